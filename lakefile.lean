@@ -6,6 +6,8 @@ package innovation where
   description := "Why language models hallucinate: the bounds of Das and Srivastava and of Kalai et al., proved."
   keywords := #["math", "probability", "machine-learning", "language-models", "hallucination"]
   license := "Apache-2.0"
+  -- The workbench runs `lean` on the build folder, so what Lake takes from its cache must be put there.
+  restoreAllArtifacts := true
   leanOptions := #[
     ⟨`autoImplicit, false⟩,
     ⟨`linter.missingDocs, true⟩,
