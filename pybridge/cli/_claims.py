@@ -54,7 +54,7 @@ def size_options(command: Callable[..., Any]) -> Callable[..., Any]:
 def steps(task: str) -> Iterator[Callable[[str], None] | None]:
     """A spinner on a terminal, and nothing elsewhere."""
     if sys.stderr.isatty():
-        from pybridge.lean.progress import progress
+        from pybridge.progress import progress
 
         with progress(task) as report:
             yield report

@@ -11,8 +11,8 @@ from pathlib import Path
 from pybridge.errors import InnovationError
 from pybridge.lean import sources
 from pybridge.lean.process import started
-from pybridge.lean.progress import progress
 from pybridge.lean.toolchain import toolchain
+from pybridge.progress import progress
 
 _STEP = re.compile(r"\S \[\d+/\d+\] (Built|Replayed|Fetched|Ran) ")
 

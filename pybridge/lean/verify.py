@@ -12,9 +12,9 @@ from pybridge.lean.checkout import catalogue_file, working_library
 from pybridge.lean.export import Export, export
 from pybridge.lean.library import BuildFailed, Library
 from pybridge.lean.process import started
-from pybridge.lean.progress import progress
 from pybridge.lean.sources import modules_under, with_imports
 from pybridge.lean.toolchain import toolchain
+from pybridge.progress import progress
 
 _ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9.-]*")
 

@@ -14,7 +14,7 @@ from typing import Any
 import duckdb
 
 from pybridge.errors import BadInput, InnovationError
-from pybridge.measure.progress import progress
+from pybridge.progress import progress_bar
 
 MEGABYTE = 10**6
 DEFAULT_MEMORY = 1000 * MEGABYTE
@@ -57,7 +57,7 @@ class Database:
 
     def run(self, sql: str, description: str) -> None:
         """For a statement that may take long: shows progress, and stops at once on Ctrl-C."""
-        with ThreadPoolExecutor(1) as pool, progress(description, 100) as report:
+        with ThreadPoolExecutor(1) as pool, progress_bar(description, 100) as report:
             running = pool.submit(self.rows, sql)
             try:
                 while wait([running], timeout=0.1).not_done:

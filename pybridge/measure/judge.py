@@ -10,7 +10,7 @@ from pathlib import Path
 from threading import Lock
 
 from pybridge.errors import BadInput
-from pybridge.measure.progress import progress
+from pybridge.progress import progress_bar
 
 DEFAULT_PROMPT = (
     "Is the statement between the markers true? Reply with 1 if it is and 0 if it is not, and nothing else.\n"
@@ -105,7 +105,7 @@ def judge_statements(judge: Judge, statements: Collection[str]) -> dict[str, boo
     with (
         closing(chat),
         open_answers(path, address, judge.model) as answers,
-        progress("Asking the judge", len(statements)) as report,
+        progress_bar("Asking the judge", len(statements)) as report,
         ThreadPoolExecutor(judge.concurrency) as pool,
     ):
         try:

@@ -11,7 +11,7 @@ import numpy as np
 from pybridge.errors import InnovationError
 from pybridge.lean.sources import cache_folder
 from pybridge.measure.encoder import Encoder, Vectors
-from pybridge.measure.progress import progress
+from pybridge.progress import progress_bar
 
 BATCH = 1024
 
@@ -64,7 +64,7 @@ def nearest_cosines(
     with (
         open_embeddings(encoder) as embeddings,
         tempfile.TemporaryFile() as waiting,
-        progress("Embedding", total) as report,
+        progress_bar("Embedding", total) as report,
     ):
         for batch in statements:
             np.save(waiting, embeddings.of(batch))

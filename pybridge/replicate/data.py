@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pybridge.errors import BadInput, InnovationError
 from pybridge.lean.sources import cache_folder
-from pybridge.measure.progress import progress
+from pybridge.progress import progress_bar
 from pybridge.replicate.pins import ORIGIN, Pinned
 
 #: Ten times the largest file.
@@ -64,7 +64,7 @@ class Data:
         if path.is_file() and digest(content := path.read_bytes()) == file.sha256:
             return content
         url = f"{self.origin.rstrip('/')}/{file.upstream}"
-        with progress(f"Downloading {path.name}", None):
+        with progress_bar(f"Downloading {path.name}", None):
             content = _download(url)
         if digest(content) != file.sha256:
             raise InnovationError(f"{url} is not the authors' file: its SHA-256 should be {file.sha256}")

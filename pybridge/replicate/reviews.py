@@ -8,9 +8,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from pybridge.measure.progress import progress
 from pybridge.measure.rates import Rate, rate
 from pybridge.measure.run import THRESHOLD
+from pybridge.progress import progress_bar
 from pybridge.replicate import pins
 from pybridge.replicate.data import Data, digest
 from pybridge.replicate.exact import Chain, Share
@@ -151,7 +151,7 @@ def run_reviews(data: Data, encoder: "Encoder | None", files: dict[str, str]) ->
     lines, all_lines = corpus_lines(raw, quotes=True), corpus_lines(raw, quotes=False)
     files["reviews-corpus.txt"], files["reviews-corpus-mended.txt"] = _as_file(lines), _as_file(all_lines)
     rows = []
-    with progress("Reviews", len(ORDERS)) as report:
+    with progress_bar("Reviews", len(ORDERS)) as report:
         for n in ORDERS:
             rows.append(_row(n, lines, all_lines, false, encoder, files))
             report(len(rows))

@@ -15,8 +15,8 @@ import numpy as np
 from pybridge.claims.syntax import Quantity
 from pybridge.claims.valuation import Valuation, Values
 from pybridge.measure.bounds import sizes
-from pybridge.measure.progress import progress
 from pybridge.measure.theorems import LowerBound, lower_bounds
+from pybridge.progress import progress_bar
 
 SPARSITY = 200
 DELTA = Fraction(1, 20)
@@ -108,7 +108,7 @@ def _curve(bound: LowerBound, trials: Sequence[Sequence[Values]]) -> Curve:
 def simulate(seed: int = 0, trials: int = TRIALS) -> list[Simulation]:
     generator = np.random.default_rng(seed)
     results: list[Simulation] = []
-    with progress("Simulation", len(SCENARIOS)) as report:
+    with progress_bar("Simulation", len(SCENARIOS)) as report:
         for scenario in SCENARIOS:
             drawn = [[trial(scenario, n, generator) for _ in range(trials)] for n in CORPUS_SIZES]
             observed = [[float(values[Quantity.HALLUCINATION]) for values in batch] for batch in drawn]

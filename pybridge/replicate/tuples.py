@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from pybridge.measure.progress import progress
+from pybridge.progress import progress_bar
 from pybridge.replicate import pins
 from pybridge.replicate.data import Data, digest
 from pybridge.replicate.exact import Chain, Share
@@ -50,7 +50,7 @@ def run_tuples(data: Data, files: dict[str, str]) -> Tuples:
     """Adds the generations to `files`."""
     facts, corpus = _rows(data.text(pins.TUPLE_FACTS)), _rows(data.text(pins.TUPLE_CORPUS))
     rows = []
-    with progress("Tuples", len(ORDERS)) as report:
+    with progress_bar("Tuples", len(ORDERS)) as report:
         for n in ORDERS:
             model = Model(n, corpus)
             chain, generated = Chain(model), model.generate(AS_RUN, SIZE)

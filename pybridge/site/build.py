@@ -8,7 +8,7 @@ from pybridge.cite.release import origin_with
 from pybridge.lean.checkout import working_library
 from pybridge.lean.export import export
 from pybridge.lean.library import Library
-from pybridge.lean.progress import progress
+from pybridge.progress import progress
 from pybridge.site.folder import own_files, write_site
 from pybridge.site.markup import highlighted_sources
 from pybridge.site.pages import Pages

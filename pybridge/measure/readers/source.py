@@ -15,7 +15,7 @@ from typing import IO, Literal
 
 from pybridge.errors import BadInput
 from pybridge.measure.database import Database
-from pybridge.measure.progress import progress
+from pybridge.progress import progress_bar
 
 Format = Literal["text", "csv", "tsv", "jsonl", "json", "parquet"]
 
@@ -151,7 +151,7 @@ def plain_file(database: Database, name: str) -> File:
         database.names[str(path)] = name
         return File(name, path)
     copy = _scratch_file(database, name)
-    with copy.path.open("wb") as out, progress(f"Unpacking {name}", None):
+    with copy.path.open("wb") as out, progress_bar(f"Unpacking {name}", None):
         try:
             with _opened(name) as stream:
                 shutil.copyfileobj(stream, out, _CHUNK)

@@ -33,3 +33,18 @@ def progress(task: str) -> Iterator[Callable[[str], None]]:
             yield report
         finally:
             _spinner.reset(token)
+
+
+@contextlib.contextmanager
+def progress_bar(task: str, total: float | None) -> Iterator[Callable[[float], None]]:
+    """Yields a function that takes the amount done so far. Off a terminal it shows nothing."""
+    if not sys.stderr.isatty():
+        yield lambda done: None
+        return
+    from rich.console import Console
+    from rich.markup import escape
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True) as bar:
+        row = bar.add_task(escape(task), total=total)
+        yield lambda done: bar.update(row, completed=done)
