@@ -1,29 +1,24 @@
-"""The catalogue of the library at hand, even in a clone whose Lean files were edited since the export."""
+"""The catalogue of the library at hand. Whether `catalogue.json` is that is decided by contents alone."""
 
 from pybridge.catalogue.reader import Catalogue, read
-from pybridge.lean import sources
-from pybridge.lean.checkout import catalogue_file, is_checkout, working_sources
-from pybridge.lean.export import export
-from pybridge.lean.library import Library
+from pybridge.lean.checkout import catalogue_file, working_library, working_sources
+from pybridge.lean.sources import Part, catalogue_digest
 from pybridge.lean.store import write_whole
-from pybridge.origin import origin_of
 
 
-def current(trust_commits: bool = True) -> Catalogue:
-    """Lean is run only if a source is newer than `catalogue.json`, and then once for each state of them.
+def current(part: Part = "results") -> Catalogue:
+    """Lean is run only if a source that this part depends on has changed, and once for each state of them.
 
-    CI checks that file at each commit, so by default it is believed while git sees no change in the sources.
+    A prover asks for "facts": it can do with stale results, since Lean checks what it writes.
     """
     root = working_sources()
-    exported = catalogue_file(root)
-    if not is_checkout(root):
-        return read(exported)
-    files = [sources.file_of(module) for module in sources.modules_under(root)]
-    if all((root / file).stat().st_mtime <= exported.stat().st_mtime for file in files):
-        return read(exported)
-    if trust_commits and (origin := origin_of(root)).commit and not origin.modified:
-        return read(exported)
-    cached = root / f".lake/build/catalogue-{sources.digest(root, files)}.json"
+    exported, digest = catalogue_file(root), catalogue_digest(root, part)
+    if exported.is_file() and (catalogue := read(exported)).sources.get(part) == digest:
+        return catalogue
+    from pybridge.lean.export import export
+
+    library = working_library()
+    cached = library.root / f".lake/build/catalogue-{part}-{digest}.json"
     if not cached.is_file():
-        write_whole(cached, export(Library(root)).catalogue.to_text())
+        write_whole(cached, export(library).catalogue.to_text())
     return read(cached)

@@ -2,7 +2,7 @@
 
 import functools
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +23,10 @@ class Catalogue:
     results: tuple[Result, ...]
     facts: Any
     """What `Innovation.Prover.exportFacts` returned."""
+    unproved: tuple[str, ...] = ()
+    """The ids of results that rest on `sorry`, or on another axiom than the standard ones."""
+    sources: dict[str, str] = field(default_factory=dict)
+    """For the results and for the facts, a digest of the sources that they were exported from."""
 
     def get(self, name: str) -> Result | None:
         """The result with this id or Lean name. Letter case is ignored, and so is a word like "Theorem"."""
@@ -44,10 +48,10 @@ class Catalogue:
     def related(self, result: Result) -> list[tuple[str, list[Result]]]:
         """Its sharper forms, tightness and errata, and what it is such a thing of, under headings."""
         groups = []
-        for field, (naming_it, named_by_it) in _RELATIONS.items():
+        for name, (naming_it, named_by_it) in _RELATIONS.items():
             groups += [
-                (naming_it, [other for other in self.results if result.id in getattr(other, field)]),
-                (named_by_it, [other for other in self.results if other.id in getattr(result, field)]),
+                (naming_it, [other for other in self.results if result.id in getattr(other, name)]),
+                (named_by_it, [other for other in self.results if other.id in getattr(result, name)]),
             ]
         sharper = {other.id for other in self.results if result.id in other.sharpens}
         tight = [
@@ -59,6 +63,8 @@ class Catalogue:
     def to_text(self) -> str:
         data = {
             "generated": "by `innovation catalogue`, from the Lean library; do not edit",
+            "sources": self.sources,
+            "unproved": self.unproved,
             "results": [vars(result) for result in self.results],
             "facts": self.facts,
         }
@@ -67,7 +73,8 @@ class Catalogue:
 
 def read(file: Path) -> Catalogue:
     data = json.loads(file.read_bytes())
-    return Catalogue(tuple(map(Result.from_json, data["results"])), data["facts"])
+    results = tuple(map(Result.from_json, data["results"]))
+    return Catalogue(results, data["facts"], tuple(data.get("unproved", ())), data.get("sources", {}))
 
 
 @functools.cache

@@ -31,7 +31,7 @@ def check_paper(paper: str | Path, allow_edits: bool = False) -> list[Finding]:
             f"found no citation in {paper}. It must be LaTeX or Markdown in UTF-8, and keep the "
             "`(result ID, key ...)` that `innovation cite` writes under each theorem."
         )
-    catalogue = current(trust_commits=False)
+    catalogue = current()
     findings = []
     for mention in found.mentions:
         status, detail = _status(mention, catalogue, paper.parent)

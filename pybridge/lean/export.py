@@ -12,7 +12,7 @@ from typing import Any, get_args
 from pybridge.catalogue import Catalogue, Result, Source, Standing
 from pybridge.lean.check import STANDARD_AXIOMS, check_source
 from pybridge.lean.library import BuildFailed, Library
-from pybridge.lean.sources import modules_under
+from pybridge.lean.sources import Part, catalogue_digest, modules_under
 
 _TIMEOUT = 900
 _DRIVER = """
@@ -66,6 +66,7 @@ class Export:
 def export(library: Library, modules: Sequence[str] | None = None, further: Sequence[str] = ()) -> Export:
     """Builds these modules, by default all, and loads them together. `further` adds to the meanings."""
     modules = modules_under(library.root) if modules is None else modules
+    digests: dict[str, str] = {part: catalogue_digest(library.root, part) for part in get_args(Part)}
     imports = "\n".join(f"import {module}" for module in modules)
     with tempfile.TemporaryDirectory() as scratch:
         file = Path(scratch) / "export.json"
@@ -81,7 +82,8 @@ def export(library: Library, modules: Sequence[str] | None = None, further: Sequ
     }
     instances = tuple(sorted((theorem, id) for theorem, id in data["instances"]))
     results = [_result(declarations[name], entry, meanings, instances) for name, entry in data["entries"]]
-    catalogue = Catalogue(tuple(sorted(results, key=_reading_order)), data["facts"])
+    unproved = tuple(sorted(result.id for result in results if declarations[result.lean].foreign_axioms))
+    catalogue = Catalogue(tuple(sorted(results, key=_reading_order)), data["facts"], unproved, digests)
     return Export(catalogue, declarations, meanings, instances)
 
 

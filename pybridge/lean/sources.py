@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Literal
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 PACKAGED = _PACKAGE / "_lean"
@@ -13,7 +14,14 @@ PACKAGED = _PACKAGE / "_lean"
 SOURCES = PACKAGED if PACKAGED.is_dir() else _PACKAGE.parent
 CONFIGURATION = ("lakefile.lean", "lake-manifest.json", "lean-toolchain")
 
-_IMPORT = re.compile(r"^(?:(?:public|meta) +)*import +(?:all +)?(Innovation[\w.]*)", re.MULTILINE)
+Part = Literal["results", "facts"]
+#: What a module must mention to add to each part of the catalogue, and the module that exports that part.
+_PARTS: dict[Part, tuple[tuple[bytes, ...], str]] = {
+    "results": ((b"catalogued", b"instance_of", b"prover_fact"), "InnovationAudit.Export"),
+    "facts": ((b"prover_fact",), "Innovation.Prover.Export"),
+}
+# A match in a comment only adds an input, where a missed import would hide a change.
+_IMPORT = re.compile(r"import\s+(?:all\s+)?(Innovation[\w.]*)")
 
 
 def cache_folder() -> Path:
@@ -61,6 +69,15 @@ def inputs(root: Path, modules: Iterable[str]) -> dict[str, str]:
 
 def with_imports(root: Path, modules: Iterable[str]) -> list[str]:
     return sorted(inputs(root, modules))
+
+
+def catalogue_digest(root: Path, part: Part) -> str:
+    """Changes with any source that this part of the catalogue depends on, and with no other."""
+    marks, exporter = _PARTS[part]
+    texts = {module: (root / file_of(module)).read_bytes() for module in modules_under(root)}
+    marked = [module for module, text in texts.items() if any(mark in text for mark in marks)]
+    found = inputs(root, [exporter, *marked])
+    return hashlib.sha256(repr(sorted(found.items())).encode()).hexdigest()[:16]
 
 
 def digest(root: Path, files: Iterable[str]) -> str:

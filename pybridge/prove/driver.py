@@ -47,7 +47,7 @@ def prove(
     """
     worker.start()
     theorem = Theorem(name, *read_request(claim, assume, drop))
-    unproved, catalogue = theorem.unproved(), current()
+    unproved, catalogue = theorem.unproved(), current("facts")
     left, tell = read_timeout(timeout), on_step or (lambda _: None)
     # A short round comes first, so that a long search for a proof does not hold up an easy counterexample.
     for patience in (_FIRST_ROUND_SECONDS, math.inf) if refute else (math.inf,):
