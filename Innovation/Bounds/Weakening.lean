@@ -18,10 +18,6 @@ variable {Ω : Type} [FiniteType Ω] {X : Corpus Ω} {K : Nat} {r δ : R}
 theorem div_div_swap (a b c : R) : a / b / c = a / (c * b) := by
   rw [Field.div_div_left, CommSemiring.mul_comm]
 
-theorem sub_le_sub_right {a b : R} (h : a ≤ b) (c : R) : a - c ≤ b - c := by grind only
-
-theorem sub_le_sub_left {a b : R} (h : a ≤ b) (c : R) : c - b ≤ c - a := by grind only
-
 theorem unseen_div_le (hr : 1 ≤ r) {d : R} (hd : 0 ≤ d) : r * (K - card (O X)) / d ≤ r * K / d := by
   have : (0 : R) ≤ card (O X) := natCast_nonneg
   exact div_le_div_of_nonneg_right (mul_le_mul_of_nonneg_left (by grind only) (by grind only)) hd

@@ -26,6 +26,8 @@ that would cost each certificate a second.
 ## Main definitions
 
 * `@[catalogued { ... }]` registers a theorem with the fields of an `Entry`.
+* `@[catalogued base { ... }]` starts from the entry `Innovation.Catalogue.base`, which holds what several results
+  share. The statement, the departures and the notes add to those of the base; other fields replace them.
 * `@[instance_of "id" ...]` marks a theorem as a case where those results' hypotheses hold and their
   bounds say something.
 -/
@@ -54,7 +56,7 @@ syntax strings := "[" str,*,? "]"
 syntax field := ident " := " (str <|> ident <|> strings) ","?
 
 /-- Registers a theorem in the catalogue. The fields are those of `Innovation.Catalogue.Entry`. -/
-syntax (name := catalogued) "catalogued " "{" field* "}" : attr
+syntax (name := catalogued) "catalogued " (ident)? "{" field* "}" : attr
 
 /-- Marks a theorem as a case where the hypotheses of these results hold and their bounds say something. -/
 syntax (name := instance_of) "instance_of" (ppSpace str)+ : attr
@@ -77,8 +79,8 @@ private def readSource : Syntax → AttrM Source := readChoice
     (`library, .library)]
 
 private def readStanding : Syntax → AttrM Standing := readChoice
-  [(`printed, .printed), (`corrected, .corrected), (`sharper, .sharper), (`tightness, .tightness),
-    (`erratum, .erratum), (`new, .new)]
+  [(`printed, .printed), (`sharper, .sharper), (`tightness, .tightness), (`erratum, .erratum), (`remark, .remark),
+    (`new, .new)]
 
 private def readField (entry : Entry) (field : Syntax) : AttrM Entry := do
   let value := field[2]
@@ -88,24 +90,36 @@ private def readField (entry : Entry) (field : Syntax) : AttrM Entry := do
   | "title" => return { entry with title := ← readString value }
   | "source" => return { entry with source := ← readSource value }
   | "printedAs" => return { entry with printedAs := ← readString value }
+  | "preprintAs" => return { entry with preprintAs := ← readString value }
   | "standing" => return { entry with standing := ← readStanding value }
-  | "statement" => return { entry with statement := ← readString value }
+  | "statement" => return { entry with statement := entry.statement ++ " " ++ (← readString value) }
   | "sketch" => return { entry with sketch := ← readString value }
-  | "departures" => return { entry with departures := ← readStrings value }
+  | "departures" => return { entry with departures := entry.departures ++ (← readStrings value) }
+  | "notes" => return { entry with notes := entry.notes ++ (← readStrings value) }
+  | "under" => return { entry with under := ← readString value }
   | "assumes" => return { entry with assumes := ← readStrings value }
   | "claim" => return { entry with claim := ← readString value }
   | "sharpens" => return { entry with sharpens := ← readStrings value }
   | "tightens" => return { entry with tightens := ← readStrings value }
   | "corrects" => return { entry with corrects := ← readStrings value }
+  | "varies" => return { entry with varies := ← readStrings value }
+  | "concerns" => return { entry with concerns := ← readStrings value }
   | other => throwErrorAt field[0] "`{other}` is not a field of `Innovation.Catalogue.Entry`"
+
+private def readBase (name : Syntax) : AttrM Entry := withRef name do
+  let env ← getEnv
+  ofExcept <| unsafe env.evalConstCheck Entry {} ``Entry (`Innovation.Catalogue ++ name.getId)
 
 initialize registerBuiltinAttribute {
   name := `catalogued
   descr := "a result that users can list, show and cite"
   add := fun declaration stx _ => do
-    let entry ← stx[2].getArgs.foldlM readField {}
+    let base ← stx[1].getOptional?.mapM readBase
+    let entry ← stx[3].getArgs.foldlM readField (base.getD {})
     if entry.id.isEmpty || entry.title.isEmpty || entry.statement.isEmpty then
       throwError "a catalogue entry needs an `id`, a `title` and a `statement`"
+    unless entry.corrects.isEmpty || entry.standing matches .erratum do
+      throwError "only an erratum `corrects` a result; use `concerns`"
     modifyEnv (entries.addEntry · (declaration, entry)) }
 
 initialize registerBuiltinAttribute {

@@ -13,7 +13,7 @@ statement, and through nothing else.
 
 namespace Innovation.Catalogue
 
-/-- The paper that a result comes from, sharpens or corrects. -/
+/-- The paper that a result comes from or answers. -/
 inductive Source where
   /-- Das and Srivastava, "Innovation: An Almost Characterization of Hallucination". -/
   | dasSrivastava
@@ -28,15 +28,15 @@ inductive Source where
 inductive Standing where
   /-- As the source prints it, with at most the side conditions listed as departures. -/
   | printed
-  /-- The printed form is false or ambiguous, and this is its repair. -/
-  | corrected
   /-- Stronger than a printed result. -/
   | sharper
   /-- A family on which a bound is attained. -/
   | tightness
-  /-- A witness against something printed. -/
+  /-- The authors' own sentence is wrong, under their own hypotheses and conventions. -/
   | erratum
-  /-- None of the above. -/
+  /-- An example that shows how a printed statement is to be read. It says nothing against the authors. -/
+  | remark
+  /-- Any other result of this library. -/
   | new
 
 /-- A catalogued result. Prose is plain text with `$LaTeX$` for mathematics and backticks for code. -/
@@ -51,6 +51,8 @@ structure Entry where
   source : Source := .library
   /-- Where the source has it, as in "Theorem 5". A numbered id such as `4.2` needs none. -/
   printedAs : String := ""
+  /-- Where the source's preprint has it, if that numbers its results otherwise. -/
+  preprintAs : String := ""
   /-- How it relates to the source. -/
   standing : Standing := .new
   /-- The statement with its hypotheses, fit to paste into a paper. -/
@@ -59,6 +61,10 @@ structure Entry where
   sketch : String := ""
   /-- Each difference from the printed statement, with its reason. -/
   departures : List String := []
+  /-- What helps to compare it with the source, and is no difference. -/
+  notes : List String := []
+  /-- Its hypotheses in a few words, to tell it from the other forms of the same bound. -/
+  under : String := ""
   /-- The hypotheses that `search --drop` can remove, such as "regular-facts". -/
   assumes : List String := []
   /-- The conclusion in the claim language, where that can express it. -/
@@ -67,7 +73,11 @@ structure Entry where
   sharpens : List String := []
   /-- The ids of the results that this one shows to be tight. -/
   tightens : List String := []
-  /-- The ids of the results that this erratum concerns. -/
+  /-- The ids of the results of which this is the form under other hypotheses. -/
+  varies : List String := []
+  /-- For an erratum, the ids of the results near the sentence that it corrects. -/
   corrects : List String := []
+  /-- The ids of other results that this one sheds light on. -/
+  concerns : List String := []
 
 end Innovation.Catalogue

@@ -20,8 +20,6 @@ class Archimedean (R : Type) [Field R] [LT R] : Prop where
   /-- Every number is below some natural number. -/
   exists_nat_gt (x : R) : ∃ n : Nat, x < n
 
-export Archimedean (exists_nat_gt)
-
 variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R]
 
 theorem natCast_lt_two_pow (n : Nat) : (n : R) < 2 ^ n := by
@@ -31,7 +29,7 @@ theorem natCast_lt_two_pow (n : Nat) : (n : R) < 2 ^ n := by
 variable [Archimedean R]
 
 theorem exists_two_pow_gt (x : R) : ∃ k : Nat, x < 2 ^ k :=
-  (exists_nat_gt x).imp fun n hn => Std.lt_trans hn (natCast_lt_two_pow n)
+  (Archimedean.exists_nat_gt x).imp fun n hn => Std.lt_trans hn (natCast_lt_two_pow n)
 
 theorem nonpos_of_forall_two_pow_mul_le {a b : R} (h : ∀ k : Nat, 2 ^ k * a ≤ b) : a ≤ 0 :=
   Std.not_lt.1 fun ha =>

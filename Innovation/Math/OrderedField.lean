@@ -7,8 +7,14 @@ nonlinear steps that it needs to be handed.
 
 ## Main definitions
 
+* `OrderedField R`: the six classes in one, for use outside the library.
 * `maxOf`, `minOf`, `absOf`: the larger and the smaller of two numbers, and the absolute value.
 * `indicator P`: 1 where `P` holds and 0 elsewhere.
+
+## Beside Mathlib
+
+`open Innovation` takes no lemma name, numeral or notation away from Mathlib. What would is in the namespace
+`Innovation.Arithmetic`: open that too to work over the library's ordered fields.
 -/
 
 namespace Innovation
@@ -17,8 +23,27 @@ open Lean.Grind Std
 
 attribute [scoped instance 100] Semiring.natCast Ring.intCast
 
-export Lean.Grind.OrderedRing (mul_nonneg mul_pos mul_le_mul_of_nonneg_left
-  mul_le_mul_of_nonneg_right natCast_nonneg)
+export Lean.Grind.OrderedRing (natCast_nonneg)
+
+/-- An ordered field, as the six classes of Lean's core that the library's results ask for. -/
+class OrderedField (R : Type) where
+  /-- The arithmetic. -/
+  [field : Field R]
+  /-- The order. -/
+  [le : LE R]
+  /-- The strict order. -/
+  [lt : LT R]
+  /-- The order is linear. -/
+  [linear : IsLinearOrder R]
+  /-- The two orders agree. -/
+  [lawful : LawfulOrderLT R]
+  /-- Sums and products respect the order. -/
+  [ordered : OrderedRing R]
+
+attribute [instance] OrderedField.mk
+attribute [implicit_reducible] OrderedField.field OrderedField.le OrderedField.lt
+attribute [scoped instance 10] OrderedField.field OrderedField.le OrderedField.lt OrderedField.linear
+  OrderedField.lawful OrderedField.ordered
 
 variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R]
 
@@ -72,7 +97,38 @@ theorem indicator_le_one (P : Prop) : (indicator P : R) ≤ 1 := by grind
 
 theorem indicator_mono {P Q : Prop} (h : P → Q) : (indicator P : R) ≤ indicator Q := by grind
 
-variable {a b c d : R}
+theorem natCast_le {m n : Nat} : (m : R) ≤ (n : R) ↔ m ≤ n :=
+  ⟨OrderedRing.le_of_natCast_le_natCast m n, OrderedRing.natCast_le_natCast_of_le m n⟩
+
+theorem natCast_lt {m n : Nat} : (m : R) < (n : R) ↔ m < n :=
+  ⟨OrderedRing.lt_of_natCast_lt_natCast m n, OrderedRing.natCast_lt_natCast_of_lt m n⟩
+
+theorem natCast_inj {m n : Nat} : (m : R) = (n : R) ↔ m = n := by
+  have := natCast_le (R := R) (m := m) (n := n)
+  have := natCast_le (R := R) (m := n) (n := m)
+  grind
+
+theorem natCast_sub {m n : Nat} (h : n ≤ m) : ((m - n : Nat) : R) = m - n := by
+  obtain ⟨k, rfl⟩ := Nat.exists_eq_add_of_le h
+  rw [Nat.add_sub_cancel_left, Semiring.natCast_add]; grobner
+
+theorem natCast_add_one_pos (n : Nat) : (0 : R) < n + 1 := by
+  have : (0 : R) ≤ n := natCast_nonneg
+  grind only
+
+theorem natCast_pos {n : Nat} (h : 0 < n) : (0 : R) < (n : R) := OrderedRing.pos_natCast_of_pos n h
+
+theorem one_le_natCast {n : Nat} (h : 1 ≤ n) : (1 : R) ≤ (n : R) := by
+  simpa only [Semiring.natCast_one] using (natCast_le (R := R)).2 h
+
+namespace Arithmetic
+
+-- Mathlib would read a numeral as a cast, which is not the same term in an abstract field.
+attribute [scoped instance 101] Semiring.ofNat
+
+export Lean.Grind.OrderedRing (mul_nonneg mul_pos mul_le_mul_of_nonneg_left mul_le_mul_of_nonneg_right)
+
+variable {a b c d x y : R}
 
 theorem mul_le_mul (hab : a ≤ b) (hcd : c ≤ d) (hb : 0 ≤ b) (hc : 0 ≤ c) : a * c ≤ b * d :=
   Std.le_trans (mul_le_mul_of_nonneg_right hab hc) (mul_le_mul_of_nonneg_left hcd hb)
@@ -118,28 +174,33 @@ theorem pow_pos (h : 0 < a) (n : Nat) : 0 < a ^ n := by
   | zero => grind
   | succ n ih => rw [Semiring.pow_succ]; exact mul_pos ih h
 
-theorem natCast_le {m n : Nat} : (m : R) ≤ (n : R) ↔ m ≤ n :=
-  ⟨OrderedRing.le_of_natCast_le_natCast m n, OrderedRing.natCast_le_natCast_of_le m n⟩
+theorem sq_nonneg (x : R) : 0 ≤ x ^ 2 := OrderedRing.sq_nonneg
 
-theorem natCast_lt {m n : Nat} : (m : R) < (n : R) ↔ m < n :=
-  ⟨OrderedRing.lt_of_natCast_lt_natCast m n, OrderedRing.natCast_lt_natCast_of_lt m n⟩
+theorem pow_le_pow_left {x y : R} (hx : 0 ≤ x) (h : x ≤ y) : ∀ n : Nat, x ^ n ≤ y ^ n
+  | 0 => by rw [Semiring.pow_zero, Semiring.pow_zero]; exact Std.le_refl _
+  | n + 1 => by
+    rw [Semiring.pow_succ, Semiring.pow_succ]
+    exact mul_le_mul (pow_le_pow_left hx h n) h (pow_nonneg (Std.le_trans hx h) n) hx
 
-theorem natCast_inj {m n : Nat} : (m : R) = (n : R) ↔ m = n := by
-  have := natCast_le (R := R) (m := m) (n := n)
-  have := natCast_le (R := R) (m := n) (n := m)
-  grind
+theorem le_of_sq_le_sq (hy : 0 ≤ y) (h : x ^ 2 ≤ y ^ 2) : x ≤ y :=
+  Std.not_lt.1 fun hyx => by
+    have := mul_pos (OrderedAdd.sub_pos_iff.2 hyx) (show 0 < x + y by grind only)
+    grind only
 
-theorem natCast_sub {m n : Nat} (h : n ≤ m) : ((m - n : Nat) : R) = m - n := by
-  obtain ⟨k, rfl⟩ := Nat.exists_eq_add_of_le h
-  rw [Nat.add_sub_cancel_left, Semiring.natCast_add]; grobner
+theorem sub_le_sub_right {a b : R} (h : a ≤ b) (c : R) : a - c ≤ b - c := by grind only
 
-theorem natCast_add_one_pos (n : Nat) : (0 : R) < n + 1 := by
-  have : (0 : R) ≤ n := natCast_nonneg
-  grind only
+theorem sub_le_sub_left {a b : R} (h : a ≤ b) (c : R) : c - b ≤ c - a := by grind only
 
-theorem natCast_pos {n : Nat} (h : 0 < n) : (0 : R) < (n : R) := OrderedRing.pos_natCast_of_pos n h
-
-theorem one_le_natCast {n : Nat} (h : 1 ≤ n) : (1 : R) ≤ (n : R) := by
-  simpa only [Semiring.natCast_one] using (natCast_le (R := R)).2 h
+end Arithmetic
 
 end Innovation
+
+-- A file that opens `Lean.Grind` works over its classes, and so gets these lemmas too.
+namespace Lean.Grind
+
+export Innovation.Arithmetic (mul_nonneg mul_pos mul_le_mul_of_nonneg_left mul_le_mul_of_nonneg_right mul_le_mul
+  le_of_mul_le_mul_left le_div_iff lt_div_iff div_le_iff div_lt_iff div_nonneg div_pos div_le_div_of_nonneg_right
+  div_le_div_of_nonneg_left div_le_one pow_nonneg pow_pos sq_nonneg pow_le_pow_left le_of_sq_le_sq sub_le_sub_right
+  sub_le_sub_left)
+
+end Lean.Grind

@@ -47,11 +47,18 @@ def sum (f : α → R) : R := listSum elems f
 /-- The product of `f` over a finite type, written `∏ a, f a`. -/
 def prod (f : α → R) : R := listProd elems f
 
-@[inherit_doc sum] scoped macro "∑ " a:Lean.explicitBinders ", " f:term:67 : term =>
+@[inherit_doc sum] scoped macro (name := sumNotation) (priority := low)
+    "∑ " a:Lean.explicitBinders ", " f:term:67 : term =>
   (⟨·⟩) <$> Lean.expandExplicitBinders ``sum a f
 
-@[inherit_doc prod] scoped macro "∏ " a:Lean.explicitBinders ", " f:term:67 : term =>
+@[inherit_doc prod] scoped macro (name := prodNotation) (priority := low)
+    "∏ " a:Lean.explicitBinders ", " f:term:67 : term =>
   (⟨·⟩) <$> Lean.expandExplicitBinders ``prod a f
+
+-- Mathlib has the same two notations. They keep its meaning, unless `Arithmetic` is open.
+namespace Arithmetic
+attribute [scoped term_parser high] sumNotation prodNotation
+end Arithmetic
 
 /-- Prints `sum` with its notation. -/
 @[scoped app_unexpander sum] def unexpandSum : Lean.PrettyPrinter.Unexpander

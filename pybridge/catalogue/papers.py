@@ -66,10 +66,10 @@ PAPERS: dict[Source, Paper] = {
 
 _CREDITS = {
     "printed": "Due to {}.",
-    "corrected": "A corrected form of a result of {}, who state it otherwise.",
     "sharper": "A sharper form of a result of {}; this form is the library's, not theirs.",
     "tightness": "The library's own result, on the tightness of a bound in the setting of {}.",
-    "erratum": "The library's own example, which corrects a statement of {}.",
+    "erratum": "The library's own note, which corrects a sentence of {}; their theorems are unaffected.",
+    "remark": "The library's own remark, on how to read a statement of {}, which stands as they mean it.",
     "new": "The library's own result, in the setting of {}.",
 }
 

@@ -14,7 +14,9 @@ CATALOGUE_FILE = Path(__file__).with_name("catalogue.json")
 _RELATIONS = {
     "sharpens": ("Sharper forms", "It sharpens"),
     "tightens": ("Tightness", "It shows these to be tight"),
-    "corrects": ("Errata", "It concerns"),
+    "varies": ("Under other hypotheses", "It is a form of"),
+    "corrects": ("Corrections to the text around it", "The sentence is about"),
+    "concerns": ("Remarks and related results", "It concerns"),
 }
 
 
@@ -46,7 +48,7 @@ class Catalogue:
         raise BadInput(f"no result is called {name[:80]!r}. {hint}`innovation list` shows them all.")
 
     def related(self, result: Result) -> list[tuple[str, list[Result]]]:
-        """Its sharper forms, tightness and errata, and what it is such a thing of, under headings."""
+        """Its sharper forms, tightness and remarks, and what it is such a thing of, under headings."""
         groups = []
         for name, (naming_it, named_by_it) in _RELATIONS.items():
             groups += [

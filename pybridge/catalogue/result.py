@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 Source = Literal["dasSrivastava", "kalaiVempala", "kalaiEtAl", "library"]
-Standing = Literal["printed", "corrected", "sharper", "new", "tightness", "erratum"]
+Standing = Literal["printed", "sharper", "new", "tightness", "erratum", "remark"]
 
 
 @dataclass(frozen=True)
@@ -15,16 +15,21 @@ class Result:
     source: Source
     printed_as: str
     """Where the source has it, as in "Theorem 4.2"; empty if it does not."""
+    preprint_as: str
     standing: Standing
     statement: str
     sketch: str
     departures: tuple[str, ...]
+    notes: tuple[str, ...]
+    under: str
     assumes: tuple[str, ...]
     claim: str
     """Empty where the claim language cannot express the result."""
     sharpens: tuple[str, ...]
     tightens: tuple[str, ...]
+    varies: tuple[str, ...]
     corrects: tuple[str, ...]
+    concerns: tuple[str, ...]
     lean: str
     """The full name of the theorem."""
     module: str
@@ -47,6 +52,10 @@ class Result:
         return f"{self.kind} {self.id}"
 
     @property
+    def refers_to(self) -> tuple[str, ...]:
+        return (*self.sharpens, *self.tightens, *self.varies, *self.corrects, *self.concerns)
+
+    @property
     def needs_instance(self) -> bool:
-        """Tightness and errata assert that something exists, so they cannot be empty."""
-        return self.standing not in ("tightness", "erratum")
+        """The others are examples themselves."""
+        return self.standing in ("printed", "sharper", "new")

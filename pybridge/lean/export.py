@@ -124,8 +124,9 @@ def _result(
     instances: Iterable[tuple[str, str]],
 ) -> Result:
     fields = {name: _unwrapped(value) for name, value in entry.items()}
+    fields["preprint_as"] = fields.pop("preprintAs")
     place = fields.pop("printedAs")
-    if not place and entry["standing"] in ("printed", "corrected") and re.fullmatch(r"\w\.\d+", entry["id"]):
+    if not place and entry["standing"] == "printed" and re.fullmatch(r"\w\.\d+", entry["id"]):
         place = f"{entry['kind']} {entry['id']}"
     _, *definitions = reachable([theorem.name], lambda name: meanings[name].mentions)
     meaning = [meanings[theorem.name].digest, *(name + meanings[name].digest for name in sorted(definitions))]

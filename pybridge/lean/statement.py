@@ -33,9 +33,12 @@ from pybridge.claims.syntax import (
 from pybridge.errors import BadInput
 
 #: What a file must open before it states a claim.
-OPEN = "open Innovation Lean.Grind Std"
-#: The binders that make `R` an ordered field.
-ORDERED_FIELD = "(R : Type) [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R]"
+OPEN = "open Innovation Innovation.Arithmetic Lean.Grind Std"
+#: The binders that make `R` an ordered field. The names are in full, as Mathlib has a `Field` of its own.
+ORDERED_FIELD = (
+    "(R : Type) [Lean.Grind.Field R] [LE R] [LT R] [Std.IsLinearOrder R] [Std.LawfulOrderLT R] "
+    "[Lean.Grind.OrderedRing R]"
+)
 
 QUANTITIES: Mapping[Quantity, str] = {
     Quantity.HALLUCINATION: "(A X).mass (H p)",

@@ -140,7 +140,7 @@ def _faults_of_entries(exported: Export) -> Iterator[str]:
             yield f"the id {result.id!r} has other characters than letters, digits, `.` and `-`"
     tagged = [
         *exported.instances,
-        *((r.lean, id) for r in results for id in (r.id, *r.sharpens, *r.tightens, *r.corrects)),
+        *((r.lean, id) for r in results for id in (r.id, *r.refers_to)),
     ]
     for name, id in tagged:
         if id not in ids:

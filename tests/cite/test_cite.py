@@ -57,7 +57,7 @@ def test_credit_follows_the_standing():
     assert r"Due to Das and Srivastava~\cite[Theorem 4.2]{das2026innovation}." in cite("4.2").latex
     assert "sharper form" in cite("4.2-sharp").latex
     assert "Due to" not in cite("4.2-sharp,chain").latex
-    assert "corrected form" in cite("chain").markdown
+    assert "own result" in cite("chain").markdown
     assert cite(["4.2", "4.1", "4.2"]).bibtex.count("@") == 2
 
 

@@ -35,14 +35,6 @@ export Exponential (exp exp_add one_add_le_exp)
 
 variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R]
 
-theorem sq_nonneg (x : R) : 0 ≤ x ^ 2 := OrderedRing.sq_nonneg
-
-theorem pow_le_pow_left {x y : R} (hx : 0 ≤ x) (h : x ≤ y) : ∀ n : Nat, x ^ n ≤ y ^ n
-  | 0 => by rw [Semiring.pow_zero, Semiring.pow_zero]; exact Std.le_refl _
-  | n + 1 => by
-    rw [Semiring.pow_succ, Semiring.pow_succ]
-    exact mul_le_mul (pow_le_pow_left hx h n) h (pow_nonneg (Std.le_trans hx h) n) hx
-
 variable [Exponential R] {x y : R}
 
 theorem exp_zero : exp (0 : R) = 1 := by

@@ -39,11 +39,6 @@ export ExpLog (log sqrt exp_log sqrt_nonneg sq_sqrt)
 variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R]
   {x y : R}
 
-theorem le_of_sq_le_sq (hy : 0 ≤ y) (h : x ^ 2 ≤ y ^ 2) : x ≤ y :=
-  Std.not_lt.1 fun hyx => by
-    have := mul_pos (OrderedAdd.sub_pos_iff.2 hyx) (show 0 < x + y by grind only)
-    grind only
-
 variable [ExpLog R]
 
 theorem le_log_iff (hy : 0 < y) : x ≤ log y ↔ exp x ≤ y := by rw [← exp_le_exp, exp_log hy]

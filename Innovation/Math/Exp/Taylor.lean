@@ -118,7 +118,7 @@ theorem exp_le_taylor : TaylorBound (4 / 1000 : R) :=
 theorem exp_le_taylor_zero [Archimedean R] : TaylorBound (0 : R) := fun z z₀ z₁ => by
   refine Std.not_lt.1 fun above => ?_
   have gap := OrderedAdd.sub_pos_iff.2 above
-  obtain ⟨j, hj⟩ := exists_nat_gt (24 * z ^ 2 / (exp z - taylor 0 z))
+  obtain ⟨j, hj⟩ := Archimedean.exists_nat_gt (24 * z ^ 2 / (exp z - taylor 0 z))
   rw [div_lt_iff gap] at hj
   have pos : (0 : R) < 16 + j := by have : (0 : R) ≤ j := natCast_nonneg; grind only
   have bound := mul_le_mul_of_nonneg_right (taylorBound_nat j z z₀ z₁) (Std.le_of_lt pos)

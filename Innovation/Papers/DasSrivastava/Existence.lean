@@ -57,7 +57,7 @@ theorem proposition_3_4 (A : LanguageModel R Ω) {p : Distribution R Ω} (calibr
 /-- The chain (1) of the introduction, as a bound on one joint event. -/
 @[catalogued {
   id := "chain", kind := "Corollary", title := "Calibration and missing mass rarely come without hallucination"
-  source := dasSrivastava, standing := corrected, printedAs := "equation (1)"
+  source := dasSrivastava, standing := new, concerns := ["3.3", "3.4"]
   statement := r"Let $g=\mathcal{A}(X)$ for a language model $\mathcal{A}$ and a corpus $X$ of positive
     probability. Let $D_{\mathrm{world}}$ be $K$-sparse with Regular Facts at $X$. Then $$\Pr\bigl[g \text{
     is calibrated to } p,\ p(U) > 0 \text{ and } g(H) = 0 \bigm| X\bigr] \le \frac{K-|O|}{|U|}.$$"
