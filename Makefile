@@ -39,6 +39,7 @@ install: .venv/installed
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else \
 		"Python 3.11 or later is needed; name one as in: make demo PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
+	@$(BIN)/python -m pip uninstall --quiet --yes pybridge 2>/dev/null  # the distribution's name in 0.1.0
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
 	@touch $@
 

@@ -19,3 +19,18 @@ jobs:
           python-version: "3.11"
           cache: pip
       - run: bash .ci/run
+
+  # The pinned kernel has known faults (docs/trust.md), so the newest one checks the library too.
+  newest-lean:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+      - name: Install the newest stable Lean
+        run: |
+          curl -sSfL https://elan.lean-lang.org/elan-init.sh | sh -s -- -y --default-toolchain none
+          echo "$HOME/.elan/bin" >> "$GITHUB_PATH"
+          echo leanprover/lean4:stable > lean-toolchain
+      - run: lake --version
+      - run: lake build Innovation
+      - run: lake env leanchecker Innovation

@@ -6,11 +6,12 @@ from typing import Literal
 
 from pybridge.catalogue import Catalogue
 from pybridge.catalogue.current import current
-from pybridge.cite.citation import wording_digest
+from pybridge.cite.citation import UNPROVED, wording_digest
 from pybridge.cite.paper import Mention, read_paper
 from pybridge.errors import BadInput
 
 Status = Literal["ok", "edited", "changed", "missing", "no-key", "unread"]
+_Fault = tuple[Status, str]
 
 
 @dataclass(frozen=True)
@@ -22,48 +23,64 @@ class Finding:
     detail: str
 
 
-def check_paper(paper: str | Path, allow_edits: bool = False) -> list[Finding]:
-    """One finding for each citation. With `allow_edits`, the author may have reworded a statement."""
+def check_paper(paper: str | Path, allow_edits: bool = False, allow_unread: bool = False) -> list[Finding]:
+    """One finding for each citation, and one for each part of the paper that could not be read.
+
+    With `allow_edits`, the author may have reworded a statement.
+    """
     paper = Path(paper)
     found = read_paper(paper)
-    if not found.mentions:
+    if not found.mentions and (allow_unread or not found.unread):
         raise BadInput(
             f"found no citation in {paper}. It must be LaTeX or Markdown in UTF-8, and keep the "
             "`(result ID, key ...)` that `innovation cite` writes under each theorem."
         )
-    catalogue = current()
+    catalogue, faults = current(), _faults_of_certificates(found.mentions, paper.parent)
     findings = []
     for mention in found.mentions:
-        status, detail = _status(mention, catalogue, paper.parent)
+        fault = faults[mention.fingerprint] if mention.what == "certificate" else _fault(mention, catalogue)
+        status, detail = fault or _wording(mention)
         ok = status == "ok" or (status == "edited" and allow_edits)
         findings.append(Finding(mention.place, mention.name, status, ok, detail))
-    unread = "this input is not beside the paper, so any citation in it was not checked"
-    return findings + [Finding(str(paper), name, "unread", True, unread) for name in found.unread]
+    for part in found.unread:
+        detail = f"{part.reason}, so any citation in it was not checked; if it has none, pass --allow-unread"
+        findings.append(Finding(part.place, part.name, "unread", allow_unread, detail))
+    return findings
 
 
-def _status(mention: Mention, catalogue: Catalogue, folder: Path) -> tuple[Status, str]:
-    if mention.what == "certificate":
-        if fault := _fault_of_certificate(mention, folder):
-            return fault
-    elif (result := catalogue.get(mention.name)) is None:
-        return "missing", "the library has no such result"
-    elif not mention.fingerprint:
+def _fault(mention: Mention, catalogue: Catalogue) -> _Fault | None:
+    if (result := catalogue.get(mention.name)) is None:
+        return (
+            "missing",
+            "the library has no such result; if it was renamed, CHANGELOG.md gives the id to cite",
+        )
+    if not mention.fingerprint:
         return "no-key", "the note under the theorem has lost its key; cite the result again"
-    elif result.fingerprint != mention.fingerprint:
+    if result.fingerprint != mention.fingerprint:
         return "changed", "the Lean statement, or a definition under it, is not the one that was cited"
+    if result.id in catalogue.unproved:
+        return "changed", UNPROVED
+    return None
+
+
+def _wording(mention: Mention) -> _Fault:
     if wording_digest(mention.body) != mention.wording:
         return "edited", "the paper's wording was edited after citing; compare it, then pass --allow-edits"
     return "ok", "Lean proves the statement that was cited"
 
 
-def _fault_of_certificate(mention: Mention, folder: Path) -> tuple[Status, str] | None:
-    from pybridge.cite.certificate import find_certificate, of_certificate
+def _faults_of_certificates(mentions: list[Mention], folder: Path) -> dict[str, _Fault | None]:
+    keys = {mention.fingerprint for mention in mentions if mention.what == "certificate"}
+    if not keys:
+        return {}
+    from pybridge.cite.certificate import certificates_near, of_certificates
 
-    file = find_certificate(mention.fingerprint, folder)
-    if file is None:
-        return "missing", "no such certificate is beside the paper or in certificates/, or it was edited"
-    try:
-        of_certificate(file)
-    except BadInput as error:
-        return "changed", str(error)
-    return None
+    absent: _Fault = (
+        "missing",
+        "no such certificate is beside the paper or in certificates/, or it was edited",
+    )
+    faults: dict[str, _Fault | None] = dict.fromkeys(keys, absent)
+    files = {key: file for key, file in certificates_near(folder).items() if key in keys}
+    for key, cited in zip(files, of_certificates(list(files.values())), strict=True):
+        faults[key] = ("changed", str(cited)) if isinstance(cited, BadInput) else None
+    return faults

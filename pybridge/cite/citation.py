@@ -10,6 +10,8 @@ from pybridge.catalogue.papers import PAPERS, Paper, credit
 REFERENCE = "\0"
 """Stands in a credit where the reference to the paper goes."""
 
+UNPROVED = "in this copy of the library, its proof rests on `sorry` or on an axiom of its own"
+
 Table = tuple[tuple[str, ...], ...]
 """Rows of prose, the headings first."""
 

@@ -9,7 +9,7 @@ from pybridge.catalogue import Catalogue
 from pybridge.catalogue.current import current
 from pybridge.cite import latex
 from pybridge.cite.bibtex import to_bibtex
-from pybridge.cite.citation import Citation, of_result
+from pybridge.cite.citation import UNPROVED, Citation, of_result
 from pybridge.cite.markdown import to_markdown
 from pybridge.cite.release import origin_with
 from pybridge.errors import BadInput
@@ -65,17 +65,38 @@ def cite(names: str | Path | Sequence[str | Path], repository: str | None = None
     # As in `cite Theorem 4.2 Lemma B.1`.
     kinds = {result.kind.casefold() for result in catalogue.results}
     names = [name for name in names if str(name).casefold() not in kinds]
-    citations = [citation for name in names for citation in _citations(name, catalogue)]
+    files = _of_files([name for name in names if _is_file(name, catalogue)])
+    citations = [
+        citation for name in names for citation in files.get(name) or _of_results(str(name), catalogue)
+    ]
     if not citations:
         raise BadInput("name a result, as in `innovation cite 4.2`, or a certificate's file")
     return Cited(tuple(dict.fromkeys(citations)), origin)
 
 
-def _citations(name: str | Path, catalogue: Catalogue) -> list[Citation]:
-    if isinstance(name, str) and (result := catalogue.get(name)):
-        return [of_result(result)]
-    if isinstance(name, Path) or name.lower().endswith(".lean") or "/" in name:
-        from pybridge.cite.certificate import of_certificate
+def _is_file(name: str | Path, catalogue: Catalogue) -> bool:
+    if isinstance(name, Path):
+        return True
+    return not catalogue.get(name) and (name.lower().endswith(".lean") or "/" in name)
 
-        return [of_certificate(Path(name))]
-    return [of_result(catalogue.find(id.strip())) for id in name.split(",") if id.strip()]
+
+def _of_files(names: Sequence[str | Path]) -> dict[str | Path, list[Citation]]:
+    if not names:
+        return {}
+    from pybridge.cite.certificate import of_certificates
+
+    cited = {}
+    for name, citation in zip(names, of_certificates(list(map(Path, names))), strict=True):
+        if isinstance(citation, BadInput):
+            raise citation
+        cited[name] = [citation]
+    return cited
+
+
+def _of_results(name: str, catalogue: Catalogue) -> list[Citation]:
+    ids = [name] if catalogue.get(name) else [id.strip() for id in name.split(",") if id.strip()]
+    results = list(map(catalogue.find, ids))
+    for result in results:
+        if result.id in catalogue.unproved:
+            raise BadInput(f"{result.id} cannot be cited: {UNPROVED}")
+    return list(map(of_result, results))

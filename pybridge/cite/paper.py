@@ -1,6 +1,5 @@
 """Finding, in a paper's source, what `cite` wrote there."""
 
-import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -8,14 +7,8 @@ from pathlib import Path
 
 from pybridge.cite.latex import LABEL
 from pybridge.cite.markdown import unquoted
-from pybridge.errors import BadInput
+from pybridge.cite.parts import Unread, parts_of
 
-MAX_MEGABYTES = 20
-
-_COMMENT = re.compile(r"\\.|(%.*)")
-_INPUT = re.compile(
-    r"\\(?:input|include|subfile|(?:sub)?import\*?\s*\{([^{}]*)\})(?:\s*\{([^{}]+)\}|[ \t]+([^\s{}\\]+))"
-)
 _LABEL = re.compile(rf"\\label\s*\{{{LABEL}([^{{}}]*)\}}")
 _CODE = r"(?:\\texttt\s*\{|`)"
 _KEY = re.compile(
@@ -42,46 +35,18 @@ class Mention:
 @dataclass
 class Paper:
     mentions: list[Mention] = field(default_factory=list)
-    unread: list[str] = field(default_factory=list)
-    """Inputs that are not beside the paper, such as files of the TeX distribution."""
+    unread: list[Unread] = field(default_factory=list)
 
 
 def read_paper(main: Path) -> Paper:
-    """Reads a LaTeX file with all that it inputs, or a Markdown file."""
-    paper, files, seen = Paper(), [main], {main.resolve()}
-    for file in files:
-        text = read_text(file)
-        if file.suffix.lower() in (".md", ".markdown", ".qmd", ".rmd"):
-            paper.mentions += _mentions(file, text, is_latex=False)
-            continue
-        text = _COMMENT.sub(lambda found: "" if found[1] else found[0], text)
-        paper.mentions += _mentions(file, text, is_latex=True)
-        for subfolder, braced, bare in _INPUT.findall(text):
-            name = os.path.join(subfolder, (braced or bare).strip().strip('"'))
-            places = [folder / (name + end) for folder in (main.parent, file.parent) for end in (".tex", "")]
-            included = next(filter(_is_file, places), None)
-            if included is None:
-                paper.unread.append(name)
-            elif included.resolve() not in seen:
-                seen.add(included.resolve())
-                files.append(included)
+    """Reads a LaTeX or Markdown file, with all that it inputs."""
+    paper = Paper()
+    for part in parts_of(main):
+        if isinstance(part, Unread):
+            paper.unread.append(part)
+        else:
+            paper.mentions += _mentions(part.file, part.text, part.is_latex)
     return paper
-
-
-def read_text(file: Path) -> str:
-    try:
-        if file.stat().st_size > MAX_MEGABYTES * 10**6:
-            raise BadInput(f"{file} is larger than {MAX_MEGABYTES} MB")
-        return file.read_text("utf-8-sig", errors="replace")
-    except OSError as error:
-        raise BadInput(f"cannot read {file}: {error.strerror}") from error
-
-
-def _is_file(path: Path) -> bool:
-    try:
-        return path.is_file()
-    except OSError:
-        return False
 
 
 def _mentions(file: Path, text: str, is_latex: bool) -> Iterator[Mention]:

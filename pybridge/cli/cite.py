@@ -21,6 +21,7 @@ from pybridge.cli import json_option, print_json
     "--check", "paper", type=Path, metavar="PAPER", help="Check the citations in a .tex or .md file."
 )
 @click.option("--allow-edits", is_flag=True, help="With --check, accept statements that you have reworded.")
+@click.option("--allow-unread", is_flag=True, help="With --check, accept inputs that cannot be read.")
 @json_option
 def command(
     names: tuple[str, ...],
@@ -29,18 +30,20 @@ def command(
     repository: str | None,
     paper: Path | None,
     allow_edits: bool,
+    allow_unread: bool,
     as_json: bool,
 ) -> None:
     """Print results or certificates for a paper, or check a paper's citations.
 
-    With --check, exits with 1 if a cited statement is gone, has changed, or was edited in the paper.
+    With --check, exits with 1 if a cited statement is gone, has changed, or was edited in the paper, or if a
+    part of the paper cannot be read.
     """
     from pybridge.cite import cite
 
     if paper is not None:
         if names:
             raise click.UsageError("--check takes one paper, and no ids")
-        raise SystemExit(0 if _report(paper, allow_edits, as_json) else 1)
+        raise SystemExit(0 if _report(paper, allow_edits, allow_unread, as_json) else 1)
     cited = cite(names, repository)
     if as_json:
         print_json(cited.to_json())
@@ -49,10 +52,10 @@ def command(
     click.echo(cited.latex_with_bibtex if style == "latex" else getattr(cited, style), nl=False)
 
 
-def _report(paper: Path, allow_edits: bool, as_json: bool) -> bool:
+def _report(paper: Path, allow_edits: bool, allow_unread: bool, as_json: bool) -> bool:
     from pybridge.cite import check_paper
 
-    findings = check_paper(paper, allow_edits)
+    findings = check_paper(paper, allow_edits, allow_unread)
     ok = all(finding.ok for finding in findings)
     if as_json:
         print_json({"ok": ok, "citations": [vars(finding) for finding in findings]})

@@ -9,8 +9,8 @@ from pathlib import Path
 from pybridge.errors import BadInput
 from pybridge.lean.library import Library, library
 from pybridge.lean.process import output_of, started
+from pybridge.lean.snapshot import discard, hoisted, lean_command, snapshot
 from pybridge.lean.sources import imports_of
-from pybridge.lean.toolchain import toolchain
 
 STANDARD_AXIOMS = frozenset({"propext", "Classical.choice", "Quot.sound"})
 TIMEOUT = 120.0
@@ -65,31 +65,59 @@ def check_source(
     timeout: float = TIMEOUT,
     memory_mb: int = MEMORY_MB,
     against: Library | None = None,
+    compile_to: Path | None = None,
 ) -> Checked:
-    """Runs Lean on `source` and audits `theorems`, given by their full names.
+    """Runs Lean on `source`, in a process of its own, and audits `theorems`, given by their full names.
 
-    The modules that it imports are built first, outside the time limit.
+    The modules that it imports are built first, outside the time limit. The audit runs inside the file, so it
+    is for files that we wrote; `judge` is for all others.
     """
     for theorem in theorems:
-        if not _NAME.fullmatch(theorem):
-            raise BadInput(f"{theorem!r} is not a Lean name")
+        require_name(theorem)
     against = against or library()
-    against.build(imports_of(source))
-    first_audit = source.count("\n") + 2
-    audited = source + "\n" + "".join(f"#print axioms _root_.{theorem}\n" for theorem in theorems)
-    command = [str(toolchain().program("lean")), "--stdin", "--json", "-DautoImplicit=false"]
-    with started(command, against.root, against.environment()) as lean:
-        try:
-            output = output_of(lean, audited, timeout, memory_mb)
-        except TimeoutError:
-            return Checked((_error(f"Lean did not finish within {timeout:g} s"),), {}, timed_out=True)
-        except MemoryError:
-            return Checked((_error(f"Lean needed more than {memory_mb} MB"),), {})
+    imports, text = hoisted(source)
+    saved = snapshot(against, imports, against.build(imports_of(source)))
+    text += "\n" + "".join(f"#print axioms _root_.{theorem}\n" for theorem in theorems)
+    arguments = [f"--o={compile_to}"] if compile_to else []
+    try:
+        code, output = _run(against, [*arguments, *_loading(saved)], text, timeout, memory_mb)
+        # What Lean says of the source is JSON, so anything else may be the fault of a damaged snapshot.
+        if saved and code != 0 and not (code == 1 and output.startswith("{")):
+            discard(saved)
+            code, output = _run(against, arguments, text, timeout, memory_mb)
+    except TimeoutError:
+        return Checked((_error(f"Lean did not finish within {timeout:g} s"),), {}, timed_out=True)
+    except MemoryError:
+        return Checked((_error(f"Lean needed more than {memory_mb} MB"),), {})
     messages = [_read_message(line) for line in output.split("\n") if line]
-    axioms, kept = _audit(messages, dict(enumerate(theorems, first_audit)))
-    if lean.returncode != 0 and Checked(kept, axioms).ok:
-        kept += (_error(f"Lean stopped with exit code {lean.returncode}"),)
+    axioms, kept = _audit(messages, dict(enumerate(theorems, source.count("\n") + 2)))
+    if code != 0 and not any(message.severity == "error" for message in kept):
+        kept += (_error(f"Lean stopped with exit code {code}"),)
     return Checked(kept, axioms)
+
+
+def warm(modules: Iterable[str], against: Library | None = None) -> None:
+    """Builds these modules and saves Lean's state after importing them, for a run of checks to come."""
+    against, modules = against or library(), list(modules)
+    imports, _ = hoisted("".join(f"import {module}\n" for module in modules))
+    snapshot(against, imports, against.build(modules), at_once=True)
+
+
+def require_name(theorem: str) -> None:
+    if not _NAME.fullmatch(theorem):
+        raise BadInput(f"{theorem!r} is not a Lean name")
+
+
+def _loading(saved: Path | None) -> list[str]:
+    return [f"--incr-load={saved}"] if saved else []
+
+
+def _run(
+    against: Library, arguments: list[str], text: str, seconds: float, memory_mb: int
+) -> tuple[int, str]:
+    with started(lean_command(*arguments), against.root, against.environment()) as lean:
+        output = output_of(lean, text, seconds, memory_mb)
+    return lean.returncode, output
 
 
 def _error(text: str) -> Message:

@@ -40,20 +40,25 @@ class Library:
         """What `lake env` would set, without the time that Lake takes to start."""
         return toolchain().environment() | {"LEAN_PATH": str(self.compiled)}
 
-    def build(self, modules: Iterable[str]) -> None:
-        """Builds these modules and their imports. When nothing has changed, Lake is not even started."""
+    def build(self, modules: Iterable[str]) -> str:
+        """Builds these modules and their imports, and returns a text that changes when what was built does.
+
+        When nothing has changed, Lake is not even started.
+        """
         needed, stamps = sources.inputs(self.root, modules), self.root / ".lake/build/stamps"
         prefix = toolchain().prefix
 
         def state(module: str) -> bytes:
             return f"{prefix} {needed[module]} {self._output(module)}".encode()
 
-        if all((stamps / name).is_file() and (stamps / name).read_bytes() == state(name) for name in needed):
-            return
-        self.lake_build([f"+{module}" for module in needed])
-        stamps.mkdir(exist_ok=True)
-        for module in needed:
-            (stamps / module).write_bytes(state(module))
+        states = {module: state(module) for module in needed}
+        if not all((stamps / m).is_file() and (stamps / m).read_bytes() == states[m] for m in needed):
+            self.lake_build([f"+{module}" for module in needed])
+            stamps.mkdir(exist_ok=True)
+            states = {module: state(module) for module in needed}
+            for module in needed:
+                (stamps / module).write_bytes(states[module])
+        return repr(states)
 
     def lake_build(self, arguments: Sequence[str]) -> None:
         """Runs `lake build`, one caller at a time: Lake has no lock of its own."""

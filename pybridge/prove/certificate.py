@@ -47,8 +47,12 @@ class Theorem:
 
     def unproved(self) -> str:
         """A file to start from, for a proof by hand."""
-        notes = ["Not proved. Replace `sorry`; Innovation/Bounds and Innovation/Prover have the lemmas."]
-        return self._file([], notes, ["sorry"])
+        header = Header("proved", self.name, to_text(self.claim), tuple(in_order(self.assumptions)))
+        notes = [
+            "Replace `sorry`; Innovation/Bounds and Innovation/Prover have the lemmas.",
+            "Keep the first line, and `innovation cite` takes the finished file.",
+        ]
+        return f"{header.comment()}\n{self._file([], notes, ['sorry'])}"
 
     def _file(self, modules: Sequence[str], notes: Sequence[str], tactics: Sequence[str]) -> str:
         stated = statement(self.claim, self.assumptions)

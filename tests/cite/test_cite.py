@@ -9,7 +9,6 @@ import pytest
 from pybridge.catalogue import find, load
 from pybridge.cite import check_paper, cite
 from pybridge.cite.latex import escape
-from pybridge.errors import BadInput
 from pybridge.origin import Origin, origin_of, web_address
 
 #: Certificates as release 0.1.0 wrote them. Every later release must still cite them.
@@ -101,20 +100,14 @@ def test_check_exits_by_its_findings(tmp_path, innovation):
     paper = tmp_path / "paper.tex"
     paper.write_text(cite("4.2").latex.replace("K+1", "k+1") + r"\input{paper}\input{absent}")
     assert innovation("cite", "--check", paper).exit_code == 1
-    run = innovation("cite", "--check", paper, "--allow-edits", "--json")
+    assert innovation("cite", "--check", paper, "--allow-edits").exit_code == 1
+    run = innovation("cite", "--check", paper, "--allow-edits", "--allow-unread", "--json")
     assert run.exit_code == 0
     assert [finding["status"] for finding in json.loads(run.stdout)["citations"]] == ["edited", "unread"]
     paper.write_text(textwrap.indent(cite("4.2").latex, "% "))
     assert "found no citation" in innovation("cite", "--check", paper).stderr
     assert innovation("cite", "--check", tmp_path / "absent.tex").exit_code == 2
     assert innovation("cite").exit_code == 2
-
-
-@pytest.mark.parametrize("command", [r"\input{parts/a}", r"\include{parts/a.tex}", r"\subimport{parts/}{a}"])
-def test_check_follows_inputs(tmp_path, command):
-    (tmp_path / "parts").mkdir()
-    (tmp_path / "parts/a.tex").write_text(cite("4.2").latex, "utf-8")
-    assert statuses(tmp_path, command) == [("4.2", "ok")]
 
 
 def test_stored_certificates_compile_and_check(tmp_path):
@@ -131,25 +124,6 @@ def test_stored_certificates_compile_and_check(tmp_path):
         "ok",
         *["missing"] * len(files[1:]),
     ]
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "reason"),
-    [
-        ('"claim": "Pr[g(H) >= g(U)/2]', '"claim": "Pr[g(H) >= g(U)]', "Lean does not accept"),
-        ('"verdict": "refuted"', '"verdict": "proved"', "Lean does not accept"),
-        ("by decide +kernel", "sorry", "sorry"),
-        ('"K": 2', '"K": 1', "does not refute"),
-        ('"blocks"', '"bricks"', "damaged"),
-        ("-- innovation-certificate", "--", "expected one line"),
-    ],
-)
-def test_a_certificate_that_says_something_else_is_refused(tmp_path, old, new, reason):
-    source = (SAMPLES / "refuted-small.lean").read_text("utf-8")
-    assert old in source
-    (tmp_path / "edited.lean").write_text(source.replace(old, new), "utf-8")
-    with pytest.raises(BadInput, match=reason):
-        cite(tmp_path / "edited.lean")
 
 
 @pytest.mark.parametrize(

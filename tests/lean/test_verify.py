@@ -1,6 +1,7 @@
 """`verify` and the lock, on a small clone with the real definitions."""
 
 import json
+import os
 import shutil
 
 import pytest
@@ -145,3 +146,25 @@ def test_a_new_result_appears_at_once_with_the_status_that_the_audit_finds(clone
     assert build_site(tmp_path / "site").unproved == ("fresh",)
     assert "not proved" in (tmp_path / "site/result/fresh.html").read_text("utf-8")
     assert "not proved" not in (tmp_path / "site/result/toy.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("(possible : Possible", "(_extra : False) (possible : Possible"),
+        ("⟨regular X possible, rfl⟩", "sorry"),
+    ],
+)
+def test_a_citation_is_checked_against_contents_and_not_file_times(clone, tmp_path, old, new):
+    (tmp_path / "paper.tex").write_text(cite("toy").latex, "utf-8")
+    toy = clone.root / "Innovation/Toy.lean"
+    toy.write_text(TOY.replace(old, new), "utf-8")
+    os.utime(toy, (0, 0))
+    assert [finding.status for finding in check_paper(tmp_path / "paper.tex")] == ["changed"]
+
+
+def test_lean_is_not_run_for_a_file_that_the_catalogue_does_not_depend_on(clone, monkeypatch):
+    (clone.root / "Innovation/Notes.lean").write_text("not Lean")
+    (clone.root / "Innovation/Toy.lean").touch()
+    monkeypatch.setattr(Library, "build", lambda *_: pytest.fail("Lean was started"))
+    assert current().find("toy")

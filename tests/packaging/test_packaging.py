@@ -10,6 +10,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 
 import pytest
 from cffconvert import Citation
@@ -115,6 +116,9 @@ theorem for_a_hundred_statements (D : MetaDistribution Rat (Fin 100)) (A : Langu
 
 
 def test_the_metadata_is_valid_and_agrees():
+    assert (
+        tomllib.loads((SOURCES / "pyproject.toml").read_text())["project"]["name"] == "innovation-workbench"
+    )
     citation = Citation((SOURCES / "CITATION.cff").read_text("utf-8"))
     citation.validate()
     described = json.loads(citation.as_codemeta())
