@@ -1,0 +1,186 @@
+"""What can be read off a tree."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import reduce
+from typing import TypeVar, cast
+
+from pybridge.language.syntax import (
+    ONE,
+    ZERO,
+    Binary,
+    Binder,
+    Comparison,
+    Connective,
+    CorpusAverage,
+    Defined,
+    Elementary,
+    Expectation,
+    Formula,
+    Level,
+    Name,
+    Node,
+    Number,
+    Probability,
+    Quantified,
+    Quantity,
+    Surely,
+    Term,
+    child_fields,
+)
+
+N = TypeVar("N", bound=Node)
+
+
+def children(node: Node) -> tuple[Node, ...]:
+    return node.children
+
+
+def _unfolded(node: Node) -> tuple[Node, ...]:
+    return (node.body,) if isinstance(node, Defined) else node.children
+
+
+def _above_quantities(node: Node) -> tuple[Node, ...]:
+    return () if isinstance(node, Quantity) else node.children
+
+
+def walk(node: Node, below: Callable[[Node], tuple[Node, ...]] = children) -> Iterator[Node]:
+    """Every node as it was typed, parents first and from left to right."""
+    stack = [node]
+    while stack:
+        top = stack.pop()
+        yield top
+        stack += reversed(below(top))
+
+
+def walk_unfolded(node: Node) -> Iterator[Node]:
+    """Also the nodes in the bodies of definitions."""
+    return walk(node, _unfolded)
+
+
+def map_children(node: N, change: Callable[[Node], Node]) -> N:
+    """A name such as `Mis` has no children. A form such as `abs(t)` has `t` in its body too."""
+    if not node.children:
+        return node
+    if isinstance(node, Defined):
+        return replace(node, body=change(node.body), arguments=tuple(map(change, node.arguments)))
+    return replace(node, **{name: change(getattr(node, name)) for name in child_fields(type(node))})  # type: ignore[type-var]
+
+
+def rewrite(node: N, rule: Callable[[Node], Node]) -> N:
+    """Apply `rule` to every node, children first. The rule must keep the sort of each."""
+    return cast(N, rule(map_children(node, lambda child: rewrite(child, rule))))
+
+
+def substitute(node: N, terms: Mapping[Quantity, Term]) -> N:
+    """A definition that this would change is unfolded, unless it is the model's own."""
+    if isinstance(node, Quantity) and node in terms:
+        return cast(N, terms[node])
+    if isinstance(node, Defined) and node.own:
+        body = substitute(node.body, terms)
+        return node if body == node.body else cast(N, body)
+    return map_children(node, lambda child: substitute(child, terms))
+
+
+def unfold(node: N, keep: Callable[[Node], bool] = lambda _: False) -> N:
+    """The tree with each definition replaced by its body, except those to `keep`."""
+    if keep(node):
+        return node
+    if isinstance(node, Defined):
+        return cast(N, unfold(node.body, keep))
+    return map_children(node, lambda child: unfold(child, keep))
+
+
+def names(*nodes: Node) -> list[Name]:
+    """The numbers, sets and functions that the values depend on, each once, in order of first use."""
+    parts = (part for node in nodes for part in walk_unfolded(node))
+    return list(dict.fromkeys(part for part in parts if isinstance(part, Name)))
+
+
+def quantities(node: Node) -> frozenset[Quantity]:
+    """The outermost ones."""
+    return frozenset(part for part in walk(node, _above_quantities) if isinstance(part, Quantity))
+
+
+def free_quantities(node: Node) -> frozenset[Quantity]:
+    """The quantities that occur outside every `Pr` and `E`."""
+    if isinstance(node, Quantity):
+        return frozenset({node})
+    if isinstance(node, Probability | Expectation | Surely):
+        return frozenset()
+    return frozenset().union(*map(free_quantities, node.children))
+
+
+def depends_on_world(node: Node) -> bool:
+    """Whether the value varies with the world. That of `Pr[...]` or `E[...]` does not, however nested."""
+    return node.level is Level.WORLD
+
+
+def asserted(formula: Formula) -> Formula:
+    """What a formula says outside `Pr` and `E`: of the world, that it holds with probability 1."""
+    return Surely(formula) if depends_on_world(formula) else formula
+
+
+def denominators(node: Node) -> list[Term]:
+    """Each divisor outside the quantities once, from left to right, without the nonzero literals."""
+    parts = walk(node, _above_quantities)
+    divisors = (part.right for part in parts if isinstance(part, Binary) and part.operator == "/")
+    return list(dict.fromkeys(term for term in divisors if not (isinstance(term, Number) and term.value)))
+
+
+def provisos(*nodes: Node) -> list[Formula]:
+    """A claim is asserted only where these hold: its denominators, logarithms and roots are defined."""
+    return list(dict.fromkeys(asserted(each) for node in nodes for each in _provisos(node)))
+
+
+def _provisos(node: Node) -> Iterator[Formula]:
+    match node:
+        case Defined():
+            yield from () if node.total else _provisos(node.body)
+            return
+        case Binary("/", _, divisor) if not (isinstance(divisor, Number) and divisor.value):
+            yield Comparison("!=", divisor, ZERO)
+        case Elementary("ln" | "sqrt", operand) if not (isinstance(operand, Number) and operand.value > 0):
+            yield Comparison(">" if node.function == "ln" else ">=", operand, ZERO)
+    if isinstance(node, Binder):
+        yield from _provisos(node.domain)
+        yield from (Quantified("forall", node.variable, node.domain, each) for each in _provisos(node.body))
+        return
+    inner = (each for child in node.children for each in _provisos(child))
+    if isinstance(node, Probability | Expectation | Surely):
+        inner = (asserted(each) for each in inner)
+    elif isinstance(node, CorpusAverage):
+        inner = (_at_every_corpus(each) for each in inner)
+    yield from inner
+
+
+def _at_every_corpus(formula: Formula) -> Formula:
+    if formula.level is Level.FIXED:
+        return formula
+    return Comparison("=", CorpusAverage(formula), ONE)
+
+
+def conjuncts(formula: Formula) -> list[Formula]:
+    if isinstance(formula, Connective) and formula.operator == "and":
+        return conjuncts(formula.left) + conjuncts(formula.right)
+    return [formula]
+
+
+def premises(claim: Formula) -> list[Formula]:
+    """The conjuncts of the left sides of the outermost arrows."""
+    if isinstance(claim, Connective) and claim.operator == "->":
+        return conjuncts(claim.left) + premises(claim.right)
+    return []
+
+
+def conclusion(claim: Formula) -> Formula:
+    """What follows the last of the outermost arrows."""
+    return conclusion(claim.right) if isinstance(claim, Connective) and claim.operator == "->" else claim
+
+
+def conjunction(formulas: Iterable[Formula]) -> Formula:
+    return reduce(lambda left, right: Connective("and", left, right), formulas)
+
+
+def implication(hypotheses: list[Formula], consequence: Formula) -> Formula:
+    return Connective("->", conjunction(hypotheses), consequence) if hypotheses else consequence

@@ -1,0 +1,237 @@
+"""The exact value of a term, and the truth of a formula, in a structure. The cost is independent of |Ω|.
+
+The statements of a part are alike, so a binder visits one for all, and besides it those already bound.
+Under `Pr` and `E` a bound statement keeps its block, and falls into each part of it by chance.
+"""
+
+import operator
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, NamedTuple, assert_never
+
+from pybridge.language import syntax as s
+from pybridge.language.analysis import names
+from pybridge.language.structure import Structure
+
+ARITHMETIC: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "min": min,
+    "max": max,
+}
+RELATIONS: dict[str, Callable[[Any, Any], bool]] = {
+    "<": operator.lt,
+    "<=": operator.le,
+    "=": operator.eq,
+    "!=": operator.ne,
+    ">=": operator.ge,
+    ">": operator.gt,
+}
+_ZERO, _ONE = Fraction(0), Fraction(1)
+
+
+class Undecided(Exception):
+    """The structure does not settle this value."""
+
+
+class Statement(NamedTuple):
+    """Some statement of a block, and of a part of it in the current world. `tag` tells two of them apart."""
+
+    block: int
+    part: int | None
+    tag: int = 0
+
+
+Bound = Mapping[s.Variable, Statement]
+_NOTHING: Bound = {}
+
+
+class Valuation:
+    """A world is named by the index of its class. A zero denominator raises `ZeroDivisionError`.
+
+    `known` gives values to quantities that the structure does not define.
+    """
+
+    def __init__(self, structure: Structure, known: Mapping[s.Quantity, Fraction] | None = None) -> None:
+        self.structure = structure
+        self._known = known or {}
+        # Hashing a tree takes as long as walking it. Each entry keeps its node, and so its id, alive.
+        self._found: dict[tuple[object, ...], tuple[s.Node, Any]] = {}
+
+    @cached_property
+    def worlds(self) -> list[int]:
+        """The classes of positive probability."""
+        return [index for index, each in enumerate(self.structure.classes) if each.weight]
+
+    def value(self, term: s.Term, world: int = 0, bound: Bound = _NOTHING) -> Fraction:
+        if self._known and isinstance(term, s.Quantity) and term in self._known:
+            return self._known[term]
+        match term:
+            case s.Number():
+                return term.value
+            case s.Binary():
+                left, right = self.value(term.left, world, bound), self.value(term.right, world, bound)
+                return ARITHMETIC[term.operator](left, right)
+            case s.Value():
+                return self.at(term.function, world, bound[term.statement])
+            case s.Scalar():
+                return self.structure.numbers[term.name]
+            case s.DefinedTerm():
+                return self.value(term.body, world, bound)
+            case s.Mass() | s.Size() | s.Aggregate() | s.Probability() | s.Expectation():
+                value: Fraction = self._once(self._total, term, world, bound)
+                return value
+            case s.Negative():
+                return -self.value(term.operand, world, bound)
+            case s.Power():
+                return self.value(term.base, world, bound) ** term.exponent
+            case s.Indicator():
+                return _ONE if self.truth(term.event, world, bound) else _ZERO
+            case s.Elementary():
+                raise Undecided(f"{term.function} has no exact value")
+            case s.CorpusAverage():
+                raise Undecided("a structure has one corpus")
+            case _:
+                assert_never(term)
+
+    def truth(self, formula: s.Formula, world: int = 0, bound: Bound = _NOTHING) -> bool:
+        match formula:
+            case s.Comparison():
+                left, right = self.value(formula.left, world, bound), self.value(formula.right, world, bound)
+                return RELATIONS[formula.operator](left, right)
+            case s.Member():
+                return self.contains(formula.members, world, bound, bound[formula.statement])
+            case s.Not():
+                return not self.truth(formula.operand, world, bound)
+            case s.Connective():
+                first = self.truth(formula.left, world, bound)
+                if formula.operator == "<->":
+                    return first == self.truth(formula.right, world, bound)
+                if first == (formula.operator == "or"):
+                    return formula.operator != "and"
+                return self.truth(formula.right, world, bound)
+            case s.Same():
+                return bound[formula.left] == bound[formula.right]
+            case s.DefinedFormula():
+                return self.truth(formula.body, world, bound)
+            case s.Quantified() | s.Surely():
+                holds: bool = self._once(self._everywhere, formula, world, bound)
+                return holds
+            case _:
+                assert_never(formula)
+
+    def contains(self, members: s.Set, world: int, bound: Bound, y: Statement) -> bool:
+        match members:
+            case s.DefinedSet():
+                return self.contains(members.body, world, bound, y)
+            case s.Everything():
+                return True
+            case s.SetName():
+                return bool(self.at(members, world, y))
+            case s.SetOperation():
+                if self.contains(members.left, world, bound, y) == (members.operator == "union"):
+                    return members.operator == "union"
+                return self.contains(members.right, world, bound, y) != (members.operator == "\\")
+            case s.Filter():
+                inside = self.contains(members.domain, world, bound, y)
+                return inside and self.truth(members.body, world, {**bound, members.variable: y})
+            case _:
+                assert_never(members)
+
+    def at(self, name: s.Function | s.SetName, world: int, y: Statement) -> Fraction:
+        if name.varies is not s.Level.WORLD:
+            return self.structure.blocks[y.block].values[name.name]
+        assert y.part is not None
+        parts = self.structure.classes[world].parts
+        part = parts[y.part]
+        if not (isinstance(name, s.Function) and name.coarsens):
+            return part.values[name.name]
+        cell = [part] if part.cell is None else [other for other in parts if other.cell == part.cell]
+        return sum((x.count * x.values[name.coarsens] for x in cell), _ZERO) / sum(x.count for x in cell)
+
+    def _once(self, find: Callable[[Any, int, Bound], Any], node: s.Node, world: int, bound: Bound) -> Any:
+        """A value depends only on where the node's own free statements are, and on which are equal."""
+        varies = node.level is s.Level.WORLD
+        own: dict[s.Variable, Statement] = {}
+        tags: dict[Statement, int] = {}
+        for variable in node.free:
+            y = bound[variable]
+            own[variable] = Statement(y.block, y.part if varies else None, tags.setdefault(y, len(tags)))
+        key = id(node), varies and world, *own.values()
+        if key not in self._found:
+            self._found[key] = node, find(node, world, own)
+        return self._found[key][1]
+
+    def _total(
+        self, term: s.Mass | s.Size | s.Aggregate | s.Probability | s.Expectation, world: int, bound: Bound
+    ) -> Fraction:
+        match term:
+            case s.Size():
+                return Fraction(sum(count for _, count in self._members(term, term.members, world, bound)))
+            case s.Mass():
+                members = self._members(term, term.members, world, bound)
+                return sum((count * self.at(term.function, world, y) for y, count in members), _ZERO)
+            case s.Aggregate():
+                members = self._members(term, term.domain, world, bound)
+                values = [(self.value(term.body, world, {**bound, term.variable: y}), n) for y, n in members]
+                if term.operator == "sum":
+                    return sum((value * count for value, count in values), _ZERO)
+                return (max if term.operator == "max" else min)((x for x, _ in values), default=_ZERO)
+            case s.Probability():
+                return sum((w for w, *at in self._draws(term, bound) if self.truth(term.event, *at)), _ZERO)  # type: ignore[arg-type]
+            case s.Expectation():
+                draws = self._draws(term, bound)
+                return sum((w * self.value(term.term, index, placed) for w, index, placed in draws), _ZERO)
+
+    def _everywhere(self, formula: s.Quantified | s.Surely, world: int, bound: Bound) -> bool:
+        if isinstance(formula, s.Surely):
+            return all(self.truth(formula.event, index, at) for _, index, at in self._draws(formula, bound))
+        members = self._members(formula, formula.domain, world, bound)
+        truths = (self.truth(formula.body, world, {**bound, formula.variable: y}) for y, _ in members)
+        return all(truths) if formula.quantifier == "forall" else any(truths)
+
+    def _members(self, node: s.Node, members: s.Set, world: int, bound: Bound) -> list[tuple[Statement, int]]:
+        """Statements of the set, each with how many it stands for."""
+        named = set(bound.values())
+        pools: Sequence[tuple[int, int | None, int]]
+        if node.level is s.Level.WORLD:
+            pools = [(x.block, i, x.count) for i, x in enumerate(self.structure.classes[world].parts)]
+        else:
+            pools = [(i, None, block.size) for i, block in enumerate(self.structure.blocks)]
+        found = [(y, 1) for y in named]
+        for block, part, count in pools:
+            if others := count - sum(y[:2] == (block, part) for y in named):
+                found.append((Statement(block, part, len(named)), others))
+        return [(y, count) for y, count in found if self.contains(members, world, bound, y)]
+
+    def _draws(self, node: s.Node, bound: Bound) -> Iterator[tuple[Fraction, int, Bound]]:
+        """Each class, with each way for the bound statements to fall into its parts, and the chance of that."""
+        if bound and not self._cells_follow_masses and any(getattr(x, "coarsens", "") for x in names(node)):
+            raise Undecided("the witness does not say in which cell a given statement lies")
+        named = list(dict.fromkeys(bound.values()))
+        for index in self.worlds:
+            parts = self.structure.classes[index].parts
+            ways: list[tuple[Fraction, dict[Statement, int]]] = [(self.structure.classes[index].weight, {})]
+            for y in named:
+                pool = self.structure.blocks[y.block].size - sum(z.block == y.block for z in ways[0][1])
+                ways = [
+                    (chance * Fraction(left, pool), {**placed, y: i})
+                    for chance, placed in ways
+                    for i, part in enumerate(parts)
+                    if part.block == y.block and (left := part.count - list(placed.values()).count(i))
+                ]
+            for chance, placed in ways:
+                yield chance, index, {x: Statement(y.block, placed[y], y.tag) for x, y in bound.items()}
+
+    @cached_property
+    def _cells_follow_masses(self) -> bool:
+        """A world has one partition, so it cannot shuffle parts that differ only in their cell."""
+        return all(
+            (a.block, a.values) != (b.block, b.values) or a.cell == b.cell
+            for each in self.structure.classes
+            for a in each.parts
+            for b in each.parts
+        )

@@ -1,0 +1,134 @@
+"""From a text to its typed tree, or to a message that points at the fault."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from lark import Lark, Token, Tree, UnexpectedToken
+from lark.lexer import Lexer
+
+from pybridge.errors import BadInput
+from pybridge.language import syntax as s
+from pybridge.language.bars import readings
+from pybridge.language.reader import MAX_DEPTH, MAX_EXPONENT, Reader
+from pybridge.language.spelling import ClaimError, Respelled, respell
+from pybridge.language.tokens import in_signature, tokens
+
+if TYPE_CHECKING:
+    from pybridge.language.vocabulary import Vocabulary
+
+MAX_LENGTH = 4000
+MAX_NODES = 2000
+
+_CLOSERS = {"_COLON": "':'", "_RPAR": "')'", "_RSQB": "']'", "_RBRACE": "'}'", "_CLOSE_BAR": "'|'"}
+
+
+class _Given(Lexer):
+    """Hands the parser the tokens that it is called with."""
+
+    def __init__(self, _: object) -> None:
+        pass
+
+    def lex(self, data: Any) -> Iterator[Token]:  # type: ignore[override]
+        return iter(data)
+
+
+@cache
+def _grammar() -> Lark:
+    return Lark.open("grammar.lark", rel_to=__file__, parser="lalr", lexer=_Given, propagate_positions=True)
+
+
+def read(
+    text: str,
+    vocabulary: Vocabulary,
+    local: Mapping[str, s.Node] | None = None,
+    *,
+    formula: bool = False,
+    allow_unknown: bool = False,
+) -> s.Node:
+    """`local` has the arguments of the definition whose body this is."""
+    if len(text) > MAX_LENGTH:
+        raise BadInput(f"the claim has {len(text)} characters; the limit is {MAX_LENGTH}")
+    plain = in_signature(respell(text), vocabulary.signature)
+    if not plain.text.strip():
+        raise BadInput("the claim is empty")
+    reader = Reader(plain, vocabulary, local or {}, allow_unknown)
+    scanned = tokens(plain, reader)
+    found: dict[s.Node, list[Token]] = {}
+    errors = []
+    try:
+        for reading in readings(scanned, plain, lambda word: isinstance(reader.find(word), s.Set)):
+            try:
+                tree = _parse(reading, plain)
+            except ClaimError as error:
+                errors.append((False, error.position, error))
+                continue
+            try:
+                node = reader.formula(tree, 0) if formula else reader.node(tree, 0)
+            except ClaimError as error:
+                errors.append((True, error.position, error))
+                continue
+            _check_size(node)
+            found[node] = reading
+    except ClaimError as error:
+        errors.append((False, error.position, error))
+    if not found:
+        parsed, _, fault = max(errors, key=lambda each: each[:2])
+        if not parsed:
+            # A misspelt name is the likeliest cause of any later syntax error.
+            reader.check_names(scanned)
+        raise fault
+    if len(found) > 1:
+        first, second, *_ = found.values()
+        place = next(a for a, b in zip(first, second, strict=False) if a.type != b.type)
+        reason = "these bars can be read in two ways; write abs(...), or add brackets"
+        raise plain.error(reason, place.start_pos or 0)
+    return next(iter(found))
+
+
+def _parse(reading: list[Token], plain: Respelled) -> Tree[Token]:
+    try:
+        return _grammar().parse(reading)  # type: ignore[arg-type]
+    except UnexpectedToken as error:
+        accepted = error.accepts or error.expected
+        if error.token.type == "_CARET" and "RELATION" in accepted:
+            raise plain.error("a^b^c is ambiguous: add brackets", error.token.start_pos or 0) from None
+        if "NUMBER" in accepted and "RELATION" not in accepted:
+            wanted = "a number or a quantity"
+        elif "NAME" in accepted and "NUMBER" not in accepted:
+            wanted = "a name for the statement"
+        else:
+            closers = _CLOSERS | ({} if "NUMBER" in accepted else {"_LPAR": "'('", "_LBRACE": "'{'"})
+            wanted = " or ".join(closers[name] for name in closers if name in accepted) or "an operator"
+        if error.token.type == "$END":
+            raise plain.error(f"the claim ends too early: expected {wanted}", len(plain.text)) from None
+        place = error.token.start_pos or 0
+        typed = plain.typed[plain.origin[place] : plain.origin[error.token.end_pos or place]].strip()
+        raise plain.error(f"unexpected {typed or str(error.token)!r}: expected {wanted}", place) from None
+
+
+def _check_size(claim: s.Node) -> None:
+    """Chains and abbreviations share parts, and powers multiply: a short text can stand for a huge claim."""
+    stack: list[tuple[s.Node, int, int]] = [(claim, 1, 1)]
+    for _ in range(MAX_NODES):
+        node, depth, power = stack.pop()
+        # A power such as 10^9 is just a way to write a number.
+        if isinstance(node, s.Power) and not isinstance(node.base, s.Number):
+            power *= max(node.exponent, 1)
+        if power > MAX_EXPONENT:
+            raise BadInput(f"nested exponents multiply to {power}; the limit is {MAX_EXPONENT}")
+        if depth > MAX_DEPTH:
+            raise BadInput(f"the claim is nested too deeply; the limit is {MAX_DEPTH} levels")
+        if isinstance(node, s.Defined) and (node.own or node.arguments):
+            stack.append((node.body, depth + 1, power))
+        elif not isinstance(node, s.Mass | s.Size) or node.members.children or _is_own(node.members):
+            stack += [(child, depth + 1, power) for child in node.children]
+        if not stack:
+            return
+    raise BadInput(f"the claim is too large; the limit is {MAX_NODES} numbers, names and operators")
+
+
+def _is_own(members: s.Set) -> bool:
+    return isinstance(members, s.Defined) and members.own

@@ -1,0 +1,341 @@
+"""From the grammar's tree to the typed one: names are looked up, and what might be misread is refused."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import reduce
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from lark import Token, Tree
+
+from pybridge.language import syntax as s
+from pybridge.language.analysis import conjunction, names
+from pybridge.language.signature import UNKNOWN
+from pybridge.language.spelling import ClaimError, Respelled
+
+if TYPE_CHECKING:
+    from pybridge.language.vocabulary import Vocabulary
+
+MAX_DEPTH = 100
+MAX_DIGITS = 50
+MAX_EXPONENT = 64
+MAX_BINDERS = 4
+
+_CONNECTIVES: dict[str, Any] = {"equivalence": "<->", "implication": "->", "disjunction": "or"}
+_CONNECTIVES |= {"conjunction": "and"}
+_RELATIONS: dict[str, Any] = {"==": "=", "<>": "!="}
+_SET_OPERATORS: dict[str, Any] = {"MEET": "&", "WITHOUT": "\\", "UNION": "union"}
+_SORTS = {
+    "a number": s.Term,
+    "true or false": s.Formula,
+    "a set": s.Set,
+    "a function": s.Function,
+    "a statement": s.Variable,
+}
+_REMEDIES = {
+    ("true or false", "a number"): "; Pr[...] gives its probability",
+    ("a set", "a number"): "; |A| is its size, g(A) its mass, and A \\ B a difference",
+    ("a function", "a number"): "; apply it to a set or a statement",
+}
+
+
+class UnknownName(ClaimError):
+    """The name may belong to another model."""
+
+    name = ""
+
+
+class Reader:
+    def __init__(
+        self, plain: Respelled, vocabulary: Vocabulary, local: Mapping[str, s.Node], allow_unknown: bool
+    ) -> None:
+        self.plain, self.vocabulary, self.local = plain, vocabulary, local
+        self.signature, self.allow_unknown = vocabulary.signature, allow_unknown
+        self.bound: list[tuple[str, s.Variable]] = []
+
+    def fail(self, reason: str, place: Tree[Token] | Token) -> NoReturn:
+        raise self.plain.error(reason, _start(place))
+
+    def unknown(self, name: str, place: Token, reason: str = "") -> NoReturn:
+        advice = reason or self.vocabulary.advice(name, dict(self.bound))
+        position = self.plain.origin[_start(place)]
+        error = UnknownName(f"unknown name {name[:40]!r}; {advice}", self.plain.typed, position)
+        error.name = name
+        raise error
+
+    def find(self, word: str) -> s.Node | None:
+        return dict(self.bound).get(word) or self.local.get(word) or self.vocabulary.find(word)
+
+    def is_form(self, word: str) -> bool:
+        return self.vocabulary.is_form(word)
+
+    def is_taken(self, word: str) -> bool:
+        return word in self.local or self.vocabulary.is_taken(word)
+
+    def check_names(self, scanned: Sequence[Token]) -> None:
+        """A single letter may well be bound, so only words are judged."""
+        for each in scanned:
+            if each.type == "NAME" and len(each) > 2 and self.find(each) is None:
+                self.unknown(str(each), each)
+
+    def typed(self, tree: Tree[Token], depth: int, wanted: str) -> Any:
+        node = self.node(tree, depth + 1)
+        found = next(words for words, sort in _SORTS.items() if isinstance(node, sort))  # type: ignore[arg-type]
+        if found != wanted:
+            needed = "a comparison such as `... >= 0`" if wanted == "true or false" else wanted
+            self.fail(f"this is {found}, where {needed} is needed{_REMEDIES.get((found, wanted), '')}", tree)
+        return node
+
+    def formula(self, tree: Tree[Token], depth: int) -> s.Formula:
+        formula: s.Formula = self.typed(tree, depth, "true or false")
+        return formula
+
+    def term(self, tree: Tree[Token], depth: int) -> s.Term:
+        term: s.Term = self.typed(tree, depth, "a number")
+        return term
+
+    def node(self, tree: Tree[Token], depth: int) -> s.Node:
+        if depth > MAX_DEPTH:
+            self.fail(f"the claim is nested too deeply; the limit is {MAX_DEPTH} levels", tree)
+        parts: list[Any] = tree.children
+        if tree.data in _CONNECTIVES:
+            if tree.data == parts[1].data == "equivalence":
+                self.fail("a <-> b <-> c is ambiguous: add brackets, or use `and`", parts[1])
+            return s.Connective(_CONNECTIVES[tree.data], *(self.formula(part, depth) for part in parts))
+        node: s.Node = getattr(self, f"_{tree.data}")(depth, *parts)
+        return node
+
+    def _group(self, depth: int, inner: Tree[Token]) -> s.Node:
+        return self.node(inner, depth + 1)
+
+    def _number(self, _: int, token: Token) -> s.Number:
+        digits, _e, exponent = token.partition("e")
+        if len(exponent) > MAX_DIGITS or len(digits) + abs(int(exponent or 0)) > MAX_DIGITS:
+            self.fail(f"the number is too long; the limit is {MAX_DIGITS} digits", token)
+        return s.Number(Fraction(token))
+
+    def _name(self, _: int, token: Token) -> s.Node:
+        node = self.find(token)
+        if node is None:
+            self.unknown(str(token), token, "it needs its arguments" * self.is_form(token))
+        if not self.allow_unknown and isinstance(node, s.Scalar | s.Defined) and UNKNOWN in names(node):
+            self.fail("c is the unknown of `innovation sharpen`; put a number in its place", token)
+        return node
+
+    def _negated(self, depth: int, operand: Tree[Token]) -> s.Not:
+        return s.Not(self.formula(operand, depth))
+
+    def _chain(self, depth: int, *parts: Any) -> s.Formula:
+        if len(parts) > 3 and any(relation.type != "RELATION" for relation in parts[1::2]):
+            self.fail("`in` cannot be part of a chain; use `and`", parts[3])
+        sides, relations = parts[::2], [_RELATIONS.get(part, str(part)) for part in parts[1::2]]
+        if parts[1].type != "RELATION":
+            member = s.Member(self.typed(sides[0], depth, "a statement"), self.typed(sides[1], depth, "a set"))
+            return member if parts[1].type == "IN" else s.Not(member)
+        if sides[0].data == "name" and isinstance(self.find(sides[0].children[0]), s.Variable):
+            if len(sides) > 2 or relations[0] not in ("=", "!="):
+                self.fail("two statements are compared by = or != only", parts[1])
+            same = s.Same(*(self.typed(side, depth, "a statement") for side in sides))
+            return same if relations[0] == "=" else s.Not(same)
+        terms = [self.term(side, depth) for side in sides]
+        return conjunction(map(s.Comparison, relations, terms, terms[1:]))
+
+    def _signed(self, depth: int, sign: Token, tree: Tree[Token]) -> s.Term:
+        operand = self.term(tree, depth)
+        return s.Negative(operand) if sign == "-" else operand
+
+    def _sum(self, depth: int, left: Tree[Token], operator: Token, right: Tree[Token]) -> s.Node:
+        if operator.type in _SET_OPERATORS:
+            sets = (self.typed(side, depth, "a set") for side in (left, right))
+            return s.SetOperation(_SET_OPERATORS[operator.type], *sets)
+        return _binary(str(operator), self.term(left, depth), self.term(right, depth))
+
+    def _product(self, depth: int, left: Tree[Token], operator: Token, right: Any) -> s.Node:
+        self.refuse_open_argument(left)
+        divisor = right
+        while divisor.data in ("signed", "over"):
+            divisor = divisor.children[-1]
+        if operator == "/" and (divisor.data == "product" or right.data != "over"):
+            if divisor.data == "adjacent":
+                self.refuse_label(divisor.children[1])
+            if divisor.data in ("adjacent", "product"):
+                self.fail("a/bc is ambiguous: write a/(b*c) or (a/b)*c", divisor)
+        return self._sum(depth, left, operator, right)
+
+    def _fraction(self, depth: int, top: Tree[Token], bottom: Tree[Token]) -> s.Term:
+        return _binary("/", self.term(top, depth), self.term(bottom, depth))
+
+    def _adjacent(self, depth: int, first: Any, second: Any) -> s.Term:
+        self.refuse_open_argument(first)
+        self.refuse_label(first)
+        self.refuse_label(second)
+        last = first.children[-1] if first.data == "adjacent" else first
+        if last.data == "power" and last.children[1].children[-1].data == "name":
+            self.fail("a^bc is ambiguous: write a^(b*c) or (a^b)*c", second)
+        left, right = self.term(first, depth), self.term(second, depth)
+        base = second.children[0] if second.data == "power" else second
+        mixed = base.data == "fraction" and isinstance(left, s.Number) and isinstance(right, s.Number)
+        if base.data == "number" or mixed:
+            self.fail("an operator is missing before this number", second)
+        return s.Binary("*", left, right)
+
+    def refuse_label(self, factor: Any) -> None:
+        """Beside a formula, `(3)`, `(2b)`, `[7]` and `1.` number it; they do not multiply it."""
+        text = self.plain.text[factor.meta.start_pos : factor.meta.end_pos]
+        apart = self.plain.text[factor.meta.start_pos - 1 :][:1].isspace()
+        letter = "[a-z]?" * apart
+        if re.fullmatch(rf"[(\[{{]\s*\d+(\.\d+)*{letter}\s*[)\]}}]|\d+\.", text):
+            self.fail(f"{text} looks like an equation's number: remove it, or multiply with *", factor)
+
+    def refuse_open_argument(self, tree: Any) -> None:
+        while tree.data in ("adjacent", "product", "signed"):
+            tree = tree.children[-1]
+        if tree.data == "elementary" and tree.children[1].data != "group":
+            self.fail(f"it is not clear where the argument of {tree.children[0]} ends: add brackets", tree)
+
+    def _power(self, depth: int, tree: Any, raised: Any) -> s.Node:
+        self.refuse_open_argument(tree)
+        exponent = self.term(raised.children[-1], depth)
+        exponent = s.Negative(exponent) if len(raised.children) == 2 else exponent
+        if tree.data == "name" and tree.children[0] == "e" and self.find("e") is None:
+            return s.Elementary("exp", exponent)
+        base, sign, literal = self.term(tree, depth), 1, exponent
+        while isinstance(literal, s.Negative):
+            sign, literal = -sign, literal.operand
+        if not isinstance(literal, s.Number) or literal.value.denominator != 1:
+            return self.apply("^", [base, exponent], raised)
+        if literal.value > MAX_EXPONENT:
+            self.fail(f"the exponent is too large; the limit is {MAX_EXPONENT}", raised)
+        power = s.Power(base, int(literal.value))
+        return power if sign * literal.value >= 0 else s.Binary("/", s.ONE, power)
+
+    def _elementary(self, depth: int, name: Any, operand: Tree[Token]) -> s.Term:
+        if name == "sqrt" and self.plain.text[_start(operand)] == "[":
+            self.fail("write a root other than the square root as a power, such as x^(1/3)", operand)
+        return s.Elementary("ln" if name == "log" else name.value, self.term(operand, depth))
+
+    def _bars(self, depth: int, inner: Tree[Token]) -> s.Node:
+        node = self.node(inner, depth + 1)
+        if isinstance(node, s.Set):
+            return s.Size(node)
+        return self.apply("abs", [node if isinstance(node, s.Term) else self.term(inner, depth)], inner)
+
+    def _average(self, depth: int, token: Token, body: Tree[Token], *given: Any) -> s.Node:
+        name = str(token)
+        if name.endswith("_X") and not self.signature.corpus_averages:
+            self.unknown(name, token, "this model has no chance over the corpus")
+        inner = self.formula(body, depth) if name.startswith("Pr") else self.term(body, depth)
+        conditions = [each for each in given if (each.data, each.children[0]) != ("name", "X")]
+        if name.endswith("_X") and len(conditions) < len(given):
+            self.fail(f"{name} is over the corpus, so it cannot be given X", token)
+        if conditions:
+            condition = conjunction(self.formula(each, depth) for each in conditions)
+            return self.apply(f"{name}[|]", [inner, condition], token)
+        if name.startswith("Var"):
+            return self.apply(f"{name}[]", [inner], token)
+        if name.endswith("_X"):
+            return s.CorpusAverage(inner)
+        return s.Probability(inner) if isinstance(inner, s.Formula) else s.Expectation(inner)
+
+    def _call(self, depth: int, token: Any, *arguments: Any) -> s.Node:
+        name, first = str(token), arguments[0]
+        if name in ("sum", "min", "max") and len(arguments) == 2 and (head := self.head(first, name)):
+            return self.binder(name, *head, arguments[1], depth)
+        if name in ("min", "max", "union") and len(arguments) > 1:
+            if name == "union":
+                sets = (self.typed(each, depth, "a set") for each in arguments)
+                return reduce(lambda a, b: s.SetOperation("union", a, b), sets)  # type: ignore[no-any-return]
+            return reduce(lambda a, b: _binary(name, a, b), (self.term(each, depth) for each in arguments))
+        if name == "indicator" and len(arguments) == 1:
+            return s.Indicator(self.formula(first, depth))
+        if isinstance(function := self.find(name), s.Function) and len(arguments) == 1:
+            argument = self.node(first, depth + 1)
+            if isinstance(argument, s.Variable):
+                return s.Value(function, argument)
+            if not isinstance(argument, s.Set):
+                self.fail(f"{name} takes a set or a bound statement", first)
+            return s.Mass(function, argument)
+        if name in ("sum", "min", "max"):
+            self.fail(f"write {name}(y in A, ...)" + f" or {name}(a, b)" * (name != "sum"), token)
+        return self.apply(name, [self.node(each, depth + 1) for each in arguments], token)
+
+    def apply(self, name: str, arguments: list[s.Node], place: Tree[Token] | Token) -> s.Node:
+        form = self.vocabulary.form(name, len(arguments))
+        if form is None:
+            self.fail(f"{name} cannot be used with {len(arguments)} argument(s) here", place)
+        if form.name in ("TV", "KL", "entropy") and not all(getattr(x, "distribution", 0) for x in arguments):
+            self.fail(f"{form.name} takes the names of distributions, such as p", place)
+        try:
+            return self.vocabulary.apply(form, arguments)
+        except ClaimError:
+            self.fail(f"{form.name}({', '.join(form.parameters)}) is {form.body}; this does not fit", place)
+
+    def head(self, tree: Any, operator: str = "") -> tuple[list[Token], Tree[Token] | None] | None:
+        """The variable and the set of `y in A`; or of a bare `y`, unless it could be a number."""
+        parts = tree.children
+        if tree.data == "chain" and len(parts) == 3 and parts[1].type == "IN" and parts[0].data == "name":
+            return parts[0].children, parts[2]
+        if tree.data == "name" and (operator in ("", "sum") or self.find(parts[0]) is None):
+            return parts, None
+        return None
+
+    def _builder(self, depth: int, head: Tree[Token], body: Tree[Token]) -> s.Node:
+        if not (found := self.head(head)):
+            self.fail("a set is written {y in A : ...}", head)
+        return self.binder("filter", *found, body, depth)
+
+    def _quantified(self, depth: int, quantifier: Token, variables: Any, *rest: Any) -> s.Node:
+        return self.binder(str(quantifier), variables.children, rest[1] if rest[1:] else None, rest[-1], depth)
+
+    def _over(self, depth: int, token: Token, index: Any, body: Tree[Token]) -> s.Node:
+        variables, *rest = index.children if index.data == "index" else [index]
+        domain, *conditions = rest[1:] if rest and isinstance(rest[0], Token) else [None, *rest]
+        if conditions and len(variables.children) > 1:
+            self.fail("give each statement a sum or a maximum of its own", index)
+        return self.binder(token[:3], variables.children, domain, body, depth, *conditions)
+
+    def binder(
+        self, kind: Any, variables: list[Token], over: Any, body: Any, depth: int, condition: Any = None
+    ) -> s.Node:
+        domain: s.Set = s.OMEGA if over is None else self.typed(over, depth, "a set")
+        # A new statement must not capture one that the set, or an argument of this definition, mentions.
+        taken = {y.name for node in (domain, *self.local.values()) for y in node.free}
+        outer, fresh = self.bound, []
+        try:
+            for token in variables:
+                if len(self.bound) >= MAX_BINDERS:
+                    self.fail(f"this is too deep to search; the limit is {MAX_BINDERS} bound statements", token)
+                if variables.count(token) > 1:
+                    self.fail(f"{token} is bound twice", token)
+                hides = token in taken and (self.local or len(variables) > 1)
+                fresh.append(s.Variable(f"{token}_{len(self.bound)}" if hides else str(token)))
+                self.bound = [*self.bound, (str(token), fresh[-1])]
+            if condition is not None:
+                domain = s.Filter(fresh[0], domain, self.formula(condition, depth))
+            result: Any = (self.term if kind in ("sum", "min", "max") else self.formula)(body, depth)
+        finally:
+            self.bound = outer
+        for token, variable in reversed(list(zip(variables, fresh, strict=True))):
+            if over is None and condition is None and variable not in result.free:
+                self.unknown(str(token), token, "nothing here depends on it as a statement, so it is not bound")
+            if kind == "filter":
+                result = s.Filter(variable, domain, result)
+            else:
+                make = s.Aggregate if kind in ("sum", "min", "max") else s.Quantified
+                result = make(kind, variable, domain, result)
+        node: s.Node = result
+        return node
+
+
+def _start(place: Tree[Token] | Token) -> int:
+    return (place.meta.start_pos if isinstance(place, Tree) else place.start_pos) or 0
+
+
+def _binary(operator: Any, left: s.Term, right: s.Term) -> s.Term:
+    if operator == "/" and isinstance(left, s.Number) and isinstance(right, s.Number) and right.value:
+        quotient = left.value / right.value
+        if max(quotient.numerator, quotient.denominator) < 10**MAX_DIGITS:
+            return s.Number(quotient)
+    return s.Binary(operator, left, right)

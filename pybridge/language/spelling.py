@@ -1,0 +1,158 @@
+"""Rewrite pasted Unicode and LaTeX as the plain text that is read, keeping each place."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from pybridge.errors import BadInput
+
+#: What plain text has no way to write: bars known to open or close, and a wide space.
+OPEN_BAR, CLOSE_BAR, GAP = "⦉", "⦊", "␣"
+GREEK = dict(
+    zip(
+        "alpha beta gamma delta eps zeta eta theta iota kappa lambda mu nu xi rho sigma tau phi chi psi".split(),  # noqa: SIM905
+        "αβγδεζηθικλμνξρστφχψ",
+        strict=True,
+    )
+)
+
+_SPELLINGS = {
+    ">=": r"≥ ⩾ ≧ \ge \geq \geqslant \geqq",
+    "<=": r"≤ ⩽ ≦ \le \leq \leqslant \leqq",
+    ">": r"\gt",
+    "<": r"\lt",
+    "!=": r"≠ \ne \neq",
+    "->": r"⇒ → ⟹ ⟶ \Rightarrow \rightarrow \implies \to \Longrightarrow \longrightarrow",
+    "<->": r"⇔ ↔ ⟺ ⟷ \iff \Leftrightarrow \leftrightarrow \Longleftrightarrow \longleftrightarrow",
+    "-": "− – — ‐ ‑",
+    "*": r"· ⋅ × ∗ ∙ • \cdot \times \ast",
+    "/": r"÷ ∕ ⁄ \div",
+    "|": r"∣ \mid \vert",
+    "||": r"‖ ∥ \| \Vert \lVert \rVert \parallel",
+    OPEN_BAR: r"\lvert",
+    CLOSE_BAR: r"\rvert",
+    GAP: "\\quad \\qquad \\hfill \u2003",
+    "~": r"∼ \sim",
+    ":": r"\colon",
+    "{": r"\{ \lbrace",
+    "}": r"\} \rbrace",
+    "_": r"\_",
+    "∩": r"\cap",
+    "∪": r"\cup",
+    "∖": r"⧵ \setminus \smallsetminus \backslash",
+    " and ": r"∧ \land \wedge",
+    " or ": r"∨ \lor \vee",
+    " not ": r"¬ \neg \lnot \not",
+    " in ": r"∈ ∊ \in",
+    " not in ": r"∉ \notin",
+    " forall ": r"∀ \forall",
+    " exists ": r"∃ \exists",
+    **{f" {name} ": f"{letter} \\{name}" for name, letter in GREEK.items()},
+    " eps ": r"ε \eps \epsilon \varepsilon",
+    " theta ": r"θ \theta \vartheta",
+    " phi ": r"φ \phi \varphi",
+    " Omega ": r"Ω \Omega",
+    " Pi ": r"Π ∏ \Pi",
+    " Pr": r"ℙ \Pr",
+    " E": "𝔼",
+    " indicator": "𝟙",
+    " sum": r"∑ Σ \sum",
+    " sqrt ": r"√ \sqrt",
+    " ln ": r"\ln \log",
+    " exp ": r"\exp",
+    " min": r"\min",
+    " max": r"\max",
+    "\\frac": r"\dfrac \tfrac",
+    " ": r"$ ` \, \; \: \! \( \) \[ \] \left \right \middle \displaystyle \textstyle \limits \nolimits "
+    r"\big \bigl \bigr \bigm \Big \Bigl \Bigr \Bigm \bigg \biggl \biggr \Bigg \Biggl \Biggr "
+    "\u200b \u2061 \u2062 \ufeff",
+}
+_PLAIN = {spelling: plain for plain, spellings in _SPELLINGS.items() for spelling in spellings.split(" ")}
+_FONT = r"\\(?:text(?:up|rm|it|sf)?|math(?:rm|bb|sf|it|bf|cal)|operatorname\*?)\s*\{([^{}]*)\}"
+#: What TeX takes as an argument that has no braces.
+_BARE = r"\s*(\\[A-Za-z]+|[^\s{}\\])"
+
+
+class ClaimError(BadInput):
+    """A fault at character `position` of a text in the language."""
+
+    def __init__(self, reason: str, text: str, position: int) -> None:
+        start = max(0, position - 60)
+        excerpt = "".join(c if c.isprintable() else " " for c in text[start : position + 40])
+        super().__init__(
+            f"{reason} (at character {position + 1})\n  {excerpt}\n  {' ' * (position - start)}^"
+        )
+        self.reason, self.text, self.position = reason, text, position
+
+    def __reduce__(self) -> tuple[type, tuple[str, str, int]]:
+        return ClaimError, (self.reason, self.text, self.position)
+
+
+@dataclass(frozen=True)
+class Respelled:
+    """`text[i]` came from the character at `origin[i]` of what the user `typed`."""
+
+    typed: str
+    text: str
+    origin: list[int]
+
+    def replace(self, pattern: str, replacement: str | Callable[[re.Match[str]], str]) -> "Respelled":
+        text, origin, done = "", [], 0
+        for match in re.finditer(pattern, self.text):
+            new = match.expand(replacement) if isinstance(replacement, str) else replacement(match)
+            if new != match[0]:
+                text += self.text[done : match.start()] + new
+                origin += self.origin[done : match.start()] + [self.origin[match.start()]] * len(new)
+                done = match.end()
+        return Respelled(self.typed, text + self.text[done:], origin + self.origin[done:])
+
+    def error(self, reason: str, position: int) -> ClaimError:
+        return ClaimError(reason, self.typed, self.origin[position])
+
+
+def _plain(symbol: str) -> str:
+    if symbol in _PLAIN:
+        return _PLAIN[symbol]
+    if "VULGAR FRACTION" in unicodedata.name(symbol[0], ""):
+        top, _, bottom = unicodedata.normalize("NFKC", symbol).partition("⁄")
+        return f"\\frac{{{top}}}{{{bottom}}}"
+    folded = unicodedata.normalize("NFKC", symbol)
+    # A raised, lowered or circled character would otherwise join what is before it.
+    if unicodedata.decomposition(symbol[0]).startswith(("<super>", "<sub>", "<circle>")):
+        return symbol
+    return symbol if unicodedata.category(symbol[0]) == "No" else _PLAIN.get(folded, folded)
+
+
+def _set_differences(text: str) -> set[int]:
+    """The places of each `\\(` and `\\{` that a plain bracket closes, as in `U\\(A & B)`."""
+    opened, found = [], set()
+    for bracket in re.finditer(r"\\?[(){}]", text):
+        if bracket[0][-1] in "({":
+            opened.append(bracket)
+        elif opened and len((opener := opened.pop())[0]) > len(bracket[0]):
+            found.add(opener.start())
+    return found
+
+
+def _latex(result: Respelled) -> Respelled:
+    differences = _set_differences(result.text)
+    result = result.replace(r"\\(?=[({])", lambda m: "∖" if m.start() in differences else m[0])
+    result = result.replace(r"\\math(?:bb|bbm|bf|ds)\s*\{1\}", " indicator")
+    result = result.replace(r"\\(?:wide)?hat\s*(?:\{\s*(\w)\s*\}|(\w))", lambda m: f" {m[1] or m[2]}hat ")
+    result = result.replace(_FONT, r" \1 ").replace(r"\{\}", " ")
+    result = result.replace(r"\\(?:left|[bB]igg?l)\s*(?:\||\\vert\b)", OPEN_BAR)
+    result = result.replace(r"\\(?:right|[bB]igg?r)\s*(?:\||\\vert\b)", CLOSE_BAR)
+    result = result.replace(rf"(\\[dt]?frac|\\sqrt)(?![A-Za-z]|\s*[\[(]){_BARE}", r"\1{\2}")
+    return result.replace(rf"(\\[dt]?frac\s*\{{(?:[^{{}}]|\{{[^{{}}]*\}})*\}}){_BARE}", r"\1{\2}")
+
+
+def respell(typed: str) -> Respelled:
+    result = Respelled(typed, typed, list(range(len(typed) + 1)))
+    if not typed.isascii():
+        result = result.replace("⁻?[⁰¹²³⁴-⁹]+", lambda m: f"^({unicodedata.normalize('NFKC', m[0])})")
+        result = result.replace(r"(\w)\u0302", r" \1hat ")
+    if "\\" in typed:
+        result = _latex(result)
+    result = result.replace(r"\\[A-Za-z]+|\\[^/]|[^\x00-\x7f]|[$`]", lambda m: _plain(m[0]))
+    return result.replace(r"[.,;]\s*$", "")

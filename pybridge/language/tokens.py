@@ -1,0 +1,194 @@
+"""From plain text to the grammar's terminals. What a word, `&` or `\\` is depends on the names in scope."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import Protocol
+
+from lark import Token
+
+from pybridge.language import syntax as s
+from pybridge.language.signature import Signature
+from pybridge.language.spelling import CLOSE_BAR, GAP, GREEK, OPEN_BAR, Respelled
+
+OPENERS, CLOSERS = {"_LPAR", "_LSQB", "_LBRACE"}, {"_RPAR", "_RSQB", "_RBRACE"}
+#: The terminals with which an operand can start, and end.
+STARTS = OPENERS | {"NUMBER", "NAME", "CALL", "AVERAGE", "ELEMENTARY", "OVER", "_FRAC", "_OPEN_BAR"}
+ENDS = CLOSERS | {"NUMBER", "NAME", "_CLOSE_BAR"}
+KEYWORDS = {
+    "iff": "_IFF",
+    "implies": "_IMPLIES",
+    "or": "_OR",
+    "and": "_AND",
+    "not": "_NOT",
+    "in": "IN",
+    "forall": "QUANTIFIER",
+    "exists": "QUANTIFIER",
+    **dict.fromkeys(("ln", "log", "exp", "sqrt"), "ELEMENTARY"),
+    **dict.fromkeys(("min", "max", "sum", "union", "indicator"), "CALL"),
+}
+AVERAGES = {"pr": "Pr", "prob": "Pr", "var": "Var", "P": "Pr", "E": "E"}
+
+_SUBSCRIPT = r"\s*_\s*(?:\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}|[A-Za-z0-9]+)"
+_TERMINALS = {
+    "SPACE": r"\s+",
+    "GAP": GAP,
+    "AVERAGE": rf"(?:(?i:prob|pr|var)|[PE])(?:{_SUBSCRIPT})?(?=\s*[\[({{])",
+    "OVER": r"(?i:sum|max|min)\s*_",
+    "NOT_IN": r"(?i:not\s+in|notin)\b",
+    "NAME": r"[A-Za-z][A-Za-z0-9]*(?:\s*_\s*(?:\{\s*[A-Za-z0-9]+\s*\}|[A-Za-z0-9]+))*",
+    "NUMBER": r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?",
+    "_IFF": r"<--?>|<==?>",
+    "_IMPLIES": r"--?>|==?>",
+    "RELATION": r"<=|>=|!=|==|<>|[<>=]",
+    "_FRAC": r"\\frac",
+    "_OR": r"\\/",
+    "_AND": r"&&|/\\(?![A-Za-z])",
+    "_CARET": r"\^|\*\*",
+    "BAR": r"\|",
+    "AMPERSAND": "&",
+    "BACKSLASH": r"\\",
+    "_COLON": r":|\.(?=\s)",
+    **{
+        kind: re.escape(symbol)
+        for kind, symbol in {
+            **{"_NOT": "!", "PLUS": "+", "MINUS": "-", "TIMES": "*", "SLASH": "/", "_COMMA": ","},
+            **{"_LPAR": "(", "_RPAR": ")", "_LSQB": "[", "_RSQB": "]", "_LBRACE": "{", "_RBRACE": "}"},
+            **{"MEET": "∩", "UNION": "∪", "WITHOUT": "∖", "_OPEN_BAR": OPEN_BAR, "_CLOSE_BAR": CLOSE_BAR},
+        }.items()
+    },
+    "OTHER": r"[\s\S]",
+}
+_SCANNER = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _TERMINALS.items()))
+_OVER_CORPUS = r"X|X~p\^?\{?n\}?|p(~[^,|:]*)?,X(~p\^?\{?n\}?)?"
+_NORM = r"\|\|\s*([A-Za-z]\w*)\s*-\s*([A-Za-z]\w*)\s*\|\|\s*_?\s*(?:\{\s*TV\s*\}|TV\b)"
+_DIVERGENCE = r"\b(?:D\s*_\s*(?:\{\s*KL\s*\}|KL)|KL)\s*\(\s*(\w+)\s*(?:\|\||,)\s*(\w+)\s*\)"
+#: A run of these is a product however long it is; a longer run of other letters is more likely a word.
+_PLAIN_PRODUCT = r"(?:delta|[Knrc])+[gp]?|\w\w|\w*K\w*"
+
+
+class Scope(Protocol):
+    signature: Signature
+
+    def find(self, word: str) -> s.Node | None: ...
+
+    def is_form(self, word: str) -> bool: ...
+
+    def is_taken(self, word: str) -> bool: ...
+
+
+def token(kind: str, text: str, start: int, end: int | None = None) -> Token:
+    return Token(kind, text, start, 1, start, 1, start, start + len(text) if end is None else end)
+
+
+def in_signature(plain: Respelled, signature: Signature) -> Respelled:
+    """The text with the paper's other ways to write a name made plain."""
+    for pattern, replacement in signature.respellings.items():
+        plain = plain.replace(pattern, replacement)
+        if "||" in plain.text:
+            plain = plain.replace(_NORM, r" TV(\1, \2)")
+    return plain.replace(_DIVERGENCE, r" KL(\1, \2)") if "KL" in plain.text else plain
+
+
+def tokens(plain: Respelled, scope: Scope) -> list[Token]:
+    """All but the bars, whose roles `bars.py` finds."""
+    scanned = list(_scan(plain, scope))
+    bound = _bound_names(scanned)
+
+    def find(word: str) -> s.Node | None:
+        return None if word in bound else scope.find(word)
+
+    found: list[Token] = []
+    for index, each in enumerate(scanned):
+        rest = scanned[index + 1 : index + 40]
+        after_operand = bool(found) and found[-1].type in ENDS
+        if each.type == "NAME":
+            found += _word(each, bool(rest) and rest[0].type == "_LPAR", scope, bound)
+        elif each.type == "AMPERSAND":
+            found.append(each.update("MEET" if _starts_set(rest, find) else "_AND"))
+        elif each.type == "BACKSLASH":
+            if after_operand and _starts_set(rest, find):
+                found.append(each.update("WITHOUT"))
+            elif not plain.text[each.end_pos :][:1].isspace():
+                command = re.match(r"\\[A-Za-z]*", plain.text[each.start_pos :])
+                raise plain.error(f"unknown command {command and command[0][:40]}", each.start_pos or 0)
+        elif each.type == "GAP":
+            if found and found[-1].type in ENDS | {"BAR"} and rest and rest[0].type in STARTS | {"BAR"}:
+                reason = "this stands apart from the formula: remove it, or put an operator before it"
+                raise plain.error(reason, rest[0].start_pos or 0)
+        else:
+            found.append(each)
+    return found
+
+
+def _scan(plain: Respelled, scope: Scope) -> Iterator[Token]:
+    position = 0
+    while match := _SCANNER.match(plain.text, position):
+        kind, text, start = match.lastgroup or "", match[0], match.start()
+        word = re.compile(_TERMINALS["NAME"]).match(plain.text, start)
+        name = re.sub(r"[\s{}]", "", word[0]) if word else ""
+        # The user's own `P`, `var` or `max_risk` is just a name.
+        if word and (kind == "NAME" or (kind in ("OVER", "AVERAGE") and getattr(scope.find(name), "own", 0))):
+            kind, text, match = KEYWORDS.get(name.lower(), "NAME"), name, word
+        elif kind == "AVERAGE":
+            text = _average(plain, match, scope.signature)
+        elif kind == "OTHER":
+            raise plain.error(f"unexpected character {plain.typed[plain.origin[start]]!r}", start)
+        if kind not in ("SPACE", "NAME", "AVERAGE"):
+            text = text.lower()
+        if kind != "SPACE":
+            yield token(kind, text, start, match.end())
+        position = match.end()
+
+
+def _average(plain: Respelled, match: re.Match[str], signature: Signature) -> str:
+    word, _, subscript = re.sub(r"\s", "", match[0]).partition("_")
+    name = AVERAGES.get(word) or AVERAGES[word.lower()]
+    subscript = subscript[1:-1] if subscript.startswith("{") else subscript
+    if re.fullmatch(_OVER_CORPUS, subscript):
+        return f"{name}_X"
+    if "_" in match[0] and not re.fullmatch(signature.averaged_over, subscript):
+        reason = f"the subscript {subscript[:40]!r} is not understood; a condition is written {name}[... | ...]"
+        raise plain.error(reason, match.start() + match[0].index("_"))
+    return name
+
+
+def _bound_names(scanned: list[Token]) -> set[str]:
+    """The names that a binder introduces anywhere."""
+    kinds = "".join({"NAME": "n", "_COMMA": ",", "IN": "i", "_COLON": "i"}.get(x.type, " ") for x in scanned)
+    marks = {"QUANTIFIER": "q", "OVER": "q", "_LBRACE": "{", "_LPAR": "{"}
+    kinds = "".join(marks.get(each.type, kind) for each, kind in zip(scanned, kinds, strict=True))
+    runs = re.finditer(r"q\{?n(,n)*|\{n(?=i)", kinds)
+    return {str(each) for run in runs for each in scanned[run.start() : run.end()] if each.type == "NAME"}
+
+
+def _starts_set(rest: list[Token], find: Callable[[str], s.Node | None]) -> bool:
+    for index, each in enumerate(rest):
+        following = [later.type for later in rest[index + 1 :]]
+        if each.type == "_LBRACE" and following[:1] == ["NAME"] and _builds(following):
+            return True
+        if each.type not in OPENERS:
+            return each in ("supp", "union") or (each.type == "NAME" and isinstance(find(each), s.Set))
+    return False
+
+
+def _builds(kinds: list[str]) -> bool:
+    """Whether what follows a brace is `y in A : ...`, and not a formula in braces."""
+    depth = 0
+    for kind in kinds:
+        depth += (kind in OPENERS) - (kind in CLOSERS)
+        if depth < 0 or (depth == 0 and kind in ("_COLON", "BAR")):
+            return depth == 0
+    return True
+
+
+def _word(word: Token, called: bool, scope: Scope, bound: set[str]) -> list[Token]:
+    """A name; or the factors of a run such as `rK` or `Kg(U)`, if it is no name."""
+    if called and (scope.is_form(word) or isinstance(scope.find(word), s.Function)):
+        return [word.update("CALL")]
+    if word in bound or word in GREEK or scope.is_taken(word) or not re.fullmatch(_PLAIN_PRODUCT, word):
+        return [word]
+    factors = [token("NAME", m[0], (word.start_pos or 0) + m.start()) for m in re.finditer("delta|.", word)]
+    if called and isinstance(scope.find(factors[-1]), s.Function):
+        factors[-1] = factors[-1].update("CALL")
+    numbers = [each for each in factors if each.type == "NAME"]
+    return factors if all(x not in bound and isinstance(scope.find(x), s.Term) for x in numbers) else [word]
