@@ -53,7 +53,9 @@ def _groups(tokens: list[Token]) -> list[_Group]:
             stack.pop()
         stack[-1].members.append(index)
         if each.type in OPENERS | {"_OPEN_BAR"}:
-            stack.append(_Group(each.type == "_LBRACE" or (index > 0 and tokens[index - 1].type == "AVERAGE")))
+            stack.append(
+                _Group(each.type == "_LBRACE" or (index > 0 and tokens[index - 1].type == "AVERAGE"))
+            )
             groups.append(stack[-1])
     return groups
 
@@ -83,6 +85,8 @@ def _roles(tokens: list[Token], group: _Group, bars: int, is_set: Callable[[str]
             if group.conditional and bars % 2 and "_GIVEN" not in roles.values():
                 states += [(place + 1, 0, False, roles | {index: "_GIVEN"})] * (following in _BEGIN_FORMULA)
             if following == "BAR" and tokens[index].end_pos == tokens[index + 1].start_pos:
-                states += [(place + 2, 0, False, roles | {index: "_OR"})] * (kinds[place + 2] in _BEGIN_FORMULA)
+                states += [(place + 2, 0, False, roles | {index: "_OR"})] * (
+                    kinds[place + 2] in _BEGIN_FORMULA
+                )
     # An unfinished search might have missed a second reading.
     yield from [{}] * (_MOST_READINGS + 1)

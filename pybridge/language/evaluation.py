@@ -181,7 +181,10 @@ class Valuation:
                     return sum((value * count for value, count in values), _ZERO)
                 return (max if term.operator == "max" else min)((x for x, _ in values), default=_ZERO)
             case s.Probability():
-                return sum((w for w, *at in self._draws(term, bound) if self.truth(term.event, *at)), _ZERO)  # type: ignore[arg-type]
+                return sum(
+                    (w for w, index, at in self._draws(term, bound) if self.truth(term.event, index, at)),
+                    _ZERO,
+                )
             case s.Expectation():
                 draws = self._draws(term, bound)
                 return sum((w * self.value(term.term, index, placed) for w, index, placed in draws), _ZERO)
@@ -189,15 +192,21 @@ class Valuation:
     def _everywhere(self, formula: s.Quantified | s.Surely, world: int, bound: Bound) -> bool:
         if isinstance(formula, s.Surely):
             return all(self.truth(formula.event, index, at) for _, index, at in self._draws(formula, bound))
-        members = self._members(formula, formula.domain, world, bound)
-        truths = (self.truth(formula.body, world, {**bound, formula.variable: y}) for y, _ in members)
-        return all(truths) if formula.quantifier == "forall" else any(truths)
+        return (self.settling(formula, world, bound) is None) == (formula.quantifier == "forall")
+
+    def settling(self, formula: s.Quantified, world: int, bound: Bound) -> Bound | None:
+        """`bound` with a statement at which a `forall` fails, or an `exists` holds."""
+        wanted = formula.quantifier == "exists"
+        tried = (
+            {**bound, formula.variable: y} for y, _ in self._members(formula, formula.domain, world, bound)
+        )
+        return next((each for each in tried if self.truth(formula.body, world, each) == wanted), None)
 
     def _members(self, node: s.Node, members: s.Set, world: int, bound: Bound) -> list[tuple[Statement, int]]:
         """Statements of the set, each with how many it stands for."""
         named = set(bound.values())
         pools: Sequence[tuple[int, int | None, int]]
-        if node.level is s.Level.WORLD:
+        if node.level is s.Level.WORLD or any(y.part is not None for y in named):
             pools = [(x.block, i, x.count) for i, x in enumerate(self.structure.classes[world].parts)]
         else:
             pools = [(i, None, block.size) for i, block in enumerate(self.structure.blocks)]
@@ -208,7 +217,7 @@ class Valuation:
         return [(y, count) for y, count in found if self.contains(members, world, bound, y)]
 
     def _draws(self, node: s.Node, bound: Bound) -> Iterator[tuple[Fraction, int, Bound]]:
-        """Each class, with each way for the bound statements to fall into its parts, and the chance of that."""
+        """Each class and each way for the bound statements to fall into its parts, with its chance."""
         if bound and not self._cells_follow_masses and any(getattr(x, "coarsens", "") for x in names(node)):
             raise Undecided("the witness does not say in which cell a given statement lies")
         named = list(dict.fromkeys(bound.values()))

@@ -69,7 +69,9 @@ class _Text:
             case s.Aggregate(operator, variable, domain, body):
                 return f"{operator}({show(variable)} in {show(domain)}, {show(body)})", _ATOM
             case s.Probability(body) | s.Expectation(body) | s.CorpusAverage(body):
-                name = ("Pr" if isinstance(body, s.Formula) else "E") + "_X" * isinstance(node, s.CorpusAverage)
+                name = ("Pr" if isinstance(body, s.Formula) else "E") + "_X" * isinstance(
+                    node, s.CorpusAverage
+                )
                 return self.average(name, show(body), []), _ATOM
             case s.Surely(event):
                 return self.layout(s.Comparison("=", s.Probability(event), s.ONE))
@@ -206,7 +208,9 @@ class _Latex(_Text):
 
     def average(self, name: str, body: str, given: list[str]) -> str:
         conditions = ", ".join(given if name.endswith("_X") else [*self.given, *given])
-        return rf"{self.word(name)}\left[{body}" + rf" \,\middle|\, {conditions}" * bool(conditions) + r"\right]"
+        return (
+            rf"{self.word(name)}\left[{body}" + rf" \,\middle|\, {conditions}" * bool(conditions) + r"\right]"
+        )
 
     def power(self, base: s.Node, exponent: str) -> str:
         text = self.show(base, _ATOM)

@@ -132,7 +132,9 @@ class Reader:
             self.fail("`in` cannot be part of a chain; use `and`", parts[3])
         sides, relations = parts[::2], [_RELATIONS.get(part, str(part)) for part in parts[1::2]]
         if parts[1].type != "RELATION":
-            member = s.Member(self.typed(sides[0], depth, "a statement"), self.typed(sides[1], depth, "a set"))
+            member = s.Member(
+                self.typed(sides[0], depth, "a statement"), self.typed(sides[1], depth, "a set")
+            )
             return member if parts[1].type == "IN" else s.Not(member)
         if sides[0].data == "name" and isinstance(self.find(sides[0].children[0]), s.Variable):
             if len(sides) > 2 or relations[0] not in ("=", "!="):
@@ -287,7 +289,9 @@ class Reader:
         return self.binder("filter", *found, body, depth)
 
     def _quantified(self, depth: int, quantifier: Token, variables: Any, *rest: Any) -> s.Node:
-        return self.binder(str(quantifier), variables.children, rest[1] if rest[1:] else None, rest[-1], depth)
+        return self.binder(
+            str(quantifier), variables.children, rest[1] if rest[1:] else None, rest[-1], depth
+        )
 
     def _over(self, depth: int, token: Token, index: Any, body: Tree[Token]) -> s.Node:
         variables, *rest = index.children if index.data == "index" else [index]
@@ -306,7 +310,9 @@ class Reader:
         try:
             for token in variables:
                 if len(self.bound) >= MAX_BINDERS:
-                    self.fail(f"this is too deep to search; the limit is {MAX_BINDERS} bound statements", token)
+                    self.fail(
+                        f"this is too deep to search; the limit is {MAX_BINDERS} bound statements", token
+                    )
                 if variables.count(token) > 1:
                     self.fail(f"{token} is bound twice", token)
                 hides = token in taken and (self.local or len(variables) > 1)
@@ -319,7 +325,9 @@ class Reader:
             self.bound = outer
         for token, variable in reversed(list(zip(variables, fresh, strict=True))):
             if over is None and condition is None and variable not in result.free:
-                self.unknown(str(token), token, "nothing here depends on it as a statement, so it is not bound")
+                self.unknown(
+                    str(token), token, "nothing here depends on it as a statement, so it is not bound"
+                )
             if kind == "filter":
                 result = s.Filter(variable, domain, result)
             else:

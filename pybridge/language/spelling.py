@@ -9,13 +9,8 @@ from pybridge.errors import BadInput
 
 #: What plain text has no way to write: bars known to open or close, and a wide space.
 OPEN_BAR, CLOSE_BAR, GAP = "⦉", "⦊", "␣"
-GREEK = dict(
-    zip(
-        "alpha beta gamma delta eps zeta eta theta iota kappa lambda mu nu xi rho sigma tau phi chi psi".split(),  # noqa: SIM905
-        "αβγδεζηθικλμνξρστφχψ",
-        strict=True,
-    )
-)
+_GREEK_NAMES = "alpha beta gamma delta eps zeta eta theta iota kappa lambda mu nu xi rho sigma tau phi psi"
+GREEK = dict(zip(_GREEK_NAMES.split(), "αβγδεζηθικλμνξρστφψ", strict=True))
 
 _SPELLINGS = {
     ">=": r"≥ ⩾ ≧ \ge \geq \geqslant \geqq",

@@ -147,7 +147,9 @@ def _average(plain: Respelled, match: re.Match[str], signature: Signature) -> st
     if re.fullmatch(_OVER_CORPUS, subscript):
         return f"{name}_X"
     if "_" in match[0] and not re.fullmatch(signature.averaged_over, subscript):
-        reason = f"the subscript {subscript[:40]!r} is not understood; a condition is written {name}[... | ...]"
+        reason = (
+            f"the subscript {subscript[:40]!r} is not understood; a condition is written {name}[... | ...]"
+        )
         raise plain.error(reason, match.start() + match[0].index("_"))
     return name
 

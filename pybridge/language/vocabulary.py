@@ -144,7 +144,7 @@ class Vocabulary:
 
 
 def _is_slip(word: str, name: str) -> bool:
-    """Another case, two letters swapped, or a small one dropped or doubled. Others may mean something else."""
+    """Another case, two letters swapped, or one dropped or doubled. Others may mean something else."""
     if word.lower() == name.lower():
         return name not in GREEK or word.isupper()
     swapped = (name[:i] + name[i + 1] + name[i] + name[i + 2 :] for i in range(len(name) - 1))

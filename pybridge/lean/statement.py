@@ -3,9 +3,11 @@
 A proof certificate proves this statement, and a counterexample certificate proves its negation.
 """
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any, cast
 
 from pybridge.claims.analysis import (
     PARTITION_QUANTITIES,
@@ -31,6 +33,10 @@ from pybridge.claims.syntax import (
     Quantity,
 )
 from pybridge.errors import BadInput
+from pybridge.language import analysis
+from pybridge.language.syntax import Function, Scalar, SetName
+from pybridge.lean.printing import Printer
+from pybridge.models.claim import Claim
 
 #: What a file must open before it states a claim.
 OPEN = "open Innovation Innovation.Arithmetic Lean.Grind Std"
@@ -208,3 +214,25 @@ class _Printer:
             f"{show(node.left, level + to_right)} {symbol} {show(node.right, level + (not to_right))}",
             level,
         )
+
+
+def statement_of(claim: Claim, sizes: Mapping[str, int] | None = None) -> Statement:
+    """The claim, for every value of everything in it; or at the `sizes`, which are by the axes' symbols."""
+    model, printer = claim.model, Printer.of(claim.model, claim.names)
+    used, statements = {"", *(each.name for each in claim.names if each.spelling.lean)}, model.lean.types[-1]
+    variables = {name: kind for name, kind, needed_by in model.lean.variables if needed_by in used}
+    kinds = {Scalar: "R", SetName: f"{statements} → Prop", Function: f"{statements} → R"}
+    variables |= {printer.names[each]: kinds[type(each)] for each in claim.names if not each.spelling.lean}
+
+    hypotheses = {each.name: each.spelling.lean for each in claim.standing}
+    everywhere = claim.reading == Reading.EVERY_CORPUS
+    for index, each in enumerate(claim.assumptions, 1):
+        label = f"given{index}" if each.own else re.sub(r"-(\w)", lambda m: m[1].upper(), each.name)
+        spelled = (everywhere and each.everywhere) or each.spelling.lean
+        hypotheses[label] = spelled or printer.hypothesis(analysis.asserted(cast(Any, each.formula)))
+    for index, proviso in enumerate(claim.provisos, 1):
+        hypotheses[f"nonzero{index}"] = printer.hypothesis(proviso)
+    for index, (symbol, size) in enumerate((sizes or {}).items(), 1):
+        hypotheses[f"size{index}"] = f"{printer.text(model.term(symbol))} = {size}"
+    hypotheses = {name + "'" * (f"«{name}»" in variables): text for name, text in hypotheses.items()}
+    return Statement(variables, hypotheses, printer.text(analysis.asserted(claim.formula)), model.lean.types)

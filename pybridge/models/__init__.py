@@ -1,0 +1,18 @@
+"""The models that a claim can be about. Each is a folder: a signature, definitions, witnesses and wording."""
+
+from typing import Any
+
+from pybridge.errors import BadInput
+from pybridge.models.corpus import CORPUS
+from pybridge.models.model import Model
+from pybridge.models.prompted import PROMPTED
+
+#: A claim is about the first of these that has all its names.
+MODELS: tuple[Model[Any], ...] = (CORPUS, PROMPTED)
+
+
+def model_named(name: str) -> Model[Any]:
+    for model in MODELS:
+        if model.name == name:
+            return model
+    raise BadInput(f"this release has no model named {name[:40]!r}")

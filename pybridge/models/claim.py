@@ -1,0 +1,131 @@
+"""A claim: a formula of a model, with its assumptions."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import Any
+
+from pybridge.language import syntax as s
+from pybridge.language.analysis import asserted, names, premises, provisos, walk_unfolded
+from pybridge.language.evaluation import Valuation
+from pybridge.language.printing import to_text
+from pybridge.language.signature import PARAMETERS, UNKNOWN
+from pybridge.models.model import Assumption, Model
+
+
+class Reading(StrEnum):
+    """Where regularity is assumed: the proofs use it at one corpus, and the paper states it at all."""
+
+    AT_CORPUS = "at-corpus"
+    EVERY_CORPUS = "every-corpus"
+
+
+@dataclass(frozen=True)
+class Claim:
+    """It says: wherever `standing`, `assumptions` and `provisos` hold, so does `formula`.
+
+    Everything free is universally quantified, and each of those formulas is `asserted`: what it says of the
+    world has probability 1. The model's assumptions come first, in its order, and then the user's.
+    """
+
+    model: Model[Any]
+    formula: s.Formula
+    assumptions: tuple[Assumption, ...] = ()
+    reading: Reading = Reading.AT_CORPUS
+
+    def assumes(self, name: str) -> bool:
+        return any(each.name == name and not each.own for each in self.assumptions)
+
+    def with_formula(self, formula: s.Formula) -> Claim:
+        return replace(self, formula=formula)
+
+    def giving(self, *formulas: s.Formula) -> Claim:
+        """With more assumptions, as by `--given`."""
+        more = (Assumption("", to_text(each), own=True, formula=each) for each in formulas)
+        return replace(self, assumptions=(*self.assumptions, *more))
+
+    @property
+    def hypotheses(self) -> list[s.Formula]:
+        """The assumptions that are formulas."""
+        return [each.formula for each in self.assumptions if each.formula]
+
+    @cached_property
+    def names(self) -> list[s.Name]:
+        """The model's primitives and the user's names on which it depends."""
+        return names(self.formula, *self.hypotheses)
+
+    @cached_property
+    def standing(self) -> list[Assumption]:
+        read = (replace(x, formula=self.model.formula(x.body)) if x.body else x for x in self.model.standing)
+        return [x for x in read if not x.formula or all(y in self.names for y in names(x.formula) if y.own)]
+
+    @cached_property
+    def provisos(self) -> list[s.Formula]:
+        """The denominators and the like, of the user's assumptions and of the formula."""
+        return provisos(*(x.formula for x in self.assumptions if x.own and x.formula), self.formula)
+
+    @property
+    def has_two_readings(self) -> bool:
+        return any(each.everywhere for each in self.assumptions)
+
+    @cached_property
+    def abbreviations(self) -> list[s.DefinedTerm | s.DefinedFormula | s.DefinedSet]:
+        """The user's, each after those that it uses."""
+        parts = [part for each in (*self.hypotheses, self.formula) for part in walk_unfolded(each)]
+        defined = (
+            x for x in reversed(parts) if isinstance(x, s.DefinedTerm | s.DefinedFormula | s.DefinedSet)
+        )
+        return list(dict.fromkeys(each for each in defined if each.own))
+
+    def unmet(self, values: Valuation) -> str | None:
+        """Why the claim says nothing of this structure; `None` if it does."""
+        structure = values.structure
+        given = {*structure.numbers, *structure.blocks[0].values}
+        if missing := [each.name for each in self.names if each.own and each.name not in given]:
+            return f"no value for {', '.join(missing)}"
+        try:
+            if not all(values.truth(each) for each in self.provisos):
+                return "a denominator is zero, or a logarithm or a root is not defined"
+        except ZeroDivisionError:
+            return "a denominator is zero"
+        for each in self.assumptions:
+            if each.formula and not values.truth(asserted(each.formula)):
+                return f"{each.name or to_text(each.formula)} fails"
+        return None
+
+    def objection(self, values: Valuation) -> str | None:
+        """Why the structure does not refute the claim, or `None` if it does."""
+        return self.unmet(values) or (None if self.failing_worlds(values) else "the claim is true of it")
+
+    def failing_worlds(self, values: Valuation) -> list[int]:
+        return [world for world in values.worlds if not values.truth(self.formula, world)]
+
+    def meets_premise(self, values: Valuation) -> bool:
+        """Whether the claim is asserted, and its premise true in some world."""
+        wanted = premises(self.formula)
+        return not self.unmet(values) and any(all(values.truth(x, i) for x in wanted) for i in values.worlds)
+
+    def to_json(self) -> dict[str, Any]:
+        """What `claim_from_json` reads. The keys of the open language are there only when they are used."""
+        builtin = (*PARAMETERS, UNKNOWN, *self.model.signature.primitives)
+        own = [each for each in self.names if each.own and each not in builtin]
+        optional: Mapping[str, Any] = {
+            "given": [to_text(x.formula) for x in self.assumptions if x.formula and not x.name],
+            "assumptions": {
+                x.name: to_text(x.formula) for x in self.assumptions if x.formula and x.name and x.own
+            },
+            "let": {each.name: to_text(each.body) for each in self.abbreviations},
+            "sets": [each.name for each in own if isinstance(each, s.SetName)],
+            "functions": [each.name for each in own if isinstance(each, s.Function)],
+            "params": [each.name for each in own if isinstance(each, s.Scalar)],
+        }
+        return {
+            "claim": to_text(self.formula),
+            "model": self.model.name,
+            "assume": [each.name for each in self.assumptions if each.name],
+            "regular": self.reading.value,
+            **{key: value for key, value in optional.items() if value},
+        }

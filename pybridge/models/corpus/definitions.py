@@ -1,0 +1,108 @@
+"""The first paper's names. A new shorthand or named assumption is one entry here."""
+
+from pybridge.language.signature import Definition, Signature
+from pybridge.language.syntax import Function, Level, Scalar, SetName, Spelling
+from pybridge.models.model import Assumption, LeanSetting
+
+_LEVEL_SET = "{z in Omega : g(z) = g(y)}"
+
+SIGNATURE = Signature(
+    primitives=(
+        Scalar("K", spelling=Spelling("the sparsity bound", lean="(K : R)")),
+        Scalar("n", spelling=Spelling("the length of the corpus", lean="(X.length : R)")),
+        Scalar("delta", True, Spelling("any number", lean="δ")),
+        Scalar("r", True, Spelling("any number from 1 up: the factor in r-Regular Facts", lean="r")),
+        SetName("O", Level.CORPUS, spelling=Spelling("the statements that occur in the corpus", lean="O X")),
+        Function("g", Level.CORPUS, distribution=True, spelling=Spelling("the language model", lean="A X")),
+        Function("p", Level.WORLD, distribution=True, spelling=Spelling("the world", lean="p")),
+        Function(
+            "pPi",
+            Level.WORLD,
+            distribution=True,
+            coarsens="p",
+            spelling=Spelling(
+                "the world, averaged over each cell of a partition", r"p^{\Pi}", "coarsen p (π p)"
+            ),
+        ),
+    ),
+    definitions=(
+        Definition("U", r"Omega \ O", Spelling("the unseen statements", lean="U X")),
+        Definition("F", "{y in Omega : 0 < p(y)}", Spelling("the facts", lean="F p")),
+        Definition("H", r"Omega \ F", Spelling("the hallucinations", lean="H p")),
+        Definition("k", "K - |O|", Spelling("under sparsity, the most unseen facts that a world has")),
+        Definition("u", "|U|", Spelling("the number of unseen statements")),
+        Definition(
+            "TV",
+            "sum(y in Omega, abs(g(y) - pPi(y)))/2",
+            Spelling(
+                "the total variation distance from the model to the coarsened world",
+                r"\|g-p^{\Pi}\|_{\mathrm{TV}}",
+                "TV (A X) (coarsen p (π p))",
+            ),
+        ),
+        Definition(
+            "Mis",
+            f"sum(y in Omega, abs(g(y) - p({_LEVEL_SET})/|{_LEVEL_SET}|))/2",
+            Spelling("the miscalibration", r"\mathrm{Mis}(g,p)", "Mis (A X) p"),
+            total=True,
+        ),
+    ),
+    respellings={
+        r"\b([gp])\s*(\^?\*|\^\{\*\})(?=\s*[(),])": r"\1",
+        r"(?<![A-Za-z])p\s*[\^_]?\s*(\{\s*[Pp]i\s*\}|[Pp]i\b)": "pPi",
+        r"\bMis\s*\(\s*g\s*,\s*p\s*\)": " Mis ",
+        r"\bTV\s*\(\s*g\s*,\s*pPi\s*\)": " TV ",
+    },
+    averaged_over=r"p|D|nu|p~\{?(D|nu)\}?(_\{?\{?[Ww]orld\}?\}?)?(\(\*\|X\)|\|X)?|p\|X",
+    refused={},
+)
+
+ASSUMPTIONS = (
+    Assumption("sparse", "|F| <= K", Spelling("$K$-sparsity", lean="Sparse D K")),
+    Assumption(
+        "regular-facts",
+        "forall y, z in U: Pr[y in F] = Pr[z in F]",
+        Spelling("Regular Facts", lean="RegularFactsAt D X"),
+        "RegularFacts D",
+    ),
+    Assumption(
+        "r-regular-facts",
+        "forall y in U: Pr[y in F]*|U| <= r*E[|F & U|]",
+        Spelling("$r$-Regular Facts", lean="RRegularFactsAt D r X"),
+        "RRegularFacts D r",
+    ),
+    Assumption(
+        "regular-probabilities",
+        "forall y, z in U: E[p(y)] = E[p(z)]",
+        Spelling("Regular Probabilities", lean="RegularProbabilitiesAt D X"),
+        "RegularProbabilities D",
+    ),
+    Assumption(
+        "symmetric", None, Spelling("a prior that no renaming of statements changes", lean="Symmetric D")
+    ),
+)
+
+STANDING = (
+    Assumption("K_pos", "1 <= K", Spelling(lean="1 ≤ K")),
+    Assumption("K_lt", "K < |Omega|", Spelling(lean="K < size Ω")),
+    Assumption("possible", "forall y in O: y in F", Spelling(lean="Possible D X")),
+    Assumption("r_ge", "1 <= r", Spelling(lean="1 ≤ r")),
+)
+FACTS = ("|O| <= n", "|O| = 0 -> n = 0")
+
+LEAN = LeanSetting(
+    types=("Ω",),
+    variables=(
+        ("D", "MetaDistribution R Ω", ""),
+        ("A", "LanguageModel R Ω", "g"),
+        ("X", "Corpus Ω", ""),
+        ("K", "Nat", ""),
+        ("δ", "R", "delta"),
+        ("r", "R", "r"),
+        ("π", "Distribution R Ω → Partition Ω", "pPi"),
+    ),
+    world="p",
+    probability="Pr[{world} ~ D, {body} | X]",
+    expectation="𝔼[{world} ~ D, {body} | X]",
+    surely="Surely[{world} ~ D, {body} | X]",
+)

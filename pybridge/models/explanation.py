@@ -1,0 +1,106 @@
+"""A counterexample as plain data, for a person to check by hand. Any model's witness can be put this way."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from pybridge.language import syntax as s
+from pybridge.language.analysis import depends_on_world, walk
+from pybridge.language.evaluation import Bound, Statement, Valuation
+from pybridge.language.printing import to_text
+from pybridge.models.claim import Claim
+
+
+@dataclass(frozen=True)
+class Table:
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """Sentences that set the scene, a table, and sentences that give both sides of what fails."""
+
+    setting: Sequence[str]
+    table: Table
+    failure: Sequence[str]
+
+
+def _named(nodes: Sequence[s.Node]) -> list[s.Node]:
+    return [node for node in nodes if isinstance(node, s.Quantity | s.DefinedFormula)]
+
+
+def _sides(nodes: Sequence[s.Node]) -> list[s.Node]:
+    return [side for node in nodes if isinstance(node, s.Comparison) for side in node.children]
+
+
+def world_columns(claim: s.Formula) -> list[s.Node]:
+    """What a reader needs for each world: quantities, sides of comparisons, and the bodies of Pr and E."""
+    nodes = list(walk(claim))
+    averaged = [node.children[0] for node in nodes if isinstance(node, s.Probability | s.Expectation)]
+    averaged += [part for node in nodes if isinstance(node, s.Defined) for part in node.arguments]
+    columns = (x for x in (*_named(nodes), *_sides(nodes), *averaged) if isinstance(x, s.Term | s.Formula))
+    return [node for node in dict.fromkeys(columns) if depends_on_world(node) and not node.free]
+
+
+def cell(values: Valuation, node: s.Node, world: int) -> str:
+    if isinstance(node, s.Formula):
+        return "yes" if values.truth(node, world) else "no"
+    assert isinstance(node, s.Term)
+    return str(values.value(node, world))
+
+
+def own_value(value: bool | Fraction) -> str:
+    """What a user's set or function is at a statement."""
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
+def failure(
+    claim: Claim, values: Valuation, world: int, where: str, name: Callable[[Statement], str]
+) -> list[str]:
+    """The values that all worlds share, then both sides of each comparison in the failing world."""
+    outer = list(_deciding(claim.formula, values, world, {}))
+    shown = {side for part, _ in outer if isinstance(part, s.Comparison) for side in part.children}
+    nodes = list(walk(claim.formula))
+    averages = [node for node in nodes if isinstance(node, s.Probability | s.Expectation)]
+    parameters = [each for each in claim.names if isinstance(each, s.Scalar) and each.own]
+    shared = [
+        f"{to_text(node)} = {cell(values, node, world)}"
+        for node in dict.fromkeys(
+            [x for x in nodes if x in _named([x]) or x in averages] + _sides(nodes) + parameters
+        )
+        if not (isinstance(node, s.Number) or depends_on_world(node) or node.free or node in shown)
+    ]
+    lines = [", ".join(shared) + "."] if shared else []
+    for part, bound in outer:
+        truth = "true" if values.truth(part, world, bound) else "false"
+        place = f" in {where}" if where and depends_on_world(part) else ""
+        tags = list(dict.fromkeys(bound.values()))
+        named = [
+            f"{y.name} is {name(x)}" + " (another)" * any(x[:2] == z[:2] for z in tags[: tags.index(x)])
+            for y, x in bound.items()
+            if y in part.free
+        ]
+        line = f"{to_text(part)}  is {truth}{place}" + f" where {' and '.join(named)}" * bool(named)
+        if isinstance(part, s.Comparison):
+            left, right = (values.value(side, world, bound) for side in (part.left, part.right))
+            line += f": the left side is {left}, the right side {right}"
+        lines.append(line + ".")
+    return list(dict.fromkeys(lines))
+
+
+def _deciding(
+    formula: s.Formula, values: Valuation, world: int, bound: Bound
+) -> Iterator[tuple[s.Formula, Bound]]:
+    """The simple parts of a formula; under a quantifier, at a statement that settles it, if one does."""
+    if isinstance(formula, s.DefinedFormula):
+        yield from _deciding(formula.body, values, world, bound)
+    elif isinstance(formula, s.Not):
+        yield from _deciding(formula.operand, values, world, bound)
+    elif isinstance(formula, s.Connective):
+        for side in (formula.left, formula.right):
+            yield from _deciding(side, values, world, bound)
+    elif isinstance(formula, s.Quantified) and (settled := values.settling(formula, world, bound)):
+        yield from _deciding(formula.body, values, world, settled)
+    else:
+        yield formula, bound

@@ -1,0 +1,157 @@
+"""What a model supplies. Nothing outside its folder asks which model a claim is in."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+
+from pybridge.language.evaluation import Undecided, Valuation
+from pybridge.language.signature import Signature
+from pybridge.language.structure import Structure
+from pybridge.language.syntax import Formula, Spelling, Term
+
+if TYPE_CHECKING:
+    from pybridge.language.vocabulary import Vocabulary
+    from pybridge.models.claim import Claim
+    from pybridge.models.explanation import Explanation
+
+W = TypeVar("W")
+
+#: One value for each of a model's axes.
+Size = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Assumption:
+    """A hypothesis of a claim. It holds with probability 1.
+
+    One that is about the whole prior has no `body`, and `Model.fault` judges it. A `--given` has no name.
+    `spelling.lean`, if there is one, is the library's form of it, and need not unfold to the body.
+    """
+
+    name: str
+    body: str | None
+    spelling: Spelling = field(default_factory=Spelling)
+    everywhere: str = ""
+    """The library's form under the reading `every-corpus`, if that reading changes it."""
+    own: bool = False
+    formula: Formula | None = None
+    """The body once it is read, as it is in every `Claim`."""
+
+
+@dataclass(frozen=True)
+class Axis:
+    """A size that the search fixes: its flag, and what it is in the language."""
+
+    flag: str
+    symbol: str
+
+
+@dataclass(frozen=True)
+class LeanSetting:
+    """How a statement about the model is written. `{world}` and `{body}` are filled in."""
+
+    types: tuple[str, ...]
+    """The finite types that it ranges over. The statements are the last."""
+    variables: tuple[tuple[str, str, str], ...]
+    """Each with its type, and the name whose use calls for it, or "" if it is always there."""
+    world: str
+    probability: str
+    expectation: str
+    surely: str
+    corpus_probability: str = ""
+    corpus_expectation: str = ""
+
+
+class Model(ABC, Generic[W]):
+    """`W` is the type of its witnesses."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    signature: ClassVar[Signature]
+    assumptions: ClassVar[Sequence[Assumption]]
+    default_assumptions: ClassVar[frozenset[str]]
+    standing: ClassVar[Sequence[Assumption]]
+    """Hypotheses of every claim that has their parameters. The names are those that a Lean proof uses."""
+    facts: ClassVar[Sequence[str]]
+    """What else is true of the primitives, besides that a distribution is one. Together with `standing`,
+    these describe the model's structures exactly, unless the model says otherwise in `witness`."""
+    axes: ClassVar[Sequence[Axis]]
+    size_rule: ClassVar[str]
+    """A sentence that says which sizes are skipped."""
+    conditioned_on: ClassVar[str]
+    """What `Pr` and `E` are given, in LaTeX."""
+    lean: ClassVar[LeanSetting]
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self)
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    def __repr__(self) -> str:
+        return f"<the {self.name} model>"
+
+    def __reduce__(self) -> tuple[Callable[[str], Model[Any]], tuple[str]]:
+        from pybridge.models import model_named
+
+        return model_named, (self.name,)
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        from pybridge.language.vocabulary import Vocabulary
+        from pybridge.models import MODELS
+
+        signatures = [model.signature for model in MODELS]
+        elsewhere = {each.name for x in signatures for each in (*x.primitives, *x.definitions)}
+        return Vocabulary(self.signature, elsewhere)
+
+    @cache  # noqa: B019
+    def formula(self, text: str) -> Formula:
+        """One of the workbench's own texts, read once."""
+        return self.vocabulary.read(text)
+
+    @cache  # noqa: B019
+    def term(self, text: str) -> Term:
+        return self.vocabulary.term(text)
+
+    @abstractmethod
+    def structure(self, witness: W) -> Structure: ...
+
+    @abstractmethod
+    def witness(self, structure: Structure, claim: Claim) -> W:
+        """The inverse of `structure`, for an engine that knows only the signature."""
+
+    @abstractmethod
+    def fault(self, witness: W, claim: Claim) -> str | None:
+        """Why the witness is malformed, or fails what an assumption says besides its body."""
+
+    @abstractmethod
+    def to_json(self, witness: W) -> dict[str, Any]:
+        """For `--json`."""
+
+    def to_stored(self, witness: W) -> dict[str, Any]:
+        """For a certificate's header."""
+        return self.to_json(witness)
+
+    @abstractmethod
+    def from_stored(self, data: Mapping[str, Any]) -> W: ...
+
+    @abstractmethod
+    def explain(self, witness: W, claim: Claim) -> Explanation: ...
+
+    @abstractmethod
+    def simplify(self, witness: W, refutes: Callable[[W], bool]) -> W:
+        """A witness that is easier to check by hand."""
+
+    def objection(self, witness: W, claim: Claim) -> str | None:
+        """Why the witness does not refute the claim, by exact evaluation; `None` if it does."""
+        if fault := self.fault(witness, claim):
+            return fault
+        try:
+            return claim.objection(Valuation(self.structure(witness)))
+        except Undecided as error:
+            return str(error)

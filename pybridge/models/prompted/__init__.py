@@ -1,0 +1,65 @@
+"""The second paper's model: prompts, their valid and erroneous responses, the data, and a language model."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from pybridge.language.analysis import asserted
+from pybridge.language.evaluation import Valuation
+from pybridge.language.structure import Structure
+from pybridge.models.claim import Claim
+from pybridge.models.explanation import Explanation
+from pybridge.models.model import Axis, Model
+from pybridge.models.prompted import definitions, explanation, meaning, simplify
+from pybridge.models.prompted.witness import PromptedWitness, from_json, to_json
+
+
+class PromptedModel(Model[PromptedWitness]):
+    name = "prompted"
+    title = "the second paper's model"
+    signature = definitions.SIGNATURE
+    assumptions = definitions.ASSUMPTIONS
+    default_assumptions = frozenset({"valid-data", "plausible"})
+    standing = definitions.STANDING
+    facts = definitions.FACTS
+    axes = (Axis("valid", "maxV"), Axis("errors", "minE"))
+    size_rule = "A size needs minE >= 1, and under valid-data maxV >= 1."
+    conditioned_on = ""
+    lean = definitions.LEAN
+
+    def structure(self, witness: PromptedWitness) -> Structure:
+        return meaning.structure(witness)
+
+    def witness(self, structure: Structure, claim: Claim) -> PromptedWitness:
+        return meaning.from_structure(structure, claim)
+
+    def fault(self, witness: PromptedWitness, claim: Claim) -> str | None:
+        if malformation := next(meaning.malformations(witness), None):
+            return malformation
+        if claim.assumes("one-prompt") and not meaning.is_one_prompt(witness):
+            return "one-prompt fails"
+        # The library's own assumptions are about the prompts of probability 0 too.
+        if unlikely := [replace(c, mu=Fraction(1)) for c in witness.prompts if not c.mu]:
+            values = Valuation(meaning.structure(replace(witness, prompts=tuple(unlikely))))
+            for each in claim.assumptions:
+                if each.spelling.lean and each.formula and not values.truth(asserted(each.formula)):
+                    return f"{each.name} fails"
+        return None
+
+    def to_json(self, witness: PromptedWitness) -> dict[str, Any]:
+        return to_json(witness)
+
+    def from_stored(self, data: Mapping[str, Any]) -> PromptedWitness:
+        return from_json(data)
+
+    def explain(self, witness: PromptedWitness, claim: Claim) -> Explanation:
+        return explanation.explain(claim, witness)
+
+    def simplify(
+        self, witness: PromptedWitness, refutes: Callable[[PromptedWitness], bool]
+    ) -> PromptedWitness:
+        return simplify.simplify(witness, refutes)
+
+
+PROMPTED = PromptedModel()

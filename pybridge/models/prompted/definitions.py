@@ -1,0 +1,84 @@
+"""The second paper's names. The prompt takes the place of the world, and responses that of statements."""
+
+from pybridge.language.signature import Definition, Signature
+from pybridge.language.syntax import Function, Level, Scalar, SetName, Spelling
+from pybridge.models.model import Assumption, LeanSetting
+
+_ACCEPTED = "{y in Omega : phat(y) > 1/minE}"
+_MISCLASSIFIED = "{y in Omega : not (phat(y) > 1/minE <-> y in V_c)}"
+_PER_PROMPT = r"\s*_\s*(\{\s*c\s*\}|c\b)"
+
+
+def _extreme(word: str, letter: str) -> str:
+    """`max_c |V_c|`, or `|V|` with or without the word."""
+    bar = r"\s*[|⦉⦊]\s*"
+    whole = rf"(\b{word}({_PER_PROMPT})?)?{bar}{letter}{bar}"
+    return rf"{whole}|\b{word}({_PER_PROMPT})?{bar}{letter}{_PER_PROMPT}{bar}"
+
+
+SIGNATURE = Signature(
+    primitives=(
+        Scalar("maxV", spelling=Spelling("the most valid responses of a prompt", r"\max|V|", "(S.maxV : R)")),
+        Scalar("minE", spelling=Spelling("the fewest errors of a prompt", r"\min|E|", "(S.minE : R)")),
+        SetName("V_c", Level.WORLD, spelling=Spelling("the valid responses to the prompt", lean="S.V c")),
+        SetName("E_c", Level.WORLD, spelling=Spelling("the erroneous responses to the prompt", lean="S.E c")),
+        Function("p", Level.WORLD, distribution=True, spelling=Spelling("the training data", lean="S.p c")),
+        Function("phat", Level.WORLD, distribution=True, spelling=Spelling("the model", r"\hat{p}", "q c")),
+    ),
+    definitions=(
+        Definition("err", "E[phat(E_c)]", Spelling("the rate of generated errors", lean="S.err q")),
+        Definition(
+            "err_iiv",
+            f"E[sum(y in {_MISCLASSIFIED}, (p(y) + indicator(y in E_c)/|E_c|)/2)]",
+            Spelling("the error of the Is-It-Valid classifier", r"\mathrm{err}_{\mathrm{iiv}}", "S.errIIV q"),
+            total=True,
+        ),
+        Definition(
+            "gap",
+            f"abs(E[phat({_ACCEPTED})] - E[p({_ACCEPTED})])",
+            Spelling("the miscalibration that the paper calls δ", lean="S.gap q"),
+            total=True,
+        ),
+    ),
+    respellings={
+        _extreme("max", "V"): " maxV ",
+        _extreme("min", "E"): " minE ",
+        r"\|\s*c\s*(?=\))": "",
+        r"(?i)\berriiv\b": "err_iiv",
+    },
+    averaged_over=r"c|mu|c~mu",
+    refused={
+        "delta": "the second paper's δ is written gap",
+        "V": "the valid responses are V_c, and their largest number is maxV",
+        "E": "the errors are E_c, their least number is minE, and an expectation is E[...]",
+    },
+)
+
+ASSUMPTIONS = (
+    Assumption(
+        "valid-data",
+        "forall y in Omega: 0 < p(y) -> y in V_c",
+        Spelling("training data with valid responses only", lean="S.ValidData"),
+    ),
+    Assumption(
+        "plausible",
+        "forall y in Omega: 0 < phat(y) -> y in V_c or y in E_c",
+        Spelling("a model whose every response is valid or an error", lean="S.Plausible q"),
+    ),
+    Assumption("one-prompt", None, Spelling("a single prompt", lean="size Prompt = 1")),
+)
+
+STANDING = (Assumption("hasErrors", "1 <= minE", Spelling(lean="S.HasErrors")),)
+FACTS = ("forall y in V_c: y not in E_c", "|V_c| <= maxV", "minE <= |E_c|")
+
+LEAN = LeanSetting(
+    types=("Prompt", "Response"),
+    variables=(
+        ("S", "Prompted.Setting R Prompt Response", ""),
+        ("q", "Prompted.Model R Prompt Response", ""),
+    ),
+    world="c",
+    probability="(S.μ.mass fun {world} => {body})",
+    expectation="(S.μ.expect fun {world} => {body})",
+    surely="(∀ c, 0 < S.μ c → ({body}))",
+)

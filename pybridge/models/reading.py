@@ -1,0 +1,157 @@
+"""From what the user types to a `Claim`."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from difflib import get_close_matches
+from typing import Any
+
+from pybridge.errors import BadInput
+from pybridge.language import syntax as s
+from pybridge.language.printing import to_text
+from pybridge.language.reader import UnknownName
+from pybridge.language.signature import Names
+from pybridge.language.spelling import ClaimError
+from pybridge.models import MODELS, model_named
+from pybridge.models.claim import Claim, Reading
+from pybridge.models.model import Assumption, Model
+
+#: `"a,b"`, `"none"`, or a list of such texts. An item may also be a formula.
+Chosen = str | Iterable[str]
+
+MAX_ASSUMPTIONS = 50
+_ONLY_NAMES = r"[\w\s,;+–-]*"
+
+
+class _Elsewhere(BadInput):
+    """This model does not have the assumption, or has another meaning for a name that the user declares."""
+
+
+def read_claim(
+    formula: str | s.Formula,
+    *,
+    assume: Chosen | None = None,
+    drop: Chosen = (),
+    given: str | Iterable[str] = (),
+    names: Names | None = None,
+    regular: str | None = None,
+    allow_unknown: bool = False,
+    models: Sequence[Model[Any]] = MODELS,
+) -> Claim:
+    """The claim, in the first model that has all its names. `assume=None` is that model's default."""
+    text = formula if isinstance(formula, str) else to_text(formula)
+    assumed, dropped = None if assume is None else _items(assume), _items(drop)
+    givens = [given] if isinstance(given, str) else list(given)
+    if len(givens) + len(assumed or ()) > MAX_ASSUMPTIONS:
+        raise BadInput(f"there are too many assumptions; the limit is {MAX_ASSUMPTIONS}")
+    reading = Reading(_choose(regular, [each.value for each in Reading])) if regular else Reading.AT_CORPUS
+    faults: list[BadInput] = []
+    for model in models:
+        try:
+            claim = _in_model(model, text, assumed, dropped, givens, names or Names(), allow_unknown)
+            return replace(claim, reading=reading)
+        except (UnknownName, _Elsewhere) as fault:
+            faults.append(fault)
+        except BadInput:
+            if not faults or _knows(model, faults[0]):
+                raise
+    raise _most_telling(faults, models)
+
+
+def claim_from_json(data: Mapping[str, Any], *, allow_unknown: bool = False) -> Claim:
+    """The inverse of `Claim.to_json`. Only `claim` and `assume` must be there."""
+    declared = (tuple(data.get(key, ())) for key in ("params", "sets", "functions"))
+    params, sets, functions = declared
+    return read_claim(
+        data["claim"],
+        assume=data["assume"],
+        given=data.get("given", ()),
+        names=Names(params, sets, functions, data.get("let", {}), data.get("assumptions", {})),
+        regular=data.get("regular"),
+        allow_unknown=allow_unknown,
+        models=[model_named(data["model"])] if "model" in data else MODELS,
+    )
+
+
+def _items(chosen: Chosen) -> list[str]:
+    texts = [chosen] if isinstance(chosen, str) else list(chosen)
+    if any(not isinstance(text, str) for text in texts):
+        raise BadInput("an assumption is a name or a formula, as text")
+    split = (re.split("[,;+]", text) if re.fullmatch(_ONLY_NAMES, text) else [text] for text in texts)
+    items = [item.strip() for items in split for item in items if item.strip()]
+    return [] if [item.lower() for item in items] == ["none"] else items
+
+
+def plain_assumption(text: str) -> str:
+    """In any letter case, and with any separator between words."""
+    return re.sub(r"[\s_–-]+", "-", text.strip().lower())
+
+
+def _choose(text: str, known: Sequence[str], fault: type[BadInput] = BadInput) -> str:
+    name = plain_assumption(text)
+    if name not in known:
+        hint = "".join(f" Did you mean {near}?" for near in get_close_matches(name, known, 1))
+        raise fault(f"{text.strip()[:60]!r} is not one of {', '.join(known)}.{hint}")
+    return name
+
+
+def _in_model(
+    model: Model[Any],
+    text: str,
+    assume: list[str] | None,
+    drop: list[str],
+    given: list[str],
+    names: Names,
+    allow_unknown: bool,
+) -> Claim:
+    try:
+        vocabulary = model.vocabulary.with_names(names)
+    except BadInput as error:
+        raise _Elsewhere(error) from None
+    formula = vocabulary.read(text, allow_unknown=allow_unknown)
+    offered = {each.name: each for each in model.assumptions}
+    for typed, body in names.assumptions.items():
+        name = plain_assumption(typed)
+        if name in (*offered, "none") or not re.fullmatch(r"[^\W\d][\w-]{0,59}", name):
+            raise BadInput(f"{typed[:60]!r} cannot name an assumption: it is taken, or is not a plain name")
+        offered[name] = Assumption(name, body, own=True)
+    items = list(model.default_assumptions) if assume is None else assume
+    named = {_choose(item, list(offered), _Elsewhere) for item in items if re.fullmatch(_ONLY_NAMES, item)}
+    dropped = {_choose(item, list(offered), _Elsewhere) for item in drop}
+    if absent := dropped - named:
+        listed = ", ".join(name for name in offered if name in named) or "none"
+        raise BadInput(f"cannot drop {', '.join(sorted(absent))}: the assumptions are {listed}")
+    bodies = [*(item for item in items if not re.fullmatch(_ONLY_NAMES, item)), *given]
+    kept = [offered[name] for name in offered if name in named - dropped]
+    kept += [Assumption("", body, own=True) for body in bodies]
+
+    def read(each: Assumption) -> Assumption:
+        if each.body is None:
+            return each
+        if not each.own:
+            return replace(each, formula=model.formula(each.body))
+        parsed = vocabulary.read(each.body, allow_unknown=allow_unknown)
+        return replace(each, body=to_text(parsed), formula=parsed)
+
+    return Claim(model, formula, tuple(dict.fromkeys(map(read, kept))))
+
+
+def _knows(model: Model[Any], fault: BadInput) -> bool:
+    """Whether this model has the name that another lacked."""
+    if not isinstance(fault, UnknownName):
+        return False
+    averages = fault.name.endswith("_X") and model.signature.corpus_averages
+    return averages or model.vocabulary.find(fault.name) is not None or model.vocabulary.is_form(fault.name)
+
+
+def _most_telling(faults: list[BadInput], models: Sequence[Model[Any]]) -> BadInput:
+    first = faults[0]
+    for model, fault in zip(models[1:], faults[1:], strict=False):
+        if _knows(model, first):
+            if isinstance(fault, UnknownName) and isinstance(first, UnknownName) and _knows(models[0], fault):
+                later = max(first, fault, key=lambda each: each.position)
+                hint = model.signature.refused.get(fault.name)
+                reason = f"{first.name} and {fault.name} belong to different papers' models"
+                return ClaimError(reason + f" ({hint})" * bool(hint), later.text, later.position)
+            return fault
+    return first
