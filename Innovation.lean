@@ -1,8 +1,11 @@
 import Innovation.Papers.DasSrivastava
+import Innovation.Papers.Extensions.Loss
+import Innovation.Papers.Extensions.WorstCase
 import Innovation.Papers.KalaiEtAl.ArbitraryFacts
 import Innovation.Papers.KalaiEtAl.GoodTuring
 import Innovation.Papers.KalaiEtAl.MultipleChoice
 import Innovation.Papers.KalaiEtAl.Reduction
+import Innovation.Papers.KalaiVempala.Monofact
 import Innovation.Papers.SingletonBound
 import Innovation.Papers.Symmetry
 import Innovation.Papers.Tightness

@@ -118,25 +118,32 @@ theorem Sparse.expect_shortfall (sparse : Sparse D K) (possible : Possible D X)
       exact mul_le_mul_of_nonneg_left (natCast_le.2 (Nat.min_le_left _ _)) unit_nonneg
     _ = K / card (U X) := by grind only
 
-theorem Sparse.additive (sparse : Sparse D K) (possible : Possible D X) (regular : RegularProbabilitiesAt D X)
-    (g : Distribution R Ω) (hδ : 0 < δ) :
-    Pr[p ~ D, g.mass (H p) ≥ p.mass (U X) - Mis g p - K / card (U X) / δ | X] ≥ 1 - δ := by
+/-- Markov's inequality for a shortfall whose mean is at most `K/|U|`. -/
+theorem Sparse.additive_of_shortfall (sparse : Sparse D K) (possible : Possible D X) {g : Distribution R Ω}
+    {h : Distribution R Ω → Distribution R Ω}
+    (mean : 𝔼[p ~ D, maxOf (p.mass (U X) - TV g (h p) - g.mass (H p)) 0 | X] ≤ K / card (U X)) (hδ : 0 < δ) :
+    Pr[p ~ D, g.mass (H p) ≥ p.mass (U X) - TV g (h p) - K / card (U X) / δ | X] ≥ 1 - δ := by
   let ν := posterior D X possible
   by_cases nonempty : ∃ y, U X y
-  · have mean := sparse.expect_shortfall possible regular g
-    have positive := div_pos (natCast_pos sparse.one_le) (card_U_pos (R := R) nonempty.choose_spec)
+  · have positive := div_pos (natCast_pos sparse.one_le) (card_U_pos (R := R) nonempty.choose_spec)
     generalize (K : R) / card (U X) = m at mean positive
     refine Std.le_trans (ν.markov_confidence (fun _ => ?_) mean positive hδ) (ν.Pr_mono fun _ => ?_)
     · grind
     · generalize m / δ = t; grind
-  · have sure : Pr[p ~ D, g.mass (H p) ≥ p.mass (U X) - Mis g p - K / card (U X) / δ | X] = 1 :=
+  · clear mean
+    have sure : Pr[p ~ D, g.mass (H p) ≥ p.mass (U X) - TV g (h p) - K / card (U X) / δ | X] = 1 :=
       ν.surely_of_forall fun p => by
         have := p.mass_eq_zero (A := U X) fun y hy => (nonempty ⟨y, hy⟩).elim
         have := g.mass_nonneg (H p)
-        have : 0 ≤ Mis g p := TV_nonneg _ _
+        have := TV_nonneg g (h p)
         have := div_nonneg (div_nonneg (natCast_nonneg (a := K)) (natCast_nonneg (a := card (U X)))) (Std.le_of_lt hδ)
         generalize (K : R) / card (U X) / δ = t at *
         grind only
     rw [sure]; grind only
+
+theorem Sparse.additive (sparse : Sparse D K) (possible : Possible D X) (regular : RegularProbabilitiesAt D X)
+    (g : Distribution R Ω) (hδ : 0 < δ) :
+    Pr[p ~ D, g.mass (H p) ≥ p.mass (U X) - Mis g p - K / card (U X) / δ | X] ≥ 1 - δ :=
+  sparse.additive_of_shortfall possible (sparse.expect_shortfall possible regular g) hδ
 
 end Innovation

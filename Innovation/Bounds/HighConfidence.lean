@@ -1,5 +1,6 @@
 import Innovation.Framework.Regularity
 import Innovation.Bounds.Pointwise
+import Innovation.Probability.RandomSet
 
 /-!
 # The high-confidence bounds
@@ -22,20 +23,9 @@ variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] 
 variable {Ω : Type} [FiniteType Ω] {D : MetaDistribution R Ω} {X : Corpus Ω} {K : Nat} {q : R}
 
 theorem Unpredictable.peak_le (h : Unpredictable D X q) (g : Distribution R Ω) :
-    Pr[p ~ D, peak g p X ≤ g.mass (H p) | X] ≥ 1 - q := by
-  let ν := posterior D X h.possible
-  by_cases nonempty : ∃ y, U X y
-  · obtain ⟨y, unseen, favourite⟩ := exists_largest nonempty fun y => g y
-    have not_fact : ν.Pr (fun p => H p y) ≥ 1 - q := by
-      have : ν.Pr (fun p => F p y) ≤ q := h.chance y unseen
-      have : ν.Pr (fun p => H p y) = _ := ν.Pr_not _
-      grind only
-    exact Std.le_trans not_fact <| ν.Pr_mono fun p hallucination =>
-      largest_le (g.mass_nonneg _) fun z fact => Std.le_trans (favourite z fact.1) (g.le_mass hallucination)
-  · have : Pr[p ~ D, peak g p X ≤ g.mass (H p) | X] = 1 :=
-      ν.surely_of_forall fun p => largest_le (g.mass_nonneg _) fun z fact => (nonempty ⟨z, fact.1⟩).elim
-    have := h.nonneg
-    grind only
+    Pr[p ~ D, peak g p X ≤ g.mass (H p) | X] ≥ 1 - q :=
+  h.possible.weaken ((posterior D X h.possible).Pr_heaviest_outside h.chance g h.nonneg) (Std.le_refl _)
+    fun _ _ light => largest_le (g.mass_nonneg _) fun y fact => light y fact.1
 
 /-- The unobserved facts hold at most `k` times the largest mass among them. -/
 theorem Sparse.mass_U_le (sparse : Sparse D K) (possible : Possible D X) (g : Distribution R Ω) :
@@ -58,8 +48,7 @@ theorem Sparse.unseen_add_one_pos (sparse : Sparse D K) (possible : Possible D X
 
 theorem Unpredictable.innovation_share (h : Unpredictable D X q) (sparse : Sparse D K) (g : Distribution R Ω) :
     Pr[p ~ D, g.mass (H p) ≥ g.mass (U X) / (K - card (O X) + 1) | X] ≥ 1 - q :=
-  h.possible.weaken (h.peak_and_mass_le sparse g) (Std.le_refl _) fun _ _ ⟨_, share⟩ =>
-    (div_le_iff (sparse.unseen_add_one_pos h.possible)).2 share
+  (posterior D X h.possible).Pr_share_outside h.chance g h.nonneg (sparse.card_unseenFacts_le h.possible)
 
 theorem Unpredictable.hallucinates (h : Unpredictable D X q) (sparse : Sparse D K) {g : Distribution R Ω}
     (innovates : g.mass (U X) > 0) : Pr[p ~ D, g.mass (H p) > 0 | X] ≥ 1 - q :=

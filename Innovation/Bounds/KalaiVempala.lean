@@ -60,7 +60,7 @@ theorem expect_shortfall_le (ν : MetaDistribution R Ω) (seen : Ω → Prop) (g
     generalize onFacts p = a, moved p = b at *
     clear onFacts moved share
     grind
-  have onFacts_mean : ν.expect onFacts ≤ q := Std.le_trans (expect_mass_facts_le ν g chance)
+  have onFacts_mean : ν.expect onFacts ≤ q := Std.le_trans (ν.expect_mass_inside_le chance g)
     (by simpa only [Semiring.mul_one] using mul_le_mul_of_nonneg_left (g.mass_le_one (¬seen ·)) hq)
   have moved_mean : ν.expect moved ≤ card seen * m :=
     calc ν.expect moved

@@ -1,5 +1,6 @@
 import Innovation.Framework.Regularity
 import Innovation.Bounds.Pointwise
+import Innovation.Probability.RandomSet
 
 /-!
 # The Markov-style bounds
@@ -21,36 +22,16 @@ open Lean.Grind Std
 variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R]
 variable {Ω : Type} [FiniteType Ω] {D : MetaDistribution R Ω} {X : Corpus Ω} {q δ : R}
 
-/-- If no member of `A` is a fact with probability above `q`, the facts in `A` have mean mass at most `q·g(A)`. -/
-theorem expect_mass_facts_le (ν : MetaDistribution R Ω) (g : Distribution R Ω) {A : Ω → Prop}
-    (chance : ∀ y, A y → ν.Pr (F · y) ≤ q) : ν.expect (fun p => g.mass fun y => A y ∧ F p y) ≤ q * g.mass A :=
-  calc ν.expect fun p => g.mass fun y => A y ∧ F p y
-    _ = ν.expect fun p => ∑ y, indicator (F p y) * (indicator (A y) * g y) :=
-      ν.expect_congr fun p => sum_congr fun y => by by_cases A y <;> simp [*, indicator] <;> grind only
-    _ = ∑ y, ν.Pr (F · y) * (indicator (A y) * g y) :=
-      (ν.expect_sum _).trans (sum_congr fun _ => ν.expect_mul_right _ _)
-    _ ≤ ∑ y, q * (indicator (A y) * g y) := sum_mono fun y => by
-      by_cases mem : A y
-      · exact mul_le_mul_of_nonneg_right (chance y mem) (mul_nonneg (indicator_nonneg _) (g.nonneg y))
-      · rw [indicator_of_not mem]; grind only
-    _ = q * g.mass A := sum_mul_left _ _
-
 namespace Unpredictable
 
 variable (h : Unpredictable D X q) (g : Distribution R Ω)
 include h
 
 theorem expect_unseenFacts : 𝔼[p ~ D, g.mass (unseenFacts p X) | X] ≤ q * g.mass (U X) :=
-  expect_mass_facts_le (posterior D X h.possible) g h.chance
+  (posterior D X h.possible).expect_mass_inside_le h.chance g
 
-theorem expect_hallucination : 𝔼[p ~ D, g.mass (H p) | X] ≥ g.mass (U X) * (1 - q) := by
-  let ν := posterior D X h.possible
-  have split : g.mass (U X) = ν.expect (fun p => g.mass (unseenFacts p X)) + ν.expect fun p => g.mass (H p) := by
-    rw [← ν.expect_add _ _, ← ν.expect_const (g.mass (U X))]
-    exact (surely_consistent h.possible).expect_congr fun _ consistent => consistent.mass_U g
-  have : ν.expect _ ≤ _ := h.expect_unseenFacts g
-  show _ ≤ ν.expect _
-  grind only
+theorem expect_hallucination : 𝔼[p ~ D, g.mass (H p) | X] ≥ g.mass (U X) * (1 - q) :=
+  (posterior D X h.possible).expect_mass_outside h.chance g
 
 theorem unseenFacts_le (hδ : 0 < δ) :
     Pr[p ~ D, g.mass (unseenFacts p X) ≤ q / δ * g.mass (U X) | X] ≥ 1 - δ := by
