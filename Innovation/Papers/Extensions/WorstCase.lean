@@ -51,7 +51,7 @@ theorem worst_case (sparse : Sparse D K) (regular : RegularFactsAt D X) (A : Lan
 theorem worst_case_tight (X : Corpus Ω) (k_pos : 1 ≤ k) (ht : t < 1) (between : k ≤ m ∧ m < k / (1 - t))
     (room : m + k ≤ |U|) :
     ∃ (D : MetaDistribution R Ω) (A : LanguageModel R Ω), RegularExample D X (|O| + k) ∧
-      Pr[g(H) < t * g(U) | X] = (m : R) / |U| :=
+      Pr[p ~ D, (A X).mass (H p) < t * (A X).mass (U X) | X] = (m : R) / |U| :=
   have ⟨D, g, regular, innovation, attained⟩ := exists_worst_case k_pos between.1 room
     ((lt_div_iff (OrderedAdd.sub_pos_iff.2 ht)).1 between.2) (Std.le_of_lt ht)
   ⟨D, fun _ => g, regular, by rwa [innovation, Semiring.mul_one]⟩

@@ -18,6 +18,9 @@ open Lean.Grind Std Paper
 variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R]
 variable [ExpLog R] {Ω : Type} [FiniteType Ω] {D : MetaDistribution R Ω} {K n : Nat} {s δ γ : R}
 
+-- The linter does not see that `g(H)` mentions the world `p`.
+set_option linter.unusedVariables false
+
 /-- What the forms of the monofact bound share. -/
 def Catalogue.monofactForm : Catalogue.Entry where
   source := .kalaiVempala
