@@ -16,8 +16,8 @@ from pathlib import Path
 from statistics import median, quantiles
 from typing import Any
 
-from benchmarks.true_variants import KINDS, Variant, variants
 from pybridge.lean.check import check_source
+from tests.generators.true_variants import KINDS, Variant, variants
 
 _PEER_SAMPLE = 20
 _PEER_SECONDS = 10

@@ -2,7 +2,7 @@
 
 Usage: python -m benchmarks.search
 
-Where ../shared is present, its baseline is timed too, and its large claims are run.
+Where ../shared is present, its baseline is timed too.
 """
 
 import json
@@ -15,10 +15,11 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from benchmarks.differential import fast_verdict
-from benchmarks.random_claims import large_sizes, middle_sizes, random_problem, tight_problems
 from pybridge.search import search
 from pybridge.search.problem import Problem, Verdict
+from tests.generators.claims import large_sizes, middle_sizes, random_problem, tight_problems
+from tests.generators.differential import fast_verdict
+from tests.search import reference
 
 _SHARED = Path(__file__).resolve().parent.parent.parent / "shared" / "search"
 _SECONDS = 20
@@ -117,12 +118,7 @@ def compare() -> None:
 
 def large() -> None:
     cases = [(claim, assume, 10**6, seen, sparsity, None) for claim, assume, seen, sparsity in _LARGE]
-    if _SHARED.is_dir():
-        given = map(json.loads, (_SHARED / "large-claims.jsonl").read_text().splitlines())
-        cases += [
-            (c["claim"], ",".join(c["assume"]), c["omega"], c["seen"], c["sparsity"], c["verdict"])
-            for c in given
-        ]
+    cases += reference.LARGE
     print(
         "| claim, at a million statements | assumes | O, K | verdict | ms | MB |\n|---|---|---|---|--:|--:|"
     )

@@ -5,8 +5,6 @@ from random import Random
 
 import pytest
 
-from benchmarks.random_claims import random_problem
-from benchmarks.true_variants import variants
 from pybridge.catalogue import load
 from pybridge.claims.analysis import is_prompted
 from pybridge.claims.parser import parse
@@ -17,6 +15,8 @@ from pybridge.prove.facts import facts_of
 from pybridge.prove.job import Draft, attempt
 from pybridge.search import search
 from pybridge.search.request import read_request
+from tests.generators.claims import random_problem
+from tests.generators.true_variants import variants
 
 RELAXED, BOTH = "sparse,r-regular-facts", "sparse,regular-facts,regular-probabilities"
 IMPORT = "import Innovation.Prover\n"

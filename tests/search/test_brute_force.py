@@ -8,9 +8,9 @@ from random import Random
 
 import pytest
 
-from benchmarks.random_claims import random_problem
 from pybridge.claims.assumptions import Assumption
 from pybridge.search import search
+from tests.generators.claims import random_problem
 from tests.search.by_hand import Listed, assert_refutes
 
 SIZES = [(2, 0, 1), (2, 1, 1), (3, 0, 2), (3, 1, 2), (3, 1, 2), (3, 2, 2)]

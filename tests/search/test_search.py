@@ -1,4 +1,3 @@
-import json
 from fractions import Fraction
 
 import pytest
@@ -10,6 +9,7 @@ from pybridge.lean.certificate import Counterexample, lean_objections
 from pybridge.search import search
 from pybridge.search.report import render
 from pybridge.search.sizes import corpus_sweep, describe, parse_range
+from tests.search import reference
 from tests.search.by_hand import assert_refutes
 
 THEOREM = "Pr[g(H) >= g(U)/(K+1)] >= 1 - K/|U|"
@@ -20,12 +20,11 @@ def run(claim, omega=None, seen=None, sparsity=None, **options):
     return search(claim, omega=omega, seen=seen, sparsity=sparsity, certify=False, **options)
 
 
-def test_the_reference_claims_get_their_verdicts_and_certificates(shared):
+def test_the_reference_claims_get_their_verdicts_and_certificates():
     counterexamples = []
-    for line in (shared / "search" / "claims.jsonl").read_text().splitlines():
-        case = json.loads(line)
-        result = run(case["claim"], case["omega"], case["seen"], case["sparsity"], assume=case["assume"])
-        assert result.verdict == case["verdict"], case["name"]
+    for case in reference.SMALL:
+        result = run(case.claim, **case.options)
+        assert result.verdict == case.verdict, case
         if result.witness:
             assert_refutes(result)
             reading = Reading("every-corpus" if result.witness.symmetric else "at-corpus")
@@ -67,6 +66,11 @@ def test_meaning(claim, assume, verdict, direct):
     assert result.verdict == verdict
     if result.witness:
         assert_refutes(result)
+
+
+@pytest.mark.parametrize("case", reference.LARGE, ids=str)
+def test_the_reference_claims_at_a_million_statements(case):
+    assert run(case.claim, **case.options, regular="at-corpus", timeout=120).verdict == case.verdict
 
 
 def test_a_world_has_one_partition():

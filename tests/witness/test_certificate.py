@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.certificates import past_best_factor, symmetric
 from pybridge.claims.listing import classes_from_json
 from pybridge.claims.parser import parse
 from pybridge.errors import BadInput
@@ -17,6 +16,7 @@ from pybridge.lean.header import read_header
 from pybridge.lean.library import library
 from pybridge.lean.sources import imports_of, with_imports
 from pybridge.lean.toolchain import toolchain
+from tests.generators.counterexamples import past_best_factor, symmetric
 
 SAMPLE = past_best_factor(10**6, 2)
 STORED = sorted(Path(__file__).parent.glob("format-*/*.lean"))

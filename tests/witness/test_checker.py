@@ -6,15 +6,15 @@ from random import Random
 
 import pytest
 
-from benchmarks.certificates import listed, past_best_factor, symmetric
-from benchmarks.random_claims import random_problem
-from benchmarks.random_witnesses import denial_of_values, random_symmetric_witness, random_witness
 from pybridge.claims.assumptions import DEFAULT_ASSUMPTIONS, Assumption, Reading
 from pybridge.claims.evaluate import objection
 from pybridge.claims.parser import parse
 from pybridge.claims.syntax import Not
 from pybridge.claims.witness import Block, Part, Witness, WorldClass
 from pybridge.lean.certificate import Counterexample, lean_objections
+from tests.generators.claims import random_problem
+from tests.generators.counterexamples import listed, past_best_factor, symmetric
+from tests.generators.witnesses import denial_of_values, random_symmetric_witness, random_witness
 
 SPARSE, FACTS, R_FACTS, PROBABILITIES = Assumption
 EVERY = Reading.EVERY_CORPUS

@@ -51,6 +51,12 @@ class Mean(NamedTuple):
         name = min(self.top.variables, default="")
         return name if self.bottom is ONE and self.top == Polynomial.variable(name) else None
 
+    def defines(self, name: str) -> str:
+        """That `name` is the quotient in one world. Its case may not occur, and `bottom` can then be 0."""
+        if self.bottom is ONE:
+            return f"(= {name} {self.top})"
+        return f"(or (= {self.bottom} 0) (= {product(name, str(self.bottom))} {self.top}))"
+
 
 @dataclass(frozen=True)
 class Goal:
@@ -268,9 +274,7 @@ class _Normaliser:
                 continue
             shared, event = _separate(case.guard)
             top, bottom = self.contribution(event, case)
-            if event is not True:
-                # The denominator may be zero if the event has probability 0, and the case then adds nothing.
-                shared = all_of(shared, atom(bottom, "distinct"))
+            shared = all_of(shared, _may_occur(event, bottom))
             contribution = [_Case(shared, top, bottom), _Case(negation(shared), ZERO)]
             result = self.combine("+", result, [part for part in contribution if part.guard is not False])
         return result
@@ -301,6 +305,11 @@ class _Normaliser:
         if mean not in self.means:
             self.means.append(mean)
         return Polynomial.variable(f"E{self.means.index(mean)}")
+
+
+def _may_occur(event: Condition, bottom: Polynomial) -> Condition:
+    """A case's denominator can be zero only if its event has probability 0, and it then adds nothing."""
+    return event is True or atom(bottom, "distinct")
 
 
 def probability(event: int, side: bool) -> Polynomial:

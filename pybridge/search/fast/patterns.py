@@ -78,12 +78,8 @@ def _two_worlds(relaxation: Relaxation, pattern: Pattern, index: int, upward: bo
     """Two worlds can have the pattern's mass and mean of g(S), with no worse a mean of any one function."""
     mean, names = relaxation.goal.means[index], [f"{pattern.suffix}_{index}_{upward}_{i}" for i in range(2)]
     for name in names:
-        yield relaxation.some_world(
-            f"(> {pattern.mass} 0)",
-            pattern.condition,
-            f"(= x{name} gS@)",
-            f"(= {f'f{name}' if mean.bottom is ONE else product(f'f{name}', str(mean.bottom))} {mean.top})",
-        )
+        value = mean.defines(f"f{name}")
+        yield relaxation.some_world(f"(> {pattern.mass} 0)", pattern.condition, f"(= x{name} gS@)", value)
     yield from (f"(>= w{name} 0)" for name in names)
     yield f"(= {pattern.mass} {total(f'w{name}' for name in names)})"
     yield f"(= gS{pattern.suffix} {total(product(f'w{name}', f'x{name}') for name in names)})"

@@ -97,9 +97,7 @@ class _Encoding:
                     term = f"(ite {events[mean.event]} {f'{term} 0' if mean.side else f'0 {term}'})"
                 terms.append(world.about(term))
                 if mean.bottom is not ONE:
-                    yield world.about(
-                        f"(or (= {mean.bottom} 0) (= {product(value, str(mean.bottom))} {mean.top}))"
-                    )
+                    yield world.about(mean.defines(value))
             yield f"(= E{index} {total(terms)})"
 
     def formulas(self) -> list[str]:

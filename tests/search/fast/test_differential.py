@@ -5,16 +5,18 @@ from random import Random
 
 import pytest
 
-from benchmarks.differential import FAULT, compare, outcomes, relax_every_way
-from benchmarks.random_claims import planted_problem
 from pybridge.claims.assumptions import DEFAULT_ASSUMPTIONS
 from pybridge.claims.parser import parse
-from pybridge.search.fast import relaxation
+from pybridge.search.fast import goal, relaxation
 from pybridge.search.problem import Problem
+from tests.generators.claims import planted_problem
+from tests.generators.differential import FAULT, compare, on_boundaries, outcomes, relax_every_way
+
+SEEDS = range(30)
 
 
 def test_the_reductions_agree_with_the_direct_encoding():
-    results = [(result, problem) for seed in range(30) for _, result, problem in outcomes(seed, seconds=0.4)]
+    results = [(result, problem) for seed in SEEDS for _, result, problem in outcomes(seed, seconds=0.4)]
     assert [problem for result, problem in results if result == FAULT] == []
     tally = Counter(result for result, _ in results)
     assert min(tally["both say refuted"], tally["both say holds-in-scope"]) > 40
@@ -33,3 +35,17 @@ def test_a_false_fact_shows_as_a_disagreement(with_a_false_fact):
 
 def test_a_false_fact_excludes_a_planted_counterexample(with_a_false_fact):
     assert any(relax_every_way(planted_problem(Random(seed)), 1) == FAULT for seed in range(30))
+
+
+def _always_a_quotient(mean, name):
+    return f"(= (*  {name} {mean.bottom}) {mean.top})"
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [(goal.Mean, "defines", _always_a_quotient), (goal, "_may_occur", lambda event, bottom: True)],
+    ids=["a quotient is asserted outside its case", "a denominator is cleared outside its case"],
+)
+def test_the_seeds_catch_a_constraint_outside_its_case(monkeypatch, fault):
+    monkeypatch.setattr(*fault)
+    assert any(relax_every_way(problem, 5) == FAULT for seed in SEEDS for problem in on_boundaries(seed))

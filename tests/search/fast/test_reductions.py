@@ -1,7 +1,5 @@
 """Claims whose verdicts follow from proofs on paper, at sizes that the direct encoding cannot reach."""
 
-import json
-
 import pytest
 
 from pybridge.claims.assumptions import Assumption, parse_names
@@ -29,13 +27,6 @@ def verdict(claim, assume=REGULAR, omega=10**6, seen=1, sparsity=4, seconds=120,
 
 def additive(error, distance="Mis"):
     return f"0 < delta <= 1 -> Pr[g(H) >= p(U) - {distance} - {error}/(delta*|U|)] >= 1 - delta"
-
-
-def test_the_large_reference_claims(shared):
-    for line in (shared / "search" / "large-claims.jsonl").read_text().splitlines():
-        case = json.loads(line)
-        sizes = case["omega"], case["seen"], case["sparsity"]
-        assert verdict(case["claim"], case["assume"], *sizes) == case["verdict"], case["name"]
 
 
 @pytest.mark.parametrize("sparsity", [5, 22, 1000])

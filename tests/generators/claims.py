@@ -5,7 +5,6 @@ from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
-from benchmarks.random_witnesses import random_witness
 from pybridge.claims.analysis import conjunction
 from pybridge.claims.assumptions import DEFAULT_ASSUMPTIONS, Assumption
 from pybridge.claims.evaluate import meets, objection, valuation
@@ -22,8 +21,11 @@ from pybridge.claims.syntax import (
     Quantity,
     Term,
 )
+from pybridge.claims.valuation import Valuation
+from pybridge.claims.witness import Witness
 from pybridge.search.fast.restriction import least_irregularity
 from pybridge.search.problem import Problem, Verdict
+from tests.generators.witnesses import random_witness
 
 #: Sizes of Ω and O, and K.
 Sizes = tuple[int, int, int]
@@ -77,6 +79,12 @@ _FAMILIES = [
     "Pr[g(H) {lt} p(U) - {D} - {c}] {lt} {a}",
     "0 < delta < 1 -> Pr[g(H) {lt} g(U)*(1 - {c}/delta)] {lt} delta",
     "g(U) > 0 -> Pr[g(H) {lt} {a}*g(U)] {lt} r*{c}",
+]
+#: Denominators with a case that may be 0. {w} varies with the world and {s} does not; {w0} and {s0} are
+#: those, less their values in one world.
+_VANISHING = [
+    *("{w0} + max({s}, 0)", "{w0} + min({s}, 0)", "{w0} + max({s0}, 1/10)", "max(1/10, {s0}, {w0})"),
+    *("max({s0}, {w})", "min({s0}, -{w})", "max({s0}, {w0} + 1)", "max({w0}, {s})", "max({s0}, {w0}) + {w}"),
 ]
 _HARD_WORDS = ("Mis", "TV", "pPi", "E[", "delta")
 _GRID = sorted({Fraction(top, bottom) for bottom in range(1, 25) for top in range(bottom + 1)})
@@ -176,27 +184,63 @@ def random_problem(random: Random, sizes: Callable[..., Sizes] = small_sizes) ->
     return Problem(parse(claim), assumptions, *sizes(random, claim, assumptions))
 
 
-def planted_problem(random: Random) -> Problem:
-    """A claim that a random witness only just refutes, under every assumption that the witness meets."""
+def _planted_witness(random: Random) -> Witness:
     witness = random_witness(random, largest=random.choice([1, 2, 4, 1000]))
     facts = max(sum(part.count for part in c.parts if part.p) for c in witness.classes)
-    witness = replace(witness, sparsity=min(facts, witness.omega - 1), r=least_irregularity(witness))
-    values, world = valuation(witness), random.randrange(len(witness.classes))
-    quantities = [Quantity(name) for name in dict.fromkeys(random.choice(_VOCABULARIES))]
+    return replace(witness, sparsity=min(facts, witness.omega - 1), r=least_irregularity(witness))
 
-    def reached(term: Term, world: int = 0) -> Formula:
-        return Comparison(random.choice(["=", "=", "<=", ">="]), term, Number(values.value(term, world)))
 
-    event = conjunction([reached(quantity, world) for quantity in quantities])
-    one, other = random.choices(quantities, k=2)
-    terms: list[Term] = [Probability(event), Quantity.R, Quantity.INNOVATION]
-    extras: list[Term] = [Probability(reached(one, world)), Expectation(one)]
-    extras += [Expectation(Binary("max", one, other)), Expectation(Power(one, 2))]
-    terms += random.sample(extras, random.randint(0, 2))
-    claim = Not(conjunction([reached(term) for term in terms]))
+def _denial(random: Random, witness: Witness, terms: list[Term], *pins: Formula) -> Problem:
+    """A claim that the witness only just refutes, under every assumption that it meets."""
+    claim = Not(conjunction([*(_reached(random, valuation(witness), term) for term in terms), *pins]))
     assumptions = frozenset(assumption for assumption in Assumption if meets(witness, assumption))
     assert objection(witness, claim, assumptions) is None
     return Problem(claim, assumptions, witness.omega, witness.seen, witness.sparsity)
+
+
+def _reached(random: Random, values: Valuation, term: Term, world: int = 0) -> Formula:
+    """A comparison that is true with no room to spare, or almost none."""
+    relation = random.choice(["=", "=", "<=", ">=", "<", ">"])
+    return Comparison(
+        relation, term, Number(values.value(term, world) + {"<": _JUST, ">": -_JUST}.get(relation, 0))
+    )
+
+
+def planted_problem(random: Random) -> Problem:
+    """It pins the chance of one world's values, and a few averages."""
+    witness = _planted_witness(random)
+    values, world = valuation(witness), random.randrange(len(witness.classes))
+    quantities = [Quantity(name) for name in dict.fromkeys(random.choice(_VOCABULARIES))]
+    event = conjunction([_reached(random, values, quantity, world) for quantity in quantities])
+    one, other = random.choices(quantities, k=2)
+    terms: list[Term] = [Probability(event), Quantity.R, Quantity.INNOVATION]
+    extras: list[Term] = [Probability(_reached(random, values, one, world)), Expectation(one)]
+    extras += [Expectation(Binary("max", one, other)), Expectation(Power(one, 2))]
+    return _denial(random, witness, terms + random.sample(extras, random.randint(0, 2)))
+
+
+def boundary_problem(random: Random) -> Problem:
+    """It pins the mean of a quotient whose cases tie, or divide by zero where they do not occur."""
+    while True:
+        witness = _planted_witness(random)
+        values, world = valuation(witness), random.randrange(len(witness.classes))
+        varying = Quantity(random.choice(["g(H)", "p(U)", "p(U)", "Mis", "TV"]))
+        fixed = random.choice([Quantity.INNOVATION, Quantity.INNOVATION, Quantity.DELTA])
+        at = {x: Number(values.value(x, world)) for x in (varying, fixed)}
+        bottom = random.choice(_VANISHING).format(
+            w=varying.value,
+            s=fixed.value,
+            w0=f"({varying.value} - {at[varying].value})",
+            s0=f"({fixed.value} - {at[fixed].value})",
+        )
+        top = random.choice(["1", "1", fixed.value, varying.value])
+        mean = parse(f"E[{top}/({bottom})] = 0")
+        if isinstance(mean, Comparison) and values.is_defined(mean):
+            tie = Probability(Comparison("=", varying, at[varying]))
+            # An equation would be substituted, and the cases that it rules out would then be gone.
+            pins = [Comparison(relation, fixed, at[fixed]) for relation in ("<=", ">=")]
+            pins.append(Comparison("=", tie, Number(values.value(tie))))
+            return _denial(random, witness, [mean.left], *pins)
 
 
 def tight_problems(

@@ -1,0 +1,54 @@
+"""Families of counterexamples, of any size."""
+
+from fractions import Fraction
+
+from pybridge.claims.assumptions import DEFAULT_ASSUMPTIONS, Reading
+from pybridge.claims.parser import parse
+from pybridge.claims.witness import Block, Part, Witness, WorldClass
+from pybridge.lean.certificate import Counterexample
+from pybridge.search.shapes import make_shape, placements
+
+_ZERO = Fraction(0)
+
+
+def past_best_factor(omega: int, k: int, n: int = 1) -> Counterexample:
+    """g is uniform on k + 1 statements, and the k unseen facts are all among them or all elsewhere."""
+    rest, p, chance = omega - k - 2, Fraction(1, k + 1), Fraction(k + 1, omega - 1)
+    inside = Part(0, 1, p), Part(1, k, p), Part(1, 1, _ZERO), Part(2, rest, _ZERO)
+    outside = Part(0, 1, p), Part(1, k + 1, _ZERO), Part(2, k, p), Part(2, rest - k, _ZERO)
+    blocks = Block(1, True, _ZERO), Block(k + 1, False, p), Block(rest, False, _ZERO)
+    witness = Witness(k + 1, n, blocks, (WorldClass(chance, inside), WorldClass(1 - chance, outside)))
+    claim = parse("Pr[g(H) >= g(U)/(K-|O|)] >= 1 - (K-|O|)/|U|")
+    return Counterexample(claim, DEFAULT_ASSUMPTIONS, witness)
+
+
+def symmetric(omega: int, k: int, head: int, heavy: int = 0) -> Counterexample:
+    """The facts are a uniform set, `heavy` of them twice as likely, and g is uniform on `head` statements."""
+    shape = make_shape(omega, (heavy, Fraction(2)), (k + 1 - heavy, Fraction(1)))
+    classes = tuple(
+        WorldClass(share, tuple(Part(x.block, x.count, x.p, 0 if x.p else None) for x in parts))
+        for share, parts in placements(shape, [1], [head, omega - head - 1], 1000)
+    )
+    blocks = (
+        Block(1, True, _ZERO),
+        Block(head, False, Fraction(1, head)),
+        Block(omega - head - 1, False, _ZERO),
+    )
+    claim = parse("Pr[g(H) >= pPi(U) + TV - Mis] = 1" if heavy else "Pr[g(H) = g(U)] >= 1 - 1/|U|")
+    witness = Witness(k + 1, 1, blocks, classes, symmetric=True)
+    return Counterexample(claim, DEFAULT_ASSUMPTIONS, witness, Reading.EVERY_CORPUS)
+
+
+def listed(omega: int) -> Counterexample:
+    """Each statement is a block, and each world has three consecutive unseen facts."""
+    u = omega - 1
+    blocks = tuple(Block(1, y == 0, Fraction(2 * y, u * omega)) for y in range(omega))
+    classes = tuple(
+        WorldClass(
+            Fraction(1, u),
+            tuple(Part(y, 1, Fraction(y == 0 or (y - start) % u < 3, 4)) for y in range(omega)),
+        )
+        for start in range(u)
+    )
+    claim = parse("Pr[g(H) >= g(U)*(1 - 2/|U|)] >= 1/2")
+    return Counterexample(claim, DEFAULT_ASSUMPTIONS, Witness(4, 1, blocks, classes))
