@@ -9,6 +9,9 @@ from pybridge.algebra import first_paper as first
 from pybridge.algebra import second_paper as second
 from pybridge.algebra.steps import Checked, Constant, Implication, Step
 from pybridge.catalogue.current import current
+from pybridge.digits import any_length
+
+_LABELS = {True: "ok", False: "REJECTED", None: "unknown"}
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,12 @@ class AlgebraReport:
     def ok(self) -> bool:
         return all(step.holds for step in self.steps)
 
+    @property
+    def exit_code(self) -> int:
+        """1 if a step is rejected; else 3 if one is left open."""
+        outcomes = {step.holds for step in self.steps}
+        return 1 if False in outcomes else 3 if None in outcomes else 0
+
     def to_json(self) -> dict[str, Any]:
         steps = [{"topic": topic, **asdict(step)} for topic, steps in self.topics.items() for step in steps]
         return {"ok": self.ok, "steps": steps}
@@ -32,13 +41,13 @@ class AlgebraReport:
         for topic, steps in self.topics.items():
             lines.append(topic)
             for step in steps:
-                lines.append(f"  {'ok' if step.holds else 'REJECTED'}  {step.title}: {step.statement}")
+                lines.append(f"  {_LABELS[step.holds]}  {step.title}: {step.statement}")
                 if verbose or not step.holds:
                     lines += [f"        given {'; '.join(step.given)}"] * bool(step.given)
                     lines.append(f"        {step.evidence}")
             lines.append("")
         return "\n".join(
-            [*lines, f"{sum(step.holds for step in self.steps)} of {len(self.steps)} steps confirmed."]
+            [*lines, f"{sum(bool(step.holds) for step in self.steps)} of {len(self.steps)} steps confirmed."]
         )
 
 
@@ -68,6 +77,7 @@ def topics() -> dict[str, Iterable[Step | Implication | Constant]]:
     }
 
 
+@any_length()
 def algebra(step: str | None = None, on_step: Callable[[str], None] | None = None) -> AlgebraReport:
     """Check the papers' algebra; or else one `step` of your own, written `assumptions -> conclusion`."""
     checked: dict[str, list[Checked]] = {}

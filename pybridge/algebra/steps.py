@@ -1,4 +1,4 @@
-"""The kinds of step that `innovation algebra` checks. None is sampled: each has a proof, or is rejected."""
+"""The kinds of step that `innovation algebra` checks. None is sampled: only a proof confirms one."""
 
 import re
 import time
@@ -11,11 +11,12 @@ import sympy
 from mpmath import iv
 
 from pybridge.catalogue import Catalogue, Result
-from pybridge.claims.analysis import implication, quantities
+from pybridge.claims.analysis import implication, premises, quantities
 from pybridge.claims.assumptions import Assumption, parse_names
 from pybridge.claims.parser import parse
-from pybridge.claims.syntax import Formula
-from pybridge.inequality.clearing import unknowns
+from pybridge.claims.printing import to_text
+from pybridge.claims.syntax import ZERO, Comparison, Formula, Term
+from pybridge.inequality.clearing import WHOLE, unknowns
 from pybridge.inequality.confirm import confirmed
 from pybridge.inequality.engine import Engine, OutOfTime, Stuck
 from pybridge.inequality.polynomial import TooLarge
@@ -30,12 +31,12 @@ _SECONDS = 60
 
 @dataclass(frozen=True)
 class Checked:
-    """`evidence` says how the step was confirmed, or why it was rejected."""
+    """`holds` is `None` if the step was neither confirmed nor rejected. `evidence` says why."""
 
     title: str
     statement: str
     given: tuple[str, ...]
-    holds: bool
+    holds: bool | None
     evidence: str
 
 
@@ -54,9 +55,7 @@ class Step:
 
     def check(self) -> Checked:
         goal = implication([self._read(text) for text in self.given], self._read(self.claim))
-        outcome = _outcome(
-            lambda deadline: Engine(deadline).prove(goal, []), lambda stuck: self._why(goal, stuck)
-        )
+        outcome = _outcome(lambda deadline: _prove(goal, deadline), lambda stuck: self._why(goal, stuck))
         return Checked(self.title, self.claim, self.given, *outcome)
 
     def _read(self, text: str) -> Formula:
@@ -66,10 +65,12 @@ class Step:
         return parse(text)
 
     def _why(self, goal: Formula, stuck: Stuck) -> str:
-        if unsigned := stuck.unsigned():
-            reason = f"the sign of the denominator {unsigned} does not follow"
+        if not _is_final(stuck):
+            reason = "no proof was found, and no point where it fails"
+        elif isinstance(stuck, _Undefined):
+            reason = f"the sign of the denominator {to_text(stuck.divisor)} does not follow"
         else:
-            reason = f"it fails at {stuck.values(unknowns(goal))}" if stuck.point else "no proof was found"
+            reason = f"it fails at {stuck.values(unknowns(goal))}"
         for index, letter in enumerate(self.letters):
             reason = reason.replace(f"E[{index}]", letter)
         return reason
@@ -119,18 +120,47 @@ class Constant:
             )
         enclosure = _enclosure(gap)
         evidence = f"interval arithmetic: the difference lies in {iv.nstr(enclosure, 17)}"
-        return Checked(self.title, self.statement, (), bool(enclosure.a >= 0), evidence)
+        holds = True if enclosure.a >= 0 else False if enclosure.b < 0 else None
+        return Checked(self.title, self.statement, (), holds, evidence)
 
 
-def _outcome(find: Callable[[float], Proof], why: Callable[[Stuck], str]) -> tuple[bool, str]:
+class _Undefined(Stuck):
+    """At the point, the premises hold and this divisor is zero."""
+
+    def __init__(self, stuck: Stuck, divisor: Term) -> None:
+        super().__init__(stuck.scope, stuck.point)
+        self.divisor = divisor
+
+
+def _prove(goal: Formula, deadline: float) -> Proof:
+    try:
+        return Engine(deadline).prove(goal, [])
+    except Stuck as stuck:
+        # The point ignores every comparison whose denominator has no known sign, so it shows no failure.
+        for divisor in stuck.scope.unsigned():
+            others = [premise for premise in premises(goal) if stuck.scope.clearing.can_clear(premise)]
+            try:
+                Engine(deadline).prove(implication(others, Comparison("!=", divisor, ZERO)), [])
+            except Stuck as vanishing:
+                raise _Undefined(vanishing, divisor) from None
+        raise Stuck(stuck.scope, None if stuck.scope.unsigned() else stuck.point) from None
+
+
+def _is_final(stuck: Stuck) -> bool:
+    """Whether there is a point at which the step fails, with whole sizes."""
+    values = stuck.point.values.items() if stuck.point else None
+    return values is not None and all(value.denominator == 1 for term, value in values if term in WHOLE)
+
+
+def _outcome(find: Callable[[float], Proof], why: Callable[[Stuck], str]) -> tuple[bool | None, str]:
     try:
         identities = list(contradictions(find(time.monotonic() + _SECONDS)))
     except Stuck as stuck:
-        return False, why(stuck)
+        return False if _is_final(stuck) else None, why(stuck)
     except (OutOfTime, TooLarge) as error:
-        return False, str(error)
+        return None, str(error)
     if not confirmed(identities):
-        return False, "sympy does not confirm the proof that was found"
+        return None, "sympy does not confirm the proof that was found"
     return True, f"sympy confirmed each identity ({len(identities)} in all)"
 
 

@@ -7,12 +7,12 @@ its machinery inside the command's body.
 import importlib
 import json
 import pkgutil
-import sys
 from typing import Any
 
 import click
 
-from pybridge.errors import InnovationError
+from pybridge.cli._failures import reported, usable_streams
+from pybridge.digits import any_length
 from pybridge.version import VERSION
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
@@ -32,24 +32,20 @@ class Commands(click.Group):
         command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
         return command
 
+    def make_context(
+        self, info_name: str | None, args: list[str], parent: click.Context | None = None, **extra: Any
+    ) -> click.Context:
+        usable_streams()
+        # A usage error comes before the subcommand has read its own flag.
+        as_json = "--json" in args
+        with reported(as_json):
+            ctx = super().make_context(info_name, args, parent, **extra)
+        ctx.meta["as_json"] = as_json
+        return ctx
+
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        with reported(ctx.meta["as_json"]), any_length():
             return super().invoke(ctx)
-        except InnovationError as error:
-            click.echo(f"error: {error}", err=True)
-            ctx.exit(error.exit_code)
-        except KeyboardInterrupt:
-            # click would exit with 1, which means "refuted".
-            ctx.exit(130)
-        except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
-            raise
-        except OSError as error:
-            click.echo(f"error: {error}", err=True)
-            ctx.exit(InnovationError.exit_code)
-        except Exception:
-            # So would Python, and a crash must not pass for a verdict.
-            sys.excepthook(*sys.exc_info())
-            ctx.exit(InnovationError.exit_code)
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})

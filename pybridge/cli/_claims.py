@@ -12,8 +12,6 @@ claim_settings = {"ignore_unknown_options": True}
 
 
 def _one_claim(ctx: click.Context, param: click.Parameter, words: tuple[str, ...]) -> str:
-    # Exact values can be longer than Python prints by default.
-    sys.set_int_max_str_digits(0)
     flags = [name for option in ctx.command.params for name in option.opts if name.startswith("--")]
     for word in words:
         if word.startswith("--") and word[2:].partition("=")[0].replace("-", "").isalpha():

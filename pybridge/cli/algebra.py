@@ -11,7 +11,7 @@ from pybridge.cli import json_option, print_json
 def command(step: str | None, verbose: bool, as_json: bool) -> None:
     """Check the algebra of both papers, step by step, with sympy.
 
-    Exit status: 0 if every step is confirmed, 1 if one is rejected, 2 for bad input.
+    Exit status: 0 if every step is confirmed, 1 if one is rejected, 2 for bad input, 3 if one is left open.
     """
     from pybridge.algebra import algebra
 
@@ -21,4 +21,4 @@ def command(step: str | None, verbose: bool, as_json: bool) -> None:
         print_json(report.to_json())
     else:
         click.echo(report.to_text(verbose))
-    raise SystemExit(not report.ok)
+    raise SystemExit(report.exit_code)

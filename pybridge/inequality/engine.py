@@ -51,10 +51,6 @@ class Stuck(Exception):
         super().__init__("no contradiction was found")
         self.scope, self.point = scope, point
 
-    def unsigned(self) -> str:
-        """The denominators whose signs were not found."""
-        return ", ".join(map(to_text, self.scope.unsigned()))
-
     def values(self, terms: Iterable[Term]) -> str:
         """Those of these unknowns at the point."""
         known = self.point.values if self.point else {}

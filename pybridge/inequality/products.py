@@ -63,7 +63,8 @@ def _solver(seconds: float) -> highspy.Highs:
     solver.silent()
     solver.setOptionValue("time_limit", seconds)
     solver.setOptionValue("simplex_iteration_limit", _MOST_PIVOTS)
-    solver.setOptionValue("threads", 1)
+    # Its pool of threads is shared, and a run fails if it asks for a size other than the one in use.
+    solver.setOptionValue("parallel", "off")
     return solver
 
 

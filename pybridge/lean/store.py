@@ -19,7 +19,8 @@ def save_certificate(text: str, stem: str, path: Path | None = None) -> Path:
     """
     if path is not None:
         if not write_whole(path, text):
-            raise BadInput(f"{path} already exists; choose another name, or remove it")
+            kept = save_certificate(text, stem)
+            raise BadInput(f"{path} already exists, with other contents; the new file is kept as {kept}")
         return path.resolve()
     name = f"{stem}_{hashlib.sha256(text.encode()).hexdigest()[:8]}"
     path, copy = certificate_folder() / f"{name}.lean", 1

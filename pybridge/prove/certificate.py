@@ -17,6 +17,10 @@ _PROVER = "Innovation.Prover"
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9_']{0,99}(\.[A-Za-z][A-Za-z0-9_']{0,99}){0,5}")
 
 
+def _modules(draft: Draft) -> list[str]:
+    return sorted({fact.module for fact in draft.facts if not fact.module.startswith(f"{_PROVER}.Facts.")})
+
+
 @dataclass(frozen=True)
 class Theorem:
     name: str
@@ -36,14 +40,16 @@ class Theorem:
         header = Header(
             "proved", self.name, to_text(self.claim), tuple(in_order(self.assumptions)), uses=results
         )
-        modules = sorted(
-            {fact.module for fact in draft.facts if not fact.module.startswith(f"{_PROVER}.Facts.")}
-        )
         notes = [
             "Written by `innovation prove`. Check it with `lake env lean` on this file.",
             *draft.argument,
         ]
-        return f"{header.comment()}\n{self._file(modules, notes, draft.tactics)}"
+        return f"{header.comment()}\n{self._file(_modules(draft), notes, draft.tactics)}"
+
+    def name_alone(self, draft: Draft) -> str:
+        """A file that Lean accepts unless the name is at fault."""
+        imports = "".join(f"import {module}\n" for module in [_PROVER, *_modules(draft)])
+        return f"{imports}{OPEN} {_PROVER}\ntheorem {self.name} : True := .intro\n"
 
     def unproved(self) -> str:
         """A file to start from, for a proof by hand."""

@@ -1,6 +1,7 @@
 """A whole run of `prove`: find a proof and have Lean check it, or else look for a counterexample."""
 
 import math
+import os
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,10 +9,9 @@ from pathlib import Path
 
 from pybridge.catalogue import Catalogue
 from pybridge.catalogue.current import current
-from pybridge.claims.analysis import premises, quantities
 from pybridge.claims.syntax import Formula
+from pybridge.digits import any_length
 from pybridge.errors import BadInput
-from pybridge.inequality.clearing import WHOLE
 from pybridge.lean.check import check_source
 from pybridge.lean.checkout import working_library
 from pybridge.lean.store import save_certificate
@@ -21,13 +21,15 @@ from pybridge.prove.job import OUT_OF_TIME, Draft, Failure, Review, attempt
 from pybridge.prove.result import ProofResult
 from pybridge.search import Verdict, search, worker
 from pybridge.search.driver import DEFAULT_TIMEOUT
-from pybridge.search.request import Names, read_request, read_timeout
+from pybridge.search.request import Destination, Names, read_destination, read_request, read_timeout
+from pybridge.search.task import vacuity
 
 #: The part of the time limit that the search for a proof may use.
 _PROOF_SHARE = 0.6
 _FIRST_ROUND_SECONDS = 4.0
 
 
+@any_length()
 def prove(
     claim: str | Formula,
     *,
@@ -35,8 +37,8 @@ def prove(
     drop: Names = (),
     timeout: float = DEFAULT_TIMEOUT,
     name: str = DEFAULT_NAME,
-    output: Path | None = None,
-    starter: Path | None = None,
+    output: Destination = None,
+    starter: Destination = None,
     refute: bool = True,
     on_step: Callable[[str], None] | None = None,
 ) -> ProofResult:
@@ -48,6 +50,9 @@ def prove(
     worker.start()
     theorem = Theorem(name, *read_request(claim, assume, drop))
     unproved, catalogue = theorem.unproved(), current("facts")
+    output = read_destination("--output", output, theorem.claim)
+    again = starter is not None and _holds(Path(starter), unproved)
+    start_file = Path(starter) if starter and again else read_destination("--starter", starter)
     left, tell = read_timeout(timeout), on_step or (lambda _: None)
     # A short round comes first, so that a long search for a proof does not hold up an easy counterexample.
     for patience in (_FIRST_ROUND_SECONDS, math.inf) if refute else (math.inf,):
@@ -62,9 +67,13 @@ def prove(
             left -= result.search.seconds if result.search else 0
         if last or result.verdict is not Verdict.UNKNOWN or left <= 0:
             break
-    if result.verdict is Verdict.UNKNOWN and starter:
-        result = replace(result, starter=save_certificate(unproved, "Starter", starter))
+    if result.verdict is Verdict.UNKNOWN and start_file:
+        result = replace(result, starter=save_certificate(unproved, "Starter", start_file))
     return replace(result, seconds=timeout - left)
+
+
+def _holds(path: Path, text: str) -> bool:
+    return os.path.isfile(path) and path.read_bytes() == text.encode()
 
 
 def _by_search(
@@ -72,11 +81,15 @@ def _by_search(
 ) -> ProofResult:
     claim, assumed = unknown.theorem.claim, list(unknown.theorem.assumptions) or "none"
     found = search(claim, assume=assumed, timeout=seconds, output=output, on_step=on_step)
-    # A premise on sizes may well hold at sizes that were not searched.
-    limits_sizes = any(WHOLE & quantities(premise) for premise in premises(claim))
-    if found.verdict is Verdict.REFUTED or (found.verdict is Verdict.VACUOUS and not limits_sizes):
+    # What is vacuous at the sizes searched may not be at others.
+    if found.verdict is Verdict.REFUTED:
         return ProofResult(found.verdict, unknown.theorem, unknown.seconds, found.certificate, search=found)
     return replace(unknown, search=found)
+
+
+def _is_vacuous(theorem: Theorem, draft: Draft) -> bool:
+    contradiction = Theorem(DEFAULT_NAME, vacuity(theorem.claim), theorem.assumptions)
+    return check_source(contradiction.proved(draft), [DEFAULT_NAME], against=working_library()).ok
 
 
 def _by_proof(
@@ -107,11 +120,12 @@ def _by_proof(
         assert isinstance(draft, Failure)
         return replace(unknown, reason=draft.missing, argument=draft.established)
     if not checked.ok:
-        if source.splitlines()[: checked.problems[0].line][-1:] == [theorem.heading]:
+        # Lean reports a fault of the whole theorem, such as a limit on its work, at the name too.
+        if not check_source(theorem.name_alone(draft), [theorem.name], against=working_library()).ok:
             raise BadInput(f"Lean does not accept the name {theorem.name}; choose another --name")
         return replace(unknown, reason=f"Lean did not accept the proof that was found:\n{checked.report}")
-    if any(review.vacuous for review in reviews):
-        reason = "at no size do the assumptions, the premise and the nonzero denominators hold together"
+    if any(review.vacuous and _is_vacuous(theorem, review.vacuous) for review in reviews):
+        reason = "Lean checked that no size meets the assumptions and the premise, with no denominator zero"
         return replace(unknown, verdict=Verdict.VACUOUS, reason=reason)
     return replace(
         unknown,

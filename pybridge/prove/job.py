@@ -2,13 +2,15 @@
 
 import time
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
-from pybridge.claims.analysis import implication, premises
+from pybridge.claims.analysis import premises
 from pybridge.claims.assumptions import Assumption
 from pybridge.claims.syntax import Formula
 from pybridge.lean.statement import provisos, statement
 from pybridge.prove.facts import Cited, Fact
+from pybridge.search.task import vacuity
 
 #: The reason that the engine and the worker both give.
 OUT_OF_TIME = "out of time"
@@ -25,11 +27,11 @@ class Draft:
 
 @dataclass(frozen=True)
 class Review:
-    """Whether sympy confirms the draft's identities, and whether the claim's premise can be refuted."""
+    """Whether sympy confirms the draft's identities, and any proof that the claim is vacuous."""
 
     identities: int
     confirmed: bool
-    vacuous: bool
+    vacuous: Draft | None
 
 
 @dataclass(frozen=True)
@@ -47,34 +49,37 @@ def attempt(
 ) -> Iterator[Draft | Review | Failure]:
     """A `Failure`; or a `Draft`, and then its `Review`, so that Lean can run meanwhile."""
     # The caller imports this module too, and should not wait for the solvers to load.
-    from pybridge.inequality.engine import FALSE, OutOfTime, Stuck
+    from pybridge.inequality.engine import OutOfTime, Stuck
     from pybridge.inequality.polynomial import TooLarge
     from pybridge.inequality.proof import in_order
     from pybridge.prove import narration, script, steps, strategy
     from pybridge.prove.diagnosis import missing_step
 
-    deadline, stated = time.monotonic() + seconds, statement(claim, assumptions)
-    knowledge = strategy.Knowledge.of(claim, stated, facts)
-    narrator = narration.Narrator(claim, titles)
+    deadline = time.monotonic() + seconds
+
+    def draft(goal: Formula, quick: bool = False) -> tuple[Draft, steps.Proof]:
+        stated = statement(goal, assumptions)
+        proof = strategy.find_proof(goal, strategy.Knowledge.of(goal, stated, facts), deadline, quick)
+        cited = [used.reason.fact for used in in_order(proof.needs) if isinstance(used.reason, Cited)]
+        tactics = script.tactics(proof, [*stated.variables, *stated.hypotheses])
+        argument = narration.Narrator(goal, titles).narrate(proof)
+        return Draft(tuple(tactics), argument, tuple(dict.fromkeys(cited))), proof
+
     try:
-        proof = strategy.find_proof(claim, knowledge, deadline)
+        found, proof = draft(claim)
     except Stuck as stuck:
-        yield Failure(missing_step(claim, stuck), tuple(narrator.established(stuck.scope.hypotheses)))
+        established = narration.Narrator(claim, titles).established(stuck.scope.hypotheses)
+        yield Failure(missing_step(claim, stuck), tuple(established))
         return
     except (OutOfTime, TooLarge) as error:
         yield Failure(str(error))
         return
-    cited = [used.reason.fact for used in in_order(proof.needs) if isinstance(used.reason, Cited)]
-    tactics = script.tactics(proof, [*stated.variables, *stated.hypotheses])
-    yield Draft(tuple(tactics), narrator.narrate(proof), tuple(dict.fromkeys(cited)))
+    yield found
 
     from pybridge.inequality.confirm import confirmed
 
-    identities = list(steps.contradictions(proof))
-    try:
-        vacuous = bool(premises(claim) or provisos(claim))
-        if vacuous:
-            strategy.find_proof(implication(premises(claim), FALSE), knowledge, deadline, quick=True)
-    except (Stuck, OutOfTime, TooLarge):
-        vacuous = False
+    identities, vacuous = list(steps.contradictions(proof)), None
+    if premises(claim) or provisos(claim):
+        with suppress(Stuck, OutOfTime, TooLarge):
+            vacuous, _ = draft(vacuity(claim), quick=True)
     yield Review(len(identities), confirmed(identities), vacuous)

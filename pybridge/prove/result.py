@@ -6,6 +6,7 @@ from typing import Any
 
 from pybridge.claims.assumptions import in_order
 from pybridge.claims.printing import to_text
+from pybridge.digits import any_length
 from pybridge.prove.certificate import Theorem
 from pybridge.search import SearchResult, Verdict
 
@@ -33,6 +34,7 @@ class ProofResult:
     def certified(self) -> bool:
         return self.certificate is not None
 
+    @any_length()
     def to_json(self) -> dict[str, Any]:
         proved = self.verdict is Verdict.PROVED
         optional = {
@@ -54,6 +56,7 @@ class ProofResult:
             **{key: value for key, value in optional.items() if value},
         }
 
+    @any_length()
     def to_text(self) -> str:
         from pybridge.search.report import render
 

@@ -9,13 +9,21 @@ from pybridge.claims.analysis import is_prompted
 from pybridge.claims.assumptions import DEFAULT_ASSUMPTIONS, Assumption, Reading, parse_name
 from pybridge.claims.prompted import DEFAULT_PROMPTED_ASSUMPTIONS, PromptedAssumption
 from pybridge.claims.syntax import Formula
+from pybridge.digits import any_length
 from pybridge.errors import BadInput, InnovationError
 from pybridge.search import worker
 from pybridge.search.corpus_task import CorpusTask
 from pybridge.search.problem import Verdict
 from pybridge.search.prompted.sizes import prompted_sweep
 from pybridge.search.prompted.task import PromptedTask
-from pybridge.search.request import Names, read_assumptions, read_claim, read_timeout
+from pybridge.search.request import (
+    Destination,
+    Names,
+    read_assumptions,
+    read_claim,
+    read_destination,
+    read_timeout,
+)
 from pybridge.search.result import SearchResult
 from pybridge.search.sizes import SizeOption, Sweep, corpus_sweep
 from pybridge.search.sweep import Findings, run_sweep
@@ -28,6 +36,7 @@ DEFAULT_TIMEOUT = 30.0
 _EVERY_CORPUS_SECONDS = 3.0
 
 
+@any_length()
 def search(
     claim: str | Formula,
     *,
@@ -41,7 +50,7 @@ def search(
     errors: SizeOption = None,
     timeout: float = DEFAULT_TIMEOUT,
     certify: bool = True,
-    output: Path | None = None,
+    output: Destination = None,
     direct: bool = False,
     on_step: Callable[[str], None] | None = None,
 ) -> SearchResult[Any]:
@@ -70,10 +79,13 @@ def search(
         assumptions = read_assumptions(Assumption, DEFAULT_ASSUMPTIONS, own, assume, drop)
         reading = parse_name(Reading, regular) if regular else Reading.AT_CORPUS
         task = CorpusTask(formula, assumptions, reading, direct_only=direct)
-        sweep = corpus_sweep(omega, seen, sparsity, Assumption.SPARSE in assumptions)
+        sweep = corpus_sweep(omega, seen, sparsity, Assumption.SPARSE in assumptions, formula)
     if output and not certify:
         raise BadInput("--output names the certificate, and --no-certify writes none")
-    result: SearchResult[Any] = run(task, sweep, read_timeout(timeout), on_step)
+    output = read_destination("--output", output, formula)
+    sweep, spent = sweep.complete(read_timeout(timeout))
+    result: SearchResult[Any] = run(task, sweep, timeout - spent, on_step)
+    result = replace(result, seconds=result.seconds + spent)
     if not regular:
         result = _with_every_corpus(result, min(timeout - result.seconds, _EVERY_CORPUS_SECONDS), on_step)
     if certify and on_step and result.witness is not None:

@@ -7,6 +7,7 @@ from typing import Any
 
 from pybridge.claims.assumptions import Reading, in_order
 from pybridge.claims.printing import to_text
+from pybridge.digits import any_length
 from pybridge.search.explanation import Explanation, Table
 from pybridge.search.problem import Verdict
 from pybridge.search.result import SearchResult
@@ -48,6 +49,7 @@ def heading(task: Task[Any]) -> list[str]:
     ]
 
 
+@any_length()
 def render(result: SearchResult[Any]) -> str:
     return "\n".join(_lines(result))
 

@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from pybridge.claims.assumptions import in_order
 from pybridge.claims.printing import to_text
+from pybridge.digits import any_length
 from pybridge.search.problem import Verdict
 from pybridge.search.sizes import Size
 from pybridge.search.sweep import Findings
@@ -40,6 +41,7 @@ class SearchResult(Generic[W]):
     def certified(self) -> bool:
         return self.certificate is not None
 
+    @any_length()
     def to_json(self) -> dict[str, Any]:
         task, findings, witness = self.task, self.findings, self.witness
 

@@ -2,20 +2,23 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby, islice
 from typing import TypeVar
 
+from pybridge.claims.syntax import Formula, Quantity
 from pybridge.errors import BadInput
+from pybridge.search import worker
+from pybridge.search.pointed import MAX_SIZE, Space, numbers_of, sizes_for_cases
+from pybridge.search.pointed import Size as Size
+from pybridge.search.terms import Value, minus
 
 T = TypeVar("T")
 
-MAX_SIZE = 10**9
 MAX_SWEEP = 10_000
 
-#: One value for each of a model's size parameters.
-Size = tuple[int, ...]
 #: A number, a range, or text such as `2..8` or `10^6`. `None` leaves the choice to the default sweep.
 SizeOption = int | range | str | None
 
@@ -23,6 +26,7 @@ _SMALL_OMEGA = 6
 _FULL_OMEGA = 8
 _LARGE_OMEGAS = (12, 24, 100, 10**6)
 _LARGE_SPARSITIES = (1, 2, 3, 4, 5, 11, 20, 1000)
+_CASES_SECONDS = 3.0
 _NUMBER = r"(\d{1,3}(?:[, ]\d{3})+|\d+(?:_\d+)*)(?:(e|\^|\*\*)(\d{1,2}))?"
 
 
@@ -32,6 +36,28 @@ class Sweep:
 
     sizes: Sequence[Size]
     probes: frozenset[Size] = frozenset()
+    #: The sizes that the claim's conditions call for are added by `complete`, which needs the solver.
+    pending: tuple[Formula, Space, Callable[[Size], tuple[float, ...]]] | None = None
+
+    def complete(self, seconds: float) -> tuple["Sweep", float]:
+        """With a size for each way in which those conditions can turn out; and the time that this took."""
+        if self.pending is None:
+            return self, 0.0
+        (claim, space, rank), found = self.pending, set()
+        plain = [size for size in self.sizes if size not in self.probes]
+        with worker.borrow() as process, suppress(worker.StoppedError):
+            share = min(seconds / 2, _CASES_SECONDS)
+            for size in process.run(sizes_for_cases, claim, space, plain, seconds=share):
+                if all(given is None or x in given for x, given in zip(size, space.ranges, strict=True)):
+                    found.add(size)
+        return Sweep(sorted({*self.sizes, *found}, key=rank), self.probes - found), process.seconds
+
+
+def with_pointed(
+    sweep: Sweep, claim: Formula, space: Space, rank: Callable[[Size], tuple[float, ...]]
+) -> Sweep:
+    is_open = None in space.ranges and space.conditions(claim)
+    return Sweep(sweep.sizes, sweep.probes, (claim, space, rank)) if is_open else sweep
 
 
 def _number(flag: str, text: str) -> int:
@@ -71,11 +97,54 @@ def limited(sizes: Iterable[T]) -> list[T]:
     return found
 
 
-def corpus_sweep(omega: SizeOption, seen: SizeOption, sparsity: SizeOption, sparse: bool) -> Sweep:
+def corpus_sweep(
+    omega: SizeOption, seen: SizeOption, sparsity: SizeOption, sparse: bool, claim: Formula | None = None
+) -> Sweep:
     """The first paper's sizes (|Ω|, |O|, K). Those that the user names are never probes."""
     ranges = parse_range("--omega", omega), parse_range("--seen", seen), parse_range("--sparsity", sparsity)
     found = dict(limited(_corpus_sizes(*ranges, sparse)))
-    return Sweep(list(found), frozenset(size for size, is_probe in found.items() if is_probe))
+    if claim is None or None not in ranges:
+        return Sweep(list(found), frozenset(size for size, is_probe in found.items() if is_probe))
+    from pybridge.claims.parser import parse
+
+    found = {size: True for m in numbers_of(claim) for size in _sizes_with(m, *ranges, sparse)} | found
+    sweep = Sweep(sorted(found, key=_rank), frozenset(size for size, is_probe in found.items() if is_probe))
+    rule = parse(f"1 <= K < |Omega| and |O| <= {'K' if sparse else '|Omega|'}")
+    regimes = [parse("1 <= |O| < K"), parse("1 <= |O| < K - 1 and |U| >= 100*K")]
+    return with_pointed(sweep, claim, Space(_values, ranges, rule, regimes), _rank)
+
+
+def _rank(size: Size) -> tuple[float, ...]:
+    omega, seen, sparsity = size
+    return omega, sparsity, seen
+
+
+def _values(omega: Value, seen: Value, sparsity: Value) -> dict[Quantity, Value]:
+    """A condition on n is met by any smaller |O| too, but may be about the shortest corpus."""
+    return {
+        Quantity.OMEGA: omega,
+        Quantity.SEEN: seen,
+        Quantity.SPARSITY: sparsity,
+        Quantity.UNSEEN: minus(omega, seen),
+        Quantity.CORPUS_SIZE: seen,
+    }
+
+
+def _sizes_with(
+    m: int, omegas: range | None, seens: range | None, sparsities: range | None, sparse: bool
+) -> Iterator[Size]:
+    """Sizes at which |Ω|, |O|, K, |U| or K - |O| is m, with the others small, and large."""
+
+    def among(given: range | None, *choices: int) -> set[int]:
+        return {given[0], given[-1], *filter(given.__contains__, choices)} if given else set(choices)
+
+    for seen in among(seens, 0, 1, m, *(k - m for k in among(sparsities)), *(n - m for n in among(omegas))):
+        for sparsity in among(sparsities, max(seen, 1), seen + 2, m, seen + m):
+            large = min(max(_LARGE_OMEGAS[-1], 1000 * sparsity), MAX_SIZE)
+            for omega in among(omegas, max(sparsity, seen) + 1, m, seen + m, large):
+                exists = 1 <= sparsity < omega <= MAX_SIZE and 0 <= seen <= (sparsity if sparse else omega)
+                if exists and m in (omega, seen, sparsity, omega - seen, sparsity - seen):
+                    yield omega, seen, sparsity
 
 
 def _between(values: Sequence[int], low: int, high: int) -> Sequence[int]:

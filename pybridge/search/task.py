@@ -18,6 +18,13 @@ from pybridge.search.sizes import Size, describe
 W = TypeVar("W")
 
 
+def vacuity(claim: Formula) -> Formula:
+    """The claim that this one is vacuous: its conclusion is never true, and has the same denominators."""
+    zeros: list[Term] = [Binary("/", ZERO, term) for term in denominators(claim)]
+    absurd = Comparison(">", reduce(lambda a, b: Binary("+", a, b), zeros or [ZERO]), ZERO)
+    return implication(premises(claim), absurd)
+
+
 @dataclass(frozen=True)
 class Task(ABC, Generic[W]):
     """A claim with its assumptions. It is pickled, for `decide` and `polish` run in the worker process."""
@@ -72,8 +79,5 @@ class Task(ABC, Generic[W]):
 
     def is_vacuous(self, size: Size, seconds: float) -> bool | None:
         """Whether nothing meets the assumptions and the premise; `None` if that is unknown."""
-        # Never true, and asserted just where the claim is.
-        zeros: list[Term] = [Binary("/", ZERO, term) for term in denominators(self.claim)]
-        absurd = Comparison(">", reduce(lambda a, b: Binary("+", a, b), zeros or [ZERO]), ZERO)
-        answer = replace(self, claim=implication(premises(self.claim), absurd)).decide(size, seconds)
+        answer = replace(self, claim=vacuity(self.claim)).decide(size, seconds)
         return None if answer.verdict is Verdict.UNKNOWN else answer.verdict is not Verdict.REFUTED

@@ -71,7 +71,9 @@ class Worker:
         try:
             self._wait_until_ready()
             start = time.perf_counter()
-            _send(self._process.stdin, (job, (*arguments, seconds)))
+            # If the process has died, the listener says so.
+            with contextlib.suppress(BrokenPipeError):
+                _send(self._process.stdin, (job, (*arguments, seconds)))
             while not finished:
                 left = start + seconds + _GRACE_SECONDS - time.perf_counter()
                 kind, value = self._messages.get(timeout=min(max(left, 0), threading.TIMEOUT_MAX))

@@ -15,8 +15,6 @@ def check_plot(path: Path) -> None:
     """Refuse before the search what would fail after it."""
     if path.suffix.lower() not in _FORMATS:
         raise BadInput(f"the plot's name must end in {', '.join(_FORMATS)}")
-    if path.exists():
-        raise BadInput(f"{path} already exists; choose another name, or remove it")
     if not path.parent.is_dir():
         raise BadInput(f"there is no folder {path.parent}")
     if not find_spec("matplotlib"):

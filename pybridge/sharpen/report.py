@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from pybridge.claims.assumptions import REGULARITY, Reading
+from pybridge.digits import any_length
 from pybridge.search.corpus_explanation import explain
 from pybridge.search.explanation import Table
 from pybridge.search.report import certificate_line, heading, render_explanation, render_table
@@ -12,6 +13,7 @@ from pybridge.sharpen.result import Bound, SharpenResult, Status
 _TRUST = "That the claim holds is the solver's word at these sizes, and not a proof."
 
 
+@any_length()
 def render(result: SharpenResult) -> str:
     if not result.bounds:
         return f"vacuous: no size is in scope. {result.task.size_rule}"

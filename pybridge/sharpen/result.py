@@ -11,6 +11,7 @@ from pybridge.claims.assumptions import in_order
 from pybridge.claims.listing import to_json
 from pybridge.claims.printing import to_text
 from pybridge.claims.witness import Witness
+from pybridge.digits import any_length
 from pybridge.search.corpus_task import CorpusTask
 from pybridge.search.problem import Verdict
 from pybridge.search.sizes import Size
@@ -47,6 +48,7 @@ class Bound:
     def holds_at_best(self) -> bool | None:
         return None if self.best is None else self.holds_at == self.best
 
+    @any_length()
     def to_json(self) -> dict[str, Any]:
         def text(value: object) -> str | None:
             return None if value is None else str(value)
@@ -94,6 +96,7 @@ class SharpenResult:
             return Verdict.VACUOUS.exit_code
         return 0 if Status.EXACT in statuses else Verdict.UNKNOWN.exit_code
 
+    @any_length()
     def to_json(self) -> dict[str, Any]:
         rows = [bound.to_json() for bound in self.bounds]
         several = {"best": None, "holds_at_best": None, "guess": self.guess, "sizes": rows}

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 from dataclasses import replace
 
 import pytest
@@ -92,3 +94,28 @@ def test_the_command_checks_a_step_of_ones_own(innovation):
     assert rejected.exit_code == 1
     assert json.loads(rejected.stdout)["steps"][0]["evidence"].startswith("it fails at delta = ")
     assert innovation("algebra", "--step", "delta <").exit_code == 2
+
+
+def test_running_out_of_time_is_not_a_rejection(innovation, monkeypatch):
+    monkeypatch.setattr("pybridge.algebra.steps._SECONDS", 0)
+    run = innovation("algebra", "--step", "K >= 4 -> K^2 <= K^3/4")
+    assert run.exit_code == 3 and "out of time" in run.stdout and "REJECTED" not in run.stdout
+
+
+@pytest.mark.parametrize("claim", ["K^2 != 200", "1/(delta^4 - delta + 1) > 0"])
+def test_a_true_step_is_never_rejected(claim):
+    assert Step("", claim).check().holds is not False
+
+
+def test_another_user_of_highs_changes_nothing():
+    program = """
+import highspy
+from pybridge.algebra import algebra
+theirs = highspy.Highs()
+theirs.silent()
+theirs.setOptionValue("threads", 2)
+theirs.addVar(0, 1)
+theirs.run()
+print(algebra("K >= 4 -> K^2 <= K^3/4").ok)
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "True\n"
