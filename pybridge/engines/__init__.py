@@ -1,0 +1,1 @@
+"""Each engine returns evidence (a witness, or a proof), or declines."""
