@@ -1,19 +1,30 @@
 """The comment line by which a certificate tells `cite` what it certifies."""
 
+from __future__ import annotations
+
 import json
-from dataclasses import dataclass, field, fields
-from typing import Any, Literal
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal
 
 from pybridge.errors import BadInput
 from pybridge.version import VERSION
 
-FORMAT = 1
+if TYPE_CHECKING:
+    from pybridge.models.claim import Claim
+
+FORMAT = 2
 _MARK = "-- innovation-certificate: "
+#: The keys of `Claim.to_json` that format 1 lacks, with their types.
+_CONTEXT = {"model": str, "let": dict, "assumptions": dict}
+_CONTEXT |= dict.fromkeys(("given", "sets", "functions", "params"), list)
+
+Verdict = Literal["refuted", "proved"]
 
 
 @dataclass(frozen=True)
 class Header:
-    verdict: Literal["refuted", "proved"]
+    verdict: Verdict
     theorem: str
     """The full Lean name of the theorem that states the claim, or its negation."""
     claim: str
@@ -25,10 +36,48 @@ class Header:
     uses: tuple[str, ...] = ()
     """For a proof, the ids of the catalogued results that it rests on."""
     version: str = VERSION
+    context: dict[str, Any] = field(default_factory=dict)
+    """The claim's model, and the user's own names and assumptions."""
+    sizes: dict[str, int] = field(default_factory=dict)
+    """For a proof at given sizes, each by the symbol of its axis."""
+    argument: tuple[str, ...] = ()
+    """For a proof, its steps in words."""
+    format: int = FORMAT
+
+    @staticmethod
+    def refuted(theorem: str, claim: Claim, witness: object) -> Header:
+        return _of_claim("refuted", theorem, claim, witness=claim.model.to_stored(witness))
+
+    @staticmethod
+    def proved(
+        theorem: str,
+        claim: Claim,
+        sizes: Mapping[str, int] | None = None,
+        uses: Sequence[str] = (),
+        argument: Sequence[str] = (),
+    ) -> Header:
+        return _of_claim("proved", theorem, claim, sizes=sizes or {}, uses=uses, argument=argument)
+
+    def read_claim(self) -> Claim:
+        from pybridge.models.reading import claim_from_json
+
+        return claim_from_json(self._claim_json())
+
+    def read_witness(self, claim: Claim) -> Any:
+        """The witness of a refutation, as the claim's model has it."""
+        try:
+            return claim.model.from_stored(self.witness)
+        except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
+            raise BadInput("the witness in its header is damaged") from error
 
     def comment(self) -> str:
         """One line of ASCII, with no newline at its end. It may stand anywhere in the file."""
-        return _MARK + json.dumps({"format": FORMAT, **vars(self)})
+        evidence = {key: getattr(self, key) for key in ("witness", "sizes", "uses", "argument")}
+        start = {"format": FORMAT, "version": self.version, "verdict": self.verdict, "theorem": self.theorem}
+        return _MARK + json.dumps(start | self._claim_json() | {k: x for k, x in evidence.items() if x})
+
+    def _claim_json(self) -> dict[str, Any]:
+        return {"claim": self.claim, "assume": self.assumes, "regular": self.regular, **self.context}
 
 
 def read_header(source: str) -> Header:
@@ -40,21 +89,40 @@ def read_header(source: str) -> Header:
         )
     try:
         data = json.loads(lines[0])
-        written_format = data["format"]
-        if written_format == FORMAT:
-            return _from_json(data)
+        written = data["format"]
+        if written in range(1, FORMAT + 1):
+            return _from_json(data | {"assume": data["assumes"]} if written == 1 else data)
     except (ValueError, KeyError, TypeError, RecursionError) as error:
         raise BadInput(f"the line `{_MARK.strip()}` is damaged: {error}") from error
-    raise BadInput(f"the certificate has format {written_format}, and this release reads format {FORMAT}")
+    raise BadInput(f"the certificate has format {written}, and this release reads formats up to {FORMAT}")
+
+
+def _of_claim(verdict: Verdict, theorem: str, claim: Claim, **evidence: object) -> Header:
+    start = {"format": FORMAT, "version": VERSION, "verdict": verdict, "theorem": theorem}
+    return _from_json(json.loads(json.dumps(start | claim.to_json() | evidence)))
 
 
 def _from_json(data: dict[str, Any]) -> Header:
-    known = {item.name: data[item.name] for item in fields(Header)}
-    known.update(assumes=tuple(data["assumes"]), uses=tuple(data["uses"]))
-    header = Header(**known)
-    texts = [header.theorem, header.claim, header.version, *header.assumes, *header.uses]
-    if not all(isinstance(text, str) for text in texts) or not isinstance(header.witness, dict):
-        raise TypeError("a field has the wrong type")
-    if header.verdict not in ("refuted", "proved") or header.regular not in ("at-corpus", "every-corpus"):
+    def typed(key: str, kind: type, item: type = str) -> Any:
+        value = data[key] if kind is str or key == "assume" else data.get(key, kind())
+        items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+        if not isinstance(value, kind) or not all(isinstance(each, item) for each in items):
+            raise TypeError(f"{key} has the wrong type")
+        return value
+
+    if data["verdict"] not in ("refuted", "proved") or data["regular"] not in ("at-corpus", "every-corpus"):
         raise ValueError("unknown verdict or reading")
-    return header
+    return Header(
+        verdict=data["verdict"],
+        theorem=typed("theorem", str),
+        claim=typed("claim", str),
+        assumes=tuple(typed("assume", list)),
+        regular=data["regular"],
+        witness=typed("witness", dict, object),
+        uses=tuple(typed("uses", list)),
+        version=typed("version", str),
+        context={key: typed(key, kind) for key, kind in _CONTEXT.items() if key in data},
+        sizes=typed("sizes", dict, int),
+        argument=tuple(typed("argument", list)),
+        format=data["format"],
+    )
