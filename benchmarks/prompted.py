@@ -12,12 +12,12 @@ from fractions import Fraction
 
 from pybridge.claims.parser import parse
 from pybridge.claims.prompted import DEFAULT_PROMPTED_ASSUMPTIONS
-from pybridge.search.problem import Verdict
-from pybridge.search.prompted.decide import decide
-from pybridge.search.prompted.mixture import Point, Question
-from pybridge.search.smt import warm_up
-from pybridge.search.solving import find
-from pybridge.search.terms import Script, Value, choose, compare, divide, minus, total
+from pybridge.engines.mixture.decide import decide
+from pybridge.engines.mixture.mixture import Point, Question
+from pybridge.engines.problem import Verdict
+from pybridge.solver.smt import warm_up
+from pybridge.solver.solving import find
+from pybridge.solver.terms import Script, Value, choose, compare, divide, minus, total
 
 _SECONDS = 10
 _MOST_LISTED = 1000

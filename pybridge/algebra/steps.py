@@ -16,10 +16,10 @@ from pybridge.claims.assumptions import Assumption, parse_names
 from pybridge.claims.parser import parse
 from pybridge.claims.printing import to_text
 from pybridge.claims.syntax import ZERO, Comparison, Formula, Term
-from pybridge.inequality.clearing import WHOLE, unknowns
-from pybridge.inequality.confirm import confirmed
-from pybridge.inequality.engine import Engine, OutOfTime, Stuck
-from pybridge.inequality.polynomial import TooLarge
+from pybridge.engines.inequality.clearing import WHOLE, unknowns
+from pybridge.engines.inequality.confirm import confirmed
+from pybridge.engines.inequality.engine import Engine, OutOfTime, Stuck
+from pybridge.engines.inequality.polynomial import TooLarge
 from pybridge.lean.statement import statement
 from pybridge.prove.diagnosis import missing_step
 from pybridge.prove.facts import Fact, facts_of

@@ -31,7 +31,7 @@ def command(claim: str, expect: str | None, as_json: bool, **arguments: Any) -> 
 
     Exit status: 0 proved, 1 refuted, 2 bad input, 3 unknown, 4 vacuous.
     """
-    from pybridge.search import worker
+    from pybridge.solver import worker
 
     worker.start()  # It loads the solver while the rest is imported.
     from pybridge.prove import prove

@@ -37,7 +37,7 @@ def command(claim: str, expect: str | None, as_json: bool, **arguments: Any) -> 
 
     Exit status: 0 holds-in-scope, 1 refuted, 2 bad input, 3 unknown, 4 vacuous.
     """
-    from pybridge.search import worker
+    from pybridge.solver import worker
 
     worker.start()
     from pybridge.search import search

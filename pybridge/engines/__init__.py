@@ -1,1 +1,1 @@
-"""Each engine returns evidence (a witness, or a proof), or declines."""
+"""Each engine answers with evidence, a witness or a proof, or else declines."""

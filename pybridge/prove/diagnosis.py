@@ -3,8 +3,8 @@
 from pybridge.claims.analysis import walk
 from pybridge.claims.printing import to_text
 from pybridge.claims.syntax import Expectation, Formula, Probability
-from pybridge.inequality.clearing import unknowns
-from pybridge.inequality.engine import Stuck
+from pybridge.engines.inequality.clearing import unknowns
+from pybridge.engines.inequality.engine import Stuck
 from pybridge.prove.steps import Bridge
 
 

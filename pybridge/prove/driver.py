@@ -19,10 +19,11 @@ from pybridge.prove.certificate import DEFAULT_NAME, Theorem
 from pybridge.prove.facts import facts_of
 from pybridge.prove.job import OUT_OF_TIME, Draft, Failure, Review, attempt
 from pybridge.prove.result import ProofResult
-from pybridge.search import Verdict, search, worker
+from pybridge.search import Verdict, search
 from pybridge.search.driver import DEFAULT_TIMEOUT
 from pybridge.search.request import Destination, Names, read_destination, read_request, read_timeout
 from pybridge.search.task import vacuity
+from pybridge.solver import worker
 
 #: The part of the time limit that the search for a proof may use.
 _PROOF_SHARE = 0.6

@@ -7,7 +7,7 @@ from pybridge.catalogue import Catalogue
 from pybridge.claims.analysis import quantities, substitute, walk
 from pybridge.claims.parser import parse
 from pybridge.claims.syntax import Expectation, Formula, Probability, Quantity, Term
-from pybridge.inequality.proof import Hypothesis, Reason
+from pybridge.engines.inequality.proof import Hypothesis, Reason
 from pybridge.lean.statement import Statement
 
 

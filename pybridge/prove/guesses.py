@@ -18,11 +18,11 @@ from pybridge.claims.syntax import (
     Quantity,
     Term,
 )
-from pybridge.inequality.clearing import ZERO, arithmetic, number, unknowns
-from pybridge.inequality.models import Point
-from pybridge.inequality.polynomial import Polynomial
-from pybridge.inequality.proof import Hypothesis, Part, Supposed, alternatives, oriented, parts
-from pybridge.inequality.scope import Scope
+from pybridge.engines.inequality.clearing import ZERO, arithmetic, number, unknowns
+from pybridge.engines.inequality.models import Point
+from pybridge.engines.inequality.polynomial import Polynomial
+from pybridge.engines.inequality.proof import Hypothesis, Part, Supposed, alternatives, oriented, parts
+from pybridge.engines.inequality.scope import Scope
 from pybridge.prove.facts import Fact
 from pybridge.prove.means import Mean, is_bounded
 from pybridge.prove.worlds import Cover, Dominance, Outcome

@@ -49,9 +49,9 @@ def attempt(
 ) -> Iterator[Draft | Review | Failure]:
     """A `Failure`; or a `Draft`, and then its `Review`, so that Lean can run meanwhile."""
     # The caller imports this module too, and should not wait for the solvers to load.
-    from pybridge.inequality.engine import OutOfTime, Stuck
-    from pybridge.inequality.polynomial import TooLarge
-    from pybridge.inequality.proof import in_order
+    from pybridge.engines.inequality.engine import OutOfTime, Stuck
+    from pybridge.engines.inequality.polynomial import TooLarge
+    from pybridge.engines.inequality.proof import in_order
     from pybridge.prove import narration, script, steps, strategy
     from pybridge.prove.diagnosis import missing_step
 
@@ -76,7 +76,7 @@ def attempt(
         return
     yield found
 
-    from pybridge.inequality.confirm import confirmed
+    from pybridge.engines.inequality.confirm import confirmed
 
     identities, vacuous = list(steps.contradictions(proof)), None
     if premises(claim) or provisos(claim):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from pybridge.claims.analysis import depends_on_world
 from pybridge.claims.syntax import Binary, Expectation, Formula, Negative, Probability, Term
-from pybridge.inequality.clearing import arithmetic, number
+from pybridge.engines.inequality.clearing import arithmetic, number
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pybridge.claims.analysis import conclusion, conjunction, premises
 from pybridge.claims.printing import to_text
 from pybridge.claims.syntax import Comparison, Formula, Power, Probability
-from pybridge.inequality.proof import (
+from pybridge.engines.inequality.proof import (
     Argument,
     Cases,
     Contradiction,

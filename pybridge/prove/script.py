@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from pybridge.claims.analysis import depends_on_world
 from pybridge.claims.syntax import Binary, Comparison, Connective, Formula, Negative, Not, Number, Power, Term
-from pybridge.inequality.proof import (
+from pybridge.engines.inequality.proof import (
     Argument,
     Cases,
     Extremum,

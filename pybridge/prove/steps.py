@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from pybridge.claims.syntax import Formula
-from pybridge.inequality.proof import (
+from pybridge.engines.inequality.proof import (
     Argument,
     Contradiction,
     Hypothesis,

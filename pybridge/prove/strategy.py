@@ -13,11 +13,11 @@ from itertools import chain, product
 
 from pybridge.claims.analysis import depends_on_world, quantities, rewrite, walk
 from pybridge.claims.syntax import Comparison, Expectation, Formula, Not, Power, Probability, Quantity, Term
-from pybridge.inequality.clearing import ZERO, number, unknowns
-from pybridge.inequality.engine import Engine, Stuck
-from pybridge.inequality.models import Point
-from pybridge.inequality.proof import Given, Hypothesis, alternatives, oriented
-from pybridge.inequality.scope import Scope
+from pybridge.engines.inequality.clearing import ZERO, number, unknowns
+from pybridge.engines.inequality.engine import Engine, Stuck
+from pybridge.engines.inequality.models import Point
+from pybridge.engines.inequality.proof import Given, Hypothesis, alternatives, oriented
+from pybridge.engines.inequality.scope import Scope
 from pybridge.lean.statement import Statement, provisos
 from pybridge.prove.facts import Fact
 from pybridge.prove.guesses import Guess, Guesses, lower_bound

@@ -6,10 +6,10 @@ from functools import reduce
 from itertools import product
 
 from pybridge.claims.syntax import Binary, Comparison, Connective, Formula, Not, Probability, Term
-from pybridge.inequality.clearing import number
-from pybridge.inequality.engine import Engine
-from pybridge.inequality.models import Point
-from pybridge.inequality.proof import Hypothesis
+from pybridge.engines.inequality.clearing import number
+from pybridge.engines.inequality.engine import Engine
+from pybridge.engines.inequality.models import Point
+from pybridge.engines.inequality.proof import Hypothesis
 from pybridge.prove.means import Mean
 from pybridge.prove.steps import Averaged, Covered, EveryWorld, Implied, InWorld
 

@@ -15,9 +15,9 @@ from pybridge.claims.evaluate import objection, valuation
 from pybridge.claims.orbits import tidy
 from pybridge.claims.syntax import Quantity
 from pybridge.claims.witness import Block, Part, Witness, WorldClass
+from pybridge.engines.problem import Answer, Problem, Verdict
 from pybridge.search.corpus_explanation import explain
 from pybridge.search.explanation import Explanation
-from pybridge.search.problem import Answer, Problem, Verdict
 from pybridge.search.simplify import simplify
 from pybridge.search.sizes import Size, describe
 from pybridge.search.task import Task
@@ -49,7 +49,7 @@ class CorpusTask(Task[Witness]):
 
     def decide(self, size: Size, seconds: float) -> Answer[Witness]:
         # z3 is loaded only in the worker process.
-        from pybridge.search import symmetric
+        from pybridge.engines.symmetric import priors as symmetric
 
         deadline = time.monotonic() + seconds
         omega, seen, sparsity = size
@@ -70,7 +70,7 @@ class CorpusTask(Task[Witness]):
         return symmetric.decide(problem, left, answer.witness, self._at_corpus, brief=bool(self.hint))
 
     def _at_corpus(self, problem: Problem, seconds: float) -> Answer[Witness]:
-        from pybridge.search import direct, fast
+        from pybridge.engines import direct, fast
 
         answer = direct.decide(problem, seconds) if self.direct_only else fast.decide(problem, seconds)
         if answer.witness is None:

@@ -10,10 +10,9 @@ from pybridge.claims.assumptions import DEFAULT_ASSUMPTIONS, Assumption, Reading
 from pybridge.claims.prompted import DEFAULT_PROMPTED_ASSUMPTIONS, PromptedAssumption
 from pybridge.claims.syntax import Formula
 from pybridge.digits import any_length
+from pybridge.engines.problem import Verdict
 from pybridge.errors import BadInput, InnovationError
-from pybridge.search import worker
 from pybridge.search.corpus_task import CorpusTask
-from pybridge.search.problem import Verdict
 from pybridge.search.prompted.sizes import prompted_sweep
 from pybridge.search.prompted.task import PromptedTask
 from pybridge.search.request import (
@@ -28,6 +27,7 @@ from pybridge.search.result import SearchResult
 from pybridge.search.sizes import SizeOption, Sweep, corpus_sweep
 from pybridge.search.sweep import Findings, run_sweep
 from pybridge.search.task import Task
+from pybridge.solver import worker
 
 W = TypeVar("W")
 

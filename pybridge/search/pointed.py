@@ -25,7 +25,7 @@ from pybridge.claims.syntax import (
     Quantity,
 )
 from pybridge.claims.valuation import Valuation
-from pybridge.search.terms import Script, compare, total
+from pybridge.solver.terms import Script, compare, total
 
 MAX_SIZE = 10**9
 
@@ -130,8 +130,8 @@ def sizes_for_cases(claim: Formula, space: Space, known: Sequence[Size], seconds
 
 def _least(condition: Formula, space: Space, deadline: float) -> Size | None:
     """A size that meets the condition, with as small a sum as there is time to find."""
-    from pybridge.search.solving import find
-    from pybridge.search.translate import Translation
+    from pybridge.solver.solving import find
+    from pybridge.solver.translate import Translation
 
     script = Script()
     unknowns = [script.integer() for _ in space.ranges]

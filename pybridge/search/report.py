@@ -8,8 +8,8 @@ from typing import Any
 from pybridge.claims.assumptions import Reading, in_order
 from pybridge.claims.printing import to_text
 from pybridge.digits import any_length
+from pybridge.engines.problem import Verdict
 from pybridge.search.explanation import Explanation, Table
-from pybridge.search.problem import Verdict
 from pybridge.search.result import SearchResult
 from pybridge.search.sizes import Size
 from pybridge.search.task import Task

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 from pybridge.claims.assumptions import in_order
 from pybridge.claims.printing import to_text
 from pybridge.digits import any_length
-from pybridge.search.problem import Verdict
+from pybridge.engines.problem import Verdict
 from pybridge.search.sizes import Size
 from pybridge.search.sweep import Findings
 from pybridge.search.task import Task

@@ -10,10 +10,10 @@ from typing import TypeVar
 
 from pybridge.claims.syntax import Formula, Quantity
 from pybridge.errors import BadInput
-from pybridge.search import worker
 from pybridge.search.pointed import MAX_SIZE, Space, numbers_of, sizes_for_cases
 from pybridge.search.pointed import Size as Size
-from pybridge.search.terms import Value, minus
+from pybridge.solver import worker
+from pybridge.solver.terms import Value, minus
 
 T = TypeVar("T")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from pybridge.search.problem import Answer, Verdict
+from pybridge.engines.problem import Answer, Verdict
 from pybridge.search.sizes import Size, Sweep
 from pybridge.search.task import Task
 

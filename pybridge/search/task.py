@@ -11,8 +11,8 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 from pybridge.claims.analysis import denominators, implication, premises
 from pybridge.claims.assumptions import Reading
 from pybridge.claims.syntax import ZERO, Binary, Comparison, Formula, Term
+from pybridge.engines.problem import Answer, Verdict
 from pybridge.search.explanation import Explanation
-from pybridge.search.problem import Answer, Verdict
 from pybridge.search.sizes import Size, describe
 
 W = TypeVar("W")

@@ -15,8 +15,8 @@ from pybridge.claims.evaluate import valuation
 from pybridge.claims.syntax import Quantity
 from pybridge.claims.valuation import Valuation
 from pybridge.claims.witness import Witness
+from pybridge.engines.problem import Verdict
 from pybridge.search.corpus_task import CorpusTask
-from pybridge.search.problem import Verdict
 from pybridge.search.simplify import simplify
 from pybridge.search.sizes import Size
 from pybridge.sharpen.domain import simplest_between

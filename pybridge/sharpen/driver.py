@@ -8,7 +8,6 @@ from pybridge.claims.assumptions import Assumption, Reading, parse_name
 from pybridge.claims.syntax import Formula, Quantity
 from pybridge.digits import any_length
 from pybridge.errors import BadInput, InnovationError
-from pybridge.search import worker
 from pybridge.search.corpus_task import CorpusTask
 from pybridge.search.request import Destination, Names, read_destination, read_request, read_timeout
 from pybridge.search.sizes import SizeOption, corpus_sweep
@@ -16,6 +15,7 @@ from pybridge.sharpen import plot as plotting
 from pybridge.sharpen.boundary import find_bounds
 from pybridge.sharpen.limit import at
 from pybridge.sharpen.result import Bound, SharpenResult
+from pybridge.solver import worker
 
 DEFAULT_TIMEOUT = 60.0
 

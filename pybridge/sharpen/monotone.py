@@ -10,11 +10,11 @@ from fractions import Fraction
 from pybridge.claims.analysis import WORLD_QUANTITIES, denominators, depends_on_world, premises, quantities
 from pybridge.claims.syntax import Expectation, Formula, Probability, Quantity, Term
 from pybridge.search.sizes import Size
-from pybridge.search.smt import Solution
-from pybridge.search.solving import find
-from pybridge.search.terms import Script, Truth, Value, all_of, choose, compare, negate
-from pybridge.search.translate import Translation
 from pybridge.sharpen.domain import Domain
+from pybridge.solver.smt import Solution
+from pybridge.solver.solving import find
+from pybridge.solver.terms import Script, Truth, Value, all_of, choose, compare, negate
+from pybridge.solver.translate import Translation
 
 _SECONDS = 2
 _MAX_POLES = 4

@@ -12,8 +12,8 @@ from pybridge.claims.listing import to_json
 from pybridge.claims.printing import to_text
 from pybridge.claims.witness import Witness
 from pybridge.digits import any_length
+from pybridge.engines.problem import Verdict
 from pybridge.search.corpus_task import CorpusTask
-from pybridge.search.problem import Verdict
 from pybridge.search.sizes import Size
 from pybridge.sharpen.domain import Domain
 

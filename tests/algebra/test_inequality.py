@@ -5,11 +5,11 @@ from fractions import Fraction
 import pytest
 
 from pybridge.claims.parser import parse
-from pybridge.inequality.confirm import confirmed
-from pybridge.inequality.engine import Engine, OutOfTime, Stuck
-from pybridge.inequality.polynomial import ONE, Inequality, Polynomial, TooLarge
-from pybridge.inequality.products import find_weights
-from pybridge.inequality.proof import Given, Hypothesis, support
+from pybridge.engines.inequality.confirm import confirmed
+from pybridge.engines.inequality.engine import Engine, OutOfTime, Stuck
+from pybridge.engines.inequality.polynomial import ONE, Inequality, Polynomial, TooLarge
+from pybridge.engines.inequality.products import find_weights
+from pybridge.engines.inequality.proof import Given, Hypothesis, support
 from pybridge.prove.steps import contradictions
 
 

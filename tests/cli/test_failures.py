@@ -10,8 +10,9 @@ import pytest
 from pybridge.errors import BadInput
 from pybridge.lean.check import Checked, Message
 from pybridge.prove import driver, prove
-from pybridge.search import search, worker
+from pybridge.search import search
 from pybridge.sharpen import sharpen
+from pybridge.solver import worker
 
 COMMAND = [sys.executable, "-m", "pybridge"]
 TINY = ["--omega", "3", "--seen", "1", "--sparsity", "2"]

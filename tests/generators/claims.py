@@ -23,8 +23,8 @@ from pybridge.claims.syntax import (
 )
 from pybridge.claims.valuation import Valuation
 from pybridge.claims.witness import Witness
-from pybridge.search.fast.restriction import least_irregularity
-from pybridge.search.problem import Problem, Verdict
+from pybridge.engines.fast.restriction import least_irregularity
+from pybridge.engines.problem import Problem, Verdict
 from tests.generators.witnesses import random_witness
 
 #: Sizes of Ω and O, and K.

@@ -5,8 +5,8 @@ from fractions import Fraction
 from pybridge.claims.assumptions import DEFAULT_ASSUMPTIONS, Reading
 from pybridge.claims.parser import parse
 from pybridge.claims.witness import Block, Part, Witness, WorldClass
+from pybridge.engines.symmetric.shapes import make_shape, placements
 from pybridge.lean.certificate import Counterexample
-from pybridge.search.shapes import make_shape, placements
 
 _ZERO = Fraction(0)
 

@@ -10,11 +10,11 @@ from random import Random
 
 from pybridge.claims.evaluate import objection
 from pybridge.claims.orbits import tidy
-from pybridge.search import direct, fast
-from pybridge.search.fast.goal import normalise
-from pybridge.search.fast.script import Solver
-from pybridge.search.fast.steps import Round
-from pybridge.search.problem import Problem, Verdict
+from pybridge.engines import direct, fast
+from pybridge.engines.fast.goal import normalise
+from pybridge.engines.fast.script import Solver
+from pybridge.engines.fast.steps import Round
+from pybridge.engines.problem import Problem, Verdict
 from tests.generators.claims import boundary_problem, planted_problem, random_problem, tight_problems
 
 FAULT = "FAULT"

@@ -11,8 +11,8 @@ import pytest
 
 from pybridge.claims.parser import parse
 from pybridge.claims.prompted import valuation
+from pybridge.engines.mixture.hull import faces
 from pybridge.search import Verdict, search
-from pybridge.search.prompted.hull import faces
 from tests.prompted import listed
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -2,8 +2,9 @@ import pytest
 
 from pybridge.claims.assumptions import DEFAULT_ASSUMPTIONS
 from pybridge.claims.parser import parse
-from pybridge.search import direct, exchangeable
-from pybridge.search.problem import Problem
+from pybridge.engines import direct
+from pybridge.engines.direct import exchangeable
+from pybridge.engines.problem import Problem
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-from pybridge.search.problem import Answer, Verdict
+from pybridge.engines.problem import Answer, Verdict
 from pybridge.search.sizes import corpus_sweep
 from pybridge.search.sweep import Findings, Step
 

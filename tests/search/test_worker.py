@@ -8,7 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 
-from pybridge.search import search, worker
+from pybridge.search import search
+from pybridge.solver import worker
 
 #: It takes the direct encoding hours.
 SLOW = ["g(U) >= p(U)/(K+1) - TV", "--direct", "--omega", "12", "--seen", "2", "--sparsity", "5"]

@@ -6,7 +6,7 @@ from pybridge.claims.parser import parse
 from pybridge.claims.syntax import Formula, Quantity
 from pybridge.search.pointed import Size, Space, numbers_of
 from pybridge.search.sizes import SizeOption, Sweep, limited, parse_range, with_pointed
-from pybridge.search.terms import Value
+from pybridge.solver.terms import Value
 
 _SMALL_VALID, _SMALL_ERRORS = range(5), range(1, 13)
 _LARGE_VALID, _LARGE_ERRORS = (100,), (100, 1000, 10**6)

@@ -6,8 +6,8 @@ from typing import Any
 
 from pybridge.claims import prompted
 from pybridge.claims.prompted import PromptedAssumption, PromptedWitness
+from pybridge.engines.problem import Answer
 from pybridge.search.explanation import Explanation
-from pybridge.search.problem import Answer
 from pybridge.search.prompted.explanation import explain
 from pybridge.search.prompted.simplify import simplify
 from pybridge.search.sizes import Size
@@ -31,8 +31,8 @@ class PromptedTask(Task[PromptedWitness]):
 
     def decide(self, size: Size, seconds: float) -> Answer[PromptedWitness]:
         # z3 is loaded only in the worker process.
-        from pybridge.search.prompted.decide import decide
-        from pybridge.search.prompted.mixture import Question
+        from pybridge.engines.mixture.decide import decide
+        from pybridge.engines.mixture.mixture import Question
 
         return decide(Question(self.claim, self.assumptions, *size), seconds)
 

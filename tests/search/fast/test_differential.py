@@ -7,8 +7,8 @@ import pytest
 
 from pybridge.claims.assumptions import DEFAULT_ASSUMPTIONS
 from pybridge.claims.parser import parse
-from pybridge.search.fast import goal, relaxation
-from pybridge.search.problem import Problem
+from pybridge.engines.fast import goal, relaxation
+from pybridge.engines.problem import Problem
 from tests.generators.claims import planted_problem
 from tests.generators.differential import FAULT, compare, on_boundaries, outcomes, relax_every_way
 

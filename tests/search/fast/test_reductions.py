@@ -6,9 +6,9 @@ from pybridge.claims.assumptions import Assumption, parse_names
 from pybridge.claims.evaluate import objection
 from pybridge.claims.orbits import tidy
 from pybridge.claims.parser import parse
-from pybridge.search import fast
-from pybridge.search.fast.disjoint import holds_under_symmetry
-from pybridge.search.problem import Problem, Verdict
+from pybridge.engines import fast
+from pybridge.engines.fast.disjoint import holds_under_symmetry
+from pybridge.engines.problem import Problem, Verdict
 
 HOLDS, REFUTED = Verdict.HOLDS, Verdict.REFUTED
 REGULAR = "sparse,regular-facts"

@@ -1,0 +1,213 @@
+"""From comparisons of terms to inequalities of polynomials, by multiplying out the denominators."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache, reduce
+from math import prod
+
+from pybridge.claims.analysis import children
+from pybridge.claims.syntax import (
+    Binary,
+    Expectation,
+    Formula,
+    Negative,
+    Node,
+    Number,
+    Power,
+    Probability,
+    Quantity,
+    Term,
+)
+from pybridge.engines.inequality.polynomial import ONE, Inequality, Polynomial
+from pybridge.engines.inequality.proof import Hypothesis, Multiplicand, Slack, oriented
+
+ZERO = Number(Fraction(0))
+WHOLE = frozenset({Quantity.SPARSITY, Quantity.CORPUS_SIZE, Quantity.SEEN, Quantity.UNSEEN, Quantity.OMEGA})
+_PARAMETERS = WHOLE | {Quantity.DELTA, Quantity.R, Quantity.UNKNOWN}
+
+
+def number(value: Fraction | int) -> Number:
+    return Number(Fraction(value))
+
+
+@lru_cache(maxsize=4096)
+def arithmetic(node: Node) -> tuple[Node, ...]:
+    """Every node that is not inside `Pr` or `E`, children first."""
+    inside = [] if isinstance(node, Probability | Expectation) else children(node)
+    return (*(part for child in inside for part in arithmetic(child)), node)
+
+
+def unknowns(node: Node) -> list[Term]:
+    return [part for part in arithmetic(node) if isinstance(part, Quantity | Probability | Expectation)]
+
+
+def is_parameter(node: Node) -> bool:
+    """Whether it is about sizes, delta and r alone."""
+    return _PARAMETERS.issuperset(unknowns(node))
+
+
+def operands(term: Term) -> list[Term]:
+    """Terms that are nonzero exactly if this one is."""
+    match term:
+        case Binary("*" | "/", left, right):
+            return [left, right]
+        case Negative(operand):
+            return [operand]
+        case Power(base, exponent) if exponent:
+            return [base]
+    return []
+
+
+def _factors(term: Term) -> Iterator[Term]:
+    for operand in operands(term):
+        yield from _factors(operand)
+    if not operands(term) and not (isinstance(term, Number) and term.value):
+        yield term
+
+
+@lru_cache(maxsize=4096)
+def divisors(node: Node) -> tuple[Term, ...]:
+    """The terms whose signs are needed to clear the denominators, inner ones first."""
+    quotients = (part for part in arithmetic(node) if isinstance(part, Binary) and part.operator == "/")
+    return tuple(dict.fromkeys(factor for quotient in quotients for factor in _factors(quotient.right)))
+
+
+class Variables:
+    """Numbers the terms that arithmetic does not take apart."""
+
+    def __init__(self) -> None:
+        self.terms: list[Term] = []
+        self._numbers: dict[Term, int] = {}
+
+    def index(self, term: Term) -> int:
+        if term not in self._numbers:
+            self._numbers[term] = len(self.terms)
+            self.terms.append(term)
+        return self._numbers[term]
+
+    def term(self, polynomial: Polynomial) -> Term:
+        """The polynomial written out, positive terms first."""
+        total: Term | None = None
+        summands = zip(polynomial.terms.values(), polynomial.monomials, strict=True)
+        for value, exponents in sorted(summands, key=lambda summand: summand[0] < 0):
+            factors = [self.terms[x] if n == 1 else Power(self.terms[x], n) for x, n in exponents.items()]
+            weight = value if total is None else abs(Fraction(value))
+            if weight != 1 or not factors:
+                factors.insert(0, number(weight))
+            product = reduce(lambda left, right: Binary("*", left, right), factors)
+            total = product if total is None else Binary("+" if value > 0 else "-", total, product)
+        return total or ZERO
+
+
+@dataclass(frozen=True)
+class Constraint(Inequality):
+    """The polynomial is `scale` times the product of `factors`."""
+
+    factors: tuple[Multiplicand, ...]
+    scale: Fraction
+
+
+@dataclass(frozen=True)
+class Ratio:
+    """The factors of the denominator are positive."""
+
+    numerator: Polynomial
+    denominator: Counter[Polynomial]
+
+    def over(self, denominator: Counter[Polynomial]) -> Polynomial:
+        """The numerator over a multiple of the denominator."""
+        return prod((denominator - self.denominator).elements(), start=self.numerator)
+
+    def __mul__(self, other: Ratio) -> Ratio:
+        return Ratio(self.numerator * other.numerator, self.denominator + other.denominator)
+
+    def __pow__(self, exponent: int) -> Ratio:
+        return Ratio(
+            self.numerator**exponent, +Counter({f: n * exponent for f, n in self.denominator.items()})
+        )
+
+
+class Clearing:
+    """Knows the signs of some divisors, and so can clear the comparisons that have no others."""
+
+    def __init__(self, variables: Variables) -> None:
+        self.variables = variables
+        self.signs: dict[Term, Hypothesis] = {}
+        self._positive: dict[Polynomial, Constraint] = {}
+        self._differences: dict[Formula, Ratio] = {}
+
+    def with_sign(self, divisor: Term, sign: Hypothesis) -> Clearing:
+        """`sign` says `divisor > 0` or `divisor < 0`."""
+        (constraint,) = self.constraints(sign)
+        wider = Clearing(self.variables)
+        wider.signs = self.signs | {divisor: sign}
+        wider._positive = {constraint.polynomial: constraint} | self._positive
+        wider._differences = dict(self._differences)
+        return wider
+
+    def can_clear(self, node: Node) -> bool:
+        return all(divisor in self.signs for divisor in divisors(node))
+
+    def difference(self, comparison: Formula) -> Ratio:
+        """The larger side less the smaller."""
+        if comparison not in self._differences:
+            sides = oriented(comparison)
+            self._differences[comparison] = self.ratio(Binary("-", sides.right, sides.left))
+        return self._differences[comparison]
+
+    def constraints(self, hypothesis: Hypothesis) -> list[Constraint]:
+        """One for an inequality, and two for an equation."""
+        difference, relation = self.difference(hypothesis.formula), oriented(hypothesis.formula).operator
+        multipliers = [self._positive[factor] for factor in difference.denominator.elements()]
+        scale, polynomial = difference.numerator.primitive()
+        scale *= prod(multiplier.scale for multiplier in multipliers)
+        factors = tuple(factor for multiplier in multipliers for factor in multiplier.factors)
+        found = [Constraint(polynomial, relation == "<", (Slack(hypothesis), *factors), scale)]
+        if relation == "=":
+            found.append(Constraint(polynomial.scaled(-1), False, (Slack(hypothesis, True), *factors), scale))
+        return found
+
+    def ratio(self, term: Term) -> Ratio:
+        match term:
+            case Number(value):
+                return Ratio(Polynomial.constant(value if value.denominator > 1 else int(value)), Counter())
+            case Negative(operand):
+                return self.ratio(Binary("-", ZERO, operand))
+            case Power(base, exponent):
+                return self.ratio(base) ** exponent
+            case Binary("*", left, right):
+                return self.ratio(left) * self.ratio(right)
+            case Binary("/", left, right):
+                return self.ratio(left) * self._inverse(right)
+            case Binary("+" | "-" as operator, left, right):
+                first, second = self.ratio(left), self.ratio(right)
+                common = first.denominator | second.denominator
+                return Ratio(
+                    first.over(common) + second.over(common).scaled(1 if operator == "+" else -1), common
+                )
+        return Ratio(Polynomial.variable(self.variables.index(term)), Counter())
+
+    def _inverse(self, term: Term) -> Ratio:
+        match term:
+            case Binary("*", left, right):
+                return self._inverse(left) * self._inverse(right)
+            case Binary("/", left, right):
+                return self._inverse(left) * self.ratio(right)
+            case Negative(operand):
+                return self._inverse(operand) * self.ratio(number(-1))
+            case Power(base, exponent) if exponent:
+                return self._inverse(base) ** exponent
+            case Number(value) if value:
+                return self.ratio(Number(1 / value))
+        value_of = self.ratio(term)
+        scale, _ = value_of.numerator.primitive()
+        sign = self.signs[term]
+        (positive,) = self.constraints(sign)
+        if oriented(sign.formula).left == term:
+            scale = -scale
+        numerator = prod(value_of.denominator.elements(), start=ONE).scaled(scale)
+        return Ratio(numerator, Counter([positive.polynomial]))

@@ -1,0 +1,65 @@
+"""Eliminates the variables in which the hypotheses are linear, leaving only signs of polynomials to prove.
+
+With the other variables fixed at a sample, a linear program picks the few inequalities that contradict each
+other. The multipliers that cancel their linear variables are then computed for all values at once. This
+reaches degrees at which the products are too many to list.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import reduce
+from typing import Any
+
+from pybridge.engines.inequality.clearing import Constraint
+from pybridge.engines.inequality.polynomial import Inequality, Polynomial
+from pybridge.engines.inequality.products import widest_contradiction
+
+
+@dataclass(frozen=True)
+class Summand:
+    """A positive `weight`, times `constraint` or 1, times `factors` that are nonnegative at the sample."""
+
+    weight: Fraction
+    constraint: Constraint | None
+    factors: tuple[Polynomial, ...]
+
+
+def vanishing_sum(
+    constraints: Sequence[Constraint], linear: set[int], sample: Mapping[int, Fraction], seconds: float
+) -> list[Summand] | None:
+    """A sum that is identically zero, and is contradictory wherever its factors are positive."""
+    fixed = {variable: value for variable, value in sample.items() if variable not in linear}
+    at_sample = [Inequality(known.polynomial.substituted(fixed), known.strict) for known in constraints]
+    chosen = [constraints[position] for position in widest_contradiction(at_sample, seconds)]
+    if not chosen:
+        return None
+
+    from sympy import ZZ, ring
+    from sympy.polys.matrices import DomainMatrix
+
+    polynomials, *variables = ring([f"x{i}" for i in range(len(sample))], ZZ)
+    rows = [polynomials(dict(known.polynomial.dense(len(sample)))) for known in chosen]
+    slopes = [[row.diff(variables[i]) for row in rows] for i in sorted(linear)]
+    kernel = DomainMatrix(slopes, (len(slopes), len(rows)), polynomials.to_domain()).nullspace().to_list()
+    if len(kernel) != 1:
+        return None
+    common = reduce(lambda a, b: a.gcd(b), kernel[0])
+    multipliers = [multiplier.exquo(common) for multiplier in kernel[0]]
+    remainder = -sum(multiplier * row for multiplier, row in zip(multipliers, rows, strict=True))
+    pairs = zip([*multipliers, remainder], [*chosen, None], strict=True)
+    summands = [_factored(multiplier, constraint, sample) for multiplier, constraint in pairs if multiplier]
+    if len({summand.weight > 0 for summand in summands}) > 1:
+        return None
+    return [Summand(abs(summand.weight), summand.constraint, summand.factors) for summand in summands]
+
+
+def _factored(multiplier: Any, constraint: Constraint | None, sample: Mapping[int, Fraction]) -> Summand:
+    content, powers = multiplier.factor_list()
+    weight, factors = Fraction(int(content)), []
+    for base, exponent in powers:
+        factor = Polynomial.from_dense((exponents, int(value)) for exponents, value in base.terms())
+        sign = -1 if factor.at(sample) < 0 else 1
+        weight *= sign**exponent
+        factors += [factor.scaled(sign)] * exponent
+    return Summand(weight, constraint, tuple(factors))

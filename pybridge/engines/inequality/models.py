@@ -1,0 +1,117 @@
+"""Asks z3 whether hypotheses can hold together over the reals.
+
+The answers only steer the search: they stop it early, and say which case split matters.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from functools import reduce
+
+from pybridge.claims.syntax import Expectation, Formula, Probability, Quantity, Term
+from pybridge.claims.valuation import Valuation
+from pybridge.engines.inequality.clearing import Clearing
+from pybridge.engines.inequality.polynomial import Inequality, Polynomial
+from pybridge.engines.inequality.proof import Hypothesis, alternatives, oriented, parts
+from pybridge.solver import smt, terms
+
+#: z3's own count of steps, which unlike a time limit does not depend on the machine or its load.
+_EFFORT = 60_000
+_MOST_SECONDS = 1.0
+#: With K and |O| fixed at one of these, z3 finds at once most points that it cannot find otherwise.
+_SAMPLES = [{Quantity.SPARSITY: K, Quantity.SEEN: seen} for K, seen in ((53, 12), (3, 1), (1, 0), (2, 2))]
+
+
+class Point(Valuation):
+    """A value for each unknown. `value` and `truth` raise `KeyError` for any other."""
+
+    def __init__(self, values: Mapping[Term, Fraction]) -> None:
+        super().__init__({})
+        self.values = values
+
+    @property
+    def numbered(self) -> dict[int, Fraction]:
+        """As `Variables` numbers them."""
+        return dict(enumerate(self.values.values()))
+
+    def value(self, term: Term, world: int = 0) -> Fraction:
+        known = term in self.values or isinstance(term, Quantity | Probability | Expectation)
+        return self.values[term] if known else super().value(term)
+
+    def satisfies(self, formula: Formula) -> bool:
+        """False also where the formula has no value."""
+        try:
+            return self.truth(formula)
+        except (KeyError, ZeroDivisionError):
+            return False
+
+
+class Oracle:
+    def __init__(self, clearing: Clearing) -> None:
+        self.clearing = clearing
+
+    def solve(self, hypotheses: Iterable[Hypothesis], seconds: float) -> Point | bool:
+        """A point where they hold; else False if there is none, and True if there may be."""
+        truths = [self._truth(hypothesis.formula) for hypothesis in hypotheses]
+        queries: list[tuple[list[terms.Truth], smt.Method]] = [([], "nlsat")]
+        queries += [(sizes, "nlsat") for sizes in self._samples()]
+        queries.append(([], "smt"))
+        for narrowing, method in queries:
+            answer = self._ask([*truths, *narrowing], seconds, method)
+            if isinstance(answer, Point) or not (answer or narrowing):
+                return answer
+        return True
+
+    def interior(self, inequalities: Sequence[Inequality], seconds: float) -> Point | None:
+        """A point where they hold; if possible, one where none is tight but those that make up equations."""
+        opposites = {one.polynomial.scaled(-1) for one in inequalities}
+        holds = [terms.compare(0, "<" if one.strict else "<=", _text(one.polynomial)) for one in inequalities]
+        loose = [
+            terms.compare(0, "<", _text(one.polynomial))
+            for one in inequalities
+            if one.polynomial not in opposites
+        ]
+        # z3 prefers small values, at which unrelated terms tend to coincide.
+        for narrowing in [*(loose + sizes for sizes in self._samples()[:1]), loose, []]:
+            if isinstance(point := self._ask(holds + narrowing, seconds, "nlsat"), Point):
+                return point
+        return None
+
+    @property
+    def _names(self) -> dict[Term, str]:
+        return {term: f"x{i}" for i, term in enumerate(self.clearing.variables.terms)}
+
+    def _samples(self) -> list[list[terms.Truth]]:
+        names = self._names
+        sizes = [size for size in (Quantity.SPARSITY, Quantity.SEEN) if size in names]
+        return [
+            [terms.compare(names[size], "=", sample[size]) for size in sizes] for sample in _SAMPLES if sizes
+        ]
+
+    def _ask(self, truths: list[terms.Truth], seconds: float, method: smt.Method) -> Point | bool:
+        script, names = terms.Script(), self._names
+        script.require(*truths)
+        text = "".join(f"(declare-const {name} Real)" for name in names.values()) + str(script)
+        solution = smt.solve(text, min(seconds, _MOST_SECONDS), _EFFORT, method)
+        if solution.status == "sat":
+            return Point({term: solution[name] for term, name in names.items()})
+        return solution.status == "unknown"
+
+    def _truth(self, formula: Formula) -> terms.Truth:
+        if not self.clearing.can_clear(formula):
+            return True
+        if pieces := parts(formula):
+            return terms.all_of(map(self._truth, pieces))
+        if cases := alternatives(formula):
+            return terms.any_of(map(self._truth, cases))
+        return terms.compare(
+            0, oriented(formula).operator, _text(self.clearing.difference(formula).numerator)
+        )
+
+
+def _text(polynomial: Polynomial) -> terms.Value:
+    summands = zip(polynomial.terms.values(), polynomial.monomials, strict=True)
+    products: list[list[terms.Value]] = [
+        [value, *(f"x{x}" for x, exponent in exponents.items() for _ in range(exponent))]
+        for value, exponents in summands
+    ]
+    return terms.total(reduce(terms.times, factors) for factors in products)

@@ -1,0 +1,46 @@
+"""Disjunctions that hold in every ordered field, or of all whole numbers."""
+
+from collections.abc import Iterator
+from math import floor
+
+from pybridge.claims.syntax import Binary, Comparison, Connective, Term
+from pybridge.engines.inequality.clearing import ZERO, number
+from pybridge.engines.inequality.models import Point
+from pybridge.engines.inequality.polynomial import Polynomial
+from pybridge.engines.inequality.proof import Gap, Hypothesis, Totality
+from pybridge.engines.inequality.scope import Scope
+
+#: Gaps are tried at a size below this even where no hypothesis is tight.
+_SMALL = 6
+
+
+def by_sign(term: Term) -> Hypothesis:
+    return Hypothesis(Connective("or", Comparison("<=", term, ZERO), Comparison(">", term, ZERO)), Totality())
+
+
+def _gap(scope: Scope, whole: Polynomial, below: int) -> Hypothesis:
+    term, bound = scope.clearing.variables.term(whole), number(below)
+    above = Comparison("<=", Binary("+", bound, number(1)), term)
+    return Hypothesis(Connective("or", Comparison("<=", term, bound), above), Gap())
+
+
+def gaps(scope: Scope, point: Point) -> Iterator[Hypothesis]:
+    """Disjunctions that hold of whole numbers and rule the point out."""
+    counts = [c.polynomial for c in scope.constraints if scope.is_whole(c.polynomial)]
+    for count in counts:
+        scale, whole = (count - Polynomial.constant(count.at({}))).primitive()
+        value = whole.at(point.numbered)
+        if value.denominator > 1 and count.at(point.numbered) * scale <= 1:
+            yield _gap(scope, whole, floor(value))
+    for variable, value in point.numbered.items():
+        size = Polynomial.variable(variable)
+        if value.denominator > 1 and value < _SMALL and scope.is_whole(size):
+            yield _gap(scope, size, floor(value))
+
+
+def boundaries(scope: Scope) -> Iterator[Hypothesis]:
+    """Splits that set apart the case where a count, and so a multiplier, is zero."""
+    for constraint in scope.constraints:
+        bound = constraint.polynomial
+        if not constraint.strict and bound.degree == 1 and not bound.at({}) and scope.is_whole(bound):
+            yield _gap(scope, bound, 0)

@@ -1,0 +1,1 @@
+"""The search among symmetric priors, which are regular at every corpus."""
