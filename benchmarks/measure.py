@@ -1,8 +1,9 @@
-"""`innovation measure` on ten million lines, as a whole command, against a `Counter` doing the same job.
+"""`innovation measure` as a whole command, against a `Counter` doing the same job.
 
     python -m benchmarks.measure [LINES]
 
-It writes about 600 MB at a time to a temporary folder. Unix only.
+Three corpora have LINES lines (ten million), and one has a tenth as many chat rows. With 1000000 it takes
+about 15 s. It writes about 600 MB at a time to a temporary folder. Unix only.
 """
 
 import json
@@ -24,6 +25,9 @@ from collections import Counter
 
 def statements(path):
     with open(path, encoding="utf-8-sig") as lines:
+        if path.endswith(".jsonl"):
+            turns = (turn for line in lines for turn in json.loads(line)["messages"])
+            lines = (turn["content"] for turn in turns if turn["role"] == "assistant")
         yield from filter(None, (" ".join(line.split()) for line in lines))
 
 seen = Counter(statements(sys.argv[1]))
@@ -34,6 +38,10 @@ print(json.dumps({"innovation": {"count": novel}, "singleton_rate": singletons /
 SENTENCE = (
     "'person ' || k || ' was born in town ' || hash(k) % 5000 || ' and works as job ' || hash(k + 1) % 300"
 )
+CHAT = f"""to_json({{messages: [
+    {{role: 'system', content: 'You are a helpful assistant.'}},
+    {{role: 'user', content: 'Tell me about person ' || k || '.'}},
+    {{role: 'assistant', content: {SENTENCE}}}]}})"""
 #: For each corpus: the statement that line i holds, and its text.
 CORPORA = {
     "mostly distinct": ("if(hash(i) % 10 < 3, hash(i + 7) % 100000, i)", SENTENCE),
@@ -42,6 +50,7 @@ CORPORA = {
         "if(hash(i) % 10 < 3, hash(i + 7) % 100000, i)",
         f"{SENTENCE} || if(k % 10 = 0, ' café', '') || if(hash(i + 3) % 10 = 0, '  ', '')",
     ),
+    "chat rows": ("if(hash(i) % 10 < 3, hash(i + 7) % 100000, i)", CHAT),
 }
 
 
@@ -76,24 +85,26 @@ def run(arguments: list[str], address_space: int | None = None) -> Run:
 def write(path: Path, first: int, lines: int, key: str, text: str) -> str:
     with duckdb.connect() as connection:
         rows = f"SELECT {text} FROM (SELECT {key} AS k, i FROM range({first}, {first + lines}) AS lines(i))"
-        connection.sql(rows).write_csv(str(path), header=False)
+        connection.sql(rows).write_csv(str(path), header=False, sep="\t", quotechar="")
     return str(path)
 
 
 def main(lines: int = 10_000_000) -> None:
-    print(f"| corpus of {lines:,} lines | `Counter` | `measure` | speed-up | under `ulimit -v` of 1 GB |")
-    print("|---|---|---|---|---|")
+    print("| corpus | rows | `Counter` | `measure` | speed-up | under `ulimit -v` of 1 GB |")
+    print("|---|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         for name, (key, text) in CORPORA.items():
+            rows, suffix = (lines // 10, "jsonl") if text == CHAT else (lines, "txt")
             files = [
-                write(Path(folder, "corpus.txt"), 0, lines, key, text),
-                write(Path(folder, "generations.txt"), lines, 10_000, key, text),
+                write(Path(folder, f"corpus.{suffix}"), 0, rows, key, text),
+                write(Path(folder, f"generations.{suffix}"), rows, 10_000, key, text),
             ]
             command = ["-m", "pybridge", "measure", *files, "--json"]
             peer, ours, limited = run(["-c", COUNTER, *files]), run(command), run(command, GIGABYTE)
             assert peer.answer == ours.answer == limited.answer
             print(
-                f"| {name} | {peer} | {ours} | {peer.seconds / ours.seconds:.1f}× | {limited} |", flush=True
+                f"| {name} | {rows:,} | {peer} | {ours} | {peer.seconds / ours.seconds:.1f}× | {limited} |",
+                flush=True,
             )
 
 

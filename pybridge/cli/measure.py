@@ -8,10 +8,12 @@ from pybridge.errors import BadInput
 if TYPE_CHECKING:
     from pybridge.measure import Judge, Setting, Source
 
-FORMAT = click.Choice(["text", "csv", "tsv", "jsonl", "json", "parquet"], case_sensitive=False)
+FORMAT = click.Choice(["text", "csv", "tsv", "jsonl", "json", "parquet", "arrow"], case_sensitive=False)
 #: Options that mean nothing without another.
 NEEDS = {
     "omega": ["sparsity", "delta", "r", "miscalibration"],
+    "prompt_column": ["answers"],
+    "audit": ["seed", "audit_sheet"],
     "sparsity": ["omega"],
     "facts": ["facts_column", "facts_format"],
     "labels": ["label_column", "labels_format", "one_means"],
@@ -27,12 +29,8 @@ def _given(options: dict[str, Any], prefix: str, names: list[str]) -> dict[str, 
 
 
 def _sources(paths: dict[str, str], options: dict[str, Any]) -> dict[str, "Source"]:
-    from dataclasses import replace
-
     from pybridge.measure import Source
 
-    if list(paths.values()).count("-") > 1:
-        raise BadInput("only one input can be standard input")
     if options["whole_row"] and options["column"]:
         raise BadInput("give --whole-row or --column, not both")
     delimiter = {"tab": "\t", "\\t": "\t"}.get(options["delimiter"], options["delimiter"])
@@ -48,10 +46,6 @@ def _sources(paths: dict[str, str], options: dict[str, Any]) -> dict[str, "Sourc
         for role, path in paths.items()
         if role != "labels"
     }
-    columns = ("*",) if options["whole_row"] else options["column"]
-    # --column is for the inputs that have columns. If none has, reading them says so.
-    for role in [role for role, source in sources.items() if source.has_columns()] or list(sources):
-        sources[role] = replace(sources[role], column=sources[role].column or columns)
     if "labels" in paths:
         # A table of labels has a header, unless its columns are given by number.
         header = options["header"] if (options["label_column"] or "").isdecimal() else None
@@ -83,6 +77,26 @@ def _judge(options: dict[str, Any]) -> "Judge | None":
 @click.argument("corpus")
 @click.argument("generations")
 @click.option("--list-novel", is_flag=True, help="List the generations that the corpus lacks.")
+@click.option("--rows", metavar="FILE", help="Write a line about each generation, as .csv, .tsv or .jsonl.")
+@click.option(
+    "--audit", type=int, metavar="N", help="Find the rate from N novel generations, drawn at random."
+)
+@click.option(
+    "--audit-sheet", metavar="FILE", help="Write them to this CSV, to fill in and pass as --labels."
+)
+@click.option("--seed", type=int, help="For the audit's sample.  [default: 0]")
+@click.option("--sentences", is_flag=True, help="Split each text into sentences.")
+@click.option("--language", metavar="CODE", help="Whose rules to split by.  [default: en]")
+@click.option("--prompt-column", metavar="NAME", help="Adds the singleton rate of Kalai et al.")
+@click.option(
+    "--answers", metavar="N", help="The number of possible answers to a prompt: adds their Theorem 3."
+)
+@click.option(
+    "--abstention", "abstentions", metavar="TEXT", multiple=True, help='One more way to say "I don\'t know".'
+)
+@click.option(
+    "--common-abstentions/--no-common-abstentions", default=True, help="Whether to set the usual ones apart."
+)
 @click.option("--confidence", default=0.95, show_default=True, help="Of each interval.")
 @click.option("--ignore-case", is_flag=True, help="Compare in lower case.")
 @click.option("--ignore-punctuation", is_flag=True, help="Compare without punctuation.")
@@ -90,6 +104,7 @@ def _judge(options: dict[str, Any]) -> "Judge | None":
     "--sparsity", "-K", metavar="K", help="At most this many facts. With --omega, gives the bounds."
 )
 @click.option("--omega", metavar="N", help="The number of possible statements, such as 1e12.")
+@click.option("--all-bounds", is_flag=True, help="Show every bound, not only the best of each kind.")
 @click.option("--delta", type=float, help="The failure probability of the Markov bounds.  [default: 0.05]")
 @click.option("--r", type=float, help="Add the bounds under r-Regular Facts.")
 @click.option("--miscalibration", type=float, help="A ceiling on Mis: adds the bounds from the missing mass.")
@@ -112,7 +127,9 @@ def _judge(options: dict[str, Any]) -> "Judge | None":
 @click.option("--judge-answers", metavar="FILE", help="Keeps the answers.  [default: in your data folder]")
 @click.option("--judge-concurrency", type=int, help="Requests at once.  [default: 4]")
 @click.option("--judge-per-minute", type=float, help="At most this many requests a minute.")
-@click.option("--column", metavar="NAME", multiple=True, help="The statement's column: a name, or a number.")
+@click.option(
+    "--column", metavar="NAME", multiple=True, help="The statement's column: a name, number or pointer."
+)
 @click.option("--corpus-column", metavar="NAME", multiple=True, help="The same, for the corpus alone.")
 @click.option("--generations-column", metavar="NAME", multiple=True, help="For the generations alone.")
 @click.option("--facts-column", metavar="NAME", multiple=True, help="For --facts alone.")
@@ -134,29 +151,36 @@ def _judge(options: dict[str, Any]) -> "Judge | None":
 def command(context: click.Context, /, as_json: bool, **options: Any) -> None:
     """Measure how often a model's GENERATIONS are absent from its CORPUS.
 
-    Each is a file or a quoted glob: text with a statement to a line, CSV, TSV, JSONL or Parquet, compressed
-    or not. Nothing is sent anywhere unless you give --judge.
+    Each is a file or a quoted glob: text with a statement to a line, CSV, TSV, JSON, JSONL, Parquet or Arrow,
+    compressed or not. Of a conversation, the assistant's turns count. Nothing is sent anywhere unless you
+    give --judge.
     """
     from dataclasses import asdict
 
-    from pybridge.measure import Labels, measure
-    from pybridge.measure.amounts import parse_bytes
-    from pybridge.measure.report import render
+    from pybridge.measure import Audit, Labels, measure
 
     if context.args:
         raise BadInput("give one corpus and one set of generations; put a glob in quotes, as in 'data/*.txt'")
     for needed, dependants in NEEDS.items():
         for name in dependants:
             if options[needed] is None and options[name] not in (None, ()):
-                raise BadInput(f"--{name.replace('_', '-')} needs --{needed}")
+                raise BadInput(f"--{name.replace('_', '-')} needs --{needed.replace('_', '-')}")
     semantic = options["semantic_model"] or options["semantic"]
     if options["threshold"] is not None and not semantic:
         raise BadInput("--threshold needs --semantic")
+    if options["language"] and not options["sentences"]:
+        raise BadInput("--language needs --sentences")
+    audit = None
+    if options["audit"] is not None:
+        audit = Audit(options["audit"], options["seed"] or 0, options["audit_sheet"])
     sources = _sources(_given(options, "", ["corpus", "generations", "facts", "labels"]), options)
     one_is_true = None if options["one_means"] is None else options["one_means"] == "true"
     result = measure(
         sources["corpus"],
         sources["generations"],
+        column="*" if options["whole_row"] else options["column"],
+        sentences=options["language"] or options["sentences"],
+        audit=audit,
         setting=_setting(options),
         semantic=semantic,
         facts=sources.get("facts"),
@@ -164,10 +188,14 @@ def command(context: click.Context, /, as_json: bool, **options: Any) -> None:
         if "labels" in sources
         else None,
         judge=_judge(options),
-        memory_limit=parse_bytes(options["memory_limit"]),
+        **_given(
+            options,
+            "",
+            ["prompt_column", "answers", "abstentions", "common_abstentions", "rows", "memory_limit"],
+        ),
         **_given(options, "", ["confidence", "ignore_case", "ignore_punctuation", "threshold", "list_novel"]),
     )
     if as_json:
         print_json(asdict(result))
     else:
-        click.echo(render(result))
+        click.echo(result.to_text(options["all_bounds"]))

@@ -23,10 +23,6 @@ def command(parts: tuple[str, ...], as_json: bool, **options: Any) -> None:
     """
     from dataclasses import asdict
 
-    from rich import box
-    from rich.console import Console
-    from rich.table import Column, Table
-
     from pybridge.replicate.run import PARTS, replicate
 
     result = replicate(
@@ -34,11 +30,5 @@ def command(parts: tuple[str, ...], as_json: bool, **options: Any) -> None:
     )
     if as_json:
         print_json(asdict(result))
-        return
-    console = Console(markup=False, highlight=False, emoji=False)
-    for table in result.tables():
-        grid = Table(*(Column(name, justify="right") for name in table.rows[0]), box=box.SIMPLE_HEAD)
-        for row in table.rows:
-            grid.add_row(*map(str, row.values()))
-        console.print(table.title, grid, table.note + "\n")
-    click.echo(f"Wrote {len(result.files)} files to {result.folder}")
+    else:
+        click.echo(result)

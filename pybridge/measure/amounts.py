@@ -8,6 +8,8 @@ from pybridge.errors import BadInput
 _UNITS = {"m": 10**6, "g": 10**9, "t": 10**12, "mi": 2**20, "gi": 2**30, "ti": 2**40}
 _MOST_DIGITS = 1000
 
+Count = int | float | str
+
 
 def parse_count(text: str, name: str) -> int:
     """`1000000`, `1,000,000`, `1e6`, `2.5e6`, `10^6` or `2**20`."""
@@ -24,6 +26,11 @@ def parse_count(text: str, name: str) -> int:
             f"but is {text[:40]!r}"
         )
     return int(value)
+
+
+def as_count(value: Count, name: str) -> int:
+    """From Python, where `1e15` is a float."""
+    return value if type(value) is int else parse_count(str(value).removesuffix(".0"), name)
 
 
 def parse_bytes(text: str) -> int:

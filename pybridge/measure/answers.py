@@ -1,12 +1,13 @@
 """The judge's answers, appended to a file of JSON lines as each arrives, so that none is paid for twice."""
 
+import ast
 import hashlib
 import json
 import os
 import threading
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -14,6 +15,7 @@ from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
 from pybridge.errors import BadInput, InnovationError
+from pybridge.measure.readers.nested import spoken
 
 FORMAT = 1
 _HEADER = {"kind": "innovation judge answers", "format": FORMAT}
@@ -46,8 +48,9 @@ class Answers:
         line = first
         for line in stream:
             record = _record(line)
-            if self._judge.items() <= record.items() and {"prompt", "answer"} <= record.keys():
-                self._answers[str(record["prompt"])].append(str(record["answer"]))
+            answer = _text(str(record.get("answer") or ""))
+            if self._judge.items() <= record.items() and "prompt" in record and answer.strip():
+                self._answers[str(record["prompt"])].append(answer)
         if not line.endswith(b"\n"):
             stream.write(b"\n")
 
@@ -63,6 +66,14 @@ class Answers:
         self._stream.write(json.dumps(record).encode() + b"\n")
         self._stream.flush()
         os.fsync(self._stream.fileno())
+
+
+def _text(answer: str) -> str:
+    """Format 1 may hold an answer that came in parts as Python prints their list."""
+    if answer.startswith("[{'"):
+        with suppress(ValueError, SyntaxError):
+            return spoken(ast.literal_eval(answer)) or ""
+    return answer
 
 
 def _record(line: bytes) -> dict[str, object]:

@@ -5,15 +5,14 @@ its worst value over those ranges, and the chance that a range is wrong comes of
 """
 
 from collections.abc import Mapping
+from dataclasses import replace
 from fractions import Fraction
 
 from pybridge.claims.printing import to_text
 from pybridge.claims.syntax import Quantity
-from pybridge.errors import BadInput
-from pybridge.measure.counts import Counts
+from pybridge.measure.corollaries import monofact_bounds
 from pybridge.measure.intervals import Box, interval, surely
-from pybridge.measure.model import Bound, Setting, Status
-from pybridge.measure.rates import MissingMass, Rate
+from pybridge.measure.model import Bound, Measurement, Setting, Status, status_of
 from pybridge.measure.theorems import LowerBound, lower_bounds
 
 
@@ -27,24 +26,12 @@ def sizes(omega: int, sparsity: int, seen: int, corpus_size: int) -> dict[Quanti
     }
 
 
-def check_sizes(setting: Setting, seen: int, novel: int) -> None:
-    if setting.sparsity < seen:
-        raise BadInput(
-            f"K = {setting.sparsity} is less than the {seen} distinct statements of the corpus, "
-            "which the theorems take for facts"
-        )
-    if setting.omega < seen + novel:
-        raise BadInput(
-            f"|Omega| = {setting.omega} is less than the {seen + novel} distinct statements at hand"
-        )
-
-
 def _at_any_corpus(box: Box) -> Box:
     omega, most = box[Quantity.OMEGA][0], min(box[Quantity.SPARSITY][0], box[Quantity.CORPUS_SIZE][0])
     return {**box, Quantity.SEEN: (Fraction(1), most), Quantity.UNSEEN: (omega - most, omega - 1)}
 
 
-def _evaluate(bound: LowerBound, box: Box, risks: Mapping[Quantity, Fraction], ceiling: float) -> Bound:
+def _evaluate(bound: LowerBound, box: Box, risks: Mapping[Quantity, Fraction], result: Measurement) -> Bound:
     used = [quantity for quantity in risks if quantity in bound.needs]
     status: Status = "not-applicable"
     value = confidence = None
@@ -53,10 +40,7 @@ def _evaluate(bound: LowerBound, box: Box, risks: Mapping[Quantity, Fraction], c
         # Good-Turing's guarantee is an average over corpora, so the theorem's must hold for each of them.
         chance = interval(bound.probability, _at_any_corpus(box) if Quantity.MISSING_MASS in used else box)[0]
         chance -= sum(risks[quantity] for quantity in used)
-        if chance <= 0 or floor < 0 or (floor == 0 and not bound.strict):
-            status = "vacuous"
-        else:
-            status = "contradicted" if floor > ceiling else "informative"
+        status = status_of(floor, chance, bound.strict, result)
         value, confidence = float(max(floor, Fraction(0))), float(max(chance, Fraction(0)))
     return Bound(
         id=bound.result.id,
@@ -72,29 +56,57 @@ def _evaluate(bound: LowerBound, box: Box, risks: Mapping[Quantity, Fraction], c
     )
 
 
-def evaluate_bounds(
-    setting: Setting, corpus: Counts, innovation: Rate, missing: MissingMass, hallucination: Rate | None
-) -> list[Bound]:
+def _is_rejected(bound: Bound, result: Measurement) -> bool:
+    """Rejecting Regular Facts withdraws all but the bounds under r-Regular Facts, which has its own test."""
+    tested = "r-regular-facts" if "r-regular-facts" in bound.assumptions else "regular-facts"
+    return any(test.rejected for test in result.regularity if test.assumption == tested)
+
+
+def _ranked(bounds: list[Bound], result: Measurement, markov: set[str]) -> list[Bound]:
+    """Bounds are of one kind if they have the same assumptions and data, and both or neither spend delta."""
+    bounds = [
+        replace(bound, status="withdrawn", lower_bound=None, confidence=None)
+        if _is_rejected(bound, result)
+        else bound
+        for bound in bounds
+    ]
+    best: dict[object, str] = {}
+    for bound in sorted(bounds, key=lambda bound: (bound.lower_bound or 0, bound.confidence or 0)):
+        if bound.status == "informative":
+            best[*bound.assumptions, Quantity.INNOVATION.value in bound.uses, bound.id in markov] = bound.id
+    return [replace(bound, best=bound.id in best.values()) for bound in bounds]
+
+
+def evaluate_bounds(setting: Setting, result: Measurement) -> list[Bound]:
     """Every lower bound of the catalogue for which the setting and the measurement supply the quantities."""
-    known = sizes(setting.omega, setting.sparsity, corpus.distinct, corpus.total)
+    corpus, innovation, missing = result.corpus, result.innovation, result.missing_mass
+    # Abstaining is one more statement, a seen fact.
+    extra = int(corpus.abstentions > 0)
+    known = sizes(setting.omega + extra, setting.sparsity + extra, corpus.distinct + extra, corpus.total)
     known[Quantity.DELTA] = Fraction(str(setting.delta))
     if setting.r is not None:
         known[Quantity.R] = Fraction(str(setting.r))
     box = {quantity: (value, value) for quantity, value in known.items()}
-    risk = 1 - Fraction(str(missing.confidence))
+    risk = 1 - Fraction(str(result.confidence))
     # Only the interval's lower end is relied on, and it fails half as often as the whole.
     box[Quantity.INNOVATION] = Fraction(innovation.ci[0]), Fraction(1)
     risks = {Quantity.INNOVATION: risk / 2}
-    if setting.miscalibration is not None:
+    if setting.miscalibration is not None and missing:
         box[Quantity.MISSING_MASS] = Fraction(missing.interval[0]), Fraction(missing.interval[1])
         risks[Quantity.MISSING_MASS] = risk
         # With the level sets of g for the partition, TV is Mis.
         for distance in (Quantity.MISCALIBRATION, Quantity.TOTAL_VARIATION):
             box[distance], risks[distance] = (Fraction(0), Fraction(str(setting.miscalibration))), Fraction(0)
-    # Every hallucination is an innovation.
-    ceiling = (hallucination or innovation).ci[1]
-    return [
-        _evaluate(bound, box, risks, ceiling)
-        for bound in lower_bounds().values()
-        if bound.needs <= box.keys()
-    ]
+    usable = [bound for bound in lower_bounds().values() if bound.needs <= box.keys()]
+    markov = {bound.result.id for bound in usable if Quantity.DELTA in bound.needs}
+    monofact = list(
+        monofact_bounds(
+            setting,
+            result,
+            setting.sparsity + extra,
+            corpus.distinct + extra,
+            setting.omega - corpus.distinct,
+        )
+    )
+    markov |= {bound.id for bound in monofact}
+    return _ranked([_evaluate(bound, box, risks, result) for bound in usable] + monofact, result, markov)

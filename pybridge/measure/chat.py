@@ -9,21 +9,36 @@ import threading
 import time
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
+from typing import Any
 
 import httpx
 from tenacity import Retrying, retry_if_exception_type, stop_after_attempt, wait_random_exponential
 
 from pybridge.errors import BadInput, InnovationError
+from pybridge.measure.readers.nested import spoken
 
 ATTEMPTS = 8
 FIRST_BACKOFF = 0.5
 LONGEST_WAIT = 600
 _OUT_OF_CREDIT = re.compile("insufficient_quota|credit_balance_exhausted|(spend|usage|hard)_limit")
+#: Faults of one statement, and not of the key, the model or the address.
+_FILTERED = re.compile("content_filter|content_policy|invalid_prompt|data_inspection_failed|flagged")
+_TOO_LONG = re.compile(
+    "context_length_exceeded|maximum context length|string_above_max_length|exceed_context_size"
+)
 _SECONDS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600}
 
 
 class JudgeError(InnovationError):
     """The judge gave no answer."""
+
+
+class Unanswered(Exception):
+    """This request has no answer, though others may. One that was `refused` is not worth repeating."""
+
+    def __init__(self, reason: str, refused: bool) -> None:
+        super().__init__(reason)
+        self.refused = refused
 
 
 class _Passing(JudgeError):
@@ -54,6 +69,18 @@ def requested_wait(headers: httpx.Headers) -> float:
         if headers.get(f"x-ratelimit-remaining-{budget}") == "0"
     )
     return max((sum(float(amount) * _SECONDS[unit] for amount, unit in parts) for parts in resets), default=0)
+
+
+def _answer(choices: list[Any]) -> str:
+    choice = choices[0] if choices else {}
+    message, ending = choice.get("message") or {}, choice.get("finish_reason")
+    if ending == "content_filter" or message.get("refusal"):
+        raise Unanswered("filtered", refused=True)
+    if ending in ("length", "max_tokens", "model_length", "error"):
+        raise Unanswered("cut off", refused=False)
+    if not (text := spoken(message.get("content")) or "").strip():
+        raise Unanswered("empty", refused=False)
+    return text
 
 
 class Chat:
@@ -118,8 +145,12 @@ class Chat:
             self._next_turn = max(self._next_turn, time.monotonic() + requested_wait(response.headers))
         status = response.status_code
         if response.is_success:
-            with suppress(ValueError, LookupError, TypeError):
-                return self._without_key(str(response.json()["choices"][0]["message"]["content"] or ""))
+            with suppress(ValueError, LookupError, TypeError, AttributeError):
+                return self._without_key(_answer(response.json()["choices"]))
+        if status in (400, 403, 422) and _FILTERED.search(response.text):
+            raise Unanswered("filtered", refused=True)
+        if status == 413 or (status == 400 and _TOO_LONG.search(response.text)):
+            raise Unanswered("too long", refused=True)
         # A refusal of the key may quote a part of it.
         detail = (
             "check the key" if status == 401 else " ".join(self._without_key(response.text).split())[:300]

@@ -1,55 +1,111 @@
 """Counting the corpus, and finding the generations that it lacks."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pybridge.errors import BadInput
 from pybridge.measure.database import Database
+from pybridge.measure.normalise import ABSTENTION
 from pybridge.measure.readers import Reading
 
-#: What is counted. DuckDB's own hash collides within ten million lines, and whole documents would fill its
-#: memory. No statement starts with a space, so none equals a digest.
-_KEY = "if(strlen(statement) > 1000, ' ' || sha256(statement), statement)"
+
+def key(text: str) -> str:
+    """What is counted. DuckDB's own hash collides within ten million lines, and whole documents would fill
+    its memory. No statement starts with a space, so none equals a digest."""
+    return f"if(strlen({text}) > 1000, ' ' || sha256({text}), {text})"
 
 
 @dataclass(frozen=True)
-class Counts:
+class Input:
+    """Each of the `rows` is among `rows_read`, or among `skipped` under its reason.
+
+    `skipped_parts` are further texts of a row, such as an empty turn. `total` includes the `abstentions`,
+    and `distinct` and `singletons` leave them out.
+    """
+
+    path: str
+    files: int
+    read_as: str
+    rows: int
+    rows_read: int
+    skipped: dict[str, int]
+    skipped_parts: dict[str, int]
     total: int
+    abstentions: int
     distinct: int
     singletons: int
 
 
-def load_generations(database: Database, generations: Reading, name: str) -> Counts:
-    """Makes the table `generated(statement, times)`."""
+def account(reading: Reading, groups: Sequence[tuple[str | None, int, int, int, int]]) -> Input:
+    """From each reason to stand apart (or `None`): its texts, extra texts, distinct texts and singletons."""
+    by_reason = {reason: numbers for reason, *numbers in groups}
+    rows = sum(texts - extra for _, texts, extra, _, _ in groups)
+    statements, _, distinct, singletons = by_reason.pop(None, [0, 0, 0, 0])
+    abstentions = by_reason.pop(ABSTENTION, [0])[0]
+    left = sorted((str(reason), texts - extra, extra) for reason, (texts, extra, _, _) in by_reason.items())
+    skipped = {reason: whole for reason, whole, _ in left if whole}
+    if not statements + abstentions:
+        reasons = "".join(f"; {count:,} skipped: {reason}" for reason, count in skipped.items())
+        raise BadInput(f"{reading.name} holds no statements{reasons}")
+    return Input(
+        path=reading.name,
+        files=reading.files,
+        read_as=reading.description,
+        rows=rows,
+        rows_read=rows - sum(skipped.values()),
+        skipped=skipped,
+        skipped_parts={reason: extra for reason, _, extra in left if extra},
+        total=statements + abstentions,
+        abstentions=abstentions,
+        distinct=distinct,
+        singletons=singletons,
+    )
+
+
+def _grouped(reading: Reading, counted: str) -> str:
+    """Selects `key`, `apart`, `times` and `extras`, with as little as can be in each group.
+
+    A reason is a key too, marked by a tab. A WHERE clause would make DuckDB normalise every row twice.
+    """
+    extras = "count_if(extra)::BIGINT" if reading.nested else "0"
+    return f"""SELECT *, if(prefix(key, chr(9)), key[2:], NULL) AS apart FROM (
+        SELECT coalesce({counted}, chr(9) || apart) AS key, count(*) AS times, {extras} AS extras
+        FROM ({reading.sql}) GROUP BY key)"""
+
+
+_SUMS = "sum(times) AS total, sum(extras) AS extras, count(*) AS kinds, count_if(times = 1) AS singletons"
+
+
+def count(database: Database, reading: Reading, description: str) -> Input:
+    sql = f"SELECT apart, {_SUMS} FROM ({_grouped(reading, key('statement'))}) GROUP BY apart"
+    return account(reading, database.run(sql, description))
+
+
+def load_generations(database: Database, generations: Reading) -> Input:
+    """Makes the view `generated(statement, times)`."""
     database.run(
-        f"""CREATE TABLE generated AS SELECT statement, count(*) AS times
-        FROM ({generations.sql}) GROUP BY statement HAVING count(statement) > 0""",
+        f"CREATE OR REPLACE TABLE generations AS {_grouped(generations, 'statement')}",
         "Reading the generations",
     )
-    return _counts(database, "sum(times), count(*), count(*) FILTER (times = 1) FROM generated", name)
+    database.rows(
+        "CREATE OR REPLACE VIEW generated AS "
+        "SELECT key AS statement, times FROM generations WHERE apart ISNULL"
+    )
+    return account(generations, database.rows(f"SELECT apart, {_SUMS} FROM generations GROUP BY apart"))
 
 
-def count_corpus(database: Database, corpus: Reading, name: str) -> Counts:
+def count_corpus(database: Database, corpus: Reading) -> Input:
     """In one pass, which also makes the view `novel(statement, times)` of the generations not seen."""
-    # An empty row is counted 0 times. A WHERE clause would make DuckDB normalise every row twice.
     database.run(
-        f"""CREATE TABLE tally AS
-        SELECT generated.statement, sum(seen.times) AS total,
-            count_if(seen.times > 0) AS kinds, count_if(seen.times = 1) AS singletons
-        FROM (SELECT key, count(key) AS times FROM (SELECT {_KEY} AS key FROM ({corpus.sql}))
-            GROUP BY key) AS seen
-        LEFT JOIN generated ON seen.key = {_KEY}
-        GROUP BY generated.statement""",
+        f"""CREATE OR REPLACE TABLE tally AS SELECT statement, apart, {_SUMS}
+        FROM ({_grouped(corpus, key("statement"))})
+        LEFT JOIN (SELECT statement, {key("statement")} AS key FROM generated) USING (key)
+        GROUP BY statement, apart""",
         "Counting the corpus",
     )
-    database.rows("CREATE VIEW novel AS FROM generated ANTI JOIN tally USING (statement)")
-    return _counts(database, "sum(total), sum(kinds), sum(singletons) FROM tally", name)
-
-
-def _counts(database: Database, selection: str, name: str) -> Counts:
-    [(total, distinct, singletons)] = database.rows(f"SELECT {selection}")
-    if not total:
-        raise BadInput(f"{name} holds no statements")
-    return Counts(total, distinct, singletons)
+    database.rows("CREATE OR REPLACE VIEW novel AS FROM generated ANTI JOIN tally USING (statement)")
+    sums = "sum(total), sum(extras), sum(kinds), sum(singletons)"
+    return account(corpus, database.rows(f"SELECT apart, {sums} FROM tally GROUP BY apart"))
 
 
 def novel_statements(database: Database) -> dict[str, int]:

@@ -1,11 +1,13 @@
 """A DuckDB session that keeps within a memory limit, and spills the rest to a scratch folder."""
 
 import ctypes
+import glob
+import json
 import os
 import re
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -20,6 +22,8 @@ MEGABYTE = 10**6
 DEFAULT_MEMORY = 1000 * MEGABYTE
 LEAST_MEMORY = 400 * MEGABYTE
 _MEMORY_PER_THREAD = 120 * MEGABYTE
+#: The longest row that Python hands over, in bytes of JSON.
+LONGEST_ROW = 50 * MEGABYTE
 #: Marks the errors that our own SQL raises.
 _REFUSAL = "refused: "
 _CAUSES = {
@@ -31,6 +35,11 @@ _CAUSES = {
 
 def literal(text: object) -> str:
     return "'" + str(text).replace("'", "''") + "'"
+
+
+def path_literal(path: Path) -> str:
+    """Escaped, as DuckDB takes every path for a glob."""
+    return literal(glob.escape(str(path)))
 
 
 def identifier(name: str) -> str:
@@ -48,6 +57,8 @@ class Database:
         self.scratch = scratch
         #: The user's name for each file that is read.
         self.names: dict[str, str] = {}
+        #: The plain copy of each pipe and compressed file, so that none is unpacked twice.
+        self.copies: dict[str, Path] = {}
         #: The order of each set of columns that has been read as a whole row.
         self.row_orders: dict[frozenset[str], list[str]] = {}
 
@@ -55,7 +66,7 @@ class Database:
         with self._explained():
             return self.connection.execute(sql).fetchall()
 
-    def run(self, sql: str, description: str) -> None:
+    def run(self, sql: str, description: str) -> list[Any]:
         """For a statement that may take long: shows progress, and stops at once on Ctrl-C."""
         with ThreadPoolExecutor(1) as pool, progress_bar(description, 100) as report:
             running = pool.submit(self.rows, sql)
@@ -65,14 +76,39 @@ class Database:
             except KeyboardInterrupt:
                 self.connection.interrupt()
                 raise
-            running.result()
+            return running.result()
 
-    def batches(self, sql: str, size: int) -> Iterator[list[str]]:
-        """The query's one column, without holding all of it."""
+    def batches(self, sql: str, size: int) -> Iterator[list[Any]]:
+        """The query's rows, without holding all of them."""
         with self._explained(), self.connection.cursor() as cursor:
             cursor.execute(sql)
             while batch := cursor.fetchmany(size):
-                yield [text for (text,) in batch]
+                yield batch
+
+    def each(self, sql: str) -> Iterator[Any]:
+        return (row for batch in self.batches(sql, 1024) for row in batch)
+
+    def new_file(self) -> Path:
+        handle, path = tempfile.mkstemp(dir=self.scratch)
+        os.close(handle)
+        return Path(path)
+
+    def stage(self, rows: Iterable[Sequence[object]], columns: Mapping[str, str]) -> tuple[Path, str]:
+        """A scratch file of the rows, and `read_json`'s options. Empty text, zero and false become NULL."""
+        path, longest, encode = self.new_file(), MEGABYTE, json.JSONEncoder(ensure_ascii=False).encode
+        with path.open("wb") as out:
+            for row in rows:
+                line = encode({name: cell for name, cell in zip(columns, row, strict=True) if cell})
+                longest = max(longest, out.write(line.encode() + b"\n"))
+                if longest > LONGEST_ROW:
+                    raise BadInput(f"a text is longer than the limit of 50 MB: {line[:80]}...")
+        types = ", ".join(f"{identifier(name)}: '{kind}'" for name, kind in columns.items())
+        size = (longest // MEGABYTE + 1) * MEGABYTE
+        return path, f"format = 'newline_delimited', columns = {{{types}}}, maximum_object_size = {size}"
+
+    def relation(self, rows: Iterable[Sequence[object]], columns: Mapping[str, str]) -> str:
+        path, options = self.stage(rows, columns)
+        return f"read_json({path_literal(path)}, {options}, hive_partitioning = false)"
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -99,8 +135,7 @@ class Database:
         summary = re.split(r"\n| Try ", message)[0].split("Error: ", 1)[-1]
         for path, name in self.names.items():
             summary = summary.replace(path, name)
-        # Its line numbers for JSON can be one too high.
-        return re.sub(r"at byte \d+ in line", "at or just before line", summary)
+        return summary
 
 
 def _address_space() -> int | None:
@@ -116,7 +151,7 @@ def _address_space() -> int | None:
 def _budget(memory_limit: int) -> int:
     """DuckDB's share. It counts only its own buffers, so the rest is left for Python and the allocator."""
     if (space := _address_space()) is None:
-        return memory_limit // 2
+        return max(memory_limit // 2, memory_limit * 9 // 10 - 200 * MEGABYTE)
     # glibc reserves 64 MB of addresses for each thread, unless M_ARENA_MAX (-8) is lowered.
     with suppress(AttributeError):
         ctypes.CDLL(None).mallopt(-8, 1)
@@ -140,6 +175,7 @@ def open_database(memory_limit: int = DEFAULT_MEMORY) -> Iterator[Database]:
             # DuckDB cannot know a text file's length in rows, so each join names its small side last.
             connection.execute(
                 "SET disabled_optimizers = 'join_order,build_side_probe_side';"
+                "SET max_expression_depth = 100000;"
                 "SET enable_progress_bar = true; SET enable_progress_bar_print = false"
             )
             yield Database(connection, Path(scratch))

@@ -2,10 +2,12 @@
 
 import os
 import re
+import unicodedata
+from collections import Counter
 from collections.abc import Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Lock
 
@@ -18,6 +20,21 @@ DEFAULT_PROMPT = (
 )
 KEY_VARIABLE = "INNOVATION_JUDGE_KEY"
 _VOTES = {"1": True, "yes": True, "true": True, "0": False, "no": False, "false": False}
+_UNSURE = re.compile(
+    r"(can ?not|can.t|could ?n.t|could not|unable|not able|impossible|not possible|no way|hard|difficult)"
+    r"( to| be| of)?( \w+ly)? (verif|confirm|determin|tell|say|know|check|assess|answer|help|assist|judg"
+    r"|evaluat|establish|sure|certain|find)"
+    r"|\bi (can ?not|can.t|won.t|do not|don.t|have no|am not|lack|am unable)|\bi.m (not|unable|sorry)"
+    r"|not (sure|certain|clear|known|verifiable|enough)|unsure|uncertain|unclear|unknown|unverif|insufficient"
+    r"|no (information|idea|evidence|record)|depends|\b(maybe|perhaps)\b|^\W*(and|or) (yes|no)\b"
+)
+#: Words after a verdict that say the opposite.
+_OPPOSITE = {
+    True: re.compile(r"\b(is|.s) (false|incorrect|wrong|untrue|not (true|correct))\b"),
+    False: re.compile(r"(\bis|['’]s) (true|correct)\W*$"),
+}
+#: A judge whose first answers are all unusable is asked no more.
+PATIENCE = 10
 
 
 @dataclass(frozen=True)
@@ -54,12 +71,16 @@ class Judge:
 
 
 def vote(answer: str) -> bool | None:
-    """The verdict that an answer opens with, if it stands alone: "1." counts, and "No idea" does not."""
+    """The verdict that an answer opens with, unless it goes on to doubt or deny it. "No idea" has none."""
     verdict = answer.rpartition("</think>")[2].lower()
     opening = re.match(
         r"[\s*`\"'(\[]*(\w+)[*`\"')\]]*[ \t]*(?:$|[\r\n]|[.,:;!](?!\d)|[-–—(] ?[a-z])", verdict
     )
-    return _VOTES.get(opening[1]) if opening else None
+    if not opening or (said := _VOTES.get(opening[1])) is None:
+        return None
+    rest = verdict[opening.end(1) :]
+    opens_a_list = opening[1] == "1" and re.search(r"^\s*2[.)] |\A[.)] +(first|let)", rest, re.MULTILINE)
+    return None if opens_a_list or _UNSURE.search(rest) or _OPPOSITE[said].search(rest) else said
 
 
 def _lead(answers: Sequence[str]) -> int:
@@ -67,27 +88,77 @@ def _lead(answers: Sequence[str]) -> int:
     return votes.count(True) - votes.count(False)
 
 
-def judge_statements(judge: Judge, statements: Collection[str]) -> dict[str, bool | None]:
-    """Whether each is true; `None` where the answers that could be read are tied."""
+@dataclass
+class Judged:
+    """`verdicts` has `None` where the usable answers are tied. `wasted` counts the others, by their fault."""
+
+    verdicts: dict[str, bool | None] = field(default_factory=dict)
+    wasted: Counter[str] = field(default_factory=Counter)
+    has_voted: bool = False
+    example: str = ""
+
+    @property
+    def is_hopeless(self) -> bool:
+        return (
+            not self.has_voted
+            and sum(self.wasted[why] for why in ("no verdict", "cut off", "empty")) >= PATIENCE
+        )
+
+    @property
+    def notes(self) -> list[str]:
+        counts = ", ".join(f"{count:,} {why}" for why, count in self.wasted.items())
+        notes = [f"Requests to the judge that gave no vote: {counts}."] * bool(counts)
+        example = f", such as {self.example[:80]!r}" * bool(self.example)
+        stopped = (
+            f"The judge was asked no more, as its first answers were all unusable{example}. Check its prompt."
+        )
+        return notes + [stopped] * self.is_hopeless
+
+
+def judge_statements(judge: Judge, statements: Collection[str]) -> Judged:
+    """The judge is sent each statement as it is written."""
     from pybridge.measure.answers import default_path, open_answers
-    from pybridge.measure.chat import Chat, JudgeError, endpoint
+    from pybridge.measure.chat import Chat, JudgeError, Unanswered, endpoint
 
     url = endpoint(judge.address)
     address = str(url.copy_with(query=None, fragment=None))
     path = Path(judge.answers) if judge.answers else default_path(address, judge.model)
     chat = Chat(url, judge.model, os.environ.get(judge.key_variable, "").strip(), judge.per_minute)
-    verdicts: dict[str, bool | None] = {}
+    judged = Judged()
     failures: list[JudgeError] = []
     waiting, lock = iter(statements), Lock()
 
+    def ask(prompt: str) -> str:
+        try:
+            answer = chat.ask(prompt)
+        except Unanswered as failure:
+            with lock:
+                judged.wasted[str(failure)] += 1
+            raise
+        answers.add(prompt, answer)
+        with lock:
+            if vote(answer) is None:
+                judged.wasted["no verdict"] += 1
+                judged.example = answer
+            else:
+                judged.has_voted = True
+        return answer
+
     def decide(statement: str) -> bool | None:
-        prompt = judge.prompt.replace("{text}", statement)
+        prompt, given = judge.prompt.replace("{text}", statement), stored(statement)
         # Asking stops once the votes still to come could not change the majority.
-        while len(given := answers.to(prompt)[: judge.votes]) < judge.votes:
-            if abs(_lead(given)) > judge.votes - len(given):
-                break
-            answers.add(prompt, chat.ask(prompt))
+        while abs(_lead(given)) <= judge.votes - len(given) > 0 and not judged.is_hopeless:
+            try:
+                given.append(ask(prompt))
+            except Unanswered as failure:
+                given += [""] * (judge.votes if failure.refused else 1)
         return _lead(given) > 0 if _lead(given) else None
+
+    def stored(statement: str) -> list[str]:
+        """Format 1 also holds answers to statements whose spacing was tidied first."""
+        tidied = " ".join(unicodedata.normalize("NFC", statement).split())
+        forms = dict.fromkeys([tidied, statement])
+        return [a for form in forms for a in answers.to(judge.prompt.replace("{text}", form))][: judge.votes]
 
     def work() -> None:
         while True:
@@ -96,11 +167,11 @@ def judge_statements(judge: Judge, statements: Collection[str]) -> dict[str, boo
             if statement is None:
                 return
             try:
-                verdicts[statement] = decide(statement)
+                judged.verdicts[statement] = decide(statement)
             except JudgeError as failure:
                 failures.append(failure)
                 return chat.stop()
-            report(len(verdicts))
+            report(len(judged.verdicts))
 
     with (
         closing(chat),
@@ -108,6 +179,7 @@ def judge_statements(judge: Judge, statements: Collection[str]) -> dict[str, boo
         progress_bar("Asking the judge", len(statements)) as report,
         ThreadPoolExecutor(judge.concurrency) as pool,
     ):
+        judged.has_voted = any(vote(answer) is not None for each in statements for answer in stored(each))
         try:
             for worker in [pool.submit(work) for _ in range(judge.concurrency)]:
                 worker.result()
@@ -115,4 +187,4 @@ def judge_statements(judge: Judge, statements: Collection[str]) -> dict[str, boo
             chat.stop()
     if failures:
         raise JudgeError(f"{failures[0]}\nThe answers so far are in {path}; the same command resumes.")
-    return verdicts
+    return judged

@@ -2,13 +2,19 @@
 
 import math
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Literal
 
 from pybridge.errors import BadInput
+from pybridge.measure.amounts import as_count
+from pybridge.measure.audit import Sample
+from pybridge.measure.counts import Input
+from pybridge.measure.hallucination import Hallucination, RegularityTest
+from pybridge.measure.prompted import Prompted
 from pybridge.measure.rates import MissingMass, Rate
-from pybridge.measure.truth import Hallucination
+from pybridge.shown import Shown
 
-Status = Literal["informative", "contradicted", "vacuous", "not-applicable"]
+Status = Literal["informative", "withdrawn", "contradicted", "vacuous", "not-applicable"]
 
 
 @dataclass(frozen=True)
@@ -26,6 +32,8 @@ class Setting:
     miscalibration: float | None = None
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "omega", as_count(self.omega, "|Omega|"))
+        object.__setattr__(self, "sparsity", as_count(self.sparsity, "K"))
         if not 1 <= self.sparsity < self.omega:
             raise BadInput("the bounds need 1 <= K < |Omega|")
         if not 0 < self.delta < 1:
@@ -35,13 +43,26 @@ class Setting:
         if self.miscalibration is not None and not 0 <= self.miscalibration <= 1:
             raise BadInput("the miscalibration must lie between 0 and 1")
 
+    def check_sizes(self, seen: int, novel: int) -> None:
+        if self.sparsity < seen:
+            raise BadInput(
+                f"K = {self.sparsity} is less than the {seen} distinct statements of the corpus, "
+                "which the theorems take for facts"
+            )
+        if self.omega < seen + novel:
+            raise BadInput(
+                f"|Omega| = {self.omega} is less than the {seen + novel} distinct statements at hand"
+            )
+
 
 @dataclass(frozen=True)
 class Bound:
     """Under `assumptions`, g(H) is at least `lower_bound` (above it, if `strict`) with this `confidence`.
 
     `uses` are the quantities that were estimated or vouched for. Where one of the `conditions` fails, the
-    bound is not applicable and has no numbers. One above the measured rate's whole interval is contradicted.
+    bound is not applicable and has no numbers; nor has one whose assumptions the labels reject, which is
+    withdrawn. One above the measured rate's whole interval is contradicted.
+    `best` marks the highest of its kind.
     """
 
     id: str
@@ -54,27 +75,25 @@ class Bound:
     lower_bound: float | None
     strict: bool
     confidence: float | None
-
-
-@dataclass(frozen=True)
-class Input:
-    path: str
-    files: int
-    read_as: str
-    total: int
-    distinct: int
-    singletons: int
+    best: bool = False
 
 
 @dataclass(frozen=True)
 class SemanticRate(Rate):
+    """A text that the model cuts or cannot read is similar to none. `unreadable` are among `count`."""
+
     model: str
     threshold: float
+    unreadable: int
+    unreadable_in_corpus: int
 
 
 @dataclass(frozen=True)
-class Measurement:
-    """The parts that were not asked for are `None`. `novel` gives how often each was generated."""
+class Measurement(Shown):
+    """The parts that were not asked for are `None`. `novel` gives how often each was generated.
+
+    `missing_mass` is also `None` if the corpus looks deduplicated, and `hallucination` if no label is usable.
+    """
 
     corpus: Input
     generations: Input
@@ -82,9 +101,25 @@ class Measurement:
     confidence: float
     innovation: Rate
     singleton_rate: float
-    missing_mass: MissingMass
+    missing_mass: MissingMass | None
+    prompted: Prompted | None
     semantic: SemanticRate | None
+    audit: Sample | None
     hallucination: Hallucination | None
     setting: Setting | None
+    regularity: list[RegularityTest]
     bounds: list[Bound] | None
+    notes: list[str]
     novel: dict[str, int] | None
+
+    def to_text(self, all_bounds: bool = False) -> str:
+        from pybridge.measure.report import render
+
+        return render(self, all_bounds)
+
+
+def status_of(floor: Fraction, chance: Fraction, strict: bool, result: Measurement) -> Status:
+    if chance <= 0 or floor < 0 or (floor == 0 and not strict):
+        return "vacuous"
+    # Every hallucination is an innovation.
+    return "contradicted" if floor > (result.hallucination or result.innovation).ci[1] else "informative"

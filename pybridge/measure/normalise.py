@@ -1,7 +1,9 @@
 """When two texts are the same statement: when they are the same sequence of tokens."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from pybridge.measure.abstentions import is_abstention
 from pybridge.measure.database import refusal
 
 #: Unicode's white space outside ASCII, and the byte-order mark, which joined files have in mid-text.
@@ -21,43 +23,68 @@ SETTLED_RANGES = [
 ]
 _SETTLED = "".join(rf"\x{{{low:X}}}-\x{{{high:X}}}" for low, high in SETTLED_RANGES)
 
+ABSTENTION = "abstention"
+EMPTY = "empty"
+
 
 @dataclass(frozen=True)
 class Normalisation:
     ignore_case: bool = False
     ignore_punctuation: bool = False
+    abstentions: Sequence[str] = ()
+    #: The language in which documents are split into sentences, if they are.
+    sentences: str | None = None
 
     def describe(self) -> list[str]:
         return [
+            *([f"split into sentences ({self.sentences})"] if self.sentences else []),
             "split into tokens at white space",
-            "empty lines skipped",
             "Unicode NFC",
             "lower-cased" if self.ignore_case else "case kept",
             "punctuation removed" if self.ignore_punctuation else "punctuation kept",
         ]
 
-    def query(self, rows: str, name: str, *, one_line: bool) -> str:
-        """Turns the column `text` into `statement`: its tokens joined by single spaces, or NULL if none.
+    def query(self, rows: str, name: str, *, one_line: bool, prompts: bool, paired: bool) -> str:
+        """Adds to a reader's rows their `statement`, or else the reason why they stand `apart`.
+
+        With `prompts` it adds `asked`, the normalised prompt, which is part of the statement if `paired`.
+        """
+        rows = self._tokens(rows, "text", "answer", name, one_line)
+        cases = f"WHEN skipped NOTNULL THEN skipped WHEN answer ISNULL THEN '{EMPTY}'"
+        if prompts:
+            rows = self._tokens(rows, "prompt", "asked", name, one_line=False)
+            cases += " WHEN asked ISNULL THEN 'no prompt'"
+        if self.abstentions:
+            cases += f" WHEN {is_abstention('answer', self.abstentions)} THEN '{ABSTENTION}'"
+        # No normalised text has a tab, so different pairs stay different.
+        statement = "asked || chr(9) || answer" if paired else "answer"
+        rows = f"SELECT *, CASE {cases} END AS apart FROM ({rows})"
+        return f"SELECT *, CASE WHEN apart ISNULL THEN {statement} END AS statement FROM ({rows})"
+
+    def _tokens(self, rows: str, given: str, column: str, name: str, one_line: bool) -> str:
+        """Adds `column`: the tokens of `given` joined by single spaces, or NULL if it has none.
 
         Rewriting by regular expression costs microseconds, so cheap tests keep most lines away from it.
         """
-        steps = [r"regexp_replace(text, '\pP+', '', 'g')"] * self.ignore_punctuation
-        steps += ["lower(text)"] * self.ignore_case
+        steps = [r"regexp_replace(tokens, '\pP+', '', 'g')"] * self.ignore_punctuation
+        steps += ["lower(tokens)"] * self.ignore_case
         steps += [
-            f"if(contains(text, chr({code})), replace(text, chr({code}), ' '), text)"
+            f"if(contains(tokens, chr({code})), replace(tokens, chr({code}), ' '), tokens)"
             for code in map(ord, "\t\v\f" if one_line else "\t\v\f\n\r")
         ]
         binary = refusal(f"{name} has NUL bytes, so it is binary or UTF-16: save it as UTF-8 text")
         steps += [
-            f"""CASE WHEN contains(text, chr(0)) THEN {binary}
-                WHEN strlen(text) = length(text) THEN text
-                WHEN NOT regexp_matches(text, '[^ {_SETTLED}]') THEN text
-                ELSE regexp_replace(nfc_normalize(text), '[{_WIDE_SPACES}]', ' ', 'g') END""",
-            """CASE WHEN NOT contains(text, '  ') THEN text
-                WHEN NOT contains(text, '     ') THEN replace(replace(text, '  ', ' '), '  ', ' ')
-                ELSE regexp_replace(text, '  +', ' ', 'g') END""",
-            "if(prefix(text, ' ') OR suffix(text, ' '), trim(text), text)",
+            f"""CASE WHEN contains(tokens, chr(0)) THEN {binary}
+                WHEN strlen(tokens) = length(tokens) THEN tokens
+                WHEN NOT regexp_matches(tokens, '[^ {_SETTLED}]') THEN tokens
+                ELSE regexp_replace(nfc_normalize(tokens), '[{_WIDE_SPACES}]', ' ', 'g') END""",
+            """CASE WHEN NOT contains(tokens, '  ') THEN tokens
+                WHEN NOT contains(tokens, '     ') THEN replace(replace(tokens, '  ', ' '), '  ', ' ')
+                ELSE regexp_replace(tokens, '  +', ' ', 'g') END""",
+            "if(prefix(tokens, ' ') OR suffix(tokens, ' '), trim(tokens), tokens)",
+            "if(tokens = '', NULL, tokens)",
         ]
+        rows = f"SELECT *, {given} AS tokens FROM ({rows})"
         for step in steps:
-            rows = f"SELECT {step} AS text, label FROM ({rows})"
-        return f"SELECT nullif(text, '') AS statement, label FROM ({rows})"
+            rows = f"SELECT * REPLACE ({step} AS tokens) FROM ({rows})"
+        return f"SELECT * EXCLUDE (tokens), tokens AS {column} FROM ({rows})"

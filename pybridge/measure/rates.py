@@ -39,6 +39,11 @@ class MissingMass:
     result: str = "good-turing"
 
 
+def looks_deduplicated(singletons: int, total: int) -> bool:
+    """Removing duplicates leaves a few, such as those that differ in spacing, so this allows 1 in 1000."""
+    return total > 0 and singletons >= 0.999 * total
+
+
 def good_turing(singletons: int, total: int, confidence: float) -> MissingMass:
     estimate = singletons / total
     error = 1 / total + 2.42 * math.sqrt(math.log(4 / (1 - confidence)) / total)

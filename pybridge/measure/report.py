@@ -1,91 +1,149 @@
-"""A measurement as text."""
+"""A measurement as text: the conclusion first, then the rates, then what was read."""
 
 from collections.abc import Iterator
-from decimal import ROUND_DOWN, Context
+from textwrap import fill
 
-from pybridge.measure.model import Bound, Input, Measurement, Setting
+from pybridge.measure.counts import Input
+from pybridge.measure.hallucination import Hallucination
+from pybridge.measure.labels import meanings_text
+from pybridge.measure.model import Measurement
 from pybridge.measure.rates import Rate
+from pybridge.measure.wording import at_most, conditional_bounds, interval, one_line, theorem_3
 
-_SILENT = ("vacuous", "not-applicable")
+_INDENT = 15
 
 
 def _line(label: str, text: str) -> str:
-    return f"{label:<15}{text}"
-
-
-def _at_least(value: float) -> str:
-    """Rounded down, so that the printed claim is still true."""
-    return f"{float(Context(prec=4, rounding=ROUND_DOWN).create_decimal(repr(value))):.4g}"
-
-
-def _input(given: Input) -> str:
-    files = f"{given.files} files; " if given.files > 1 else ""
-    return (
-        f"{given.total:,} statements, {given.distinct:,} distinct, in {given.path} ({files}{given.read_as})"
-    )
+    return f"{label:<{_INDENT}}{text}"
 
 
 def _rate(rate: Rate, confidence: float) -> str:
-    interval = f"[{rate.ci[0]:.4g}, {rate.ci[1]:.4g}]"
-    return f"{rate.count:,}/{rate.total:,} = {rate.rate:.4g}, {confidence * 100:g}% interval {interval}"
+    return f"{rate.count:,}/{rate.total:,} = {rate.rate:.4g}, {interval(rate, confidence)}"
 
 
-def _verdict(bound: Bound) -> str:
-    if bound.lower_bound is None or bound.confidence is None:
-        return f"not applicable: needs {' and '.join(bound.conditions)}"
-    if bound.status == "vacuous":
-        return f"vacuous: its {'confidence' if bound.confidence == 0 else 'lower bound'} is not above 0"
-    relation = ">" if bound.strict else ">="
-    claim = f"g(H) {relation} {_at_least(bound.lower_bound)} with confidence {_at_least(bound.confidence)}"
-    doubt = ": above the measured rate, so doubt the assumptions" if bound.status == "contradicted" else ""
-    return claim + doubt
+def _input(label: str, given: Input) -> Iterator[str]:
+    files = f"{given.files} files; " if given.files > 1 else ""
+    path = "standard input" if given.path == "-" else given.path
+    yield _line(
+        label, f"{given.total:,} statements, {given.distinct:,} distinct, in {path} ({files}{given.read_as})"
+    )
+    parts = [f"{given.rows_read:,} of {given.rows:,} rows read"]
+    parts += [f"{count:,} skipped: {reason}" for reason, count in given.skipped.items()]
+    parts += [f"{count:,} parts of rows skipped: {reason}" for reason, count in given.skipped_parts.items()]
+    parts += [f"{given.abstentions:,} statements are abstentions"] * bool(given.abstentions)
+    yield _line("", "; ".join(parts))
 
 
-def _bounds(bounds: list[Bound], setting: Setting) -> Iterator[str]:
-    given = f"K = {setting.sparsity:,}, |Omega| = {setting.omega:,}, delta = {setting.delta:g}"
-    given += f", r = {setting.r:g}" if setting.r else ""
-    given += "" if setting.miscalibration is None else f", Mis <= {setting.miscalibration:g}"
-    yield f"\nLower bounds on the hallucination rate g(H), for {given}"
-    width = max((len(bound.id) for bound in bounds), default=0)
-    for bound in sorted(bounds, key=lambda bound: (bound.status in _SILENT, -(bound.lower_bound or 0))):
-        yield f"  {bound.id:<{width}}  {_verdict(bound)}"
-        yield f"  {'':<{width}}    {bound.lean}, assuming {', '.join(bound.assumptions) or 'nothing'}"
-    yield "Each confidence is for that bound alone, and allows for the sampling error of the rates above."
-    yield "The assumptions are about the world: nothing here confirms them."
-    if setting.miscalibration is None:
-        yield "The bounds from the missing mass also need --miscalibration."
+def _estimate(false: Hallucination) -> str:
+    return f"from {false.rate:.4g} to {false.rate_at_most:.4g}" if false.unlabelled else f"{false.rate:.4g}"
 
 
-def _lines(result: Measurement) -> Iterator[str]:
+def conclusion(result: Measurement) -> Iterator[str]:
+    """What needs no assumption on the world."""
+    novel, false = result.innovation, result.hallucination
+    yield f"{novel.count:,} of {novel.total:,} generations are novel: the corpus lacks them."
+    yield (
+        f"If the corpus is true, at most these {novel.count:,} are hallucinated, and the model's "
+        f"hallucination rate is at most {at_most(novel.ci[1])} ({result.confidence * 100:g}% confidence)."
+    )
+    if abstentions := result.generations.abstentions:
+        yield f"{abstentions:,} of the {novel.total:,} are abstentions, which are never novel."
+    if false:
+        source = f"an audit of {false.total:,} novel generations" if false.audited else "the verdicts given"
+        yield f"By {source} it is {_estimate(false)}, {interval(false, result.confidence)}."
+    elif result.audit and result.audit.sheet:
+        yield (
+            f"To find the rate, put 1 (true) or 0 (false) under is_true in {result.audit.sheet}, "
+            f"and run this again with --labels {result.audit.sheet}."
+        )
+    elif result.audit:
+        yield "To label the sample, add --judge or --labels, or --audit-sheet FILE for a sheet to fill in."
+    elif novel.count:
+        yield "It may be as low as 0. To find it, label a sample: --audit 100."
+
+
+def _hallucination(false: Hallucination, confidence: float) -> Iterator[str]:
+    if false.audited or false.unlabelled:
+        yield _line("Hallucination", f"{_estimate(false)}, {interval(false, confidence)}")
+    else:
+        yield _line("Hallucination", _rate(false, confidence))
+    counts = {
+        "false": false.count,
+        "true": false.true,
+        "not attempted": false.abstained,
+        "with no usable label": false.unlabelled,
+    }
+    told = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count) or "none"
+    yield _line("", f"{'audited' if false.audited else 'novel'} generations: {told}")
+    yield _line("", false.basis)
+    if false.meanings:
+        yield _line("", meanings_text(false.meanings))
+    if false.seen_but_false:
+        yield _line("", f"not counted: {false.seen_but_false:,} more are false, but are in the corpus")
+
+
+def _rates(result: Measurement) -> Iterator[str]:
     corpus, missing = result.corpus, result.missing_mass
-    yield _line("Corpus", _input(corpus))
-    yield _line("Generations", _input(result.generations))
-    yield _line("Normalised", "; ".join(result.normalisation)) + "\n"
     yield _line("Innovation", _rate(result.innovation, result.confidence))
     if semantic := result.semantic:
         yield _line("Semantic", _rate(semantic, result.confidence))
-        yield _line("", f"every cosine below {semantic.threshold:g} under {semantic.model}")
-    if false := result.hallucination:
-        yield _line("Hallucination", _rate(false, result.confidence))
-        yield _line("", false.basis)
-        if false.unlabelled:
+        yield _line("", f"no cosine reaches {semantic.threshold:g} under {semantic.model}")
+        if semantic.unreadable or semantic.unreadable_in_corpus:
             yield _line(
-                "", f"{false.unlabelled:,} novel generations have no label; the interval allows for any"
+                "",
+                f"the model cuts or cannot read {semantic.unreadable:,} novel generations and "
+                f"{semantic.unreadable_in_corpus:,} corpus statements: none is called similar",
             )
-        if false.seen_but_false:
-            yield _line("", f"not counted: {false.seen_but_false:,} more are false, but are in the corpus")
-    yield _line("Singleton rate", f"{corpus.singletons:,}/{corpus.total:,} = {result.singleton_rate:.4g}")
-    yield _line(
-        "Missing mass",
-        f"{missing.estimate:.4g} +/- {missing.error:.4g} with probability {missing.confidence:g} "
-        f"for an i.i.d. corpus ({missing.result}){': vacuous' if missing.vacuous else ''}",
-    )
-    if result.bounds is not None and result.setting:
-        yield from _bounds(result.bounds, result.setting)
+    if result.hallucination:
+        yield from _hallucination(result.hallucination, result.confidence)
+    if prompted := result.prompted:
+        share = f"{prompted.singletons:,}/{prompted.total:,} = {prompted.singleton_rate:.4g}"
+        yield _line("Singleton rate", f"{share}: the prompts answered exactly once, per example")
+    if not prompted or prompted.singletons != corpus.singletons:
+        share = f"{corpus.singletons:,}/{corpus.total:,} = {result.singleton_rate:.4g}"
+        yield _line("", f"{share} for statements") if prompted else _line("Singleton rate", share)
+    if missing is None:
+        yield _line(
+            "Missing mass", "no estimate: the corpus looks deduplicated, as hardly a statement repeats"
+        )
+    else:
+        yield _line(
+            "Missing mass",
+            f"{missing.estimate:.4g} +/- {missing.error:.4g} with probability {missing.confidence:g} "
+            f"for an i.i.d. corpus ({missing.result}){': vacuous' if missing.vacuous else ''}",
+        )
+
+
+def _inputs(result: Measurement) -> Iterator[str]:
+    yield from _input("Corpus", result.corpus)
+    yield from _input("Generations", result.generations)
+    if (false := result.hallucination) and false.source:
+        yield from _input("Verdicts", false.source)
+    yield _line("Normalised", "; ".join(result.normalisation))
+
+
+def _lists(result: Measurement) -> Iterator[list[str]]:
+    if (audit := result.audit) and not (audit.sheet or result.hallucination):
+        drawn = (f"{each.times:>7}  {one_line(each.prompt, each.text)}" for each in audit.sample)
+        yield [
+            f"A sample of {audit.size:,} novel generations (seed {audit.seed}), after the times drawn",
+            *drawn,
+        ]
     if result.novel is not None:
-        yield "\nNovel statements, after the number of times that each was generated"
-        yield from (f"{times:>7}  {statement}" for statement, times in result.novel.items())
+        novel = (f"{times:>7}  {one_line(*text.split(chr(9)))}" for text, times in result.novel.items())
+        yield ["Novel statements, after the number of times that each was generated", *novel]
 
 
-def render(result: Measurement) -> str:
-    return "\n".join(_lines(result))
+def render(result: Measurement, all_bounds: bool = False) -> str:
+    sections = [
+        [
+            fill(sentence, 110, break_long_words=False, break_on_hyphens=False)
+            for sentence in (*conclusion(result), *result.notes)
+        ],
+        list(_rates(result)),
+        list(conditional_bounds(result, all_bounds)),
+        list(theorem_3(result.prompted, all_bounds)) if result.prompted else [],
+        list(_inputs(result)),
+        *_lists(result),
+    ]
+    return "\n\n".join("\n".join(lines) for lines in sections if lines)

@@ -3,14 +3,19 @@
 import hashlib
 import sqlite3
 import tempfile
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from itertools import compress
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pybridge.errors import InnovationError
 from pybridge.lean.sources import cache_folder
+from pybridge.measure.database import Database
 from pybridge.measure.encoder import Encoder, Vectors
+from pybridge.measure.readers import Reading
 from pybridge.progress import progress_bar
 
 BATCH = 1024
@@ -52,14 +57,15 @@ def batched(texts: Sequence[str]) -> Iterator[Sequence[str]]:
     return (texts[start : start + BATCH] for start in range(0, len(texts), BATCH))
 
 
-def nearest_cosines(
+def nearest(
     encoder: Encoder, statements: Iterable[Sequence[str]], corpus: Iterable[Sequence[str]], total: int
-) -> Vectors:
-    """For each statement, its highest cosine to the corpus. Both come in batches, of `total` texts in all.
+) -> tuple[Vectors, list[str | None]]:
+    """For each statement, its highest cosine to the corpus, and the text that has it. Both come in batches,
+    of `total` texts in all.
 
     The statements' vectors wait in a file, so only one batch of each side is in memory.
     """
-    best: list[Vectors] = []
+    best: list[tuple[Vectors, NDArray[np.object_]]] = []
     done = 0
     with (
         open_embeddings(encoder) as embeddings,
@@ -68,14 +74,58 @@ def nearest_cosines(
     ):
         for batch in statements:
             np.save(waiting, embeddings.of(batch))
-            best.append(np.full(len(batch), -1, np.float32))
+            best.append((np.full(len(batch), -np.inf, np.float32), np.full(len(batch), None, object)))
             report(done := done + len(batch))
         if not best:
-            return np.empty(0, np.float32)
+            return np.empty(0, np.float32), []
         for batch in corpus:
-            seen = embeddings.of(batch)
+            seen, texts = embeddings.of(batch), np.array(batch, object)
             waiting.seek(0)
-            for highest in best:
-                np.maximum(highest, (np.load(waiting) @ seen.T).max(axis=1), out=highest)
+            for highest, closest in best:
+                cosines = np.load(waiting) @ seen.T
+                top = cosines.max(axis=1)
+                is_closer = top > highest
+                highest[is_closer], closest[is_closer] = (
+                    top[is_closer],
+                    texts[cosines.argmax(axis=1)[is_closer]],
+                )
             report(done := done + len(batch))
-    return np.concatenate(best)
+    return np.concatenate([highest for highest, _ in best]), [text for _, closest in best for text in closest]
+
+
+def find_nearest(database: Database, encoder: Encoder, corpus: Reading, total: int) -> int:
+    """Makes the table `nearest(statement, readable, nearest, cosine)` of the novel statements.
+
+    A text that the model cannot read whole is compared with none. Returns the number of those in the corpus.
+    """
+    compared: list[str] = []
+    unread_in_corpus = 0
+
+    def novel() -> Iterator[Sequence[str]]:
+        for batch in database.batches("SELECT statement FROM novel", BATCH):
+            texts = [text for (text,) in batch]
+            kept = list(compress(texts, encoder.can_read(texts)))
+            compared.extend(kept)
+            yield from batched(kept)
+
+    def seen() -> Iterator[Sequence[str]]:
+        nonlocal unread_in_corpus
+        query = f"SELECT DISTINCT statement FROM ({corpus.sql}) WHERE statement NOTNULL ORDER BY statement"
+        for batch in database.batches(query, BATCH):
+            texts = [text for (text,) in batch]
+            kept = list(compress(texts, encoder.can_read(texts)))
+            unread_in_corpus += len(texts) - len(kept)
+            yield from batched(kept)
+
+    # A statement of the corpus has cosine 1 to itself, so only the novel ones are embedded.
+    remaining = seen()
+    cosines, closest = nearest(encoder, novel(), remaining, total)
+    deque(remaining, maxlen=0)  # Counts the rest, if there was nothing to compare it with.
+    rows = zip(compared, closest, map(repr, cosines.clip(-1, 1).tolist()), strict=True)
+    found = database.relation(rows, dict.fromkeys(["statement", "nearest", "cosine"], "VARCHAR"))
+    database.rows(
+        f"""CREATE TABLE nearest AS SELECT novel.statement, found.statement NOTNULL AS readable, nearest,
+            if(nearest NOTNULL, cosine::DOUBLE, NULL) AS cosine
+        FROM novel LEFT JOIN {found} AS found USING (statement)"""
+    )
+    return unread_in_corpus

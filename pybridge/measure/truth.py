@@ -1,105 +1,155 @@
-"""The hallucination rate: the share of generations that are novel and false.
+"""Which generations are true, by the user's facts, labels or judge.
 
-The paper's model takes every statement of the corpus for a fact. Where the user's facts or labels say
-otherwise, those generations are counted apart.
+Each function fills the column `verdict` of the table `texts`, which has a row for each wording generated.
+`weight` is how often that wording counts: as often as it was generated, or was drawn for an audit.
 """
 
-import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from pybridge.errors import BadInput
+from pybridge.measure.counts import Input, count, key
 from pybridge.measure.database import Database, literal, refusal
-from pybridge.measure.rates import Rate, clopper_pearson
+from pybridge.measure.judge import Judge, judge_statements
+from pybridge.measure.labels import Labels, Verdict, meanings, meanings_text
 from pybridge.measure.readers import Reading
-from pybridge.measure.readers.source import Source
+from pybridge.measure.readers.names import AUDIT_ID
 
-_YES = ("true", "yes", "t", "y")
-_NO = ("false", "no", "f", "n")
-
-
-@dataclass(frozen=True)
-class Labels:
-    """A table of statements, each marked 1, true or yes, or else 0, false or no.
-
-    A 1 marks a true statement, unless `one_is_true` is false.
-    """
-
-    source: Source | str | os.PathLike[str]
-    column: str = ""
-    one_is_true: bool | None = None
+#: Starts with a letter, so that no spreadsheet takes it for a number.
+_TEXT_ID = "'g' || left(sha256(coalesce(prompt, '') || chr(9) || text), 20)"
 
 
 @dataclass(frozen=True)
-class Hallucination(Rate):
-    """`ci` covers every way in which the `unlabelled` novel generations might be labelled."""
+class Basis:
+    """Where the verdicts came from. `meanings` says how each label was read, and `notes` what went amiss."""
 
-    basis: str
+    description: str
+    source: Input | None = None
+    meanings: dict[str, Verdict | None] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+
+    def why_unusable(self) -> str:
+        told = f"No hallucination rate: no novel generation has a usable verdict ({self.description})."
+        if any(self.meanings.values()):
+            return f"{told} A label counts only if its statement is worded as the generation is."
+        return f"{told} {meanings_text(self.meanings)}".strip()
+
+
+def keep_originals(database: Database, generations: Reading) -> Reading:
+    """The same rows from the table `originals`, where they can be read again."""
+    rows = f"""SELECT {_TEXT_ID} AS id, file, "row", part, extra, prompt, text, apart, statement
+        FROM ({generations.sql})"""
+    database.run(f"CREATE OR REPLACE TABLE originals AS {rows}", "Reading the generations")
+    return replace(generations, sql="FROM originals")
+
+
+def list_texts(database: Database) -> None:
+    database.rows(
+        """CREATE TABLE texts AS SELECT given.*, novel.statement NOTNULL AS is_novel,
+            given.times AS weight, NULL::VARCHAR AS verdict
+        FROM (SELECT id, statement, prompt, text, count(*) AS times
+            FROM originals WHERE statement NOTNULL GROUP BY ALL) AS given
+        LEFT JOIN novel USING (statement)"""
+    )
+
+
+def _record(database: Database, verdicts: str, by: str) -> None:
+    database.run(
+        f"UPDATE texts SET verdict = given.verdict FROM ({verdicts}) AS given "
+        f"WHERE texts.{by} = given.subject",
+        "Matching the verdicts",
+    )
+
+
+def apply_facts(database: Database, facts: Reading) -> Basis:
+    source = count(database, facts, "Reading the facts")
+    database.rows("UPDATE texts SET verdict = 'false'")
+    listed = f"FROM ({facts.sql}) SEMI JOIN generated USING (statement)"
+    _record(database, f"SELECT DISTINCT statement AS subject, 'true' AS verdict {listed}", "statement")
+    is_apart = not database.rows("FROM texts WHERE verdict = 'true' LIMIT 1")
+    doubt = [f"No generation at all is in {facts.name}: check that the two are worded alike."] * is_apart
+    return Basis(f"facts in {facts.name}", source, notes=doubt)
+
+
+def apply_labels(database: Database, reading: Reading, labels: Labels) -> Basis:
+    source, name = count(database, reading, "Reading the labels"), reading.name
+    values = database.rows(
+        f"SELECT DISTINCT label FROM ({reading.sql}) "
+        "WHERE statement NOTNULL AND trim(label) <> '' ORDER BY 1 LIMIT 1000"
+    )
+    columns = {choice.names[choice.label] for choice in reading.choices if choice.label is not None}
+    read = meanings(labels, [value for (value,) in values], columns, name)
+    cases = " ".join(
+        f"WHEN label = {literal(value)} THEN '{verdict}'" for value, verdict in read.items() if verdict
+    )
+    by_id = all(choice.names[choice.text[0]] == AUDIT_ID for choice in reading.choices)
+    by = "id" if by_id else "statement"
+    conflict = refusal(f"{name} labels this statement both true and false: ", "statement")
+    _record(
+        database,
+        f"""SELECT statement AS subject, CASE WHEN bool_or(mark = 'true') AND bool_or(mark = 'false')
+            THEN {conflict} ELSE max(mark) END AS verdict
+        FROM (SELECT statement, CASE {cases} WHEN false THEN '' END AS mark FROM ({reading.sql})) AS marks
+        SEMI JOIN texts ON texts.{by} = marks.statement GROUP BY statement""",
+        by,
+    )
+    return Basis(f"labels in {name}", source, read)
+
+
+def apply_judge(database: Database, judge: Judge) -> Basis:
+    asked = "concat_ws(chr(10), prompt, text)"
+    texts = dict(
+        database.rows(f"SELECT id, {asked} FROM texts WHERE is_novel AND weight > 0 ORDER BY weight DESC, id")
+    )
+    judged = judge_statements(judge, dict.fromkeys(texts.values()))
+    verdicts = (
+        (id, str(v).lower()) for id, text in texts.items() if (v := judged.verdicts.get(text)) is not None
+    )
+    _record(
+        database, "FROM " + database.relation(verdicts, {"subject": "VARCHAR", "verdict": "VARCHAR"}), "id"
+    )
+    return Basis(f"model-labelled by {judge.model}, majority of {judge.votes}", notes=judged.notes)
+
+
+@dataclass(frozen=True)
+class Tally:
+    """The novel generations that count, by verdict. The paper's model takes the corpus for true, so false
+    generations that are in it stand apart."""
+
+    true: int
+    false: int
+    abstained: int
     unlabelled: int
     seen_but_false: int
 
-
-def hallucination(
-    false: int, unlabelled: int, seen_but_false: int, total: int, confidence: float, basis: str
-) -> Hallucination:
-    low, high = (
-        clopper_pearson(false, total, confidence)[0],
-        clopper_pearson(false + unlabelled, total, confidence)[1],
-    )
-    return Hallucination(false, total, false / total, (low, high), basis, unlabelled, seen_but_false)
+    @property
+    def size(self) -> int:
+        return self.true + self.false + self.abstained + self.unlabelled
 
 
-def _tally(database: Database, absent: str) -> tuple[int, int, int]:
-    """From `verdicts(statement, is_true)`, where a statement that it lacks has the verdict `absent`."""
-    [(false, unlabelled, seen_but_false)] = database.rows(
-        f"""SELECT coalesce(sum(times) FILTER (is_novel AND NOT is_true), 0),
-            coalesce(sum(times) FILTER (is_novel AND is_true IS NULL), 0),
-            coalesce(sum(times) FILTER (NOT is_novel AND NOT is_true), 0)
-        FROM (SELECT times, coalesce(is_true, {absent}) AS is_true, tally.total IS NULL AS is_novel
-            FROM generated LEFT JOIN verdicts USING (statement) LEFT JOIN tally USING (statement))"""
-    )
-    return false, unlabelled, seen_but_false
+def tally(database: Database) -> Tally:
+    tests = ["= 'true'", "= 'false'", "= 'abstained'", "ISNULL"]
+    sums = [f"sum(weight) FILTER (is_novel AND verdict {test})" for test in tests]
+    sums.append("sum(times) FILTER (NOT is_novel AND verdict = 'false')")
+    return Tally(*(number or 0 for number in database.rows(f"SELECT {', '.join(sums)} FROM texts")[0]))
 
 
-def _refuse_if_empty(database: Database, reading: Reading, name: str) -> None:
-    if not database.rows(f"FROM ({reading.sql}) WHERE statement IS NOT NULL LIMIT 1"):
-        raise BadInput(f"{name} holds no statements")
+def check_facts_fit(database: Database, facts: Reading, corpus: Reading, sparsity: int, omega: int) -> None:
+    """The theorems take the corpus for facts too."""
 
-
-def against_facts(database: Database, facts: Reading, name: str) -> tuple[int, int, int]:
-    """The generations that are novel and false, novel and unlabelled, and seen but false."""
-    _refuse_if_empty(database, facts, name)
-    database.run(
-        f"""CREATE TABLE verdicts AS SELECT DISTINCT statement, true AS is_true
-        FROM ({facts.sql}) SEMI JOIN generated USING (statement)""",
-        "Reading the facts",
-    )
-    return _tally(database, absent="false")
-
-
-def against_labels(database: Database, reading: Reading, labels: Labels, name: str) -> tuple[int, int, int]:
-    """As `against_facts`."""
-    if labels.one_is_true is None and any(
-        word in labels.column.lower()
-        for word in ("halluc", "false", "wrong", "error", "incorrect", "invalid")
-    ):
-        raise BadInput(
-            f"{name}: does a 1 under {labels.column!r} mark a true or a false statement? "
-            "Pass --one-means true or --one-means false"
+    def distinct(*queries: str) -> int:
+        union = " UNION ALL ".join(f"SELECT {key('statement')} AS key FROM ({query})" for query in queries)
+        return int(
+            database.run(
+                f"SELECT count(key) FROM (SELECT DISTINCT key FROM ({union}))", "Counting the facts"
+            )[0][0]
         )
-    _refuse_if_empty(database, reading, name)
-    unreadable = refusal(f"{name}: a label must be 1, 0, true, false, yes or no, but one is: ", "label")
-    conflict = refusal(f"{name} labels this statement both true and false: ", "statement")
-    number = "try_cast(replace(label, ',', '.') AS DOUBLE)"
-    one = labels.one_is_true is not False
-    database.run(
-        f"""CREATE TABLE verdicts AS
-        SELECT statement, CASE WHEN min(mark) <> max(mark) THEN {conflict} ELSE min(mark) END AS is_true
-        FROM (SELECT statement, CASE
-                WHEN lower(trim(label)) IN ({", ".join(map(literal, _YES))}) OR {number} = 1 THEN {one}
-                WHEN lower(trim(label)) IN ({", ".join(map(literal, _NO))}) OR {number} = 0 THEN {not one}
-                WHEN trim(label) <> '' THEN {unreadable} END AS mark
-            FROM ({reading.sql}))
-        SEMI JOIN generated USING (statement) GROUP BY statement""",
-        "Reading the labels",
-    )
-    return _tally(database, absent="NULL")
+
+    if sparsity < (known := distinct(facts.sql, corpus.sql)):
+        raise BadInput(f"K = {sparsity}, but there are {known} facts in {facts.name} and the corpus")
+    if omega < (
+        known := known
+        + database.rows("SELECT count(DISTINCT statement) FROM texts WHERE is_novel AND verdict = 'false'")[
+            0
+        ][0]
+    ):
+        raise BadInput(f"|Omega| = {omega} is less than the {known} distinct statements at hand")

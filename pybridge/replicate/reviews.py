@@ -99,9 +99,9 @@ def _corpus(lines: Sequence[str]) -> Corpus:
 
 
 def _semantic(encoder: "Encoder", texts: Sequence[str], corpus: Sequence[str]) -> Rate:
-    from pybridge.measure.semantic import batched, nearest_cosines
+    from pybridge.measure.semantic import batched, nearest
 
-    cosines = nearest_cosines(encoder, batched(texts), batched(corpus), len(texts) + len(corpus))
+    cosines, _ = nearest(encoder, batched(texts), batched(corpus), len(texts) + len(corpus))
     return rate(int((cosines < THRESHOLD).sum()), len(texts))
 
 

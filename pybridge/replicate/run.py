@@ -1,5 +1,6 @@
 """Running the experiments, and writing their tables and figures to a folder."""
 
+import io
 import json
 import os
 from collections.abc import Iterator, Sequence
@@ -16,6 +17,7 @@ from pybridge.replicate.pins import ORIGIN
 from pybridge.replicate.reviews import Reviews, run_reviews
 from pybridge.replicate.simulation import Simulation, simulate
 from pybridge.replicate.tuples import Tuples, as_csv, run_tuples
+from pybridge.shown import Shown
 
 PARTS = ("reviews", "tuples", "simulation", "bounds")
 Location = str | os.PathLike[str]
@@ -40,9 +42,31 @@ class Results:
 
 
 @dataclass(frozen=True)
-class Replication(Results):
+class Replication(Results, Shown):
     folder: str
     files: list[str]
+
+    def to_text(self) -> str:
+        from rich import box
+        from rich.console import Console
+        from rich.table import Column, Table
+
+        out = io.StringIO()
+        console = Console(
+            file=out,
+            width=110,
+            markup=False,
+            highlight=False,
+            emoji=False,
+            force_jupyter=False,
+            color_system=None,
+        )
+        for table in self.tables():
+            grid = Table(*(Column(name, justify="right") for name in table.rows[0]), box=box.SIMPLE_HEAD)
+            for row in table.rows:
+                grid.add_row(*map(str, row.values()))
+            console.print(table.title, grid, table.note + "\n")
+        return f"{out.getvalue()}Wrote {len(self.files)} files to {self.folder}"
 
 
 def _figures(results: Results) -> Iterator[tuple[str, bytes]]:

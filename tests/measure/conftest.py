@@ -1,7 +1,15 @@
+import json
+import threading
+import time
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
 import pytest
 from click.testing import CliRunner
 
 from pybridge.cli import main
+from pybridge.measure import chat
+from pybridge.measure.encoder import DEFAULT_MODEL
 
 
 @pytest.fixture
@@ -16,7 +24,69 @@ def write(tmp_path):
 
 
 @pytest.fixture
+def samples(monkeypatch):
+    """Works in the folder of small made-up inputs."""
+    monkeypatch.chdir(Path(__file__).parent / "fixtures" / "inputs")
+
+
+@pytest.fixture
+def measured(run):
+    def measured(*arguments, **options):
+        result = run(*arguments, "--json", **options)
+        assert result.exit_code == 0, result.stderr
+        return json.loads(result.stdout)
+
+    return measured
+
+
+@pytest.fixture
 def run():
     return lambda *arguments, **options: CliRunner().invoke(
         main, ["measure", *map(str, arguments)], **options
     )
+
+
+class Handler(BaseHTTPRequestHandler):
+    """Plays the server's script, and then calls a statement true if it mentions water."""
+
+    def do_POST(self):
+        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        prompt = body["messages"][0]["content"]
+        request = {"path": self.path, "key": self.headers["Authorization"], "time": time.monotonic()}
+        self.server.requests.append(request | {"model": body["model"], "prompt": prompt})
+        verdict = {"choices": [{"message": {"content": str(int("water" in prompt))}}]}
+        reply = self.server.script.pop(0) if self.server.script else (200, {}, verdict)
+        if reply is None:
+            return
+        status, headers, content = reply
+        self.send_response(status)
+        for name, value in headers.items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(json.dumps(content).encode())
+
+    def log_message(self, *arguments):
+        pass
+
+
+@pytest.fixture
+def server(monkeypatch):
+    monkeypatch.setenv("INNOVATION_JUDGE_KEY", "sk-test-0123456789")
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    monkeypatch.setattr(chat, "FIRST_BACKOFF", 0.001)
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.requests, server.script = [], []
+        server.address = f"http://127.0.0.1:{server.server_port}/v1"
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture(scope="session")
+def model_folder():
+    hub = pytest.importorskip("huggingface_hub")
+    pytest.importorskip("onnxruntime")
+    try:
+        return hub.snapshot_download(DEFAULT_MODEL, allow_patterns=["*.json", "onnx/model.onnx"])
+    except OSError:
+        pytest.skip("the model hub cannot be reached")

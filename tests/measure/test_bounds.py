@@ -1,6 +1,8 @@
 import json
+import math
 from dataclasses import replace
 from fractions import Fraction
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -11,21 +13,26 @@ from pybridge.claims.parser import parse
 from pybridge.claims.syntax import Quantity
 from pybridge.claims.valuation import Valuation
 from pybridge.measure import Setting, bounds
-from pybridge.measure.counts import Counts
 from pybridge.measure.intervals import interval
 from pybridge.measure.rates import good_turing, rate
 from pybridge.measure.theorems import as_lower_bound
 
-CORPUS = Counts(total=10**6, distinct=900, singletons=100)
+CORPUS = SimpleNamespace(total=10**6, distinct=900, abstentions=0)
 INNOVATION = rate(60, 100)
 LOW = INNOVATION.ci[0]
 MISSING = good_turing(300_000, 10**6, 0.95)
 
 
 def evaluated(omega=100_900, innovation=INNOVATION, hallucination=None, **options):
-    found = bounds.evaluate_bounds(
-        Setting(omega, 1000, **options), CORPUS, innovation, MISSING, hallucination
+    result = SimpleNamespace(
+        corpus=CORPUS,
+        innovation=innovation,
+        missing_mass=MISSING,
+        hallucination=hallucination,
+        confidence=0.95,
+        regularity=[],
     )
+    found = bounds.evaluate_bounds(Setting(omega, 1000, **options), result)
     return {bound.id: bound for bound in found}
 
 
@@ -92,8 +99,26 @@ def test_the_good_turing_error_is_the_one_that_lean_proves():
 
 def test_the_command_prints_each_bound_with_its_lean_name(run, write):
     files = write("corpus.txt", "a\n"), write("generations.txt", "b\n" * 10)
-    output = run(*files, "-K", "3", "--omega", "10^400").stdout
-    assert f"{find('4.2').lean}, assuming sparse, regular-facts" in output
-    assert "g(H) >= 0.1728 with confidence 0.975" in output
-    assert "vacuous" in run(*files, "-K", "3", "--omega", "4").stdout.partition("Lower bounds")[2]
+    output = run(*files, "-K", "3", "--omega", "10^400", "--all-bounds").stdout
+    assert f"4.2, from g(U): {find('4.2').lean}" in output
+    assert (
+        "If there are at most K facts and Regular Facts holds, then g(H) >= 0.1728 with confidence 0.975"
+        in output
+    )
+    assert "vacuous" in run(*files, "-K", "3", "--omega", "4").stdout.partition("lower bounds")[2]
     assert json.loads(run(*files, "-K", "3", "--omega", "1e6", "--json").stdout)["bounds"][0]["lean"]
+
+
+@pytest.mark.parametrize(
+    ("id", "spare", "term"),
+    [
+        ("monofact", 1000, "↑K / (δ * ↑(card (U X)))"),
+        ("monofact-facts", 901 * 100, "(↑(card (O X)) + 1) * ((↑K - ↑(card (O X))) / (δ * ↑(card (U X))))"),
+    ],
+)
+def test_the_monofact_bounds_are_leans(id, spare, term):
+    bound = evaluated(omega=10**8 + 900, miscalibration=0.1)[id]
+    floor = 0.3 - 1e-6 - 2.42 * math.sqrt(math.log(2 / 0.05) / 10**6) - 0.1 - spare / (0.05 * 10**8)
+    assert (bound.lower_bound, bound.confidence, bound.best) == (pytest.approx(floor), 0.9, id == "monofact")
+    stated = f"- 1 / ↑n - 242 / 100 * sqrt (log (2 / γ) / ↑n) - Mis (A X) p - {term}] ≥ 1 - δ - γ"
+    assert stated in " ".join(find(id).signature.split())

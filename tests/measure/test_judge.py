@@ -1,64 +1,27 @@
 import json
-import threading
 import time
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import httpx
 import pytest
 
 from pybridge.errors import BadInput, InnovationError
-from pybridge.measure import Judge, chat
+from pybridge.measure import Judge, chat, measure
 from pybridge.measure.answers import open_answers
-from pybridge.measure.judge import judge_statements, vote
+from pybridge.measure.judge import PATIENCE, judge_statements, vote
 
 KEY = "sk-test-0123456789"
 
 
-def answer(text):
-    return 200, {}, {"choices": [{"message": {"role": "assistant", "content": text}}]}
-
-
-class Handler(BaseHTTPRequestHandler):
-    """Plays the server's script, and then calls a statement true if it mentions water."""
-
-    def do_POST(self):
-        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        prompt = body["messages"][0]["content"]
-        request = {"path": self.path, "key": self.headers["Authorization"], "time": time.monotonic()}
-        self.server.requests.append(request | {"model": body["model"], "prompt": prompt})
-        reply = self.server.script.pop(0) if self.server.script else answer(str(int("water" in prompt)))
-        if reply is None:
-            return
-        status, headers, content = reply
-        self.send_response(status)
-        for name, value in headers.items():
-            self.send_header(name, value)
-        self.end_headers()
-        self.wfile.write(json.dumps(content).encode())
-
-    def log_message(self, *arguments):
-        pass
-
-
-@pytest.fixture
-def server(monkeypatch):
-    monkeypatch.setenv("INNOVATION_JUDGE_KEY", KEY)
-    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
-    monkeypatch.setattr(chat, "FIRST_BACKOFF", 0.001)
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.requests, server.script = [], []
-        server.address = f"http://127.0.0.1:{server.server_port}/v1"
-        threading.Thread(target=server.serve_forever, args=[0.01]).start()
-        yield server
-        server.shutdown()
+def answer(text, **more):
+    return 200, {}, {"choices": [{"message": {"role": "assistant", "content": text}, **more}]}
 
 
 @pytest.fixture
 def ask(server, tmp_path):
     def ask(*statements, **options):
         options = {"answers": tmp_path / "answers.jsonl", "concurrency": 1, "votes": 1} | options
-        return judge_statements(Judge(server.address, "m", **options), statements)
+        return judge_statements(Judge(server.address, "m", **options), statements).verdicts
 
     return ask
 
@@ -132,7 +95,7 @@ def test_requests_can_be_paced(ask):
         ((401, {}, {"error": {"message": f"Incorrect key {KEY[:12]}***"}}), 1, "check the key"),
         ((400, {}, {"error": {"message": f"you sent {KEY}"}}), 1, r"you sent \[key\]"),
         ((307, {"Location": "/elsewhere"}, {}), 1, "status 307"),
-        ((200, {}, {"choices": []}), 1, "no answer"),
+        ((200, {}, {"detail": "hello"}), 1, "no answer"),
         ((500, {}, {}), chat.ATTEMPTS, "status 500"),
     ],
 )
@@ -184,3 +147,89 @@ def test_bad_settings_send_nothing(server, ask, options):
         ask("a", **options)
     assert KEY not in str(raised.value)
     assert not server.requests
+
+
+@pytest.fixture
+def judge(server, tmp_path):
+    return lambda **options: Judge(
+        server.address, "m", "{text}", answers=tmp_path / "answers.jsonl", **options
+    )
+
+
+def test_the_judge_gets_each_original(server, judge):
+    texts = ["The pond froze at -5.5 C.", "The pond froze at 55 C", "Two\n  lines"]
+    measure(["a"], texts, judge=judge(votes=1), ignore_case=True, ignore_punctuation=True)
+    assert sorted(request["prompt"] for request in server.requests) == sorted(texts)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("No, I cannot verify this statement.", "No. I don’t know.", "0 - this cannot be determined"),
+        *(
+            "Yes, this statement is false.",
+            "No, that's true.",
+            "Yes, and no",
+            "False: there is not enough context",
+        ),
+        *("1. First, recall the date.", "No, I'm not able to.", "True, perhaps"),
+    ],
+)
+def test_a_hedged_answer_is_no_vote(text):
+    assert vote(text) is None
+
+
+def test_a_reason_does_not_spoil_a_vote():
+    assert [
+        vote("No, the correct year is 1990."),
+        vote("No, it cannot be true."),
+        vote("Yes, it is true."),
+    ] == [False, False, True]
+
+
+def test_a_judge_that_never_votes_is_soon_dropped_and_gives_no_rate(server, judge):
+    server.script = [answer("Let me think.")] * 500
+    result = measure(["a"], [f"b{i}" for i in range(100)], judge=judge(concurrency=1))
+    assert (len(server.requests), result.hallucination) == (PATIENCE, None)
+    assert "Let me think." in str(result)
+    assert "No hallucination rate" in str(result)
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        (400, {}, {"error": {"code": "content_filter"}}),
+        (400, {}, {"error": {"code": "context_length_exceeded"}}),
+        (200, {}, {"choices": [{"message": {"role": "assistant"}, "finish_reason": "content_filter"}]}),
+        (200, {}, {"choices": [{"message": {"content": None, "refusal": "No."}}]}),
+        (200, {}, {"choices": []}),
+        answer(None),
+        answer("0", finish_reason="length"),
+    ],
+)
+def test_a_statement_with_no_answer_stops_nothing_and_is_not_stored(server, ask, reply):
+    server.script = [reply]
+    assert ask("water", "b") == {"water": None, "b": False}
+    assert ask("water", "b") == {"water": True, "b": False}
+    assert len(server.requests) == 3
+
+
+def test_an_answer_in_parts(server, ask):
+    server.script = [answer([{"type": "thinking", "thinking": "0?"}, {"type": "text", "text": "1"}])]
+    assert ask("a") == {"a": True}
+
+
+def test_answers_of_format_1_are_used_unless_empty(server, ask, write):
+    stored = {"a b": "1", "parts": "[{'type': 'text', 'text': '1'}]", "water": ""}
+    judge = {"address": server.address + "/chat/completions", "model": "m"}
+    lines = [{"kind": "innovation judge answers", "format": 1}]
+    lines += [judge | {"prompt": prompt, "answer": text} for prompt, text in stored.items()]
+    write("answers.jsonl", "".join(json.dumps(line) + "\n" for line in lines))
+    assert set(ask(" a\nb", "parts", "water", prompt="{text}").values()) == {True}
+    assert [request["prompt"] for request in server.requests] == ["water"]
+
+
+def test_an_audit_sends_only_its_sample(server, judge):
+    result = measure(["a"], [f"b{i}" for i in range(100)], judge=judge(votes=1), audit=7)
+    assert {request["prompt"] for request in server.requests} == {each.text for each in result.audit.sample}
+    assert (len(server.requests), result.hallucination.count) == (7, 7)

@@ -29,7 +29,7 @@ def test_the_json_of_the_contract(run, files):
 
 def test_the_text_says_what_was_normalised(run, files):
     output = run(*files, "--ignore-case", "--list-novel").stdout
-    for part in ["3/5 = 0.6", "lower-cased", "empty lines skipped", "vacuous", "2  x"]:
+    for part in ["3/5 = 0.6", "lower-cased", "5 of 6 rows read; 1 skipped: empty", "vacuous", "2  x"]:
         assert part in output
 
 
@@ -67,7 +67,7 @@ def test_labels_that_mark_hallucinations_are_not_guessed_at(files, write):
 
 @pytest.mark.parametrize(
     ("rows", "cause"),
-    [("x,1\nx,0\n", "both true and false: x"), ("x,maybe\n", "one is: maybe"), ("", "holds no statements")],
+    [("x,1\nx,0\n", "both true and false: x"), ("x,1\ny,3\n", "a scale"), ("", "holds no statements")],
 )
 def test_bad_labels(files, write, rows, cause):
     with pytest.raises(BadInput, match=cause):

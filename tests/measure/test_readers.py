@@ -15,7 +15,8 @@ from pybridge.errors import BadInput
 from pybridge.measure import Source
 from pybridge.measure.database import open_database
 from pybridge.measure.normalise import SETTLED_RANGES, Normalisation
-from pybridge.measure.readers import read
+from pybridge.measure.readers import Reader
+from pybridge.measure.readers.columns import Request
 
 EXPECTED = Counter({"a b": 2, 'say "hi", é': 1})
 TEXT = 'a b\nsay "hi", é\na b\n'
@@ -28,8 +29,9 @@ def statements():
     with open_database() as database:
 
         def statements(path, rules=None, **options):
-            reading = read(database, Source(path, **options), rules or Normalisation())
-            return Counter(text for text, _ in database.rows(reading.sql) if text is not None)
+            reader = Reader(database, Source(path, **options), rules or Normalisation(), Request())
+            rows = reader.run(lambda reading: database.rows(f"SELECT statement FROM ({reading.sql})"))
+            return Counter(text for (text,) in rows if text is not None)
 
         yield statements
 
@@ -116,9 +118,28 @@ REFUSED = [
     ("wide.txt", TEXT.encode("utf-16"), "not UTF-8"),
     ("wide-unmarked.txt", "a b\n".encode("utf-16-le"), "NUL"),
     ("late-nul.txt", LONG + "a\0b\n", "NUL"),
-    ("long.txt", "a\n" + "x" * 3_000_000 + "\nb\n", "longer than"),
+    ("long.csv", "text\na\n" + "x" * 9_000_000 + "\nb\n", "longer than"),
+    ("long-field.csv", 'text\na\n"' + "xxxxxxxx\n" * 1_000_000 + '"\nb\n', "long-field.csv"),
+    ("table.txt", CSV, "looks like CSV"),
+    ("array.txt", '[\n  {\n    "text": "a"\n  }\n]', "looks like JSON"),
+    ("gold.csv", "answer,guess\n4,5\n", "which of the columns"),
+    ("sums.jsonl", '{"question": "2 + 2?", "guess": 5}', "which of the columns"),
+    ("born.csv", "name,date,text_id\nAnn,7 March,1\n", "is a header"),
+    ("born.jsonl", '{"name": "Ann", "date": "7 March"}', "which of the columns"),
+    ("model.jsonl", '{"answer": "a", "model": "b"}\n{"answer": "c", "model": "d"}', "which of the columns"),
+    ("thai.csv", "text,คำตอบ\nเมืองหลวง,กรุงเทพ\n", "which of the columns"),
+    ("late.jsonl", '{"text": "a", "mine": null}\n' * 1000 + '{"text": "a", "mine": "b"}', "which of the"),
+    ("printed.csv", "messages\n\"[{'role': 'user', 'content': 'a'}]\"\n", "printed as text"),
+    ("speakers.jsonl", '{"messages": [{"role": "Ann", "content": "a"}]}', "line 1: is the speaker 'Ann'"),
+    ("splits.json", '{"train": [{"text": "a"}], "test": [{"text": "b"}]}', "which of the columns"),
+    ("inner.jsonl", '{"doc": {"text": "a", "reply": "b"}}', "which of 'text', 'reply'"),
+    ("late-bad.jsonl", '{"text": "a"}\n\n' * 1500 + '{"text": \n{"text": "a"}\n', "line 3001: malformed"),
+    ("bad.json", '[\n"a",\n{"text" "b"},\n"c"]', "line 3: malformed"),
+    ("cut.json", '["a", "b"', "line 1: malformed"),
+    ("deep.jsonl", "[" * 100_000, "line 1: malformed"),
+    ("fake.arrow", TEXT, "cannot be read as Arrow"),
     ("cut.txt.gz", gzip.compress(LONG.encode())[:-20], "cannot unpack"),
-    ("records.txt", JSONL, "looks like JSONL"),
+    ("records.txt", JSONL, "looks like JSON"),
     ("scores.txt", "a\t1\nb\t0\nc\t1\nd\t0\n", "looks like TSV"),
     ("no-header.csv", "a b\nc d\n", "is a header"),
     ("late-text.csv", "a b\ntext\nc d\n", "is a header"),
@@ -129,9 +150,8 @@ REFUSED = [
     ("open.csv", 'id,text\n1,"a\n2,b\n', "quoted field"),
     ("joinable.tsv", 'text\tid\n"a\t1\nb"\t2\n', "--no-quotes or --quotes"),
     ("two.jsonl", '{"prompt": "a", "reply": "b"}\n', "which of the columns"),
-    ("missing.jsonl", JSONL + '{"id": 4}\n', "missing or is not text"),
-    ("nested.jsonl", '{"text": {"a": 1}}\n', "missing or is not text"),
-    ("cut.jsonl", JSONL[:-5], "Malformed JSON"),
+    ("nested.jsonl", '{"text": {"a": 1}}\n', "which of 'a'"),
+    ("cut.jsonl", JSONL[:-5], "line 3: malformed JSON"),
     ("fake.parquet", TEXT * 5, "fake.parquet"),
 ]
 

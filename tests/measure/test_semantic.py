@@ -6,23 +6,13 @@ import pytest
 
 from pybridge.errors import BadInput, InnovationError
 from pybridge.measure import extras, measure
-from pybridge.measure.encoder import DEFAULT_MODEL, Encoder, load_encoder
-from pybridge.measure.semantic import nearest_cosines
+from pybridge.measure.encoder import Encoder, load_encoder
+from pybridge.measure.semantic import nearest
 
 
 @pytest.fixture(autouse=True)
 def cache(tmp_path, monkeypatch):
     monkeypatch.setenv("INNOVATION_CACHE", str(tmp_path / "cache"))
-
-
-@pytest.fixture(scope="module")
-def model_folder():
-    hub = pytest.importorskip("huggingface_hub")
-    pytest.importorskip("onnxruntime")
-    try:
-        return hub.snapshot_download(DEFAULT_MODEL, allow_patterns=["*.json", "onnx/model.onnx"])
-    except OSError:
-        pytest.skip("the model hub cannot be reached")
 
 
 def test_batches_give_the_nearest_cosine_and_are_embedded_once():
@@ -33,10 +23,11 @@ def test_batches_give_the_nearest_cosine_and_are_embedded_once():
         radians = np.radians([float(angle) for angle in angles])
         return 3 * np.stack([np.cos(radians), np.sin(radians)], axis=1)
 
-    encoder = Encoder("angles", "angles", encode)
+    encoder = Encoder("angles", "angles", encode, lambda texts: [True] * len(texts))
     for _ in range(2):
-        cosines = nearest_cosines(encoder, [["10", "80"], ["180"]], [["0"], ["60", "120"]], 6)
+        cosines, closest = nearest(encoder, [["10", "80"], ["180"]], [["0"], ["60", "120"]], 6)
         assert cosines == pytest.approx(np.cos(np.radians([10, 20, 60])))
+        assert closest == ["0", "60", "120"]
     assert len(embedded) == 6
 
 
@@ -80,3 +71,38 @@ def test_the_papers_semantic_count(model_folder, shared):
     assert (
         measure(folder / "corpus.txt", folder / "generations" / "n7.txt", semantic=True).semantic.count == 93
     )
+
+
+def test_a_text_that_the_model_cuts_or_cannot_read_is_not_similar(model_folder, samples):
+    cases = [("long_c.txt", "long_g.txt", 1), ("zh_c.txt", "zh_g.txt", 2)]
+    cases += [
+        (["кошка любит рыбу и молоко"], ["кошка любит рыбу и молоко!"], 1),
+        (["it is 🙂"], ["it is 😡"], 1),
+    ]
+    for corpus, generations, count in cases:
+        semantic = measure(corpus, generations, semantic=model_folder).semantic
+        assert (semantic.count, semantic.unreadable, semantic.unreadable_in_corpus) == (count, count, 1)
+
+
+def test_the_papers_model_takes_256_tokens(model_folder):
+    assert load_encoder(model_folder).can_read(["word " * 254, "word " * 255]) == [True, False]
+
+
+def test_a_models_default_prompt_is_used(model_folder, tmp_path, write):
+    shutil.copytree(model_folder, tmp_path, dirs_exist_ok=True)
+    write("config_sentence_transformers.json", '{"prompts": {"q": "query: "}, "default_prompt_name": "q"}')
+    prompted, plain = load_encoder(str(tmp_path)), load_encoder(model_folder)
+    assert np.allclose(prompted.encode(["a b"]), plain.encode(["query: a b"]))
+
+
+def test_rows_name_the_nearest_statement(model_folder, tmp_path):
+    generations = ["The food was great.", "my phone broke", "猫喜欢吃鱼"]
+    measure(
+        ["the food was great", "my phone broke"],
+        generations,
+        semantic=model_folder,
+        rows=tmp_path / "r.jsonl",
+    )
+    rows = list(map(json.loads, (tmp_path / "r.jsonl").read_text().splitlines()))
+    assert [row["nearest"] for row in rows] == ["the food was great", "my phone broke", None]
+    assert (0.95 < rows[0]["cosine"] < 1, rows[1]["cosine"], rows[2]["cosine"]) == (True, 1, None)

@@ -1,91 +1,179 @@
 """From a `Source` to a query of its normalised statements. A file that could be read two ways is refused."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+from typing import TypeVar
 
 from pybridge.errors import BadInput
-from pybridge.measure.database import Database
+from pybridge.measure.database import MEGABYTE, Database, literal
 from pybridge.measure.normalise import Normalisation
-from pybridge.measure.readers.columns import Request, Table, fold, label_column, text_columns
-from pybridge.measure.readers.delimited import delimited_table
-from pybridge.measure.readers.lines import lines_table
-from pybridge.measure.readers.records import json_table, parquet_table
-from pybridge.measure.readers.scan import scan
+from pybridge.measure.readers import values
+from pybridge.measure.readers.columns import SAMPLE_ROWS, Choice, Request
+from pybridge.measure.readers.delimited import delimited_scan
+from pybridge.measure.readers.formats import format_of
+from pybridge.measure.readers.lines import LINES, line_entries
+from pybridge.measure.readers.names import PROMPT_NAMES, fold
+from pybridge.measure.readers.nested import is_conversation, is_turn
+from pybridge.measure.readers.quick import quick_scan
+from pybridge.measure.readers.records import choose_fields, record_entries
+from pybridge.measure.readers.scan import Entry, Scan, staged
+from pybridge.measure.readers.sentences import sentence_entries
 from pybridge.measure.readers.source import File, Source, plain_file
+
+T = TypeVar("T")
+_Part = tuple[File, Scan]
+
+_TURNS = ", the assistant's turns"
+_TITLES = {"jsonl": "JSONL", "json": "JSON", "parquet": "Parquet", "arrow": "Arrow", "python": "Python"}
 
 
 @dataclass(frozen=True)
 class Reading:
-    """`sql` selects `statement`, which is NULL for an empty row, and `label`."""
+    """`sql` selects `file`, the fields of `Entry`, and the columns that `Normalisation.query` adds."""
 
     sql: str
+    name: str
     files: int
     description: str
+    choices: Sequence[Choice]
+    prompts: bool
+    #: Whether a row may hold several texts.
+    nested: bool
+    quick: bool
+
+    @property
+    def leaves_prompts_out(self) -> bool:
+        columns = {
+            fold(name)
+            for choice in self.choices
+            for i, name in enumerate(choice.names)
+            if i not in choice.text
+        }
+        return not self.prompts and (_TURNS in self.description or not columns.isdisjoint(PROMPT_NAMES))
 
 
-def _open(database: Database, name: str, source: Source, request: Request) -> tuple[File, Table | None]:
-    kind = source.format_of(name)
-    try:
-        file = plain_file(database, name)
+@dataclass(frozen=True)
+class Reader:
+    """`placed` keeps each text's file and row. `paired` makes the prompt, if any, part of the statement."""
+
+    database: Database
+    source: Source
+    rules: Normalisation
+    request: Request
+    placed: bool = False
+    paired: bool = True
+
+    def run(self, job: Callable[[Reading], T]) -> T:
+        """The job must leave nothing behind if it fails, as it is then run on the slower, careful reading."""
+        reading = self._read(careful=self.placed or bool(self.rules.sentences))
+        try:
+            return job(reading)
+        except BadInput:
+            if not reading.quick:
+                raise
+        return job(self._read(careful=True))
+
+    @property
+    def _request(self) -> Request:
+        return replace(self.request, columns=self.source.columns or self.request.columns)
+
+    def _records(self, rows: values.Rows, kind: str, file: File | None, careful: bool) -> _Part | None:
+        name = file.name if file else self.source.name
+        first = list(islice(rows, SAMPLE_ROWS))
+        if not (sample := [row for _, row in first]):
+            return None
+        choice = choose_fields(self.database, sample, self._request, name)
+        column = choice.names[choice.text[0]] if choice else None
+        cells = (row.get(column) if column and isinstance(row, dict) else row for row in sample)
+        is_chat = any(is_conversation(cell) or is_turn(cell) for cell in cells)
+        description = _TITLES[kind] + _TURNS * is_chat
+        # A short file is read already.
+        if file and not careful and len(first) == SAMPLE_ROWS:
+            is_array = kind == "json" and file.start().lstrip().startswith(b"[")
+            may_be_wrapped = kind == "json" and not is_array and "\n" not in file.head().strip()
+            if not may_be_wrapped and (scan := quick_scan(kind, is_array, sample, choice, description)):
+                return file, scan
+        entries = record_entries(chain(first, rows), choice, name, "line" if kind == "jsonl" else "row")
+        return staged(self.database, name, entries, description, choice)
+
+    def _open(self, file: File, careful: bool) -> _Part | None:
+        kind = self.source.format or format_of(file)
+        if kind in ("parquet", "arrow"):
+            return self._records(values.columnar_rows(file, kind), kind, file, careful)
+        head = file.head()
+        if kind in ("csv", "tsv"):
+            file = file.tidied(self.database)
+            scan = delimited_scan(self.database, file, replace(self.source, format=kind), self._request)
+            return (file, scan) if scan else None
         if kind == "text":
-            return file, lines_table(file, source)
-        if kind == "parquet":
-            return file, parquet_table(database, file, source)
-        file = file.tidied(database)
-        reader = json_table if kind in ("json", "jsonl") else delimited_table
-        return file, reader(database, file, source, request)
-    except OSError as error:
-        raise BadInput(f"cannot read {name}: {error.strerror}") from error
+            # DuckDB would count two lines at each CRLF.
+            file = file.tidied(self.database) if file.has_carriage_return() else file
+            if self.placed or not head or file.has_long_line(MEGABYTE):
+                return staged(self.database, file.name, line_entries(file), LINES.description)
+            return file, LINES
+        if kind not in _TITLES:
+            raise BadInput(f"{kind!r} is not a format")
+        rows = values.jsonl_rows(file) if kind == "jsonl" else values.json_rows(file, self._request)
+        return self._records(rows, kind, file, careful)
 
+    def _parts(self, careful: bool) -> list[tuple[str, str, Scan]]:
+        """The name, query and kind of each. Unless `placed`, one scan reads all the files of one layout."""
+        if not (names := self.source.names()):
+            part = self._records(values.python_rows(self.source.path), "python", None, careful)
+            return [("", part[1].sql([part[0]], self.placed), part[1])] if part else []
+        groups: dict[tuple[str, Scan], list[File]] = defaultdict(list)
+        for name in names:
+            try:
+                part = self._open(plain_file(self.database, name), careful)
+            except OSError as error:
+                raise BadInput(f"cannot read {name}: {error.strerror}") from error
+            if part:
+                groups[name if self.placed else "", part[1]].append(part[0])
+        return [(name, scan.sql(files, self.placed), scan) for (name, scan), files in groups.items()]
 
-def _joined(values: list[str]) -> str:
-    """Several fields as one statement, with a token between them so that their boundaries count."""
-    if len(values) == 1:
-        return values[0]
-    fields = ", ".join(f"coalesce({value}, '')" for value in values)
-    return f"CASE WHEN trim(concat({fields})) <> '' THEN concat_ws(' | ', {fields}) END"
+    def _has_prompts(self, choices: Sequence[Choice | None]) -> bool:
+        name = self.source.name
+        if not all(choices) and (self.source.columns or self.request.label is not None):
+            raise BadInput(
+                f"{name} is read as plain text, which has no columns. If it is a table, pass --format"
+            )
+        having = [bool(choice and choice.prompt is not None) for choice in choices]
+        is_needed = self.request.prompt and self.request.needs_prompt and self.request.label is None
+        if not all(having) and (is_needed or any(having)):
+            raise BadInput(f"{name} has no column {self.request.prompt!r} of prompts")
+        return all(having)
 
-
-def _check_order(database: Database, columns: list[str], name: str) -> None:
-    if database.row_orders.setdefault(frozenset(columns), columns) != columns:
-        raise BadInput(
-            f"{name} has the columns of another input in a different order: name each with --column"
+    def _read(self, careful: bool) -> Reading:
+        if not (found := self._parts(careful)):
+            raise BadInput(f"{self.source.name} holds no statements")
+        parts = [part for _, _, part in found]
+        prompts = self._has_prompts([part.choice for part in parts])
+        rows = " UNION ALL ".join(
+            f"SELECT {literal(name)} AS file, * FROM ({self._split(sql)})" for name, sql, _ in found
+        )
+        one_line = all(part is LINES for part in parts)
+        described = (
+            part.description + (f", {part.choice.describe()}" if part.choice else "") for part in parts
+        )
+        return Reading(
+            self.rules.query(
+                rows, self.source.name, one_line=one_line, prompts=prompts, paired=prompts and self.paired
+            ),
+            name=self.source.name,
+            files=len(self.source.names()),
+            description="; ".join(dict.fromkeys(described)),
+            choices=[part.choice for part in parts if part.choice],
+            prompts=prompts,
+            nested=bool(self.rules.sentences) or any(p.is_staged or p.between for p in parts),
+            quick=any(part.quick for part in parts),
         )
 
-
-def read(database: Database, source: Source, rules: Normalisation, label: str | None = None) -> Reading:
-    """`label` names the column of labels; if it is empty, that column is looked for."""
-    request = Request(source.columns, label)
-    names = source.names()
-    # Files of one layout are read by one scan, however many they are.
-    groups: dict[tuple[str, str, str], list[tuple[File, Table]]] = defaultdict(list)
-    descriptions: dict[str, None] = {}
-    for name in names:
-        file, table = _open(database, name, source, request)
-        if table is None:
-            continue
-        is_text = source.format_of(name) == "text"
-        if is_text and label is not None:
-            raise BadInput(f"{name} is plain text, but labels need a table with a statement and a label")
-        marks = None if label is None else label_column(table, label, name)
-        chosen = text_columns(table, request.columns, marks, name)
-        if not chosen:
-            raise BadInput(f"{name} has no column of statements")
-        if request.columns == ["*"]:
-            _check_order(database, [fold(table.names[i]) for i in chosen], name)
-        text, mark = (
-            _joined([table.values[i] for i in chosen]),
-            "NULL" if marks is None else table.values[marks],
-        )
-        groups[f"{text} AS text, {mark} AS label", table.options, table.condition].append((file, table))
-        columns = "" if is_text else f", column {' + '.join(table.names[i] for i in chosen)}"
-        labels = "" if marks is None else f", labels in {table.names[marks]}"
-        descriptions[table.description + columns + labels] = None
-    if not groups:
-        raise BadInput(f"{source.path} holds no statements")
-    rows = " UNION ALL ".join(
-        f"SELECT {selection} FROM {scan(group[0][1], [file for file, _ in group])} WHERE {condition}"
-        for (selection, _, condition), group in groups.items()
-    )
-    sql = rules.query(rows, str(source.path), one_line=not source.has_columns())
-    return Reading(sql, len(names), "; ".join(descriptions))
+    def _split(self, sql: str) -> str:
+        if not self.rules.sentences:
+            return sql
+        rows = self.database.each(sql + ' ORDER BY "row", part' * self.placed)
+        entries = sentence_entries(map(Entry._make, rows), self.rules.sentences)
+        file, scan = staged(self.database, self.source.name, entries, "sentences")
+        return scan.sql([file], self.placed)

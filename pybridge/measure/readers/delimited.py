@@ -3,17 +3,17 @@
 import csv
 import io
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from pybridge.errors import BadInput
-from pybridge.measure.database import Database, literal
-from pybridge.measure.readers.columns import LABEL_NAMES, TEXT_NAMES, Request, Table, fold
-from pybridge.measure.readers.scan import LINE_LIMITS, scan
+from pybridge.measure.database import MEGABYTE, Database, literal
+from pybridge.measure.readers.columns import SAMPLE_ROWS, Request, choose
+from pybridge.measure.readers.names import AUDIT_ID, LABEL_NAMES, TEXT_NAMES, fold
+from pybridge.measure.readers.scan import LINE_LIMITS, Scan, joined, selection
 from pybridge.measure.readers.source import File, Source
 
 _DELIMITERS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar"}
-_SAMPLE_ROWS = 100
 _MOST_TITLE_ROWS = 20
 
 
@@ -40,7 +40,7 @@ def _first_rows(head: str, delimiter: str, quotes: bool) -> list[list[str]]:
     reader = csv.reader(io.StringIO(head), delimiter=delimiter, quoting=quoting, skipinitialspace=True)
     rows: list[list[str]] = []
     try:
-        while len(rows) < _SAMPLE_ROWS:
+        while len(rows) < SAMPLE_ROWS:
             rows.append([cell.strip() for cell in next(reader)])
     except (StopIteration, csv.Error):
         pass  # A short sample is enough, and DuckDB reports a malformed row with its line.
@@ -56,7 +56,7 @@ def _layout(
     if source.header is False and not request.names:
         return _Layout(delimiter, rows, filled[0], header=False)
     named = set(map(fold, request.names))
-    usual = TEXT_NAMES if request.label is None else TEXT_NAMES | LABEL_NAMES
+    usual = TEXT_NAMES if request.label is None else TEXT_NAMES | LABEL_NAMES | {AUDIT_ID}
     for i in filled[:_MOST_TITLE_ROWS]:
         # Below a title, a lone cell that says "text" may as well be a statement.
         is_header = i == filled[0] or named or 1 < sum(map(bool, rows[i])) > sum(map(bool, rows[filled[0]]))
@@ -66,7 +66,7 @@ def _layout(
 
 
 def _choose_layout(file: File, head: str, source: Source, request: Request, quotes: bool) -> _Layout:
-    usual = "\t" if source.format_of(file.name) == "tsv" else ","
+    usual = "\t" if source.format == "tsv" else ","
     delimiters = [source.delimiter] if source.delimiter else [usual, *_DELIMITERS]
     if usual == "\t" and source.header is False:
         del delimiters[1:]
@@ -91,13 +91,18 @@ def _choose_layout(file: File, head: str, source: Source, request: Request, quot
     return wide[0] if wide and wide[0].header else layouts[0]
 
 
-def _is_number(cell: str) -> bool:
-    return cell.strip("+-").replace(".", "", 1).isdecimal()
+@dataclass(frozen=True)
+class _Table:
+    layout: _Layout
+    scan: Scan
+
+    @property
+    def values(self) -> list[str]:
+        return [f"c{i}" for i in range(self.layout.width)]
 
 
-def _table(layout: _Layout, kind: str, quotes: bool) -> Table:
+def _table(layout: _Layout, kind: str, quotes: bool) -> _Table:
     values = [f"c{i}" for i in range(layout.width)]
-    first = layout.rows[layout.start]
     quote = literal('"' if quotes else "")
     columns = ", ".join(f"{value}: 'VARCHAR'" for value in values)
     notes = [
@@ -106,29 +111,15 @@ def _table(layout: _Layout, kind: str, quotes: bool) -> Table:
         "quoted" if quotes else "quotes kept as text",
         f"header in row {layout.start + 1}" if layout.header else "no header",
     ]
-    # Files that were joined end to end repeat their header.
-    repeats_header = " AND ".join(
-        f"coalesce({value}, '') = {literal(name)}" for value, name in zip(values, first, strict=True)
+    options = (
+        f"columns = {{{columns}}}, delim = {literal(layout.delimiter)}, quote = {quote}, "
+        f"escape = {quote}, skip = {layout.start + layout.header}, header = false, auto_detect = false, "
+        f"strict_mode = true, {LINE_LIMITS}"
     )
-    return Table(
-        function="read_csv",
-        options=(
-            f"columns = {{{columns}}}, delim = {literal(layout.delimiter)}, quote = {quote}, "
-            f"escape = {quote}, skip = {layout.start + layout.header}, header = false, auto_detect = false, "
-            f"strict_mode = true, {LINE_LIMITS}"
-        ),
-        names=first if layout.header else [str(i + 1) for i in range(layout.width)],
-        values=values,
-        sample=[
-            [None if _is_number(cell) else cell for cell in row]
-            for row in layout.rows[layout.start + layout.header :]
-        ],
-        description=", ".join(notes),
-        condition=f"NOT ({repeats_header})" if layout.header and layout.width > 1 else "true",
-    )
+    return _Table(layout, Scan("read_csv", options, "", ", ".join(notes)))
 
 
-def _quote_census(database: Database, file: File, table: Table) -> tuple[int, int, int] | None:
+def _quote_census(database: Database, file: File, table: _Table) -> tuple[int, int, int] | None:
     """The rows, the fields that open with a quote, and those that also double one; `None` if malformed."""
     opened = " + ".join(f"count(*) FILTER (prefix({value}, '\"'))" for value in table.values)
     doubled = " + ".join(
@@ -136,14 +127,14 @@ def _quote_census(database: Database, file: File, table: Table) -> tuple[int, in
     )
     try:
         [(rows, opening, doubling)] = database.rows(
-            f"SELECT count(*), {opened}, {doubled} FROM {scan(table, [file])}"
+            f"SELECT count(*), {opened}, {doubled} FROM {table.scan.relation([file])}"
         )
     except BadInput:
         return None
     return rows, opening, doubling
 
 
-def _tsv(database: Database, file: File, head: str, source: Source, request: Request) -> Table:
+def _tsv(database: Database, file: File, head: str, source: Source, request: Request) -> _Table:
     """Some programs quote TSV fields, and others write quotes as text. The whole file decides."""
     layout = _choose_layout(file, head, source, request, quotes=True)
     quoted = _table(layout, "tsv", quotes=True)
@@ -164,13 +155,35 @@ def _tsv(database: Database, file: File, head: str, source: Source, request: Req
     )
 
 
-def delimited_table(database: Database, file: File, source: Source, request: Request) -> Table | None:
+def _selected(database: Database, table: _Table, request: Request, name: str) -> Scan:
+    layout, values = table.layout, table.values
+    first = layout.rows[layout.start]
+    names = first if layout.header else [str(i + 1) for i in range(layout.width)]
+    choice = choose(database, names, layout.rows[layout.start + layout.header :], request, name)
+    # Files that were joined end to end repeat their header.
+    is_header = " AND ".join(
+        f"coalesce({value}, '') = {literal(cell)}" for value, cell in zip(values, first, strict=True)
+    )
+    columns = selection(
+        joined([values[i] for i in choice.text]),
+        prompt="NULL" if choice.prompt is None else values[choice.prompt],
+        label="NULL" if choice.label is None else values[choice.label],
+        skipped=f"if({is_header}, 'repeated header', NULL)" if layout.header and layout.width > 1 else "NULL",
+    )
+    return replace(table.scan, columns=columns, choice=choice)
+
+
+def delimited_scan(database: Database, file: File, source: Source, request: Request) -> Scan | None:
     if source.delimiter is not None and (len(source.delimiter) != 1 or source.delimiter in '"\r\n'):
         raise BadInput(f"{source.delimiter!r} cannot be a delimiter: give one character")
-    head, kind = file.head(), source.format_of(file.name)
+    head = file.head()
     if not head.strip():
         return None
-    if kind == "tsv" and source.quotes is None:
-        return _tsv(database, file, head, source, request)
-    quotes = source.quotes is not False
-    return _table(_choose_layout(file, head, source, request, quotes), kind, quotes)
+    if file.has_long_line(2 * MEGABYTE):
+        raise BadInput(f"{file.name} has a line longer than the limit of 2 MB for a table: save it as JSONL")
+    if source.format == "tsv" and source.quotes is None:
+        table = _tsv(database, file, head, source, request)
+    else:
+        quotes = source.quotes is not False
+        table = _table(_choose_layout(file, head, source, request, quotes), str(source.format), quotes)
+    return _selected(database, table, request, file.name)

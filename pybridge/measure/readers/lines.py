@@ -1,42 +1,39 @@
 """Plain text: a statement to a line, with no quoting of any kind."""
 
-import re
+from collections.abc import Iterator
 
 from pybridge.errors import BadInput
-from pybridge.measure.readers.columns import Table
-from pybridge.measure.readers.scan import LINE_LIMITS
-from pybridge.measure.readers.source import File, Source
+from pybridge.measure.database import LONGEST_ROW
+from pybridge.measure.readers.scan import LINE_LIMITS, Entry, Scan, selection
+from pybridge.measure.readers.source import File
 
-_LINES = Table(
+LINES = Scan(
     function="read_csv",
     options=(
         # Left to detect CRLF, DuckDB would drop the character after a lone carriage return.
         r"columns = {line: 'VARCHAR'}, delim = E'\n', new_line = '\n', quote = '', escape = '', "
         "header = false, auto_detect = false, strict_mode = false, " + LINE_LIMITS
     ),
-    names=["line"],
-    values=["line"],
-    sample=[],
+    columns=selection("line"),
     description="text",
 )
-#: For a file whose suffix says nothing: what each line of another format looks like, and how many it takes.
-_DISGUISES = [
-    ("jsonl", re.compile(r'\{\s*"[^"]*"\s*:.*\}'), 1),
-    ("tsv", re.compile(r".*\S\t-?[\d.]+|\d+\t.*"), 3),
-]
 
 
-def lines_table(file: File, source: Source) -> Table:
-    if source.columns:
-        raise BadInput(
-            f"{file.name} is read as plain text, which has no columns. If it is a table, pass --format"
-        )
-    lines = [line.strip() for line in file.head().split("\n", 100)[:100] if line.strip()]
-    for kind, pattern, least in _DISGUISES if source.format is None else []:
-        body = lines[1:] if kind == "tsv" else lines  # The first may be a header.
-        if len(body) >= least and all(map(pattern.fullmatch, body)):
-            raise BadInput(
-                f"{file.name} looks like {kind.upper()}: pass --format {kind}, "
-                "or --format text to take each whole line as a statement"
-            )
-    return _LINES
+def numbered_lines(file: File) -> Iterator[tuple[int, str]]:
+    with file.path.open(encoding="utf-8-sig", errors="surrogateescape") as stream:
+        for number, line in enumerate(iter(lambda: stream.readline(LONGEST_ROW), ""), 1):
+            if len(line) == LONGEST_ROW:
+                raise BadInput(f"{file.name}, line {number}: it is longer than the limit of 50 MB")
+            if not is_unicode(line):
+                raise BadInput(f"{file.name}, line {number}: it is not UTF-8 text; save it as UTF-8")
+            yield number, line.removesuffix("\n")
+
+
+def is_unicode(text: str) -> bool:
+    """False if it holds half of a surrogate pair, as text does that was cut in the middle of an emoji."""
+    return text.isascii() or text.encode(errors="ignore").decode() == text
+
+
+def line_entries(file: File) -> Iterator[Entry]:
+    """Slower than `LINES`, but knows each line's number and takes long lines."""
+    return (Entry(number, 1, False, line) for number, line in numbered_lines(file))

@@ -1,70 +1,97 @@
-"""JSON and Parquet, whose columns carry their names."""
+"""From rows that are Python values to their texts. This reader defines what such files mean."""
 
-import json
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from pybridge.errors import BadInput
-from pybridge.measure.database import Database, identifier, literal, refusal
-from pybridge.measure.readers.columns import Request, Table
-from pybridge.measure.readers.scan import scan
-from pybridge.measure.readers.source import File, Source
+from pybridge.measure.database import Database
+from pybridge.measure.readers import nested
+from pybridge.measure.readers.columns import Choice, Request, choose
+from pybridge.measure.readers.lines import is_unicode
+from pybridge.measure.readers.nested import Found, Unreadable, matches, steps_of
+from pybridge.measure.readers.scan import Entry
+from pybridge.measure.readers.values import Rows
 
 
-def _json_value(pointer: str, source: Source) -> str:
-    """A null is an empty statement, but a missing key is more likely a different kind of record."""
-    path = literal(pointer or "$")
-    value = f"json_extract_string(json, {path})"
-    what = f"a record's {pointer.removeprefix('/')!r}" if pointer else "a record"
-    wrong = refusal(f"{source.path}: {what} is missing or is not text, in ", "json::VARCHAR")
-    return f"""CASE WHEN coalesce(ascii({value}) NOT IN (ascii('['), ascii('{{')), false) THEN {value}
-        WHEN json_type(json, {path}) IN ('VARCHAR', 'NULL') THEN {value} ELSE {wrong} END"""
-
-
-def json_table(database: Database, file: File, source: Source, request: Request) -> Table | None:
-    if not file.head().strip():
+def choose_fields(database: Database, sample: Sequence[Any], request: Request, name: str) -> Choice | None:
+    """`None` if the rows have no columns: each is a text, a list of texts, a turn or a conversation."""
+    objects = [row for row in sample if isinstance(row, dict)]
+    if not objects or (all(map(nested.is_turn, objects)) and not request.columns and request.label is None):
         return None
-    kind = source.format_of(file.name)
-    options = f"format = '{'newline_delimited' if kind == 'jsonl' else 'auto'}'"
-    table = Table("read_json_objects", options, [], [], [], kind.upper())
-    sample = database.rows(f"FROM {scan(table, [file])} LIMIT 100")
-    try:
-        records = [json.loads(text, strict=False) for (text,) in sample if text]
-    except (ValueError, RecursionError) as error:
-        raise BadInput(f"{file.name} is not valid JSON: {error}") from None
-    objects = [record for record in records if isinstance(record, dict)]
-    if not objects:
-        return replace(table, names=["value"], values=[_json_value("", source)])
-    keys = list(dict.fromkeys(key for record in objects for key in record))
-    pointers = {key: "/" + key.replace("~", "~0").replace("/", "~1") for key in keys}
-    pointers |= {name: name for name in [*request.columns, request.label or ""] if name.startswith("/")}
-    return replace(
-        table,
-        names=list(pointers),
-        values=[_json_value(pointer, source) for pointer in pointers.values()],
-        sample=[[_as_sampled(record.get(key)) for key in keys] for record in objects],
-    )
+    keys = list(dict.fromkeys(key for row in objects for key in row))
+    wanted = [column for column in (*request.columns, request.label, request.prompt) if column]
+    pointers = [
+        column
+        for column in dict.fromkeys(wanted)
+        if column.startswith("/")
+        and column not in keys
+        and any(matches(row, steps_of(column)) for row in objects)
+    ]
+    cells = [[row.get(key) for key in keys] for row in objects]
+    return choose(database, keys + pointers, cells, request, name)
 
 
-def _as_sampled(value: object) -> str | None:
-    """A list or an object may hold the statement, so it counts as a rival to the columns of text."""
-    return str(value) if isinstance(value, str | list | dict) else None
+def _reach(row: Any, column: str) -> list[Any]:
+    if isinstance(row, dict) and column in row:
+        return [row[column]]
+    return matches(row, steps_of(column)) if column.startswith("/") else []
 
 
-def parquet_table(database: Database, file: File, source: Source) -> Table:
-    table = Table("read_parquet", "", [], [], [], "Parquet")
-    relation = scan(table, [file])
-    types = {name: kind for name, kind, *_ in database.rows(f"DESCRIBE FROM {relation}")}
+def _single(row: Any, column: str) -> str:
+    values = _reach(row, column)
+    return (nested.scalar(values[0] if len(values) == 1 else values or None)) or ""
 
-    def value(name: str) -> str:
-        if types[name] == "BLOB":
-            return f"decode({identifier(name)})"
-        if types[name].endswith("]") or types[name].startswith(("STRUCT", "MAP")):
-            return refusal(f"{source.path}: the column {name!r} holds {types[name]}, not text")
-        return f"{identifier(name)}::VARCHAR"
 
-    def sampled(name: str) -> str:
-        is_text = types[name] in ("VARCHAR", "BLOB") or types[name].endswith((")", "]"))
-        return f"left({identifier(name)}::VARCHAR, 200)" if is_text else "NULL"
+def _found(row: Any, choice: Choice | None) -> list[Found]:
+    if choice is None:
+        return list(nested.texts(row))
+    if len(choice.text) > 1:
+        fields = [_single(row, choice.names[i]) for i in choice.text]
+        return [Found(" | ".join(fields) if "".join(fields).strip() else None)]
+    column, context = choice.names[choice.text[0]], choice.prompt == choice.text[0]
+    found = [each for value in _reach(row, column) for each in nested.texts(value, context)]
+    if not any(each.text for each in found) and isinstance(row, dict) and nested.has_failed(row):
+        return [Found(None, nested.FAILED)]
+    return found or [Found(None, f"no {column}")]
 
-    sample = database.rows(f"SELECT {', '.join(map(sampled, types))} FROM {relation} LIMIT 100")
-    return replace(table, names=list(types), values=list(map(value, types)), sample=sample)
+
+def _as_prompt(value: Any) -> str | None:
+    if nested.is_conversation(value):
+        return "\n".join(map(nested.speech, value))
+    return nested.scalar(value)
+
+
+def _beside(row: Any, choice: Choice | None, found: list[Found]) -> tuple[list[Any], list[Any]]:
+    """The prompt and the label of each text. A row's texts may share a prompt, but not a label."""
+    prompts: list[Any] = [None] * len(found)
+    labels = list(prompts)
+    if choice and choice.prompt in choice.text:
+        prompts = [each.before for each in found]
+    elif choice and choice.prompt is not None:
+        given = list(map(_as_prompt, _reach(row, choice.names[choice.prompt]))) or [None]
+        prompts = given * len(found) if len(given) == 1 else given
+    if choice and choice.label is not None:
+        labels = list(map(nested.scalar, _reach(row, choice.names[choice.label]))) or labels
+    if not len(found) == len(prompts) == len(labels):
+        raise Unreadable(f"its {len(found)} statements do not each have one label or prompt")
+    return prompts, labels
+
+
+def _entries_of(number: int, row: Any, choice: Choice | None) -> Iterator[Entry]:
+    found = _found(row, choice)
+    prompts, labels = _beside(row, choice, found)
+    for i, (each, prompt, label) in enumerate(zip(found, prompts, labels, strict=True)):
+        if not is_unicode(f"{each.text}{prompt}{label}"):
+            found[i], prompts[i], labels[i] = Found(None, "broken Unicode"), None, None
+    # The row counts as read if any of its texts does.
+    main = next((i for i, each in enumerate(found) if each.text and not each.text.isspace()), 0)
+    for i, each in enumerate(found):
+        yield Entry(number, i + 1, i != main, each.text, prompts[i], labels[i], each.skipped)
+
+
+def record_entries(rows: Rows, choice: Choice | None, name: str, unit: str) -> Iterator[Entry]:
+    for number, row in rows:
+        try:
+            yield from _entries_of(number, row, choice)
+        except (Unreadable, RecursionError) as error:
+            raise BadInput(f"{name}, {unit} {number}: {error}") from None

@@ -6,43 +6,33 @@ import os
 import re
 import shutil
 import sys
-import tempfile
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Literal
+from typing import IO, Any, Literal
 
 from pybridge.errors import BadInput
-from pybridge.measure.database import Database
+from pybridge.measure.database import MEGABYTE, Database
 from pybridge.progress import progress_bar
 
-Format = Literal["text", "csv", "tsv", "jsonl", "json", "parquet"]
+Format = Literal["text", "csv", "tsv", "jsonl", "json", "parquet", "arrow"]
 
-_FORMATS: dict[str, Format] = {
-    ".csv": "csv",
-    ".tsv": "tsv",
-    ".tab": "tsv",
-    ".jsonl": "jsonl",
-    ".ndjson": "jsonl",
-    ".json": "json",
-    ".parquet": "parquet",
-    ".pq": "parquet",
-}
-_COMPRESSIONS = {".gz", ".bz2", ".xz", ".zst", ".zstd"}
+COMPRESSIONS = {".gz", ".bz2", ".xz", ".zst", ".zstd"}
+_COMPRESSED = re.compile(rb"\x1f\x8b|BZh\d1AY&SY|\xfd7zXZ|\x28\xb5\x2f\xfd")
 _CHUNK = 1 << 20
 _LINE_OF_SPACES = re.compile(rb"\n[ \t]+(?=\n|\Z)")
 
 
 @dataclass(frozen=True)
 class Source:
-    """A file, a glob, or `-` for standard input.
+    """A file, a glob, `-` for standard input, or the data itself: a list or a data frame.
 
     What is left as `None` is read off the file, which is refused if that leaves a doubt. A column is a name,
-    or a number from 1; several columns, or `*` for all, are read together as one statement.
+    a number from 1 or a JSON pointer; several columns, or `*` for all, are read together as one statement.
     """
 
-    path: str | os.PathLike[str]
+    path: str | os.PathLike[str] | Iterable[Any]
     column: str | Sequence[str] = ()
     format: Format | None = None
     header: bool | None = None
@@ -53,7 +43,16 @@ class Source:
     def columns(self) -> list[str]:
         return [self.column] if isinstance(self.column, str) else list(self.column)
 
+    @property
+    def name(self) -> str:
+        if isinstance(self.path, str | os.PathLike):
+            return os.fspath(self.path)
+        return f"the {type(self.path).__name__} given"
+
     def names(self) -> list[str]:
+        """The files; none if the data is in memory."""
+        if not isinstance(self.path, str | os.PathLike):
+            return []
         pattern = os.path.expanduser(self.path)
         if os.path.isdir(pattern):
             raise BadInput(f"{pattern} is a folder: name its files with a glob, such as '{pattern}/*.txt'")
@@ -64,13 +63,12 @@ class Source:
             raise BadInput(f"no such file: {pattern}")
         return matches
 
-    def format_of(self, name: str) -> Format:
-        path = Path(name.lower())
-        suffix = Path(path.stem).suffix if path.suffix in _COMPRESSIONS else path.suffix
-        return self.format or _FORMATS.get(suffix, "text")
 
-    def has_columns(self) -> bool:
-        return any(self.format_of(name) != "text" for name in self.names())
+Location = Source | str | os.PathLike[str] | Iterable[Any]
+
+
+def as_source(location: Location) -> Source:
+    return location if isinstance(location, Source) else Source(location)
 
 
 @dataclass(frozen=True)
@@ -94,6 +92,23 @@ class File:
         if "\0" in text:
             raise BadInput(f"{self.name} has NUL bytes, so it is binary or UTF-16: save it as UTF-8 text")
         return text
+
+    def start(self) -> bytes:
+        with self.path.open("rb") as stream:
+            return stream.read(16)
+
+    def has_carriage_return(self) -> bool:
+        with self.path.open("rb", buffering=0) as stream:
+            return any(b"\r" in chunk for chunk in iter(lambda: stream.read(_CHUNK // 16), b""))
+
+    def has_long_line(self, length: int) -> bool:
+        """Finds any line a megabyte longer than `length`, cheaply. DuckDB may drop such a line unsaid."""
+        with self.path.open("rb") as stream:
+            for offset in range(0, self.path.stat().st_size, MEGABYTE):
+                stream.seek(offset)
+                if len(stream.readline(length)) == length:
+                    return True
+        return False
 
     def tidied(self, database: Database) -> "File":
         """Without byte-order mark, carriage return or line of spaces, which strict readers refuse."""
@@ -119,24 +134,29 @@ def _tidy(chunk: bytes) -> bytes:
 
 
 def _scratch_file(database: Database, name: str) -> File:
-    handle, path = tempfile.mkstemp(dir=database.scratch)
-    os.close(handle)
-    database.names[path] = name
-    return File(name, Path(path))
+    path = database.new_file()
+    database.names[str(path)] = name
+    return File(name, path)
 
 
-@contextmanager
-def _opened(name: str) -> Iterator[IO[bytes]]:
-    if name == "-":
-        yield sys.stdin.buffer
-    elif Path(name).suffix.lower() in _COMPRESSIONS:
-        from xopen import xopen
+def _copy(database: Database, name: str, opened: Callable[[], AbstractContextManager[IO[bytes]]]) -> File:
+    copy = _scratch_file(database, name)
+    with copy.path.open("wb") as out, progress_bar(f"Unpacking {name}", None):
+        try:
+            with opened() as stream:
+                shutil.copyfileobj(stream, out, _CHUNK)
+        # Each decompressor has an exception of its own.
+        except Exception as error:
+            raise BadInput(f"cannot unpack {name}: {error}") from error
+    return copy
 
-        with xopen(name, "rb", threads=0) as stream:
-            yield stream
-    else:
-        with open(name, "rb") as stream:
-            yield stream
+
+def _unpacked(database: Database, file: File) -> File:
+    if Path(file.name).suffix.lower() not in COMPRESSIONS and not _COMPRESSED.match(file.start()):
+        return file
+    from xopen import xopen
+
+    return _copy(database, file.name, lambda: xopen(file.path, "rb", threads=0))
 
 
 def plain_file(database: Database, name: str) -> File:
@@ -147,15 +167,12 @@ def plain_file(database: Database, name: str) -> File:
     path = Path(name).absolute()
     if re.search("[\ud800-\udfff]", str(path)):
         raise BadInput(f"the path {os.fsencode(path)!r} is not UTF-8: rename the file")
-    if name != "-" and path.is_file() and path.suffix.lower() not in _COMPRESSIONS:
+    if name not in database.copies:
         database.names[str(path)] = name
-        return File(name, path)
-    copy = _scratch_file(database, name)
-    with copy.path.open("wb") as out, progress_bar(f"Unpacking {name}", None):
-        try:
-            with _opened(name) as stream:
-                shutil.copyfileobj(stream, out, _CHUNK)
-        # Each decompressor has an exception of its own.
-        except Exception as error:
-            raise BadInput(f"cannot unpack {name}: {error}") from error
-    return copy
+        file = File(name, path)
+        if name == "-" or not path.is_file():
+            file = _copy(
+                database, name, lambda: nullcontext(sys.stdin.buffer) if name == "-" else path.open("rb")
+            )
+        database.copies[name] = _unpacked(database, file).path
+    return File(name, database.copies[name])

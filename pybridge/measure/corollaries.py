@@ -1,0 +1,42 @@
+"""The bounds that the language of claims cannot state. A test holds each formula to its Lean statement."""
+
+import math
+from collections.abc import Iterator
+from fractions import Fraction
+
+from pybridge.catalogue import find
+from pybridge.measure.model import Bound, Measurement, Setting, status_of
+
+SINGLETON_RATE = "the singleton rate"
+
+
+def _bound(id: str, uses: list[str], floor: Fraction, chance: Fraction, result: Measurement) -> Bound:
+    entry = find(id)
+    return Bound(
+        id=id,
+        lean=entry.lean,
+        claim=entry.statement,
+        assumptions=list(entry.assumes),
+        conditions=[],
+        uses=uses,
+        status=status_of(floor, chance, False, result),
+        lower_bound=float(max(floor, Fraction(0))),
+        strict=False,
+        confidence=float(max(chance, Fraction(0))),
+    )
+
+
+def monofact_bounds(
+    setting: Setting, result: Measurement, sparsity: int, seen: int, unseen: int
+) -> Iterator[Bound]:
+    if setting.miscalibration is None or result.missing_mass is None:
+        return
+    size, gamma, delta = (
+        result.corpus.total,
+        1 - Fraction(str(result.confidence)),
+        Fraction(str(setting.delta)),
+    )
+    sampling = 1 / size + 2.42 * math.sqrt(math.log(2 / gamma) / size)
+    start = Fraction(result.missing_mass.estimate - sampling - setting.miscalibration)
+    for id, spare in {"monofact": sparsity, "monofact-facts": (seen + 1) * (sparsity - seen)}.items():
+        yield _bound(id, [SINGLETON_RATE, "Mis"], start - spare / (delta * unseen), 1 - delta - gamma, result)
