@@ -1,17 +1,16 @@
-"""The exact value of a term, and the truth of a formula, in a structure. The cost is independent of |Ω|.
-
-The statements of a part are alike, so a binder visits one for all, and besides it those already bound.
-Under `Pr` and `E` a bound statement keeps its block, and falls into each part of it by chance.
-"""
+"""The exact value of a term, and the truth of a formula, in a structure. The cost is independent of |Ω|."""
 
 import operator
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, NamedTuple, assert_never
+from typing import Any, assert_never
 
 from pybridge.language import syntax as s
 from pybridge.language.analysis import names
+from pybridge.language.placement import NOTHING, Placement
+from pybridge.language.placement import Bound as Bound
+from pybridge.language.placement import Statement as Statement
 from pybridge.language.structure import Structure
 
 ARITHMETIC: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
@@ -37,36 +36,17 @@ class Undecided(Exception):
     """The structure does not settle this value."""
 
 
-class Statement(NamedTuple):
-    """Some statement of a block, and of a part of it in the current world. `tag` tells two of them apart."""
-
-    block: int
-    part: int | None
-    tag: int = 0
-
-
-Bound = Mapping[s.Variable, Statement]
-_NOTHING: Bound = {}
-
-
-class Valuation:
+class Valuation(Placement):
     """A world is named by the index of its class. A zero denominator raises `ZeroDivisionError`.
 
     `known` gives values to quantities that the structure does not define.
     """
 
     def __init__(self, structure: Structure, known: Mapping[s.Quantity, Fraction] | None = None) -> None:
-        self.structure = structure
+        super().__init__(structure)
         self._known = known or {}
-        # Hashing a tree takes as long as walking it. Each entry keeps its node, and so its id, alive.
-        self._found: dict[tuple[object, ...], tuple[s.Node, Any]] = {}
 
-    @cached_property
-    def worlds(self) -> list[int]:
-        """The classes of positive probability."""
-        return [index for index, each in enumerate(self.structure.classes) if each.weight]
-
-    def value(self, term: s.Term, world: int = 0, bound: Bound = _NOTHING) -> Fraction:
+    def value(self, term: s.Term, world: int = 0, bound: Bound = NOTHING) -> Fraction:
         if self._known and isinstance(term, s.Quantity) and term in self._known:
             return self._known[term]
         match term:
@@ -97,7 +77,7 @@ class Valuation:
             case _:
                 assert_never(term)
 
-    def truth(self, formula: s.Formula, world: int = 0, bound: Bound = _NOTHING) -> bool:
+    def truth(self, formula: s.Formula, world: int = 0, bound: Bound = NOTHING) -> bool:
         match formula:
             case s.Comparison():
                 left, right = self.value(formula.left, world, bound), self.value(formula.right, world, bound)
@@ -152,19 +132,6 @@ class Valuation:
         cell = [part] if part.cell is None else [other for other in parts if other.cell == part.cell]
         return sum((x.count * x.values[name.coarsens] for x in cell), _ZERO) / sum(x.count for x in cell)
 
-    def _once(self, find: Callable[[Any, int, Bound], Any], node: s.Node, world: int, bound: Bound) -> Any:
-        """A value depends only on where the node's own free statements are, and on which are equal."""
-        varies = node.level is s.Level.WORLD
-        own: dict[s.Variable, Statement] = {}
-        tags: dict[Statement, int] = {}
-        for variable in node.free:
-            y = bound[variable]
-            own[variable] = Statement(y.block, y.part if varies else None, tags.setdefault(y, len(tags)))
-        key = id(node), varies and world, *own.values()
-        if key not in self._found:
-            self._found[key] = node, find(node, world, own)
-        return self._found[key][1]
-
     def _total(
         self, term: s.Mass | s.Size | s.Aggregate | s.Probability | s.Expectation, world: int, bound: Bound
     ) -> Fraction:
@@ -204,36 +171,13 @@ class Valuation:
 
     def _members(self, node: s.Node, members: s.Set, world: int, bound: Bound) -> list[tuple[Statement, int]]:
         """Statements of the set, each with how many it stands for."""
-        named = set(bound.values())
-        pools: Sequence[tuple[int, int | None, int]]
-        if node.level is s.Level.WORLD or any(y.part is not None for y in named):
-            pools = [(x.block, i, x.count) for i, x in enumerate(self.structure.classes[world].parts)]
-        else:
-            pools = [(i, None, block.size) for i, block in enumerate(self.structure.blocks)]
-        found = [(y, 1) for y in named]
-        for block, part, count in pools:
-            if others := count - sum(y[:2] == (block, part) for y in named):
-                found.append((Statement(block, part, len(named)), others))
+        found = self._candidates(node, world, bound)
         return [(y, count) for y, count in found if self.contains(members, world, bound, y)]
 
     def _draws(self, node: s.Node, bound: Bound) -> Iterator[tuple[Fraction, int, Bound]]:
-        """Each class and each way for the bound statements to fall into its parts, with its chance."""
         if bound and not self._cells_follow_masses and any(getattr(x, "coarsens", "") for x in names(node)):
             raise Undecided("the witness does not say in which cell a given statement lies")
-        named = list(dict.fromkeys(bound.values()))
-        for index in self.worlds:
-            parts = self.structure.classes[index].parts
-            ways: list[tuple[Fraction, dict[Statement, int]]] = [(self.structure.classes[index].weight, {})]
-            for y in named:
-                pool = self.structure.blocks[y.block].size - sum(z.block == y.block for z in ways[0][1])
-                ways = [
-                    (chance * Fraction(left, pool), {**placed, y: i})
-                    for chance, placed in ways
-                    for i, part in enumerate(parts)
-                    if part.block == y.block and (left := part.count - list(placed.values()).count(i))
-                ]
-            for chance, placed in ways:
-                yield chance, index, {x: Statement(y.block, placed[y], y.tag) for x, y in bound.items()}
+        return self._placings(bound)
 
     @cached_property
     def _cells_follow_masses(self) -> bool:
