@@ -8,7 +8,9 @@ from pybridge.errors import BadInput
 from pybridge.measure.database import literal
 
 _APOLOGIES = ["sorry", "I'm sorry", "I am sorry", "I apologize", "unfortunately"]
-_GAP = r"[\pP ]*"
+#: Not all of Unicode's punctuation, with which the pattern would take 50 ms to compile.
+_MARK = r"[\s!-/:-@\[-`{-~¡¿«»‐-‧、-】！，．：；？]"
+_GAP = _MARK + "*"
 COMMON = (
     "IDK",
     "no idea",
@@ -44,10 +46,7 @@ COMMON = (
 
 
 def _words(phrase: str) -> list[str]:
-    spaced = "".join(
-        " " if unicodedata.category(c)[0] == "P" else c for c in unicodedata.normalize("NFC", phrase)
-    )
-    return spaced.split() or phrase.split()
+    return re.sub(_MARK, " ", unicodedata.normalize("NFC", phrase)).split() or phrase.split()
 
 
 def _any_of(phrases: Sequence[str]) -> str:
@@ -66,6 +65,6 @@ def is_abstention(text: str, phrases: Sequence[str]) -> str:
     )
     mask = sum(1 << (ord(letter) - 65) for letter in others)
     return (
-        f"CASE WHEN ascii({text}) BETWEEN 65 AND 122 AND ({mask} >> (ascii({text}) - 65)) & 1 = 1 THEN false "
+        f"CASE WHEN unicode({text}) BETWEEN 65 AND 122 AND ({mask} >> (unicode({text}) - 65)) & 1 = 1 THEN false "
         f"ELSE regexp_full_match({text}, {literal(pattern)}) END"
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from importlib import import_module
 
 from pybridge.errors import BadInput
 from pybridge.measure.database import Database
@@ -102,6 +103,8 @@ def count_corpus(database: Database, corpus: Reading) -> Input:
         LEFT JOIN (SELECT statement, {key("statement")} AS key FROM generated) USING (key)
         GROUP BY statement, apart""",
         "Counting the corpus",
+        # The intervals will need it, and it takes as long to load as a million lines do to count.
+        meanwhile=lambda: import_module("scipy.special"),
     )
     database.rows("CREATE OR REPLACE VIEW novel AS FROM generated ANTI JOIN tally USING (statement)")
     sums = "sum(total), sum(extras), sum(kinds), sum(singletons)"

@@ -7,7 +7,7 @@ import os
 import re
 import sys
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -66,11 +66,12 @@ class Database:
         with self._explained():
             return self.connection.execute(sql).fetchall()
 
-    def run(self, sql: str, description: str) -> list[Any]:
+    def run(self, sql: str, description: str, meanwhile: Callable[[], object] = lambda: None) -> list[Any]:
         """For a statement that may take long: shows progress, and stops at once on Ctrl-C."""
         with ThreadPoolExecutor(1) as pool, progress_bar(description, 100) as report:
             running = pool.submit(self.rows, sql)
             try:
+                meanwhile()
                 while wait([running], timeout=0.1).not_done:
                     report(max(0, self.connection.query_progress()))
             except KeyboardInterrupt:

@@ -1,6 +1,6 @@
 """When two texts are the same statement: when they are the same sequence of tokens."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from pybridge.measure.abstentions import is_abstention
@@ -23,6 +23,7 @@ SETTLED_RANGES = [
 ]
 _SETTLED = "".join(rf"\x{{{low:X}}}-\x{{{high:X}}}" for low, high in SETTLED_RANGES)
 
+CONTROLS = "\0\t\n\v\f\r"
 ABSTENTION = "abstention"
 EMPTY = "empty"
 
@@ -44,15 +45,15 @@ class Normalisation:
             "punctuation removed" if self.ignore_punctuation else "punctuation kept",
         ]
 
-    def query(self, rows: str, name: str, *, one_line: bool, prompts: bool, paired: bool) -> str:
+    def query(self, rows: str, name: str, *, controls: Collection[str], prompts: bool, paired: bool) -> str:
         """Adds to a reader's rows their `statement`, or else the reason why they stand `apart`.
 
         With `prompts` it adds `asked`, the normalised prompt, which is part of the statement if `paired`.
         """
-        rows = self._tokens(rows, "text", "answer", name, one_line)
+        rows = self._tokens(rows, "text", "answer", name, controls)
         cases = f"WHEN skipped NOTNULL THEN skipped WHEN answer ISNULL THEN '{EMPTY}'"
         if prompts:
-            rows = self._tokens(rows, "prompt", "asked", name, one_line=False)
+            rows = self._tokens(rows, "prompt", "asked", name, CONTROLS)
             cases += " WHEN asked ISNULL THEN 'no prompt'"
         if self.abstentions:
             cases += f" WHEN {is_abstention('answer', self.abstentions)} THEN '{ABSTENTION}'"
@@ -61,7 +62,7 @@ class Normalisation:
         rows = f"SELECT *, CASE {cases} END AS apart FROM ({rows})"
         return f"SELECT *, CASE WHEN apart ISNULL THEN {statement} END AS statement FROM ({rows})"
 
-    def _tokens(self, rows: str, given: str, column: str, name: str, one_line: bool) -> str:
+    def _tokens(self, rows: str, given: str, column: str, name: str, controls: Collection[str]) -> str:
         """Adds `column`: the tokens of `given` joined by single spaces, or NULL if it has none.
 
         Rewriting by regular expression costs microseconds, so cheap tests keep most lines away from it.
@@ -70,19 +71,19 @@ class Normalisation:
         steps += ["lower(tokens)"] * self.ignore_case
         steps += [
             f"if(contains(tokens, chr({code})), replace(tokens, chr({code}), ' '), tokens)"
-            for code in map(ord, "\t\v\f" if one_line else "\t\v\f\n\r")
+            for code in sorted(map(ord, set(controls) - {"\0"}))
         ]
         binary = refusal(f"{name} has NUL bytes, so it is binary or UTF-16: save it as UTF-8 text")
+        steps += [f"if(contains(tokens, chr(0)), {binary}, tokens)"] * ("\0" in controls)
         steps += [
-            f"""CASE WHEN contains(tokens, chr(0)) THEN {binary}
-                WHEN strlen(tokens) = length(tokens) THEN tokens
+            f"""CASE WHEN strlen(tokens) = length(tokens) THEN tokens
                 WHEN NOT regexp_matches(tokens, '[^ {_SETTLED}]') THEN tokens
                 ELSE regexp_replace(nfc_normalize(tokens), '[{_WIDE_SPACES}]', ' ', 'g') END""",
             """CASE WHEN NOT contains(tokens, '  ') THEN tokens
                 WHEN NOT contains(tokens, '     ') THEN replace(replace(tokens, '  ', ' '), '  ', ' ')
                 ELSE regexp_replace(tokens, '  +', ' ', 'g') END""",
-            "if(prefix(tokens, ' ') OR suffix(tokens, ' '), trim(tokens), tokens)",
-            "if(tokens = '', NULL, tokens)",
+            """CASE WHEN tokens = '' THEN NULL WHEN prefix(tokens, ' ') THEN nullif(trim(tokens, ' '), '')
+                WHEN suffix(tokens, ' ') THEN left(tokens, -1) ELSE tokens END""",
         ]
         rows = f"SELECT *, {given} AS tokens FROM ({rows})"
         for step in steps:

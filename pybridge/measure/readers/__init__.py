@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from pybridge.errors import BadInput
 from pybridge.measure.database import MEGABYTE, Database, literal
-from pybridge.measure.normalise import Normalisation
+from pybridge.measure.normalise import CONTROLS, Normalisation
 from pybridge.measure.readers import values
 from pybridge.measure.readers.columns import SAMPLE_ROWS, Choice, Request
 from pybridge.measure.readers.delimited import delimited_scan
@@ -108,11 +108,12 @@ class Reader:
             scan = delimited_scan(self.database, file, replace(self.source, format=kind), self._request)
             return (file, scan) if scan else None
         if kind == "text":
+            controls = file.controls(CONTROLS.replace("\n", ""))
             # DuckDB would count two lines at each CRLF.
-            file = file.tidied(self.database) if file.has_carriage_return() else file
+            file = file.tidied(self.database) if "\r" in controls else file
             if self.placed or not head or file.has_long_line(MEGABYTE):
                 return staged(self.database, file.name, line_entries(file), LINES.description)
-            return file, LINES
+            return file, replace(LINES, controls=controls.replace("\r", ""))
         if kind not in _TITLES:
             raise BadInput(f"{kind!r} is not a format")
         rows = values.jsonl_rows(file) if kind == "jsonl" else values.json_rows(file, self._request)
@@ -153,13 +154,13 @@ class Reader:
         rows = " UNION ALL ".join(
             f"SELECT {literal(name)} AS file, * FROM ({self._split(sql)})" for name, sql, _ in found
         )
-        one_line = all(part is LINES for part in parts)
+        controls = {control for part in parts for control in part.controls}
         described = (
             part.description + (f", {part.choice.describe()}" if part.choice else "") for part in parts
         )
         return Reading(
             self.rules.query(
-                rows, self.source.name, one_line=one_line, prompts=prompts, paired=prompts and self.paired
+                rows, self.source.name, controls=controls, prompts=prompts, paired=prompts and self.paired
             ),
             name=self.source.name,
             files=len(self.source.names()),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from pybridge.measure.database import Database, path_literal
+from pybridge.measure.normalise import CONTROLS
 from pybridge.measure.readers.columns import Choice
 from pybridge.measure.readers.source import File
 
@@ -57,6 +58,8 @@ class Scan:
     choice: Choice | None = None
     between: tuple[str, ...] = ()
     quick: bool = False
+    #: The control characters that its texts may hold.
+    controls: str = CONTROLS
     #: Whether the files are ours, and hold whole entries.
     is_staged: bool = False
 

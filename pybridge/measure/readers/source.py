@@ -97,9 +97,13 @@ class File:
         with self.path.open("rb") as stream:
             return stream.read(16)
 
-    def has_carriage_return(self) -> bool:
+    def controls(self, among: str) -> str:
+        """Those of the characters that occur. One search of the file is quicker than one of each line."""
+        found: set[int] = set()
         with self.path.open("rb", buffering=0) as stream:
-            return any(b"\r" in chunk for chunk in iter(lambda: stream.read(_CHUNK // 16), b""))
+            while chunk := stream.read(_CHUNK // 8):
+                found.update(filter(chunk.__contains__, among.encode()))
+        return "".join(map(chr, sorted(found)))
 
     def has_long_line(self, length: int) -> bool:
         """Finds any line a megabyte longer than `length`, cheaply. DuckDB may drop such a line unsaid."""
