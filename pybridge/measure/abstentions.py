@@ -64,7 +64,8 @@ def is_abstention(text: str, phrases: Sequence[str]) -> str:
         letter + letter.upper() for letter in "abcdefghijklmnopqrstuvwxyz" if letter not in firsts
     )
     mask = sum(1 << (ord(letter) - 65) for letter in others)
+    first = f"unicode({text})"
     return (
-        f"CASE WHEN unicode({text}) BETWEEN 65 AND 122 AND ({mask} >> (unicode({text}) - 65)) & 1 = 1 THEN false "
+        f"CASE WHEN {first} BETWEEN 65 AND 122 AND ({mask} >> ({first} - 65)) & 1 = 1 THEN false "
         f"ELSE regexp_full_match({text}, {literal(pattern)}) END"
     )

@@ -33,7 +33,7 @@ _OPPOSITE = {
     True: re.compile(r"\b(is|.s) (false|incorrect|wrong|untrue|not (true|correct))\b"),
     False: re.compile(r"(\bis|['’]s) (true|correct)\W*$"),
 }
-#: A judge whose first answers are all unusable is asked no more.
+#: A judge is asked no more if its first answers, this many about three statements or more, are all unusable.
 PATIENCE = 10
 
 
@@ -95,12 +95,14 @@ class Judged:
     verdicts: dict[str, bool | None] = field(default_factory=dict)
     wasted: Counter[str] = field(default_factory=Counter)
     has_voted: bool = False
+    asked: set[str] = field(default_factory=set)
     example: str = ""
 
     @property
     def is_hopeless(self) -> bool:
         return (
             not self.has_voted
+            and len(self.asked) >= 3
             and sum(self.wasted[why] for why in ("no verdict", "cut off", "empty")) >= PATIENCE
         )
 
@@ -129,6 +131,7 @@ def judge_statements(judge: Judge, statements: Collection[str]) -> Judged:
     waiting, lock = iter(statements), Lock()
 
     def ask(prompt: str) -> str:
+        judged.asked.add(prompt)
         try:
             answer = chat.ask(prompt)
         except Unanswered as failure:

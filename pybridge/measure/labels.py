@@ -42,7 +42,7 @@ class Labels:
 
 
 def _mark(label: str, name: str) -> bool | None:
-    if not re.fullmatch(r"[-+]?\d*[.,]?\d+", label):
+    if not re.fullmatch(r"[-+]?\d*[.,]?\d+(e[-+]?\d+)?", label):
         return _MARKS.get(label)
     if (number := float(label.replace(",", "."))) not in (0, 1):
         raise BadInput(

@@ -190,7 +190,7 @@ def test_a_reason_does_not_spoil_a_vote():
 def test_a_judge_that_never_votes_is_soon_dropped_and_gives_no_rate(server, judge):
     server.script = [answer("Let me think.")] * 500
     result = measure(["a"], [f"b{i}" for i in range(100)], judge=judge(concurrency=1))
-    assert (len(server.requests), result.hallucination) == (PATIENCE, None)
+    assert (len(server.requests), result.hallucination) == (PATIENCE + 1, None)
     assert "Let me think." in str(result)
     assert "No hallucination rate" in str(result)
 

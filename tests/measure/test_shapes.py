@@ -73,6 +73,10 @@ def test_a_piped_table_is_not_read_as_lines(run, content):
     assert "standard input looks like" in run("ans.txt", "-", input=content).stderr
 
 
+def test_a_pipe_that_opens_with_the_named_column_is_not_read_as_lines(run):
+    assert "looks like" in run("gold_pred.jsonl", "-", "--column", "id", input="id\n1\n").stderr
+
+
 def test_piped_prose_is_read_as_lines(measured):
     assert (
         measured("ans.txt", "-", input='Yes, Bree\n"No," he said\n[1] A note\n')["innovation"]["count"] == 3
@@ -147,6 +151,8 @@ MESSAGE = {"role": "assistant", "type": "message", "content": PARTS}
             "meta": {"set": "x"},
             "stars": 2,
         },
+        {"messages": [{"type": "human", "content": "q"}, {"type": "ai", "content": "a b"}]},
+        {"messages": {"role": ["user", "assistant"], "content": ["q", "a b"]}},
         {"doc": {"id": 1, "text": "a b"}},
     ],
 )

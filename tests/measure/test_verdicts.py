@@ -43,7 +43,7 @@ def test_grades_in_words():
 
 
 def test_one_unusable_label_leaves_one_statement_unlabelled():
-    result = measure(["a"], ["x", "y"], labels={"text": ["x", "y"], "label": [0, "n/a"]})
+    result = measure(["a"], ["x", "y"], labels={"text": ["x", "y"], "label": ["0.0E+00", "n/a"]})
     assert (result.hallucination.count, result.hallucination.unlabelled) == (1, 1)
     assert "from 0.5 to 1" in str(result)
     assert "'n/a' means no label" in str(result)

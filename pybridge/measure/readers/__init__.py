@@ -99,7 +99,7 @@ class Reader:
         return staged(self.database, name, entries, description, choice)
 
     def _open(self, file: File, careful: bool) -> _Part | None:
-        kind = self.source.format or format_of(file)
+        kind = self.source.format or format_of(file, self._request.names)
         if kind in ("parquet", "arrow"):
             return self._records(values.columnar_rows(file, kind), kind, file, careful)
         head = file.head()

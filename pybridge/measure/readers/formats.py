@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -30,7 +31,7 @@ _JSON = re.compile(r'\s*(\[\s*)*\{\s*"(\\.|[^"\\])*"\s*:|\s*(\[\s*)+"(\\.|[^"\\]
 _SCORED = re.compile(r".*\S\t-?[\d.]+|\d+\t.*")
 
 
-def _table_like(lines: list[str], is_named_text: bool) -> Format | None:
+def _table_like(lines: list[str], is_named_text: bool, headings: Collection[str]) -> Format | None:
     """A file called .txt is believed unless the signs are strong. A pipe has no name to speak for it."""
     if len(lines) > 3 and all(map(_SCORED.fullmatch, lines[1:])):
         return "tsv"
@@ -39,7 +40,7 @@ def _table_like(lines: list[str], is_named_text: bool) -> Format | None:
         with suppress(csv.Error):
             rows = list(csv.reader(lines, delimiter=delimiter))
             for row in rows[: 1 if is_named_text else 5]:
-                is_named = any(fold(cell) in TEXT_NAMES for cell in row) and all(
+                is_named = any(fold(cell) in headings for cell in row) and all(
                     len(c.split()) < 4 for c in row
                 )
                 if is_named and len(rows) > 1 and (len(row) > 1 or (row is rows[0] and not is_named_text)):
@@ -54,9 +55,11 @@ def _table_like(lines: list[str], is_named_text: bool) -> Format | None:
     return None
 
 
-def format_of(file: File) -> Format:
+def format_of(file: File, columns: Iterable[str]) -> Format:
     path = Path(file.name.lower())
     suffix = Path(path.stem).suffix if path.suffix in COMPRESSIONS else path.suffix
+    if _SUFFIXES.get(suffix) == "jsonl" and re.match(r"\s*\[(\s*\n|.*\s*\Z)", file.head()):
+        return "json"
     if suffix in _SUFFIXES:
         return _SUFFIXES[suffix]
     for signature, kind in _SIGNATURES.items():
@@ -65,7 +68,11 @@ def format_of(file: File) -> Format:
     head = file.head()
     lines = [line.strip(" ") for line in head.split("\n", 100)[:100] if line.strip()]
     looks: Format | None = (
-        "json" if _JSON.match(head) else _table_like(lines, suffix == ".txt") if lines else None
+        "json"
+        if _JSON.match(head)
+        else _table_like(lines, suffix == ".txt", TEXT_NAMES.union(map(fold, columns)))
+        if lines
+        else None
     )
     if looks == "json" and suffix != ".txt":
         return looks

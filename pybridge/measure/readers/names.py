@@ -42,14 +42,14 @@ AUDIT_ID = "audit_id"
 #: Columns that are never the statement.
 _NEVER_TEXT = re.compile(
     r"(.*_)?(id|uuid|idx|index|hash|fingerprint|tokens|logprobs?|score|rating|length|len|ms|latency)|"
-    r"|#|label|labels|timestamp|created(_at)?|meta|metadata|usage|error|unnamed:_0|__index_level_0__"
-    r"|(finish|stop)_reason|(content|prompt)_filter_results|response_time"
+    r"|#|timestamp|created(_at)?|meta|metadata|usage|error|unnamed:_0|__index_level_0__"
+    r"|(finish|stop|done)_reason|(content|prompt)_filter_results|response_time"
 )
 #: Columns that describe a statement, if another has a usual name for one.
 _ORIGINS = frozenset({"url", "date", "time"})
 _TAGS = _ORIGINS | frozenset(
     {"model", "model_name", "source", "dataset", "split", "lang", "language", "category", "object", "type"}
-    | {"status", "service_tier", "license", "version"}
+    | {"status", "service_tier", "license", "version", "label"}
 )
 
 MODEL_ROLES = ("assistant", "gpt", "model", "bot", "chatbot", "chatgpt", "ai", "bard", "bing")
@@ -67,6 +67,10 @@ def is_answer_like(name: str) -> bool:
     return fold(name) in TEXT_NAMES or (bool(_ANSWER_LIKE.fullmatch(fold(name))) and not is_metadata(name))
 
 
+def is_role(value: object) -> bool:
+    return isinstance(value, str) and fold(value) in (*MODEL_ROLES, *OTHER_ROLES)
+
+
 def is_metadata(name: str) -> bool:
     return bool(_NEVER_TEXT.fullmatch(fold(name)))
 
@@ -74,4 +78,6 @@ def is_metadata(name: str) -> bool:
 def is_tag(name: str, values: Sequence[object] = ()) -> bool:
     """A `model` or a `source` that differs from row to row may be a text, unless it is an address."""
     kinds = {str(value) for value in values if value and not re.fullmatch(r"\S*/\S*", str(value))}
+    if any(map(is_role, kinds)):
+        return False
     return fold(name) in _ORIGINS or (fold(name) in _TAGS and len(kinds) <= max(1, len(values) // 2))

@@ -9,6 +9,8 @@ from pybridge.measure.readers import names as usual
 NO_TURN = "no assistant turn"
 FAILED = "failed request"
 SPEAKER_KEYS = ("role", "from")
+#: These name the speaker only if their value is a known role.
+_LOOSE_SPEAKER_KEYS = ("type", "source", "speaker", "sender", "author")
 SPEECH_KEYS = ("content", "value", "parts", "text")
 #: The layers around the text in the replies of OpenAI's, Anthropic's and Google's APIs.
 _ENVELOPES = {"body": dict, "choices": list, "candidates": list, "output": list, "message": dict}
@@ -29,7 +31,8 @@ class Found(NamedTuple):
 
 def _speaker(value: object) -> Any:
     if isinstance(value, dict) and ("tool_calls" in value or any(key in value for key in SPEECH_KEYS)):
-        return next((value[key] for key in SPEAKER_KEYS if isinstance(value.get(key), str)), None)
+        named = [value[key] for key in SPEAKER_KEYS if isinstance(value.get(key), str)]
+        return next(iter(named or filter(usual.is_role, map(value.get, _LOOSE_SPEAKER_KEYS))), None)
     return None
 
 
@@ -91,9 +94,9 @@ def _turns(turns: list[Any], context: bool) -> Iterator[Found]:
             if isinstance(turn, dict) and any(key in turn for key in ("type", *SPEAKER_KEYS)):
                 continue
             raise Unreadable(f"a conversation holds {str(turn)[:60]}, which is not a turn")
-        is_model = speaker.lower() in usual.MODEL_ROLES
-        if not is_model and speaker.lower() not in usual.OTHER_ROLES:
-            raise Unreadable(f"is the speaker {speaker[:40]!r} the model? Name the turns with a pointer")
+        is_model = usual.fold(speaker) in usual.MODEL_ROLES
+        if not is_model and not usual.is_role(speaker):
+            raise Unreadable(f"is the speaker {speaker[:40]!r} the model? Name the text with --column")
         if is_model or context:
             text = speech(turn)
             if is_model:
@@ -117,6 +120,12 @@ def _inside(value: dict[str, Any], context: bool) -> Iterator[Found]:
         inner: Any = value.get(key)
         if type(inner) is kind and (kind is dict or all(isinstance(item, dict) for item in inner)):
             return texts(inner, context)
+    columns = list(value.values())
+    if any(key in value for key in SPEAKER_KEYS) and all(
+        isinstance(c, list) and len(c) == len(columns[0]) for c in columns
+    ):
+        # `datasets` may store a conversation as a list for each key.
+        return _turns([dict(zip(value, turn, strict=True)) for turn in zip(*columns, strict=True)], context)
     if has_failed(value):
         return iter([Found(None, FAILED)])
     keys = [

@@ -81,8 +81,12 @@ def _entries_of(number: int, row: Any, choice: Choice | None) -> Iterator[Entry]
     found = _found(row, choice)
     prompts, labels = _beside(row, choice, found)
     for i, (each, prompt, label) in enumerate(zip(found, prompts, labels, strict=True)):
-        if not is_unicode(f"{each.text}{prompt}{label}"):
-            found[i], prompts[i], labels[i] = Found(None, "broken Unicode"), None, None
+        if not is_unicode(whole := f"{each.text}{prompt}{label}") or "\0" in whole:
+            found[i], prompts[i], labels[i] = (
+                Found(None, "NUL character" if "\0" in whole else "broken Unicode"),
+                None,
+                None,
+            )
     # The row counts as read if any of its texts does.
     main = next((i for i, each in enumerate(found) if each.text and not each.text.isspace()), 0)
     for i, each in enumerate(found):

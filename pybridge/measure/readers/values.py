@@ -107,7 +107,9 @@ def _unwrapped(document: Any, request: Request) -> list[Any]:
     is_a_row = any(fold(key) in TEXT_NAMES for key in document if key not in lists)
     if len(lists) != 1 or is_a_row or any(name in document or name == "*" for name in wanted):
         return [document]
-    return [document] if is_conversation(document[lists[0]]) else list(document[lists[0]])
+    rows = list(document[lists[0]])
+    has_rivals = len(document) > 1 and any(isinstance(row, str) for row in rows)
+    return [document] if has_rivals or is_conversation(rows) else rows
 
 
 def json_rows(file: File, request: Request) -> Rows:
