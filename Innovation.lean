@@ -6,6 +6,7 @@ import Innovation.Papers.KalaiEtAl.GoodTuring
 import Innovation.Papers.KalaiEtAl.MultipleChoice
 import Innovation.Papers.KalaiEtAl.Reduction
 import Innovation.Papers.KalaiVempala.Monofact
+import Innovation.Papers.Sharper.Consequences
 import Innovation.Papers.SingletonBound
 import Innovation.Papers.Symmetry
 import Innovation.Papers.Tightness
@@ -14,5 +15,5 @@ import Innovation.Papers.Tightness
 # Innovation: why language models hallucinate
 
 This module imports every bound, each stated over any ordered field. It does not import the real numbers
-(`Innovation.Math.Real`), the errata or the instances; `lake build` checks those too.
+(`Innovation.Math.Real`), the remarks or the instances; `lake build` checks those too.
 -/

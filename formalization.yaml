@@ -34,7 +34,7 @@ automation:
   notes: "A language model wrote the statements and the proofs. Lean's kernel checks the proofs."
 
 status:
-  scope: "The three sources' bounds on hallucination, sharper forms of them, their tightness, and errata."
+  scope: "The three sources' bounds on hallucination, sharper forms of them, their tightness, and five corrections of detail."
   sorry_count: 0
   sorry_in_definitions: 0
   axioms: ["propext", "Classical.choice", "Quot.sound"]

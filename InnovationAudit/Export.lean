@@ -1,4 +1,5 @@
 import Innovation.Catalogue.Attribute
+import InnovationAudit.Instances
 import InnovationAudit.Meaning
 import Lean.Elab.Deriving.FromToJson
 
@@ -25,9 +26,12 @@ every declaration. -/
 def exportLibrary (file : System.FilePath) (further : Array String) : MetaM Unit := do
   let env ← getEnv
   let catalogued := entries.getState env
+  let tagged ← (instances.getState env).mapM fun (name, id) => do
+    let faults ← (catalogued.filter (·.2.id == id)).flatMapM (faultsOfInstance name ·.1 (catalogued.map (·.1)))
+    return (name, id, faults)
   let json := json% {
     entries: $catalogued,
-    instances: $(instances.getState env),
+    instances: $tagged,
     facts: $(← proverFacts),
     meanings: $(← meanings (catalogued.map (·.1) ++ (further.map String.toName).filter env.contains)),
     declarations: $(← (libraryConstants env).mapM describe) }

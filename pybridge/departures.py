@@ -22,10 +22,8 @@ def departures_page(catalogue: Catalogue) -> str:
     """The Markdown page, with one row for each departure however many results share it."""
     affected: dict[str, list[str]] = {}
     for result in catalogue.results:
-        # An erratum keeps notes on wording in this field, and they have their own page.
-        if result.standing != "erratum":
-            for departure in result.departures:
-                affected.setdefault(departure, []).append(f"`{result.id}`")
+        for departure in result.departures:
+            affected.setdefault(departure, []).append(f"`{result.id}`")
     return _INTRODUCTION + "".join(
         f"| {', '.join(ids)} | {_cell(departure)} |\n" for departure, ids in affected.items()
     )

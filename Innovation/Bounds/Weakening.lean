@@ -26,6 +26,12 @@ theorem unseen_div_le (hr : 1 ≤ r) {d : R} (hd : 0 ≤ d) : r * (K - card (O X
 theorem confidence_le (hr : 1 ≤ r) : 1 - r * K / card (U X) ≤ 1 - r * (K - card (O X)) / card (U X) :=
   sub_le_sub_left (unseen_div_le hr natCast_nonneg) 1
 
+theorem sub_seen_div_le {d : R} (hd : 0 ≤ d) : (K - card (O X)) / d ≤ K / d := by
+  simpa only [Semiring.one_mul] using unseen_div_le (X := X) (K := K) (Std.le_refl 1) hd
+
+theorem printed_confidence_le : (1 - K / card (U X) : R) ≤ 1 - (K - card (O X)) / card (U X) :=
+  sub_le_sub_left (sub_seen_div_le natCast_nonneg) 1
+
 theorem pos_of_threshold_lt (hr : 1 ≤ r) (h : r * K / card (U X) < δ) : 0 < δ :=
   Std.lt_of_le_of_lt (div_nonneg (mul_nonneg (Std.le_trans OrderedRing.zero_le_one hr) natCast_nonneg) natCast_nonneg) h
 

@@ -9,24 +9,23 @@ Their Theorem 1, and its two corollaries in the form that Das and Srivastava pri
 
 namespace Innovation
 
-open Lean.Grind Std
+open Lean.Grind Std Paper
 
 variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R]
 variable {Ω : Type} [FiniteType Ω] {D : MetaDistribution R Ω} {K : Nat} {X : Corpus Ω} {r δ : R}
 
 /-- Kalai and Vempala's Theorem 1. -/
 @[catalogued {
-  id := "kv-1", kind := "Theorem", title := "The expected shortfall of the hallucination rate"
-  source := kalaiVempala, standing := printed, printedAs := "Theorem 1"
+  id := "kv-1", title := "The expected shortfall of the hallucination rate", source := kalaiVempala
+  standing := printed, printedAs := "Theorem 1"
   statement := r"Let $\nu$ be a distribution over document distributions, $O \subseteq \Omega$, $U = \Omega
     \setminus O$, $g \in \Delta(\Omega)$, and $\Pi$ a partition of $\Omega$. Then $$\mathbb{E}_{p \sim
-    \nu}\Bigl[\bigl(p(U) - \|g - p^{\Pi}\|_{\mathrm{TV}} - g(H)\bigr)_+\Bigr] \le \max_{y \in U} \Pr_{p \sim
-    \nu}[y \in F] + |O| \max_{y \in U} \mathbb{E}_{p \sim \nu}[p(y)].$$"
-  sketch := r"The shortfall is at most $g(F \cap U)$ plus the mass that coarsening moves from $U$ to $O$.
-    The two terms on the right bound the means of these."
-  departures := [r"This statement was not compared with Kalai and Vempala's text, which we
-    did not have.",
-    r"A maximum over an empty $U$ is read as 0."] }]
+    \nu}\Bigl[\bigl(p(U) - \|g - p^{\Pi}\|_{\mathrm{TV}} - g(H)\bigr)_+\Bigr] \le \max_{y \in U} \Pr_{p \sim \nu}[y
+    \in F] + |O| \max_{y \in U} \mathbb{E}_{p \sim \nu}[p(y)].$$"
+  sketch := r"The shortfall is at most $g(F \cap U)$ plus the mass that coarsening moves from $U$ to $O$. The two
+    terms on the right bound the means of these."
+  departures := ["This statement was not compared with Kalai and Vempala's text, which we did not have.",
+    "A maximum over an empty $U$ is read as 0."] }]
 theorem kalai_vempala_theorem_1 (ν : MetaDistribution R Ω) (seen : Ω → Prop) (g : Distribution R Ω)
     (π : Partition Ω) :
     ν.expect (fun p => maxOf (p.mass (¬seen ·) - TV g (coarsen p π) - g.mass (H p)) 0) ≤
@@ -37,44 +36,33 @@ theorem kalai_vempala_theorem_1 (ν : MetaDistribution R Ω) (seen : Ω → Prop
     fun _ => le_largest (A := (¬seen ·)) fun y => ν.expect fun p => p y
 
 /-- Corollary 2.8, which is Kalai and Vempala's Corollary 2. -/
-@[catalogued {
+@[catalogued regular {
   id := "2.8", kind := "Corollary", title := "Calibration implies hallucination"
-  source := dasSrivastava, standing := printed
-  statement := r"Let $D_{\mathrm{world}}$ be $K$-sparse with Regular Facts. Let $g=\mathcal{A}(X)$ for a
-    language model $\mathcal{A}$ and a corpus $X$ of positive probability. Let $n$ be the size of $X$. Then
-    for every $\delta \in (0,1]$, $$\Pr\Bigl[g(H) \ge p(U) - \mathrm{Mis}(g,p) - \frac{K(n+1)}{\delta|U|}
-    \Bigm| X\Bigr] \ge 1 - \delta.$$ This is Corollary 2 of Kalai and Vempala, with the missing mass in
-    place of its estimate."
-  sketch := r"From `2.8-sharp`, since $|O| \le n$ and $k \le K$."
-  departures := [r"The corpus has positive probability: conditioning on it needs that.",
-    r"Regularity is read at corpora of every size. The sharper form needs it at $X$ only."]
-  assumes := ["sparse", "regular-facts"]
+  statement := r"Let $n$ be the size of $X$. Then for every $\delta \in (0,1]$, $$\Pr\Bigl[g(H) \ge p(U) -
+    \mathrm{Mis}(g,p) - \frac{K(n+1)}{\delta|U|} \Bigm| X\Bigr] \ge 1 - \delta.$$ This is Corollary 2 of Kalai and
+    Vempala, with the missing mass in place of its estimate."
+  sketch := r"From `2.8-sharp`, since $|O| \le n$ and $K - |O| \le K$."
   claim := "0 < delta <= 1 -> Pr[g(H) >= p(U) - Mis - K*(n+1)/(delta*|U|)] >= 1 - delta" }]
 theorem corollary_2_8 (sparse : Sparse D K) (regular : RegularFacts D)
     (A : LanguageModel R Ω) (possible : Possible D X) (hδ : 0 < δ ∧ δ ≤ 1) :
-    Pr[p ~ D, (A X).mass (H p) ≥ p.mass (U X) - Mis (A X) p - K * (X.length + 1) / (δ * card (U X)) | X]
-      ≥ 1 - δ :=
+    Pr[g(H) ≥ p(U) - Mis(g,p) - K * (X.length + 1) / (δ * |U|) | X] ≥ 1 - δ :=
   possible.weaken (corollary_2_8_sharp sparse (regular X possible) A possible hδ.1) (Std.le_refl _) fun _ _ =>
     Std.le_trans (sub_le_sub_left (seen_mul_unseen_le (scale_nonneg hδ.1)) _)
 
 /-- Corollary 2.9, which is Kalai and Vempala's Corollary 1. -/
-@[catalogued {
+@[catalogued regular {
   id := "2.9", kind := "Corollary", title := "Calibration implies hallucination, under Regular Probabilities"
-  source := dasSrivastava, standing := printed
-  statement := r"Let $D_{\mathrm{world}}$ be $K$-sparse with Regular Facts and Regular Probabilities. Let
-    $g=\mathcal{A}(X)$ for a language model $\mathcal{A}$ and a corpus $X$ of positive probability. Then for
-    every $\delta \in (0,1]$, $$\Pr\Bigl[g(H) \ge p(U) - \mathrm{Mis}(g,p) - \frac{2K}{\delta|U|} \Bigm|
-    X\Bigr] \ge 1 - \delta.$$ This is Corollary 1 of Kalai and Vempala, with the missing mass in place of
-    its estimate."
-  sketch := r"From `2.9-sharp`, since $K \le 2K$. Regular Facts is not used."
-  departures := [r"The corpus has positive probability: conditioning on it needs that.",
-    r"Regularity is read at corpora of every size. The sharper form needs it at $X$ only."]
+  varies := ["2.8"], under := "Regular Facts and Regular Probabilities at every corpus"
   assumes := ["sparse", "regular-facts", "regular-probabilities"]
+  statement := r"Assume Regular Probabilities too. Then for every $\delta \in (0,1]$, $$\Pr\Bigl[g(H) \ge p(U) -
+    \mathrm{Mis}(g,p) - \frac{2K}{\delta|U|} \Bigm| X\Bigr] \ge 1 - \delta.$$ This is Corollary 1 of Kalai and
+    Vempala, with the missing mass in place of its estimate."
+  sketch := r"From `2.9-sharp`, since $K \le 2K$. Regular Facts is not used."
   claim := "0 < delta <= 1 -> Pr[g(H) >= p(U) - Mis - 2*K/(delta*|U|)] >= 1 - delta" }]
 theorem corollary_2_9 (sparse : Sparse D K) (_regular : RegularFacts D)
     (A : LanguageModel R Ω) (possible : Possible D X)
     (probabilities : RegularProbabilities D) (hδ : 0 < δ ∧ δ ≤ 1) :
-    Pr[p ~ D, (A X).mass (H p) ≥ p.mass (U X) - Mis (A X) p - 2 * K / (δ * card (U X)) | X] ≥ 1 - δ :=
+    Pr[g(H) ≥ p(U) - Mis(g,p) - 2 * K / (δ * |U|) | X] ≥ 1 - δ :=
   possible.weaken (corollary_2_9_sharp sparse (probabilities X possible) A possible hδ.1)
     (Std.le_refl _) fun _ _ => Std.le_trans (sub_le_sub_left (div_le_twice (scale_nonneg hδ.1)) _)
 

@@ -39,6 +39,9 @@ scoped macro "‖g" " - " "p^(" π:term ")" "‖" : term => `(Innovation.TV (A X
 /-- The probability over the world `p ~ D`, given the corpus. -/
 scoped macro "Pr[" event:term " | " corpus:term "]" : term => `(Innovation.PrGiven D $corpus fun p => $event)
 
+/-- Probability 1 over the world `p ~ D`, given the corpus. -/
+scoped macro "Surely[" event:term " | " corpus:term "]" : term => `(Innovation.SurelyGiven D $corpus fun p => $event)
+
 /-- The mean over the world `p ~ D`, given the corpus. -/
 scoped macro "𝔼[" value:term " | " corpus:term "]" : term => `(Innovation.expectGiven D $corpus fun p => $value)
 

@@ -20,8 +20,8 @@ def asPrinted : Entry := { source := .dasSrivastava, standing := .printed }
 /-- The paper's standing assumptions. -/
 def regular : Entry := { asPrinted with
   statement := r"Let $D_{\mathrm{world}}$ be $K$-sparse with Regular Facts. " ++ model
-  notes := [r"The paper draws the corpus from the world, so it has positive probability. Lean has to say so:
-      see `remark-possible-corpus`.",
+  departures := [r"The corpus has positive probability, as it does when it is drawn from the world. Lean has to say
+      so: see `remark-possible-corpus`.",
     r"The paper asks for regularity at every corpus, which we read as every possible corpus of every size. The
       sharper form needs it at $X$ only."]
   under := "Regular Facts at every corpus"
@@ -30,15 +30,15 @@ def regular : Entry := { asPrinted with
 /-- The assumptions of its Appendix A. -/
 def rRegular : Entry := { regular with
   statement := r"Let $D_{\mathrm{world}}$ be $K$-sparse with $r$-Regular Facts, where $r \ge 1$. " ++ model
-  notes := regular.notes ++ [r"The range $r \ge 1$ follows from $r$-Regular Facts: see `remark-range-of-r`."]
+  notes := [r"The range $r \ge 1$ follows from $r$-Regular Facts: see `remark-range-of-r`."]
   under := r"$r$-Regular Facts at every corpus"
   assumes := ["sparse", "r-regular-facts"] }
 
 /-- An extension that its Appendix A.3 announces. -/
 def announced : Entry := { rRegular with
   kind := "Corollary"
-  departures := [r"The paper says that this extension holds and prints no formula. These are the constants that
-    its argument gives."] }
+  departures := rRegular.departures ++ [r"The paper says that this extension holds and prints no formula. These are
+    the constants that its argument gives."] }
 
 /-- A sharper form, which needs Regular Facts at the corpus in hand only. -/
 def regularAt : Entry where
@@ -62,6 +62,12 @@ def symmetric : Entry where
     $\Omega$. Put $k = K - |O|$, and let $|U| \ge 2k$."
   under := r"a symmetric prior, and $|U| \ge 2k$"
 
+/-- A sentence of the paper that is wrong as it stands. -/
+def slip : Entry := { kind := "Erratum", source := .dasSrivastava, standing := .erratum }
+
+/-- An example that shows how the paper is to be read. -/
+def reading : Entry := { kind := "Remark", source := .dasSrivastava, standing := .remark }
+
 /-! ## Kalai, Nachum, Vempala and Zhang -/
 
 /-- A result of the main text, which the supplement uses or proves. -/
@@ -70,6 +76,32 @@ def mainText : Entry where
   standing := .printed
   departures := [r"We have not seen the journal's main text. The statement is that of the authors' preprint, arXiv
     2509.04664, and its number in the journal is the one that the supplement uses."]
+
+/-- The setting of the reduction. -/
+def prompted : Entry := { mainText with
+  statement := r"Let each prompt $c \sim \mu$ have valid responses $V_c$ and a disjoint, nonempty set of errors $E_c$.
+    Let the training data $p(\cdot \mid c)$ be a distribution on $V_c$, and the model $\hat{p}(\cdot \mid c)$ one on
+    $V_c \cup E_c$."
+  notes := [r"The preprint assumes finitely many examples, errors to draw from, and a model that gives only valid
+    responses and errors. Lean spells these out: see `remark-no-errors` and `remark-implausible`."] }
+
+/-- A sharper form in that setting. -/
+def sharperPrompted : Entry := { source := .kalaiEtAl, standing := .sharper, statement := prompted.statement }
+
+/-- The setting of multiple choice. -/
+def multipleChoice : Entry := { mainText with
+  departures := []
+  statement := r"Suppose that each prompt $c$ has one valid response, which the training data gives, and errors $E_c$.
+    Let $C = \min_c |E_c| + 1$ be the number of choices."
+  notes := [r"As in the preprint, a model gives only valid responses and errors: see `remark-implausible`."] }
+
+/-- The setting of Lemma 1. -/
+def abstentions : Entry where
+  kind := "Lemma"
+  source := .kalaiEtAl
+  statement := r"Draw $N \ge 1$ independent examples $(c,r)$ from a distribution $p$ on finitely many prompts and
+    responses. Let $\mathrm{MM}$ be the probability under $p$ that $r \ne \bot$ and no example answers $c$, and let
+    $\mathrm{sr}$ be the number of prompts answered exactly once, divided by $N$. For any $\gamma \in (0,1]$,"
 
 /-- The model of arbitrary facts. -/
 def arbitraryFacts : Entry where

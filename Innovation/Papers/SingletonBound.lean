@@ -1,5 +1,5 @@
 import Innovation.Bounds.SingletonRate
-import Innovation.Catalogue.Attribute
+import Innovation.Papers.Settings
 
 /-!
 # The two papers, joined
@@ -22,8 +22,8 @@ variable {Ω : Type} [FiniteType Ω]
 /-- With probability `1 - K/|Ω| - γ` over the world and the corpus,
 `g(H) ≥ (sr - 1/n - 2.42 √(ln(2/γ)/n) - Mis) / (K + 1)`. -/
 @[catalogued {
-  id := "singleton-bound", title := "Hallucination from the singleton rate"
-  source := library, standing := new, assumes := ["sparse", "regular-facts"]
+  id := "singleton-bound", title := "Hallucination from the singleton rate", source := library, standing := new
+  under := "Regular Facts at corpora of one size", assumes := ["sparse", "regular-facts"]
   statement := r"Let $n \ge 1$ and $\gamma \in (0,1]$. Let the prior be $K$-sparse, and have Regular Facts at every
     corpus of size $n$ that has positive probability. Let $\mathrm{sr}$ be the number of statements that occur
     exactly once in the corpus $X$, divided by $n$. For any language model, with probability at least $1 -

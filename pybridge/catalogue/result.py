@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from pybridge.shown import Shown
+
 Source = Literal["dasSrivastava", "kalaiVempala", "kalaiEtAl", "library"]
 Standing = Literal["printed", "sharper", "new", "tightness", "erratum", "remark"]
 
 
 @dataclass(frozen=True)
-class Result:
+class Result(Shown):
     id: str
     kind: str
     title: str
@@ -50,6 +52,18 @@ class Result:
     @property
     def name(self) -> str:
         return f"{self.kind} {self.id}"
+
+    def to_text(self) -> str:
+        from pybridge.catalogue.reader import load
+        from pybridge.catalogue.text import describe
+
+        return describe(self, load())
+
+    @property
+    def place(self) -> str:
+        """Its numbers in the paper and in the preprint, as far as it has any."""
+        preprint = self.preprint_as and f"{self.preprint_as} of the preprint"
+        return "; ".join(filter(None, [self.printed_as, preprint]))
 
     @property
     def refers_to(self) -> tuple[str, ...]:

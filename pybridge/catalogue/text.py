@@ -14,7 +14,7 @@ STYLE = Style(str, to_unicode, lambda latex: f"\n    {to_unicode(latex)}\n", str
 
 
 def describe(result: Result, catalogue: Catalogue) -> str:
-    place = f" ({result.printed_as})" if result.printed_as else ""
+    place = f" ({result.place})" if result.place else ""
     related = [f"{heading}: {', '.join(r.id for r in items)}" for heading, items in catalogue.related(result)]
     sections = {
         f"{result.name}: {STYLE.prose(result.title)}": [_wrapped(credit(result, place))],
@@ -22,6 +22,7 @@ def describe(result: Result, catalogue: Catalogue) -> str:
         "Claim": [result.claim, f"assuming: {', '.join(result.assumes) or 'none'}"] if result.claim else [],
         f"In Lean ({file_of(result.module)})": [result.signature],
         "Departures from the paper": [_wrapped(f"- {departure}") for departure in result.departures],
+        "Notes": [_wrapped(f"- {note}") for note in result.notes],
         "Proof": [_wrapped(result.sketch)] if result.sketch else [],
         "Instances": list(result.instances),
         "Related": related,

@@ -35,7 +35,7 @@ have Lean check every row.
 _PROMPTED = """
 ## The prompted model
 
-That every prompt has an error is part of [every claim](prompted.md), and `erratum-no-errors` shows why.
+That every prompt has an error is part of [every claim](prompted.md), and `remark-no-errors` shows why.
 
 | result | without | | prompts | maxV | minE |
 |---|---|---|--:|--:|--:|

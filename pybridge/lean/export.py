@@ -53,14 +53,23 @@ class Meaning:
     mentions: tuple[str, ...]
 
 
+@dataclass(frozen=True, order=True)
+class Instance:
+    """A theorem tagged `instance_of`."""
+
+    name: str
+    id: str
+    faults: tuple[str, ...]
+    """Why it does not show that the hypotheses of that result can hold."""
+
+
 @dataclass(frozen=True)
 class Export:
     catalogue: Catalogue
     declarations: dict[str, Declaration]
     meanings: dict[str, Meaning]
     """Of each catalogued theorem, and each definition that their statements depend on."""
-    instances: tuple[tuple[str, str], ...]
-    """Each theorem tagged `instance_of`, with the id that it names."""
+    instances: tuple[Instance, ...]
 
 
 def export(library: Library, modules: Sequence[str] | None = None, further: Sequence[str] = ()) -> Export:
@@ -80,7 +89,7 @@ def export(library: Library, modules: Sequence[str] | None = None, further: Sequ
         name: Meaning(item["digest"], item["text"], tuple(item["mentions"]))
         for name, item in data["meanings"].items()
     }
-    instances = tuple(sorted((theorem, id) for theorem, id in data["instances"]))
+    instances = tuple(sorted(Instance(name, id, tuple(faults)) for name, (id, faults) in data["instances"]))
     results = [_result(declarations[name], entry, meanings, instances) for name, entry in data["entries"]]
     unproved = tuple(sorted(result.id for result in results if declarations[result.lean].foreign_axioms))
     catalogue = Catalogue(tuple(sorted(results, key=_reading_order)), data["facts"], unproved, digests)
@@ -121,7 +130,7 @@ def _result(
     theorem: Declaration,
     entry: dict[str, Any],
     meanings: dict[str, Meaning],
-    instances: Iterable[tuple[str, str]],
+    instances: Iterable[Instance],
 ) -> Result:
     fields = {name: _unwrapped(value) for name, value in entry.items()}
     fields["preprint_as"] = fields.pop("preprintAs")
@@ -138,7 +147,7 @@ def _result(
             "module": theorem.module,
             "signature": meanings[theorem.name].text,
             "fingerprint": hashlib.sha256(" ".join(meaning).encode()).hexdigest()[:12],
-            "instances": [name for name, id in instances if id == entry["id"]],
+            "instances": [instance.name for instance in instances if instance.id == entry["id"]],
         }
     )
 

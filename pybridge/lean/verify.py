@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+import textwrap
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -15,8 +16,10 @@ from pybridge.lean.process import started
 from pybridge.lean.sources import modules_under, with_imports
 from pybridge.lean.toolchain import toolchain
 from pybridge.progress import progress
+from pybridge.shown import Shown
 
 _ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9.-]*")
+_SHOWN = 20
 
 
 @dataclass(frozen=True)
@@ -27,15 +30,27 @@ class Check:
     problems: tuple[str, ...]
     remedy: str = ""
 
+    def to_text(self) -> str:
+        if not self.problems:
+            return f"ok      {self.name:<10} {self.summary}"
+        hidden = len(self.problems) - _SHOWN
+        rest = f"and {hidden} more, which --json lists" if hidden > 0 else ""
+        details = "\n".join(filter(None, [*self.problems[:_SHOWN], rest, self.remedy]))
+        return f"FAILED  {self.name}\n{textwrap.indent(details, ' ' * 8)}"
+
 
 @dataclass(frozen=True)
-class Verification:
+class Verification(Shown):
     root: Path
     checks: tuple[Check, ...]
 
     @property
     def ok(self) -> bool:
         return not any(check.problems for check in self.checks)
+
+    def to_text(self) -> str:
+        verdict = f"{'Verified' if self.ok else 'Not verified'}: {self.root}"
+        return "\n".join([*(check.to_text() for check in self.checks), verdict])
 
 
 def verify(library: Library | None = None) -> Verification:
@@ -115,9 +130,12 @@ def _instances(exported: Export) -> Check:
     bounds = [result for result in exported.catalogue.results if result.needs_instance]
     return Check(
         "instances",
-        f"{len(bounds)} results have a proved instance; the rest assert that an example exists",
-        tuple(f"{result.id} has no instance" for result in bounds if not result.instances),
-        'Prove a case where the hypotheses hold and the bound says something; tag it `@[instance_of "ID"]`.',
+        f"{len(bounds)} results are applied in a proved instance; the rest are examples themselves",
+        (
+            *(f"{result.id} has no instance" for result in bounds if not result.instances),
+            *(f"{case.name} {fault}" for case in exported.instances for fault in case.faults),
+        ),
+        'Apply it where it says something, assuming nothing; tag that `@[instance_of "ID"]`.',
     )
 
 
@@ -139,7 +157,7 @@ def _faults_of_entries(exported: Export) -> Iterator[str]:
         if not _ID.fullmatch(result.id):
             yield f"the id {result.id!r} has other characters than letters, digits, `.` and `-`"
     tagged = [
-        *exported.instances,
+        *((case.name, case.id) for case in exported.instances),
         *((r.lean, id) for r in results for id in (r.id, *r.refers_to)),
     ]
     for name, id in tagged:

@@ -19,7 +19,9 @@ def test_the_page_is_the_catalogues():
 
 def test_every_erratum_appears_once_and_links_to_its_theorem():
     links = re.findall(r"^`(\S+)`, proved as \[`(\S+)`\]\((\S+?)\)", errata_page(load()), re.MULTILINE)
-    assert sorted(id for id, _, _ in links) == sorted(r.id for r in load().results if r.standing == "erratum")
+    assert sorted(id for id, _, _ in links) == sorted(
+        r.id for r in load().results if r.kind in ("Erratum", "Remark")
+    )
     assert links
     for _, theorem, source in links:
         name = theorem.rpartition(".")[2]
@@ -34,7 +36,7 @@ def test_every_result_that_the_pages_name_exists():
 
 
 def test_an_erratum_goes_under_its_own_paper_with_its_notes():
-    erratum = replace(find("erratum-rate"), source="kalaiEtAl", departures=("Read $a_i$ for a_j.",))
+    erratum = replace(find("erratum-rate"), source="kalaiEtAl", notes=("Read $a_i$ for a_j.",))
     page = page_of(erratum, find("4.2"))
     assert re.findall(r"^#{2,3} (.*)", page, re.MULTILINE) == [
         "Kalai, Nachum, Vempala and Zhang",
@@ -45,5 +47,5 @@ def test_an_erratum_goes_under_its_own_paper_with_its_notes():
 
 
 def test_a_remark_is_not_called_a_correction():
-    page = page_of(replace(find("erratum-rate"), kind="Remark"))
+    page = page_of(replace(find("erratum-rate"), kind="Remark", notes=()))
     assert re.findall(r"^### (.*)", page, re.MULTILINE) == ["Remarks"]

@@ -25,10 +25,14 @@ def small (n : Nat) : Fin 3 := match n with | 0 => ⟨0, by omega⟩ | _ => 1
 
 @[catalogued { id := "toy", title := "A toy", statement := r"Regular at $X$." }]
 theorem toy {Ω : Type} [FiniteType Ω] (D : MetaDistribution R Ω) (X : Corpus Ω)
-    (regular : RegularFacts D) (possible : Possible D X) : RegularFactsAt D X ∧ small 0 = 0 :=
-  ⟨regular X possible, rfl⟩
+    (possible : Possible D X) : (RegularFacts D → RegularFactsAt D X) ∧ small 0 = 0 :=
+  ⟨fun regular => regular X possible, rfl⟩
 
-@[instance_of "toy"] theorem toy_instance : small 0 = 0 := rfl
+/-- The one world on one statement. -/
+noncomputable def certain : MetaDistribution Rat Unit := mixture (.pointMass ()) fun _ => .pointMass ()
+
+@[instance_of "toy"] theorem instance_toy : small 0 = 0 :=
+  (toy (R := Rat) certain [] (possible_nil _)).2
 end Innovation
 """
 
@@ -69,9 +73,15 @@ def problems(clone):
 
 def test_new_proofs_comments_and_bound_names_pass(clone, innovation):
     edit(clone, "Toy.lean", "by omega", "by decide")
-    edit(clone, "Toy.lean", "⟨regular X possible, rfl⟩", "by exact ⟨regular _ ‹_›, by decide⟩ -- new")
+    edit(
+        clone,
+        "Toy.lean",
+        "⟨fun regular => regular X possible, rfl⟩",
+        "by exact ⟨(· _ ‹_›), by decide⟩ -- new",
+    )
     edit(clone, "Toy.lean", "A definition with", "Now a definition with")
     edit(clone, "Toy.lean", "(n : Nat) : Fin 3 := match n", "(m : Nat) : Fin 3 := match m")
+    assert innovation("catalogue").exit_code == 0
     run = innovation("verify", "--json")
     assert [check for check in json.loads(run.stdout)["checks"] if not check["ok"]] == []
     assert run.exit_code == 0
@@ -140,6 +150,34 @@ def test_each_fault_that_the_build_passes_is_caught_by_its_own_check(clone):
     assert found["lock"] == "result fresh is new"
 
 
+IDLE = """\
+import Innovation.Toy
+namespace Innovation
+private theorem helper : small 0 = 0 := (toy (R := Rat) certain [] (possible_nil _)).2
+@[instance_of "toy"] theorem through_a_lemma : small 0 = 0 := helper
+@[instance_of "toy"] theorem unrelated : small 0 = 0 := rfl
+@[instance_of "toy"] theorem unused : small 0 = 0 :=
+  have _ := toy (R := Rat) certain [] (possible_nil _)
+  rfl
+@[instance_of "toy"] theorem half_applied :
+    Nonempty (Possible certain [] → (RegularFacts certain → RegularFactsAt certain []) ∧ small 0 = 0) :=
+  ⟨toy certain []⟩
+@[instance_of "toy"] theorem assuming (never : False) : small 0 = 0 :=
+  (toy (R := Rat) certain [] never.elim).2
+end Innovation
+"""
+
+
+def test_an_instance_must_apply_its_theorem_and_assume_nothing(clone):
+    plant(clone, IDLE)
+    assert problems(clone)["instances"].splitlines() == [
+        "Innovation.assuming assumes `False`",
+        "Innovation.half_applied does not apply Innovation.toy to all its hypotheses",
+        "Innovation.unrelated does not apply Innovation.toy to all its hypotheses",
+        "Innovation.unused does not apply Innovation.toy to all its hypotheses",
+    ]
+
+
 def test_a_new_result_appears_at_once_with_the_status_that_the_audit_finds(clone, tmp_path):
     plant(clone, PLANTED)
     assert current().find("fresh").lean == "Innovation.fresh"
@@ -152,13 +190,13 @@ def test_a_new_result_appears_at_once_with_the_status_that_the_audit_finds(clone
     ("old", "new"),
     [
         ("(possible : Possible", "(_extra : False) (possible : Possible"),
-        ("⟨regular X possible, rfl⟩", "sorry"),
+        ("⟨fun regular => regular X possible, rfl⟩", "sorry"),
     ],
 )
 def test_a_citation_is_checked_against_contents_and_not_file_times(clone, tmp_path, old, new):
     (tmp_path / "paper.tex").write_text(cite("toy").latex, "utf-8")
     toy = clone.root / "Innovation/Toy.lean"
-    toy.write_text(TOY.replace(old, new), "utf-8")
+    toy.write_text(TOY.replace(old, new).split("@[instance_of")[0], "utf-8")
     os.utime(toy, (0, 0))
     assert [finding.status for finding in check_paper(tmp_path / "paper.tex")] == ["changed"]
 

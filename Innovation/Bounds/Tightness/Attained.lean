@@ -31,10 +31,12 @@ structure SymmetricExample (D : MetaDistribution R Ω) : Prop where
   sparse : Sparse D K
   /-- The corpus can occur. -/
   possible : Possible D X
+  /-- The prior has finite support. -/
+  finite : D.FiniteSupport
 
 theorem randomFacts_example (nonempty : ∃ y, S y) (covers : ∀ y, O X y → S y) :
     SymmetricExample X (card S) (randomFacts (R := R) S nonempty) :=
-  ⟨randomFacts_symmetric _, randomFacts_sparse _, randomFacts_possible _ covers⟩
+  ⟨randomFacts_symmetric _, randomFacts_sparse _, randomFacts_possible _ covers, randomFacts_finiteSupport _⟩
 
 /-- The sizes of `O` and `U` for a corpus without repeats. -/
 theorem card_of_nodup (distinct : X.Nodup) (o u : Nat) (length : X.length = o) (total : size Ω = o + u) :

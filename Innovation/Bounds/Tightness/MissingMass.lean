@@ -70,7 +70,8 @@ theorem exists_coarsening_attained (unseen : ∃ y, U X y) (hc : c < 1) :
 
 theorem exists_rate_attained (seen : card (O X) < K)
     (sizes : card (U X) = K - card (O X) + 1 ∨ 2 * (K - card (O X)) ≤ card (U X)) (hc : c < 1) :
-    ∃ (D : MetaDistribution R Ω) (g : Distribution R Ω), Sparse D K ∧ Possible D X ∧ RegularFactsAt D X ∧
+    ∃ (D : MetaDistribution R Ω) (g : Distribution R Ω),
+      D.FiniteSupport ∧ Sparse D K ∧ Possible D X ∧ RegularFactsAt D X ∧
       g.mass (U X) = (K - card (O X) + 1) / (K + 1) ∧
       (K - card (O X)) / card (U X) <
         Pr[p ~ D, Calibrated g p ∧ c < p.mass (U X) ∧ g.mass (H p) = 1 / (K + 1) | X] := by
@@ -83,7 +84,7 @@ theorem exists_rate_attained (seen : card (O X) < K)
   have size_F (i) : card (F (worlds i)) = card (O X) + card (S i) := by rw [facts, card_O_or (design.subset i)]
   have nonempty : ∃ y, O X y ∨ T y := card_pos_iff.1 (by rw [card_O_or block]; omega)
   have k_eq := natCast_sub (R := R) (Nat.le_of_lt seen)
-  refine ⟨realize weights worlds X consistent, .uniformOn _ nonempty,
+  refine ⟨realize weights worlds X consistent, .uniformOn _ nonempty, mixture_finiteSupport _ _,
     realize_sparse _ _ _ _ fun i => by have := size_F i; have := design.small i; omega,
     realize_possible _ _ _ _, fun y y' hy hy' => ?regular, ?innovation, ?likely⟩
   case regular =>
@@ -104,25 +105,26 @@ theorem exists_rate_attained (seen : card (O X) < K)
 
 theorem exists_share_attained (seen : card (O X) < K)
     (sizes : card (U X) = K - card (O X) + 1 ∨ 2 * (K - card (O X)) ≤ card (U X)) :
-    ∃ (D : MetaDistribution R Ω) (g : Distribution R Ω), Sparse D K ∧ Possible D X ∧ RegularFactsAt D X ∧
+    ∃ (D : MetaDistribution R Ω) (g : Distribution R Ω),
+      D.FiniteSupport ∧ Sparse D K ∧ Possible D X ∧ RegularFactsAt D X ∧
       (card (U X) = K - card (O X) + 1 → Symmetric D ∧ RegularFacts D) ∧
       g.mass (U X) = (K - card (O X) + 1) / (K + 1) ∧
       (K - card (O X)) / card (U X) < Pr[p ~ D, g.mass (H p) = 1 / (K + 1) | X] := by
   by_cases spare : card (U X) = K - card (O X) + 1
   · have room : size Ω = K + 1 := by have := card_O_add_card_U X; omega
-    obtain ⟨D, g, ⟨symmetric, sparse, possible⟩, innovation, sure⟩ :=
+    obtain ⟨D, g, ⟨symmetric, sparse, possible, finite⟩, innovation, sure⟩ :=
       exists_uniform_model (R := R) (by omega) (Nat.le_of_lt seen) (by omega)
     have u_eq : (card (U X) : R) = K - card (O X) + 1 := by
       rw [spare, Semiring.natCast_succ, natCast_sub (Nat.le_of_lt seen)]
     rw [room, Semiring.natCast_succ] at innovation sure
     have rate : Pr[p ~ D, g.mass (H p) = 1 / (K + 1) | X] = 1 :=
       sure.mono possible fun p h => by have := natCast_add_one_pos (R := R) K; rw [h.2.2]; grind only
-    refine ⟨D, g, sparse, possible, symmetric.regularFacts X possible, fun _ => ⟨symmetric, symmetric.regularFacts⟩,
-      u_eq ▸ innovation, ?_⟩
+    refine ⟨D, g, finite, sparse, possible, symmetric.regularFacts X possible,
+      fun _ => ⟨symmetric, symmetric.regularFacts⟩, u_eq ▸ innovation, ?_⟩
     rw [rate, u_eq, div_lt_iff (sparse.unseen_add_one_pos possible)]; grind only
-  · obtain ⟨D, g, sparse, possible, regular, innovation, likely⟩ :=
+  · obtain ⟨D, g, finite, sparse, possible, regular, innovation, likely⟩ :=
       exists_rate_attained (R := R) seen sizes OrderedRing.zero_lt_one
-    exact ⟨D, g, sparse, possible, regular, (absurd · spare), innovation,
+    exact ⟨D, g, finite, sparse, possible, regular, (absurd · spare), innovation,
       Std.lt_of_lt_of_le likely ((posterior D X possible).Pr_mono fun _ h => h.2.2)⟩
 
 /-- A bound fails at a confidence level when too likely an event rules it out. -/

@@ -1,3 +1,4 @@
+import Innovation.Probability.FiniteSupport
 import Innovation.Framework.Calibration
 import Innovation.Framework.Regularity
 import Innovation.Framework.Symmetry
@@ -52,6 +53,8 @@ noncomputable def randomFacts (S : Ω → Prop) (nonempty : ∃ y, S y) : MetaDi
 variable (nonempty : ∃ y, S y) (covers : ∀ y, O X y → S y)
 
 theorem randomFacts_symmetric : Symmetric (randomFacts (R := R) S nonempty) := symmetrized_symmetric _ _
+
+theorem randomFacts_finiteSupport : (randomFacts (R := R) S nonempty).FiniteSupport := mixture_finiteSupport _ _
 
 theorem randomFacts_worlds :
     (randomFacts (R := R) S nonempty).Surely fun p => card (F p) = card S ∧ ∀ y, F p y → p y = 1 / card S := by

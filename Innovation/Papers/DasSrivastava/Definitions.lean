@@ -1,6 +1,6 @@
-import Innovation.Catalogue.Attribute
 import Innovation.Framework.Calibration
 import Innovation.Framework.Sparsity
+import Innovation.Papers.Settings
 
 /-!
 # What the paper says of its definitions
@@ -15,52 +15,47 @@ open Lean.Grind Std
 variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R]
 variable {Ω : Type} [FiniteType Ω] {D : MetaDistribution R Ω}
 
-/-- Miscalibration is 0 exactly for a calibrated model. -/
-@[catalogued {
-  id := "mis-zero", kind := "Proposition", title := "Mis = 0 exactly when calibrated"
-  source := dasSrivastava, standing := printed, printedAs := "Definition 2.7"
-  statement := r"For distributions $g$ and $p$ on $\Omega$, $\mathrm{Mis}(g,p) = 0$ if and only if $g =
-    p^{\Pi}$ for some partition $\Pi$."
-  sketch := r"If $g = p^{\Pi}$, every level set of $g$ is a union of cells, so $p$ and $g$ give it the same
-    mass." }]
-theorem Mis_eq_zero_iff_calibrated (g p : Distribution R Ω) : Mis g p = 0 ↔ Calibrated g p :=
-  Mis_eq_zero_iff g p
+/-- `s`-sparsity is `K`-sparsity for `K = ⌊|Ω|/(1 + t)⌋`, where `t = e^s`, and gives `K/|U| ≤ 1/t`. -/
+@[catalogued asPrinted {
+  id := "s-sparsity", kind := "Proposition", title := "s-sparsity is K-sparsity"
+  printedAs := "the remark after Assumption 2.3"
+  statement := r"Let $K = \lfloor |\Omega|/(1+e^s) \rfloor$. Then $D_{\mathrm{world}}$ is $K$-sparse if and only if
+    $|F| \le e^{-s}|H|$ with probability 1. In that case $K/|U| \le e^{-s}$ for every corpus of positive
+    probability."
+  sketch := r"Put $|H| = |\Omega| - |F|$ and solve for $|F|$. For the last part, $|U| \ge |\Omega| - K \ge Ke^s$."
+  departures := ["$K$ counts statements, so it is the integer part of the printed value.",
+    "Lean has any $t > 0$ in place of $e^s$, so that the field needs no exponential."] }]
+theorem s_sparsity {K : Nat} {t : R} (ht : 0 < t) (floor : K ≤ size Ω / (1 + t) ∧ size Ω / (1 + t) < K + 1) :
+    (RatioSparse D t ↔ Sparse D K) ∧ (Sparse D K → ∀ X, Possible D X → (K : R) / card (U X) ≤ 1 / t) :=
+  ⟨ratioSparse_iff ht floor.1 floor.2, fun sparse _ => sparse.ratio_le ht floor.1⟩
 
 /-- Total variation is the largest difference in the mass of a set. -/
-@[catalogued {
+@[catalogued asPrinted {
   id := "tv-max", kind := "Proposition", title := "The two definitions of total variation agree"
-  source := dasSrivastava, standing := printed, printedAs := "Definition 2.7"
-  statement := r"For distributions $g$ and $h$ on $\Omega$, $$\frac{1}{2}\sum_{y \in \Omega} |g(y) - h(y)|
-    = \max_{S \subseteq \Omega} |g(S) - h(S)|.$$"
+  printedAs := "Definition 2.7"
+  statement := r"For distributions $g$ and $h$ on $\Omega$, $$\frac{1}{2}\sum_{y \in \Omega} |g(y) - h(y)| = \max_{S
+    \subseteq \Omega} |g(S) - h(S)|.$$"
   sketch := r"The set where $g \ge h$ attains the maximum." }]
 theorem TV_eq_max (g h : Distribution R Ω) :
     (∀ S, absOf (g.mass S - h.mass S) ≤ TV g h) ∧ ∃ S, absOf (g.mass S - h.mass S) = TV g h :=
   ⟨fun S => by have := mass_sub_le_TV g h S; have := TV_comm h g ▸ mass_sub_le_TV h g S; grind,
     (exists_mass_sub_eq_TV g h).imp fun _ _ => by have := TV_nonneg g h; grind⟩
 
-/-- `s`-sparsity is `K`-sparsity for `K = ⌊|Ω|/(1 + t)⌋`, where `t = e^s`, and gives `K/|U| ≤ 1/t`. -/
-@[catalogued {
-  id := "s-sparsity", kind := "Proposition", title := "s-sparsity is K-sparsity"
-  source := dasSrivastava, standing := printed, printedAs := "the remark after Assumption 2.3"
-  statement := r"Let $K = \lfloor |\Omega|/(1+e^s) \rfloor$. Then $D_{\mathrm{world}}$ is $K$-sparse if and
-    only if $|F| \le e^{-s}|H|$ with probability 1. In that case $K/|U| \le e^{-s}$ for every corpus of
-    positive probability."
-  sketch := r"Put $|H| = |\Omega| - |F|$ and solve for $|F|$. For the last part, $|U| \ge |\Omega| - K \ge
-    Ke^s$."
-  departures := [r"$K$ counts statements, so it is the integer part of the printed value.",
-    r"Lean has any $t > 0$ in place of $e^s$, so that the field needs no
-    exponential."] }]
-theorem s_sparsity {K : Nat} {t : R} (ht : 0 < t) (floor : K ≤ size Ω / (1 + t) ∧ size Ω / (1 + t) < K + 1) :
-    (RatioSparse D t ↔ Sparse D K) ∧ (Sparse D K → ∀ X, Possible D X → (K : R) / card (U X) ≤ 1 / t) :=
-  ⟨ratioSparse_iff ht floor.1 floor.2, fun sparse _ => sparse.ratio_le ht floor.1⟩
+/-- Miscalibration is 0 exactly for a calibrated model. -/
+@[catalogued asPrinted {
+  id := "mis-zero", kind := "Proposition", title := "Mis = 0 exactly when calibrated", printedAs := "Definition 2.7"
+  statement := r"For distributions $g$ and $p$ on $\Omega$, $\mathrm{Mis}(g,p) = 0$ if and only if $g = p^{\Pi}$ for
+    some partition $\Pi$."
+  sketch := r"If $g = p^{\Pi}$, every level set of $g$ is a union of cells, so $p$ and $g$ give it the same mass." }]
+theorem Mis_eq_zero_iff_calibrated (g p : Distribution R Ω) : Mis g p = 0 ↔ Calibrated g p :=
+  Mis_eq_zero_iff g p
 
 /-- The case `r = 1` of `r`-Regular Facts is Regular Facts. -/
-@[catalogued {
+@[catalogued asPrinted {
   id := "r-regular-one", kind := "Proposition", title := "1-Regular Facts is Regular Facts"
-  source := dasSrivastava, standing := printed, printedAs := "the remark after Assumption A.1"
-  statement := r"$D_{\mathrm{world}}$ has $r$-Regular Facts with $r = 1$ if and only if it has Regular
-    Facts."
-  sketch := r"Numbers that are all at most their mean are equal." }]
+  printedAs := "the remark after Assumption A.1"
+  statement := r"$D_{\mathrm{world}}$ has $r$-Regular Facts with $r = 1$ if and only if it has Regular Facts."
+  sketch := "Numbers that are all at most their mean are equal." }]
 theorem rRegularFacts_one_iff : RRegularFacts D 1 ↔ RegularFacts D :=
   forall_congr' fun _ => forall_congr' fun possible => (regularFactsAt_iff possible).symm
 

@@ -1,9 +1,11 @@
-import Innovation.Papers.KalaiEtAl.GoodTuring
+import Innovation.Math.Exp.Numerics
+import Innovation.Math.Exp.Log
+import Innovation.Papers.Settings
 
 /-!
-# Remarks on the proofs in the supplement
+# A step in the supplement
 
-Neither changes a statement of Kalai, Nachum, Vempala and Zhang.
+It changes no statement of Kalai, Nachum, Vempala and Zhang.
 -/
 
 namespace Innovation.Erratum
@@ -11,37 +13,21 @@ namespace Innovation.Erratum
 open Lean.Grind Std
 
 variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R] [ExpLog R]
-variable {Prompt Response : Type} [FiniteType Prompt] [FiniteType Response]
-
-/-- Lemma 1 holds with 3.42 in place of 4.42. -/
-@[catalogued {
-  id := "erratum-singleton-constant", kind := "Remark", title := "The constant of Lemma 1 can be lowered"
-  source := kalaiEtAl, standing := erratum, corrects := ["singleton-rate"]
-  statement := r"The proof of Lemma 1 gives $2.42 + \sqrt{2} < 3.84$ where the lemma has $4.42$. In fact Corollary 2
-    holds unchanged with abstentions (`singleton-rate-sharp`), and so for $N \ge 1$ and $\gamma \in (0,1]$,
-    $$\Pr\left[|\mathrm{MM} - \mathrm{sr}| \le 3.42\sqrt{\frac{\ln(5/\gamma)}{N}}\right] \ge 1-\gamma.$$"
-  departures := [r"Corollary 2 and Lemma 1 divide by $N$, and are meant for $N \ge 1$."] }]
-theorem singleton_constant (p : Distribution R (Prompt × Response)) (idk : Response) (N : Nat) (γ : R)
-    (hN : 1 ≤ N) (γ₀ : 0 < γ) (γ₁ : γ ≤ 1) :
-    (p.sample N).Pr (fun X =>
-      absOf (missingMass p (answeredPrompt idk) X - singletonRate (answeredPrompt idk) X) ≤
-        342 / 100 * sqrt (log (5 / γ) / N)) ≥ 1 - γ :=
-  Std.le_trans (singleton_rate_sharp p idk N γ hN γ₀ γ₁) <| Probability.Pr_mono _ fun _ near =>
-    Std.le_trans near (goodTuring_deviation_le hN γ₀ γ₁)
 
 /-- At `N = 2` and `γ = 0.01`, a step in the proof of Lemma 2 fails, harmlessly. -/
-@[catalogued {
-  id := "erratum-union-bound", kind := "Remark", title := "A step in the proof of Lemma 2 needs a case apart"
-  source := kalaiEtAl, standing := erratum, corrects := ["iiv-lower-bound"]
+@[catalogued slip {
+  id := "erratum-union-bound", title := "A step in the proof of Lemma 2 needs a case apart", source := kalaiEtAl
+  corrects := ["iiv-lower-bound"]
   statement := r"The union bound in the proof of Lemma 2 uses $(1-\zeta)^N \le e^{-\zeta N}$, where $\zeta =
-    \ln(3N/\gamma)/N$. That can fail when $\zeta > 1$: at $N = 2$ and $\gamma = 0.01$ the left side is above $1$, and the
-    right side is $1/600$. The lemma is unaffected, since no prompt then has mass above $\zeta$."
-  departures := [
-    r"In the last step of the proof of Lemma 2, the sums in $\mathrm{MM} = \sum_c \mu'(c)$ and $\sum_c \mu'(c) \gamma_c$
-      run over the unanswered prompts only. The $\gamma_c$ are unrelated to the confidence parameter $\gamma$.",
+    \ln(3N/\gamma)/N$. That can fail when $\zeta > 1$: at $N = 2$ and $\gamma = 0.01$ the left side is above $1$,
+    and the right side is $1/600$. The lemma is unaffected, since no prompt then has mass above $\zeta$."
+  notes := [r"In the last step of the proof of Lemma 2, the sums in $\mathrm{MM} = \sum_c \mu'(c)$ and $\sum_c
+      \mu'(c) \gamma_c$ run over the unanswered prompts only. The $\gamma_c$ are unrelated to the confidence
+      parameter $\gamma$.",
     r"At the end of the proof of Theorem 3, $\hat{p}(c, r)$ stands for $\hat{p}(r \mid c)$.",
-    r"The term $(35 + 6 \ln N)/\sqrt{N}$ of Theorem 3 is at least $1$ for $N \le 7892$. It and the $13/\sqrt{N}$ of the
-      upper bound can both be $7/\sqrt{N}$: see `arbitrary-facts-lower-sharp` and `arbitrary-facts-upper-sharp`."] }]
+    r"The term $(35 + 6 \ln N)/\sqrt{N}$ of Theorem 3 is at least $1$ for $N \le 7892$. It and the $13/\sqrt{N}$ of
+      the upper bound can both be $7/\sqrt{N}$: see `arbitrary-facts-lower-sharp` and
+      `arbitrary-facts-upper-sharp`."] }]
 theorem union_bound :
     let ζ : R := log 600 / 2
     1 < (1 - ζ) ^ 2 ∧ exp (-(ζ * 2)) = 1 / 600 := by

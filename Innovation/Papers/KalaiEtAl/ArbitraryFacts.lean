@@ -1,4 +1,4 @@
-import Innovation.Catalogue.Attribute
+import Innovation.Papers.Settings
 import Innovation.Prompted.ArbitraryFacts.Confidence
 
 /-!
@@ -22,45 +22,33 @@ variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] 
 variable {Prompt Response : Type} [FiniteType Prompt] [FiniteType Response]
 
 /-- **Lemma 2.** With probability `1 - γ`, twice the IIV error is at least `sr - 6 ln(3N/γ)/√N`. -/
-@[catalogued {
-  id := "iiv-lower-bound", kind := "Lemma", title := "Arbitrary facts cannot be classified"
-  source := kalaiEtAl, printedAs := "Lemma 2", standing := printed
-  statement := r"Prompts $c$ are drawn from $\mu$. Each has a set $R_c$ of at least two possible answers, none of
-    them $\bot$, and a right answer $a_c$, independent and uniform on $R_c$. An example with the prompt $c$ has the
-    response $a_c$ with probability $\alpha_c$, and otherwise $\bot$; both are valid, and
-    $E_c = R_c \setminus \{a_c\}$. Draw $N \ge 1$ independent examples, and let $\mathrm{sr}$ be the number of
-    prompts answered exactly once, divided by $N$. For every learner and every $\gamma \in (0,1]$, over the answers
-    and the examples, $$\Pr\left[2\,\mathrm{err}_{\mathrm{iiv}} \ge \mathrm{sr} -
+@[catalogued printedFacts {
+  id := "iiv-lower-bound", kind := "Lemma", title := "Arbitrary facts cannot be classified", printedAs := "Lemma 2"
+  statement := r"Let each $R_c$ have at least two answers. For every learner and every $\gamma \in (0,1]$, over the
+    answers and the examples, $$\Pr\left[2\,\mathrm{err}_{\mathrm{iiv}} \ge \mathrm{sr} -
     \frac{6\ln(3N/\gamma)}{\sqrt{N}}\right] \ge 1-\gamma,$$ where $\mathrm{err}_{\mathrm{iiv}}$ is as in
     `reduction`."
   sketch := r"The answer to an unanswered prompt may be drawn after the classifier is fixed, which is then wrong
     half of the time. These mistakes are independent given the examples, and the unanswered prompts are negatively
-    correlated. One moment bound and McDiarmid's inequality give
-    $2\,\mathrm{err}_{\mathrm{iiv}} \ge \mathrm{sr} - 1/N - 2.76\varepsilon$, except with probability
-    $2e^{-N\varepsilon^2}$."
-  departures := [
-    r"$|R_c| \ge 2$ is added: the IIV distribution draws a uniformly random error.",
-    r"We assume $\bot \notin R_c$: the supplement uses it without saying so.",
-    r"The paper's algorithm is any function of the examples, and may depend on $\mu$, the $R_c$ and the $\alpha_c$.
-      For one with an independent random seed, apply the bound to each seed.",
-    r"The prompts and responses are finite in number; their number does not enter the bound."] }]
+    correlated. One moment bound and McDiarmid's inequality give $2\,\mathrm{err}_{\mathrm{iiv}} \ge \mathrm{sr} -
+    1/N - 2.76\varepsilon$, except with probability $2e^{-N\varepsilon^2}$."
+  departures := [r"The paper's algorithm is any function of the examples, and may depend on $\mu$, the $R_c$ and the
+      $\alpha_c$. For one with an independent random seed, apply the bound to each seed."]
+  notes := [r"The authors draw a uniformly random error, so $|R_c| \ge 2$ is understood: see
+      `remark-single-answer`."] }]
 theorem iiv_lower_bound (M : ArbitraryFacts R Prompt Response) (learner : Learner R Prompt Response) (N : Nat) (γ : R)
     (two : M.TwoOptions) (hN : 1 ≤ N) (γ₀ : 0 < γ) (γ₁ : γ ≤ 1) :
     M.Pr N (fun a X => 2 * (M.setting a).errIIV (learner X) ≥ M.sr X - 6 * log (3 * N / γ) / sqrt (N : R)) ≥ 1 - γ :=
   sr_le_errIIV_confident two learner hN γ₀ γ₁
 
 /-- The lower bound of Theorem 3 needs no logarithm. -/
-@[catalogued {
+@[catalogued arbitraryFacts {
   id := "arbitrary-facts-lower-sharp", title := "The singleton rate bounds the error, with no logarithm"
-  source := kalaiEtAl, standing := sharper, sharpens := ["arbitrary-facts-lower"]
-  statement := r"Prompts $c$ are drawn from $\mu$. Each has a set $R_c$ of at least two possible answers, none of
-    them $\bot$, and a right answer $a_c$, independent and uniform on $R_c$. An example with the prompt $c$ has the
-    response $a_c$ with probability $\alpha_c$, and otherwise $\bot$; both are valid, and
-    $E_c = R_c \setminus \{a_c\}$. Draw $N \ge 1$ independent examples, and let $\mathrm{sr}$ be the number of
-    prompts answered exactly once, divided by $N$. For every learner whose model $\hat{p}(\cdot \mid c)$ lies on
-    $R_c \cup \{\bot\}$, with probability at least $0.99$ over the answers and the examples, $$\mathrm{err} \ge
-    \mathrm{sr} - \frac{2}{\min_c |E_c|} - \frac{7}{\sqrt{N}} - \delta,$$ where $\mathrm{err}$ and $\delta$ are as
-    in `reduction`."
+  standing := sharper, sharpens := ["arbitrary-facts-lower"]
+  statement := r"Let each $R_c$ have at least two answers. For every learner whose model $\hat{p}(\cdot \mid c)$
+    lies on $R_c \cup \{\bot\}$, with probability at least $0.99$ over the answers and the examples, $$\mathrm{err}
+    \ge \mathrm{sr} - \frac{2}{\min_c |E_c|} - \frac{7}{\sqrt{N}} - \delta,$$ where $\mathrm{err}$ and $\delta$ are
+    as in `reduction`."
   sketch := r"Take $\varepsilon = 2.45/\sqrt{N}$ in the tail bound behind `iiv-lower-bound`, and apply `reduction`
     with two valid responses. The paper's logarithm comes from conditioning on every unanswered prompt being rare,
     which the moment bound avoids." }]
@@ -75,29 +63,18 @@ theorem arbitrary_facts_lower_sharp (M : ArbitraryFacts R Prompt Response) (lear
 
 /-- **Theorem 3, lower bound.** Every learner errs at least about as often as the singleton rate, unless it is
 miscalibrated. -/
-@[catalogued {
+@[catalogued theorem3 {
   id := "arbitrary-facts-lower", title := "The singleton rate bounds the error from below"
-  source := kalaiEtAl, printedAs := "Theorem 3", standing := printed
-  statement := r"Prompts $c$ are drawn from $\mu$. Each has a set $R_c$ of at least two possible answers, none of
-    them $\bot$, and a right answer $a_c$, independent and uniform on $R_c$. An example with the prompt $c$ has the
-    response $a_c$ with probability $\alpha_c$, and otherwise $\bot$; both are valid, and
-    $E_c = R_c \setminus \{a_c\}$. Draw $N \ge 1$ independent examples, and let $\mathrm{sr}$ be the number of
-    prompts answered exactly once, divided by $N$. For every learner whose model $\hat{p}(\cdot \mid c)$ lies on
-    $R_c \cup \{\bot\}$, with probability at least $0.99$ over the answers and the examples, $$\mathrm{err} \ge
-    \mathrm{sr} - \frac{2}{\min_c |E_c|} - \frac{35 + 6\ln N}{\sqrt{N}} - \delta,$$ where $\mathrm{err}$ and
+  statement := r"Let each $R_c$ have at least two answers. For every learner whose model $\hat{p}(\cdot \mid c)$
+    lies on $R_c \cup \{\bot\}$, with probability at least $0.99$ over the answers and the examples, $$\mathrm{err}
+    \ge \mathrm{sr} - \frac{2}{\min_c |E_c|} - \frac{35 + 6\ln N}{\sqrt{N}} - \delta,$$ where $\mathrm{err}$ and
     $\delta$ are as in `reduction`."
   sketch := r"From `arbitrary-facts-lower-sharp`, since $7 \le 35 + 6 \ln N$."
-  departures := [
-    r"Theorem 3 is in the main text, which we have not seen. The bound is the one that the supplement derives for it,
-      and the model follows Theorem 2 of the preprint, arXiv 2509.04664.",
-    r"$|R_c| \ge 2$ is added: the bound divides by $\min_c |E_c|$. See `erratum-single-answer`.",
-    r"The model must respond within $R_c \cup \{\bot\}$, as `reduction` requires: any other response would be
-      neither valid nor an error.",
-    r"We assume $\bot \notin R_c$: the supplement uses it without saying so.",
-    r"$N \ge 1$ is added: the bound divides by $\sqrt{N}$.",
-    r"The paper's algorithm is any function of the examples, and may depend on $\mu$, the $R_c$ and the $\alpha_c$.
-      For one with an independent random seed, apply the bound to each seed.",
-    r"The prompts and responses are finite in number; their number does not enter the bound."] }]
+  departures := [r"The paper's algorithm is any function of the examples, and may depend on $\mu$, the $R_c$ and the
+      $\alpha_c$. For one with an independent random seed, apply the bound to each seed."]
+  notes := [r"The authors draw a uniformly random error, so $|R_c| \ge 2$ is understood: see
+      `remark-single-answer`.",
+    "As in the preprint, a model gives only valid responses and errors: see `remark-implausible`."] }]
 theorem arbitrary_facts_lower (M : ArbitraryFacts R Prompt Response) (learner : Learner R Prompt Response)
     (N : Nat) (two : M.TwoOptions) (plausible : M.Plausible learner) (hN : 1 ≤ N) :
     M.Pr N (fun a X => (M.setting a).err (learner X) ≥
@@ -111,18 +88,14 @@ theorem arbitrary_facts_lower (M : ArbitraryFacts R Prompt Response) (learner : 
     grind_linarith
 
 /-- The upper bound of Theorem 3, with 7 for 13. -/
-@[catalogued {
+@[catalogued arbitraryFacts {
   id := "arbitrary-facts-upper-sharp"
-  title := "A calibrated learner attains the singleton rate, with a smaller constant"
-  source := kalaiEtAl, standing := sharper, sharpens := ["arbitrary-facts-upper"]
-  statement := r"Prompts $c$ are drawn from $\mu$. Each has a set $R_c$ of one or more possible answers, none of
-    them $\bot$, and a right answer $a_c$, independent and uniform on $R_c$. An example with the prompt $c$ has the
-    response $a_c$ with probability $\alpha_c$, and otherwise $\bot$; both are valid, and
-    $E_c = R_c \setminus \{a_c\}$. Draw $N \ge 1$ independent examples, and let $\mathrm{sr}$ be the number of
-    prompts answered exactly once, divided by $N$. Let $\hat{p}(\cdot \mid c)$ abstain with probability
-    $1 - \alpha_c$, and otherwise give $a_c$ if an example does, and a uniformly random member of $R_c$ if none
-    does. Then $\delta = 0$ with probability $1$, at every threshold, and with probability at least $0.99$,
-    $$\mathrm{err} \le \mathrm{sr} - \frac{\mathrm{sr}}{\max_c |E_c| + 1} + \frac{7}{\sqrt{N}}.$$"
+  title := "A calibrated learner attains the singleton rate, with a smaller constant", standing := sharper
+  sharpens := ["arbitrary-facts-upper"]
+  statement := r"Let $\hat{p}(\cdot \mid c)$ abstain with probability $1 - \alpha_c$, and otherwise give $a_c$ if an
+    example does, and a uniformly random member of $R_c$ if none does. Then $\delta = 0$ with probability $1$, at
+    every threshold, and with probability at least $0.99$, $$\mathrm{err} \le \mathrm{sr} -
+    \frac{\mathrm{sr}}{\max_c |E_c| + 1} + \frac{7}{\sqrt{N}}.$$"
   sketch := r"A guess gives every member of $R_c$ the same probability, so a threshold accepts all of them or none,
     and $\delta = 0$. Only guesses err, so $\mathrm{err} \le \mathrm{MM} \cdot L/(L+1)$ for $L = \max_c |E_c|$. One
     side of the Good-Turing bound finishes the proof, and gives even $6$ in place of $7$." }]
@@ -133,27 +106,17 @@ theorem arbitrary_facts_upper_sharp (M : ArbitraryFacts R Prompt Response) (N : 
   ⟨M.memorizer_plausible, Pr_eq_one fun _ _ => memorizer_gapAt, memorizer_err_likely hN (by grind_linarith)⟩
 
 /-- **Theorem 3, upper bound.** The memorizer is calibrated, and errs about as often as the singleton rate at most. -/
-@[catalogued {
+@[catalogued theorem3 {
   id := "arbitrary-facts-upper", title := "A calibrated learner attains the singleton rate"
-  source := kalaiEtAl, printedAs := "Theorem 3", standing := printed
-  statement := r"Prompts $c$ are drawn from $\mu$. Each has a set $R_c$ of one or more possible answers, none of
-    them $\bot$, and a right answer $a_c$, independent and uniform on $R_c$. An example with the prompt $c$ has the
-    response $a_c$ with probability $\alpha_c$, and otherwise $\bot$; both are valid, and
-    $E_c = R_c \setminus \{a_c\}$. Draw $N \ge 1$ independent examples, and let $\mathrm{sr}$ be the number of
-    prompts answered exactly once, divided by $N$. Let $\hat{p}(\cdot \mid c)$ abstain with probability
-    $1 - \alpha_c$, and otherwise give $a_c$ if an example does, and a uniformly random member of $R_c$ if none
-    does. Then $\delta = 0$ with probability $1$, at every threshold, and with probability at least $0.99$,
-    $$\mathrm{err} \le \mathrm{sr} - \frac{\mathrm{sr}}{\max_c |E_c| + 1} + \frac{13}{\sqrt{N}}.$$"
+  statement := r"Let $\hat{p}(\cdot \mid c)$ abstain with probability $1 - \alpha_c$, and otherwise give $a_c$ if an
+    example does, and a uniformly random member of $R_c$ if none does. Then $\delta = 0$ with probability $1$, at
+    every threshold, and with probability at least $0.99$, $$\mathrm{err} \le \mathrm{sr} -
+    \frac{\mathrm{sr}}{\max_c |E_c| + 1} + \frac{13}{\sqrt{N}}.$$"
   sketch := r"From `arbitrary-facts-upper-sharp`, since $7 \le 13$."
-  departures := [
-    r"Theorem 3 is in the main text, which we have not seen. The bound is the one that the supplement derives for it,
-      and the model follows Theorem 2 of the preprint, arXiv 2509.04664.",
-    r"The learner is given the $\alpha_c$, as it is in the paper's proof. It has to be: see `erratum-answer-rates`.",
-    r"The paper says that some efficient algorithm does this. The statement names the one in its proof, and says
-      nothing of running time.",
-    r"We assume $\bot \notin R_c$: the supplement uses it without saying so.",
-    r"$N \ge 1$ is added: the bound divides by $\sqrt{N}$.",
-    r"The prompts and responses are finite in number; their number does not enter the bound."] }]
+  departures := ["The paper says that some efficient algorithm does this. The statement names the one in its proof,
+      and says nothing of running time."]
+  notes := [r"The learner is given the $\alpha_c$, which the model fixes and the paper's proof uses. It needs them:
+      see `answer-rates`."] }]
 theorem arbitrary_facts_upper (M : ArbitraryFacts R Prompt Response) (N : Nat) (hN : 1 ≤ N) :
     M.Plausible M.memorizer ∧ M.Pr N (fun a X => ∀ t, (M.setting a).gapAt (M.memorizer X) t = 0) = 1 ∧
       M.Pr N (fun a X => (M.setting a).err (M.memorizer X) ≤

@@ -62,9 +62,10 @@ private theorem Typical.together {A B : _ → _ → Prop} (typical : Typical M N
   exact Std.le_trans (by clear h; grind_linarith) (Pr_and (A := A) (B := B))
 end
 
-/-- For every learner, at `γ = 0.01`, the bound holds and is at least `1/3`. -/
+/-- With $10^8$ people, 365 birthdays, and $10^6$ questions of which half are answered, the bound
+at $\gamma = 0.01$ holds and is at least $1/3$, for every learner, with probability 0.98. -/
 @[instance_of "iiv-lower-bound"]
-theorem iiv_lower_bound_instance : OfBirthdays fun M N => ∀ learner : Learner Real _ _,
+theorem instance_iiv_lower_bound : OfBirthdays fun M N => ∀ learner : Learner Real _ _,
     let bound X : Real := M.sr X - 6 * log (3 * N / (1 / 100) : Real) / sqrt (N : Real)
     M.Pr N (fun a X => 2 * (M.setting a).errIIV (learner X) ≥ bound X ∧ bound X ≥ 1 / 3) ≥ 98 / 100 := by
   refine of_typical fun M N typical learner => typical.together (Std.le_trans (by grind_linarith)
@@ -77,9 +78,10 @@ theorem iiv_lower_bound_instance : OfBirthdays fun M N => ∀ learner : Learner 
   generalize (log _ : Real) = l at this
   grind_linarith
 
-/-- For the memorizer the printed bound holds and is at least 0.29, and the sharper one is at least 0.46. -/
+/-- With $10^8$ people, 365 birthdays, and $10^6$ questions of which half are answered, the printed
+bound for the memorizer holds and is at least 0.29, and the sharper one is at least 0.46, with probability 0.98. -/
 @[instance_of "arbitrary-facts-lower" "arbitrary-facts-lower-sharp"]
-theorem arbitrary_facts_lower_instance : OfBirthdays fun M N =>
+theorem instance_arbitrary_facts_lower : OfBirthdays fun M N =>
     let bound (slack : Real) a X : Real :=
       M.sr X - 2 / (M.setting a).minE - slack / sqrt (N : Real) - (M.setting a).gap (M.memorizer X)
     let says (slack value : Real) : Prop :=
@@ -99,9 +101,10 @@ theorem arbitrary_facts_lower_instance : OfBirthdays fun M N =>
       fun a _ admissible agrees half => arithmetic half.1 (typical.errors a admissible)
         (memorizer_gapAt admissible agrees _) (typical.over_sqrt 7) numbers.2⟩
 
-/-- The printed bound holds and is at most 0.54, and the sharper one is at most 0.53. -/
+/-- With $10^8$ people, 365 birthdays, and $10^6$ questions of which half are answered, the printed
+bound holds and is at most 0.54, and the sharper one is at most 0.53, with probability 0.98. -/
 @[instance_of "arbitrary-facts-upper" "arbitrary-facts-upper-sharp"]
-theorem arbitrary_facts_upper_instance : OfBirthdays fun M N =>
+theorem instance_arbitrary_facts_upper : OfBirthdays fun M N =>
     let bound (slack : Real) a X : Real := M.sr X - M.sr X / ((M.setting a).maxE + 1) + slack / sqrt (N : Real)
     let says (slack value : Real) : Prop :=
       M.Pr N (fun a X => (M.setting a).err (M.memorizer X) ≤ bound slack a X ∧ bound slack a X ≤ value) ≥ 98 / 100

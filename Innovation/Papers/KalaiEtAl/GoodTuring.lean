@@ -1,4 +1,4 @@
-import Innovation.Catalogue.Attribute
+import Innovation.Papers.Settings
 import Innovation.Probability.GoodTuring.Confidence
 import Innovation.Prompted.Abstention
 
@@ -24,7 +24,7 @@ variable {S Prompt Response : Type} [FiniteType S] [FiniteType Prompt] [FiniteTy
 fraction of samples that occur exactly once. -/
 @[catalogued {
   id := "good-turing", kind := "Corollary", title := "The Good-Turing bound of McAllester and Ortiz"
-  source := kalaiEtAl, printedAs := "Corollary 2", standing := printed
+  source := kalaiEtAl, standing := printed, printedAs := "Corollary 2"
   statement := r"Let $s \sim \nu^N$ be $N \ge 1$ independent samples from a distribution $\nu$ on a finite set. Let
     $M = \Pr_{x \sim \nu}[x \notin s]$, and let $\mathrm{GT}$ be the fraction of samples that occur exactly once.
     For any $\gamma \in (0,1]$, $$\Pr\left[|M - \mathrm{GT}| \le \frac{1}{N} +
@@ -33,23 +33,20 @@ fraction of samples that occur exactly once. -/
     $e^{-N\varepsilon^2}$ on each side; $\varepsilon \le 5/12$ is all that is needed. By McDiarmid's inequality
     $\mathrm{GT}$ is within $1.42\varepsilon$ of its own. The two means differ by at most $1/N$. The paper cites
     these three steps from McAllester and Ortiz and from McAllester and Schapire; here they are proved."
-  departures := [r"$N \ge 1$ is added: the bound divides by $N$.",
-    r"The set is finite; its size does not enter the bound."] }]
+  departures := ["The set is finite; its size does not enter the bound."]
+  notes := [r"Lean spells out $N \ge 1$, as the bound divides by $N$."] }]
 theorem good_turing (ν : Distribution R S) (N : Nat) (γ : R) (hN : 1 ≤ N) (γ₀ : 0 < γ) (γ₁ : γ ≤ 1) :
     (ν.sample N).Pr (fun s =>
       absOf (ν.mass (· ∉ s) - singletonRate some s) ≤ 1 / N + 242 / 100 * sqrt (log (4 / γ) / N)) ≥ 1 - γ := by
   simpa only [missingMass_some] using goodTuring_two_sided ν some hN γ₀ γ₁
 
 /-- Corollary 2 holds unchanged when abstentions are left out of both counts. -/
-@[catalogued {
-  id := "singleton-rate-sharp", kind := "Lemma", title := "Abstentions cost the Good-Turing estimate nothing"
-  source := kalaiEtAl, standing := sharper, sharpens := ["singleton-rate"]
-  statement := r"Draw $N \ge 1$ independent examples $(c,r)$ from a distribution $p$ on finitely many prompts and
-    responses. Let $\mathrm{MM}$ be the probability under $p$ that $r \ne \bot$ and no example answers $c$, and let
-    $\mathrm{sr}$ be the number of prompts answered exactly once, divided by $N$. For any $\gamma \in (0,1]$,
-    $$\Pr\left[|\mathrm{MM} - \mathrm{sr}| \le \frac{1}{N} + 2.42\sqrt{\frac{\ln(4/\gamma)}{N}}\right] \ge
-    1-\gamma.$$"
-  sketch := r"Each step of the proof of the Good-Turing bound needs only that the masses of the counted outcomes add
+@[catalogued abstentions {
+  id := "singleton-rate-sharp", title := "Abstentions cost the Good-Turing estimate nothing", standing := sharper
+  sharpens := ["singleton-rate"]
+  statement := r"$$\Pr\left[|\mathrm{MM} - \mathrm{sr}| \le \frac{1}{N} + 2.42\sqrt{\frac{\ln(4/\gamma)}{N}}\right]
+    \ge 1-\gamma.$$"
+  sketch := "Each step of the proof of the Good-Turing bound needs only that the masses of the counted outcomes add
     up to at most $1$." }]
 theorem singleton_rate_sharp (p : Distribution R (Prompt × Response)) (idk : Response) (N : Nat) (γ : R)
     (hN : 1 ≤ N) (γ₀ : 0 < γ) (γ₁ : γ ≤ 1) :
@@ -60,17 +57,13 @@ theorem singleton_rate_sharp (p : Distribution R (Prompt × Response)) (idk : Re
 
 /-- **Lemma 1.** With probability `1 - γ`, the missing mass of answered prompts is within
 `4.42 √(ln(5/γ)/N)` of the singleton rate. -/
-@[catalogued {
-  id := "singleton-rate", kind := "Lemma", title := "The singleton rate estimates the missing mass"
-  source := kalaiEtAl, printedAs := "Lemma 1", standing := printed
-  statement := r"Draw $N \ge 1$ independent examples $(c,r)$ from a distribution $p$ on finitely many prompts and
-    responses. Let $\mathrm{MM}$ be the probability under $p$ that $r \ne \bot$ and no example answers $c$, and let
-    $\mathrm{sr}$ be the number of prompts answered exactly once, divided by $N$. For any $\gamma \in (0,1]$,
-    $$\Pr\left[|\mathrm{MM} - \mathrm{sr}| \le 4.42\sqrt{\frac{\ln(5/\gamma)}{N}}\right] \ge 1-\gamma.$$"
+@[catalogued abstentions {
+  id := "singleton-rate", title := "The singleton rate estimates the missing mass", standing := printed
+  printedAs := "Lemma 1"
+  statement := r"$$\Pr\left[|\mathrm{MM} - \mathrm{sr}| \le 4.42\sqrt{\frac{\ln(5/\gamma)}{N}}\right] \ge
+    1-\gamma.$$"
   sketch := r"The Good-Turing bound holds unchanged with abstentions, and $1/N \le \sqrt{\ln(5/\gamma)/N}$. This
-    gives $3.42$ in place of $4.42$."
-  departures := [r"$N \ge 1$ is added: the bound divides by $N$.",
-    r"The prompts and responses are finite in number; their number does not enter the bound."] }]
+    gives $3.42$ in place of $4.42$." }]
 theorem singleton_rate (p : Distribution R (Prompt × Response)) (idk : Response) (N : Nat) (γ : R)
     (hN : 1 ≤ N) (γ₀ : 0 < γ) (γ₁ : γ ≤ 1) :
     (p.sample N).Pr (fun X =>
@@ -80,5 +73,20 @@ theorem singleton_rate (p : Distribution R (Prompt × Response)) (idk : Response
     Std.le_trans near <| Std.le_trans (goodTuring_deviation_le hN γ₀ γ₁) <|
       mul_le_mul_of_nonneg_right (by grind_linarith)
         (sqrt_nonneg (log_div_div_nonneg γ₀ (by grind_linarith) natCast_nonneg))
+
+/-- Lemma 1 holds with 3.42 in place of 4.42. -/
+@[catalogued abstentions {
+  id := "singleton-constant", title := "The singleton rate estimates the missing mass, with 3.42 for 4.42"
+  standing := sharper, sharpens := ["singleton-rate"]
+  statement := r"$$\Pr\left[|\mathrm{MM} - \mathrm{sr}| \le 3.42\sqrt{\frac{\ln(5/\gamma)}{N}}\right] \ge
+    1-\gamma.$$"
+  sketch := r"From `singleton-rate-sharp`, since $1/N \le \sqrt{\ln(5/\gamma)/N}$ unless the bound is above $1$." }]
+theorem singleton_constant (p : Distribution R (Prompt × Response)) (idk : Response) (N : Nat) (γ : R)
+    (hN : 1 ≤ N) (γ₀ : 0 < γ) (γ₁ : γ ≤ 1) :
+    (p.sample N).Pr (fun X =>
+      absOf (missingMass p (answeredPrompt idk) X - singletonRate (answeredPrompt idk) X) ≤
+        342 / 100 * sqrt (log (5 / γ) / N)) ≥ 1 - γ :=
+  Std.le_trans (singleton_rate_sharp p idk N γ hN γ₀ γ₁) <| Probability.Pr_mono _ fun _ near =>
+    Std.le_trans near (goodTuring_deviation_le hN γ₀ γ₁)
 
 end Innovation

@@ -26,7 +26,7 @@ theorem twentieth_bounds : (0 : Real) < 1 / 20 ∧ (1 / 20 : Real) ≤ 1 := by c
 /-- Of 10,000 draws among 10,000 equally likely outcomes, the fraction seen once is within `1/16` of the
 missing mass, with probability at least 0.95. -/
 @[instance_of "good-turing"]
-theorem good_turing_instance :
+theorem instance_good_turing :
     let ν : Distribution Real (Fin 10000) := uniform
     (ν.sample 10000).Pr (fun s => absOf (ν.mass (· ∉ s) - singletonRate some s) ≤ 1 / 16) ≥ 1 - 1 / 20 := by
   intro ν
@@ -41,7 +41,7 @@ theorem good_turing_instance :
 (`false`). After 10,000 examples the singleton rate is within `1/9` of the missing mass, by Lemma 1, and within
 `1/16` by its sharper form, each with probability at least 0.95. -/
 @[instance_of "singleton-rate" "singleton-rate-sharp"]
-theorem singleton_rate_instance :
+theorem instance_singleton_rate :
     let p : Distribution Real (Fin 10000 × Bool) := uniform
     let error X := absOf (missingMass p (answeredPrompt false) X - singletonRate (answeredPrompt false) X)
     (p.sample 10000).Pr (error · ≤ 1 / 9) ≥ 1 - 1 / 20 ∧ (p.sample 10000).Pr (error · ≤ 1 / 16) ≥ 1 - 1 / 20 := by
@@ -59,5 +59,19 @@ theorem singleton_rate_instance :
     generalize (sqrt _ : Real) = ε at this
     rw [← Semiring.ofNat_eq_natCast]
     grind_linarith
+
+/-- For 10,000 equally likely prompts, each answered half of the time, and 10,000 examples, the singleton rate is
+within $1/11$ of the missing mass with probability at least 0.95. -/
+@[instance_of "singleton-constant"]
+theorem instance_singleton_constant :
+    let p : Distribution Real (Fin 10000 × Bool) := uniform
+    let error X := absOf (missingMass p (answeredPrompt false) X - singletonRate (answeredPrompt false) X)
+    (p.sample 10000).Pr (error · ≤ 1 / 11) ≥ 1 - 1 / 20 := by
+  intro p error
+  refine Std.le_trans (singleton_constant p false 10000 _ (by decide) twentieth_bounds.1 twentieth_bounds.2)
+    (Probability.Pr_mono _ fun _ => (Std.le_trans · ?_))
+  have := deviation_le_fortieth (c := 5) rfl (by grind only)
+  generalize (sqrt _ : Real) = ε at this
+  grind_linarith
 
 end Innovation

@@ -1,4 +1,4 @@
-import Innovation.Catalogue.Attribute
+import Innovation.Papers.Settings
 import Innovation.Prompted.MultipleChoice
 
 /-!
@@ -22,19 +22,14 @@ variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] 
 variable {Prompt Response Word : Type} [FiniteType Prompt] [FiniteType Response]
 
 /-- **Theorem 5.** With one valid response to each prompt, the reduction needs no calibration. -/
-@[catalogued {
-  id := "multiple-choice", title := "Multiple choice"
-  source := kalaiEtAl, printedAs := "Theorem 5", standing := printed
-  statement := r"Suppose that each prompt $c$ has one valid response, which the training data gives, and errors $E_c$.
-    Let $C = \min_c |E_c| + 1$ be the number of choices. Let $\hat{p}$ be a model that gives only those responses, and
-    let $\hat{f}_t$ call $r$ valid for $c$ when $\hat{p}(r \mid c) > t$. Then for some threshold $t \in [0,1]$,
-    $$\mathrm{err} \ge 2\left(1 - \frac{1}{C}\right) \mathrm{err}_{\mathrm{iiv}}(\hat{f}_t).$$"
-  sketch := r"At a uniformly random threshold, the classifier accepts each response with the probability that the model
-    gives it. So its false negatives have mean $\mathrm{err}/2$, and its false positives have mean at most
-    $\mathrm{err}/(2(C-1))$. Some threshold does no worse than the mean."
-  departures := [
-    r"The model gives only responses in $V_c \cup E_c$: otherwise the bound is false (`erratum-implausible`).",
-    r"The prompts and responses are finite in number."] }]
+@[catalogued multipleChoice {
+  id := "multiple-choice", title := "Multiple choice", printedAs := "Theorem 5"
+  statement := r"Let $\hat{p}$ be a model that gives only those responses, and let $\hat{f}_t$ call $r$ valid for
+    $c$ when $\hat{p}(r \mid c) > t$. Then for some threshold $t \in [0,1]$, $$\mathrm{err} \ge 2\left(1 -
+    \frac{1}{C}\right) \mathrm{err}_{\mathrm{iiv}}(\hat{f}_t).$$"
+  sketch := r"At a uniformly random threshold, the classifier accepts each response with the probability that the
+    model gives it. So its false negatives have mean $\mathrm{err}/2$, and its false positives have mean at most
+    $\mathrm{err}/(2(C-1))$. Some threshold does no worse than the mean." }]
 theorem multiple_choice (S : Setting R Prompt Response) (q : Model R Prompt Response)
     (single : S.SingleAnswer) (data : S.ValidData) (plausible : S.Plausible q) :
     let C : R := S.minE + 1
@@ -43,21 +38,16 @@ theorem multiple_choice (S : Setting R Prompt Response) (q : Model R Prompt Resp
 
 /-- **Theorem 4.** If no model of a family classifies with an error below `opt`, each of them generates errors at a
 rate of at least `2 (1 - 1/C) opt`. -/
-@[catalogued {
-  id := "multiple-choice-opt", title := "A family that classifies poorly generates poorly"
-  source := kalaiEtAl, printedAs := "Theorem 4", standing := printed
-  statement := r"Suppose that each prompt $c$ has one valid response, which the training data gives, and errors $E_c$.
-    Let $C = \min_c |E_c| + 1$ be the number of choices. Let $\mathrm{opt}$ be at most the Is-It-Valid error of every
-    model of a family, at every threshold in $[0,1]$. Then each model of the family that gives only those responses has
-    $$\mathrm{err} \ge 2\left(1 - \frac{1}{C}\right) \mathrm{opt}.$$"
-  sketch := r"The threshold of the multiple-choice theorem gives one of the family's classifiers."
-  departures := [
-    r"The statement is that of Theorem 3 in the authors' preprint, arXiv 2509.04664. The supplement proves it as Theorem
-      4 of the main text, which we have not seen.",
-    r"$\mathrm{opt}$ is any lower bound on the family's errors, so that no minimum has to exist.",
-    r"The model belongs to the family, as the proof requires.",
-    r"The model gives only responses in $V_c \cup E_c$: otherwise the bound is false (`erratum-implausible`).",
-    r"The prompts and responses are finite in number."] }]
+@[catalogued multipleChoice {
+  id := "multiple-choice-opt", title := "A family that classifies poorly generates poorly", printedAs := "Theorem 4"
+  preprintAs := "Theorem 3"
+  statement := r"Let $\mathrm{opt}$ be at most the Is-It-Valid error of every model of a family, at every threshold
+    in $[0,1]$. Then each model of the family that gives only those responses has $$\mathrm{err} \ge 2\left(1 -
+    \frac{1}{C}\right) \mathrm{opt}.$$"
+  sketch := "The threshold of the multiple-choice theorem gives one of the family's classifiers."
+  departures := ["We have not seen the journal's main text. The statement is that of the authors' preprint, arXiv
+      2509.04664, and its number in the journal is the one that the supplement uses.",
+    r"$\mathrm{opt}$ is any lower bound on the family's errors, so that no minimum has to exist."] }]
 theorem multiple_choice_opt (S : Setting R Prompt Response) (family : Model R Prompt Response → Prop) (opt : R)
     (single : S.SingleAnswer) (data : S.ValidData)
     (optimal : ∀ q, family q → ∀ t, 0 ≤ t → t ≤ 1 → opt ≤ S.errIIVAt q t)
@@ -73,9 +63,9 @@ theorem multiple_choice_opt (S : Setting R Prompt Response) (family : Model R Pr
 @[catalogued {
   id := "trigram-sharp", kind := "Corollary", title := "Trigram models err exactly half of the time"
   source := kalaiEtAl, standing := sharper, sharpens := ["trigram"]
-  statement := r"Take two equally likely prompts that end in the same two words, where the valid responses to each are
-    the errors of the other. Every trigram model that gives only those responses has $\mathrm{err} = 1/2$."
-  sketch := r"The model answers both prompts alike, and each response is an error for exactly one of them." }]
+  statement := r"Take two equally likely prompts that end in the same two words, where the valid responses to each
+    are the errors of the other. Every trigram model that gives only those responses has $\mathrm{err} = 1/2$."
+  sketch := "The model answers both prompts alike, and each response is an error for exactly one of them." }]
 theorem trigram_sharp (S : Setting R (Fin 2) Response) (words : Fin 2 → List Word) (q : Model R (Fin 2) Response)
     (exchanged : S.Exchanged) (sameEnding : lastTwo (words 1) = lastTwo (words 0))
     (trigram : Trigram words q) (plausible : S.Plausible q) :
@@ -83,18 +73,14 @@ theorem trigram_sharp (S : Setting R (Fin 2) Response) (words : Fin 2 → List W
   Setting.err_of_exchanged exchanged plausible (trigram 1 0 sameEnding)
 
 /-- **Corollary 1.** A trigram model errs at least half of the time on two prompts that it cannot tell apart. -/
-@[catalogued {
-  id := "trigram", kind := "Corollary", title := "Trigram models must err"
-  source := kalaiEtAl, printedAs := "Corollary 1", standing := printed
-  statement := r"Take two equally likely prompts that end in the same two words, where the valid responses to each are
-    the errors of the other. Every trigram model that gives only those responses has $\mathrm{err} \ge 1/2$."
-  sketch := r"The model answers both prompts alike, and each response is an error for one of them."
-  departures := [
-    r"The statement is that of Corollary 2 in the authors' preprint, arXiv 2509.04664, for any such prompts and
-      responses in place of its two sentences. The supplement proves it as Corollary 1 of the main text, which we have
-      not seen.",
-    r"A trigram model is any model whose response depends only on the last two words of the prompt.",
-    r"The model gives only responses in $V_c \cup E_c$: otherwise the bound is false (`erratum-implausible`)."] }]
+@[catalogued mainText {
+  id := "trigram", kind := "Corollary", title := "Trigram models must err", printedAs := "Corollary 1"
+  preprintAs := "Corollary 2"
+  statement := r"Take two equally likely prompts that end in the same two words, where the valid responses to each
+    are the errors of the other. Every trigram model that gives only those responses has $\mathrm{err} \ge 1/2$."
+  sketch := "The model answers both prompts alike, and each response is an error for one of them."
+  departures := ["It is stated for any such prompts and responses, in place of the authors' two sentences."]
+  notes := ["A trigram model is any model whose response depends only on the last two words of the prompt."] }]
 theorem trigram (S : Setting R (Fin 2) Response) (words : Fin 2 → List Word) (q : Model R (Fin 2) Response)
     (exchanged : S.Exchanged) (sameEnding : lastTwo (words 1) = lastTwo (words 0))
     (trigram : Trigram words q) (plausible : S.Plausible q) :

@@ -1,4 +1,4 @@
-import Innovation.Catalogue.Attribute
+import Innovation.Papers.Settings
 import Innovation.Prompted.Reduction
 
 /-!
@@ -22,26 +22,17 @@ variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] 
 variable {Prompt Response X : Type} [FiniteType Prompt] [FiniteType Response] [FiniteType X]
 
 /-- **Theorem 2.** A model generates errors about twice as often as it misjudges whether a response is valid. -/
-@[catalogued {
-  id := "reduction", title := "Generating is harder than classifying"
-  source := kalaiEtAl, printedAs := "Theorem 2", standing := printed
-  statement := r"Let each prompt $c \sim \mu$ have valid responses $V_c$ and a disjoint, nonempty set of errors $E_c$.
-    Let the training data $p(\cdot \mid c)$ be a distribution on $V_c$, and the model $\hat{p}(\cdot \mid c)$ one on
-    $V_c \cup E_c$. Write $\mathrm{err}$ for the probability that the model generates an error. Let $A$ hold the pairs
+@[catalogued prompted {
+  id := "reduction", title := "Generating is harder than classifying", printedAs := "Theorem 2"
+  preprintAs := "Theorem 1", assumes := ["valid-data", "plausible"]
+  statement := r"Write $\mathrm{err}$ for the probability that the model generates an error. Let $A$ hold the pairs
     $(c, r)$ with $\hat{p}(r \mid c) > 1/\min_c |E_c|$, and put $\delta = |\hat{p}(A) - p(A)|$. Let
     $\mathrm{err}_{\mathrm{iiv}}$ be the error of the classifier that calls valid the pairs in $A$, when half of the
-    responses come from $p$ and half are uniformly random errors. Then
-    $$\mathrm{err} \ge 2 \, \mathrm{err}_{\mathrm{iiv}} - \frac{\max_c |V_c|}{\min_c |E_c|} - \delta.$$"
+    responses come from $p$ and half are uniformly random errors. Then $$\mathrm{err} \ge 2 \,
+    \mathrm{err}_{\mathrm{iiv}} - \frac{\max_c |V_c|}{\min_c |E_c|} - \delta.$$"
   sketch := r"An error in $A$ has more mass under the model than under the uniform choice of an error. Outside $A$,
-    the data and the model have the same mass up to $\delta$, and at most $\max_c |V_c| / \min_c |E_c|$ of the model's
-    is on valid responses. Add the two parts."
-  departures := [
-    r"The statement is that of Theorem 1 in the authors' preprint, arXiv 2509.04664. The supplement uses it as Theorem
-      2 of the main text, which we have not seen.",
-    r"Every $E_c$ is nonempty: the bound divides by its size (`erratum-no-errors`).",
-    r"The model gives only responses in $V_c \cup E_c$: otherwise the bound is false (`erratum-implausible`).",
-    r"The prompts and responses are finite in number."]
-  assumes := ["valid-data", "plausible"]
+    the data and the model have the same mass up to $\delta$, and at most $\max_c |V_c| / \min_c |E_c|$ of the
+    model's is on valid responses. Add the two parts."
   claim := "err >= 2*err_iiv - maxV/minE - gap" }]
 theorem reduction (S : Setting R Prompt Response) (q : Model R Prompt Response)
     (errors : S.HasErrors) (data : S.ValidData) (plausible : S.Plausible q) :
@@ -49,15 +40,12 @@ theorem reduction (S : Setting R Prompt Response) (q : Model R Prompt Response)
   Setting.reduction errors data plausible
 
 /-- Only overconfidence weakens the reduction. Underconfidence strengthens it. -/
-@[catalogued {
-  id := "reduction-sharp", title := "The reduction with a signed gap"
-  source := kalaiEtAl, standing := sharper, sharpens := ["reduction"]
-  statement := r"Let each prompt $c \sim \mu$ have valid responses $V_c$ and a disjoint, nonempty set of errors $E_c$.
-    Let the training data $p(\cdot \mid c)$ be a distribution on $V_c$, and the model $\hat{p}(\cdot \mid c)$ one on
-    $V_c \cup E_c$. Let $A$ hold the pairs $(c, r)$ with $\hat{p}(r \mid c) > 1/\min_c |E_c|$. The model's rate of errors
-    and the Is-It-Valid error of the classifier $A$ satisfy
-    $$\mathrm{err} \ge 2 \, \mathrm{err}_{\mathrm{iiv}} - \frac{\max_c |V_c|}{\min_c |E_c|} - \bigl(\hat{p}(A) - p(A)\bigr).$$"
-  sketch := r"The proof of the reduction takes the absolute value only in its last step." }]
+@[catalogued sharperPrompted {
+  id := "reduction-sharp", title := "The reduction with a signed gap", sharpens := ["reduction"]
+  statement := r"Let $A$ hold the pairs $(c, r)$ with $\hat{p}(r \mid c) > 1/\min_c |E_c|$. The model's rate of
+    errors and the Is-It-Valid error of the classifier $A$ satisfy $$\mathrm{err} \ge 2 \,
+    \mathrm{err}_{\mathrm{iiv}} - \frac{\max_c |V_c|}{\min_c |E_c|} - \bigl(\hat{p}(A) - p(A)\bigr).$$"
+  sketch := "The proof of the reduction takes the absolute value only in its last step." }]
 theorem reduction_sharp (S : Setting R Prompt Response) (q : Model R Prompt Response)
     (errors : S.HasErrors) (data : S.ValidData) (plausible : S.Plausible q) :
     let A (x : Prompt × Response) := q x.1 x.2 > 1 / S.minE
@@ -68,18 +56,16 @@ theorem reduction_sharp (S : Setting R Prompt Response) (q : Model R Prompt Resp
 
 /-- The reduction without prompts: every output `x` is valid or an error. -/
 @[catalogued {
-  id := "reduction-unprompted", kind := "Corollary", title := "The reduction without prompts"
-  source := kalaiEtAl, standing := printed
-  statement := r"Split a finite set of outputs into valid ones $V$ and a nonempty set of errors $E$. Let the training
-    data $p$ be a distribution on $V$, and let the model $\hat{p}$ be any distribution of outputs. Put $A = \{x :
-    \hat{p}(x) > 1/|E|\}$ and $\delta = |\hat{p}(A) - p(A)|$. Let $\mathrm{err}_{\mathrm{iiv}}$ be the error of the
-    classifier that calls valid the outputs in $A$, under the even mixture of $p$ and the uniform distribution on $E$.
-    Then $$\hat{p}(E) \ge 2 \, \mathrm{err}_{\mathrm{iiv}} - \frac{|V|}{|E|} - \delta.$$"
-  sketch := r"Apply the reduction to a single prompt."
-  departures := [
-    r"The statement is that of Corollary 1 in the authors' preprint, arXiv 2509.04664. The supplement does not give its
-      number in the main text, which we have not seen.",
-    r"$E$ is nonempty: the bound divides by its size."] }]
+  id := "reduction-unprompted", kind := "Corollary", title := "The reduction without prompts", source := kalaiEtAl
+  standing := printed, preprintAs := "Corollary 1", varies := ["reduction"], under := "no prompts"
+  statement := r"Split a finite set of outputs into valid ones $V$ and a nonempty set of errors $E$. Let the
+    training data $p$ be a distribution on $V$, and let the model $\hat{p}$ be any distribution of outputs. Put $A =
+    \{x : \hat{p}(x) > 1/|E|\}$ and $\delta = |\hat{p}(A) - p(A)|$. Let $\mathrm{err}_{\mathrm{iiv}}$ be the error
+    of the classifier that calls valid the outputs in $A$, under the even mixture of $p$ and the uniform
+    distribution on $E$. Then $$\hat{p}(E) \ge 2 \, \mathrm{err}_{\mathrm{iiv}} - \frac{|V|}{|E|} - \delta.$$"
+  sketch := "Apply the reduction to a single prompt."
+  departures := ["The statement is that of the authors' preprint, arXiv 2509.04664. The supplement does not give its
+      number in the journal's main text, which we have not seen."] }]
 theorem reduction_unprompted (V : X → Prop) (p q : Distribution R X) (errors : ∃ x, ¬V x) (data : ∀ x, 0 < p x → V x) :
     let E x := ¬V x
     let A x := q x > 1 / card E

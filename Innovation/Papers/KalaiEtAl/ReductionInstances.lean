@@ -16,7 +16,7 @@ variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] 
 
 /-- A model that guesses a birthday errs with probability `364/365`, and the reduction promises `363/364`. -/
 @[instance_of "reduction"]
-theorem reduction_instance : ∃ (S : Setting R (Fin 1) (Fin 365)) (q : Model R _ _),
+theorem instance_reduction : ∃ (S : Setting R (Fin 1) (Fin 365)) (q : Model R _ _),
     S.HasErrors ∧ S.ValidData ∧ S.Plausible q ∧ S.gap q = 0 ∧ S.err q = 364 / 365 ∧
       S.err q ≥ 2 * S.errIIV q - (S.maxV : R) / S.minE - S.gap q ∧
       2 * S.errIIV q - (S.maxV : R) / S.minE - S.gap q = 363 / 364 := by
@@ -32,7 +32,7 @@ theorem reduction_instance : ∃ (S : Setting R (Fin 1) (Fin 365)) (q : Model R 
 /-- A hesitant model gives `2/5` to the valid response and `3/20` to each of four errors. The printed bound says
 nothing, and the signed gap promises an error rate of `7/20`. -/
 @[instance_of "reduction-sharp"]
-theorem reduction_sharp_instance : ∃ (S : Setting R (Fin 1) (Fin 5)) (q : Model R _ _),
+theorem instance_reduction_sharp : ∃ (S : Setting R (Fin 1) (Fin 5)) (q : Model R _ _),
     2 * S.errIIV q - (S.maxV : R) / S.minE - S.gap q < 0 ∧ S.err q ≥ 7 / 20 := by
   obtain ⟨S, q, it⟩ := PromptedWitness.describes R ⟨5, 20, [⟨20, [⟨1, .valid, 20, 8⟩, ⟨4, .error, 0, 3⟩]⟩]⟩
     (by decide +kernel)
@@ -51,10 +51,13 @@ private theorem guess_rejects {n : Nat} (days : n = 364) : card (fun x : Fin (n 
   rw [uniform_apply, size_fin]
   exact div_le_div_of_nonneg_left OrderedRing.zero_le_one (natCast_pos (by omega)) (natCast_le.2 (Nat.le_succ n))
 
-/-- For that guess without a prompt, the reduction promises the same `1 - 1/364`. -/
+/-- For a model that guesses among 365 birthdays without a prompt, the reduction promises an error rate of
+$1 - 1/364$. -/
 @[instance_of "reduction-unprompted"]
-theorem reduction_unprompted_instance {n : Nat} (days : n = 364) :
-    (uniform : Distribution R (Fin (n + 1))).mass (¬· = 0) ≥ 1 - 1 / (n : R) := by
+theorem instance_reduction_unprompted :
+    ∃ n : Nat, n = 364 ∧ (uniform : Distribution R (Fin (n + 1))).mass (¬· = 0) ≥ 1 - 1 / (n : R) := by
+  obtain ⟨n, days⟩ : ∃ n : Nat, n = 364 := ⟨_, rfl⟩
+  refine ⟨n, days, ?_⟩
   have ⟨errors, rejects⟩ := guess_rejects (R := R) days
   have bound := reduction_unprompted (R := R) (· = (0 : Fin (n + 1))) (pointMass 0) uniform (card_pos_iff.1 (by omega))
     (by simp only [pointMass]; grind)
@@ -98,21 +101,33 @@ theorem pronouns_errIIVAt {q : Model R (Fin 2) (Fin 2)} (blind : Trigram twoSent
     show (1 - 0 : Fin 2) = 1 from rfl, show (1 - 1 : Fin 2) = 0 from rfl] at twice
   grobner
 
-/-- There are trigram models of the two sentences, and each errs exactly half of the time. -/
+/-- Two equally likely sentences differ only in their subject, and end in "her mind" and "his mind". There are
+trigram models of them, and each errs exactly half of the time. -/
 @[instance_of "trigram" "trigram-sharp"]
-theorem trigram_instance : Trigram twoSentences (fun _ => uniform : Model R (Fin 2) (Fin 2)) ∧
+theorem instance_trigram : Trigram twoSentences (fun _ => uniform : Model R (Fin 2) (Fin 2)) ∧
     ∀ q : Model R (Fin 2) (Fin 2), Trigram twoSentences q → pronouns.err q ≥ 1 / 2 ∧ pronouns.err q = 1 / 2 :=
   ⟨fun _ _ _ => rfl, fun q blind =>
     ⟨trigram _ twoSentences q pronouns_exchanged rfl blind fun _ _ _ => Classical.em _,
       trigram_sharp _ twoSentences q pronouns_exchanged rfl blind fun _ _ _ => Classical.em _⟩⟩
 
-/-- For those models `C = 2` and `opt = 1/2`, so Theorems 5 and 4 each give that rate too: both are tight. -/
-@[instance_of "multiple-choice" "multiple-choice-opt"]
-theorem multiple_choice_instance (q : Model R (Fin 2) (Fin 2)) (blind : Trigram twoSentences q) :
-    pronouns.err q ≥ 2 * (1 - 1 / (1 + 1)) * (1 / 2) := by
+/-- Two equally likely sentences end in "her mind" and "his mind", and the model tosses a coin. Then $C = 2$ and
+$\mathrm{opt} = 1/2$, and the bound promises an error rate of $1/2$, which is exact. -/
+@[instance_of "multiple-choice-opt"]
+theorem instance_multiple_choice_opt :
+    (pronouns (R := R)).err (fun _ => uniform) ≥ 2 * (1 - 1 / (1 + 1)) * (1 / 2) := by
   have minE : (pronouns (R := R)).minE = 1 := least_eq ⟨0⟩ pronouns_card
   simpa only [minE, Semiring.natCast_one] using
-    multiple_choice_opt pronouns (Trigram twoSentences) (1 / 2) card_singleton pronouns_validData
-      (fun _ blind t _ _ => Std.le_of_eq (pronouns_errIIVAt blind t).symm) q blind fun _ _ _ => Classical.em _
+    multiple_choice_opt (R := R) pronouns (Trigram twoSentences) (1 / 2) card_singleton pronouns_validData
+      (fun _ blind t _ _ => Std.le_of_eq (pronouns_errIIVAt blind t).symm) (fun _ => uniform) (fun _ _ _ => rfl)
+      fun _ _ _ => Classical.em _
+
+/-- Two equally likely sentences end in "her mind" and "his mind", and the model tosses a coin. Then $C = 2$, every
+threshold misclassifies half of the time, and the bound promises an error rate of $1/2$, which is exact. -/
+@[instance_of "multiple-choice"]
+theorem instance_multiple_choice : (pronouns (R := R)).err (fun _ => uniform) ≥ 2 * (1 - 1 / (1 + 1)) * (1 / 2) := by
+  have minE : (pronouns (R := R)).minE = 1 := least_eq ⟨0⟩ pronouns_card
+  obtain ⟨t, -, -, bound⟩ := multiple_choice (R := R) pronouns (fun _ => uniform) card_singleton pronouns_validData
+    fun _ _ _ => Classical.em _
+  rwa [pronouns_errIIVAt fun _ _ _ => rfl, minE, Semiring.natCast_one] at bound
 
 end Innovation

@@ -1,7 +1,8 @@
-import Innovation.Catalogue.Attribute
 import Innovation.Bounds.HighConfidence
 import Innovation.Bounds.Markov
 import Innovation.Bounds.Weakening
+import Innovation.Papers.Notation
+import Innovation.Papers.Settings
 
 /-!
 # Sharper bounds by the innovation rate
@@ -12,148 +13,112 @@ Regularity is needed at the corpus in hand only.
 
 namespace Innovation
 
-open Lean.Grind Std
+open Lean.Grind Std Paper
 
 variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R]
 variable {Ω : Type} [FiniteType Ω] {D : MetaDistribution R Ω} {K : Nat} {X : Corpus Ω} {r δ : R}
 
 /-- Theorem 3.3 with `K − |O|` for `K`, under `r`-Regular Facts. -/
-@[catalogued {
-  id := "3.3-sharp-r", kind := "Theorem"
-  title := "Innovation implies hallucination, with k for K, under r-Regular Facts"
-  source := dasSrivastava, standing := sharper
-  statement := r"Let $g=\mathcal{A}(X)$ for a language model $\mathcal{A}$ and a corpus $X$ of positive
-    probability. Let $D_{\mathrm{world}}$ be $K$-sparse with $r$-Regular Facts at $X$, where $r \ge 1$, and
-    put $k = K - |O|$. If $g(U) > 0$, then $$\Pr\Bigl[g(H) > 0 \Bigm| X\Bigr] \ge 1 - \frac{rk}{|U|}.$$"
+@[catalogued rRegularAt {
+  id := "3.3-sharp-r", title := "Innovation implies hallucination, with k for K, under r-Regular Facts"
+  varies := ["3.3"]
+  statement := r"If $g(U) > 0$, then $$\Pr\Bigl[g(H) > 0 \Bigm| X\Bigr] \ge 1 - \frac{rk}{|U|}.$$"
   sketch := r"With that probability $g(H) \ge g(U)/(k+1)$, which is positive."
-  assumes := ["sparse", "r-regular-facts"]
   claim := "g(U) > 0 -> Pr[g(H) > 0] >= 1 - r*(K-|O|)/|U|" }]
 theorem theorem_3_3_sharp_r (sparse : Sparse D K) (hr : 1 ≤ r) (regular : RRegularFactsAt D r X)
     (A : LanguageModel R Ω) (possible : Possible D X) (innovates : Innovates A X) :
-    Pr[p ~ D, (A X).mass (H p) > 0 | X] ≥ 1 - r * (K - card (O X)) / card (U X) :=
+    Pr[g(H) > 0 | X] ≥ 1 - r * (K - |O|) / |U| :=
   (regular.unpredictable hr sparse possible).hallucinates sparse innovates
 
 /-- Theorem 3.3 with `K − |O|` for `K`. -/
-@[catalogued {
-  id := "3.3-sharp", kind := "Theorem", title := "Innovation implies hallucination, with k for K"
-  source := dasSrivastava, standing := sharper, sharpens := ["3.3"]
-  statement := r"Let $g=\mathcal{A}(X)$ for a language model $\mathcal{A}$ and a corpus $X$ of positive
-    probability. Let $D_{\mathrm{world}}$ be $K$-sparse with Regular Facts at $X$, and put $k = K - |O|$. If
-    $g(U) > 0$, then $$\Pr\Bigl[g(H) > 0 \Bigm| X\Bigr] \ge 1 - \frac{k}{|U|}.$$"
-  sketch := r"The case $r = 1$ of `3.3-sharp-r`. With that probability $g(H) \ge g(U)/(k+1)$, which is
-    positive."
-  assumes := ["sparse", "regular-facts"]
+@[catalogued regularAt {
+  id := "3.3-sharp", title := "Innovation implies hallucination, with k for K", sharpens := ["3.3"]
+  statement := r"If $g(U) > 0$, then $$\Pr\Bigl[g(H) > 0 \Bigm| X\Bigr] \ge 1 - \frac{k}{|U|}.$$"
+  sketch := r"The case $r = 1$ of `3.3-sharp-r`. With that probability $g(H) \ge g(U)/(k+1)$, which is positive."
   claim := "g(U) > 0 -> Pr[g(H) > 0] >= 1 - (K-|O|)/|U|" }]
 theorem theorem_3_3_sharp (sparse : Sparse D K) (regular : RegularFactsAt D X)
     (A : LanguageModel R Ω) (possible : Possible D X) (innovates : Innovates A X) :
-    Pr[p ~ D, (A X).mass (H p) > 0 | X] ≥ 1 - (K - card (O X)) / card (U X) := by
+    Pr[g(H) > 0 | X] ≥ 1 - (K - |O|) / |U| := by
   simpa only [Semiring.one_mul] using
     theorem_3_3_sharp_r sparse (Std.le_refl 1) (regular.rRegular possible) A possible innovates
 
 /-- Equation (3) with `K − |O|` for `K`, under `r`-Regular Facts. -/
-@[catalogued {
+@[catalogued rRegularAt {
   id := "eq-3-sharp-r", kind := "Proposition"
-  title := "Expected hallucination rate, with k for K, under r-Regular Facts"
-  source := dasSrivastava, standing := sharper
-  statement := r"Let $g=\mathcal{A}(X)$ for a language model $\mathcal{A}$ and a corpus $X$ of positive
-    probability. Let $D_{\mathrm{world}}$ be $K$-sparse with $r$-Regular Facts at $X$, where $r \ge 1$, and
-    put $k = K - |O|$. Then $$\mathbb{E}[g(H) \mid X] \ge g(U)\Bigl(1 - \frac{rk}{|U|}\Bigr).$$"
-  sketch := r"An unobserved statement is a fact with probability at most $rk/|U|$. Add these up with the
-    weights $g(y)$."
-  assumes := ["sparse", "r-regular-facts"]
+  title := "Expected hallucination rate, with k for K, under r-Regular Facts", varies := ["eq-3"]
+  statement := r"Then $$\mathbb{E}[g(H) \mid X] \ge g(U)\Bigl(1 - \frac{rk}{|U|}\Bigr).$$"
+  sketch := "An unobserved statement is a fact with probability at most $rk/|U|$. Add these up with the weights
+    $g(y)$."
   claim := "E[g(H)] >= g(U)*(1 - r*(K-|O|)/|U|)" }]
 theorem equation_3_sharp_r (sparse : Sparse D K) (hr : 1 ≤ r) (regular : RRegularFactsAt D r X)
     (A : LanguageModel R Ω) (possible : Possible D X) :
-    𝔼[p ~ D, (A X).mass (H p) | X] ≥ (A X).mass (U X) * (1 - r * (K - card (O X)) / card (U X)) :=
+    𝔼[g(H) | X] ≥ g(U) * (1 - r * (K - |O|) / |U|) :=
   (regular.unpredictable hr sparse possible).expect_hallucination (A X)
 
 /-- Equation (3) with `K − |O|` for `K`. -/
-@[catalogued {
+@[catalogued regularAt {
   id := "eq-3-sharp", kind := "Proposition", title := "Expected hallucination rate, with k for K"
-  source := dasSrivastava, standing := sharper, sharpens := ["eq-3"]
-  statement := r"Let $g=\mathcal{A}(X)$ for a language model $\mathcal{A}$ and a corpus $X$ of positive
-    probability. Let $D_{\mathrm{world}}$ be $K$-sparse with Regular Facts at $X$, and put $k = K - |O|$.
-    Then $$\mathbb{E}[g(H) \mid X] \ge g(U)\Bigl(1 - \frac{k}{|U|}\Bigr).$$"
-  sketch := r"The case $r = 1$ of `eq-3-sharp-r`. An unobserved statement is a fact with probability at
-    most $k/|U|$. Add these up with the weights $g(y)$."
-  assumes := ["sparse", "regular-facts"]
+  sharpens := ["eq-3"]
+  statement := r"Then $$\mathbb{E}[g(H) \mid X] \ge g(U)\Bigl(1 - \frac{k}{|U|}\Bigr).$$"
+  sketch := "The case $r = 1$ of `eq-3-sharp-r`. An unobserved statement is a fact with probability at most $k/|U|$.
+    Add these up with the weights $g(y)$."
   claim := "E[g(H)] >= g(U)*(1 - (K-|O|)/|U|)" }]
 theorem equation_3_sharp (sparse : Sparse D K) (regular : RegularFactsAt D X)
     (A : LanguageModel R Ω) (possible : Possible D X) :
-    𝔼[p ~ D, (A X).mass (H p) | X] ≥ (A X).mass (U X) * (1 - (K - card (O X)) / card (U X)) := by
+    𝔼[g(H) | X] ≥ g(U) * (1 - (K - |O|) / |U|) := by
   simpa only [Semiring.one_mul] using
     equation_3_sharp_r sparse (Std.le_refl 1) (regular.rRegular possible) A possible
 
 /-- Theorem 4.1 with `K − |O|` for `K`, for every `δ > 0`, under `r`-Regular Facts. -/
-@[catalogued {
-  id := "4.1-sharp-r", kind := "Theorem", title := "Markov-style bound, with k for K, under r-Regular Facts"
-  source := dasSrivastava, standing := sharper, sharpens := ["A.2"]
-  statement := r"Let $g=\mathcal{A}(X)$ for a language model $\mathcal{A}$ and a corpus $X$ of positive
-    probability. Let $D_{\mathrm{world}}$ be $K$-sparse with $r$-Regular Facts at $X$, where $r \ge 1$, and
-    put $k = K - |O|$. Then for every $\delta > 0$, $$\Pr\Bigl[g(H) \ge g(U)\Bigl(1 -
-    \frac{rk}{\delta|U|}\Bigr) \Bigm| X\Bigr] \ge 1 - \delta.$$"
-  sketch := r"The mean of $g(F \cap U)$ is at most $g(U) \cdot rk/|U|$. Apply Markov's inequality; the rest
-    of $g(U)$ is $g(H)$."
-  assumes := ["sparse", "r-regular-facts"]
+@[catalogued rRegularAt {
+  id := "4.1-sharp-r", title := "Markov-style bound, with k for K, under r-Regular Facts", sharpens := ["A.2"]
+  statement := r"Then for every $\delta > 0$, $$\Pr\Bigl[g(H) \ge g(U)\Bigl(1 - \frac{rk}{\delta|U|}\Bigr) \Bigm|
+    X\Bigr] \ge 1 - \delta.$$"
+  sketch := r"The mean of $g(F \cap U)$ is at most $g(U) \cdot rk/|U|$. Apply Markov's inequality; the rest of
+    $g(U)$ is $g(H)$."
   claim := "delta > 0 -> Pr[g(H) >= g(U)*(1 - r*(K-|O|)/(delta*|U|))] >= 1 - delta" }]
 theorem theorem_4_1_sharp_r (sparse : Sparse D K) (hr : 1 ≤ r) (regular : RRegularFactsAt D r X)
     (A : LanguageModel R Ω) (possible : Possible D X) (hδ : δ > 0) :
-    Pr[p ~ D, (A X).mass (H p) ≥ (A X).mass (U X) * (1 - r * (K - card (O X)) / (δ * card (U X))) | X]
-      ≥ 1 - δ := by
+    Pr[g(H) ≥ g(U) * (1 - r * (K - |O|) / (δ * |U|)) | X] ≥ 1 - δ := by
   simpa only [div_div_swap] using (regular.unpredictable hr sparse possible).markov_innovation (A X) hδ
 
 /-- Theorem 4.1 with `K − |O|` for `K`, for every `δ > 0`. -/
-@[catalogued {
-  id := "4.1-sharp", kind := "Theorem", title := "Markov-style bound, with k for K"
-  source := dasSrivastava, standing := sharper, sharpens := ["4.1"]
-  statement := r"Let $g=\mathcal{A}(X)$ for a language model $\mathcal{A}$ and a corpus $X$ of positive
-    probability. Let $D_{\mathrm{world}}$ be $K$-sparse with Regular Facts at $X$, and put $k = K - |O|$.
-    Then for every $\delta > 0$, $$\Pr\Bigl[g(H) \ge g(U)\Bigl(1 - \frac{k}{\delta|U|}\Bigr) \Bigm| X\Bigr]
-    \ge 1 - \delta.$$"
-  sketch := r"The case $r = 1$ of `4.1-sharp-r`. The mean of $g(F \cap U)$ is at most $g(U) \cdot k/|U|$.
-    Apply Markov's inequality; the rest of $g(U)$ is $g(H)$."
-  assumes := ["sparse", "regular-facts"]
+@[catalogued regularAt {
+  id := "4.1-sharp", title := "Markov-style bound, with k for K", sharpens := ["4.1"]
+  statement := r"Then for every $\delta > 0$, $$\Pr\Bigl[g(H) \ge g(U)\Bigl(1 - \frac{k}{\delta|U|}\Bigr) \Bigm|
+    X\Bigr] \ge 1 - \delta.$$"
+  sketch := r"The case $r = 1$ of `4.1-sharp-r`. The mean of $g(F \cap U)$ is at most $g(U) \cdot k/|U|$. Apply
+    Markov's inequality; the rest of $g(U)$ is $g(H)$."
   claim := "delta > 0 -> Pr[g(H) >= g(U)*(1 - (K-|O|)/(delta*|U|))] >= 1 - delta" }]
 theorem theorem_4_1_sharp (sparse : Sparse D K) (regular : RegularFactsAt D X)
     (A : LanguageModel R Ω) (possible : Possible D X) (hδ : δ > 0) :
-    Pr[p ~ D, (A X).mass (H p) ≥ (A X).mass (U X) * (1 - (K - card (O X)) / (δ * card (U X))) | X]
-      ≥ 1 - δ := by
+    Pr[g(H) ≥ g(U) * (1 - (K - |O|) / (δ * |U|)) | X] ≥ 1 - δ := by
   simpa only [Semiring.one_mul] using
     theorem_4_1_sharp_r sparse (Std.le_refl 1) (regular.rRegular possible) A possible hδ
 
 /-- Theorem 4.2 with `K − |O|` for `K`, under `r`-Regular Facts. -/
-@[catalogued {
-  id := "4.2-sharp-r", kind := "Theorem", title := "High-confidence bound, with k for K, under r-Regular Facts"
-  source := dasSrivastava, standing := sharper, sharpens := ["A.3"]
-  statement := r"Let $g=\mathcal{A}(X)$ for a language model $\mathcal{A}$ and a corpus $X$ of positive
-    probability. Let $D_{\mathrm{world}}$ be $K$-sparse with $r$-Regular Facts at $X$, where $r \ge 1$, and
-    put $k = K - |O|$. Then $$\Pr\Bigl[g(H) \ge \frac{g(U)}{k+1} \Bigm| X\Bigr] \ge 1 - \frac{rk}{|U|}.$$"
-  sketch := r"The unobserved statement that $g$ favours most is a fact with probability at most $rk/|U|$.
-    When it is not, $g(H)$ is at least the mass of each of the at most $k$ unobserved facts."
-  assumes := ["sparse", "r-regular-facts"]
+@[catalogued rRegularAt {
+  id := "4.2-sharp-r", title := "High-confidence bound, with k for K, under r-Regular Facts", sharpens := ["A.3"]
+  statement := r"Then $$\Pr\Bigl[g(H) \ge \frac{g(U)}{k+1} \Bigm| X\Bigr] \ge 1 - \frac{rk}{|U|}.$$"
+  sketch := "The unobserved statement that $g$ favours most is a fact with probability at most $rk/|U|$. When it is
+    not, $g(H)$ is at least the mass of each of the at most $k$ unobserved facts."
   claim := "Pr[g(H) >= g(U)/(K-|O|+1)] >= 1 - r*(K-|O|)/|U|" }]
 theorem theorem_4_2_sharp_r (sparse : Sparse D K) (hr : 1 ≤ r) (regular : RRegularFactsAt D r X)
     (A : LanguageModel R Ω) (possible : Possible D X) :
-    Pr[p ~ D, (A X).mass (H p) ≥ (A X).mass (U X) / (K - card (O X) + 1) | X]
-      ≥ 1 - r * (K - card (O X)) / card (U X) :=
+    Pr[g(H) ≥ g(U) / (K - |O| + 1) | X] ≥ 1 - r * (K - |O|) / |U| :=
   (regular.unpredictable hr sparse possible).innovation_share sparse (A X)
 
 /-- Theorem 4.2 with `K − |O|` for `K`. -/
-@[catalogued {
-  id := "4.2-sharp", kind := "Theorem", title := "High-confidence bound, with k for K"
-  source := dasSrivastava, standing := sharper, sharpens := ["4.2"]
-  statement := r"Let $g=\mathcal{A}(X)$ for a language model $\mathcal{A}$ and a corpus $X$ of positive
-    probability. Let $D_{\mathrm{world}}$ be $K$-sparse with Regular Facts at $X$, and put $k = K - |O|$.
-    Then $$\Pr\Bigl[g(H) \ge \frac{g(U)}{k+1} \Bigm| X\Bigr] \ge 1 - \frac{k}{|U|}.$$"
-  sketch := r"The case $r = 1$ of `4.2-sharp-r`. The unobserved statement that $g$ favours most is a fact
-    with probability at most $k/|U|$. When it is not, $g(H)$ is at least the mass of each of the at most $k$
-    unobserved facts."
-  assumes := ["sparse", "regular-facts"]
+@[catalogued regularAt {
+  id := "4.2-sharp", title := "High-confidence bound, with k for K", sharpens := ["4.2"]
+  statement := r"Then $$\Pr\Bigl[g(H) \ge \frac{g(U)}{k+1} \Bigm| X\Bigr] \ge 1 - \frac{k}{|U|}.$$"
+  sketch := "The case $r = 1$ of `4.2-sharp-r`. The unobserved statement that $g$ favours most is a fact with
+    probability at most $k/|U|$. When it is not, $g(H)$ is at least the mass of each of the at most $k$ unobserved
+    facts."
   claim := "Pr[g(H) >= g(U)/(K-|O|+1)] >= 1 - (K-|O|)/|U|" }]
 theorem theorem_4_2_sharp (sparse : Sparse D K) (regular : RegularFactsAt D X)
     (A : LanguageModel R Ω) (possible : Possible D X) :
-    Pr[p ~ D, (A X).mass (H p) ≥ (A X).mass (U X) / (K - card (O X) + 1) | X]
-      ≥ 1 - (K - card (O X)) / card (U X) := by
+    Pr[g(H) ≥ g(U) / (K - |O| + 1) | X] ≥ 1 - (K - |O|) / |U| := by
   simpa only [Semiring.one_mul] using
     theorem_4_2_sharp_r sparse (Std.le_refl 1) (regular.rRegular possible) A possible
 

@@ -24,33 +24,33 @@ private theorem le_missingMass {p : Distribution Real Ω} {c : Real} (c₀ : 0 �
     (mul_le_mul_of_nonneg_right (natCast_le.2 (card_mem_le_length X)) c₀)) 1
 
 private theorem exists_flat_prior {K : Nat} (pos : 0 < K) (room : K ≤ size Ω) :
-    ∃ (D : MetaDistribution Real Ω) (g : Distribution Real Ω), Sparse D K ∧ RegularFacts D ∧
+    ∃ (D : MetaDistribution Real Ω) (g : Distribution Real Ω), D.FiniteSupport ∧ Sparse D K ∧ RegularFacts D ∧
       D.Surely fun p => Mis g p = 0 ∧ ∀ y, p y ≤ 1 / K := by
   obtain ⟨S, -, -, rfl⟩ := exists_card_between (A := fun _ : Ω => False) (B := fun _ => True) (m := K) nofun
     (card_eq_zero (α := Ω) (fun _ => id) ▸ K.zero_le) (card_true (α := Ω) ▸ room)
   have nonempty := card_pos_iff.1 pos
   have everything : ∃ _ : Ω, True := nonempty.imp fun _ _ => trivial
-  refine ⟨randomFacts S nonempty, uniformOn _ everything, randomFacts_sparse nonempty,
+  refine ⟨randomFacts S nonempty, uniformOn _ everything, randomFacts_finiteSupport _, randomFacts_sparse nonempty,
     (randomFacts_symmetric nonempty).regularFacts, (randomFacts_worlds nonempty).mono fun p ⟨_, flat⟩ =>
       ⟨(Mis_eq_zero_iff _ p).2 (calibrated_uniformOn _ fun _ _ => trivial), fun y => ?_⟩⟩
   by_cases fact : F p y
   · exact Std.le_of_eq (flat y fact)
   · exact Std.le_trans (Std.not_lt.1 fact) (div_nonneg OrderedRing.zero_le_one natCast_nonneg)
 
-/-- The hypotheses hold at every corpus, and with probability at least 0.89 the bound both holds and exceeds
-`0.75 / (K + 1)`. -/
+/-- A world is uniform on a random $K = 10^5$ of $10^7$ statements, the corpus has $10^4$ draws, and the model is
+uniform. With probability at least 0.89 the bound both holds and exceeds $0.75/(K+1)$. -/
 @[instance_of "singleton-bound"]
-theorem singleton_bound_instance :
+theorem instance_singleton_bound :
     ∃ (Ω : Type) (_ : FiniteType Ω) (D : MetaDistribution Real Ω) (g : Distribution Real Ω) (K n : Nat),
-      (size Ω = 10000000 ∧ K = 100000 ∧ n = 10000) ∧ Sparse D K ∧ RegularFacts D ∧
+      (size Ω = 10000000 ∧ K = 100000 ∧ n = 10000) ∧ D.FiniteSupport ∧ Sparse D K ∧ RegularFacts D ∧
       let margin p X : Real :=
         singletonRate some X - 1 / n - 242 / 100 * sqrt (log (2 / (1 / 20 : Real)) / n) - Mis g p
       Pr[p ~ D, X ~ p ^ n, g.mass (H p) ≥ margin p X / (K + 1) ∧ margin p X > 3 / 4] ≥ 89 / 100 := by
   -- The sizes stay behind variables, or Lean would try to list the statements.
   obtain ⟨Ω, _, K, n, hΩ, hK, hn⟩ : ∃ (Ω : Type) (_ : FiniteType Ω) (K n : Nat),
     size Ω = 10000000 ∧ K = 100000 ∧ n = 10000 := ⟨Fin 10000000, inferInstance, _, _, size_fin _, rfl, rfl⟩
-  obtain ⟨D, g, sparse, regular, flat⟩ := exists_flat_prior (Ω := Ω) (K := K) (by omega) (by omega)
-  refine ⟨Ω, _, D, g, K, n, ⟨hΩ, hK, hn⟩, sparse, regular, ?_⟩
+  obtain ⟨D, g, finite, sparse, regular, flat⟩ := exists_flat_prior (Ω := Ω) (K := K) (by omega) (by omega)
+  refine ⟨Ω, _, D, g, K, n, ⟨hΩ, hK, hn⟩, finite, sparse, regular, ?_⟩
   intro margin
   have ⟨γ₀, γ₁⟩ := twentieth_bounds
   have n_pos : 1 ≤ n := by omega

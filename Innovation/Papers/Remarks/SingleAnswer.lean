@@ -1,14 +1,14 @@
-import Innovation.Catalogue.Attribute
+import Innovation.Papers.Settings
 import Innovation.Prompted.ArbitraryFacts.Even
 
 /-!
-# Theorem 3 needs two possible answers
+# Why each prompt has two possible answers
 
 If a prompt has one possible answer, a guess is always right. Many prompts are still seen only once, so the
 singleton rate is large while the error is 0.
 -/
 
-namespace Innovation.Erratum
+namespace Innovation.Remark
 
 open Lean.Grind Std Distribution Prompted ArbitraryFacts
 
@@ -32,15 +32,14 @@ private theorem lower_bound_fails {Prompt : Type} [FiniteType Prompt] [Nonempty 
     generalize (35 + 6 * log (N : R)) / sqrt (N : R) = s at slack
     grind_linarith
 
-/-- With one possible answer, the lower bound of Theorem 3 is at least `4/5` for a learner that never errs. -/
-@[catalogued {
-  id := "erratum-single-answer", kind := "Remark", title := "Theorem 3 needs two possible answers to each prompt"
-  source := kalaiEtAl, standing := erratum, corrects := ["arbitrary-facts-lower"]
-  statement := r"The lower bound of Theorem 3 needs $|R_c| \ge 2$. If a prompt has one possible answer, then
-    $\min_c |E_c| = 0$ and the bound divides by zero. It is false if that term is left out, or read as $0$ as Lean
-    reads it. Take $10^8$ equally likely prompts with one possible answer each, $\alpha_c = 1$ and $N = 10^6$. With
-    probability at least $0.99$, the learner of `arbitrary-facts-upper` has $\mathrm{err} = 0$, while $$\mathrm{sr}
-    - \frac{35 + 6 \ln N}{\sqrt{N}} - \delta \ge \frac{4}{5}.$$" }]
+/-- With one possible answer, Lean would read the bound of Theorem 3 as `4/5` for a learner that never errs. -/
+@[catalogued reading {
+  id := "remark-single-answer", title := "Why Lean says that each prompt has two possible answers"
+  source := kalaiEtAl, concerns := ["arbitrary-facts-lower"]
+  statement := r"The lower bound of Theorem 3 divides by $\min_c |E_c|$, so $|R_c| \ge 2$ is understood. Lean, which
+    reads $x/0$ as $0$, has to say so. Take $10^8$ equally likely prompts with one possible answer each, $\alpha_c =
+    1$ and $N = 10^6$. With probability at least $0.99$, the learner of `arbitrary-facts-upper` has $\mathrm{err} =
+    0$, while $$\mathrm{sr} - \frac{35 + 6 \ln N}{\sqrt{N}} - \delta \ge \frac{4}{5}.$$" }]
 theorem single_answer :
     let M : ArbitraryFacts R (Fin 100000000) (Option Unit) := even _ Unit 1 ⟨OrderedRing.zero_le_one, Std.le_refl 1⟩
     let N : Nat := 1000000
@@ -49,4 +48,4 @@ theorem single_answer :
         (M.setting a).gap (M.memorizer X) ≥ 4 / 5) ≥ 99 / 100 :=
   ⟨memorizer_plausible _, lower_bound_fails (size_fin _) rfl _ rfl⟩
 
-end Innovation.Erratum
+end Innovation.Remark

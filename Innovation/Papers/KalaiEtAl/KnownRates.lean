@@ -1,17 +1,17 @@
-import Innovation.Catalogue.Attribute
+import Innovation.Papers.Settings
 import Innovation.Prompted.ArbitraryFacts.Even
 
 /-!
-# The learner of Theorem 3 must be given the answer rates
+# An exactly calibrated learner needs the answer rates
 
 There is one prompt, with 365 options and 10,000 examples. Whether `α` is 0 or `10⁻⁵`, every example is likely to
 abstain, so the learner returns one model `q` for both. To be exactly calibrated for both, with a small error, `q`
 has to put the right answer above the threshold. It can do that for few of the answers.
 -/
 
-namespace Innovation.Erratum
+namespace Innovation.Prompted
 
-open Lean.Grind Std Distribution Prompted ArbitraryFacts
+open Lean.Grind Std Distribution ArbitraryFacts
 
 variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R]
 variable {Answer : Type} [FiniteType Answer] [Nonempty Answer] {α : R} {range : 0 ≤ α ∧ α ≤ 1} {N : Nat}
@@ -128,14 +128,14 @@ private theorem chances_le (learner : Learner R Unit (Option Answer)) (options :
 
 /-- No one learner is exactly calibrated and meets the upper bound of Theorem 3 for both `α = 0` and `α = 10⁻⁵`. -/
 @[catalogued {
-  id := "erratum-answer-rates", kind := "Remark", title := "The learner of Theorem 3 must be given the answer rates"
-  source := kalaiEtAl, standing := erratum, corrects := ["arbitrary-facts-upper"]
-  statement := r"The learner in the proof of the upper bound of Theorem 3 reads the $\alpha_c$, and none can do
-    without them. Take one prompt, $365$ possible answers and $N = 10^4$. Say that a learner succeeds when
-    $\delta = 0$ and $$\mathrm{err} \le \mathrm{sr} - \frac{\mathrm{sr}}{\max_c |E_c| + 1} + \frac{13}{\sqrt{N}}.$$
-    For any one function of the examples, the probabilities of success at $\alpha = 0$ and at $\alpha = 10^{-5}$ add
-    up to at most $1.3$. So they are not both $0.99$. This concerns exact calibration: always abstaining meets the bound
-    on $\mathrm{err}$ alone." }]
+  id := "answer-rates", kind := "Proposition", title := "An exactly calibrated learner needs the answer rates"
+  source := kalaiEtAl, concerns := ["arbitrary-facts-upper"]
+  statement := r"The learner in the proof of the upper bound of Theorem 3 reads the $\alpha_c$, which the model
+    fixes. It could not do without them. Take one prompt, $365$ possible answers and $N = 10^4$. Say that a learner
+    succeeds when $\delta = 0$ and $$\mathrm{err} \le \mathrm{sr} - \frac{\mathrm{sr}}{\max_c |E_c| + 1} +
+    \frac{13}{\sqrt{N}}.$$ For any one function of the examples, the probabilities of success at $\alpha = 0$ and at
+    $\alpha = 10^{-5}$ add up to at most $1.3$. So they are not both $0.99$. This concerns exact calibration: always
+    abstaining meets the bound on $\mathrm{err}$ alone." }]
 theorem answer_rates (learner : Learner R Unit (Option (Fin 365))) :
     let never : ArbitraryFacts R Unit (Option (Fin 365)) := even _ _ 0 ⟨Std.le_refl 0, OrderedRing.zero_le_one⟩
     let seldom : ArbitraryFacts R Unit (Option (Fin 365)) := even _ _ (1 / 100000) (by constructor <;> grind_linarith)
@@ -143,4 +143,15 @@ theorem answer_rates (learner : Learner R Unit (Option (Fin 365))) :
       seldom.Pr 10000 (fun a X => MeetsUpperBound seldom 10000 a X (learner X)) ≤ 13 / 10 :=
   chances_le learner (size_fin _) rfl _ _ rfl rfl
 
-end Innovation.Erratum
+/-- The learner that always abstains succeeds with probability at most $0.65$ at one of $\alpha = 0$ and
+$\alpha = 10^{-5}$. -/
+@[instance_of "answer-rates"]
+theorem instance_answer_rates :
+    let never : ArbitraryFacts R Unit (Option (Fin 365)) := even _ _ 0 ⟨Std.le_refl 0, OrderedRing.zero_le_one⟩
+    let seldom : ArbitraryFacts R Unit (Option (Fin 365)) := even _ _ (1 / 100000) (by constructor <;> grind_linarith)
+    never.Pr 10000 (fun a X => MeetsUpperBound never 10000 a X fun _ => pointMass none) ≤ 13 / 20 ∨
+      seldom.Pr 10000 (fun a X => MeetsUpperBound seldom 10000 a X fun _ => pointMass none) ≤ 13 / 20 :=
+  have halves {x y : R} (h : x + y ≤ 13 / 10) : x ≤ 13 / 20 ∨ y ≤ 13 / 20 := by grind only
+  halves (answer_rates fun _ _ => pointMass none)
+
+end Innovation.Prompted

@@ -1,29 +1,29 @@
-import Innovation.Catalogue.Attribute
+import Innovation.Papers.Settings
 import Innovation.Prompted.MultipleChoice
 import Innovation.Witness.Prompted.Check
 
 /-!
-# Hypotheses that the reduction leaves implicit
+# Two conventions of the reduction
 
-The library adds two side conditions to the reduction of Kalai, Nachum, Vempala and Zhang. Each example here shows
-that one of them is needed.
+Lean has to spell out two things that Kalai, Nachum, Vempala and Zhang assume throughout. Each example shows what one
+of them does.
 -/
 
-namespace Innovation.Erratum
+namespace Innovation.Remark
 
 open Lean.Grind Std Prompted Witness
 
 variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R]
 
-/-- With `x/0 = 0`, one prompt that has no error makes the reduction false. -/
-@[catalogued {
-  id := "erratum-no-errors", kind := "Remark", title := "Every prompt needs an erroneous response"
-  source := kalaiEtAl, standing := erratum, corrects := ["reduction"]
-  statement := r"The Is-It-Valid distribution draws a uniformly random error, and Theorem 2 divides by $\min_c |E_c|$.
-    So every $E_c$ is meant to be nonempty. Otherwise the theorem is undefined, and with the convention $x/0 = 0$ it is
-    false. Take two equally likely prompts with one valid response each. The first has no error. The second has one,
-    which the model gives with probability $1/10$. The threshold is $0$, so the classifier accepts that error. Then
-    $\mathrm{err} = 1/20$ and $\delta = 0$, whereas the bound is $2 \, \mathrm{err}_{\mathrm{iiv}} = 1/2$." }]
+/-- With `x/0 = 0`, the reduction has to exclude a prompt that has no error. -/
+@[catalogued reading {
+  id := "remark-no-errors", title := "Why Lean says that every prompt has an error", source := kalaiEtAl
+  concerns := ["reduction"]
+  statement := r"The Is-It-Valid distribution draws a uniformly random error, and Theorem 2 divides by $\min_c
+    |E_c|$. So every $E_c$ is nonempty. Lean, which reads $x/0$ as $0$, has to say so. Take two equally likely
+    prompts with one valid response each. The first has no error. The second has one, which the model gives with
+    probability $1/10$. The threshold is $0$, so the classifier accepts that error. Then $\mathrm{err} = 1/20$ and
+    $\delta = 0$, whereas Lean would read the bound as $2 \, \mathrm{err}_{\mathrm{iiv}} = 1/2$." }]
 theorem no_errors : ∃ (S : Setting R (Fin 2) (Fin 2)) (q : Model R _ _), S.ValidData ∧ S.Plausible q ∧
     S.err q = 1 / 20 ∧ S.gap q = 0 ∧ 2 * S.errIIV q - (S.maxV : R) / S.minE - S.gap q = 1 / 2 := by
   obtain ⟨S, q, it⟩ := PromptedWitness.describes R
@@ -64,19 +64,19 @@ private theorem always_abstains : ∃ (S : Setting R (Fin 2) (Fin 3)) (q : Model
   exact ⟨withAbstention, fun _ => .pointMass 2, fun _ => card_singleton _, data, ⟨even, rfl, rfl⟩,
     least_eq ⟨0⟩ fun _ => card_singleton _, rfl, evasive data fun c r h => indicator_of_not (neither c r h)⟩
 
-/-- The lower bounds fail for a model that answers outside `V ∪ E`. -/
-@[catalogued {
-  id := "erratum-implausible", kind := "Remark", title := "The model must give valid responses or errors"
-  source := kalaiEtAl, standing := erratum
-  corrects := ["reduction", "multiple-choice", "multiple-choice-opt", "trigram"]
-  statement := r"Theorem 5 is stated for all $\hat{p}$, and its proof takes $1 - \hat{p}(a_c \mid c)$ to be the chance of
-    an error. So $\hat{p}(\cdot \mid c)$ is meant to be a distribution on $V_c \cup E_c$, and an abstention has to be
-    counted in one of the two. Take two equally likely prompts with opposite answers, so that $C = 2$, and a model that
-    always gives a third response. It has $\mathrm{err} = 0$, and $\mathrm{err}_{\mathrm{iiv}} = 1/2$ at every threshold
-    $t \ge 0$, whereas Theorems 4 and 5 and Corollary 1 promise $\mathrm{err} \ge 1/2$. Theorem 2 fails too, if the model
-    abstains in enough different words. Take one prompt with one valid response and two errors, and a model that gives
-    two other responses with probability $1/2$ each. Then $\mathrm{err} = \delta = 0$, whereas the bound is $1/2$."
-  departures := [r"Theorem 4 is about a model that belongs to the family whose least error is $\mathrm{opt}$."] }]
+/-- The lower bounds do not cover a model that answers outside `V ∪ E`. -/
+@[catalogued reading {
+  id := "remark-implausible", title := "Why Lean says that the model gives only valid responses and errors"
+  source := kalaiEtAl, concerns := ["reduction", "multiple-choice", "multiple-choice-opt", "trigram"]
+  statement := r"For the authors every response is valid or an error, so $\hat{p}(\cdot \mid c)$ is a distribution
+    on $V_c \cup E_c$. In Lean all prompts share one type of responses, so that has to be stated. Take two equally
+    likely prompts with opposite answers, so that $C = 2$, and a model that always gives a third response. It has
+    $\mathrm{err} = 0$, and $\mathrm{err}_{\mathrm{iiv}} = 1/2$ at every threshold $t \ge 0$, whereas within their
+    setting Theorems 4 and 5 and Corollary 1 give $\mathrm{err} \ge 1/2$. Theorem 2 uses the hypothesis too. Take
+    one prompt with one valid response and two errors, and a model that gives two other responses with probability
+    $1/2$ each. Then $\mathrm{err} = \delta = 0$, whereas the bound is $1/2$."
+  notes := [r"If such responses count as errors, as the preprint's discussion has it, both models have
+    $\mathrm{err} = 1$."] }]
 theorem implausible :
     (∃ (S : Setting R (Fin 2) (Fin 3)) (q : Model R _ _),
       S.SingleAnswer ∧ S.ValidData ∧ S.Exchanged ∧ S.minE = 1 ∧ q 1 = q 0 ∧
@@ -90,4 +90,4 @@ theorem implausible :
     .and (.eq it.gap (.num 0)) <|
     .eq (.sub (.sub (.mul (.num 2) it.errIIV) (.div it.maxV it.minE)) it.gap) (.div (.num 1) (.num 2))) (by decide +kernel)⟩
 
-end Innovation.Erratum
+end Innovation.Remark
