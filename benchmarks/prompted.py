@@ -11,10 +11,10 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from pybridge.claims.parser import parse
-from pybridge.claims.prompted import DEFAULT_PROMPTED_ASSUMPTIONS
 from pybridge.engines.mixture.decide import decide
 from pybridge.engines.mixture.mixture import Point, Question
 from pybridge.engines.problem import Verdict
+from pybridge.engines.summaries import Assumed
 from pybridge.solver.smt import warm_up
 from pybridge.solver.solving import find
 from pybridge.solver.terms import Script, Value, choose, compare, divide, minus, total
@@ -63,7 +63,7 @@ def main() -> None:
     print("| claim | maxV | minE | search | CPU ms | direct | CPU ms |\n|---|--:|--:|---|--:|---|--:|")
     for claim in _CLAIMS:
         for valid, errors in _SIZES:
-            question = Question(parse(claim), DEFAULT_PROMPTED_ASSUMPTIONS, valid, errors)
+            question = Question(parse(claim), {Assumed.VALID_DATA, Assumed.PLAUSIBLE}, valid, errors)
             peer = timed(direct, question) if errors <= _MOST_LISTED else "not run | "
             print(f"| `{claim}` | {valid} | {errors} | {timed(searched, question)} | {peer} |", flush=True)
 

@@ -11,20 +11,19 @@ import sympy
 from mpmath import iv
 
 from pybridge.catalogue import Catalogue, Result
-from pybridge.claims.analysis import implication, premises, quantities
-from pybridge.claims.assumptions import Assumption, parse_names
-from pybridge.claims.parser import parse
-from pybridge.claims.printing import to_text
-from pybridge.claims.syntax import ZERO, Comparison, Formula, Term
+from pybridge.engines.catalogued.diagnosis import missing_step
+from pybridge.engines.catalogued.facts import Fact, facts_of
+from pybridge.engines.catalogued.steps import Proof, contradictions
+from pybridge.engines.catalogued.strategy import Knowledge, find_proof
 from pybridge.engines.inequality.clearing import WHOLE, unknowns
 from pybridge.engines.inequality.confirm import confirmed
 from pybridge.engines.inequality.engine import Engine, OutOfTime, Stuck
 from pybridge.engines.inequality.polynomial import TooLarge
-from pybridge.lean.statement import statement
-from pybridge.prove.diagnosis import missing_step
-from pybridge.prove.facts import Fact, facts_of
-from pybridge.prove.steps import Proof, contradictions
-from pybridge.prove.strategy import Knowledge, find_proof
+from pybridge.language.analysis import implication, premises, quantities
+from pybridge.language.printing import to_text
+from pybridge.language.syntax import ZERO, Comparison, Formula, Term
+from pybridge.lean.statement import statement_of
+from pybridge.models.reading import parse, read_claim
 
 _SECONDS = 60
 
@@ -86,16 +85,17 @@ class Implication:
     catalogue: Catalogue
 
     def check(self) -> Checked:
-        claim, assumed = parse(self.conclusion.claim), parse_names(Assumption, self.conclusion.assumes)
+        stated = read_claim(self.conclusion.claim, assume=self.conclusion.assumes)
+        claim, assumed = stated.formula, set(self.conclusion.assumes)
         given = tuple(premise.claim for premise in self.premises)
         if extra := {name for premise in self.premises for name in premise.assumes} - assumed:
             reason = f"{self.conclusion.name} does not assume {', '.join(sorted(extra))}"
             return Checked(self.title, self.conclusion.claim, given, False, reason)
-        facts = [fact for fact in facts_of(self.catalogue) if not fact.result and not fact.averages]
+        facts = [fact for fact in facts_of(self.catalogue.facts) if not fact.result and not fact.averages]
         facts += [
             Fact(premise.lean, premise.module, premise.claim, (), (), premise.id) for premise in self.premises
         ]
-        knowledge = Knowledge.of(claim, statement(claim, assumed), facts)
+        knowledge = Knowledge.of(statement_of(stated), facts)
         knowledge = replace(knowledge, links=knowledge.links.union(*map(quantities, map(parse, given))))
         outcome = _outcome(
             lambda deadline: find_proof(claim, knowledge, deadline), lambda stuck: missing_step(claim, stuck)

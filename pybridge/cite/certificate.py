@@ -10,24 +10,17 @@ from pybridge.catalogue.papers import PAPERS, Paper
 from pybridge.cite import wording
 from pybridge.cite.citation import REFERENCE, Citation, Table
 from pybridge.cite.parts import read_text
-from pybridge.claims import prompted
-from pybridge.claims.analysis import is_prompted
-from pybridge.claims.assumptions import Assumption, Reading, parse_names
-from pybridge.claims.listing import classes_from_json
-from pybridge.claims.parser import parse
-from pybridge.claims.syntax import Formula
 from pybridge.errors import BadInput
-from pybridge.lean.certificate import Counterexample, Refutation, lean_objections
+from pybridge.language.syntax import Formula
+from pybridge.lean.certificate import Counterexample, lean_objections
 from pybridge.lean.check import require_name
 from pybridge.lean.checkout import working_library
 from pybridge.lean.header import Header, read_header
 from pybridge.lean.judge import Submission, objections
-from pybridge.lean.prompted import PromptedCounterexample, prompted_statement
-from pybridge.lean.statement import OPEN, ORDERED_FIELD, statement
+from pybridge.lean.statement import OPEN, ORDERED_FIELD, statement_of
 from pybridge.lean.store import certificate_folder
-from pybridge.search.corpus_explanation import explain
-from pybridge.search.explanation import Explanation
-from pybridge.search.prompted.explanation import explain as explain_prompted
+from pybridge.models.claim import Claim
+from pybridge.models.explanation import Explanation
 
 
 class _Content(NamedTuple):
@@ -71,8 +64,8 @@ def _read(file: Path) -> _Read | BadInput:
     try:
         header = read_header(source)
         require_name(header.theorem)
-        claim = parse(header.claim)
-        content = (_second_paper if is_prompted(claim) else _first_paper)(header, claim, source)
+        claim = header.read_claim()
+        content = _content(header, claim, source)
     except BadInput as error:
         return _refusal(file, error)
     except (KeyError, IndexError, TypeError, ValueError, AttributeError, ZeroDivisionError):
@@ -80,7 +73,7 @@ def _read(file: Path) -> _Read | BadInput:
     negation = "¬" if header.verdict == "refuted" else ""
     stated = f"∀ {ORDERED_FIELD}, {negation} {content.lean}"
     submission = Submission(source, header.theorem, stated, f"import {content.module}\n{OPEN}")
-    return _Read(_citation(file, source, header, claim, content), submission)
+    return _Read(_citation(file, source, header, claim.formula, content), submission)
 
 
 def _citation(file: Path, source: str, header: Header, claim: Formula, content: _Content) -> Citation:
@@ -119,46 +112,29 @@ def _fingerprint(source: str) -> str:
     return hashlib.sha256(source.strip().encode()).hexdigest()[:12]
 
 
-def _first_paper(header: Header, claim: Formula, source: str) -> _Content:
-    assumptions, reading = parse_names(Assumption, header.assumes), Reading(header.regular)
-    explanation = None
+def _content(header: Header, claim: Claim, source: str) -> _Content:
+    explanation, module = None, "Innovation.Prover"
     if header.verdict == "refuted":
-        witness = classes_from_json(header.witness)
-        _require_checked(Counterexample(claim, frozenset(assumptions), witness, reading), header, source)
-        explanation = explain(claim, witness)
-    lean = statement(claim, assumptions, reading).text
+        refutation = Counterexample(claim, header.read_witness(claim))
+        _require_checked(refutation, header, source)
+        explanation, module = claim.model.explain(refutation.witness, claim), refutation.module
+    if header.sizes or any(each.own or each.name == "symmetric" for each in claim.assumptions):
+        raise BadInput("its assumptions cannot be put in words")
+    lean = statement_of(claim).text
+    if claim.model.has_readings:
+        prose = wording.stated(claim.formula, header.assumes, claim.reading)
+        return _Content(PAPERS["dasSrivastava"], lean, prose, explanation, module)
     return _Content(
-        PAPERS["dasSrivastava"],
-        lean,
-        wording.stated(claim, assumptions, reading),
-        explanation,
-        Counterexample.module,
+        PAPERS["kalaiEtAl"], lean, wording.stated_prompted(claim.formula, header.assumes), explanation, module
     )
 
 
-def _second_paper(header: Header, claim: Formula, source: str) -> _Content:
-    assumptions = parse_names(prompted.PromptedAssumption, header.assumes)
-    explanation = None
-    if header.verdict == "refuted":
-        witness = prompted.from_json(header.witness)
-        _require_checked(PromptedCounterexample(claim, frozenset(assumptions), witness), header, source)
-        explanation = explain_prompted(claim, witness)
-    lean = prompted_statement(claim, assumptions).text
-    return _Content(
-        PAPERS["kalaiEtAl"],
-        lean,
-        wording.stated_prompted(claim, assumptions),
-        explanation,
-        PromptedCounterexample.module,
-    )
-
-
-def _require_checked(refutation: Refutation, header: Header, source: str) -> None:
+def _require_checked(refutation: Counterexample, header: Header, source: str) -> None:
     """The witness that is printed must be one that Lean has checked, and not only the claim."""
     if fault := refutation.objection():
         raise BadInput(f"the witness in its header does not refute its claim: {fault}")
     # The theorem is named after the claim and the witness.
-    if refutation.theorem != header.theorem:
+    if header.format > 1 and refutation.theorem != header.theorem:
         raise BadInput("its header was edited: Lean checked another claim or witness")
     if refutation.source != source and (fault := lean_objections([refutation])[0]):
         raise BadInput(f"Lean does not accept the witness in its header: {fault}")

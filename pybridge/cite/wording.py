@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from enum import StrEnum
 
 from pybridge.cite.citation import Table
-from pybridge.claims.analysis import PARTITION_QUANTITIES, denominators, depends_on_world, quantities, walk
-from pybridge.claims.assumptions import Reading, in_order
-from pybridge.claims.printing import to_latex, to_text
-from pybridge.claims.syntax import Formula, Number, Quantity
-from pybridge.search.explanation import Explanation
+from pybridge.engines.summaries import CORPUS_QUANTITIES, PARTITION_QUANTITIES, PROMPTED_QUANTITIES, Summary
+from pybridge.language.analysis import denominators, depends_on_world, quantities, walk
+from pybridge.language.printing import to_latex, to_text
+from pybridge.language.syntax import Formula, Number, Term
+from pybridge.models.claim import Reading
+from pybridge.models.explanation import Explanation
 
 #: A table is cut into pieces of so many characters and rows, so that each fits a page.
 _WIDTH, _ROWS = 66, 30
@@ -26,34 +26,34 @@ ASSUMPTIONS = {
 _READINGS = {Reading.AT_CORPUS: "at the corpus $X$", Reading.EVERY_CORPUS: "at every corpus"}
 
 
-def stated(claim: Formula, assumptions: Iterable[StrEnum], reading: Reading) -> str:
+def stated(claim: Formula, assumptions: Iterable[str], reading: Reading) -> str:
     """The claim with all that the claim language leaves unsaid."""
-    names = [name.value for name in in_order(assumptions)]
+    names = list(assumptions)
     regularity = [ASSUMPTIONS[name] for name in names if name != "sparse"]
     properties = ["is $K$-sparse"] * ("sparse" in names)
     properties += [f"has {' and '.join(regularity)} {_READINGS[reading]}"] * bool(regularity)
     used = quantities(claim)
     sentences = [r"Let $1 \le K < |\Omega|$, and let $X$ be a corpus of positive probability."]
-    if Quantity.R in used or "r-regular-facts" in names:
+    if Summary.R in used or "r-regular-facts" in names:
         sentences.append(r"Let $r \ge 1$.")
     if properties:
         sentences.append(f"Suppose that the prior {' and '.join(properties)}.")
     free = ["every model $g$"]
-    free += [r"every number $\delta$"] * (Quantity.DELTA in used)
+    free += [r"every number $\delta$"] * (Summary.DELTA in used)
     free += [r"every partition $\Pi$, which may depend on $p$"] * bool(used & PARTITION_QUANTITIES)
     surely = ", with posterior probability 1" * depends_on_world(claim)
     return " ".join([*sentences, f"Then for {' and '.join(free)}{proviso(claim)}{surely},", display(claim)])
 
 
-def stated_prompted(claim: Formula, assumptions: Iterable[StrEnum]) -> str:
+def stated_prompted(claim: Formula, assumptions: Iterable[str]) -> str:
     """The same for the second paper's model."""
     sentences = [
         r"Let each prompt $c$ have valid responses $V_c$ and a disjoint, nonempty set of errors $E_c$.",
         r"The classifier accepts a response whose mass under the model is above $1/\min_c |E_c|$.",
     ]
-    if Quantity.GAP in quantities(claim):
-        sentences.append(rf"Write ${to_latex(Quantity.GAP)}$ for its miscalibration.")
-    if assumed := [ASSUMPTIONS[name] for name in in_order(assumptions)]:
+    if Summary.GAP in quantities(claim):
+        sentences.append(rf"Write ${to_latex(Summary.GAP)}$ for its miscalibration.")
+    if assumed := [ASSUMPTIONS[name] for name in assumptions]:
         sentences.append(f"Assume {', and '.join(assumed)}.")
     return " ".join([*sentences, f"Then{proviso(claim)},", display(claim)])
 
@@ -68,10 +68,12 @@ def display(claim: Formula) -> str:
 
 def explained(claim: Formula, explanation: Explanation) -> tuple[str, tuple[Table, ...]]:
     """The explanation that `search` prints, with its formulas typeset."""
-    formulas = {to_text(node): to_latex(node) for node in walk(claim) if not isinstance(node, Number)}
-    formulas |= {
-        quantity.value: to_latex(quantity) for quantity in Quantity if quantity is not Quantity.UNKNOWN
+    formulas = {
+        to_text(node): to_latex(node)
+        for node in walk(claim)
+        if isinstance(node, Term | Formula) and not isinstance(node, Number)
     }
+    formulas |= {to_text(each): to_latex(each) for each in (*CORPUS_QUANTITIES, *PROMPTED_QUANTITIES)}
     formulas |= {"g": "g", "p": "p"}
     known = "|".join(map(re.escape, sorted(formulas, key=len, reverse=True)))
     pattern = re.compile(rf"(?<![\w-])(?:p(\d+)|({known})( = {_NUMBER})?|(-\d[\d/]*))(?![\w(])")

@@ -1,1 +1,1 @@
-"""The claim language: its syntax, and what a claim means on a witness."""
+"""The entry points to the claim language that the manual shows."""

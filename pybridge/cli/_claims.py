@@ -22,19 +22,38 @@ def _one_claim(ctx: click.Context, param: click.Parameter, words: tuple[str, ...
 
 
 claim_argument = click.argument("claim", nargs=-1, required=True, metavar="CLAIM", callback=_one_claim)
-assume_option = click.option(
-    "--assume",
-    multiple=True,
-    metavar="A,B",
-    callback=lambda ctx, param, names: names or None,
-    help="Some of sparse, regular-facts, r-regular-facts and regular-probabilities; or none. "
-    "[default: the result's own, else the first two]",
+_REQUEST = (
+    click.option(
+        "--assume",
+        multiple=True,
+        metavar="A,B",
+        callback=lambda ctx, param, names: names or None,
+        help="Named assumptions, or none; `innovation show NAME` defines each. "
+        "[default: the result's own, else sparse,regular-facts or valid-data,plausible]",
+    ),
+    click.option("--drop", multiple=True, metavar="A", help="Remove an assumption."),
+    click.option("--given", multiple=True, metavar="FORMULA", help="Add an assumption of your own."),
+    click.option("--set", "sets", multiple=True, metavar="T", help="Declare a set of statements."),
+    click.option(
+        "--function", "functions", multiple=True, metavar="w", help="Declare a number for each one."
+    ),
+    click.option("--param", "params", multiple=True, metavar="NAME", help="Declare a number."),
+    click.option("--let", multiple=True, metavar='"S = F & U"', help="Abbreviate a set, number or formula."),
+    click.option("--define", metavar="FILE.toml", help="Take the names and assumptions of a file of claims."),
+    click.option(
+        "--regular",
+        metavar="at-corpus|every-corpus",
+        help="Where regularity is assumed. [default: at-corpus]",
+    ),
+    *(
+        click.option(f"--{flag}", metavar="N|A..B|LIST", help=f"The size {meaning}.")
+        for flag, meaning in {
+            **{"omega": "|Omega|", "seen": "|O|", "sparsity": "K"},
+            **{"valid": "maxV, in the prompted model", "errors": "minE, in the prompted model"},
+        }.items()
+    ),
 )
-drop_option = click.option("--drop", multiple=True, metavar="A", help="Remove an assumption.")
-regular_option = click.option(
-    "--regular", metavar="at-corpus|every-corpus", help="Where regularity is assumed. [default: at-corpus]"
-)
-certify_option = click.option("--certify/--no-certify", default=True, help="Have Lean check the witness.")
+certify_option = click.option("--certify/--no-certify", default=True, help="Have Lean check the answer.")
 expect_option = click.option(
     "--expect",
     type=click.Choice(["proved", "holds-in-scope", "refuted", "unknown", "vacuous"], case_sensitive=False),
@@ -42,9 +61,10 @@ expect_option = click.option(
 )
 
 
-def size_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    for flag, meaning in (("--sparsity", "K"), ("--seen", "|O|"), ("--omega", "|Omega|")):
-        command = click.option(flag, metavar="N|A..B", help=f"{meaning}: a number or a range.")(command)
+def request_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """The flags that say what is assumed and named, and at which sizes."""
+    for option in reversed(_REQUEST):
+        command = option(command)
     return command
 
 

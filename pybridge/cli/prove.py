@@ -9,8 +9,7 @@ from pybridge.cli import json_option, print_json
 
 @click.command(context_settings=options.claim_settings)
 @options.claim_argument
-@options.assume_option
-@options.drop_option
+@options.request_options
 @click.option(
     "--timeout", type=float, default=30, show_default=True, help="A hard limit on the searches, in seconds."
 )

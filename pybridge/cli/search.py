@@ -9,12 +9,7 @@ from pybridge.cli import json_option, print_json
 
 @click.command(context_settings=options.claim_settings)
 @options.claim_argument
-@options.assume_option
-@options.drop_option
-@options.size_options
-@options.regular_option
-@click.option("--valid", metavar="N|A..B", help="maxV, in the second paper's model: a number or a range.")
-@click.option("--errors", metavar="N|A..B", help="minE, in the second paper's model: a number or a range.")
+@options.request_options
 @click.option("--timeout", type=float, default=30, show_default=True, help="A hard limit, in seconds.")
 @options.certify_option
 @click.option("--output", type=click.Path(path_type=Path), help="Where to keep the certificate.")
@@ -41,12 +36,11 @@ def command(claim: str, expect: str | None, as_json: bool, **arguments: Any) -> 
 
     worker.start()
     from pybridge.search import search
-    from pybridge.search.report import render
 
     with options.steps("Searching") as on_step:
         result = search(claim, on_step=on_step, **arguments)
     if as_json:
         print_json(result.to_json())
     else:
-        click.echo(render(result))
+        click.echo(result.to_text())
     raise SystemExit(int(result.verdict != expect) if expect else result.verdict.exit_code)

@@ -9,10 +9,7 @@ from pybridge.cli import json_option, print_json
 
 @click.command(context_settings=options.claim_settings)
 @options.claim_argument
-@options.assume_option
-@options.drop_option
-@options.size_options
-@options.regular_option
+@options.request_options
 @click.option("--timeout", type=float, default=60, show_default=True, help="A hard limit, in seconds.")
 @options.certify_option
 @click.option(

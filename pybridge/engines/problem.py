@@ -1,17 +1,20 @@
 """The question that an engine answers at one size, and its answer.
 
-An engine is a function `decide(problem, seconds) -> Answer`. It need not check its witness, which the
-driver tidies and evaluates exactly; nor tell `HOLDS` from `VACUOUS`, which the driver does too.
+An engine need not check its witness, which the driver evaluates exactly; nor tell `HOLDS` from `VACUOUS`,
+which the driver does too.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Generic, TypeVar
+from functools import cached_property
+from typing import Any, Generic, TypeVar
 
-from pybridge.claims.assumptions import Assumption, Reading
-from pybridge.claims.syntax import Formula
-from pybridge.claims.witness import Witness
+from pybridge.engines.summaries import Assumed, claim_of
+from pybridge.language.syntax import Formula
+from pybridge.models.claim import Claim, Reading
+from pybridge.models.corpus.witness import Witness
+from pybridge.models.sizes import Size
 
 W = TypeVar("W", covariant=True)
 
@@ -29,15 +32,37 @@ class Verdict(StrEnum):
 
 
 @dataclass(frozen=True)
+class Question:
+    claim: Claim
+    size: Size
+    direct: bool = False
+    """Only the reference encoding may be used."""
+    hint: Any = None
+    """Under the reading `every-corpus`, a refutation at one corpus of this size."""
+    brief: bool = False
+    """The answer was not asked for, so steps that may well settle nothing get only a moment."""
+
+
+@dataclass(frozen=True)
 class Problem:
-    """Always 1 <= sparsity < omega and seen <= omega; under sparsity also seen <= sparsity."""
+    """A question in the first paper's summaries.
+
+    Always 1 <= sparsity < omega and seen <= omega; under sparsity also seen <= sparsity.
+    """
 
     claim: Formula
-    assumptions: frozenset[Assumption]
+    assumptions: frozenset[Assumed]
     omega: int
     seen: int
     sparsity: int
     reading: Reading = Reading.AT_CORPUS
+
+    @cached_property
+    def stated(self) -> Claim:
+        return claim_of(self.claim, self.assumptions, self.reading)
+
+    def objection(self, witness: Witness) -> str | None:
+        return self.stated.model.objection(witness, self.stated)
 
     @property
     def unseen(self) -> int:
@@ -46,7 +71,7 @@ class Problem:
     @property
     def most_unseen_facts(self) -> int:
         """The largest size of F ∩ U."""
-        return self.sparsity - self.seen if Assumption.SPARSE in self.assumptions else self.unseen
+        return self.sparsity - self.seen if Assumed.SPARSE in self.assumptions else self.unseen
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,26 @@
 """What an engine returns when it finds a proof. Nothing here is trusted: Lean has yet to check it."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from pybridge.models.claim import Claim
+
+#: The reason that the engines and the worker all give.
+OUT_OF_TIME = "out of time"
+
+
+@dataclass(frozen=True)
+class Goal:
+    claim: Claim
+    sizes: Mapping[str, int] = field(default_factory=dict)
+    """Those that are fixed, by the symbols of their axes."""
+    facts: Sequence[Mapping[str, Any]] = ()
+    """The registered lemmas, as the catalogue exports them."""
+    titles: Mapping[str, str] = field(default_factory=dict)
+    """The catalogued results' names, by id."""
+    quick: bool = False
+    """Only an easy proof is of interest."""
 
 
 @dataclass(frozen=True)
@@ -15,3 +35,25 @@ class Proof:
     """The ids of the catalogued results that it rests on."""
     unused: tuple[str, ...] = ()
     """The claim's assumptions that it does not need: each by its name, or a `--given` by its text."""
+    lemmas: tuple[str, ...] = ()
+    """The Lean names of the registered facts that it cites."""
+    confirm: Callable[[], int] | None = field(default=None, compare=False)
+    """Has sympy confirm its identities, and says how many there are; 0 if one fails."""
+
+
+@dataclass(frozen=True)
+class Failure:
+    missing: str
+    established: tuple[str, ...] = ()
+
+    @property
+    def timed_out(self) -> bool:
+        return self.missing == OUT_OF_TIME
+
+
+@dataclass(frozen=True)
+class Review:
+    """How many of a proof's identities sympy confirms, and any proof that the claim is vacuous."""
+
+    identities: int
+    vacuous: Proof | None

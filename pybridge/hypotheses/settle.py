@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from pybridge.claims.assumptions import REGULARITY, Reading
-from pybridge.claims.witness import Witness
 from pybridge.hypotheses.table import Row
+from pybridge.models.claim import Reading
+from pybridge.models.corpus.witness import Witness
 from pybridge.prove import prove
 from pybridge.search import Verdict, search
 
@@ -16,7 +16,7 @@ _WIDE: dict[str, Any] = {"omega": 10**6, "seen": "1..6", "sparsity": "1..12"}
 
 def settle(row: Row) -> Row:
     """Lean has checked a proof, but not yet a witness."""
-    if row.is_prompted:
+    if not row.stated.model.has_readings:
         found = search(row.claim, assume=row.assumes, timeout=_SECONDS, certify=False).witness
         return replace(row, status="needed", witness=found) if found else row
 
@@ -33,7 +33,7 @@ def settle(row: Row) -> Row:
     witness = witness or refute(Reading.AT_CORPUS) or refute(Reading.AT_CORPUS, **_WIDE)
     if not witness:
         return row
-    if REGULARITY.isdisjoint(row.assumes):
+    if not row.stated.has_two_readings:
         return replace(row, status="needed", reading=Reading.EVERY_CORPUS, witness=witness)
     # A counterexample with something in the corpus is the more convincing.
     if symmetric := refute(Reading.EVERY_CORPUS, seen="1..2") or refute(Reading.EVERY_CORPUS):

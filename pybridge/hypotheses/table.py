@@ -3,21 +3,15 @@
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from pathlib import Path
 from typing import Any, Literal
 
 from pybridge.catalogue import Result
-from pybridge.claims import prompted
-from pybridge.claims.analysis import conclusion, implication, is_prompted, premises
-from pybridge.claims.assumptions import Assumption, Reading, in_order, parse_names
-from pybridge.claims.listing import classes_from_json
-from pybridge.claims.parser import parse
-from pybridge.claims.printing import to_text
-from pybridge.claims.prompted import PromptedAssumption, PromptedWitness
-from pybridge.claims.witness import Witness
-from pybridge.lean.certificate import Counterexample, Refutation
-from pybridge.lean.prompted import PromptedCounterexample
+from pybridge.language.analysis import conclusion, implication, premises
+from pybridge.language.printing import to_text
+from pybridge.lean.certificate import Counterexample
+from pybridge.models.claim import Claim, Reading
+from pybridge.models.reading import read_claim
 
 TABLE_FILE = Path(__file__).with_name("table.json")
 
@@ -35,24 +29,19 @@ class Row:
     assumes: tuple[str, ...]
     status: Literal["needed", "not-needed", "open"] = "open"
     reading: Reading = Reading.AT_CORPUS
-    witness: Witness | PromptedWitness | None = None
+    witness: Any = None
 
     @property
     def question(self) -> "Row":
         return replace(self, status="open", reading=Reading.AT_CORPUS, witness=None)
 
     @property
-    def is_prompted(self) -> bool:
-        return is_prompted(parse(self.claim))
+    def stated(self) -> Claim:
+        return read_claim(self.claim, assume=self.assumes, regular=self.reading)
 
     @property
-    def refutation(self) -> Refutation | None:
-        claim, witness = parse(self.claim), self.witness
-        if witness is None:
-            return None
-        if isinstance(witness, PromptedWitness):
-            return PromptedCounterexample(claim, parse_names(PromptedAssumption, self.assumes), witness)
-        return Counterexample(claim, parse_names(Assumption, self.assumes), witness, self.reading)
+    def refutation(self) -> Counterexample | None:
+        return self.witness and Counterexample(self.stated, self.witness)
 
 
 def questions(results: Iterable[Result]) -> Iterator[Row]:
@@ -60,9 +49,8 @@ def questions(results: Iterable[Result]) -> Iterator[Row]:
     for result in results:
         if not result.claim:
             continue
-        claim = parse(result.claim)
-        kind: type[StrEnum] = PromptedAssumption if is_prompted(claim) else Assumption
-        assumes = tuple(name.value for name in in_order(parse_names(kind, result.assumes)))
+        stated = read_claim(result.claim, assume=result.assumes)
+        claim, assumes = stated.formula, tuple(each.name for each in stated.assumptions)
         for assumption in assumes:
             yield Row(result.id, assumption, to_text(claim), tuple(a for a in assumes if a != assumption))
         for premise in premises(claim):
@@ -72,7 +60,7 @@ def questions(results: Iterable[Result]) -> Iterator[Row]:
 
 def _from_json(data: dict[str, Any]) -> Row:
     row = Row(**data)
-    read = prompted.from_json if row.is_prompted else classes_from_json
+    read = row.stated.model.from_stored
     return replace(
         row,
         assumes=tuple(row.assumes),
@@ -88,7 +76,8 @@ def load() -> list[Row]:
 def to_file_text(rows: Iterable[Row]) -> str:
     """One row to a line, so that a change is easy to review."""
     lines = (
-        json.dumps(vars(row) | {"witness": row.refutation and row.refutation.witness_json()}) for row in rows
+        json.dumps(vars(row) | {"witness": row.witness and row.stated.model.to_stored(row.witness)})
+        for row in rows
     )
     mark = '"generated": "by `python -m pybridge.hypotheses`; do not edit"'
     return "{" + mark + ', "rows": [\n' + ",\n".join(lines) + "\n]}\n"

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import reduce
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from pybridge.language.syntax import (
     ONE,
@@ -62,9 +62,10 @@ def map_children(node: N, change: Callable[[Node], Node]) -> N:
     """A name such as `Mis` has no children. A form such as `abs(t)` has `t` in its body too."""
     if not node.children:
         return node
+    changed: dict[str, Any] = {name: change(getattr(node, name)) for name in child_fields(node)}
     if isinstance(node, Defined):
-        return replace(node, body=change(node.body), arguments=tuple(map(change, node.arguments)))
-    return replace(node, **{name: change(getattr(node, name)) for name in child_fields(type(node))})  # type: ignore[type-var]
+        changed = {"body": change(node.body), "arguments": tuple(map(change, node.arguments))}
+    return cast(N, replace(cast(Any, node), **changed))
 
 
 def rewrite(node: N, rule: Callable[[Node], Node]) -> N:
@@ -78,7 +79,7 @@ def substitute(node: N, terms: Mapping[Quantity, Term]) -> N:
         return cast(N, terms[node])
     if isinstance(node, Defined) and node.own:
         body = substitute(node.body, terms)
-        return node if body == node.body else cast(N, body)
+        return cast(N, node if body == node.body else body)
     return map_children(node, lambda child: substitute(child, terms))
 
 

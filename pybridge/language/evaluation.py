@@ -11,7 +11,7 @@ from pybridge.language.analysis import names
 from pybridge.language.placement import NOTHING, Placement
 from pybridge.language.placement import Bound as Bound
 from pybridge.language.placement import Statement as Statement
-from pybridge.language.structure import Structure
+from pybridge.language.structure import Structure, WorldClass
 
 ARITHMETIC: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
     "+": operator.add,
@@ -32,6 +32,9 @@ RELATIONS: dict[str, Callable[[Any, Any], bool]] = {
 _ZERO, _ONE = Fraction(0), Fraction(1)
 
 
+Values = Mapping[s.Quantity, Fraction]
+
+
 class Undecided(Exception):
     """The structure does not settle this value."""
 
@@ -42,9 +45,14 @@ class Valuation(Placement):
     `known` gives values to quantities that the structure does not define.
     """
 
-    def __init__(self, structure: Structure, known: Mapping[s.Quantity, Fraction] | None = None) -> None:
+    def __init__(self, structure: Structure, known: Values | None = None) -> None:
         super().__init__(structure)
         self._known = known or {}
+
+    @staticmethod
+    def of(known: Values) -> "Valuation":
+        """For a formula of these quantities alone."""
+        return Valuation(Structure({}, (), (WorldClass(_ONE, ()),)), known)
 
     def value(self, term: s.Term, world: int = 0, bound: Bound = NOTHING) -> Fraction:
         if self._known and isinstance(term, s.Quantity) and term in self._known:

@@ -20,7 +20,7 @@ class TooLarge(Exception):
 
 
 class Atom(NamedTuple):
-    """`free` has the numbers of the statements that it mentions, and `varies` is whether it reads the world."""
+    """`free` has the numbers of the statements that it mentions; `varies` is about the world."""
 
     kind: str
     parts: tuple[object, ...]

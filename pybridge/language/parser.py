@@ -32,7 +32,7 @@ class _Given(Lexer):
         pass
 
     def lex(self, data: Any) -> Iterator[Token]:  # type: ignore[override]
-        return iter(data)
+        yield from data
 
 
 @cache
@@ -90,7 +90,7 @@ def read(
 
 def _parse(reading: list[Token], plain: Respelled) -> Tree[Token]:
     try:
-        return _grammar().parse(reading)  # type: ignore[arg-type]
+        return _grammar().parse(reading)
     except UnexpectedToken as error:
         accepted = error.accepts or error.expected
         if error.token.type == "_CARET" and "RELATION" in accepted:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from pybridge.errors import BadInput
 from pybridge.language.syntax import Name, Scalar, Spelling
 
 
@@ -43,6 +44,22 @@ class Names:
     lets: Mapping[str, str] = field(default_factory=dict)
     assumptions: Mapping[str, str] = field(default_factory=dict)
     """Formulas that `--assume` may name."""
+
+    def __or__(self, other: "Names") -> "Names":
+        for mine, theirs in ((self.lets, other.lets), (self.assumptions, other.assumptions)):
+            if twice := [
+                name
+                for name in mine
+                if "".join(theirs.get(name, mine[name]).split()) != "".join(mine[name].split())
+            ]:
+                raise BadInput(f"{twice[0]} is defined twice")
+        return Names(
+            self.params + other.params,
+            self.sets + other.sets,
+            self.functions + other.functions,
+            {**self.lets, **other.lets},
+            {**self.assumptions, **other.assumptions},
+        )
 
 
 def parameter(name: str) -> Scalar:

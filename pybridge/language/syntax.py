@@ -34,10 +34,14 @@ class Spelling:
 
 
 class _Tree:
+    def __getstate__(self) -> dict[str, object]:
+        """Without what is cached: a variable's `free` holds the variable itself."""
+        return {name: x for name, x in vars(self).items() if name not in ("children", "level", "free")}
+
     @cached_property
     def children(self) -> tuple[Node, ...]:
         """From left to right. Those of a definition are its arguments, not its body."""
-        return tuple(getattr(self, name) for name in child_fields(type(self)))
+        return tuple(getattr(self, name) for name in child_fields(self))
 
     @cached_property
     def level(self) -> Level:
@@ -63,8 +67,13 @@ class _Tree:
         return frozenset().union(*(child.free for child in self.children))
 
 
+def child_fields(node: object) -> tuple[str, ...]:
+    kind: type = type(node)
+    return _child_fields(kind)
+
+
 @cache
-def child_fields(kind: type) -> tuple[str, ...]:
+def _child_fields(kind: type) -> tuple[str, ...]:
     sorts = ("Term", "Formula", "Set", "Function", "Variable", "Term | Formula")
     return tuple(each.name for each in fields(kind) if each.type in sorts)
 

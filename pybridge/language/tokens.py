@@ -127,7 +127,7 @@ def _scan(plain: Respelled, scope: Scope) -> Iterator[Token]:
         word = re.compile(_TERMINALS["NAME"]).match(plain.text, start)
         name = re.sub(r"[\s{}]", "", word[0]) if word else ""
         # The user's own `P`, `var` or `max_risk` is just a name.
-        if word and (kind == "NAME" or (kind in ("OVER", "AVERAGE") and getattr(scope.find(name), "own", 0))):
+        if word and (kind == "NAME" or (kind in ("OVER", "AVERAGE") and _is_own(scope.find(name)))):
             kind, text, match = KEYWORDS.get(name.lower(), "NAME"), name, word
         elif kind == "AVERAGE":
             text = _average(plain, match, scope.signature)
@@ -138,6 +138,10 @@ def _scan(plain: Respelled, scope: Scope) -> Iterator[Token]:
         if kind != "SPACE":
             yield token(kind, text, start, match.end())
         position = match.end()
+
+
+def _is_own(node: s.Node | None) -> bool:
+    return isinstance(node, s.Name | s.Defined) and node.own
 
 
 def _average(plain: Respelled, match: re.Match[str], signature: Signature) -> str:

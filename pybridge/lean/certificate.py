@@ -1,27 +1,25 @@
 """A counterexample as a Lean file that proves the negation of the claim."""
 
 import hashlib
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from enum import StrEnum
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, pairwise
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 
-from pybridge.claims.assumptions import Assumption, Reading, in_order
-from pybridge.claims.evaluate import objection
-from pybridge.claims.listing import classes_to_json
-from pybridge.claims.printing import to_text
-from pybridge.claims.syntax import Formula
-from pybridge.claims.witness import Witness
 from pybridge.errors import InnovationError
+from pybridge.language.printing import to_text
+from pybridge.language.syntax import Formula
+from pybridge.lean import prompted
 from pybridge.lean.certificate_data import claim_fields, witness_fields
 from pybridge.lean.check import TIMEOUT, check_source
 from pybridge.lean.header import Header
-from pybridge.lean.statement import OPEN, ORDERED_FIELD, VARIABLES, Statement, statement
+from pybridge.lean.statement import OPEN, ORDERED_FIELD, statement_of
 from pybridge.lean.store import save_certificate
+from pybridge.models.claim import Claim
+from pybridge.models.corpus.witness import Witness
+from pybridge.models.reading import Chosen, read_claim
 
 _CHECKER = "Innovation.Witness.Check"
 IMPORT = f"import {_CHECKER}\n"
@@ -70,40 +68,23 @@ class Rejected(InnovationError):
 
 
 @dataclass(frozen=True)
-class Refutation(ABC):
-    """What the certificates of both papers' models have in common."""
+class Counterexample:
+    claim: Claim
+    witness: Any
 
-    claim: Formula
-    assumptions: frozenset[StrEnum]
+    @property
+    def module(self) -> str:
+        """The checker, which the certificate imports."""
+        return _CHECKER if isinstance(self.witness, Witness) else "Innovation.Witness.Prompted.Check"
 
-    #: The checker, which the certificate imports.
-    module: ClassVar[str]
-
-    @abstractmethod
     def objection(self) -> str | None:
         """Why the witness does not refute the claim, by exact evaluation; `None` if it does."""
-
-    @abstractmethod
-    def witness_json(self) -> dict[str, Any]: ...
-
-    @abstractmethod
-    def statement(self) -> Statement: ...
-
-    @abstractmethod
-    def definitions(self) -> str:
-        """The Lean text that comes before the theorem."""
-
-    @abstractmethod
-    def proof(self) -> str: ...
-
-    def regular(self) -> Reading | None:
-        """Where regularity is assumed, in a model that has such a choice."""
-        return None
+        return self.claim.model.objection(self.witness, self.claim)
 
     @cached_property
     def name(self) -> str:
         """A namespace of its own, so that any certificates can be imported together."""
-        parts = to_text(self.claim), in_order(self.assumptions), self.regular(), self.witness_json()
+        parts = self.claim.to_json(), self.claim.model.to_stored(self.witness)
         return f"{_STEM}_{hashlib.sha256(repr(parts).encode()).hexdigest()[:12]}"
 
     @property
@@ -118,19 +99,40 @@ class Refutation(ABC):
     @cached_property
     def body(self) -> str:
         """The certificate without its import."""
-        claim, assumed = to_text(self.claim), tuple(name.value for name in in_order(self.assumptions))
-        reading = self.regular()
-        header = Header("refuted", self.theorem, claim, assumed, witness=self.witness_json())
+        claim, stated = self.claim, statement_of(self.claim)
+        # `Claim.Holds` binds all of these, and the statement only those that it uses.
+        offered = [
+            *(each[0] for each in claim.model.lean.variables),
+            "p",
+            "K_pos",
+            "K_lt",
+            "possible",
+            "r_ge",
+        ]
+        used = {*stated.variables, *stated.hypotheses}
+        try:
+            if self.module == _CHECKER:
+                definitions = _DEFINITIONS.format(
+                    witness=witness_fields(self.witness), data=claim_fields(claim)
+                )
+                proof = _PROOF.format(
+                    binders=" ".join(name if name in used else "_" for name in offered),
+                    arguments=" ".join(name for name in offered if name in used),
+                )
+            else:
+                definitions, proof = prompted.definitions(self.witness), prompted.proof(claim)
+        except (KeyError, ValueError):
+            raise Rejected("the checker does not take this claim") from None
         return _TEMPLATE.format(
-            claim=claim,
-            assumptions=(", ".join(assumed) or "none") + (f" ({reading})" if reading else ""),
-            header=(replace(header, regular=reading.value) if reading else header).comment(),
+            claim=to_text(claim.formula),
+            assumptions=", ".join(stated.assumed.values()) or "none",
+            header=Header.refuted(self.theorem, claim, self.witness).comment(),
             name=self.name,
             opening=OPEN,
-            definitions=self.definitions(),
+            definitions=definitions,
             field=ORDERED_FIELD,
-            statement=self.statement().text,
-            proof=self.proof(),
+            statement=stated.text,
+            proof=proof,
         )
 
     def certify(self, path: Path | None = None) -> Path:
@@ -139,62 +141,21 @@ class Refutation(ABC):
         return save_certificate(self.source, _STEM, path)
 
 
-@dataclass(frozen=True)
-class Counterexample(Refutation):
-    """In the first paper's model."""
-
-    assumptions: frozenset[Assumption]
-    witness: Witness
-    reading: Reading = Reading.AT_CORPUS
-
-    module = _CHECKER
-
-    def objection(self) -> str | None:
-        return objection(self.witness, self.claim, self.assumptions, self.reading)
-
-    def witness_json(self) -> dict[str, Any]:
-        return classes_to_json(self.witness)
-
-    def statement(self) -> Statement:
-        return statement(self.claim, self.assumptions, self.reading)
-
-    def definitions(self) -> str:
-        data = claim_fields(self.claim, self.assumptions, self.reading)
-        return _DEFINITIONS.format(witness=witness_fields(self.witness), data=data)
-
-    def proof(self) -> str:
-        stated = self.statement()
-        # `Claim.Holds` binds all of these, and the statement only those that it uses.
-        offered = [*VARIABLES, "p", "K_pos", "K_lt", "possible", "r_ge"]
-        used = {*stated.variables, *stated.hypotheses}
-        return _PROOF.format(
-            binders=" ".join(name if name in used else "_" for name in offered),
-            arguments=" ".join(name for name in offered if name in used),
-        )
-
-    def regular(self) -> Reading:
-        return self.reading
-
-
 def certify(
-    claim: Formula,
-    assumptions: Iterable[Assumption],
-    witness: Witness,
-    every_corpus: bool = False,
-    path: Path | None = None,
+    claim: Formula, assumptions: Chosen, witness: object, every_corpus: bool = False, path: Path | None = None
 ) -> Path:
     """Has Lean check that the witness refutes the claim, then saves the certificate. Raises `Rejected`."""
-    reading = Reading.EVERY_CORPUS if every_corpus else Reading.AT_CORPUS
-    return Counterexample(claim, frozenset(assumptions), witness, reading).certify(path)
+    stated = read_claim(claim, assume=assumptions, regular="every-corpus" if every_corpus else None)
+    return Counterexample(stated, witness).certify(path)
 
 
-def certify_all(counterexamples: Sequence[Refutation]) -> list[Path]:
+def certify_all(counterexamples: Sequence[Counterexample]) -> list[Path]:
     """`certify` in one run of Lean. If any is rejected, none is saved."""
     _require_all(counterexamples)
     return [save_certificate(counterexample.source, _STEM) for counterexample in counterexamples]
 
 
-def lean_objections(counterexamples: Sequence[Refutation], timeout: float = TIMEOUT) -> list[str | None]:
+def lean_objections(counterexamples: Sequence[Counterexample], timeout: float = TIMEOUT) -> list[str | None]:
     """For each, what Lean has against it, or `None` if Lean accepts it. One run of Lean; nothing is saved."""
     distinct = list({each.name: each for each in counterexamples}.values())
     if not distinct:
@@ -216,11 +177,13 @@ def lean_objections(counterexamples: Sequence[Refutation], timeout: float = TIME
     return ["\n".join(m.text for m in common + own[each.name]) or None for each in counterexamples]
 
 
-def _require_all(counterexamples: Sequence[Refutation]) -> None:
+def _require_all(counterexamples: Sequence[Counterexample]) -> None:
     # The evaluator can name a fault, where the kernel says only that its check failed.
     for each in counterexamples:
         if fault := each.objection():
-            raise Rejected(f"the witness does not refute {to_text(each.claim)}: {fault}")
+            raise Rejected(f"the witness does not refute {to_text(each.claim.formula)}: {fault}")
     for each, fault in zip(counterexamples, lean_objections(counterexamples), strict=True):
         if fault:
-            raise Rejected(f"Lean did not accept the counterexample to {to_text(each.claim)}: {fault}")
+            raise Rejected(
+                f"Lean did not accept the counterexample to {to_text(each.claim.formula)}: {fault}"
+            )

@@ -1,13 +1,12 @@
 """A witness and a claim as data for the checker, in the vocabulary of `Innovation/Witness/Data.lean`."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Mapping
 from fractions import Fraction
 from math import lcm
 
-from pybridge.claims.analysis import children, depends_on_world
-from pybridge.claims.assumptions import REGULARITY, Assumption, Reading, in_order
-from pybridge.claims.orbits import Shape, shape_of
-from pybridge.claims.syntax import (
+from pybridge.engines.summaries import Assumed, Summary
+from pybridge.language.analysis import children, depends_on_world, rewrite
+from pybridge.language.syntax import (
     Expectation,
     Formula,
     Negative,
@@ -17,38 +16,47 @@ from pybridge.claims.syntax import (
     Power,
     Probability,
     Quantity,
+    Surely,
 )
-from pybridge.claims.witness import Witness
-from pybridge.lean.statement import provisos, with_numerals
+from pybridge.lean.printing import numeral
+from pybridge.models.claim import Claim, Reading
+from pybridge.models.corpus.orbits import Shape, shape_of
+from pybridge.models.corpus.witness import Witness
 
 _QUANTITIES = {
-    Quantity.HALLUCINATION: "hallucination",
-    Quantity.INNOVATION: "innovation",
-    Quantity.MISSING_MASS: "missingMass",
-    Quantity.COARSE_MISSING_MASS: "coarseMissingMass",
-    Quantity.MISCALIBRATION: "miscalibration",
-    Quantity.TOTAL_VARIATION: "totalVariation",
-    Quantity.SPARSITY: "sparsity",
-    Quantity.CORPUS_SIZE: "corpusSize",
-    Quantity.SEEN: "seen",
-    Quantity.UNSEEN: "unseen",
-    Quantity.OMEGA: "omega",
-    Quantity.DELTA: "delta",
-    Quantity.R: "r",
+    Summary.HALLUCINATION: "hallucination",
+    Summary.INNOVATION: "innovation",
+    Summary.MISSING_MASS: "missingMass",
+    Summary.COARSE_MISSING_MASS: "coarseMissingMass",
+    Summary.MISCALIBRATION: "miscalibration",
+    Summary.TOTAL_VARIATION: "totalVariation",
+    Summary.SPARSITY: "sparsity",
+    Summary.CORPUS_SIZE: "corpusSize",
+    Summary.SEEN: "seen",
+    Summary.UNSEEN: "unseen",
+    Summary.OMEGA: "omega",
+    Summary.DELTA: "delta",
+    Summary.R: "r",
 }
 _LEAVES = {quantity: f".of .{name}" for quantity, name in _QUANTITIES.items()}
 _ASSUMPTIONS = {
-    Assumption.SPARSE: ".sparse",
-    Assumption.REGULAR_FACTS: ".regularFacts",
-    Assumption.R_REGULAR_FACTS: ".rRegularFacts",
-    Assumption.REGULAR_PROBABILITIES: ".regularProbabilities",
+    Assumed.SPARSE: ".sparse",
+    Assumed.REGULAR_FACTS: ".regularFacts",
+    Assumed.R_REGULAR_FACTS: ".rRegularFacts",
+    Assumed.REGULAR_PROBABILITIES: ".regularProbabilities",
 }
 _OPERATORS = {
     **{"+": "add", "-": "sub", "*": "mul", "/": "div", "min": "min", "max": "max"},
     **{"<": "lt", "<=": "le", "=": "eq", "!=": "ne", ">=": "ge", ">": "gt"},
     **{"and": "and", "or": "or", "->": "implies"},
 }
-_UNARY = {Negative: "neg", Not: "not", Probability: "probability", Expectation: "expectation"}
+_UNARY = {
+    Negative: "neg",
+    Not: "not",
+    Surely: "surely",
+    Probability: "probability",
+    Expectation: "expectation",
+}
 
 
 def witness_fields(witness: Witness) -> str:
@@ -76,8 +84,8 @@ def witness_fields(witness: Witness) -> str:
     fields = {
         "sparsity": witness.sparsity,
         "n": witness.n,
-        "delta": witness.delta,
-        "r": witness.r,
+        "delta": witness.params.get("delta"),
+        "r": witness.params.get("r"),
         "denominator": denominator,
         "blocks": table("⟨number, size, seen, g⟩", blocks),
         "classes": table("⟨posterior, [⟨block, count, p, cell⟩, ...], shape⟩", classes),
@@ -86,15 +94,19 @@ def witness_fields(witness: Witness) -> str:
     return "\n".join(f"  {name} := {value}" for name, value in fields.items() if value is not None)
 
 
-def claim_fields(claim: Formula, assumptions: Set[Assumption], reading: Reading) -> str:
-    """What follows `def claim : Witness.Claim where`. It unfolds to `statement` of the same arguments."""
-    formula = _asserted(claim)
-    for proviso in reversed(provisos(claim)):
+def claim_fields(claim: Claim) -> str:
+    """What follows `def claim : Witness.Claim where`. It unfolds to `statement_of(claim)`."""
+    formula = _asserted(claim.formula)
+    for proviso in reversed(claim.provisos):
         formula = f".implies ({_asserted(proviso)}) <|\n    {formula}"
-    rows = [f"  assumptions := [{', '.join(_ASSUMPTIONS[a] for a in in_order(assumptions))}]"]
-    if reading is Reading.EVERY_CORPUS and assumptions & REGULARITY:
+    rows = [f"  assumptions := [{', '.join(_ASSUMPTIONS[Assumed(a.name)] for a in claim.assumptions)}]"]
+    if claim.reading is Reading.EVERY_CORPUS and claim.has_two_readings:
         rows.append("  everyCorpus := true")
     return "\n".join([*rows, f"  formula :=\n    {formula}"])
+
+
+def with_numerals(node: Node) -> Node:
+    return rewrite(node, lambda part: numeral(part.value) if isinstance(part, Number) else part)
 
 
 def table(heading: str, rows: list[str]) -> str:
@@ -109,14 +121,14 @@ def _asserted(formula: Formula) -> str:
 def tree(node: Node, leaves: Mapping[Quantity, str] = _LEAVES) -> str:
     """The claim with each operation by its name. Its numbers must be natural: see `with_numerals`."""
     match node:
-        case Quantity():
+        case _ if isinstance(node, Quantity):
             return leaves[node]
         case Number(value):
             return f".num {value}"
         case Power(base, exponent):
             return f".pow ({tree(base, leaves)}) {exponent}"
-        case Negative() | Not() | Probability() | Expectation():
+        case Negative() | Not() | Probability() | Expectation() | Surely():
             name = _UNARY[type(node)]
         case _:
-            name = _OPERATORS[node.operator]
+            name = _OPERATORS[getattr(node, "operator", "")]
     return f".{name}" + "".join(f" ({tree(child, leaves)})" for child in children(node))

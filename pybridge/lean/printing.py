@@ -137,9 +137,9 @@ class Printer:
                 return f"fun _ : {lean.types[-1]} => True", _BINDER
             case s.SetOperation() | s.Filter():
                 y = node.variable if isinstance(node, s.Filter) else _fresh(node)
-                name = self.binding(y).names[y]
+                bound = self.binding(y).names[y]
                 inner = replace(self, taken=self.binding(y).taken)
-                return f"fun {name} : {lean.types[-1]} => {inner.member(name, node)[0]}", _BINDER
+                return f"fun {bound} : {lean.types[-1]} => {inner.member(bound, node)[0]}", _BINDER
             case s.Binary() | s.Connective():
                 return _infix(node.operator, self.layout(node.left), self.layout(node.right))
             case _:

@@ -8,8 +8,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 
-from pybridge.claims.printing import to_text
-from pybridge.claims.syntax import Quantity
+from pybridge.engines.summaries import Summary
+from pybridge.language.printing import to_text
+from pybridge.language.syntax import Quantity
 from pybridge.measure.corollaries import monofact_bounds
 from pybridge.measure.intervals import Box, interval, surely
 from pybridge.measure.model import Bound, Measurement, Setting, Status, status_of
@@ -18,17 +19,17 @@ from pybridge.measure.theorems import LowerBound, lower_bounds
 
 def sizes(omega: int, sparsity: int, seen: int, corpus_size: int) -> dict[Quantity, Fraction]:
     return {
-        Quantity.OMEGA: Fraction(omega),
-        Quantity.SPARSITY: Fraction(sparsity),
-        Quantity.SEEN: Fraction(seen),
-        Quantity.UNSEEN: Fraction(omega - seen),
-        Quantity.CORPUS_SIZE: Fraction(corpus_size),
+        Summary.OMEGA: Fraction(omega),
+        Summary.SPARSITY: Fraction(sparsity),
+        Summary.SEEN: Fraction(seen),
+        Summary.UNSEEN: Fraction(omega - seen),
+        Summary.CORPUS_SIZE: Fraction(corpus_size),
     }
 
 
 def _at_any_corpus(box: Box) -> Box:
-    omega, most = box[Quantity.OMEGA][0], min(box[Quantity.SPARSITY][0], box[Quantity.CORPUS_SIZE][0])
-    return {**box, Quantity.SEEN: (Fraction(1), most), Quantity.UNSEEN: (omega - most, omega - 1)}
+    omega, most = box[Summary.OMEGA][0], min(box[Summary.SPARSITY][0], box[Summary.CORPUS_SIZE][0])
+    return {**box, Summary.SEEN: (Fraction(1), most), Summary.UNSEEN: (omega - most, omega - 1)}
 
 
 def _evaluate(bound: LowerBound, box: Box, risks: Mapping[Quantity, Fraction], result: Measurement) -> Bound:
@@ -38,7 +39,7 @@ def _evaluate(bound: LowerBound, box: Box, risks: Mapping[Quantity, Fraction], r
     if all(surely(condition, box) for condition in bound.conditions):
         floor = interval(bound.floor, box)[0]
         # Good-Turing's guarantee is an average over corpora, so the theorem's must hold for each of them.
-        chance = interval(bound.probability, _at_any_corpus(box) if Quantity.MISSING_MASS in used else box)[0]
+        chance = interval(bound.probability, _at_any_corpus(box) if Summary.MISSING_MASS in used else box)[0]
         chance -= sum(risks[quantity] for quantity in used)
         status = status_of(floor, chance, bound.strict, result)
         value, confidence = float(max(floor, Fraction(0))), float(max(chance, Fraction(0)))
@@ -48,7 +49,7 @@ def _evaluate(bound: LowerBound, box: Box, risks: Mapping[Quantity, Fraction], r
         claim=bound.result.claim,
         assumptions=list(bound.result.assumes),
         conditions=list(map(to_text, bound.conditions)),
-        uses=[quantity.value for quantity in used],
+        uses=[to_text(quantity) for quantity in used],
         status=status,
         lower_bound=value,
         strict=bound.strict,
@@ -73,7 +74,7 @@ def _ranked(bounds: list[Bound], result: Measurement, markov: set[str]) -> list[
     best: dict[object, str] = {}
     for bound in sorted(bounds, key=lambda bound: (bound.lower_bound or 0, bound.confidence or 0)):
         if bound.status == "informative":
-            best[*bound.assumptions, Quantity.INNOVATION.value in bound.uses, bound.id in markov] = bound.id
+            best[*bound.assumptions, to_text(Summary.INNOVATION) in bound.uses, bound.id in markov] = bound.id
     return [replace(bound, best=bound.id in best.values()) for bound in bounds]
 
 
@@ -83,22 +84,22 @@ def evaluate_bounds(setting: Setting, result: Measurement) -> list[Bound]:
     # Abstaining is one more statement, a seen fact.
     extra = int(corpus.abstentions > 0)
     known = sizes(setting.omega + extra, setting.sparsity + extra, corpus.distinct + extra, corpus.total)
-    known[Quantity.DELTA] = Fraction(str(setting.delta))
+    known[Summary.DELTA] = Fraction(str(setting.delta))
     if setting.r is not None:
-        known[Quantity.R] = Fraction(str(setting.r))
+        known[Summary.R] = Fraction(str(setting.r))
     box = {quantity: (value, value) for quantity, value in known.items()}
     risk = 1 - Fraction(str(result.confidence))
     # Only the interval's lower end is relied on, and it fails half as often as the whole.
-    box[Quantity.INNOVATION] = Fraction(innovation.ci[0]), Fraction(1)
-    risks = {Quantity.INNOVATION: risk / 2}
+    box[Summary.INNOVATION] = Fraction(innovation.ci[0]), Fraction(1)
+    risks = {Summary.INNOVATION: risk / 2}
     if setting.miscalibration is not None and missing:
-        box[Quantity.MISSING_MASS] = Fraction(missing.interval[0]), Fraction(missing.interval[1])
-        risks[Quantity.MISSING_MASS] = risk
+        box[Summary.MISSING_MASS] = Fraction(missing.interval[0]), Fraction(missing.interval[1])
+        risks[Summary.MISSING_MASS] = risk
         # With the level sets of g for the partition, TV is Mis.
-        for distance in (Quantity.MISCALIBRATION, Quantity.TOTAL_VARIATION):
+        for distance in (Summary.MISCALIBRATION, Summary.TOTAL_VARIATION):
             box[distance], risks[distance] = (Fraction(0), Fraction(str(setting.miscalibration))), Fraction(0)
     usable = [bound for bound in lower_bounds().values() if bound.needs <= box.keys()]
-    markov = {bound.result.id for bound in usable if Quantity.DELTA in bound.needs}
+    markov = {bound.result.id for bound in usable if Summary.DELTA in bound.needs}
     monofact = list(
         monofact_bounds(
             setting,

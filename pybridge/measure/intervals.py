@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from fractions import Fraction
 from functools import reduce
 
-from pybridge.claims.syntax import Binary, Comparison, Formula, Negative, Number, Power, Quantity, Term
-from pybridge.claims.valuation import ARITHMETIC, RELATIONS
+from pybridge.language.evaluation import ARITHMETIC, RELATIONS
+from pybridge.language.syntax import Binary, Comparison, Formula, Negative, Number, Power, Quantity, Term
 
 Interval = tuple[Fraction, Fraction]
 Box = Mapping[Quantity, Interval]
@@ -21,7 +21,7 @@ def _combine(operator: str, left: Interval, right: Interval) -> Interval:
 def interval(term: Term, box: Box) -> Interval:
     """Never too narrow, and exact if no uncertain quantity occurs twice."""
     match term:
-        case Quantity():
+        case _ if isinstance(term, Quantity):
             return box[term]
         case Number(value):
             return value, value

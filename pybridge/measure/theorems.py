@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from pybridge.catalogue import Result, load
-from pybridge.claims.analysis import conclusion, depends_on_world, premises, quantities
-from pybridge.claims.parser import parse
-from pybridge.claims.syntax import Comparison, Formula, Probability, Quantity, Term
-from pybridge.claims.valuation import Valuation, Values
+from pybridge.engines.summaries import Summary
+from pybridge.language.analysis import conclusion, depends_on_world, premises, quantities
+from pybridge.language.evaluation import Valuation, Values
+from pybridge.language.syntax import Comparison, Formula, Probability, Quantity, Term
+from pybridge.models.reading import parse
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class LowerBound:
 
     def floor_at(self, values: Values) -> Fraction:
         """Zero where the bound does not apply, or says nothing."""
-        valuation = Valuation(values)
+        valuation = Valuation.of(values)
         if not all(map(valuation.truth, self.conditions)) or valuation.value(self.probability) <= 0:
             return Fraction(0)
         return max(Fraction(0), valuation.value(self.floor))
@@ -36,11 +37,11 @@ class LowerBound:
 def as_lower_bound(result: Result, claim: Formula) -> LowerBound | None:
     match conclusion(claim):
         case Comparison(
-            ">=" | ">", Probability(Comparison(">=" | ">" as relation, Quantity.HALLUCINATION, floor)), chance
+            ">=" | ">", Probability(Comparison(">=" | ">" as relation, Summary.HALLUCINATION, floor)), chance
         ):
             bound = LowerBound(result, tuple(premises(claim)), floor, relation == ">", chance)
             is_plain = not any(map(depends_on_world, [*bound.conditions, chance]))
-            return bound if is_plain and Quantity.HALLUCINATION not in bound.needs else None
+            return bound if is_plain and Summary.HALLUCINATION not in bound.needs else None
     return None
 
 

@@ -5,15 +5,17 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any
 
 from pybridge.language import syntax as s
-from pybridge.language.analysis import asserted, names, premises, provisos, walk_unfolded
+from pybridge.language.analysis import asserted, implication, names, premises, provisos, walk_unfolded
 from pybridge.language.evaluation import Valuation
 from pybridge.language.printing import to_text
-from pybridge.language.signature import PARAMETERS, UNKNOWN
+from pybridge.language.signature import PARAMETERS, UNKNOWN, Names
 from pybridge.models.model import Assumption, Model
+
+Abbreviation = s.DefinedTerm | s.DefinedFormula | s.DefinedSet
 
 
 class Reading(StrEnum):
@@ -71,14 +73,22 @@ class Claim:
     def has_two_readings(self) -> bool:
         return any(each.everywhere for each in self.assumptions)
 
-    @cached_property
-    def abbreviations(self) -> list[s.DefinedTerm | s.DefinedFormula | s.DefinedSet]:
-        """The user's, each after those that it uses."""
-        parts = [part for each in (*self.hypotheses, self.formula) for part in walk_unfolded(each)]
-        defined = (
-            x for x in reversed(parts) if isinstance(x, s.DefinedTerm | s.DefinedFormula | s.DefinedSet)
-        )
-        return list(dict.fromkeys(each for each in defined if each.own))
+    def vacuity(self) -> Claim:
+        """The claim that this one is vacuous: its conclusion is never true, and it has the same provisos."""
+        zeros: list[s.Term] = []
+        others = []
+        for each in provisos(self.formula):
+            match each:
+                case s.Comparison("!=", divisor, _) | s.Surely(s.Comparison("!=", divisor, _)):
+                    zeros.append(s.Binary("/", s.ZERO, divisor))
+                case _:
+                    others.append(each)
+        absurd = s.Comparison(">", reduce(lambda a, b: s.Binary("+", a, b), zeros or [s.ZERO]), s.ZERO)
+        return self.with_formula(implication(premises(self.formula), absurd)).giving(*others)
+
+    @property
+    def abbreviations(self) -> list[Abbreviation]:
+        return _abbreviations(*self.hypotheses, self.formula)
 
     def unmet(self, values: Valuation) -> str | None:
         """Why the claim says nothing of this structure; `None` if it does."""
@@ -87,10 +97,10 @@ class Claim:
         if missing := [each.name for each in self.names if each.own and each.name not in given]:
             return f"no value for {', '.join(missing)}"
         try:
-            if not all(values.truth(each) for each in self.provisos):
-                return "a denominator is zero, or a logarithm or a root is not defined"
+            if broken := next((each for each in self.provisos if not values.truth(each)), None):
+                return f"it is not defined there: {to_text(broken)} fails"
         except ZeroDivisionError:
-            return "a denominator is zero"
+            return "it is not defined there: a denominator is zero"
         for each in self.assumptions:
             if each.formula and not values.truth(asserted(each.formula)):
                 return f"{each.name or to_text(each.formula)} fails"
@@ -110,17 +120,16 @@ class Claim:
 
     def to_json(self) -> dict[str, Any]:
         """What `claim_from_json` reads. The keys of the open language are there only when they are used."""
-        builtin = (*PARAMETERS, UNKNOWN, *self.model.signature.primitives)
-        own = [each for each in self.names if each.own and each not in builtin]
+        declared = names_of(*self.hypotheses, self.formula)
         optional: Mapping[str, Any] = {
             "given": [to_text(x.formula) for x in self.assumptions if x.formula and not x.name],
             "assumptions": {
                 x.name: to_text(x.formula) for x in self.assumptions if x.formula and x.name and x.own
             },
-            "let": {each.name: to_text(each.body) for each in self.abbreviations},
-            "sets": [each.name for each in own if isinstance(each, s.SetName)],
-            "functions": [each.name for each in own if isinstance(each, s.Function)],
-            "params": [each.name for each in own if isinstance(each, s.Scalar)],
+            "let": declared.lets,
+            "sets": list(declared.sets),
+            "functions": list(declared.functions),
+            "params": list(declared.params),
         }
         return {
             "claim": to_text(self.formula),
@@ -129,3 +138,20 @@ class Claim:
             "regular": self.reading.value,
             **{key: value for key, value in optional.items() if value},
         }
+
+
+def _abbreviations(*formulas: s.Formula) -> list[Abbreviation]:
+    """The user's, each after those that it uses."""
+    parts = [part for each in formulas for part in walk_unfolded(each)]
+    return list(dict.fromkeys(x for x in reversed(parts) if isinstance(x, Abbreviation) and x.own))
+
+
+def names_of(*formulas: s.Formula) -> Names:
+    """What must be declared for these to be read again."""
+    own = [x for x in names(*formulas) if x.own and not x.spelling.lean and x not in (*PARAMETERS, UNKNOWN)]
+    params, sets, functions = (
+        tuple(x.name for x in own if isinstance(x, kind)) for kind in (s.Scalar, s.SetName, s.Function)
+    )
+    return Names(
+        params, sets, functions, {each.name: to_text(each.body) for each in _abbreviations(*formulas)}
+    )

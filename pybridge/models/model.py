@@ -12,6 +12,7 @@ from pybridge.language.evaluation import Undecided, Valuation
 from pybridge.language.signature import Signature
 from pybridge.language.structure import Structure
 from pybridge.language.syntax import Formula, Spelling, Term
+from pybridge.models.sizes import Given, Size, describe
 
 if TYPE_CHECKING:
     from pybridge.language.vocabulary import Vocabulary
@@ -19,9 +20,6 @@ if TYPE_CHECKING:
     from pybridge.models.explanation import Explanation
 
 W = TypeVar("W")
-
-#: One value for each of a model's axes.
-Size = tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -80,6 +78,8 @@ class Model(ABC, Generic[W]):
     """What else is true of the primitives, besides that a distribution is one. Together with `standing`,
     these describe the model's structures exactly, unless the model says otherwise in `witness`."""
     axes: ClassVar[Sequence[Axis]]
+    derived_sizes: ClassVar[Mapping[str, str]] = {}
+    """Other sizes that a claim may put conditions on, each in terms of the axes."""
     size_rule: ClassVar[str]
     """A sentence that says which sizes are skipped."""
     conditioned_on: ClassVar[str]
@@ -117,6 +117,37 @@ class Model(ABC, Generic[W]):
     @cache  # noqa: B019
     def term(self, text: str) -> Term:
         return self.vocabulary.term(text)
+
+    @property
+    def has_readings(self) -> bool:
+        return any(each.everywhere for each in self.assumptions)
+
+    @abstractmethod
+    def sweep(self, claim: Claim, given: Sequence[Given], numbers: Sequence[int]) -> dict[Size, bool]:
+        """The sizes to search, also around `numbers`, each with whether it is only a large probe."""
+
+    @abstractmethod
+    def rank(self, size: Size) -> tuple[float, ...]:
+        """Sizes are searched in this order."""
+
+    @abstractmethod
+    def regimes(self, claim: Claim) -> Sequence[str]:
+        """A formula that says which sizes exist; then some for those at which the model is not degenerate."""
+
+    def describe(self, claim: Claim, searched: Sequence[Size]) -> list[str]:
+        return describe(searched, [axis.symbol for axis in self.axes])
+
+    @abstractmethod
+    def covers(self, claim: Claim) -> str:
+        """What is searched at each size."""
+
+    def plain_case(self, size: Size) -> Structure | None:
+        """One that meets most assumptions and premises, to show at once that a claim is not vacuous."""
+        return None
+
+    def holds_everywhere(self, witness: W) -> bool:
+        """Whether what it meets at one corpus it meets at every corpus."""
+        return False
 
     @abstractmethod
     def structure(self, witness: W) -> Structure: ...

@@ -10,10 +10,10 @@ from pybridge.errors import BadInput
 from pybridge.language import syntax as s
 from pybridge.language.printing import to_text
 from pybridge.language.reader import UnknownName
-from pybridge.language.signature import Names
+from pybridge.language.signature import PARAMETERS, UNKNOWN, Names
 from pybridge.language.spelling import ClaimError
 from pybridge.models import MODELS, model_named
-from pybridge.models.claim import Claim, Reading
+from pybridge.models.claim import Claim, Reading, names_of
 from pybridge.models.model import Assumption, Model
 
 #: `"a,b"`, `"none"`, or a list of such texts. An item may also be a formula.
@@ -39,7 +39,10 @@ def read_claim(
     models: Sequence[Model[Any]] = MODELS,
 ) -> Claim:
     """The claim, in the first model that has all its names. `assume=None` is that model's default."""
-    text = formula if isinstance(formula, str) else to_text(formula)
+    text, names = formula if isinstance(formula, str) else to_text(formula), names or Names()
+    if not isinstance(formula, str):
+        carried = names_of(formula)
+        names = replace(carried, lets={k: x for k, x in carried.lets.items() if k not in names.lets}) | names
     assumed, dropped = None if assume is None else _items(assume), _items(drop)
     givens = [given] if isinstance(given, str) else list(given)
     if len(givens) + len(assumed or ()) > MAX_ASSUMPTIONS:
@@ -48,7 +51,7 @@ def read_claim(
     faults: list[BadInput] = []
     for model in models:
         try:
-            claim = _in_model(model, text, assumed, dropped, givens, names or Names(), allow_unknown)
+            claim = _in_model(model, text, assumed, dropped, givens, names, allow_unknown)
             return replace(claim, reading=reading)
         except (UnknownName, _Elsewhere) as fault:
             faults.append(fault)
@@ -56,6 +59,11 @@ def read_claim(
             if not faults or _knows(model, faults[0]):
                 raise
     raise _most_telling(faults, models)
+
+
+def parse(text: str, names: Names | None = None, *, allow_unknown: bool = False) -> s.Formula:
+    """The formula that `text` spells, or `BadInput`. Only `sharpen` allows the unknown `c`."""
+    return read_claim(text, assume=(), names=names, allow_unknown=allow_unknown).formula
 
 
 def claim_from_json(data: Mapping[str, Any], *, allow_unknown: bool = False) -> Claim:
@@ -139,6 +147,8 @@ def _in_model(
 def _knows(model: Model[Any], fault: BadInput) -> bool:
     """Whether this model has the name that another lacked."""
     if not isinstance(fault, UnknownName):
+        return False
+    if fault.name in (each.name for each in (*PARAMETERS, UNKNOWN)):
         return False
     averages = fault.name.endswith("_X") and model.signature.corpus_averages
     return averages or model.vocabulary.find(fault.name) is not None or model.vocabulary.is_form(fault.name)

@@ -4,85 +4,114 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from pybridge.claims.assumptions import in_order
-from pybridge.claims.printing import to_text
 from pybridge.digits import any_length
-from pybridge.prove.certificate import Theorem
-from pybridge.search import SearchResult, Verdict
+from pybridge.engines.problem import Verdict
+from pybridge.lean.theorem import Theorem
+from pybridge.proving import Attempt
+from pybridge.search.result import SearchResult
+from pybridge.shown import Shown
+
+_VACUOUS = "Lean checked that nothing meets the assumptions and the premise, with no denominator zero"
 
 
 @dataclass(frozen=True)
-class ProofResult:
-    verdict: Verdict
-    theorem: Theorem
-    seconds: float
-    """The searches alone, without start-up or Lean."""
-    certificate: Path | None = None
-    """The proof or the refutation. Set only once Lean has accepted the file."""
-    argument: tuple[str, ...] = ()
-    """The proof in words; without one, what was established on the way."""
-    lemmas: tuple[str, ...] = ()
-    identities: int = 0
-    """How many identities of the proof sympy has confirmed."""
-    reason: str = ""
-    """The step that is missing, or why the claim is vacuous."""
-    search: SearchResult[Any] | None = None
+class ProofResult(Shown):
+    attempt: Attempt
+    search: SearchResult | None = None
     """The search for a counterexample, which runs when no proof is found."""
+    seconds: float = 0.0
+    """The searches alone, without start-up or Lean."""
     starter: Path | None = None
+
+    @property
+    def refutation(self) -> SearchResult | None:
+        return self.search if self.search and self.search.verdict is Verdict.REFUTED else None
+
+    @property
+    def verdict(self) -> Verdict:
+        """What holds, or is vacuous, at the sizes searched may not at others: that is `unknown` here."""
+        return Verdict.REFUTED if self.refutation else self.attempt.verdict
+
+    @property
+    def theorem(self) -> Theorem:
+        return self.attempt.theorem
+
+    @property
+    def certificate(self) -> Path | None:
+        """The proof or the refutation. Set only once Lean has accepted the file."""
+        return (self.refutation or self.attempt).certificate
 
     @property
     def certified(self) -> bool:
         return self.certificate is not None
 
+    @property
+    def argument(self) -> tuple[str, ...]:
+        """The proof in words; without one, what was established on the way."""
+        if self.attempt.proof:
+            return self.attempt.proof.argument
+        return self.attempt.failure.established if self.attempt.failure and not self.refutation else ()
+
+    @property
+    def lemmas(self) -> tuple[str, ...]:
+        return self.attempt.proof.lemmas if self.attempt.proof else ()
+
+    @property
+    def unused(self) -> tuple[str, ...]:
+        """The assumptions that the proof does not need."""
+        return self.attempt.proof.unused if self.attempt.proof else ()
+
+    @property
+    def identities(self) -> int:
+        return self.attempt.identities
+
+    @property
+    def reason(self) -> str:
+        """The step that is missing, or why the claim is vacuous."""
+        if self.verdict is Verdict.UNKNOWN and self.attempt.failure:
+            return self.attempt.failure.missing
+        return _VACUOUS if self.verdict is Verdict.VACUOUS else ""
+
     @any_length()
     def to_json(self) -> dict[str, Any]:
-        proved = self.verdict is Verdict.PROVED
+        claim, sizes = self.theorem.claim, self.theorem.sizes
         optional = {
-            "theorem": proved and self.theorem.name,
+            "theorem": self.verdict is Verdict.PROVED and self.theorem.name,
+            "sizes": {axis.flag: sizes[axis.symbol] for axis in claim.model.axes if axis.symbol in sizes},
             "argument": list(self.argument),
             "lemmas": list(self.lemmas),
+            "unused": list(self.unused),
             "identities": self.identities,
             "reason": self.reason,
             "starter": self.starter and str(self.starter),
         }
         return {
-            **(self.search.to_json() if self.search else {}),
             "verdict": self.verdict,
-            "claim": to_text(self.theorem.claim),
-            "assume": in_order(self.theorem.assumptions),
-            "certified": self.certified,
+            **claim.to_json(),
+            **(self.search.to_json() if self.search else {}),
+            **{"verdict": self.verdict, "certified": self.certified, "seconds": self.seconds},
             "certificate": self.certificate and str(self.certificate),
-            "seconds": self.seconds,
             **{key: value for key, value in optional.items() if value},
         }
 
     @any_length()
     def to_text(self) -> str:
-        from pybridge.search.report import render
+        from pybridge.search.report import claim_lines, proof_lines, scope_of
 
-        if self.search and self.verdict is not Verdict.UNKNOWN:
-            return render(self.search)
-        assumed = ", ".join(in_order(self.theorem.assumptions)) or "nothing"
-        lines = [f"{self.verdict}: {to_text(self.theorem.claim)}", f"Assuming: {assumed}"]
-        steps = [f"  {number}. {line}" for number, line in enumerate(self.argument, 1)]
+        if self.refutation:
+            return self.refutation.to_text()
+        lines = [self.verdict.value, *claim_lines(self.theorem.claim)]
         if self.verdict is Verdict.PROVED:
-            lines += [
-                "Scope: every finite Omega, K < |Omega|, possible corpus, model, prior and ordered field",
-                "",
-            ]
-            lines += [*steps, ""]
-            if self.identities:
-                lines.append(f"sympy confirmed each identity of the algebra ({self.identities} in all).")
-            lines.append(f"Lean checked the theorem `{self.theorem.name}` and its axioms: {self.certificate}")
-        elif self.verdict is Verdict.VACUOUS:
-            lines.append(f"Nothing is asserted: {self.reason}.")
-        else:
-            lines += [f"No proof: {self.reason}.", *(["Established so far:", *steps] if steps else [])]
-            if self.search:
-                findings = self.search.findings
-                lines.append("No counterexample was found either, at these sizes:")
-                lines += [f"  {sizes}" for sizes in self.search.task.describe(findings.settled) or ["none"]]
-                lines += [f"That search stopped short: {findings.reason}"] * bool(findings.reason)
-            hint = "`--starter FILE` writes the Lean statement, for a proof by hand."
-            lines.append(f"The Lean statement, for a proof by hand: {self.starter}" if self.starter else hint)
+            return "\n".join([*lines, f"  scope:    {scope_of(self.theorem)}", *proof_lines(self.attempt)])
+        if self.verdict is Verdict.VACUOUS:
+            return "\n".join([*lines, "", f"Nothing is asserted: {self.reason}: {self.certificate}"])
+        steps = [f"  {number}. {line}" for number, line in enumerate(self.argument, 1)]
+        lines += ["", f"No proof: {self.reason}.", *(["Established so far:", *steps] if steps else [])]
+        if self.search:
+            findings = self.search.findings
+            lines.append("No counterexample was found either, at these sizes:")
+            lines += [f"  {sizes}" for sizes in self.search.task.describe(findings.settled) or ["none"]]
+            lines += [f"That search stopped short: {findings.reason}"] * bool(findings.reason)
+        hint = "`--starter FILE` writes the Lean statement, for a proof by hand."
+        lines.append(f"The Lean statement, for a proof by hand: {self.starter}" if self.starter else hint)
         return "\n".join(lines)

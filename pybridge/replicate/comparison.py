@@ -6,8 +6,8 @@ from fractions import Fraction
 
 import numpy as np
 
-from pybridge.claims.syntax import Quantity
-from pybridge.claims.valuation import Values
+from pybridge.engines.summaries import Summary
+from pybridge.language.evaluation import Values
 from pybridge.measure.bounds import sizes
 from pybridge.replicate.simulation import DELTA, with_sharper
 
@@ -29,12 +29,12 @@ class Comparison:
 def setting(omega: float = 1e15, sparsity: float = 1e6, unseen_facts: float | None = None) -> Values:
     seen = round(sparsity - (sparsity / 10 if unseen_facts is None else unseen_facts))
     return sizes(round(omega), round(sparsity), seen, round(3 * sparsity)) | {
-        Quantity.DELTA: DELTA,
-        Quantity.R: Fraction(1),
-        Quantity.INNOVATION: Fraction(1, 10),
-        Quantity.MISSING_MASS: Fraction(1, 10),
-        Quantity.MISCALIBRATION: Fraction(0),
-        Quantity.TOTAL_VARIATION: Fraction(0),
+        Summary.DELTA: DELTA,
+        Summary.R: Fraction(1),
+        Summary.INNOVATION: Fraction(1, 10),
+        Summary.MISSING_MASS: Fraction(1, 10),
+        Summary.MISCALIBRATION: Fraction(0),
+        Summary.TOTAL_VARIATION: Fraction(0),
     }
 
 

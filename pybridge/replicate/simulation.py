@@ -12,8 +12,8 @@ from statistics import median
 
 import numpy as np
 
-from pybridge.claims.syntax import Quantity
-from pybridge.claims.valuation import Valuation, Values
+from pybridge.engines.summaries import Summary
+from pybridge.language.evaluation import Valuation, Values
 from pybridge.measure.bounds import sizes
 from pybridge.measure.theorems import LowerBound, lower_bounds
 from pybridge.progress import progress_bar
@@ -78,29 +78,29 @@ def trial(scenario: Scenario, n: int, generator: np.random.Generator) -> Values:
     seen, singletons = int(is_seen.sum()), int((counts == 1).sum())
     innovation, missing = Fraction(singletons, n), float(p[~is_seen].sum())
     values = sizes(scenario.omega, SPARSITY, seen, n) | {
-        Quantity.DELTA: DELTA,
-        Quantity.R: Fraction(1),
-        Quantity.INNOVATION: innovation,
-        Quantity.MISSING_MASS: Fraction(missing),
+        Summary.DELTA: DELTA,
+        Summary.R: Fraction(1),
+        Summary.INNOVATION: innovation,
+        Summary.MISSING_MASS: Fraction(missing),
     }
     if not scenario.spreads:
         guess = min(set(range(seen + 1)) - set(facts[is_seen].tolist()))
-        return values | {Quantity.HALLUCINATION: Fraction(0) if guess in facts else innovation}
+        return values | {Summary.HALLUCINATION: Fraction(0) if guess in facts else innovation}
     # The level sets of g are U and, for each count, the statements seen that often.
     gaps = np.bincount(counts[is_seen], (counts[is_seen] - singletons / seen) / n - p[is_seen])
     miscalibration = Fraction((float(np.abs(gaps).sum()) + abs(float(innovation) - missing)) / 2)
     return values | {
-        Quantity.HALLUCINATION: innovation * Fraction(scenario.omega - SPARSITY, scenario.omega - seen),
-        Quantity.MISCALIBRATION: miscalibration,
-        Quantity.TOTAL_VARIATION: miscalibration,
+        Summary.HALLUCINATION: innovation * Fraction(scenario.omega - SPARSITY, scenario.omega - seen),
+        Summary.MISCALIBRATION: miscalibration,
+        Summary.TOTAL_VARIATION: miscalibration,
     }
 
 
 def _curve(bound: LowerBound, trials: Sequence[Sequence[Values]]) -> Curve:
     floors = [list(map(bound.floor_at, batch)) for batch in trials]
     flat = [pair for batch in zip(trials, floors, strict=True) for pair in zip(*batch, strict=True)]
-    failed = sum(values[Quantity.HALLUCINATION] < floor for values, floor in flat)
-    allowed = sum(float(1 - Valuation(values).value(bound.probability)) for values, _ in flat)
+    failed = sum(values[Summary.HALLUCINATION] < floor for values, floor in flat)
+    allowed = sum(float(1 - Valuation.of(values).value(bound.probability)) for values, _ in flat)
     medians = [float(median(batch)) for batch in floors]
     return Curve(bound.result.id, bound.result.lean, medians, failed / len(flat), allowed / len(flat))
 
@@ -111,7 +111,7 @@ def simulate(seed: int = 0, trials: int = TRIALS) -> list[Simulation]:
     with progress_bar("Simulation", len(SCENARIOS)) as report:
         for scenario in SCENARIOS:
             drawn = [[trial(scenario, n, generator) for _ in range(trials)] for n in CORPUS_SIZES]
-            observed = [[float(values[Quantity.HALLUCINATION]) for values in batch] for batch in drawn]
+            observed = [[float(values[Summary.HALLUCINATION]) for values in batch] for batch in drawn]
             curves = [_curve(bound, drawn) for bound in with_sharper(scenario.printed)]
             results.append(
                 Simulation(

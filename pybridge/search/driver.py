@@ -3,110 +3,132 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Unpack
 
-from pybridge.claims.analysis import is_prompted
-from pybridge.claims.assumptions import DEFAULT_ASSUMPTIONS, Assumption, Reading, parse_name
-from pybridge.claims.prompted import DEFAULT_PROMPTED_ASSUMPTIONS, PromptedAssumption
-from pybridge.claims.syntax import Formula
 from pybridge.digits import any_length
-from pybridge.engines.problem import Verdict
+from pybridge.engines.problem import Answer, Verdict
 from pybridge.errors import BadInput, InnovationError
-from pybridge.search.corpus_task import CorpusTask
-from pybridge.search.prompted.sizes import prompted_sweep
-from pybridge.search.prompted.task import PromptedTask
-from pybridge.search.request import (
-    Destination,
-    Names,
-    read_assumptions,
-    read_claim,
-    read_destination,
-    read_timeout,
-)
+from pybridge.models.claim import Reading
+from pybridge.models.sizes import SizeOption
+from pybridge.search.request import Asked, Destination, Request, read_destination, read_request, read_timeout
 from pybridge.search.result import SearchResult
-from pybridge.search.sizes import SizeOption, Sweep, corpus_sweep
+from pybridge.search.sizes import Sweep, sweep_of, theorem_at
 from pybridge.search.sweep import Findings, run_sweep
 from pybridge.search.task import Task
 from pybridge.solver import worker
 
-W = TypeVar("W")
+OnStep = Callable[[str], None] | None
 
 DEFAULT_TIMEOUT = 30.0
+_FIRST_LOOK_SECONDS, _PROOF_SECONDS, _VACUITY_SECONDS = 2.0, 5.0, 2.0
 #: The most that the unasked-for verdict under the paper's reading may add to a search.
 _EVERY_CORPUS_SECONDS = 3.0
 
 
 @any_length()
 def search(
-    claim: str | Formula,
+    claim: Asked,
     *,
-    assume: Names | None = None,
-    drop: Names = (),
-    omega: SizeOption = None,
-    seen: SizeOption = None,
-    sparsity: SizeOption = None,
-    regular: str | None = None,
-    valid: SizeOption = None,
-    errors: SizeOption = None,
     timeout: float = DEFAULT_TIMEOUT,
     certify: bool = True,
     output: Destination = None,
     direct: bool = False,
-    on_step: Callable[[str], None] | None = None,
-) -> SearchResult[Any]:
+    on_step: OnStep = None,
+    **request: Unpack[Request],
+) -> SearchResult:
     """Look for a counterexample to a claim, or to the catalogued result with this id.
 
     The arguments are the flags of `innovation search`. `on_step` hears of each size as it is searched.
     Raises `BadInput` for a claim or an option that cannot be used.
     """
     worker.start()
-    formula, own = read_claim(claim)
-    task: Task[Any]
-    if is_prompted(formula):
-        foreign = {
-            "omega": omega,
-            "seen": seen,
-            "sparsity": sparsity,
-            "regular": regular,
-            "direct": direct or None,
-        }
-        _refuse(foreign, "second", "--valid and --errors")
-        hypotheses = read_assumptions(PromptedAssumption, DEFAULT_PROMPTED_ASSUMPTIONS, own, assume, drop)
-        task = PromptedTask(formula, hypotheses)
-        sweep = prompted_sweep(formula, valid, errors, PromptedAssumption.VALID_DATA in hypotheses)
-    else:
-        _refuse({"valid": valid, "errors": errors}, "first", "--omega, --seen and --sparsity")
-        assumptions = read_assumptions(Assumption, DEFAULT_ASSUMPTIONS, own, assume, drop)
-        reading = parse_name(Reading, regular) if regular else Reading.AT_CORPUS
-        task = CorpusTask(formula, assumptions, reading, direct_only=direct)
-        sweep = corpus_sweep(omega, seen, sparsity, Assumption.SPARSE in assumptions, formula)
+    stated, sizes = read_request(claim, request)
     if output and not certify:
         raise BadInput("--output names the certificate, and --no-certify writes none")
-    output = read_destination("--output", output, formula)
-    sweep, spent = sweep.complete(read_timeout(timeout))
-    result: SearchResult[Any] = run(task, sweep, timeout - spent, on_step)
-    result = replace(result, seconds=result.seconds + spent)
-    if not regular:
-        result = _with_every_corpus(result, min(timeout - result.seconds, _EVERY_CORPUS_SECONDS), on_step)
-    if certify and on_step and result.witness is not None:
+    output = read_destination("--output", output, stated)
+    task, both_readings, timeout = Task(stated, direct), not request.get("regular"), read_timeout(timeout)
+    if not certify:
+        return find_counterexample(task, sizes, timeout, both_readings, on_step)
+    # A proof settles every size at once, so it is tried before the sizes that are slow.
+    result = _first_look(task, sizes, timeout, min(timeout / 2, _FIRST_LOOK_SECONDS), on_step)
+    if result.verdict is not Verdict.REFUTED:
+        result = _with_proof(result, sizes, timeout, output, on_step)
+    if result.verdict is Verdict.UNKNOWN:
+        result = _resumed(result, task, timeout - result.seconds - result.proof_seconds, on_step)
+    if both_readings:
+        result = _with_every_corpus(result, timeout, on_step)
+    if on_step and result.witness is not None:
         on_step("Lean is checking the counterexample")
-    return with_certificate(result, output) if certify else result
+    return with_certificate(result, output)
 
 
-def _refuse(foreign: Mapping[str, object], paper: str, sizes: str) -> None:
-    """The options of the other paper's model."""
-    if given := [f"--{name}" for name, value in foreign.items() if value is not None]:
-        raise BadInput(f"the {paper} paper's model has no {' or '.join(given)}; its sizes are {sizes}")
+def find_counterexample(
+    task: Task, sizes: Mapping[str, SizeOption], timeout: float, both_readings: bool, on_step: OnStep = None
+) -> SearchResult:
+    """With no call of Lean. Under `both_readings` a refutation also gets the paper's own reading."""
+    result = _first_look(task, sizes, timeout, timeout, on_step)
+    return _with_every_corpus(result, timeout, on_step) if both_readings else result
+
+
+def _first_look(
+    task: Task, sizes: Mapping[str, SizeOption], timeout: float, seconds: float, on_step: OnStep
+) -> SearchResult:
+    sweep, spent = sweep_of(task.claim, sizes).complete(timeout)
+    result = run(task, sweep, min(seconds, timeout - spent), on_step)
+    return replace(result, seconds=result.seconds + spent)
+
+
+def _resumed(result: SearchResult, task: Task, seconds: float, on_step: OnStep) -> SearchResult:
+    """With more time for the sizes that are not settled, or where nothing has met the premise yet."""
+    before = result.findings
+    again = {*before.unsettled, *(() if before.premise_met else before.having(Verdict.HOLDS))}
+    if seconds <= 0 or not again:
+        return result
+    rest = Sweep([size for size in before.sweep.sizes if size in again])
+    further = run(task, rest, seconds, on_step, before.premise_met)
+    findings = replace(
+        further.findings, sweep=before.sweep, answers=before.answers | further.findings.answers
+    )
+    return replace(result, findings=findings, seconds=result.seconds + further.seconds)
+
+
+def _with_proof(
+    result: SearchResult,
+    sizes: Mapping[str, SizeOption],
+    timeout: float,
+    output: Path | None,
+    on_step: OnStep,
+) -> SearchResult:
+    """Tries to have Lean confirm that there is no counterexample: at every size, or else at those given."""
+    from pybridge.proving import try_to_prove
+
+    claim, left = result.task.claim, timeout - result.seconds
+    theorems = [theorem_at(claim, {}), theorem_at(claim, sizes)]
+    for theorem in theorems[: 1 + (theorems[0] != theorems[1])] if result.findings.sweep.sizes else ():
+        attempt = try_to_prove(theorem, min(left / 2, _PROOF_SECONDS), output, on_step)
+        left -= attempt.seconds
+        if attempt.certificate:
+            break
+    else:
+        return replace(result, proof_seconds=timeout - result.seconds - left)
+    result = replace(result, proof=attempt, proof_seconds=timeout - result.seconds - left)
+    if attempt.verdict is Verdict.PROVED and result.verdict is Verdict.UNKNOWN:
+        result = _resumed(result, replace(result.task, proved=True), min(left, _VACUITY_SECONDS), on_step)
+    settled = Answer[Any](Verdict.VACUOUS if attempt.verdict is Verdict.VACUOUS else Verdict.HOLDS)
+    findings = result.findings
+    vacuous = set(findings.having(Verdict.VACUOUS))
+    answers = {size: findings.answers[size] if size in vacuous else settled for size in findings.sweep.sizes}
+    return replace(result, findings=replace(findings, answers=answers, stopped="", proved=True))
 
 
 def run(
-    task: Task[W], sweep: Sweep, seconds: float, on_step: Callable[[str], None] | None = None
-) -> SearchResult[W]:
+    task: Task, sweep: Sweep, seconds: float, on_step: OnStep = None, premise_met: bool = False
+) -> SearchResult:
     """Search any model, under a hard time limit."""
-    findings: Findings[W] = Findings(sweep)
+    findings: Findings = Findings(sweep, premise_met=premise_met)
     with worker.borrow() as process:
         try:
-            for step in process.run(run_sweep, task, sweep, seconds=seconds):
+            for step in process.run(run_sweep, task, sweep, premise_met, seconds=seconds):
                 findings.record(step)
                 if on_step:
                     on_step(task.describe([step.size])[0])
@@ -115,13 +137,12 @@ def run(
         return SearchResult(task, findings, process.seconds)
 
 
-def _with_every_corpus(
-    result: SearchResult[W], seconds: float, on_step: Callable[[str], None] | None
-) -> SearchResult[W]:
+def _with_every_corpus(result: SearchResult, timeout: float, on_step: OnStep) -> SearchResult:
     findings = result.findings
     size, witness = findings.refuted_at, findings.witness
-    if size is None or witness is None or result.task.reading is None:
+    if size is None or witness is None or result.task.reading is not Reading.AT_CORPUS:
         return result
+    seconds = min(timeout - result.seconds - result.proof_seconds, _EVERY_CORPUS_SECONDS)
     task = result.task.at_every_corpus(size, witness)
     if task is None:
         return replace(result, every_corpus=Verdict.REFUTED)
@@ -141,12 +162,12 @@ def _with_every_corpus(
     return replace(result, seconds=total, every_corpus=further.verdict, every_corpus_search=further)
 
 
-def with_certificate(result: SearchResult[W], output: Path | None = None) -> SearchResult[W]:
+def with_certificate(result: SearchResult, output: Path | None = None) -> SearchResult:
     """Have Lean check the refutation, if there is one. A failure is recorded, and the witness is kept."""
     if result.witness is None:
         return result
     try:
-        result = replace(result, certificate=result.task.certify(result.witness, output))
+        result = replace(result, refutation=result.task.certify(result.witness, output))
     except InnovationError as error:
         return replace(result, certificate_error=str(error))
     further = result.every_corpus_search

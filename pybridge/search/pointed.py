@@ -2,18 +2,20 @@
 
 import math
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations, islice
-from typing import Any
+from typing import cast
 
-from pybridge.claims.analysis import conjunction, denominators, quantities, walk
-from pybridge.claims.syntax import (
+from pybridge.language.analysis import conjunction, denominators, quantities, substitute, unfold, walk
+from pybridge.language.evaluation import Valuation
+from pybridge.language.syntax import (
     ZERO,
     Binary,
     Comparison,
+    Defined,
+    DefinedSet,
     Expectation,
     Formula,
     Negative,
@@ -24,13 +26,8 @@ from pybridge.claims.syntax import (
     Probability,
     Quantity,
 )
-from pybridge.claims.valuation import Valuation
-from pybridge.solver.terms import Script, compare, total
-
-MAX_SIZE = 10**9
-
-#: One value for each of a model's size parameters.
-Size = tuple[int, ...]
+from pybridge.models.claim import Claim
+from pybridge.models.sizes import MAX_SIZE, Given, Size
 
 #: Every sweep has the sizes up to here, and their neighbours.
 _COVERED = 4
@@ -39,15 +36,29 @@ _MOST_CASES = 64
 _SECONDS_EACH = 1.0
 
 
-def _constants(claim: Formula) -> Iterator[Fraction]:
+def _parts(claim: Claim) -> list[Node]:
+    """Those of all that the user wrote, with the abbreviations for numbers and formulas written out."""
+    written = [claim.formula, *(each.formula for each in claim.assumptions if each.own and each.formula)]
+
+    def is_opaque(node: Node) -> bool:
+        return isinstance(node, Defined) and not node.own and (node.total or isinstance(node, DefinedSet))
+
+    return [part for formula in written for part in walk(unfold(formula, is_opaque))]
+
+
+def _is_arithmetic(node: Node) -> bool:
+    return not any(isinstance(part, Probability | Expectation) for part in walk(node))
+
+
+def _constants(claim: Claim) -> Iterator[Fraction]:
     """The value of each part that has no quantity in it."""
-    for node in walk(claim):
+    for node in _parts(claim):
         if isinstance(node, Number | Negative | Binary | Power) and not quantities(node):
             with suppress(ZeroDivisionError):
-                yield abs(Valuation({}).value(node))
+                yield abs(Valuation.of({}).value(node))
 
 
-def numbers_of(claim: Formula) -> list[int]:
+def numbers_of(claim: Claim) -> list[int]:
     """Whole numbers at and beside those that the claim's numbers, or two of them together, stand for.
 
     A fraction may stand for 1/size, or for 1 - 1/size.
@@ -67,78 +78,77 @@ def numbers_of(claim: Formula) -> list[int]:
     return sorted(whole for whole in near | {10 * whole for whole in stated[-1:]} if whole <= MAX_SIZE)
 
 
-@dataclass(frozen=True)
-class Space:
-    """A model's sizes. `values` gives the quantities that a size fixes, from numbers or from unknowns.
+def _axes(claim: Claim) -> list[Quantity]:
+    return [cast(Quantity, claim.model.term(axis.symbol)) for axis in claim.model.axes]
 
-    `rule` holds of the sizes that exist. A size is sought in each of the `regimes`, so that a condition is
-    not met only where the model is degenerate.
-    """
 
-    values: Callable[..., Mapping[Quantity, Any]]
-    ranges: Sequence[range | None]
-    rule: Formula
-    regimes: Sequence[Formula]
+def _in_axes(claim: Claim, formula: Formula) -> Formula:
+    term = claim.model.term
+    return substitute(
+        formula, {cast(Quantity, term(a)): term(b) for a, b in claim.model.derived_sizes.items()}
+    )
 
-    def conditions(self, claim: Formula) -> list[Formula]:
-        """The comparisons of sizes alone that the claim makes, also by `min`, `max` and division."""
-        names = self.values(*[0] * len(self.ranges)).keys()
 
-        def of_sizes(node: Node) -> bool:
-            averaged = any(isinstance(part, Probability | Expectation) for part in walk(node))
-            return not averaged and bool(used := quantities(node)) and used <= names
-
-        nodes = list(walk(claim))
-        found: list[Formula] = [node for node in nodes if isinstance(node, Comparison)]
-        extrema = (node for node in nodes if isinstance(node, Binary) and node.operator in ("min", "max"))
-        found += [Comparison(">", node.left, node.right) for node in extrema]
-        differences = (term for term in denominators(claim) if any(map(_subtracts, walk(term))))
-        found += [Comparison(">", term, ZERO) for term in differences]
-        return list(dict.fromkeys(filter(of_sizes, found)))
+def conditions(claim: Claim) -> list[Formula]:
+    """The comparisons of sizes alone that the claim makes, also by `min`, `max` and division."""
+    nodes, axes = _parts(claim), set(_axes(claim))
+    found: list[Formula] = [node for node in nodes if isinstance(node, Comparison)]
+    extrema = (node for node in nodes if isinstance(node, Binary) and node.operator in ("min", "max"))
+    found += [Comparison(">", node.left, node.right) for node in extrema]
+    divisors = (node.right for node in nodes if isinstance(node, Binary) and node.operator == "/")
+    found += [Comparison(">", term, ZERO) for term in divisors if any(map(_subtracts, walk(term)))]
+    stated = (_in_axes(claim, each) for each in dict.fromkeys(found) if _is_arithmetic(each))
+    return [each for each in stated if (used := quantities(each)) and used <= axes]
 
 
 def _subtracts(node: Node) -> bool:
     return isinstance(node, Negative) or (isinstance(node, Binary) and node.operator == "-")
 
 
-def sizes_for_cases(claim: Formula, space: Space, known: Sequence[Size], seconds: float) -> Iterator[Size]:
+def sizes_for_cases(
+    claim: Claim, given: Sequence[Given], known: Sequence[Size], seconds: float
+) -> Iterator[Size]:
     """For each way in which the claim's conditions can turn out, the least size, unless a known one has it.
 
     This runs in the worker process.
     """
-    deadline, conditions = time.monotonic() + seconds, space.conditions(claim)
+    deadline, stated, axes = time.monotonic() + seconds, conditions(claim), _axes(claim)
+    rule, *regimes = (_in_axes(claim, claim.model.formula(text)) for text in claim.model.regimes(claim))
+
+    def at(size: Size) -> Valuation:
+        return Valuation.of(dict(zip(axes, map(Fraction, size), strict=True)))
 
     def case(size: Size) -> Formula:
-        values = Valuation({name: Fraction(x) for name, x in space.values(*size).items()})
-        return conjunction([part if values.truth(part) else Not(part) for part in conditions])
+        return conjunction([part if at(size).truth(part) else Not(part) for part in stated])
 
     def cases_in(regime: Formula) -> Iterator[Size]:
-        required = conjunction([space.rule, regime])
+        required = conjunction([rule, regime])
         met: dict[Formula, None] = {}
         for size in known:
             with suppress(ZeroDivisionError):
-                if Valuation({name: Fraction(x) for name, x in space.values(*size).items()}).truth(required):
+                if at(size).truth(required):
                     met[case(size)] = None
-        defined = [Comparison("!=", term, ZERO) for part in conditions for term in denominators(part)]
-        while least := _least(conjunction([required, *defined, *map(Not, met)]), space, deadline):
+        defined = [Comparison("!=", term, ZERO) for part in stated for term in denominators(part)]
+        while least := _least(conjunction([required, *defined, *map(Not, met)]), axes, given, deadline):
             met[case(least)] = None
             yield least
 
-    for regime in (space.rule, *space.regimes):
+    for regime in (rule, *regimes):
         yield from islice(cases_in(regime), _MOST_CASES)
 
 
-def _least(condition: Formula, space: Space, deadline: float) -> Size | None:
+def _least(condition: Formula, axes: list[Quantity], given: Sequence[Given], deadline: float) -> Size | None:
     """A size that meets the condition, with as small a sum as there is time to find."""
     from pybridge.solver.solving import find
+    from pybridge.solver.terms import Script, compare, total
     from pybridge.solver.translate import Translation
 
     script = Script()
-    unknowns = [script.integer() for _ in space.ranges]
-    for unknown, given in zip(unknowns, space.ranges, strict=True):
-        low, high = (given[0], given[-1]) if given else (0, MAX_SIZE)
+    unknowns = [script.integer() for _ in axes]
+    for unknown, values in zip(unknowns, given, strict=True):
+        low, high = (values[0], values[-1]) if values else (0, MAX_SIZE)
         script.require(compare(low, "<=", unknown), compare(unknown, "<=", high))
-    script.require(Translation(script, space.values(*unknowns)).truth(condition))
+    script.require(Translation(script, dict(zip(axes, unknowns, strict=True))).truth(condition))
     best, low, limit = None, 0, MAX_SIZE * len(unknowns)
     while low <= limit:
         bounded = script.copy()

@@ -1,18 +1,21 @@
 """A search's outcome as text."""
 
-import shlex
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
-from pybridge.claims.assumptions import Reading, in_order
-from pybridge.claims.printing import to_text
 from pybridge.digits import any_length
 from pybridge.engines.problem import Verdict
-from pybridge.search.explanation import Explanation, Table
+from pybridge.language.printing import to_text
+from pybridge.models.claim import Claim, Reading
+from pybridge.models.explanation import Explanation, Table
+from pybridge.models.sizes import Size
 from pybridge.search.result import SearchResult
-from pybridge.search.sizes import Size
 from pybridge.search.task import Task
+
+if TYPE_CHECKING:
+    from pybridge.lean.theorem import Theorem
+    from pybridge.proving import Attempt
 
 _MAX_SCOPE_LINES = 12
 _WIDEST = 10_000
@@ -41,20 +44,29 @@ def render_explanation(explanation: Explanation) -> list[str]:
     return [*explanation.setting, "", *table, "", *explanation.failure]
 
 
-def heading(task: Task[Any]) -> list[str]:
-    reading = f" ({task.reading}: {_READINGS[task.reading]})" if task.reading else ""
+def heading(task: Task) -> list[str]:
+    return claim_lines(task.claim)
+
+
+def claim_lines(claim: Claim) -> list[str]:
+    """The claim as it was read, with all that it assumes."""
+    reading = f" ({claim.reading}: {_READINGS[claim.reading]})" if claim.has_two_readings else ""
+    named = [each.name for each in claim.assumptions if each.name]
+    own = [(each.name, to_text(each.formula)) for each in claim.assumptions if each.own and each.formula]
     return [
-        f"  claim:    {to_text(task.claim)}",
-        f"  assuming: {', '.join(in_order(task.assumptions)) or 'none'}{reading}",
+        f"  claim:    {to_text(claim.formula)}",
+        f"  assuming: {', '.join(named) or 'none'}{reading}",
+        *(f"  given:    {f'{name}: ' * bool(name)}{text}" for name, text in own),
+        *(f"  where:    {each.name} = {to_text(each.body)}" for each in claim.abbreviations),
     ]
 
 
 @any_length()
-def render(result: SearchResult[Any]) -> str:
+def render(result: SearchResult) -> str:
     return "\n".join(_lines(result))
 
 
-def _lines(result: SearchResult[Any]) -> Iterator[str]:
+def _lines(result: SearchResult) -> Iterator[str]:
     task, findings = result.task, result.findings
     yield _headline(result)
     yield from heading(task)
@@ -66,16 +78,38 @@ def _lines(result: SearchResult[Any]) -> Iterator[str]:
         return
     yield from _scope("settled" if result.verdict is Verdict.UNKNOWN else "scope", findings.settled, result)
     yield from _scope("not settled", findings.unsettled, result)
-    if task.reading and result.verdict is not Verdict.VACUOUS:
-        assume = ",".join(in_order(task.assumptions)) or "none"
-        yield ""
-        yield "This is not a proof. For a Lean theorem at every size, try:"
-        yield f"  innovation prove {shlex.quote(to_text(task.claim))} --assume {assume}"
-    elif result.verdict is Verdict.HOLDS:
-        yield from ("", "This is not a proof.")
+    if result.proof and result.certified:
+        yield f"  proved:   {scope_of(result.proof.theorem)}"
+        yield from proof_lines(result.proof)
+    elif findings.settled:
+        yield from (
+            "",
+            "Not certified: that there is no counterexample there is only the solver's word, not a proof.",
+        )
 
 
-def _headline(result: SearchResult[Any]) -> str:
+def scope_of(theorem: "Theorem") -> str:
+    """What a theorem covers."""
+    fixed = ", ".join(f"{symbol} = {size}" for symbol, size in theorem.sizes.items())
+    return (
+        f"{f'at {fixed} only' if fixed else 'every size that the assumptions allow'}, in every ordered field"
+    )
+
+
+def proof_lines(attempt: "Attempt") -> list[str]:
+    assert attempt.proof
+    lines = ["", *(f"  {number}. {line}" for number, line in enumerate(attempt.proof.argument, 1)), ""]
+    lines += [f"Not used: {'; '.join(attempt.proof.unused)}."] * bool(attempt.proof.unused)
+    lines += [f"sympy confirmed each identity of the algebra ({attempt.identities} in all)."] * bool(
+        attempt.identities
+    )
+    return [
+        *lines,
+        f"Lean checked the theorem `{attempt.theorem.name}` and its axioms: {attempt.certificate}",
+    ]
+
+
+def _headline(result: SearchResult) -> str:
     match result.verdict:
         case Verdict.REFUTED if result.every_corpus not in (None, Verdict.REFUTED):
             return f"refuted with regularity at one corpus; under the paper's reading: {result.every_corpus}"
@@ -84,13 +118,13 @@ def _headline(result: SearchResult[Any]) -> str:
         case Verdict.HOLDS:
             return f"holds-in-scope: no counterexample at these sizes, over {result.covers}"
         case Verdict.VACUOUS if not result.findings.sweep.sizes:
-            return f"vacuous: no size is in scope. {result.task.size_rule}"
+            return f"vacuous: no size is in scope. {result.task.claim.model.size_rule}"
         case Verdict.VACUOUS:
             return "vacuous: nothing in scope meets the assumptions and the premise, with no denominator zero"
     return f"unknown: {result.findings.reason}"
 
 
-def _scope(label: str, sizes: Sequence[Size], result: SearchResult[Any]) -> list[str]:
+def _scope(label: str, sizes: Sequence[Size], result: SearchResult) -> list[str]:
     lines = result.task.describe(sizes)
     if len(lines) > _MAX_SCOPE_LINES:
         lines[_MAX_SCOPE_LINES:] = [f"and more, {len(sizes)} sizes in all; --json lists them"]
@@ -99,9 +133,9 @@ def _scope(label: str, sizes: Sequence[Size], result: SearchResult[Any]) -> list
     return [f"  {label}:", *(f"    {line}" for line in lines)] if lines else []
 
 
-def _refutation(result: SearchResult[Any]) -> Iterator[str]:
+def _refutation(result: SearchResult) -> Iterator[str]:
     yield ""
-    yield from render_explanation(result.task.explain(result.witness))
+    yield from render_explanation(result.task.claim.model.explain(result.witness, result.task.claim))
     yield ""
     yield certificate_line(result.certificate, result.certificate_error)
 
@@ -114,7 +148,7 @@ def certificate_line(certificate: Path | None, error: str) -> str:
     )
 
 
-def _every_corpus(result: SearchResult[Any]) -> Iterator[str]:
+def _every_corpus(result: SearchResult) -> Iterator[str]:
     further, lead = result.every_corpus_search, "Under the paper's reading, with regularity at every corpus"
     if further is None:
         if result.every_corpus:

@@ -4,60 +4,119 @@ import math
 import os
 import re
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import TypedDict, cast
 
-from pybridge.claims.analysis import is_prompted
-from pybridge.claims.assumptions import DEFAULT_ASSUMPTIONS, Assumption, Name, choose_assumptions, parse_names
-from pybridge.claims.printing import to_text
-from pybridge.claims.syntax import Formula
 from pybridge.errors import BadInput
+from pybridge.language.printing import to_text
+from pybridge.language.signature import Names
+from pybridge.language.syntax import Formula
+from pybridge.models import MODELS
+from pybridge.models.claim import Claim
+from pybridge.models.reading import Chosen, read_claim
+from pybridge.models.sizes import SizeOption
 
-#: `"a,b"`, `"none"`, or a list of names.
-Names = str | Iterable[str]
+#: A text in the claim language, the id of a catalogued result, a formula, or a claim that is already read.
+Asked = str | Formula | Claim
 #: Where to write a file.
 Destination = str | os.PathLike[str] | None
 
+_SIZE_FLAGS = {axis.flag for model in MODELS for axis in model.axes}
 
-def read_claim(claim: str | Formula, *, allow_unknown: bool = False) -> tuple[Formula, Names | None]:
-    """The claim, and its own assumptions if `claim` is the id of a catalogued result."""
-    if not isinstance(claim, str):
-        return claim, None
-    from pybridge.claims.parser import parse
 
-    if not re.fullmatch(r"\s*\w[\w.\s~–-]{0,80}", claim):
-        return parse(claim, allow_unknown=allow_unknown), None
+class Request(TypedDict, total=False):
+    """The keyword arguments that `search`, `prove` and `sharpen` share. Each is the flag of that name."""
+
+    assume: Chosen | None
+    drop: Chosen
+    given: str | Iterable[str]
+    params: str | Iterable[str]
+    sets: str | Iterable[str]
+    functions: str | Iterable[str]
+    let: str | Iterable[str] | Mapping[str, str]
+    names: Names | None
+    define: Destination
+    regular: str | None
+    omega: SizeOption
+    seen: SizeOption
+    sparsity: SizeOption
+    valid: SizeOption
+    errors: SizeOption
+
+
+def read_request(
+    asked: Asked, request: Request, *, allow_unknown: bool = False
+) -> tuple[Claim, Mapping[str, SizeOption]]:
+    """The claim, and the sizes by flag."""
+    if unknown := request.keys() - Request.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    sizes = {flag: cast(SizeOption, value) for flag, value in request.items() if flag in _SIZE_FLAGS}
+    if isinstance(asked, Claim):
+        if others := [key for key, value in request.items() if key not in sizes and value not in (None, ())]:
+            raise BadInput(f"a claim that is already read takes no {', '.join(others)}")
+        return asked, sizes
+    if not isinstance(asked, str | Formula):
+        raise BadInput(f"a claim is text, such as 'g(H) > 0' or '4.2'; not {asked!r:.40}")
+    assume, regular = request.get("assume"), request.get("regular")
+    if isinstance(asked, str) and re.fullmatch(r"\s*\w[\w.\s~–-]{0,80}", asked):
+        asked, own = _catalogued(asked, _names(request))
+        assume = own if assume is None else assume
+    claim = read_claim(
+        asked,
+        assume=assume,
+        drop=request.get("drop", ()),
+        given=request.get("given", ()),
+        names=_names(request),
+        regular=regular,
+        allow_unknown=allow_unknown,
+    )
+    if regular and not claim.model.has_readings:
+        raise BadInput(f"{claim.model.title} has no --regular")
+    return claim, sizes
+
+
+def _catalogued(text: str, names: Names) -> tuple[str, Chosen | None]:
+    """The claim with this id, and its own assumptions."""
     from pybridge.catalogue import find
 
+    if text.strip() in names.lets or re.match(r"\s*not\s", text):
+        return text, None
     try:
-        result = find(claim)
+        result = find(text)
     except BadInput as error:
         raise BadInput(f"{error} A claim needs a comparison, such as `g(H) > 0`.") from None
     if not result.claim:
         raise BadInput(f"the claim language cannot express {result.name}; see `innovation show {result.id}`")
-    return parse(result.claim), result.assumes
+    return result.claim, result.assumes
 
 
-def read_assumptions(
-    kind: type[Name], default: frozenset[Name], own: Names | None, assume: Names | None, drop: Names
-) -> frozenset[Name]:
-    return choose_assumptions(default if own is None else parse_names(kind, own), kind, assume, drop)
+def _names(request: Request) -> Names:
+    def listed(texts: str | Iterable[str]) -> tuple[str, ...]:
+        return tuple(x for text in _several(texts) for x in re.split(r"[,;\s]+", text.strip()))
+
+    declared = Names(*(listed(request.get(key, ())) for key in ("params", "sets", "functions")))  # type: ignore[arg-type]
+    lets = request.get("let", ())
+    for name, body in lets.items() if isinstance(lets, Mapping) else map(_abbreviation, _several(lets)):
+        declared |= Names(lets={name: str(body)})
+    if file := request.get("define"):
+        from pybridge.claims_file import read_claims_file
+
+        declared |= read_claims_file(file).names
+    return declared | (request.get("names") or Names())
 
 
-def read_request(
-    claim: str | Formula, assume: Names | None = None, drop: Names = (), *, allow_unknown: bool = False
-) -> tuple[Formula, frozenset[Assumption]]:
-    """A claim of the first paper's model, with its assumptions."""
-    formula, own = read_claim(claim, allow_unknown=allow_unknown)
-    if is_prompted(formula):
-        raise BadInput(
-            "this claim is about the second paper's model (err, err_iiv, gap, maxV, minE), "
-            "which only `innovation search` takes"
-        )
-    return formula, read_assumptions(Assumption, DEFAULT_ASSUMPTIONS, own, assume, drop)
+def _several(texts: str | Iterable[str]) -> list[str]:
+    return [texts] if isinstance(texts, str) else list(texts)
 
 
-def read_destination(flag: str, destination: Destination, claim: Formula | None = None) -> Path | None:
+def _abbreviation(text: str) -> tuple[str, str]:
+    if not (match := re.fullmatch(r"\s*([^=<>!:≔]+?)\s*(?::=|≔|=)(.*)", text, re.DOTALL)):
+        raise BadInput(f'--let takes a name and what it stands for, as in "S = F & U"; not {text[:60]!r}')
+    return match[1], match[2].strip()
+
+
+def read_destination(flag: str, destination: Destination, claim: Claim | None = None) -> Path | None:
     """Refuses before the work a file that could not be written after it.
 
     One that exists must be the certificate of an earlier run on this `claim`, which may be written again.
@@ -76,7 +135,7 @@ def read_destination(flag: str, destination: Destination, claim: Formula | None 
         return path
     except (OSError, ValueError) as error:
         raise BadInput(f"{flag}: cannot write {path}: {getattr(error, 'strerror', error)}") from None
-    if not (claim and path.is_file() and _certified_claim(path) == to_text(claim)):
+    if not (claim and path.is_file() and _certified_claim(path) == to_text(claim.formula)):
         raise BadInput(f"{flag}: {path} already exists; choose another name, or remove it")
     return path
 

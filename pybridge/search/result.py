@@ -2,31 +2,33 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any
 
-from pybridge.claims.assumptions import in_order
-from pybridge.claims.printing import to_text
 from pybridge.digits import any_length
 from pybridge.engines.problem import Verdict
-from pybridge.search.sizes import Size
 from pybridge.search.sweep import Findings
 from pybridge.search.task import Task
+from pybridge.shown import Shown
 
-W = TypeVar("W")
+if TYPE_CHECKING:
+    from pybridge.proving import Attempt
 
 
 @dataclass(frozen=True)
-class SearchResult(Generic[W]):
-    task: Task[W]
-    findings: Findings[W]
+class SearchResult(Shown):
+    task: Task
+    findings: Findings
     seconds: float
     """The search alone, without start-up or Lean."""
     every_corpus: Verdict | None = None
     """For a refutation, the verdict under the paper's reading of regularity, if that was asked for."""
-    every_corpus_search: "SearchResult[W] | None" = None
+    every_corpus_search: "SearchResult | None" = None
     """The further search behind that verdict, where this witness does not settle it."""
-    certificate: Path | None = None
-    """Set only once Lean has accepted the file."""
+    refutation: Path | None = None
+    """The witness's certificate, once Lean has accepted it."""
+    proof: "Attempt | None" = None
+    """Lean's confirmation that there is no counterexample."""
+    proof_seconds: float = 0.0
     certificate_error: str = ""
 
     @property
@@ -34,32 +36,50 @@ class SearchResult(Generic[W]):
         return self.findings.verdict
 
     @property
-    def witness(self) -> W | None:
+    def witness(self) -> Any:
         return self.findings.witness
+
+    @property
+    def certificate(self) -> Path | None:
+        """A file that Lean has accepted, and that says what the verdict does."""
+        return (
+            self.proof.certificate
+            if self.proof and (self.proof.verdict is Verdict.VACUOUS) == (self.verdict is Verdict.VACUOUS)
+            else self.refutation
+        )
+
+    @property
+    def proved_everywhere(self) -> bool:
+        theorem = self.proof and self.proof.theorem
+        return bool(theorem and not theorem.sizes and theorem.claim == self.task.claim)
 
     @property
     def certified(self) -> bool:
         return self.certificate is not None
 
+    def to_text(self) -> str:
+        from pybridge.search.report import render
+
+        return render(self)
+
     @any_length()
     def to_json(self) -> dict[str, Any]:
         task, findings, witness = self.task, self.findings, self.witness
-
-        def named(size: Size) -> dict[str, int]:
-            return dict(zip(task.size_names, size, strict=True))
-
+        named = task.named
         optional = {
             "reason": findings.reason,
             "certificate_error": self.certificate_error,
+            "proved_for": self.certified
+            and self.proof
+            and ("every size" if self.proved_everywhere else "these sizes"),
             "every_corpus": self.every_corpus,
             "size": findings.refuted_at and named(findings.refuted_at),
-            "witness": witness is not None and task.witness_json(witness),
+            "witness": witness is not None and task.claim.model.to_json(witness),
             "every_corpus_search": self.every_corpus_search and self.every_corpus_search.to_json(),
         }
         return {
             "verdict": self.verdict,
-            "claim": to_text(task.claim),
-            "assume": in_order(task.assumptions),
+            **task.claim.to_json(),
             "regular": task.reading,
             "covers": self.covers,
             "certified": self.certified,
@@ -73,4 +93,4 @@ class SearchResult(Generic[W]):
     @property
     def covers(self) -> str:
         """What was searched at a settled size."""
-        return self.task.covers
+        return self.task.claim.model.covers(self.task.claim)

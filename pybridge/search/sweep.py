@@ -3,13 +3,12 @@
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from typing import Any
 
 from pybridge.engines.problem import Answer, Verdict
-from pybridge.search.sizes import Size, Sweep
+from pybridge.models.sizes import Size
+from pybridge.search.sizes import Sweep
 from pybridge.search.task import Task
-
-W = TypeVar("W")
 
 #: Seconds for the first try at a size.
 _FIRST_SECONDS = 0.2
@@ -19,18 +18,18 @@ _BELOW_SECONDS, _ALL_BELOW_SECONDS = 1.0, 3.0
 
 
 @dataclass(frozen=True)
-class Step(Generic[W]):
+class Step:
     """Any witness has been evaluated exactly. `HOLDS` may still be vacuous, unless `premise_met`."""
 
     size: Size
-    answer: Answer[W]
+    answer: Answer[Any]
     premise_met: bool = False
 
 
-def run_sweep(task: Task[W], sweep: Sweep, seconds: float) -> Iterator[Step[W]]:
+def run_sweep(task: Task, sweep: Sweep, premise_met: bool, seconds: float) -> Iterator[Step]:
     """Each size gets a short turn first, so that a hard one does not hide a counterexample after it."""
     deadline = time.monotonic() + seconds
-    waiting, turn, premise_met = list(sweep.sizes), _FIRST_SECONDS, False
+    waiting, turn = list(sweep.sizes), _FIRST_SECONDS
     while waiting:
         slow: list[Size] = []
         for size in waiting:
@@ -59,7 +58,7 @@ def run_sweep(task: Task[W], sweep: Sweep, seconds: float) -> Iterator[Step[W]]:
         waiting, turn = slow, turn * _GROWTH
 
 
-def _look_below(task: Task[W], sizes: list[Size], deadline: float) -> Iterator[Step[W]]:
+def _look_below(task: Task, sizes: list[Size], deadline: float) -> Iterator[Step]:
     deadline = min(deadline, time.monotonic() + _ALL_BELOW_SECONDS)
     for size in sizes:
         allowed = min(deadline - time.monotonic(), _BELOW_SECONDS)
@@ -72,22 +71,24 @@ def _look_below(task: Task[W], sizes: list[Size], deadline: float) -> Iterator[S
         yield Step(size, answer)
 
 
-def _checked(task: Task[W], answer: Answer[W]) -> Answer[W]:
+def _checked(task: Task, answer: Answer[Any]) -> Answer[Any]:
     if answer.witness is not None and (objection := task.objection(answer.witness)):
         return Answer(Verdict.UNKNOWN, reason=f"the solver's witness failed exact evaluation ({objection})")
     return answer
 
 
 @dataclass
-class Findings(Generic[W]):
+class Findings:
     """The latest answer at each size. `stopped` says why the sweep ended early, if it did."""
 
     sweep: Sweep
-    answers: dict[Size, Answer[W]] = field(default_factory=dict)
+    answers: dict[Size, Answer[Any]] = field(default_factory=dict)
     premise_met: bool = False
     stopped: str = ""
+    proved: bool = False
+    """Lean has checked that there is no counterexample, whether or not anything meets the premise."""
 
-    def record(self, step: Step[W]) -> None:
+    def record(self, step: Step) -> None:
         self.answers[step.size] = step.answer
         self.premise_met |= step.premise_met
 
@@ -103,7 +104,7 @@ class Findings(Generic[W]):
         return next(iter(self.having(Verdict.REFUTED)), None)
 
     @property
-    def witness(self) -> W | None:
+    def witness(self) -> Any:
         size = self.refuted_at
         return None if size is None else self.answers[size].witness
 
@@ -125,7 +126,7 @@ class Findings(Generic[W]):
             return Verdict.REFUTED
         if self.reason:
             return Verdict.UNKNOWN
-        return Verdict.HOLDS if self.premise_met else Verdict.VACUOUS
+        return Verdict.HOLDS if self.having(Verdict.HOLDS) else Verdict.VACUOUS
 
     @property
     def reason(self) -> str:
@@ -139,6 +140,6 @@ class Findings(Generic[W]):
             return (
                 self.stopped or self.answers[unsettled[0]].reason or "the search is incomplete for this claim"
             )
-        if not self.premise_met and self.having(Verdict.HOLDS):
+        if not (self.premise_met or self.proved) and self.having(Verdict.HOLDS):
             return "there is no counterexample, but nothing was found that meets the premise"
         return ""

@@ -1,83 +1,85 @@
-"""What the driver needs to know of a model. Each paper's model is a subclass of `Task`."""
+"""A claim, as the sweep sees it."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from enum import StrEnum
-from functools import reduce
 from pathlib import Path
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any
 
-from pybridge.claims.analysis import denominators, implication, premises
-from pybridge.claims.assumptions import Reading
-from pybridge.claims.syntax import ZERO, Binary, Comparison, Formula, Term
-from pybridge.engines.problem import Answer, Verdict
-from pybridge.search.explanation import Explanation
-from pybridge.search.sizes import Size, describe
-
-W = TypeVar("W")
-
-
-def vacuity(claim: Formula) -> Formula:
-    """The claim that this one is vacuous: its conclusion is never true, and has the same denominators."""
-    zeros: list[Term] = [Binary("/", ZERO, term) for term in denominators(claim)]
-    absurd = Comparison(">", reduce(lambda a, b: Binary("+", a, b), zeros or [ZERO]), ZERO)
-    return implication(premises(claim), absurd)
+from pybridge.engines.problem import Answer, Question, Verdict
+from pybridge.language.evaluation import Undecided, Valuation
+from pybridge.models.claim import Claim, Reading
+from pybridge.models.sizes import Size
 
 
 @dataclass(frozen=True)
-class Task(ABC, Generic[W]):
-    """A claim with its assumptions. It is pickled, for `decide` and `polish` run in the worker process."""
+class Task:
+    """It is pickled, for `decide` and `polish` run in the worker process.
 
-    claim: Formula
-    assumptions: frozenset[StrEnum]
+    `hint` is the refutation at one corpus that a brief search under the paper's reading follows up.
+    """
 
-    #: For each coordinate of a `Size`: its name in JSON, and its symbol in text.
-    size_names: ClassVar[Sequence[str]]
-    size_symbols: ClassVar[Sequence[str]]
-    #: A sentence that says which sizes are skipped.
-    size_rule: ClassVar[str]
+    claim: Claim
+    direct: bool = False
+    hint: tuple[Size, Any] | None = None
+    proved: bool = False
+    """Then only vacuity is left to search."""
 
-    @property
-    @abstractmethod
-    def covers(self) -> str:
-        """What is searched at each size."""
-
-    @abstractmethod
-    def decide(self, size: Size, seconds: float) -> Answer[W]:
+    def decide(self, size: Size, seconds: float) -> Answer[Any]:
         """`HOLDS` if there is no counterexample at this size, vacuously or not."""
+        # z3 is loaded only in the worker process.
+        from pybridge.engines import portfolio
 
-    @abstractmethod
-    def objection(self, witness: W) -> str | None:
-        """Why the witness does not refute the claim, by exact evaluation; `None` if it does."""
+        if self.proved:
+            return Answer(Verdict.HOLDS)
+        hint = self.hint[1] if self.hint and self.hint[0] == size else None
+        return portfolio.decide(Question(self.claim, size, self.direct, hint, bool(self.hint)), seconds)
 
-    @abstractmethod
-    def explain(self, witness: W) -> Explanation: ...
+    def objection(self, witness: Any) -> str | None:
+        return self.claim.model.objection(witness, self.claim)
 
-    @abstractmethod
-    def witness_json(self, witness: W) -> dict[str, Any]: ...
-
-    @abstractmethod
-    def certify(self, witness: W, path: Path | None) -> Path:
-        """The certificate's path, once Lean has accepted it. Otherwise raises `InnovationError`."""
-
-    def polish(self, witness: W) -> W:
+    def polish(self, witness: Any) -> Any:
         """A witness that is easier to check by hand."""
-        return witness
+        return self.claim.model.simplify(witness, lambda candidate: self.objection(candidate) is None)
 
-    def describe(self, sizes: Sequence[Size]) -> list[str]:
-        return describe(sizes, self.size_symbols)
+    def is_vacuous(self, size: Size, seconds: float) -> bool | None:
+        """Whether nothing meets the assumptions and the premise; `None` if that is unknown."""
+        if self._plain_case_meets_premise(size):
+            return False
+        contradiction = Task(self.claim.vacuity(), self.direct)
+        answer = contradiction.decide(size, seconds)
+        if answer.verdict is Verdict.REFUTED:
+            return None if contradiction.objection(answer.witness) else False
+        return None if answer.verdict is Verdict.UNKNOWN else True
+
+    def _plain_case_meets_premise(self, size: Size) -> bool:
+        plain = self.claim.model.plain_case(size)
+        try:
+            return plain is not None and self.claim.meets_premise(Valuation(plain))
+        except Undecided:
+            return False
 
     @property
     def reading(self) -> Reading | None:
         """Where regularity is assumed, in a model that has such a choice."""
-        return None
+        return self.claim.reading if self.claim.model.has_readings else None
 
-    def at_every_corpus(self, size: Size, witness: W) -> Self | None:
+    def at_every_corpus(self, size: Size, witness: Any) -> "Task | None":
         """The task under the paper's reading; `None` if this witness refutes that too."""
-        return None
+        if self.claim.model.holds_everywhere(witness) or not self.claim.has_two_readings:
+            return None
+        return replace(self, claim=replace(self.claim, reading=Reading.EVERY_CORPUS), hint=(size, witness))
 
-    def is_vacuous(self, size: Size, seconds: float) -> bool | None:
-        """Whether nothing meets the assumptions and the premise; `None` if that is unknown."""
-        answer = replace(self, claim=vacuity(self.claim)).decide(size, seconds)
-        return None if answer.verdict is Verdict.UNKNOWN else answer.verdict is not Verdict.REFUTED
+    def describe(self, sizes: Sequence[Size]) -> list[str]:
+        return self.claim.model.describe(self.claim, sizes)
+
+    def named(self, size: Size) -> dict[str, int]:
+        """For JSON."""
+        return {axis.flag: value for axis, value in zip(self.claim.model.axes, size, strict=True)}
+
+    def certify(self, witness: Any, path: Path | None) -> Path:
+        """The certificate's path, once Lean has accepted it. Otherwise raises `InnovationError`."""
+        from pybridge.lean.certificate import Counterexample
+
+        everywhere = self.claim.model.holds_everywhere(witness)
+        claim = replace(self.claim, reading=Reading.EVERY_CORPUS) if everywhere else self.claim
+        return Counterexample(claim, witness).certify(path)

@@ -10,15 +10,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from pybridge.claims.analysis import conclusion, implication, premises, quantities
-from pybridge.claims.evaluate import valuation
-from pybridge.claims.syntax import Quantity
-from pybridge.claims.valuation import Valuation
-from pybridge.claims.witness import Witness
 from pybridge.engines.problem import Verdict
-from pybridge.search.corpus_task import CorpusTask
-from pybridge.search.simplify import simplify
-from pybridge.search.sizes import Size
+from pybridge.engines.summaries import Summary
+from pybridge.language.analysis import conclusion, implication, premises, quantities
+from pybridge.language.syntax import Formula
+from pybridge.models.corpus.simplify import simplify
+from pybridge.models.corpus.witness import Witness
+from pybridge.models.sizes import Size
+from pybridge.search.task import Task
 from pybridge.sharpen.domain import simplest_between
 from pybridge.sharpen.family import NEARNESS, guess_family
 from pybridge.sharpen.germ import ETA
@@ -35,7 +34,7 @@ class _UndecidedError(Exception):
     pass
 
 
-def find_bounds(task: CorpusTask, sizes: list[Size], seconds: float) -> Iterator[Bound]:
+def find_bounds(task: Task, sizes: list[Size], seconds: float) -> Iterator[Bound]:
     """What is known of each size, whenever that grows."""
     from pybridge.sharpen.monotone import monotonicity
 
@@ -45,7 +44,7 @@ def find_bounds(task: CorpusTask, sizes: list[Size], seconds: float) -> Iterator
         share = (deadline - time.monotonic()) / min(len(sizes) - index, 3)
         if share <= 0:
             return
-        if not (found := monotonicity(task.claim, size)):
+        if not (found := monotonicity(task.claim.formula, size)):
             yield Bound(size, reason="the claim could not be shown to be monotone in c")
             continue
         search = _Search(task, Bound(size, sign=found.sign, domain=found.domain), time.monotonic() + share)
@@ -56,20 +55,24 @@ def find_bounds(task: CorpusTask, sizes: list[Size], seconds: float) -> Iterator
 
 
 class _Search:
-    def __init__(self, task: CorpusTask, bound: Bound, deadline: float) -> None:
+    def __init__(self, task: Task, bound: Bound, deadline: float) -> None:
         self.task, self.bound, self.deadline = task, bound, deadline
         self.sign = bound.sign
 
-    def task_at(self, x: Fraction) -> CorpusTask:
-        return replace(self.task, claim=at(self.task.claim, self.sign * x))
+    def task_at(self, x: Fraction) -> Task:
+        return self.task_of(at(self.task.claim.formula, self.sign * x))
 
-    def refute(self, task: CorpusTask, most: float = float("inf")) -> Witness | None:
+    def task_of(self, formula: Formula) -> Task:
+        return replace(self.task, claim=self.task.claim.with_formula(formula))
+
+    def refute(self, task: Task, most: float = float("inf")) -> Witness | None:
         answer = task.decide(self.bound.size, min(most, self.deadline - time.monotonic()))
         if answer.verdict is Verdict.UNKNOWN:
             raise _UndecidedError(answer.reason)
         if answer.witness and (objection := task.objection(answer.witness)):
             raise _UndecidedError(f"the solver's witness failed exact evaluation ({objection})")
-        return answer.witness
+        witness: Witness | None = answer.witness
+        return witness
 
     def holds(self, x: Fraction) -> bool:
         witness = self.refute(self.task_at(x))
@@ -109,20 +112,18 @@ class _Search:
             return replace(self.bound, status=Status.NEVER_HOLDS)
         assert self.bound.holds_at is not None
         # A premise that mentions c may be met at some other value.
-        claim = self.task.claim
-        fixed = [premise for premise in premises(claim) if Quantity.UNKNOWN not in quantities(premise)]
-        task = replace(self.task, claim=at(implication(fixed, conclusion(claim)), self.bound.holds_at))
+        claim = self.task.claim.formula
+        fixed = [premise for premise in premises(claim) if Summary.UNKNOWN not in quantities(premise)]
+        task = self.task_of(at(implication(fixed, conclusion(claim)), self.bound.holds_at))
         vacuous = task.is_vacuous(self.bound.size, self.deadline - time.monotonic())
         return replace(self.bound, status=Status.VACUOUS if vacuous else Status.NEVER_FAILS)
 
     def try_witness_edge(self) -> Bound | None:
         """Go as far as the witness in hand reaches, and see whether any other reaches farther."""
         bad, good, witness = self.bracket()
-        values = valuation(witness)
 
         def fails(x: Fraction) -> bool:
-            at_x = Valuation({**values.shared, Quantity.UNKNOWN: self.sign * x}, values.worlds)
-            return bool(at_x.failing_worlds(self.task.claim))
+            return not self.task_at(x).objection(witness)
 
         low, high = bad, good
         for halving in range(_HALVINGS):
@@ -140,17 +141,19 @@ class _Search:
         return self.exact(edge, edge - ETA, witness) if edge == good or self.holds(edge) else None
 
     def holds_above(self, edge: Fraction, good: Fraction) -> bool:
-        claims = list(just_past(self.task.claim, self.sign * edge, self.sign * good))
+        claims = list(just_past(self.task.claim.formula, self.sign * edge, self.sign * good))
         turn, reason = 0.5, "nothing can be said of all the values past the last one refuted"
         while claims and time.monotonic() < self.deadline:
             for claim in claims:
                 try:
-                    witness = self.refute(replace(self.task, claim=claim), turn)
+                    witness = self.refute(self.task_of(claim), turn)
                 except _UndecidedError as error:
                     reason = str(error)
                     continue
-                if witness and Quantity.DELTA not in quantities(self.task.claim):
-                    witness = replace(witness, delta=None)
+                if witness and Summary.DELTA not in quantities(self.task.claim.formula):
+                    witness = replace(
+                        witness, params={k: x for k, x in witness.params.items() if k != "delta"}
+                    )
                 self.bound = replace(self.bound, witness=witness or self.bound.witness)
                 return not witness
             turn *= 4

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Unpack
 
-from pybridge.claims.analysis import quantities
-from pybridge.claims.assumptions import Assumption, Reading, parse_name
-from pybridge.claims.syntax import Formula, Quantity
 from pybridge.digits import any_length
+from pybridge.engines.catalogued.facts import in_summaries
+from pybridge.engines.summaries import Summary
 from pybridge.errors import BadInput, InnovationError
-from pybridge.search.corpus_task import CorpusTask
-from pybridge.search.request import Destination, Names, read_destination, read_request, read_timeout
-from pybridge.search.sizes import SizeOption, corpus_sweep
+from pybridge.language.analysis import substitute
+from pybridge.language.syntax import ONE
+from pybridge.search.request import Asked, Destination, Request, read_destination, read_request, read_timeout
+from pybridge.search.sizes import sweep_of
+from pybridge.search.task import Task
 from pybridge.sharpen import plot as plotting
 from pybridge.sharpen.boundary import find_bounds
 from pybridge.sharpen.limit import at
@@ -22,26 +24,23 @@ DEFAULT_TIMEOUT = 60.0
 
 @any_length()
 def sharpen(
-    claim: str | Formula,
+    claim: Asked,
     *,
-    assume: Names | None = None,
-    drop: Names = (),
-    omega: SizeOption = None,
-    seen: SizeOption = None,
-    sparsity: SizeOption = None,
-    regular: str | None = None,
     timeout: float = DEFAULT_TIMEOUT,
     certify: bool = True,
     plot: Destination = None,
     on_step: Callable[[str], None] | None = None,
+    **request: Unpack[Request],
 ) -> SharpenResult:
     """The best value of the unknown `c` at each size. The arguments are the flags of `innovation sharpen`."""
     worker.start()
-    formula, assumptions = read_request(claim, assume, drop, allow_unknown=True)
-    if Quantity.UNKNOWN not in quantities(formula):
+    stated, sizes = read_request(claim, request, allow_unknown=True)
+    if Summary.UNKNOWN not in stated.names:
         raise BadInput("the claim has no unknown: write c for the constant to sharpen")
-    task = CorpusTask(formula, assumptions, parse_name(Reading, regular or Reading.AT_CORPUS))
-    sweep = corpus_sweep(omega, seen, sparsity, Assumption.SPARSE in assumptions, formula)
+    plain = substitute(stated.formula, {Summary.UNKNOWN: ONE})
+    if in_summaries(plain) != plain or any(each.own for each in stated.assumptions):
+        raise BadInput("sharpen takes claims in the first paper's own quantities and assumptions")
+    task, sweep = Task(stated), sweep_of(stated, sizes)
     if picture := read_destination("--plot", plot):
         plotting.check_plot(picture)
     sweep, spent = sweep.complete(read_timeout(timeout))
@@ -73,7 +72,7 @@ def _with_certificates(result: SharpenResult) -> SharpenResult:
     task = result.task
     examples = {
         bound.size: Counterexample(
-            at(task.claim, bound.refuted_at), task.assumptions, bound.witness, task.reading
+            task.claim.with_formula(at(task.claim.formula, bound.refuted_at)), bound.witness
         )
         for bound in result.bounds
         if bound.witness and bound.refuted_at is not None

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from pybridge.claims.witness import Witness
+from pybridge.models.corpus.witness import Witness
 from pybridge.sharpen.germ import ETA
 
 #: How near to the bound the witness should be: far nearer than any two fractions that count as simple.
@@ -15,7 +15,7 @@ _SCALES = 4
 
 
 def _numbers(witness: Witness) -> list[Fraction]:
-    parameters = [value for value in (witness.delta, witness.r) if value is not None]
+    parameters = witness.params.values()
     masses = [x for c in witness.classes for x in (c.posterior, *(part.p for part in c.parts))]
     return [*(block.g for block in witness.blocks), *masses, *parameters]
 
@@ -28,8 +28,7 @@ def _with_numbers(witness: Witness, numbers: Iterator[Any]) -> Witness:
             replace(c, posterior=next(numbers), parts=tuple(replace(x, p=next(numbers)) for x in c.parts))
             for c in witness.classes
         ),
-        delta=None if witness.delta is None else next(numbers),
-        r=None if witness.r is None else next(numbers),
+        params={name: next(numbers) for name in witness.params},
     )
 
 

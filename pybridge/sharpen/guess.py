@@ -7,7 +7,7 @@ from math import prod
 
 import sympy
 
-from pybridge.search.sizes import Size
+from pybridge.models.sizes import Size
 
 _DEGREES = ((0, 0), (1, 0), (0, 1), (1, 1), (2, 0), (2, 1), (1, 2), (2, 2))
 #: A fit counts only if this many values are left over to test it.

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from pybridge.claims.analysis import (
+from pybridge.engines.summaries import Summary
+from pybridge.language.analysis import (
     children,
     conclusion,
     free_quantities,
@@ -14,7 +15,7 @@ from pybridge.claims.analysis import (
     substitute,
     walk,
 )
-from pybridge.claims.syntax import (
+from pybridge.language.syntax import (
     Binary,
     Comparison,
     Connective,
@@ -23,11 +24,10 @@ from pybridge.claims.syntax import (
     Negative,
     Node,
     Number,
-    Quantity,
     Term,
 )
 
-_C = Quantity.UNKNOWN
+_C = Summary.UNKNOWN
 
 
 def constant(value: Fraction) -> Term:
@@ -45,15 +45,15 @@ def _is_simple(node: Node) -> bool:
         return False
     holders = [child for child in children(node) if _C in free_quantities(child)]
     through = isinstance(node, Binary | Negative | Comparison) and len(holders) == 1
-    return node is _C or (through and _is_simple(holders[0]))
+    return node == _C or (through and _is_simple(holders[0]))
 
 
 def just_past(claim: Formula, edge: Fraction, safe: Fraction) -> Iterator[Formula]:
     """Each holds if and only if `claim`, which is monotone, holds at every c between `edge` and `safe`."""
-    if Quantity.DELTA not in quantities(claim):
+    if Summary.DELTA not in quantities(claim):
         low, high = map(constant, sorted((edge, safe)))
-        between: list[Formula] = [Comparison("<", low, Quantity.DELTA), Comparison("<", Quantity.DELTA, high)]
-        free = substitute(claim, {_C: Quantity.DELTA})
+        between: list[Formula] = [Comparison("<", low, Summary.DELTA), Comparison("<", Summary.DELTA, high)]
+        free = substitute(claim, {_C: Summary.DELTA})
         yield implication([*between, *premises(free)], conclusion(free))
 
     def near_edge(node: Node) -> Node:

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from pybridge.claims.analysis import WORLD_QUANTITIES, denominators, depends_on_world, premises, quantities
-from pybridge.claims.syntax import Expectation, Formula, Probability, Quantity, Term
-from pybridge.search.sizes import Size
+from pybridge.engines.summaries import WORLD_QUANTITIES, Summary
+from pybridge.language.analysis import denominators, depends_on_world, premises, quantities
+from pybridge.language.syntax import Expectation, Formula, Probability, Quantity, Term
+from pybridge.models.sizes import Size
 from pybridge.sharpen.domain import Domain
 from pybridge.solver.smt import Solution
 from pybridge.solver.solving import find
@@ -24,7 +25,7 @@ class _Side(Translation):
     """The claim in an arbitrary world, at one of two values of `c`."""
 
     def __init__(self, pair: "_Pair", index: int) -> None:
-        super().__init__(pair.script, pair.values | {Quantity.UNKNOWN: pair.c[index]})
+        super().__init__(pair.script, pair.values | {Summary.UNKNOWN: pair.c[index]})
         self._pair, self._index = pair, index
 
     def average(self, term: Probability | Expectation) -> Value:
@@ -44,17 +45,17 @@ class _Pair:
         self.claim = claim
         self.script = script = Script()
         self.values: dict[Quantity, Value] = {
-            Quantity.OMEGA: omega,
-            Quantity.SEEN: seen,
-            Quantity.UNSEEN: omega - seen,
-            Quantity.SPARSITY: sparsity,
+            Summary.OMEGA: omega,
+            Summary.SEEN: seen,
+            Summary.UNSEEN: omega - seen,
+            Summary.SPARSITY: sparsity,
         }
-        for quantity in sorted(quantities(claim) - {*self.values, Quantity.UNKNOWN}, key=str):
+        for quantity in sorted(quantities(claim) - {*self.values, Summary.UNKNOWN}, key=str):
             self.values[quantity] = value = script.real()
-            if quantity in WORLD_QUANTITIES or quantity is Quantity.INNOVATION:
+            if quantity in WORLD_QUANTITIES or quantity == Summary.INNOVATION:
                 script.require(compare(value, ">=", 0), compare(value, "<=", 1))
-            elif quantity is not Quantity.DELTA:
-                script.require(compare(value, ">=", 1 if quantity is Quantity.R else seen))
+            elif quantity != Summary.DELTA:
+                script.require(compare(value, ">=", 1 if quantity == Summary.R else seen))
         self.c = script.real("c"), script.real("c")
         script.require(compare(self.c[0], "<", self.c[1]))
         if domain.low is not None:
@@ -64,7 +65,7 @@ class _Pair:
         self._averages: dict[Term, tuple[Value, Value]] = {}
         self.sides = _Side(self, 0), _Side(self, 1)
         for premise in premises(claim):
-            if not depends_on_world(premise) and Quantity.UNKNOWN not in quantities(premise):
+            if not depends_on_world(premise) and Summary.UNKNOWN not in quantities(premise):
                 script.require(self.sides[0].truth(premise))
 
     def example(self, truth: Truth) -> Solution:

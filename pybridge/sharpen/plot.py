@@ -3,8 +3,8 @@
 from importlib.util import find_spec
 from pathlib import Path
 
-from pybridge.claims.printing import to_text
 from pybridge.errors import BadInput
+from pybridge.language.printing import to_text
 from pybridge.sharpen.result import SharpenResult
 
 _FORMATS = (".png", ".svg", ".pdf")
@@ -38,7 +38,7 @@ def plot(result: SharpenResult, path: Path) -> None:
     for label, points in lines.items():
         axes.plot(*zip(*points, strict=True), marker="o", label=label)
     axes.set(xlabel=_LABELS[axis], ylabel="best c")
-    axes.set_title(to_text(result.task.claim), wrap=True, fontsize="medium")
+    axes.set_title(to_text(result.task.claim.formula), wrap=True, fontsize="medium")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     if lines:
         axes.legend()

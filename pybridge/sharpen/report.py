@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from pybridge.claims.assumptions import REGULARITY, Reading
 from pybridge.digits import any_length
-from pybridge.search.corpus_explanation import explain
-from pybridge.search.explanation import Table
+from pybridge.models.claim import Reading
+from pybridge.models.explanation import Table
 from pybridge.search.report import certificate_line, heading, render_explanation, render_table
 from pybridge.sharpen.limit import at
 from pybridge.sharpen.result import Bound, SharpenResult, Status
@@ -16,9 +15,9 @@ _TRUST = "That the claim holds is the solver's word at these sizes, and not a pr
 @any_length()
 def render(result: SharpenResult) -> str:
     if not result.bounds:
-        return f"vacuous: no size is in scope. {result.task.size_rule}"
+        return f"vacuous: no size is in scope. {result.task.claim.model.size_rule}"
     lines = list(_one(result, result.bounds[0]) if len(result.bounds) == 1 else _several(result))
-    if result.task.reading is Reading.AT_CORPUS and result.task.assumptions & REGULARITY:
+    if result.task.reading is Reading.AT_CORPUS and result.task.claim.has_two_readings:
         lines.append("The paper's reading of regularity may allow a better c: try `--regular every-corpus`.")
     return "\n".join(lines)
 
@@ -50,7 +49,8 @@ def _one(result: SharpenResult, bound: Bound) -> Iterator[str]:
     if bound.witness and bound.refuted_at is not None:
         yield ""
         yield f"A counterexample at c = {bound.refuted_at}:"
-        yield from render_explanation(explain(at(result.task.claim, bound.refuted_at), bound.witness))
+        claim = result.task.claim.with_formula(at(result.task.claim.formula, bound.refuted_at))
+        yield from render_explanation(claim.model.explain(bound.witness, claim))
         yield ""
         yield certificate_line(bound.certificate, result.certificate_error)
     if bound.holds_at is not None:
@@ -68,7 +68,12 @@ def _several(result: SharpenResult) -> Iterator[str]:
         ]
         for bound in result.bounds
     ]
-    yield from ("  " + line for line in render_table(Table([*result.task.size_symbols, "best c", ""], rows)))
+    yield from (
+        "  " + line
+        for line in render_table(
+            Table([*(axis.symbol for axis in result.task.claim.model.axes), "best c", ""], rows)
+        )
+    )
     yield ""
     if result.guess:
         yield f"A guess, fitted to these values and not proved: c = {result.guess}"

@@ -7,14 +7,13 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from pybridge.claims.assumptions import in_order
-from pybridge.claims.listing import to_json
-from pybridge.claims.printing import to_text
-from pybridge.claims.witness import Witness
 from pybridge.digits import any_length
 from pybridge.engines.problem import Verdict
-from pybridge.search.corpus_task import CorpusTask
-from pybridge.search.sizes import Size
+from pybridge.models.corpus import CORPUS
+from pybridge.models.corpus.listing import to_json
+from pybridge.models.corpus.witness import Witness
+from pybridge.models.sizes import Size
+from pybridge.search.task import Task
 from pybridge.sharpen.domain import Domain
 
 
@@ -54,7 +53,7 @@ class Bound:
             return None if value is None else str(value)
 
         return {
-            "size": dict(zip(CorpusTask.size_names, self.size, strict=True)),
+            "size": dict(zip((axis.flag for axis in CORPUS.axes), self.size, strict=True)),
             "status": self.status,
             **({"reason": self.reason} if self.status is Status.UNKNOWN else {}),
             "best": text(self.best),
@@ -71,7 +70,7 @@ class Bound:
 
 @dataclass(frozen=True)
 class SharpenResult:
-    task: CorpusTask
+    task: Task
     bounds: Sequence[Bound]
     seconds: float
     guess: str | None = None
@@ -101,9 +100,7 @@ class SharpenResult:
         rows = [bound.to_json() for bound in self.bounds]
         several = {"best": None, "holds_at_best": None, "guess": self.guess, "sizes": rows}
         return {
-            "claim": to_text(self.task.claim),
-            "assume": in_order(self.task.assumptions),
-            "regular": self.task.reading,
+            **self.task.claim.to_json(),
             "seconds": self.seconds,
             **({"certificate_error": self.certificate_error} if self.certificate_error else {}),
             **(rows[0] if len(rows) == 1 else several),

@@ -8,13 +8,11 @@ from pybridge import hypotheses
 from pybridge.catalogue import Result
 from pybridge.cite import wording
 from pybridge.cite.citation import Table
-from pybridge.claims.assumptions import REGULARITY, Reading
-from pybridge.claims.parser import parse
-from pybridge.claims.printing import to_latex
-from pybridge.claims.prompted import PromptedWitness
 from pybridge.hypotheses.table import questions
-from pybridge.search.corpus_explanation import explain
-from pybridge.search.prompted.explanation import explain as explain_prompted
+from pybridge.language.printing import to_latex
+from pybridge.models.claim import Reading
+from pybridge.models.prompted.witness import PromptedWitness
+from pybridge.models.reading import parse
 from pybridge.site.picture import Picture, picture_of, picture_of_prompted
 
 
@@ -44,11 +42,12 @@ def _dropped(row: hypotheses.Row) -> Dropped:
     arguments = f"{shlex.quote(row.claim)} --assume {','.join(row.assumes) or 'none'}"
     if row.status == "not-needed":
         return Dropped(name, "The bound holds without it.", f"innovation prove {arguments}")
-    claim = parse(row.claim)
+    stated = row.stated
+    claim = stated.formula
     if row.witness is None or (row.refutation and row.refutation.objection()):
         return Dropped(name, "Whether it is needed is not settled.", f"innovation search {arguments}")
     if isinstance(row.witness, PromptedWitness):
-        example = wording.explained(claim, explain_prompted(claim, row.witness))
+        example = wording.explained(claim, stated.model.explain(row.witness, stated))
         return Dropped(
             name,
             "The bound fails.",
@@ -60,8 +59,8 @@ def _dropped(row: hypotheses.Row) -> Dropped:
     reading = f" The example is regular at {'every' if everywhere else 'this'} corpus."
     return Dropped(
         name,
-        f"The bound fails at $K = {row.witness.sparsity}$." + reading * bool(REGULARITY & {*row.assumes}),
+        f"The bound fails at $K = {row.witness.sparsity}$." + reading * stated.has_two_readings,
         f"innovation search {arguments} --regular {row.reading}",
         picture_of(row.witness),
-        *wording.explained(claim, explain(claim, row.witness)),
+        *wording.explained(claim, stated.model.explain(row.witness, stated)),
     )

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate, pairwise
 
-from pybridge.claims.orbits import count_worlds
-from pybridge.claims.prompted import Label, PromptedWitness
-from pybridge.claims.witness import Witness, WorldClass
+from pybridge.models.corpus.orbits import count_worlds
+from pybridge.models.corpus.witness import Witness, WorldClass
+from pybridge.models.prompted.witness import Label, PromptedWitness
 
 _MAX_SINGLE_COLUMNS = 10
 _MAX_CLASSES = 6

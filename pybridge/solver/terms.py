@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable
 from fractions import Fraction
 
-from pybridge.claims.valuation import RELATIONS
+from pybridge.language.evaluation import RELATIONS
 
 #: A known number, or the text of a term of sort Real.
 Value = Fraction | int | str

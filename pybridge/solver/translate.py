@@ -1,10 +1,10 @@
-"""A claim as SMT-LIB text: the symbolic twin of `pybridge.claims.valuation`."""
+"""A claim as SMT-LIB text: the symbolic twin of `pybridge.language.evaluation`."""
 
 from collections.abc import Mapping, Sequence
 from functools import reduce
 
-from pybridge.claims.analysis import denominators, depends_on_world
-from pybridge.claims.syntax import (
+from pybridge.language.analysis import denominators, depends_on_world
+from pybridge.language.syntax import (
     ZERO,
     Binary,
     Comparison,
@@ -42,7 +42,7 @@ class Translation:
 
     def value(self, term: Term, world: int = 0) -> Value:
         match term:
-            case Quantity():
+            case _ if isinstance(term, Quantity):
                 return self.shared[term] if term in self.shared else self.worlds[world][1][term]
             case Number(number):
                 return number
@@ -89,7 +89,9 @@ class Translation:
                 return terms.all_of([self.truth(first, world), self.truth(second, world)])
             case Connective("or", first, second):
                 return terms.any_of([self.truth(first, world), self.truth(second, world)])
-        return terms.implies(self.truth(formula.left, world), self.truth(formula.right, world))
+            case Connective("->", first, second):
+                return terms.implies(self.truth(first, world), self.truth(second, world))
+        raise TypeError(f"not a formula of quantities: {formula}")
 
     def surely(self, formula: Formula) -> Truth:
         """That the formula is true in every world of positive posterior."""

@@ -5,12 +5,14 @@ from pathlib import Path
 
 import pytest
 
-from pybridge.claims.assumptions import DEFAULT_ASSUMPTIONS, Assumption, Reading
-from pybridge.claims.evaluate import objection, valuation
-from pybridge.claims.listing import classes_from_json, to_json
-from pybridge.claims.orbits import tidy
+from pybridge.claims.evaluate import objection
 from pybridge.claims.parser import parse
-from pybridge.claims.witness import Block, Part, Witness, WorldClass
+from pybridge.engines.summaries import DEFAULT_ASSUMPTIONS, Assumed
+from pybridge.models.claim import Reading
+from pybridge.models.corpus.listing import classes_from_json, to_json
+from pybridge.models.corpus.orbits import tidy
+from pybridge.models.corpus.witness import Block, Part, Witness, WorldClass
+from tests.generators.witnesses import valuation
 
 STORED = json.loads(Path(__file__).with_name("class_witness_format_1.json").read_text())
 LARGE = classes_from_json(STORED)
@@ -44,7 +46,7 @@ def test_quantities_of_a_class():
     [
         ("g(H) = 1", None),
         ("g(H) >= 1/3", "the claim is true of it"),
-        ("g(H) = 1/3 -> 1/(g(H) - 1) = 7", "a denominator is zero"),
+        ("g(H) = 1/3 -> 1/(g(H) - 1) = 7", "it is not defined there: Pr[g(H) - 1 != 0] = 1 fails"),
         ("r = 0", "no value for r"),
     ],
 )
@@ -54,11 +56,11 @@ def test_a_claim_must_hold_in_every_world_and_needs_its_denominators(claim, why)
 
 def test_each_assumption_is_checked():
     lopsided = replace(LARGE, classes=(replace(LARGE.classes[0], posterior=F(1)),))
-    assert objection(replace(LARGE, sparsity=2), FALSE, {Assumption.SPARSE}) == "sparse fails"
-    assert objection(lopsided, FALSE, {Assumption.REGULAR_FACTS}) == "regular-facts fails"
-    assert objection(LARGE, FALSE, {Assumption.REGULAR_PROBABILITIES}) == "regular-probabilities fails"
-    assert objection(replace(lopsided, r=F(333333)), FALSE, {Assumption.R_REGULAR_FACTS}) is None
-    assert objection(replace(lopsided, r=F(333332)), FALSE, {Assumption.R_REGULAR_FACTS})
+    assert objection(replace(LARGE, sparsity=2), FALSE, {Assumed.SPARSE}) == "sparse fails"
+    assert objection(lopsided, FALSE, {Assumed.REGULAR_FACTS}) == "regular-facts fails"
+    assert objection(LARGE, FALSE, {Assumed.REGULAR_PROBABILITIES}) == "regular-probabilities fails"
+    assert objection(replace(lopsided, params={"r": F(333333)}), FALSE, {Assumed.R_REGULAR_FACTS}) is None
+    assert objection(replace(lopsided, params={"r": F(333332)}), FALSE, {Assumed.R_REGULAR_FACTS})
     assert "every corpus" in objection(LARGE, FALSE, DEFAULT_ASSUMPTIONS, Reading.EVERY_CORPUS)
 
 

@@ -4,10 +4,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pybridge.claims.analysis import PROMPTED_QUANTITIES, conclusion, denominators, premises
-from pybridge.claims.parser import ClaimError, parse
-from pybridge.claims.printing import to_latex, to_text
-from pybridge.claims.syntax import (
+from pybridge.claims.parser import parse
+from pybridge.engines.summaries import CORPUS_QUANTITIES
+from pybridge.errors import BadInput
+from pybridge.language.analysis import conclusion, denominators, premises
+from pybridge.language.printing import to_latex, to_text
+from pybridge.language.spelling import ClaimError
+from pybridge.language.syntax import (
     Binary,
     Comparison,
     Connective,
@@ -17,9 +20,7 @@ from pybridge.claims.syntax import (
     Number,
     Power,
     Probability,
-    Quantity,
 )
-from pybridge.errors import BadInput
 
 
 @pytest.mark.parametrize(
@@ -67,17 +68,16 @@ def test_grouping(bare, bracketed):
         ("g(H) > 1/2K", 9, "ambiguous"),
         ("δ > K/δ|U|", 6, "ambiguous"),
         ("δ ≥ detla", 4, "did you mean delta"),
-        ("g(h) > 0", 0, r"did you mean g\(H\)"),
+        ("g(h) > 0", 2, "did you mean H"),
         ("Prb[K > 0] > 0", 0, "did you mean Pr"),
         ("Pr[g(H)] > 0", 3, "this is a number"),
         ("E[g(H) > 0] > 0", 2, "true or false"),
         ("Pr[g(H) > 0 >= 1", 16, "expected ']'"),
         ("K > 1 000", 6, "operator is missing"),
         ("K > 1½", 5, "operator is missing"),
-        ("K^n > 1", 2, "whole number"),
+        ("K^2^3 > 1", 3, "ambiguous"),
         ("K > c", 4, "sharpen"),
         ("err > K", 6, "different papers"),
-        ("Pr[err > 0] > 0", 0, "no prior"),
         ("K > 0; K", 5, "unexpected character"),
     ],
 )
@@ -113,7 +113,7 @@ def test_premises_and_denominators():
     assert list(map(to_text, denominators(claim))) == ["n", "K/n"]
 
 
-names = st.sampled_from([q for q in Quantity if q not in PROMPTED_QUANTITIES and q is not Quantity.UNKNOWN])
+names = st.sampled_from(CORPUS_QUANTITIES)
 numbers = st.builds(Fraction, st.integers(0, 20), st.integers(1, 4)).map(Number)
 relations = st.sampled_from(["<", "<=", "=", "!=", ">=", ">"])
 

@@ -7,9 +7,10 @@ import sys
 
 import pytest
 
+from pybridge import proving
 from pybridge.errors import BadInput
 from pybridge.lean.check import Checked, Message
-from pybridge.prove import driver, prove
+from pybridge.prove import prove
 from pybridge.search import search
 from pybridge.sharpen import sharpen
 from pybridge.solver import worker
@@ -102,7 +103,7 @@ def test_json_takes_numbers_of_any_length():
 
 def test_a_limit_in_lean_is_not_blamed_on_the_name(monkeypatch):
     """Lean gives up on 95 nested expectations, and says so at the theorem's first line."""
-    check = driver.check_source
+    check = proving.check_source
 
     def giving_up(source, *arguments, **options):
         if "sum_to_zero" not in source:
@@ -110,6 +111,6 @@ def test_a_limit_in_lean_is_not_blamed_on_the_name(monkeypatch):
         line = next(i for i, text in enumerate(source.splitlines(), 1) if text.startswith("theorem"))
         return Checked((Message("error", line, "maximum number of heartbeats has been reached"),), {})
 
-    monkeypatch.setattr(driver, "check_source", giving_up)
+    monkeypatch.setattr(proving, "check_source", giving_up)
     result = prove("3.2", refute=False)
     assert result.verdict == "unknown" and "heartbeats" in result.reason

@@ -5,11 +5,15 @@ from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
-from pybridge.claims.analysis import conjunction
-from pybridge.claims.assumptions import DEFAULT_ASSUMPTIONS, Assumption
-from pybridge.claims.evaluate import meets, objection, valuation
+from pybridge.claims.evaluate import objection
 from pybridge.claims.parser import parse
-from pybridge.claims.syntax import (
+from pybridge.engines.fast.restriction import least_irregularity
+from pybridge.engines.problem import Problem, Verdict
+from pybridge.engines.summaries import DEFAULT_ASSUMPTIONS, Assumed, Summary, claim_of
+from pybridge.language.analysis import conjunction
+from pybridge.language.evaluation import Valuation
+from pybridge.language.printing import to_text
+from pybridge.language.syntax import (
     Binary,
     Comparison,
     Expectation,
@@ -18,14 +22,11 @@ from pybridge.claims.syntax import (
     Number,
     Power,
     Probability,
-    Quantity,
     Term,
 )
-from pybridge.claims.valuation import Valuation
-from pybridge.claims.witness import Witness
-from pybridge.engines.fast.restriction import least_irregularity
-from pybridge.engines.problem import Problem, Verdict
-from tests.generators.witnesses import random_witness
+from pybridge.models.corpus.witness import Witness
+from tests.generators.witnesses import ASSUMPTIONS, random_witness, valuation
+from tests.tabulated import NAMED
 
 #: Sizes of Ω and O, and K.
 Sizes = tuple[int, int, int]
@@ -147,30 +148,30 @@ class _Writer:
         return premises[0] + self.conclusion()
 
 
-def random_assumptions(random: Random) -> frozenset[Assumption]:
+def random_assumptions(random: Random) -> frozenset[Assumed]:
     if random.random() < 0.6:
         return DEFAULT_ASSUMPTIONS
-    chances = dict(zip(Assumption, (0.75, 0.3, 0.4, 0.25), strict=True))
+    chances = dict(zip(list(Assumed)[:4], (0.75, 0.3, 0.4, 0.25), strict=True))
     return frozenset(assumption for assumption, chance in chances.items() if random.random() < chance)
 
 
-def small_sizes(random: Random, claim: str, assumptions: frozenset[Assumption]) -> Sizes:
+def small_sizes(random: Random, claim: str, assumptions: frozenset[Assumed]) -> Sizes:
     """Sizes at which the direct encoding usually answers within a second."""
-    sparse = Assumption.SPARSE in assumptions
+    sparse = Assumed.SPARSE in assumptions
     hard = any(word in claim for word in _HARD_WORDS)
     omega = random.randint(2, 4) if hard else random.randint(2, 7 if sparse else 5)
     sparsity = random.randint(1, min(omega - 1, 4))
     return omega, random.choice([0, 1, 1, random.randint(0, sparsity if sparse else omega)]), sparsity
 
 
-def middle_sizes(random: Random, claim: str, assumptions: frozenset[Assumption]) -> Sizes:
+def middle_sizes(random: Random, claim: str, assumptions: frozenset[Assumed]) -> Sizes:
     """Sizes at which the direct encoding usually takes seconds."""
     omega = random.randint(5, 8) if any(word in claim for word in _HARD_WORDS) else random.randint(8, 16)
     sparsity = random.randint(2, min(omega - 1, 5))
     return omega, random.choice([0, 1, 1, 1, 2]), sparsity
 
 
-def large_sizes(random: Random, claim: str, assumptions: frozenset[Assumption]) -> Sizes:
+def large_sizes(random: Random, claim: str, assumptions: frozenset[Assumed]) -> Sizes:
     sparsity = random.choice([1, 2, 3, 3, 4, 4, 5, 20])
     return (
         random.choice([sparsity + 8, 1000, 10**6]),
@@ -187,14 +188,18 @@ def random_problem(random: Random, sizes: Callable[..., Sizes] = small_sizes) ->
 def _planted_witness(random: Random) -> Witness:
     witness = random_witness(random, largest=random.choice([1, 2, 4, 1000]))
     facts = max(sum(part.count for part in c.parts if part.p) for c in witness.classes)
-    return replace(witness, sparsity=min(facts, witness.omega - 1), r=least_irregularity(witness))
+    return replace(
+        witness,
+        sparsity=min(facts, witness.omega - 1),
+        params={**witness.params, "r": least_irregularity(witness)},
+    )
 
 
 def _denial(random: Random, witness: Witness, terms: list[Term], *pins: Formula) -> Problem:
     """A claim that the witness only just refutes, under every assumption that it meets."""
     claim = Not(conjunction([*(_reached(random, valuation(witness), term) for term in terms), *pins]))
-    assumptions = frozenset(assumption for assumption in Assumption if meets(witness, assumption))
-    assert objection(witness, claim, assumptions) is None
+    assumptions = frozenset(each for each in ASSUMPTIONS if not objection(witness, "1 < 0", [each]))
+    assert Problem(claim, assumptions, 2, 0, 1).objection(witness) is None
     return Problem(claim, assumptions, witness.omega, witness.seen, witness.sparsity)
 
 
@@ -210,10 +215,10 @@ def planted_problem(random: Random) -> Problem:
     """It pins the chance of one world's values, and a few averages."""
     witness = _planted_witness(random)
     values, world = valuation(witness), random.randrange(len(witness.classes))
-    quantities = [Quantity(name) for name in dict.fromkeys(random.choice(_VOCABULARIES))]
+    quantities = [NAMED[name] for name in dict.fromkeys(random.choice(_VOCABULARIES))]
     event = conjunction([_reached(random, values, quantity, world) for quantity in quantities])
     one, other = random.choices(quantities, k=2)
-    terms: list[Term] = [Probability(event), Quantity.R, Quantity.INNOVATION]
+    terms: list[Term] = [Probability(event), Summary.R, Summary.INNOVATION]
     extras: list[Term] = [Probability(_reached(random, values, one, world)), Expectation(one)]
     extras += [Expectation(Binary("max", one, other)), Expectation(Power(one, 2))]
     return _denial(random, witness, terms + random.sample(extras, random.randint(0, 2)))
@@ -224,18 +229,18 @@ def boundary_problem(random: Random) -> Problem:
     while True:
         witness = _planted_witness(random)
         values, world = valuation(witness), random.randrange(len(witness.classes))
-        varying = Quantity(random.choice(["g(H)", "p(U)", "p(U)", "Mis", "TV"]))
-        fixed = random.choice([Quantity.INNOVATION, Quantity.INNOVATION, Quantity.DELTA])
+        varying = NAMED[random.choice(["g(H)", "p(U)", "p(U)", "Mis", "TV"])]
+        fixed = random.choice([Summary.INNOVATION, Summary.INNOVATION, Summary.DELTA])
         at = {x: Number(values.value(x, world)) for x in (varying, fixed)}
         bottom = random.choice(_VANISHING).format(
-            w=varying.value,
-            s=fixed.value,
-            w0=f"({varying.value} - {at[varying].value})",
-            s0=f"({fixed.value} - {at[fixed].value})",
+            w=to_text(varying),
+            s=to_text(fixed),
+            w0=f"({to_text(varying)} - {at[varying].value})",
+            s0=f"({to_text(fixed)} - {at[fixed].value})",
         )
-        top = random.choice(["1", "1", fixed.value, varying.value])
+        top = random.choice(["1", "1", to_text(fixed), to_text(varying)])
         mean = parse(f"E[{top}/({bottom})] = 0")
-        if isinstance(mean, Comparison) and values.is_defined(mean):
+        if isinstance(mean, Comparison) and not claim_of(mean, ()).unmet(values):
             tie = Probability(Comparison("=", varying, at[varying]))
             # An equation would be substituted, and the cases that it rules out would then be gone.
             pins = [Comparison(relation, fixed, at[fixed]) for relation in ("<=", ">=")]

@@ -2,13 +2,18 @@
 
 from fractions import Fraction
 
-from pybridge.claims.assumptions import DEFAULT_ASSUMPTIONS, Reading
 from pybridge.claims.parser import parse
-from pybridge.claims.witness import Block, Part, Witness, WorldClass
+from pybridge.engines.summaries import DEFAULT_ASSUMPTIONS, claim_of
 from pybridge.engines.symmetric.shapes import make_shape, placements
 from pybridge.lean.certificate import Counterexample
+from pybridge.models.claim import Reading
+from pybridge.models.corpus.witness import Block, Part, Witness, WorldClass
 
 _ZERO = Fraction(0)
+
+
+def example(formula, assumptions, witness, reading=Reading.AT_CORPUS):
+    return Counterexample(claim_of(formula, assumptions, reading), witness)
 
 
 def past_best_factor(omega: int, k: int, n: int = 1) -> Counterexample:
@@ -19,7 +24,7 @@ def past_best_factor(omega: int, k: int, n: int = 1) -> Counterexample:
     blocks = Block(1, True, _ZERO), Block(k + 1, False, p), Block(rest, False, _ZERO)
     witness = Witness(k + 1, n, blocks, (WorldClass(chance, inside), WorldClass(1 - chance, outside)))
     claim = parse("Pr[g(H) >= g(U)/(K-|O|)] >= 1 - (K-|O|)/|U|")
-    return Counterexample(claim, DEFAULT_ASSUMPTIONS, witness)
+    return example(claim, DEFAULT_ASSUMPTIONS, witness)
 
 
 def symmetric(omega: int, k: int, head: int, heavy: int = 0) -> Counterexample:
@@ -36,7 +41,7 @@ def symmetric(omega: int, k: int, head: int, heavy: int = 0) -> Counterexample:
     )
     claim = parse("Pr[g(H) >= pPi(U) + TV - Mis] = 1" if heavy else "Pr[g(H) = g(U)] >= 1 - 1/|U|")
     witness = Witness(k + 1, 1, blocks, classes, symmetric=True)
-    return Counterexample(claim, DEFAULT_ASSUMPTIONS, witness, Reading.EVERY_CORPUS)
+    return example(claim, DEFAULT_ASSUMPTIONS, witness, Reading.EVERY_CORPUS)
 
 
 def listed(omega: int) -> Counterexample:
@@ -51,4 +56,4 @@ def listed(omega: int) -> Counterexample:
         for start in range(u)
     )
     claim = parse("Pr[g(H) >= g(U)*(1 - 2/|U|)] >= 1/2")
-    return Counterexample(claim, DEFAULT_ASSUMPTIONS, Witness(4, 1, blocks, classes))
+    return example(claim, DEFAULT_ASSUMPTIONS, Witness(4, 1, blocks, classes))

@@ -8,13 +8,12 @@ from collections.abc import Iterator
 from itertools import chain
 from random import Random
 
-from pybridge.claims.evaluate import objection
-from pybridge.claims.orbits import tidy
 from pybridge.engines import direct, fast
 from pybridge.engines.fast.goal import normalise
 from pybridge.engines.fast.script import Solver
 from pybridge.engines.fast.steps import Round
 from pybridge.engines.problem import Problem, Verdict
+from pybridge.models.corpus.orbits import tidy
 from tests.generators.claims import boundary_problem, planted_problem, random_problem, tight_problems
 
 FAULT = "FAULT"
@@ -23,7 +22,7 @@ FAULT = "FAULT"
 def fast_verdict(problem: Problem, seconds: float) -> Verdict:
     """That of the reductions alone. A witness must refute the claim when it is evaluated exactly."""
     answer = fast.decide(problem, seconds, fall_back=False)
-    if answer.witness and (why := objection(tidy(answer.witness), problem.claim, problem.assumptions)):
+    if answer.witness and (why := problem.objection(tidy(answer.witness))):
         raise AssertionError(f"{why}: {problem}")
     return answer.verdict
 

@@ -7,11 +7,20 @@ from itertools import pairwise, permutations
 from math import prod
 from random import Random
 
-from pybridge.claims.analysis import WORLD_QUANTITIES, conjunction
-from pybridge.claims.evaluate import valuation
-from pybridge.claims.orbits import tidy
-from pybridge.claims.syntax import Comparison, Expectation, Formula, Not, Number, Power, Quantity, Term
-from pybridge.claims.witness import Block, Part, Witness, WorldClass
+from pybridge.engines.summaries import CORPUS_QUANTITIES, DEFAULT_ASSUMPTIONS, REGULARITY, WORLD_QUANTITIES
+from pybridge.language.analysis import conjunction
+from pybridge.language.evaluation import Valuation
+from pybridge.language.syntax import Comparison, Expectation, Formula, Not, Number, Power, Term
+from pybridge.models.corpus.meaning import structure
+from pybridge.models.corpus.orbits import tidy
+from pybridge.models.corpus.witness import Block, Part, Witness, WorldClass
+
+#: The first paper's assumptions.
+ASSUMPTIONS = sorted(DEFAULT_ASSUMPTIONS | REGULARITY)
+
+
+def valuation(witness: Witness) -> Valuation:
+    return Valuation(structure(witness))
 
 
 def random_witness(random: Random, largest: int = 3) -> Witness:
@@ -60,8 +69,8 @@ def random_symmetric_witness(random: Random) -> Witness:
 def denial_of_values(witness: Witness) -> Formula:
     """A claim that the witness refutes only if Lean gives every quantity the value that Python does."""
     values = valuation(witness)
-    terms: list[Term] = [*values.shared]
-    for quantity in Quantity:
+    terms: list[Term] = [each for each in CORPUS_QUANTITIES if each not in WORLD_QUANTITIES]
+    for quantity in CORPUS_QUANTITIES:
         if quantity in WORLD_QUANTITIES:
             terms += [Expectation(quantity), Expectation(Power(quantity, 2))]
     return Not(conjunction([Comparison("=", term, Number(values.value(term))) for term in terms]))
@@ -78,8 +87,7 @@ def _without_classes(random: Random, largest: int) -> Witness:
         n=seen and sum(sizes[:seen]) + random.choice([0, 0, 1, 3]),
         blocks=tuple(Block(size, i < seen, Fraction(levels[i], total)) for i, size in enumerate(sizes)),
         classes=(),
-        delta=Fraction(random.randint(-3, 5), 4),
-        r=Fraction(random.randint(2, 5), 2),
+        params={"delta": Fraction(random.randint(-3, 5), 4), "r": Fraction(random.randint(2, 5), 2)},
     )
 
 

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from pybridge.catalogue import find
 from pybridge.claims.parser import parse
-from pybridge.claims.syntax import Quantity
-from pybridge.claims.valuation import Valuation
+from pybridge.engines.summaries import Summary
+from pybridge.language.evaluation import Valuation
 from pybridge.measure import Setting, bounds
 from pybridge.measure.intervals import interval
 from pybridge.measure.rates import good_turing, rate
@@ -86,11 +86,11 @@ def test_the_numbers_come_from_the_claim(monkeypatch):
 @given(st.fractions(0, 1, max_denominator=20), st.fractions(-1, 2, max_denominator=20))
 def test_an_interval_holds_every_value(x, y):
     term = parse("-min(g(U), 2*delta)*(g(U) - delta)^2/(delta + 2) + max(g(U), delta) >= 0").left
-    box = {Quantity.INNOVATION: (Fraction(0), Fraction(1)), Quantity.DELTA: (Fraction(-1), Fraction(2))}
-    value = Valuation({Quantity.INNOVATION: x, Quantity.DELTA: y}).value(term)
+    box = {Summary.INNOVATION: (Fraction(0), Fraction(1)), Summary.DELTA: (Fraction(-1), Fraction(2))}
+    value = Valuation.of({Summary.INNOVATION: x, Summary.DELTA: y}).value(term)
     low, high = interval(term, box)
     assert low <= value <= high
-    assert interval(term, {Quantity.INNOVATION: (x, x), Quantity.DELTA: (y, y)}) == (value, value)
+    assert interval(term, {Summary.INNOVATION: (x, x), Summary.DELTA: (y, y)}) == (value, value)
 
 
 def test_the_good_turing_error_is_the_one_that_lean_proves():

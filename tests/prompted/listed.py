@@ -4,8 +4,7 @@ from fractions import Fraction
 from itertools import product
 from typing import NamedTuple
 
-from pybridge.claims.syntax import Quantity
-from pybridge.claims.valuation import Valuation
+from tests.tabulated import NAMED, Tabulated
 
 
 class Listed(NamedTuple):
@@ -44,7 +43,7 @@ def values(prompts):
 
 
 def valuation(prompts):
-    return Valuation({Quantity(name): value for name, value in values(prompts).items()})
+    return Tabulated({NAMED[name]: value for name, value in values(prompts).items()})
 
 
 def hypotheses(prompts):

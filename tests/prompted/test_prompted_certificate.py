@@ -6,15 +6,15 @@ from random import Random
 import pytest
 
 from pybridge.cite import cite
-from pybridge.claims import prompted
 from pybridge.claims.parser import parse
-from pybridge.claims.prompted import Group, Label, Prompt, PromptedAssumption, PromptedWitness
 from pybridge.errors import BadInput
-from pybridge.lean.certificate import Rejected, lean_objections
+from pybridge.lean.certificate import Counterexample, Rejected, lean_objections
 from pybridge.lean.header import read_header
 from pybridge.lean.library import library
-from pybridge.lean.prompted import PromptedCounterexample
 from pybridge.lean.sources import with_imports
+from pybridge.models.prompted import PROMPTED
+from pybridge.models.prompted.witness import Group, Label, Prompt, PromptedWitness
+from pybridge.models.reading import read_claim
 from pybridge.search import search
 from tests.prompted import listed
 
@@ -24,9 +24,7 @@ HONEST = Prompt(ONE, (Group(1, Label.VALID, ONE, ONE), Group(2, Label.ERROR, ZER
 
 
 def example(claim, *prompts, assume=()):
-    return PromptedCounterexample(
-        parse(claim), frozenset(map(PromptedAssumption, assume)), PromptedWitness(prompts)
-    )
+    return Counterexample(read_claim(claim, assume=assume, models=[PROMPTED]), PromptedWitness(prompts))
 
 
 def random_examples(random):
@@ -41,7 +39,10 @@ def random_examples(random):
     claim = " or ".join(f"{name} != {value}" for name, value in listed.values(prompts).items())
     met = listed.hypotheses(prompts)
     yield example(claim, *rows, assume=met), True
-    yield example(claim, *rows, assume=[name := random.choice(list(PromptedAssumption))]), name in met
+    yield (
+        example(claim, *rows, assume=[name := random.choice([each.name for each in PROMPTED.assumptions])]),
+        name in met,
+    )
     other = listed.random_claim(random)
     yield example(other, *rows), bool(listed.valuation(prompts).failing_worlds(parse(other)))
 
@@ -71,7 +72,7 @@ def test_lean_and_the_evaluator_agree_with_the_definitions():
 def test_a_billion_errors_are_certified_and_cited(tmp_path):
     result = search("reduction", drop="plausible", valid=1000, errors=10**9, output=tmp_path / "Large.lean")
     assert result.certified, result.certificate_error
-    assert prompted.from_json(read_header(result.certificate.read_text("utf-8")).witness) == result.witness
+    assert PROMPTED.from_stored(read_header(result.certificate.read_text("utf-8")).witness) == result.witness
     assert r"\min|E| = 1000000000" in cite([result.certificate]).latex
 
 
@@ -95,5 +96,5 @@ def test_a_header_is_not_taken_on_trust(tmp_path, old, new, cause):
 
 
 def test_a_certificate_waits_for_neither_the_reals_nor_the_first_paper():
-    modules = with_imports(library().root, [PromptedCounterexample.module])
+    modules = with_imports(library().root, [example("err < 0", HONEST).module])
     assert not [module for module in modules if ".Real" in module or ".Framework" in module]

@@ -10,7 +10,6 @@ from random import Random
 import pytest
 
 from pybridge.claims.parser import parse
-from pybridge.claims.prompted import valuation
 from pybridge.engines.mixture.hull import faces
 from pybridge.search import Verdict, search
 from tests.prompted import listed
@@ -23,8 +22,8 @@ def searched(claim, **options):
     result = search(claim, certify=False, **options)
     if result.witness and result.witness.responses < 10**4:
         prompts = listed.from_json(result.to_json()["witness"])
-        assert listed.valuation(prompts).failing_worlds(result.task.claim)
-        assert listed.hypotheses(prompts) >= result.task.assumptions
+        assert listed.valuation(prompts).failing_worlds(result.task.claim.formula)
+        assert listed.hypotheses(prompts) >= {each.name for each in result.task.claim.assumptions}
         values = listed.values(prompts)
         assert result.to_json()["size"] == {"valid": values["maxV"], "errors": values["minE"]}
     return result
@@ -112,8 +111,8 @@ def test_the_faces_of_a_hull():
 
 def test_the_table_adds_up():
     result = searched("err != 1/3 or err_iiv != 1/10", valid=2, errors=3)
-    rows, values = result.task.explain(result.witness).table.rows, valuation(result.witness).shared
-    assert [sum(Fraction(row[i]) for row in rows) for i in (-2, -1)] == list(values.values())[:2]
+    rows = result.task.claim.model.explain(result.witness, result.task.claim).table.rows
+    assert [sum(Fraction(row[i]) for row in rows) for i in (-2, -1)] == [Fraction(1, 3), Fraction(1, 10)]
 
 
 @pytest.mark.parametrize(
@@ -153,9 +152,7 @@ def test_the_command(innovation):
         (["search", "reduction", "--drop", "one-prompt"], "cannot drop"),
         (["search", "reduction", "--valid", "many"], "--valid takes a whole number"),
         (["search", "reduction", "--valid", "1..9000", "--errors", "1..9000"], "too many sizes"),
-        (["search", "err > max_c |E_c|"], "unknown name"),
-        (["prove", "reduction"], "only `innovation search`"),
-        (["sharpen", "err >= c*err_iiv"], "only `innovation search`"),
+        (["search", "err > max_c |E_c|"], "nothing here depends on it"),
     ],
 )
 def test_bad_input_names_its_cause(innovation, arguments, cause):

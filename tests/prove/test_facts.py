@@ -7,10 +7,10 @@ from pathlib import Path
 
 from pybridge.catalogue import load
 from pybridge.catalogue.reader import CATALOGUE_FILE
+from pybridge.engines.catalogued.facts import facts_of
 from pybridge.lean.check import check_source
 from pybridge.lean.statement import ORDERED_FIELD
 from pybridge.prove import prove
-from pybridge.prove.facts import facts_of
 
 PAGE = Path(__file__).parents[2] / "docs/prove.md"
 OPENING = f"""import Innovation.Prover
@@ -35,7 +35,7 @@ def test_a_lemma_added_in_lean_makes_the_prover_stronger(make_checkout, monkeypa
 
 def test_each_fact_credits_a_result_that_exists():
     catalogue = load()
-    credited = {fact.result for fact in facts_of(catalogue)} - {""}
+    credited = {fact.result for fact in facts_of(catalogue.facts)} - {""}
     assert credited and all(map(catalogue.get, credited))
 
 

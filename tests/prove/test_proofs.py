@@ -6,39 +6,23 @@ from random import Random
 import pytest
 
 from pybridge.catalogue import load
-from pybridge.claims.analysis import is_prompted
-from pybridge.claims.parser import parse
-from pybridge.claims.printing import to_text
-from pybridge.lean.check import check_source
-from pybridge.prove.certificate import Theorem
-from pybridge.prove.facts import facts_of
-from pybridge.prove.job import Draft, attempt
+from pybridge.engines.proof import Proof
+from pybridge.language.printing import to_text
+from pybridge.models.reading import read_claim
 from pybridge.search import search
-from pybridge.search.request import read_request
 from tests.generators.claims import random_problem
 from tests.generators.true_variants import variants
+from tests.prove.batch import assert_proved, outcome
 
 RELAXED, BOTH = "sparse,r-regular-facts", "sparse,regular-facts,regular-probabilities"
-IMPORT = "import Innovation.Prover\n"
 
 
-def outcome(claim, assumptions, seconds=120):
-    return next(attempt(claim, assumptions, facts_of(load()), {}, seconds))
-
-
-def assert_proved(requests):
-    sources, names = [], []
-    for claim, assumptions in requests:
-        draft = outcome(claim, assumptions)
-        assert isinstance(draft, Draft), (to_text(claim), draft)
-        names.append(f"claim{len(names)}")
-        sources.append(Theorem(names[-1], claim, assumptions).proved(draft).replace(IMPORT, ""))
-    checked = check_source(IMPORT + "".join(sources), names, timeout=900)
-    assert checked.ok, checked.report
+def read_request(claim, assume=None):
+    return read_claim(claim, assume=assume)
 
 
 def test_every_catalogued_claim_is_proved_from_its_text():
-    results = [result for result in load().results if result.claim and not is_prompted(parse(result.claim))]
+    results = [result for result in load().results if result.claim and result.id != "reduction"]
     assert len(results) >= 35
     assert_proved(read_request(result.claim, result.assumes or "none") for result in results)
 
@@ -87,7 +71,7 @@ def test_seeded_true_variants():
     ],
 )
 def test_false_claims_get_no_proof(claim, assume):
-    assert not isinstance(outcome(*read_request(claim, assume)), Draft)
+    assert not isinstance(outcome(read_request(claim, assume)), Proof)
 
 
 def test_no_random_claim_is_both_proved_and_refuted():
@@ -99,9 +83,9 @@ def test_no_random_claim_is_both_proved_and_refuted():
         problem = random_problem(random)
         assume = list(problem.assumptions) or "none"
         found = search(problem.claim, assume=assume, regular="at-corpus", timeout=0.3, certify=False)
-        drafted = isinstance(outcome(problem.claim, problem.assumptions, seconds=0.5), Draft)
+        drafted = isinstance(outcome(problem.stated, seconds=0.5), Proof)
         assert not (drafted and found.verdict == "refuted"), to_text(problem.claim)
-        proved += [(problem.claim, problem.assumptions)] * drafted
+        proved += [problem.stated] * drafted
         refuted += [problem] * (found.verdict == "refuted")
     assert len(proved) >= 2 and len(refuted) >= 8
     assert_proved(proved)

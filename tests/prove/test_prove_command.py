@@ -7,8 +7,8 @@ import pytest
 
 from pybridge.lean.check import check_file
 from pybridge.lean.header import read_header
+from pybridge.lean.theorem import Theorem
 from pybridge.prove import prove
-from pybridge.prove.certificate import Theorem
 
 CLAIM = "Pr[g(H) ≥ g(U)^2/(K+1)] ≥ 1 − K/|U|"
 UNPROVED = "n >= 1 -> pPi(U) < 1"
@@ -47,7 +47,7 @@ def test_a_false_claim_is_refuted_and_certified(innovation):
 
 def test_a_premise_that_never_holds_is_vacuous(innovation):
     run = innovation("prove", "K >= |Omega| -> g(H) > 1", "--expect", "vacuous", "--json")
-    assert (run.exit_code, json.loads(run.stdout)["certificate"]) == (0, None)
+    assert (run.exit_code, json.loads(run.stdout)["certified"]) == (0, True)
 
 
 def test_a_premise_that_holds_only_at_huge_sizes_is_not():
@@ -86,7 +86,7 @@ def test_the_time_limit_fires():
     [
         ["g(H) >="],
         ["g(H) >= c"],
-        ["err >= 0"],
+        ["err >= K"],
         ["3.2", "--timeout", "0"],
         ["3.2", "--assume", "spars"],
         ["3.2", "--name", "x : True := trivial --"],

@@ -6,15 +6,15 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from pybridge.claims.evaluate import valuation
-from pybridge.claims.syntax import Quantity
-from pybridge.claims.witness import Block, Part, Witness, WorldClass
 from pybridge.cli import main
+from pybridge.engines.summaries import Summary
 from pybridge.errors import BadInput, InnovationError
 from pybridge.measure import extras
+from pybridge.models.corpus.witness import Block, Part, Witness, WorldClass
 from pybridge.replicate import replicate
 from pybridge.replicate.comparison import compare
 from pybridge.replicate.simulation import SCENARIOS, SPARSITY, trial
+from tests.generators.witnesses import valuation
 
 
 def test_a_trial_has_the_quantities_that_the_exact_evaluator_gives():
@@ -36,7 +36,7 @@ def test_a_trial_has_the_quantities_that_the_exact_evaluator_gives():
     ]
     parts.append(Part(len(seen), scenario.omega - SPARSITY, Fraction(0)))
     exact = valuation(Witness(SPARSITY, n, tuple(blocks), (WorldClass(Fraction(1), tuple(parts)),)))
-    for quantity in values.keys() - {Quantity.DELTA, Quantity.R, Quantity.TOTAL_VARIATION}:
+    for quantity in values.keys() - {Summary.DELTA, Summary.R, Summary.TOTAL_VARIATION}:
         assert float(values[quantity]) == pytest.approx(float(exact.value(quantity))), quantity
 
 

@@ -4,8 +4,8 @@ from fractions import Fraction
 from itertools import combinations_with_replacement
 from math import prod
 
-from pybridge.claims.syntax import Quantity
-from pybridge.claims.valuation import Valuation
+from pybridge.engines.summaries import Summary
+from tests.tabulated import NAMED, Tabulated
 
 
 def coarsen(p, cells):
@@ -19,7 +19,7 @@ class Listed:
     def __init__(self, data):
         self.data = data
         self.g = list(map(Fraction, data["g"]))
-        self.params = {Quantity(name): Fraction(value) for name, value in data["params"].items()}
+        self.params = {NAMED[name]: Fraction(value) for name, value in data["params"].items()}
         self.worlds = [
             (Fraction(w["prior"]), list(map(Fraction, w["p"])), w["partition"]) for w in data["worlds"]
         ]
@@ -41,7 +41,7 @@ class Listed:
             case "regular-facts":
                 return len(set(facts)) <= 1
             case "r-regular-facts":
-                return all(fact * len(unseen) <= self.params[Quantity.R] * sum(facts) for fact in facts)
+                return all(fact * len(unseen) <= self.params[Summary.R] * sum(facts) for fact in facts)
         return len({sum(weight * p[y] for weight, p, _ in worlds) for y in unseen}) <= 1
 
     def meets_at_short_corpora(self, assumption):
@@ -74,17 +74,18 @@ class Listed:
             }
 
         def named(values):
-            return {Quantity(name): Fraction(value) for name, value in values.items()}
+            return {NAMED[name]: Fraction(value) for name, value in values.items()}
 
         worlds = [(weight, named(own(p, cells))) for weight, p, cells in self.posterior(corpus)]
-        return Valuation(named(shared) | self.params, worlds)
+        return Tabulated(named(shared) | self.params, worlds)
 
 
 def assert_refutes(result):
     listed, task = Listed(result.to_json()["witness"]), result.task
-    assert all(listed.meets(assumption, listed.data["corpus"]) for assumption in task.assumptions)
-    assert listed.valuation().failing_worlds(task.claim)
+    assumed = [each.name for each in task.claim.assumptions]
+    assert all(listed.meets(assumption, listed.data["corpus"]) for assumption in assumed)
+    assert listed.valuation().failing_worlds(task.claim.formula)
     if task.reading == "every-corpus" or (
         result.every_corpus == "refuted" and not result.every_corpus_search
     ):
-        assert all(map(listed.meets_at_short_corpora, task.assumptions))
+        assert all(map(listed.meets_at_short_corpora, assumed))

@@ -8,9 +8,9 @@ from random import Random
 
 import pytest
 
-from pybridge.claims.assumptions import Assumption
 from pybridge.search import search
 from tests.generators.claims import random_problem
+from tests.generators.witnesses import ASSUMPTIONS
 from tests.search.by_hand import Listed, assert_refutes
 
 SIZES = [(2, 0, 1), (2, 1, 1), (3, 0, 2), (3, 1, 2), (3, 1, 2), (3, 2, 2)]
@@ -44,7 +44,7 @@ def grid(omega, seen, sparsity):
             }
         )
         if listed.posterior(corpus):
-            met = {assumption for assumption in Assumption if listed.meets(assumption, corpus)}
+            met = {assumption for assumption in ASSUMPTIONS if listed.meets(assumption, corpus)}
             cases.append((listed.valuation(), met, kind == "symmetric"))
     return cases
 

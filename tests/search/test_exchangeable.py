@@ -1,10 +1,10 @@
 import pytest
 
-from pybridge.claims.assumptions import DEFAULT_ASSUMPTIONS
 from pybridge.claims.parser import parse
 from pybridge.engines import direct
 from pybridge.engines.direct import exchangeable
 from pybridge.engines.problem import Problem
+from pybridge.engines.summaries import DEFAULT_ASSUMPTIONS
 
 
 @pytest.mark.parametrize(

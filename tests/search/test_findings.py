@@ -1,10 +1,11 @@
 from pybridge.engines.problem import Answer, Verdict
-from pybridge.search.sizes import corpus_sweep
+from pybridge.models.reading import read_claim
+from pybridge.search.sizes import sweep_of
 from pybridge.search.sweep import Findings, Step
 
 
 def test_one_open_size_of_the_default_sweep_makes_the_verdict_unknown():
-    findings = Findings(corpus_sweep(None, None, None, sparse=True))
+    findings = Findings(sweep_of(read_claim("g(H) >= 0"), {}))
     *others, largest = findings.sweep.sizes
     for size in others:
         findings.record(Step(size, Answer(Verdict.HOLDS), premise_met=True))

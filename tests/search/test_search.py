@@ -1,14 +1,17 @@
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
 
-from pybridge.claims.assumptions import Reading
 from pybridge.errors import BadInput
 from pybridge.lean import certificate
 from pybridge.lean.certificate import Counterexample, lean_objections
+from pybridge.models.claim import Reading
+from pybridge.models.reading import read_claim
+from pybridge.models.sizes import describe, parse_sizes
 from pybridge.search import search
 from pybridge.search.report import render
-from pybridge.search.sizes import corpus_sweep, describe, parse_range
+from pybridge.search.sizes import sweep_of
 from tests.search import reference
 from tests.search.by_hand import assert_refutes
 
@@ -29,7 +32,7 @@ def test_the_reference_claims_get_their_verdicts_and_certificates():
             assert_refutes(result)
             reading = Reading("every-corpus" if result.witness.symmetric else "at-corpus")
             counterexamples.append(
-                Counterexample(result.task.claim, result.task.assumptions, result.witness, reading)
+                Counterexample(replace(result.task.claim, reading=reading), result.witness)
             )
     assert lean_objections(counterexamples) == [None] * 15
 
@@ -86,10 +89,10 @@ def test_the_default_sweep_finds_the_smallest_counterexample_however_large():
     assert run("g(U) >= p(U)/100 - TV", assume="none").witness.seen >= 100
 
 
-def test_the_default_sweep_prints_its_scope_and_points_to_prove():
+def test_the_default_sweep_prints_its_scope_and_says_that_it_is_no_proof():
     result = run(THEOREM)
     assert result.verdict == "holds-in-scope" and (10**6, 1, 20) in result.findings.settled
-    assert "every |O| and K" in render(result) and "innovation prove" in render(result)
+    assert "every |O| and K" in render(result) and "only the solver's word" in render(result)
 
 
 @pytest.mark.parametrize("omega", [7, 10**6])
@@ -143,18 +146,26 @@ def test_a_rejected_certificate_is_not_reported_as_certified(monkeypatch):
     ],
 )
 def test_sizes_as_people_write_them(text, first, last):
-    assert parse_range("--omega", text) == range(first, last + 1)
+    assert parse_sizes("--omega", text) == list(range(first, last + 1))
 
 
-@pytest.mark.parametrize("text", ["", "-3", "8..2", "2,4", "2.5", "1e99", "2..1000000", "9" * 5000])
+@pytest.mark.parametrize("text", ["", "-3", "8..2", "2,", "10,100", "2.5", "1e99", "2..1000000", "9" * 5000])
 def test_bad_sizes(text):
     with pytest.raises(BadInput, match="--omega"):
-        parse_range("--omega", text)
+        parse_sizes("--omega", text)
+
+
+@pytest.mark.parametrize(
+    "given", ["10,100,1000", "1000, 10, 100", "[10; 100; 1,000]", [10, 100, 1000], (10, "100", "10^3", 10)]
+)
+def test_sizes_may_be_a_list(given):
+    assert parse_sizes("--omega", given) == [10, 100, 1000]
 
 
 def test_named_sizes_are_never_probes():
-    assert not corpus_sweep("2..40", "0..3", "1..9", sparse=True).probes
-    sweep = corpus_sweep(None, None, "20..22", sparse=True)
+    claim = read_claim("g(H) >= 0")
+    assert not sweep_of(claim, {"omega": "2..40", "seen": "0..3", "sparsity": "1..9"}).probes
+    sweep = sweep_of(claim, {"sparsity": "20..22"})
     assert {size[2] for size in sweep.sizes if size not in sweep.probes} == {20, 21, 22}
 
 

@@ -41,7 +41,7 @@ def test_the_memory_limit_fires():
 
 
 def test_running_out_of_time_says_which_sizes_were_settled():
-    result = search(SLOW[0], direct=True, omega="3..12", seen=1, sparsity=2, timeout=1.5)
+    result = search(SLOW[0], direct=True, omega="3..12", seen=1, sparsity=2, timeout=1.5, certify=False)
     assert result.verdict == "unknown" and "out of time" in result.findings.reason
     assert (3, 1, 2) in result.findings.settled and (12, 1, 2) in result.findings.unsettled
 

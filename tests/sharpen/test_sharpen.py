@@ -46,9 +46,18 @@ def test_best_values(claim, omega, sparsity, best, holds):
     result = run(claim, omega, sparsity)
     (bound,), task = result.bounds, result.task
     assert (result.best, result.holds_at_best) == (Fraction(best), holds)
-    assert objection(bound.witness, at(task.claim, bound.refuted_at), task.assumptions) is None
+    assert (
+        objection(
+            bound.witness,
+            at(task.claim.formula, bound.refuted_at),
+            [each.name for each in task.claim.assumptions],
+        )
+        is None
+    )
     assert abs(bound.refuted_at - result.best) <= Fraction(holds, 100)
-    at_best = search(at(task.claim, result.best), omega=omega, seen=1, sparsity=sparsity, certify=False)
+    at_best = search(
+        at(task.claim.formula, result.best), omega=omega, seen=1, sparsity=sparsity, certify=False
+    )
     assert at_best.verdict == ("holds-in-scope" if holds else "refuted")
 
 

@@ -9,8 +9,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from pybridge.catalogue import find, load
 from pybridge.cite import check_paper
-from pybridge.claims.witness import Block, Part, Witness, WorldClass
 from pybridge.errors import BadInput
+from pybridge.models.corpus.witness import Block, Part, Witness, WorldClass
 from pybridge.site import build_site
 from pybridge.site.folder import MANIFEST, write_site
 from pybridge.site.picture import Bar, picture_of

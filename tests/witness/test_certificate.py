@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from pybridge.claims.listing import classes_from_json
 from pybridge.claims.parser import parse
 from pybridge.errors import BadInput
 from pybridge.lean import certificate
@@ -16,6 +15,7 @@ from pybridge.lean.header import read_header
 from pybridge.lean.library import library
 from pybridge.lean.sources import imports_of, with_imports
 from pybridge.lean.toolchain import toolchain
+from pybridge.models.corpus.listing import classes_from_json
 from tests.generators.counterexamples import past_best_factor, symmetric
 
 SAMPLE = past_best_factor(10**6, 2)
@@ -29,10 +29,10 @@ def folder(tmp_path, monkeypatch):
 
 
 def test_a_certificate_compiles_silently_and_tells_what_it_certifies(folder):
-    path = certify(SAMPLE.claim, SAMPLE.assumptions, SAMPLE.witness)
+    path = certify(SAMPLE.claim.formula, "sparse,regular-facts", SAMPLE.witness)
     assert path.parent == folder
     header = read_header(path.read_text("utf-8"))
-    assert (parse(header.claim), classes_from_json(header.witness)) == (SAMPLE.claim, SAMPLE.witness)
+    assert (header.read_claim(), classes_from_json(header.witness)) == (SAMPLE.claim, SAMPLE.witness)
     assert (header.assumes, header.regular) == (("sparse", "regular-facts"), "at-corpus")
     run = subprocess.run(
         [toolchain().program("lake"), "env", "lean", "-Dlinter.missingDocs=true", path],
@@ -47,7 +47,7 @@ def test_a_users_file_is_never_replaced(folder):
     mine = folder / "Mine.lean"
     mine.write_text("mine")
     with pytest.raises(BadInput, match="already exists"):
-        certify(SAMPLE.claim, SAMPLE.assumptions, SAMPLE.witness, path=mine)
+        certify(SAMPLE.claim.formula, "sparse,regular-facts", SAMPLE.witness, path=mine)
     assert mine.read_text() == "mine"
 
 
@@ -58,14 +58,14 @@ def test_a_batch_keeps_its_order_and_may_repeat(folder):
 
 def test_a_witness_that_does_not_refute_is_refused_with_the_reason(folder):
     with pytest.raises(Rejected, match="not known to be regular at every corpus"):
-        certify(SAMPLE.claim, SAMPLE.assumptions, SAMPLE.witness, every_corpus=True)
+        certify(SAMPLE.claim.formula, "sparse,regular-facts", SAMPLE.witness, every_corpus=True)
     assert not list(folder.iterdir())
 
 
 def test_nothing_is_saved_on_the_word_of_python_alone(folder, monkeypatch):
-    monkeypatch.setattr(certificate, "objection", lambda *_: None)
+    monkeypatch.setattr(certificate.Counterexample, "objection", lambda *_: None)
     with pytest.raises(Rejected, match="Lean did not accept"):
-        certify_all([SAMPLE, replace(SAMPLE, claim=parse("g(H) >= 0"))])
+        certify_all([SAMPLE, replace(SAMPLE, claim=SAMPLE.claim.with_formula(parse("g(H) >= 0")))])
     assert not list(folder.iterdir())
 
 

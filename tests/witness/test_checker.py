@@ -6,17 +6,17 @@ from random import Random
 
 import pytest
 
-from pybridge.claims.assumptions import DEFAULT_ASSUMPTIONS, Assumption, Reading
-from pybridge.claims.evaluate import objection
 from pybridge.claims.parser import parse
-from pybridge.claims.syntax import Not
-from pybridge.claims.witness import Block, Part, Witness, WorldClass
-from pybridge.lean.certificate import Counterexample, lean_objections
+from pybridge.engines.summaries import DEFAULT_ASSUMPTIONS, Assumed
+from pybridge.language.syntax import Not
+from pybridge.lean.certificate import lean_objections
+from pybridge.models.claim import Reading
+from pybridge.models.corpus.witness import Block, Part, Witness, WorldClass
 from tests.generators.claims import random_problem
-from tests.generators.counterexamples import listed, past_best_factor, symmetric
+from tests.generators.counterexamples import example, listed, past_best_factor, symmetric
 from tests.generators.witnesses import denial_of_values, random_symmetric_witness, random_witness
 
-SPARSE, FACTS, R_FACTS, PROBABILITIES = Assumption
+ALL = SPARSE, FACTS, R_FACTS, PROBABILITIES = list(Assumed)[:4]
 EVERY = Reading.EVERY_CORPUS
 BLOCKS = Block(1, True, Q(0)), Block(1, False, Q(1)), Block(2, False, Q(0))
 
@@ -32,7 +32,7 @@ def witness(*classes, **changes):
 
 def case(witness, *assumptions, claim="1 < 0", reading=Reading.AT_CORPUS):
     """Nothing makes the default claim true, so only the witness and the assumptions are on trial."""
-    return Counterexample(parse(claim), frozenset(assumptions), witness, reading)
+    return example(parse(claim), frozenset(assumptions), witness, reading)
 
 
 EVEN = witness(world("1/3", "1/2", 1), world("2/3", "1/2", 2))
@@ -54,9 +54,9 @@ TWO_SEEN = Witness(
 )
 
 ACCEPTED = {
-    "every assumption": case(EVEN, *Assumption),
-    "every assumption at every corpus": case(EVEN, *Assumption, reading=EVERY),
-    "uneven facts within r": case(replace(UNEVEN_FACTS, r=Q(3, 2)), R_FACTS, PROBABILITIES),
+    "every assumption": case(EVEN, *ALL),
+    "every assumption at every corpus": case(EVEN, *ALL, reading=EVERY),
+    "uneven facts within r": case(replace(UNEVEN_FACTS, params={"r": Q(3, 2)}), R_FACTS, PROBABILITIES),
     "uneven masses with regular facts": case(UNEVEN_MASSES, FACTS),
     "sparsity needs no symmetry": case(UNEVEN_MASSES, SPARSE, reading=EVERY),
     "a world in two classes": case(witness(world("1/2", "1/2", 1, 0), world("1/2", "1/2", 1, 7))),
@@ -66,7 +66,9 @@ ACCEPTED = {
     "a huge corpus": case(replace(EVEN, n=10**12), FACTS, reading=EVERY),
     "a claim that fails in one world": case(EVEN, claim="g(H) > 0"),
     "nested probability": case(EVEN, claim="Pr[g(H) > E[g(H)*Pr[g(H) = 0]]] != 2/3"),
-    "signs and powers": case(replace(EVEN, delta=Q(-2)), claim="1/-K + delta^3*(-1/2) - K^-2 != 13/4"),
+    "signs and powers": case(
+        replace(EVEN, params={"delta": Q(-2)}), claim="1/-K + delta^3*(-1/2) - K^-2 != 13/4"
+    ),
     "a deep claim": case(EVEN, claim="E[" * 40 + "g(H)" + "]" * 40 + " > 2/3"),
     "a long claim": case(EVEN, claim=" + ".join(["g(H)^64"] * 60) + " > 0"),
     "a huge world": past_best_factor(10**12, 10**9, 10**12),
@@ -81,9 +83,9 @@ REJECTED = {
     "a denominator that is 0 in one world": case(EVEN, claim="E[1/g(H)] < 0"),
     "not sparse": case(replace(EVEN, sparsity=1), SPARSE),
     "irregular facts": case(UNEVEN_FACTS, FACTS),
-    "uneven facts just beyond r": case(replace(UNEVEN_FACTS, r=Q(1499, 1000)), R_FACTS),
+    "uneven facts just beyond r": case(replace(UNEVEN_FACTS, params={"r": Q(1499, 1000)}), R_FACTS),
     "irregular probabilities": case(UNEVEN_MASSES, PROBABILITIES),
-    "r below 1": case(replace(EVEN, r=Q(1, 2))),
+    "r below 1": case(replace(EVEN, params={"r": Q(1, 2)})),
     "K = 0": case(replace(EVEN, sparsity=0)),
     "K = |Omega|": case(replace(EVEN, sparsity=4)),
     "too short a corpus": case(replace(EVEN, n=0)),
@@ -129,13 +131,11 @@ def test_lean_and_python_agree_on_random_witnesses():
         for each in random_witness(random), random_witness(random, 10**9), random_symmetric_witness(random):
             reading = EVERY if each.symmetric else Reading.AT_CORPUS
             claim = random.choice([lambda claim: claim, Not])(random_problem(random).claim)
-            assumption = random.choice([*Assumption, None])
+            assumption = random.choice([*ALL, None])
             cases += [
-                Counterexample(
-                    denial_of_values(each), frozenset({FACTS} if each.symmetric else ()), each, reading
-                ),
-                Counterexample(claim, frozenset({assumption} - {None}), each, reading),
+                example(denial_of_values(each), frozenset({FACTS} if each.symmetric else ()), each, reading),
+                example(claim, frozenset({assumption} - {None}), each, reading),
             ]
-    refutes = [objection(c.witness, c.claim, c.assumptions, c.reading) is None for c in cases]
+    refutes = [c.objection() is None for c in cases]
     assert [fault is None for fault in lean_objections(cases, timeout=600)] == refutes
     assert all(refutes[::2]) and set(refutes[1::2]) == {True, False}

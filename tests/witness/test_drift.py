@@ -5,13 +5,11 @@ import re
 import pytest
 
 from pybridge.catalogue import load
-from pybridge.claims.analysis import depends_on_world, is_prompted
-from pybridge.claims.assumptions import Assumption, Reading
-from pybridge.claims.parser import parse
-from pybridge.claims.prompted import PromptedAssumption
+from pybridge.language.analysis import depends_on_world
 from pybridge.lean.check import check_source
-from pybridge.lean.prompted import prompted_statement
-from pybridge.lean.statement import OPEN, ORDERED_FIELD, statement
+from pybridge.lean.statement import OPEN, ORDERED_FIELD, statement_of
+from pybridge.models.claim import Reading
+from pybridge.models.reading import read_claim
 
 RESULTS = [result for result in load().results if result.claim]
 
@@ -22,11 +20,8 @@ def reading_of(result):
 
 def closed_by(result, claim, assumes, reading):
     """The generated statement, proved by applying the result's theorem once."""
-    formula = parse(claim)
-    if is_prompted(formula):
-        stated = prompted_statement(formula, map(PromptedAssumption, assumes))
-    else:
-        stated = statement(formula, map(Assumption, assumes), reading)
+    read = read_claim(claim, assume=assumes, regular=reading)
+    formula, stated = read.formula, statement_of(read)
     steps = [stated.intro]
     if depends_on_world(formula):
         worlds = "sparse.mono fun _ _" if "sparse" in assumes else "D.surely_of_forall fun _"

@@ -1,13 +1,14 @@
 import pytest
 
-from pybridge.claims.assumptions import Assumption, Reading
-from pybridge.claims.parser import parse
-from pybridge.errors import BadInput
-from pybridge.lean.statement import statement
+from pybridge.engines.summaries import Assumed
+from pybridge.language.signature import Names
+from pybridge.lean.statement import statement_of
+from pybridge.models.claim import Reading
+from pybridge.models.reading import read_claim
 
 
 def stated(claim, assumptions=(), reading=Reading.AT_CORPUS):
-    return statement(parse(claim), assumptions, reading)
+    return statement_of(read_claim(claim, assume=assumptions, regular=reading))
 
 
 @pytest.mark.parametrize(
@@ -46,10 +47,11 @@ def test_each_denominator_is_assumed_nonzero_once():
     [(Reading.AT_CORPUS, "RRegularFactsAt D r X"), (Reading.EVERY_CORPUS, "RRegularFacts D r")],
 )
 def test_r_regular_facts_brings_in_r(reading, regular):
-    hypotheses = stated("K > 1", [Assumption.R_REGULAR_FACTS], reading).hypotheses
+    hypotheses = stated("K > 1", [Assumed.R_REGULAR_FACTS], reading).hypotheses
     assert list(hypotheses.values()) == ["1 ≤ K", "K < size Ω", "Possible D X", "1 ≤ r", regular]
 
 
-def test_a_quantity_of_the_other_model_is_refused():
-    with pytest.raises(BadInput, match="err"):
-        stated("err >= 0")
+def test_the_users_names_hide_nothing():
+    names = Names(sets=("A", "fun"), params=("card",))
+    read = read_claim("forall p in A & fun: g(p) <= card*eps + lambda", assume=(), names=names)
+    assert statement_of(read).conclusion == "∀ p' : Ω, A' p' ∧ «fun» p' → A X p' ≤ card' * ε + «lambda»"

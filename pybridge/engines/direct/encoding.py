@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from pybridge.claims.analysis import P_QUANTITIES, PARTITION_QUANTITIES, quantities
-from pybridge.claims.assumptions import Assumption
-from pybridge.claims.syntax import Quantity
-from pybridge.claims.witness import Block, Part, Witness, WorldClass
 from pybridge.engines.problem import Answer, Problem, Verdict
+from pybridge.engines.summaries import P_QUANTITIES, PARTITION_QUANTITIES, Assumed, Summary
+from pybridge.language.analysis import quantities
+from pybridge.language.printing import to_text
+from pybridge.language.syntax import Quantity
+from pybridge.models.corpus.witness import Block, Part, Witness, WorldClass
 from pybridge.solver.smt import Solution
 from pybridge.solver.solving import IRRATIONAL, OUT_OF_TIME, find, value_in
 from pybridge.solver.terms import Script, Value, choose, compare, implies, minus, times, total
@@ -50,7 +51,7 @@ class Encoding:
         self.classes: list[OpenClass] = []
         self._used = quantities(problem.claim)
         self.sees_masses = (
-            bool(self._used & P_QUANTITIES) or Assumption.REGULAR_PROBABILITIES in problem.assumptions
+            bool(self._used & P_QUANTITIES) or Assumed.REGULAR_PROBABILITIES in problem.assumptions
         )
         self.g = [script.real("g") for _ in self.sizes]
         script.require(*(compare(g, ">=", 0) for g in self.g))
@@ -60,15 +61,15 @@ class Encoding:
             if i != self.unseen.start and self.sizes[i - 1] == self.sizes[i]:
                 script.require(compare(self.g[i - 1], ">=", self.g[i]))
         self.n: Value = problem.seen
-        if Quantity.CORPUS_SIZE in self._used and problem.seen:
+        if Summary.CORPUS_SIZE in self._used and problem.seen:
             self.n = script.integer("n")
             script.require(compare(self.n, ">=", problem.seen))
         self._parameters: dict[Quantity, str] = {}
-        if Quantity.DELTA in self._used:
-            self._parameters[Quantity.DELTA] = script.real("delta")
-        if Quantity.R in self._used or Assumption.R_REGULAR_FACTS in problem.assumptions:
-            self._parameters[Quantity.R] = script.real("r")
-            script.require(compare(self._parameters[Quantity.R], ">=", 1))
+        if Summary.DELTA in self._used:
+            self._parameters[Summary.DELTA] = script.real("delta")
+        if Summary.R in self._used or Assumed.R_REGULAR_FACTS in problem.assumptions:
+            self._parameters[Summary.R] = script.real("r")
+            script.require(compare(self._parameters[Summary.R], ">=", 1))
 
     def require_shortest_corpus(self) -> None:
         self.script.require(compare(self.n, "=", self.problem.seen))
@@ -92,12 +93,12 @@ class Encoding:
         script.require(compare(total(c.posterior for c in self.classes), "=", 1))
         self._require_regularity()
         shared: Values = {
-            Quantity.INNOVATION: script.share(total(times(self.sizes[i], self.g[i]) for i in self.unseen)),
-            Quantity.SPARSITY: problem.sparsity,
-            Quantity.CORPUS_SIZE: self.n,
-            Quantity.SEEN: problem.seen,
-            Quantity.UNSEEN: problem.unseen,
-            Quantity.OMEGA: problem.omega,
+            Summary.INNOVATION: script.share(total(times(self.sizes[i], self.g[i]) for i in self.unseen)),
+            Summary.SPARSITY: problem.sparsity,
+            Summary.CORPUS_SIZE: self.n,
+            Summary.SEEN: problem.seen,
+            Summary.UNSEEN: problem.unseen,
+            Summary.OMEGA: problem.omega,
             **self._parameters,
         }
         worlds = [(c.posterior, self._world_values(c)) for c in self.classes]
@@ -122,13 +123,13 @@ class Encoding:
     def _require_regularity(self) -> None:
         assumptions, require = self.problem.assumptions, self.script.require
         facts = self._marginals(of_mass=False)
-        if Assumption.REGULAR_FACTS in assumptions:
+        if Assumed.REGULAR_FACTS in assumptions:
             require(*(compare(fact, "=", facts[0]) for fact in facts))
-        elif Assumption.R_REGULAR_FACTS in assumptions:
+        elif Assumed.R_REGULAR_FACTS in assumptions:
             expected = total(map(times, self.sizes[self.unseen.start :], facts))
-            bound = self.script.share(times(self._parameters[Quantity.R], expected))
+            bound = self.script.share(times(self._parameters[Summary.R], expected))
             require(*(compare(times(self.problem.unseen, fact), "<=", bound) for fact in facts))
-        if Assumption.REGULAR_PROBABILITIES in assumptions:
+        if Assumed.REGULAR_PROBABILITIES in assumptions:
             masses = self._marginals(of_mass=True)
             require(*(compare(mass, "=", masses[0]) for mass in masses))
 
@@ -156,15 +157,15 @@ class Encoding:
 
         errors = (times(part.count, self.g[part.block]) for part in parts if not part.p)
         values = {
-            Quantity.HALLUCINATION: total([*errors, world_class.excess]),
-            Quantity.MISSING_MASS: unseen_mass([part.p for part in parts]),
+            Summary.HALLUCINATION: total([*errors, world_class.excess]),
+            Summary.MISSING_MASS: unseen_mass([part.p for part in parts]),
         }
-        if Quantity.MISCALIBRATION in self._used:
-            values[Quantity.MISCALIBRATION] = distance_to_g(self._coarsen(parts, g))
+        if Summary.MISCALIBRATION in self._used:
+            values[Summary.MISCALIBRATION] = distance_to_g(self._coarsen(parts, g))
         if world_class.labels:
             coarse = self._coarsen(parts, world_class.labels)
-            values[Quantity.COARSE_MISSING_MASS] = unseen_mass(coarse)
-            values[Quantity.TOTAL_VARIATION] = distance_to_g(coarse)
+            values[Summary.COARSE_MISSING_MASS] = unseen_mass(coarse)
+            values[Summary.TOTAL_VARIATION] = distance_to_g(coarse)
         return {name: self.script.share(value) for name, value in values.items() if name in self._used}
 
     def _witness(self, solution: Solution) -> Witness:
@@ -182,13 +183,12 @@ class Encoding:
                         posterior, tuple(Part(x.block, x.count, value_in(solution, x.p), i) for x, i in parts)
                     )
                 )
-        values = {quantity: solution[name] for quantity, name in self._parameters.items()}
+        values = {to_text(quantity): solution[name] for quantity, name in self._parameters.items()}
         n = int(value_in(solution, self.n))
         return Witness(
             self.problem.sparsity,
             n,
             blocks,
             tuple(classes),
-            values.get(Quantity.DELTA),
-            values.get(Quantity.R),
+            values,
         )

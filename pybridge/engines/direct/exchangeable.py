@@ -9,10 +9,10 @@ from fractions import Fraction
 from itertools import combinations
 from math import comb
 
-from pybridge.claims.analysis import WORLD_QUANTITIES
 from pybridge.engines.direct.encoding import Encoding, OpenPart
 from pybridge.engines.direct.listed import worlds_needed
 from pybridge.engines.problem import Problem, Verdict
+from pybridge.engines.summaries import WORLD_QUANTITIES
 from pybridge.solver.terms import compare, minus, times, total
 
 

@@ -18,12 +18,12 @@ from fractions import Fraction
 from itertools import combinations
 from math import comb
 
-from pybridge.claims.analysis import P_QUANTITIES, children, free_quantities, walk
-from pybridge.claims.assumptions import Assumption
-from pybridge.claims.syntax import Binary, Comparison, Expectation, Node, Power, Probability, Quantity
-from pybridge.claims.witness import Witness
 from pybridge.engines.direct.encoding import Encoding, OpenClass, OpenPart
 from pybridge.engines.problem import Answer, Problem, Verdict
+from pybridge.engines.summaries import P_QUANTITIES, Assumed
+from pybridge.language.analysis import children, free_quantities, walk
+from pybridge.language.syntax import Binary, Comparison, Expectation, Node, Power, Probability, Quantity
+from pybridge.models.corpus.witness import Witness
 from pybridge.solver.terms import Value, all_of, compare, implies, total
 
 TOO_LARGE = "no reduction applies, and the direct encoding is too large"
@@ -35,9 +35,9 @@ _TERMS_A_SECOND = 50_000
 def decide(problem: Problem, seconds: float, *, exchangeable: bool = False) -> Answer[Witness]:
     """With `exchangeable`, sets of facts of one size are taken to be equally likely."""
     deadline = time.monotonic() + seconds
-    if Assumption.REGULAR_PROBABILITIES in problem.assumptions:
+    if Assumed.REGULAR_PROBABILITIES in problem.assumptions:
         # That assumption is nonlinear, and what holds without it holds with it.
-        weaker = replace(problem, assumptions=problem.assumptions - {Assumption.REGULAR_PROBABILITIES})
+        weaker = replace(problem, assumptions=problem.assumptions - {Assumed.REGULAR_PROBABILITIES})
         answer = decide(weaker, seconds / 3, exchangeable=exchangeable)
         if answer.verdict is Verdict.HOLDS:
             return answer
@@ -63,7 +63,7 @@ def worlds_needed(problem: Problem, unseen_facts: int, varying: frozenset[Quanti
     )
     pointwise = bool(free_quantities(claim) & varying)
     dimension = len(averages) + pointwise
-    if Assumption.REGULAR_PROBABILITIES in problem.assumptions:
+    if Assumed.REGULAR_PROBABILITIES in problem.assumptions:
         dimension += unseen_facts
     can_push = pointwise or any(averages[node] == 1 for node in _monotone_places(claim))
     return dimension + (not can_push)

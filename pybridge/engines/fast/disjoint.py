@@ -9,18 +9,18 @@ from dataclasses import replace
 from fractions import Fraction
 from math import ceil, floor
 
-from pybridge.claims.assumptions import Assumption
 from pybridge.engines.fast.goal import normalise
 from pybridge.engines.fast.patterns import first_formulas
 from pybridge.engines.fast.polynomial import TooLarge
 from pybridge.engines.fast.relaxation import Relaxation
 from pybridge.engines.fast.script import Solver, rational
 from pybridge.engines.problem import Problem
+from pybridge.engines.summaries import Assumed
 
 
 def holds_under_symmetry(problem: Problem, seconds: float) -> bool:
     """Whether a quick relaxation shows that no symmetric prior refutes the claim."""
-    regular = problem.assumptions | {Assumption.REGULAR_FACTS, Assumption.REGULAR_PROBABILITIES}
+    regular = problem.assumptions | {Assumed.REGULAR_FACTS, Assumed.REGULAR_PROBABILITIES}
     try:
         relaxation = Relaxation(normalise(replace(problem, assumptions=regular)))
         formulas = first_formulas(relaxation)

@@ -10,9 +10,6 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from pybridge.claims import syntax
-from pybridge.claims.assumptions import Assumption
-from pybridge.claims.syntax import Quantity
 from pybridge.engines.fast.conditions import (
     Atom,
     Condition,
@@ -30,6 +27,9 @@ from pybridge.engines.fast.conditions import (
 from pybridge.engines.fast.polynomial import ONE, ZERO, Polynomial, TooLarge, of_world
 from pybridge.engines.fast.script import product, rational
 from pybridge.engines.problem import Problem
+from pybridge.engines.summaries import Assumed, Summary
+from pybridge.language import syntax
+from pybridge.language.syntax import Quantity
 
 PARAMETERS = ("delta", "r", "n")
 _MOST_CASES = 256
@@ -78,7 +78,7 @@ class Goal:
         names = variables(self.condition).union(*map(variables, (self.surely, *self.events)))
         return frozenset(names.union(*(mean.top.variables | mean.bottom.variables for mean in self.means)))
 
-    def assumes(self, assumption: Assumption) -> bool:
+    def assumes(self, assumption: Assumed) -> bool:
         return assumption in self.problem.assumptions
 
     @cached_property
@@ -92,9 +92,9 @@ class Goal:
     @cached_property
     def irregularity(self) -> Polynomial | None:
         """By what factor a statement's chance of being a fact may exceed the mean, if there is a limit."""
-        if self.assumes(Assumption.REGULAR_FACTS):
+        if self.assumes(Assumed.REGULAR_FACTS):
             return ONE
-        if not self.assumes(Assumption.R_REGULAR_FACTS):
+        if not self.assumes(Assumed.R_REGULAR_FACTS):
             return None
         if "r" in self.fixed:
             return Polynomial.constant(self.fixed["r"])
@@ -178,19 +178,19 @@ def _quantities(problem: Problem, fixed: Mapping[str, Fraction]) -> dict[Quantit
         return Polynomial.constant(known[name]) if name in known else Polynomial.variable(name)
 
     return {
-        Quantity.HALLUCINATION: named("gU") - named("gS@"),
-        Quantity.INNOVATION: named("gU"),
-        Quantity.MISSING_MASS: named("pU@"),
-        Quantity.COARSE_MISSING_MASS: named("hU@"),
-        Quantity.MISCALIBRATION: named("Mis@"),
-        Quantity.TOTAL_VARIATION: named("TV@"),
-        Quantity.CORPUS_SIZE: named("n"),
-        Quantity.DELTA: named("delta"),
-        Quantity.R: named("r"),
-        Quantity.SPARSITY: Polynomial.constant(problem.sparsity),
-        Quantity.SEEN: Polynomial.constant(problem.seen),
-        Quantity.UNSEEN: Polynomial.constant(problem.unseen),
-        Quantity.OMEGA: Polynomial.constant(problem.omega),
+        Summary.HALLUCINATION: named("gU") - named("gS@"),
+        Summary.INNOVATION: named("gU"),
+        Summary.MISSING_MASS: named("pU@"),
+        Summary.COARSE_MISSING_MASS: named("hU@"),
+        Summary.MISCALIBRATION: named("Mis@"),
+        Summary.TOTAL_VARIATION: named("TV@"),
+        Summary.CORPUS_SIZE: named("n"),
+        Summary.DELTA: named("delta"),
+        Summary.R: named("r"),
+        Summary.SPARSITY: Polynomial.constant(problem.sparsity),
+        Summary.SEEN: Polynomial.constant(problem.seen),
+        Summary.UNSEEN: Polynomial.constant(problem.unseen),
+        Summary.OMEGA: Polynomial.constant(problem.omega),
     }
 
 
@@ -209,13 +209,14 @@ class _Normaliser:
             if node.operator == "and":
                 return all_of(left, right)
             return any_of(left if node.operator == "or" else negation(left), right)
+        assert isinstance(node, syntax.Comparison)
         larger, smaller = (node.right, node.left) if node.operator[0] == "<" else (node.left, node.right)
         cases = self.combine("-", self.term(larger), self.term(smaller))
         return any_of(*(all_of(case.guard, _sign(case, _RELATIONS[node.operator])) for case in cases))
 
     def term(self, node: syntax.Term) -> list[_Case]:
         match node:
-            case Quantity():
+            case _ if isinstance(node, Quantity):
                 return [_Case(True, self.quantities[node])]
             case syntax.Number(value):
                 return [_Case(True, Polynomial.constant(value))]

@@ -9,7 +9,6 @@ from itertools import combinations
 from math import comb
 from typing import NamedTuple
 
-from pybridge.claims.assumptions import Assumption
 from pybridge.engines.fast.goal import Goal
 from pybridge.engines.fast.patterns import Pattern, patterns
 from pybridge.engines.fast.polynomial import ONE
@@ -18,6 +17,7 @@ from pybridge.engines.fast.restriction import Shape
 from pybridge.engines.fast.script import total
 from pybridge.engines.fast.shapes import with_tail
 from pybridge.engines.fast.world_facts import uses_p
+from pybridge.engines.summaries import Assumed
 from pybridge.solver.smt import Solution
 
 
@@ -87,7 +87,7 @@ class Head:
             limit = goal.largest_chance("chance")
             yield f"(= {total(facts for _, facts in expected)} (* {goal.problem.unseen} chance))"
             yield from (f"(<= {facts} (* {size} {limit}))" for size, facts in expected)
-        if goal.assumes(Assumption.REGULAR_PROBABILITIES):
+        if goal.assumes(Assumed.REGULAR_PROBABILITIES):
             # E[p(y)] is the same for all y, is at most y's chance of being a fact, and is 0 only with it.
             yield from (
                 f"(and (>= {facts} (* {size} share)) (= (> {facts} 0) (> share 0)))"

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from pybridge.claims.witness import Part
 from pybridge.engines.fast.goal import Goal
 from pybridge.engines.fast.script import total
 from pybridge.engines.fast.world_facts import uses_partition
+from pybridge.models.corpus.witness import Part
 from pybridge.solver.smt import Solution
 
 

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product as choices
 
-from pybridge.claims.assumptions import Assumption
 from pybridge.engines.fast.conditions import Atom, Condition, all_of, negation, required
 from pybridge.engines.fast.goal import Goal, Mean
 from pybridge.engines.fast.polynomial import ONE, ZERO, Polynomial, of_world
@@ -15,6 +14,7 @@ from pybridge.engines.fast.regions import helpful_directions, stated_covers
 from pybridge.engines.fast.relaxation import Relaxation
 from pybridge.engines.fast.script import product, rational, total
 from pybridge.engines.fast.world_facts import linear_facts, uses_p
+from pybridge.engines.summaries import Assumed
 
 MOST_EVENTS = 5
 
@@ -71,7 +71,7 @@ def _overall(groups: list[Pattern], name: str) -> str:
 
 def _spreads_facts(goal: Goal) -> bool:
     """Whether each unseen statement is a fact with probability at least E[p(U)]/|U|."""
-    return goal.assumes(Assumption.REGULAR_FACTS) or goal.assumes(Assumption.REGULAR_PROBABILITIES)
+    return goal.assumes(Assumed.REGULAR_FACTS) or goal.assumes(Assumed.REGULAR_PROBABILITIES)
 
 
 def _two_worlds(relaxation: Relaxation, pattern: Pattern, index: int, upward: bool) -> Iterator[str]:

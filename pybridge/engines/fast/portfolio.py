@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from itertools import count
 
-from pybridge.claims.witness import Witness
 from pybridge.engines import direct
 from pybridge.engines.fast.goal import normalise
 from pybridge.engines.fast.polynomial import TooLarge
 from pybridge.engines.fast.script import Solver
 from pybridge.engines.fast.steps import Round, Steps
 from pybridge.engines.problem import Answer, Problem, Verdict
+from pybridge.models.corpus.witness import Witness
 from pybridge.solver.solving import OUT_OF_TIME
 
 _PATIENCE_GROWTH = 6

@@ -9,13 +9,13 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import count
 
-from pybridge.claims.assumptions import Assumption
 from pybridge.engines.fast.conditions import Condition, text
 from pybridge.engines.fast.goal import Goal
 from pybridge.engines.fast.polynomial import ONE, Polynomial
 from pybridge.engines.fast.regions import Region, regions
 from pybridge.engines.fast.script import conjunction
 from pybridge.engines.fast.world_facts import Detail, model_facts, world_facts
+from pybridge.engines.summaries import Assumed
 
 _INNOVATION = Polynomial.variable("gU")
 _FACT_MASS = Polynomial.variable("gS@")
@@ -39,13 +39,13 @@ class Relaxation:
     def first_moments(self) -> list[tuple[Polynomial, Polynomial]]:
         """Terms, each with a bound on the expectation of its positive part."""
         goal, problem = self.goal, self.goal.problem
-        spread = goal.assumes(Assumption.REGULAR_PROBABILITIES) and problem.unseen > 0
+        spread = goal.assumes(Assumed.REGULAR_PROBABILITIES) and problem.unseen > 0
         bounds = [(_FACT_MASS, goal.chance * _INNOVATION)]
         if "Mis@" in goal.variables:
             # It bounds E[p(y)] for each unseen y.
             most = Polynomial.constant(Fraction(1, problem.unseen)) if spread else goal.chance
             bounds.append((_SHORTFALL, goal.chance * _INNOVATION + most.scaled(problem.seen)))
-            if spread and goal.assumes(Assumption.SPARSE) and goal.irregularity is not ONE:
+            if spread and goal.assumes(Assumed.SPARSE) and goal.irregularity is not ONE:
                 bounds.append((_SHORTFALL, most.scaled(problem.sparsity)))
         return bounds
 
@@ -64,7 +64,7 @@ class Relaxation:
         # Regular Facts does not restrict a set that may have less probability than q.
         excesses = {level: (level - chance).value for level in region.levels if level.terms}
         for level, excess in excesses.items():
-            binds = excess is None or excess > 0 or self.goal.assumes(Assumption.REGULAR_PROBABILITIES)
+            binds = excess is None or excess > 0 or self.goal.assumes(Assumed.REGULAR_PROBABILITIES)
             # The level is the mass itself where the goal states none. That is nonlinear, so it waits for a
             # later step unless the goal multiplies this probability anyway.
             if binds and (level is not region.mass or f"P{region.event}" in self.goal.factors):

@@ -7,15 +7,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from pybridge.claims.assumptions import Assumption
-from pybridge.claims.evaluate import marginals, objection
-from pybridge.claims.witness import Block, Witness, WorldClass
 from pybridge.engines.fast.conditions import text
 from pybridge.engines.fast.goal import Goal
 from pybridge.engines.fast.open_class import OpenClass, divided
 from pybridge.engines.fast.polynomial import ONE
 from pybridge.engines.fast.script import Solver, product, rational, total
 from pybridge.engines.fast.world_facts import uses_p, uses_partition
+from pybridge.engines.summaries import Assumed
+from pybridge.models.corpus.meaning import marginals
+from pybridge.models.corpus.witness import Block, Witness, WorldClass
 from pybridge.solver.smt import Solution
 
 _MOST_ROUNDINGS = 6
@@ -51,7 +51,7 @@ class _Encoding:
             for i, counts in enumerate(shape.classes)
         ]
         self.modelled = self.classes if shape.filler is None else self.classes[:1]
-        regular_p = goal.assumes(Assumption.REGULAR_PROBABILITIES) and len(shape.blocks) > 1
+        regular_p = goal.assumes(Assumed.REGULAR_PROBABILITIES) and len(shape.blocks) > 1
         # If all unseen facts have one mass in all worlds, then Regular Facts implies Regular Probabilities.
         self.ties_p = regular_p and not uses_p(goal) and bool(seen) and goal.irregularity is ONE
         self.balances_p = regular_p and not self.ties_p
@@ -131,9 +131,10 @@ class _Encoding:
             max(int(solution["n"]), problem.seen),
             tuple(Block(size, b not in self.unseen, solution[f"g{b}"]) for b, size in enumerate(self.sizes)),
             tuple(self._solved(world, solution) for world in self.classes if solution[world.weight]),
-            solution["delta"],
         )
-        return replace(witness, r=solution["r"] or least_irregularity(witness))
+        return replace(
+            witness, params={"delta": solution["delta"], "r": solution["r"] or least_irregularity(witness)}
+        )
 
 
 def least_irregularity(witness: Witness) -> Fraction:
@@ -154,5 +155,5 @@ def find_witness(goal: Goal, shape: Shape, solver: Solver) -> Witness | None:
     if solution.status != "sat" or solution.irrational:
         return None
     witness, problem = encoding.witness(solution), goal.problem
-    stands = shape.filler is None or not objection(witness, problem.claim, problem.assumptions)
+    stands = shape.filler is None or not problem.objection(witness)
     return witness if stands else None

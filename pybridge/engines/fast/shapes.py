@@ -6,11 +6,11 @@ from itertools import product as choices
 from math import ceil, floor
 from typing import NamedTuple
 
-from pybridge.claims.assumptions import Assumption
 from pybridge.engines.fast.goal import Goal
 from pybridge.engines.fast.regions import Bound, stated_covers
 from pybridge.engines.fast.restriction import Shape
 from pybridge.engines.fast.world_facts import uses_p
+from pybridge.engines.summaries import Assumed
 
 _DENOMINATORS_TRIED = 300
 _LIKELY = (Fraction(1, 2), Fraction(99, 100))
@@ -115,10 +115,10 @@ def plain_shapes(goal: Goal, hints: Hints) -> list[Shape]:
     pairs += [(_least_above(need, 1), 1) for need in hints.needs]
     pairs += [(1, 1), *[(u // k, 1), (ceil(u / k), 1)] * bool(goal.means), (u, 1), (u, k), (k, k), (k + 1, k)]
     shapes = []
-    if goal.means or goal.assumes(Assumption.REGULAR_PROBABILITIES):
+    if goal.means or goal.assumes(Assumed.REGULAR_PROBABILITIES):
         shapes += [shape for pair in pairs for shape in _extreme(goal, *pair, hints.q)]
         shapes.insert(1, Shape((u,), ((0 if goal.problem.seen else 1,),)))
-    if goal.assumes(Assumption.REGULAR_PROBABILITIES) and goal.irregularity is None:
+    if goal.assumes(Assumed.REGULAR_PROBABILITIES) and goal.irregularity is None:
         # A statement may be a fact almost always, as long as the others are facts now and then.
         shapes += [shape for size in (1, k) for q in _LIKELY for shape in _extreme(goal, size, size, q)]
     shapes += [_two_levels(goal, size, facts, *[1, k] * (size >= u)) for size, facts in pairs]

@@ -9,8 +9,6 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import chain
 
-from pybridge.claims.assumptions import Assumption
-from pybridge.claims.witness import Witness
 from pybridge.engines.fast.covers import Undecided
 from pybridge.engines.fast.goal import PARAMETERS, Goal, normalise
 from pybridge.engines.fast.heads import Head, count_groups
@@ -29,6 +27,8 @@ from pybridge.engines.fast.shapes import Hints, needed_shapes, plain_shapes, ric
 from pybridge.engines.fast.thresholds import Threshold
 from pybridge.engines.fast.world_facts import Detail, uses_p
 from pybridge.engines.problem import Answer, Verdict
+from pybridge.engines.summaries import Assumed
+from pybridge.models.corpus.witness import Witness
 from pybridge.solver.smt import Solution
 
 #: A step yields `None` to say that it has settled nothing.
@@ -78,7 +78,7 @@ class Round:
     def focused(self, shape: Shape) -> Shape:
         """If the goal only wants one region to be likely, most classes need not be modelled."""
         goal, regions = self.goal, self.relaxation.regions
-        sees_others = goal.means or goal.surely is not True or goal.assumes(Assumption.REGULAR_PROBABILITIES)
+        sees_others = goal.means or goal.surely is not True or goal.assumes(Assumed.REGULAR_PROBABILITIES)
         if sees_others or not uses_p(goal) or not len(regions) == len(goal.events) == 1:
             return shape
         return replace(shape, filler=not regions[0].side)

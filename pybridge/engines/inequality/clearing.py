@@ -9,8 +9,11 @@ from fractions import Fraction
 from functools import lru_cache, reduce
 from math import prod
 
-from pybridge.claims.analysis import children
-from pybridge.claims.syntax import (
+from pybridge.engines.inequality.polynomial import ONE, Inequality, Polynomial
+from pybridge.engines.inequality.proof import Hypothesis, Multiplicand, Slack, oriented
+from pybridge.engines.summaries import Summary
+from pybridge.language.analysis import children
+from pybridge.language.syntax import (
     Binary,
     Expectation,
     Formula,
@@ -22,12 +25,10 @@ from pybridge.claims.syntax import (
     Quantity,
     Term,
 )
-from pybridge.engines.inequality.polynomial import ONE, Inequality, Polynomial
-from pybridge.engines.inequality.proof import Hypothesis, Multiplicand, Slack, oriented
 
 ZERO = Number(Fraction(0))
-WHOLE = frozenset({Quantity.SPARSITY, Quantity.CORPUS_SIZE, Quantity.SEEN, Quantity.UNSEEN, Quantity.OMEGA})
-_PARAMETERS = WHOLE | {Quantity.DELTA, Quantity.R, Quantity.UNKNOWN}
+WHOLE = frozenset({Summary.SPARSITY, Summary.CORPUS_SIZE, Summary.SEEN, Summary.UNSEEN, Summary.OMEGA})
+_PARAMETERS = WHOLE | {Summary.DELTA, Summary.R, Summary.UNKNOWN}
 
 
 def number(value: Fraction | int) -> Number:

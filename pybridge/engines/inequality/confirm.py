@@ -7,8 +7,8 @@ from typing import Any
 
 import sympy
 
-from pybridge.claims.syntax import Binary, Negative, Number, Power, Term
 from pybridge.engines.inequality.proof import Contradiction, Multiplicand, Slack, oriented
+from pybridge.language.syntax import Binary, Negative, Number, Power, Term
 
 
 def confirmed(contradictions: Iterable[Contradiction]) -> bool:

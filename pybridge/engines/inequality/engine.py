@@ -11,8 +11,6 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from pybridge.claims.printing import to_text
-from pybridge.claims.syntax import Comparison, Connective, Formula, Not, Term
 from pybridge.engines.inequality import splits
 from pybridge.engines.inequality.clearing import ZERO, is_parameter
 from pybridge.engines.inequality.elimination import vanishing_sum
@@ -28,6 +26,8 @@ from pybridge.engines.inequality.proof import (
     support,
 )
 from pybridge.engines.inequality.scope import Scope
+from pybridge.language.printing import to_text
+from pybridge.language.syntax import Comparison, Connective, Formula, Not, Term
 
 _SIGN_PRODUCTS = 500
 _MOST_GAPS = 8

@@ -7,25 +7,27 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import reduce
 
-from pybridge.claims.syntax import Expectation, Formula, Probability, Quantity, Term
-from pybridge.claims.valuation import Valuation
 from pybridge.engines.inequality.clearing import Clearing
 from pybridge.engines.inequality.polynomial import Inequality, Polynomial
 from pybridge.engines.inequality.proof import Hypothesis, alternatives, oriented, parts
+from pybridge.engines.summaries import Summary
+from pybridge.language.evaluation import Bound, Valuation
+from pybridge.language.structure import Structure
+from pybridge.language.syntax import Expectation, Formula, Probability, Quantity, Term
 from pybridge.solver import smt, terms
 
 #: z3's own count of steps, which unlike a time limit does not depend on the machine or its load.
 _EFFORT = 60_000
 _MOST_SECONDS = 1.0
 #: With K and |O| fixed at one of these, z3 finds at once most points that it cannot find otherwise.
-_SAMPLES = [{Quantity.SPARSITY: K, Quantity.SEEN: seen} for K, seen in ((53, 12), (3, 1), (1, 0), (2, 2))]
+_SAMPLES = [{Summary.SPARSITY: K, Summary.SEEN: seen} for K, seen in ((53, 12), (3, 1), (1, 0), (2, 2))]
 
 
 class Point(Valuation):
     """A value for each unknown. `value` and `truth` raise `KeyError` for any other."""
 
     def __init__(self, values: Mapping[Term, Fraction]) -> None:
-        super().__init__({})
+        super().__init__(Structure({}, (), ()))
         self.values = values
 
     @property
@@ -33,7 +35,7 @@ class Point(Valuation):
         """As `Variables` numbers them."""
         return dict(enumerate(self.values.values()))
 
-    def value(self, term: Term, world: int = 0) -> Fraction:
+    def value(self, term: Term, world: int = 0, bound: Bound | None = None) -> Fraction:
         known = term in self.values or isinstance(term, Quantity | Probability | Expectation)
         return self.values[term] if known else super().value(term)
 
@@ -82,7 +84,7 @@ class Oracle:
 
     def _samples(self) -> list[list[terms.Truth]]:
         names = self._names
-        sizes = [size for size in (Quantity.SPARSITY, Quantity.SEEN) if size in names]
+        sizes = [size for size in (Summary.SPARSITY, Summary.SEEN) if size in names]
         return [
             [terms.compare(names[size], "=", sample[size]) for size in sizes] for sample in _SAMPLES if sizes
         ]

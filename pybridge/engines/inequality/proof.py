@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from pybridge.claims.syntax import Binary, Comparison, Connective, Formula, Not, Term
+from pybridge.language.syntax import Binary, Comparison, Connective, Formula, Not, Term
 
 
 class Reason:

@@ -8,7 +8,6 @@ from fractions import Fraction
 from functools import cached_property
 from math import gcd, lcm, prod
 
-from pybridge.claims.syntax import Binary, Comparison, Connective, Formula, Number, Quantity, Term
 from pybridge.engines.inequality.clearing import (
     WHOLE,
     ZERO,
@@ -33,12 +32,14 @@ from pybridge.engines.inequality.proof import (
     alternatives,
     parts,
 )
+from pybridge.engines.summaries import Summary
+from pybridge.language.syntax import Binary, Comparison, Connective, Formula, Number, Term
 
 #: Squares of higher degree swell the linear program, and seldom help.
 _HIGHEST_BASE = 2
 _LESS_OFTEN_LINEAR: tuple[Term, ...] = (
-    *(Quantity.INNOVATION, Quantity.CORPUS_SIZE, Quantity.OMEGA, Quantity.UNSEEN),
-    *(Quantity.DELTA, Quantity.R, Quantity.SPARSITY, Quantity.SEEN),
+    *(Summary.INNOVATION, Summary.CORPUS_SIZE, Summary.OMEGA, Summary.UNSEEN),
+    *(Summary.DELTA, Summary.R, Summary.SPARSITY, Summary.SEEN),
 )
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from math import floor
 
-from pybridge.claims.syntax import Binary, Comparison, Connective, Term
 from pybridge.engines.inequality.clearing import ZERO, number
 from pybridge.engines.inequality.models import Point
 from pybridge.engines.inequality.polynomial import Polynomial
 from pybridge.engines.inequality.proof import Gap, Hypothesis, Totality
 from pybridge.engines.inequality.scope import Scope
+from pybridge.language.syntax import Binary, Comparison, Connective, Term
 
 #: Gaps are tried at a size below this even where no hypothesis is tight.
 _SMALL = 6

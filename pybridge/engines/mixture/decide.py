@@ -4,13 +4,14 @@ import time
 from dataclasses import replace
 from fractions import Fraction
 
-from pybridge.claims.analysis import conjunction, quantities
-from pybridge.claims.prompted import Group, Label, Prompt, PromptedAssumption, PromptedWitness
-from pybridge.claims.syntax import Comparison, Formula, Not, Number
 from pybridge.engines.mixture.kinds import Kind, all_kinds
 from pybridge.engines.mixture.mixture import Mixture, Question
 from pybridge.engines.mixture.outline import failing_values
 from pybridge.engines.problem import Answer, Verdict
+from pybridge.engines.summaries import Assumed
+from pybridge.language.analysis import conjunction, quantities
+from pybridge.language.syntax import Comparison, Formula, Not, Number
+from pybridge.models.prompted.witness import Group, Label, Prompt, PromptedWitness
 from pybridge.solver.smt import Solution
 from pybridge.solver.solving import IRRATIONAL, OUT_OF_TIME
 
@@ -20,7 +21,7 @@ _SMALLER_SECONDS = 0.5
 
 def decide(question: Question, seconds: float) -> Answer[PromptedWitness]:
     deadline = time.monotonic() + seconds
-    plausible = PromptedAssumption.PLAUSIBLE in question.assumptions
+    plausible = Assumed.PLAUSIBLE in question.assumptions
     kinds = list(all_kinds(question.valid, question.errors, plausible))
     every = Mixture(question, kinds)
     if not every.is_linear() and (answer := _by_outline(question, every, seconds)):
@@ -30,7 +31,7 @@ def decide(question: Question, seconds: float) -> Answer[PromptedWitness]:
         return Answer(Verdict.HOLDS)
 
     one, left = Mixture(question, kinds, alone=True), deadline - time.monotonic()
-    if PromptedAssumption.ONE_PROMPT in question.assumptions:
+    if Assumed.ONE_PROMPT in question.assumptions:
         solution = one.refute(left)
         return Answer(Verdict.HOLDS) if solution.status == "unsat" else _answer(question, one, solution)
     if _is_rational(solution := one.refute(min(left / 2, _SMALLER_SECONDS))):

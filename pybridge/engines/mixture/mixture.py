@@ -11,9 +11,10 @@ from fractions import Fraction
 from itertools import product
 from typing import NamedTuple
 
-from pybridge.claims.prompted import Group, Label, Prompt, PromptedAssumption
-from pybridge.claims.syntax import Formula, Quantity
 from pybridge.engines.mixture.kinds import Kind
+from pybridge.engines.summaries import Assumed, Summary
+from pybridge.language.syntax import Formula
+from pybridge.models.prompted.witness import Group, Label, Prompt
 from pybridge.solver.smt import Solution
 from pybridge.solver.solving import find, value_in
 from pybridge.solver.terms import Script, Truth, Value, any_of, choose, compare, divide, minus, times, total
@@ -31,18 +32,18 @@ class Question:
     """A claim at maxV = `valid` and minE = `errors`."""
 
     claim: Formula
-    assumptions: Set[PromptedAssumption]
+    assumptions: Set[Assumed]
     valid: int
     errors: int
 
     def refutation(self, script: Script, point: Point) -> Truth:
         signed = point.signed_gap
         values = {
-            Quantity.ERROR: point.err,
-            Quantity.IIV_ERROR: point.err_iiv,
-            Quantity.GAP: _named(script, choose(compare(signed, ">=", 0), signed, times(-1, signed))),
-            Quantity.MOST_VALID: self.valid,
-            Quantity.FEWEST_ERRORS: self.errors,
+            Summary.ERROR: point.err,
+            Summary.IIV_ERROR: point.err_iiv,
+            Summary.GAP: _named(script, choose(compare(signed, ">=", 0), signed, times(-1, signed))),
+            Summary.MOST_VALID: self.valid,
+            Summary.FEWEST_ERRORS: self.errors,
         }
         return Translation(script, values).refutation(self.claim)
 
@@ -76,7 +77,7 @@ class Component:
         self._pool(Label.ERROR, False)
         if kind.accepts_other:
             self._accept(Label.NEITHER, self.weight)
-        if PromptedAssumption.PLAUSIBLE not in question.assumptions:
+        if Assumed.PLAUSIBLE not in question.assumptions:
             self._pool(Label.NEITHER, False)
         script.require(
             compare(total(pool.p for pool in self.pools), "=", self.weight),
@@ -111,7 +112,7 @@ class Component:
         return share
 
     def _pool(self, label: Label, accepted: bool) -> _Pool:
-        in_data = label is Label.VALID or PromptedAssumption.VALID_DATA not in self.question.assumptions
+        in_data = label is Label.VALID or Assumed.VALID_DATA not in self.question.assumptions
         self.pools.append(_Pool(label, accepted, self._mass() if in_data else 0, self._mass()))
         return self.pools[-1]
 

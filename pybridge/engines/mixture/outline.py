@@ -10,13 +10,12 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import product
 
-from pybridge.claims.prompted import PromptedAssumption
-from pybridge.claims.syntax import Quantity
-from pybridge.claims.valuation import Values
 from pybridge.engines.mixture.hull import Vector, faces
 from pybridge.engines.mixture.kinds import Kind
 from pybridge.engines.mixture.mixture import Mixture, Point, Question
 from pybridge.engines.problem import Answer, Verdict
+from pybridge.engines.summaries import Assumed, Summary
+from pybridge.language.evaluation import Values
 from pybridge.solver.solving import find, value_in
 from pybridge.solver.terms import Script, Truth, Value, all_of, compare, negate, times, total
 
@@ -29,10 +28,10 @@ def _corners(question: Question, kind: Kind) -> Iterator[Vector]:
         (1, 0): True,
         (1, 1): kind.most > 0,
         (0, 1): kind.accepts_valid or kind.accepts_other,
-        (0, 0): PromptedAssumption.PLAUSIBLE not in question.assumptions,
+        (0, 0): Assumed.PLAUSIBLE not in question.assumptions,
     }
     # Where the data can be: whether that is misclassified, and whether it is accepted.
-    noisy = PromptedAssumption.VALID_DATA not in question.assumptions
+    noisy = Assumed.VALID_DATA not in question.assumptions
     sources = {
         (0, 1): kind.accepts_valid,
         (1, 0): rejected_valid > 0,
@@ -71,7 +70,7 @@ def failing_values(question: Question, mixture: Mixture, deadline: float) -> Ans
     while (solution := find(script, deadline - time.monotonic())).status == "sat" and not solution.irrational:
         values = err, err_iiv, signed = [value_in(solution, value) for value in point]
         if reached(all_of(compare(a, "=", b) for a, b in zip(mixture.point, values, strict=True))) == "sat":
-            found = {Quantity.ERROR: err, Quantity.IIV_ERROR: err_iiv, Quantity.GAP: abs(signed)}
+            found = {Summary.ERROR: err, Summary.IIV_ERROR: err_iiv, Summary.GAP: abs(signed)}
             return Answer(Verdict.REFUTED, found)
         # An accepted response is strictly above the threshold, so some faces are missing, wholly or in part.
         tight = [normal for normal in bounds if meets("=", values, [normal])]

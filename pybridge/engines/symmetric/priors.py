@@ -11,17 +11,19 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
-from pybridge.claims.analysis import P_QUANTITIES, quantities
-from pybridge.claims.assumptions import DEFAULT_ASSUMPTIONS, REGULARITY, Reading
-from pybridge.claims.evaluate import objection, valuation
-from pybridge.claims.orbits import Shape, join_blocks, orbit, shape_of
-from pybridge.claims.witness import Part, Witness, WorldClass
 from pybridge.engines import direct
 from pybridge.engines.direct import exchangeable
 from pybridge.engines.direct.encoding import Encoding
 from pybridge.engines.fast.disjoint import holds_under_symmetry
 from pybridge.engines.problem import Answer, Engine, Problem, Verdict
+from pybridge.engines.summaries import DEFAULT_ASSUMPTIONS, P_QUANTITIES, REGULARITY
 from pybridge.engines.symmetric.shapes import make_shape, placements
+from pybridge.language.analysis import quantities
+from pybridge.language.evaluation import Valuation
+from pybridge.models.claim import Reading
+from pybridge.models.corpus.meaning import structure
+from pybridge.models.corpus.orbits import Shape, join_blocks, orbit, shape_of
+from pybridge.models.corpus.witness import Part, Witness, WorldClass
 
 _MAX_CLASSES = 48
 _MAX_LISTED = 16
@@ -92,7 +94,7 @@ def decide(
 
 def _symmetrised(problem: Problem, hint: Witness) -> Witness | None:
     """The failing world with all its renamings. A claim with no `Pr` or `E` still fails in that world."""
-    failing = hint.classes[valuation(hint).failing_worlds(problem.claim)[0]]
+    failing = hint.classes[problem.stated.failing_worlds(Valuation(structure(hint)))[0]]
     joined = join_blocks(replace(hint, classes=(failing,)))
     (failing,), sizes = joined.classes, [block.size for block in joined.blocks]
     classes = []
@@ -103,7 +105,7 @@ def _symmetrised(problem: Problem, hint: Witness) -> Witness | None:
         same = orbit(joined, placed) == orbit(joined, failing)
         classes.append(replace(failing, posterior=share) if same else placed)
     witness = replace(joined, classes=tuple(classes), symmetric=True)
-    return None if objection(witness, problem.claim, problem.assumptions, problem.reading) else witness
+    return None if problem.objection(witness) else witness
 
 
 def _unknown(reason: str) -> Answer[Witness]:
@@ -158,7 +160,7 @@ def _candidates(
     if not sees_masses:
         return
     if hint:
-        world = hint.classes[valuation(hint).failing_worlds(problem.claim)[0]]
+        world = hint.classes[problem.stated.failing_worlds(Valuation(structure(hint)))[0]]
         refined = _layout(hint, [part.count for part in world.parts], [part.block for part in world.parts])
         for layout in (*layouts[:2], refined):
             yield layout, list(dict.fromkeys(map(shape_of, (world, *hint.classes))))

@@ -9,8 +9,8 @@ from fractions import Fraction
 from itertools import islice
 from math import prod
 
-from pybridge.claims.orbits import Shape, multinomial
 from pybridge.engines.direct.encoding import OpenPart
+from pybridge.models.corpus.orbits import Shape, multinomial
 
 #: Each class's share of a shape's posterior, and its parts.
 Placements = list[tuple[Fraction, list[OpenPart]]]

@@ -1,14 +1,15 @@
 """The first paper's model: a prior over worlds, a corpus drawn from one, and a language model."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar
 
 from pybridge.language.structure import Structure
 from pybridge.models.claim import Claim, Reading
-from pybridge.models.corpus import definitions, explanation, listing, meaning, simplify
+from pybridge.models.corpus import definitions, explanation, listing, meaning, simplify, sizes
 from pybridge.models.corpus.witness import Witness
 from pybridge.models.explanation import Explanation
 from pybridge.models.model import Axis, Model
+from pybridge.models.sizes import Given, Size
 
 
 class CorpusModel(Model[Witness]):
@@ -20,9 +21,35 @@ class CorpusModel(Model[Witness]):
     standing = definitions.STANDING
     facts = definitions.FACTS
     axes = (Axis("omega", "|Omega|"), Axis("seen", "|O|"), Axis("sparsity", "K"))
+    # A condition on n is met by any smaller |O| too, but may be about the shortest corpus.
+    derived_sizes: ClassVar = {"|U|": "|Omega| - |O|", "n": "|O|"}
     size_rule = "A size needs 1 <= K < |Omega| and |O| <= |Omega|, and under sparsity |O| <= K."
     conditioned_on = "X"
     lean = definitions.LEAN
+
+    def sweep(self, claim: Claim, given: Sequence[Given], numbers: Sequence[int]) -> dict[Size, bool]:
+        return sizes.sweep(given, numbers, claim.assumes("sparse"))
+
+    def rank(self, size: Size) -> tuple[float, ...]:
+        omega, seen, sparsity = size
+        return omega, sparsity, seen
+
+    def regimes(self, claim: Claim) -> Sequence[str]:
+        exists = f"1 <= K < |Omega| and |O| <= {'K' if claim.assumes('sparse') else '|Omega|'}"
+        return exists, "1 <= |O| < K", "1 <= |O| < K - 1 and |U| >= 100*K"
+
+    def describe(self, claim: Claim, searched: Sequence[Size]) -> list[str]:
+        return sizes.describe_sizes(searched, claim.assumes("sparse"))
+
+    def covers(self, claim: Claim) -> str:
+        everywhere = claim.reading is Reading.EVERY_CORPUS or claim.assumes("symmetric")
+        return "every prior" + " of finite support" * everywhere
+
+    def plain_case(self, size: Size) -> Structure:
+        return meaning.structure(meaning.plain_case(*size))
+
+    def holds_everywhere(self, witness: Witness) -> bool:
+        return witness.symmetric
 
     def structure(self, witness: Witness) -> Structure:
         return meaning.structure(witness)

@@ -73,3 +73,25 @@ def malformations(witness: Witness) -> Iterator[str]:
         yield "two classes have the same worlds"
     if witness.symmetric and not has_symmetric_prior(witness):
         yield "the classes are not the posterior of a symmetric prior"
+
+
+def marginals(witness: Witness) -> dict[int, tuple[Fraction, Fraction]]:
+    """For a statement y of each unseen block: Pr[y is a fact | X] and E[p(y) | X]."""
+    result = {i: (Fraction(0), Fraction(0)) for i, block in enumerate(witness.blocks) if not block.seen}
+    for world_class in witness.classes:
+        for part in world_class.parts:
+            if part.p and part.block in result:
+                chance = world_class.posterior * Fraction(part.count, witness.blocks[part.block].size)
+                fact, mass = result[part.block]
+                result[part.block] = fact + chance, mass + chance * part.p
+    return result
+
+
+def plain_case(omega: int, seen: int, sparsity: int) -> Witness:
+    """g uniform, and p uniform on a random set of facts."""
+    facts = max(seen, sparsity)
+    mass = Fraction(1, facts)
+    blocks = (Block(seen, True, Fraction(1, omega)), Block(omega - seen, False, Fraction(1, omega)))
+    parts = (Part(0, seen, mass), Part(1, facts - seen, mass), Part(1, omega - facts, Fraction(0)))
+    world = WorldClass(Fraction(1), tuple(part for part in parts if part.count))
+    return Witness(sparsity, seen, blocks, (world,), {"delta": 1 - Fraction(1, 2 * omega), "r": Fraction(1)})

@@ -1,6 +1,6 @@
 """The second paper's model: prompts, their valid and erroneous responses, the data, and a language model."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
@@ -11,8 +11,9 @@ from pybridge.language.structure import Structure
 from pybridge.models.claim import Claim
 from pybridge.models.explanation import Explanation
 from pybridge.models.model import Axis, Model
-from pybridge.models.prompted import definitions, explanation, meaning, simplify
+from pybridge.models.prompted import definitions, explanation, meaning, simplify, sizes
 from pybridge.models.prompted.witness import PromptedWitness, from_json, to_json
+from pybridge.models.sizes import Given, Size
 
 
 class PromptedModel(Model[PromptedWitness]):
@@ -27,6 +28,19 @@ class PromptedModel(Model[PromptedWitness]):
     size_rule = "A size needs minE >= 1, and under valid-data maxV >= 1."
     conditioned_on = ""
     lean = definitions.LEAN
+
+    def sweep(self, claim: Claim, given: Sequence[Given], numbers: Sequence[int]) -> dict[Size, bool]:
+        return sizes.sweep(given, numbers, claim.assumes("valid-data"))
+
+    def rank(self, size: Size) -> tuple[float, ...]:
+        """A prompt with no valid response is the less telling example, so it comes after one with one."""
+        return size[1] + (size[0] or 1.5), *size
+
+    def regimes(self, claim: Claim) -> Sequence[str]:
+        return f"maxV >= {int(claim.assumes('valid-data'))} and minE >= 1", "1 <= maxV < minE"
+
+    def covers(self, claim: Claim) -> str:
+        return f"every model, with {'one prompt' if claim.assumes('one-prompt') else 'any number of prompts'}"
 
     def structure(self, witness: PromptedWitness) -> Structure:
         return meaning.structure(witness)

@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from pybridge.claims.assumptions import DEFAULT_ASSUMPTIONS
 from pybridge.claims.parser import parse
 from pybridge.engines.fast import goal, relaxation
 from pybridge.engines.problem import Problem
+from pybridge.engines.summaries import DEFAULT_ASSUMPTIONS
 from tests.generators.claims import planted_problem
 from tests.generators.differential import FAULT, compare, on_boundaries, outcomes, relax_every_way
 

@@ -2,13 +2,13 @@
 
 import pytest
 
-from pybridge.claims.assumptions import Assumption, parse_names
 from pybridge.claims.evaluate import objection
-from pybridge.claims.orbits import tidy
 from pybridge.claims.parser import parse
 from pybridge.engines import fast
 from pybridge.engines.fast.disjoint import holds_under_symmetry
 from pybridge.engines.problem import Problem, Verdict
+from pybridge.engines.summaries import Assumed
+from pybridge.models.corpus.orbits import tidy
 
 HOLDS, REFUTED = Verdict.HOLDS, Verdict.REFUTED
 REGULAR = "sparse,regular-facts"
@@ -17,8 +17,12 @@ R_REGULAR = "sparse,r-regular-facts"
 Q = "(K-|O|)/|U|"
 
 
+def assumed(names):
+    return frozenset(Assumed(name) for name in names.split(",") if name != "none")
+
+
 def verdict(claim, assume=REGULAR, omega=10**6, seen=1, sparsity=4, seconds=120, fall_back=False):
-    problem = Problem(parse(claim), parse_names(Assumption, assume), omega, seen, sparsity)
+    problem = Problem(parse(claim), assumed(assume), omega, seen, sparsity)
     answer = fast.decide(problem, seconds, fall_back=fall_back)
     if answer.verdict is REFUTED:
         assert objection(tidy(answer.witness), problem.claim, problem.assumptions) is None
@@ -139,13 +143,13 @@ def test_with_no_time_the_answer_is_unknown():
     ],
 )
 def test_symmetry_gives_better_factors(claim, holds, sparsity):
-    problem = Problem(parse(claim), parse_names(Assumption, REGULAR), 10**6, 1, sparsity)
+    problem = Problem(parse(claim), assumed(REGULAR), 10**6, 1, sparsity)
     assert holds_under_symmetry(problem, 60) is holds
     assert verdict(claim, sparsity=sparsity) is REFUTED
 
 
 def test_symmetry_needs_room_for_disjoint_sets():
-    claim, regular = parse(f"Pr[g(H) < g(U)/2] <= {Q}"), parse_names(Assumption, REGULAR)
+    claim, regular = parse(f"Pr[g(H) < g(U)/2] <= {Q}"), assumed(REGULAR)
     assert [holds_under_symmetry(Problem(claim, regular, omega, 1, 4), 60) for omega in (6, 7)] == [
         False,
         True,

@@ -3,9 +3,17 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from pybridge.claims.analysis import conclusion, conjunction, premises
-from pybridge.claims.printing import to_text
-from pybridge.claims.syntax import Comparison, Formula, Power, Probability
+from pybridge.engines.catalogued.facts import Cited, Fact
+from pybridge.engines.catalogued.steps import (
+    Bridge,
+    Covered,
+    EveryWorld,
+    Implied,
+    InWorld,
+    Linearity,
+    Proof,
+    arguments_of,
+)
 from pybridge.engines.inequality.proof import (
     Argument,
     Cases,
@@ -20,8 +28,9 @@ from pybridge.engines.inequality.proof import (
     in_order,
     steps,
 )
-from pybridge.prove.facts import Cited, Fact
-from pybridge.prove.steps import Bridge, Covered, EveryWorld, Implied, InWorld, Linearity, Proof, arguments_of
+from pybridge.language.analysis import conclusion, conjunction, premises
+from pybridge.language.printing import to_text
+from pybridge.language.syntax import Comparison, Formula, Power, Probability
 
 
 @dataclass(frozen=True)

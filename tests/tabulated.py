@@ -1,12 +1,12 @@
-"""The exact value of a term, and the truth of a claim, once every quantity has a value."""
+"""Formulas of the papers' own quantities, given a table of their values. An oracle for tests."""
 
-import operator
-from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from typing import Any
 
-from pybridge.claims.analysis import denominators, premises
-from pybridge.claims.syntax import (
+from pybridge.engines.summaries import CORPUS_QUANTITIES, PROMPTED_QUANTITIES
+from pybridge.language.analysis import denominators, premises
+from pybridge.language.evaluation import ARITHMETIC, RELATIONS
+from pybridge.language.printing import to_text
+from pybridge.language.syntax import (
     Binary,
     Comparison,
     Connective,
@@ -21,35 +21,17 @@ from pybridge.claims.syntax import (
     Term,
 )
 
-Values = Mapping[Quantity, Fraction]
-
-ARITHMETIC: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": operator.truediv,
-    "min": min,
-    "max": max,
-}
-RELATIONS: dict[str, Callable[[Any, Any], bool]] = {
-    "<": operator.lt,
-    "<=": operator.le,
-    "=": operator.eq,
-    "!=": operator.ne,
-    ">=": operator.ge,
-    ">": operator.gt,
-}
+#: Each quantity, by its text.
+NAMED = {to_text(each): each for each in (*CORPUS_QUANTITIES, *PROMPTED_QUANTITIES)}
 
 
-class Valuation:
+class Tabulated:
     """The quantities that all worlds share, and each world's positive posterior and own quantities.
 
     A world is named by its index. A model with no prior has the one default world.
     """
 
-    def __init__(
-        self, shared: Values, worlds: Sequence[tuple[Fraction, Values]] = ((Fraction(1), {}),)
-    ) -> None:
+    def __init__(self, shared, worlds=((Fraction(1), {}),)) -> None:
         self.shared = shared
         self.worlds = worlds
         self._averages: dict[Term, Fraction] = {}
@@ -57,7 +39,7 @@ class Valuation:
     def value(self, term: Term, world: int = 0) -> Fraction:
         """Raises `ZeroDivisionError` where a denominator is zero."""
         match term:
-            case Quantity():
+            case _ if isinstance(term, Quantity):
                 return self.shared[term] if term in self.shared else self.worlds[world][1][term]
             case Number(value):
                 return value
@@ -101,12 +83,6 @@ class Valuation:
         if not self.is_defined(claim):
             return []
         return [i for i in range(len(self.worlds)) if not self.truth(claim, i)]
-
-    def objection(self, claim: Formula) -> str | None:
-        """Why these values do not refute the claim, or `None` if they do."""
-        if not self.is_defined(claim):
-            return "a denominator is zero"
-        return None if self.failing_worlds(claim) else "the claim is true of it"
 
     def meets_premise(self, claim: Formula) -> bool:
         """Whether the claim is asserted, and its premise true in some world."""

@@ -6,8 +6,17 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import combinations, permutations
 
-from pybridge.claims.analysis import conclusion, conjuncts, denominators, depends_on_world, quantities, walk
-from pybridge.claims.syntax import (
+from pybridge.engines.catalogued.facts import Fact
+from pybridge.engines.catalogued.means import Mean, is_bounded
+from pybridge.engines.catalogued.worlds import Cover, Dominance, Outcome
+from pybridge.engines.inequality.clearing import ZERO, arithmetic, number, unknowns
+from pybridge.engines.inequality.models import Point
+from pybridge.engines.inequality.polynomial import Polynomial
+from pybridge.engines.inequality.proof import Hypothesis, Part, Supposed, alternatives, oriented, parts
+from pybridge.engines.inequality.scope import Scope
+from pybridge.engines.summaries import Summary
+from pybridge.language.analysis import conclusion, conjuncts, denominators, depends_on_world, quantities, walk
+from pybridge.language.syntax import (
     Binary,
     Comparison,
     Expectation,
@@ -18,14 +27,6 @@ from pybridge.claims.syntax import (
     Quantity,
     Term,
 )
-from pybridge.engines.inequality.clearing import ZERO, arithmetic, number, unknowns
-from pybridge.engines.inequality.models import Point
-from pybridge.engines.inequality.polynomial import Polynomial
-from pybridge.engines.inequality.proof import Hypothesis, Part, Supposed, alternatives, oriented, parts
-from pybridge.engines.inequality.scope import Scope
-from pybridge.prove.facts import Fact
-from pybridge.prove.means import Mean, is_bounded
-from pybridge.prove.worlds import Cover, Dominance, Outcome
 
 _MOST_OUTCOMES = 3
 _MOST_EVENTS = 4
@@ -174,14 +175,14 @@ class Guesses:
         # A level mostly shows in an event as a factor of a denominator.
         factors = [part for event in events for term in denominators(event) for part in arithmetic(term)]
         levels: list[Term] = [part for part in factors if isinstance(part, Number) and 0 < part.value < 1]
-        levels += [Quantity.DELTA] * (Quantity.DELTA in quantities(self.claim)) + allowed
+        levels += [Summary.DELTA] * (Summary.DELTA in quantities(self.claim)) + allowed
         if self.thorough:
             fixed = [lower_bound(fact.formula) for fact in self.facts if not fact.has_level]
             spent = dict.fromkeys(Binary("-", number(1), bound[1]) for bound in fixed if bound)
             for part in (part for event in events for part in arithmetic(event)):
                 if isinstance(part, Number) and part.value > 0 and part.value != 1:
                     levels.append(Number(min(part.value, 1 / part.value)))
-                elif isinstance(part, Binary) and quantities(part) == {Quantity.DELTA}:
+                elif isinstance(part, Binary) and quantities(part) == {Summary.DELTA}:
                     levels.append(part)
             levels += [Binary("-", level, other) for level in allowed for other in spent]
             levels += [Binary("/", level, number(2)) for level in allowed]
@@ -193,7 +194,7 @@ class Guesses:
         for fact in self.facts:
             if not any(isinstance(average, Probability) for average in fact.averages):
                 continue
-            for cited in map(fact.cite, self._levels() if fact.has_level else [Quantity.DELTA]):
+            for cited in map(fact.cite, self._levels() if fact.has_level else [Summary.DELTA]):
                 for chance in (term for term in unknowns(cited.formula) if isinstance(term, Probability)):
                     said = tuple(
                         part for part in conjuncts(chance.event) if all(map(self.relevant, unknowns(part)))

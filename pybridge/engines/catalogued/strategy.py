@@ -11,29 +11,40 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import chain, product
 
-from pybridge.claims.analysis import depends_on_world, quantities, rewrite, walk
-from pybridge.claims.syntax import Comparison, Expectation, Formula, Not, Power, Probability, Quantity, Term
+from pybridge.engines.catalogued.facts import Fact, in_summaries
+from pybridge.engines.catalogued.guesses import Guess, Guesses, lower_bound
+from pybridge.engines.catalogued.means import Mean, is_bounded
+from pybridge.engines.catalogued.steps import Linearity, Proof, Range
+from pybridge.engines.catalogued.worlds import prove_surely
 from pybridge.engines.inequality.clearing import ZERO, number, unknowns
 from pybridge.engines.inequality.engine import Engine, Stuck
 from pybridge.engines.inequality.models import Point
 from pybridge.engines.inequality.proof import Given, Hypothesis, alternatives, oriented
 from pybridge.engines.inequality.scope import Scope
-from pybridge.lean.statement import Statement, provisos
-from pybridge.prove.facts import Fact
-from pybridge.prove.guesses import Guess, Guesses, lower_bound
-from pybridge.prove.means import Mean, is_bounded
-from pybridge.prove.steps import Linearity, Proof, Range
-from pybridge.prove.worlds import prove_surely
+from pybridge.engines.summaries import CORPUS_QUANTITIES, Summary
+from pybridge.language.analysis import depends_on_world, quantities, rewrite, walk
+from pybridge.language.syntax import (
+    Comparison,
+    Expectation,
+    Formula,
+    Not,
+    Power,
+    Probability,
+    Quantity,
+    Surely,
+    Term,
+)
+from pybridge.lean.statement import Statement
 
 #: The first attempt ignores facts about any quantity that is neither one of these nor in the claim.
 _LINKS = frozenset(
     {
-        Quantity.SPARSITY,
-        Quantity.SEEN,
-        Quantity.UNSEEN,
-        Quantity.INNOVATION,
-        Quantity.HALLUCINATION,
-        Quantity.R,
+        Summary.SPARSITY,
+        Summary.SEEN,
+        Summary.UNSEEN,
+        Summary.INNOVATION,
+        Summary.HALLUCINATION,
+        Summary.R,
     }
 )
 
@@ -48,7 +59,7 @@ class Knowledge:
     links: frozenset[Quantity] = _LINKS
 
     @staticmethod
-    def of(claim: Formula, statement: Statement, facts: Sequence[Fact]) -> "Knowledge":
+    def of(statement: Statement, facts: Sequence[Fact]) -> "Knowledge":
         usable = [fact for fact in facts if fact.applies_to(statement)]
         plain = [
             fact
@@ -56,9 +67,11 @@ class Knowledge:
             if not fact.averages and ("δ" in statement.variables or not fact.has_level)
         ]
         known = [fact.cite() for fact in plain]
-        known += [Hypothesis(formula, Given(f"nonzero{i}")) for i, formula in enumerate(provisos(claim), 1)]
+        for name, stated in statement.formulas.items():
+            if formula := in_summaries(stated.event if isinstance(stated, Surely) else stated):
+                known.append(Hypothesis(formula, Given(name)))
         if "r_ge" in statement.hypotheses:
-            known.append(Hypothesis(Comparison("<=", number(1), Quantity.R), Given("r_ge")))
+            known.append(Hypothesis(Comparison("<=", number(1), Summary.R), Given("r_ge")))
         return Knowledge(
             [fact for fact in usable if fact.averages],
             [hypothesis for hypothesis in known if not depends_on_world(hypothesis.formula)],
@@ -90,7 +103,7 @@ class _Attempt:
         wide: bool = False,
     ) -> None:
         self.claim, self.facts, self.sure, self.thorough = claim, knowledge.facts, knowledge.sure, thorough
-        self.vocabulary = frozenset(Quantity) if wide else knowledge.links | quantities(claim)
+        self.vocabulary = frozenset(CORPUS_QUANTITIES) if wide else knowledge.links | quantities(claim)
         self.averages = [part for part in walk(claim) if isinstance(part, Probability | Expectation)]
         self.nested = {inner for outer in self.averages for inner in list(walk(outer))[1:]}
         # For each set of inherited hypotheses: each guess that failed, and a world where it does.
@@ -167,7 +180,7 @@ class _Attempt:
 
     def _consequences(self, guesses: Guesses) -> list[Hypothesis]:
         """What the hypotheses that a world does not inherit say about the quantities that it does."""
-        goals: list[Formula] = [Comparison(">", Quantity.INNOVATION, ZERO)]
+        goals: list[Formula] = [Comparison(">", Summary.INNOVATION, ZERO)]
         for demand, extreme in product(guesses.demands, (0, 1)):
             goals.append(_with_chances(oriented(demand.formula), number(extreme)))
         fresh = [goal for goal in goals if goal not in guesses.scope.assumed and not alternatives(Not(goal))]

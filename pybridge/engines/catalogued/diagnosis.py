@@ -1,11 +1,11 @@
 """Says which step the search for a proof could not take."""
 
-from pybridge.claims.analysis import walk
-from pybridge.claims.printing import to_text
-from pybridge.claims.syntax import Expectation, Formula, Probability
+from pybridge.engines.catalogued.steps import Bridge
 from pybridge.engines.inequality.clearing import unknowns
 from pybridge.engines.inequality.engine import Stuck
-from pybridge.prove.steps import Bridge
+from pybridge.language.analysis import walk
+from pybridge.language.printing import to_text
+from pybridge.language.syntax import Expectation, Formula, Probability
 
 
 def missing_step(claim: Formula, stuck: Stuck) -> str:

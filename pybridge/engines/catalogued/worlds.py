@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import reduce
 from itertools import product
 
-from pybridge.claims.syntax import Binary, Comparison, Connective, Formula, Not, Probability, Term
+from pybridge.engines.catalogued.means import Mean
+from pybridge.engines.catalogued.steps import Averaged, Covered, EveryWorld, Implied, InWorld
 from pybridge.engines.inequality.clearing import number
 from pybridge.engines.inequality.engine import Engine
 from pybridge.engines.inequality.models import Point
 from pybridge.engines.inequality.proof import Hypothesis
-from pybridge.prove.means import Mean
-from pybridge.prove.steps import Averaged, Covered, EveryWorld, Implied, InWorld
+from pybridge.language.syntax import Binary, Comparison, Connective, Formula, Not, Probability, Term
 
 #: An event, and whether it happens.
 Outcome = tuple[Formula, bool]

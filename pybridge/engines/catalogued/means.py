@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from pybridge.claims.analysis import depends_on_world
-from pybridge.claims.syntax import Binary, Expectation, Formula, Negative, Probability, Term
 from pybridge.engines.inequality.clearing import arithmetic, number
+from pybridge.language.analysis import depends_on_world
+from pybridge.language.syntax import Binary, Expectation, Formula, Negative, Probability, Term
 
 
 @dataclass(frozen=True)

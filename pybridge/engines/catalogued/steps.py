@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from pybridge.claims.syntax import Formula
+from pybridge.engines.catalogued.means import Mean
 from pybridge.engines.inequality.proof import (
     Argument,
     Contradiction,
@@ -14,7 +14,7 @@ from pybridge.engines.inequality.proof import (
     steps,
     support,
 )
-from pybridge.prove.means import Mean
+from pybridge.language.syntax import Formula
 
 
 @dataclass(frozen=True)

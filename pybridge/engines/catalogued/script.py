@@ -4,8 +4,18 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from pybridge.claims.analysis import depends_on_world
-from pybridge.claims.syntax import Binary, Comparison, Connective, Formula, Negative, Not, Number, Power, Term
+from pybridge.engines.catalogued.facts import LEAN, Cited
+from pybridge.engines.catalogued.means import Mean
+from pybridge.engines.catalogued.steps import (
+    Averaged,
+    Bridge,
+    Covered,
+    EveryWorld,
+    InWorld,
+    Linearity,
+    Proof,
+    Range,
+)
 from pybridge.engines.inequality.proof import (
     Argument,
     Cases,
@@ -21,10 +31,18 @@ from pybridge.engines.inequality.proof import (
     Totality,
     in_order,
 )
-from pybridge.lean.statement import asserted, to_lean
-from pybridge.prove.facts import Cited
-from pybridge.prove.means import Mean
-from pybridge.prove.steps import Averaged, Bridge, Covered, EveryWorld, InWorld, Linearity, Proof, Range
+from pybridge.language.analysis import asserted, depends_on_world
+from pybridge.language.syntax import (
+    Binary,
+    Comparison,
+    Connective,
+    Formula,
+    Negative,
+    Not,
+    Number,
+    Power,
+    Term,
+)
 
 #: The lines of a tactic block, with no indentation common to all.
 Lines = list[str]
@@ -80,13 +98,13 @@ class _Writer:
                 else self.bridge(reason, names)
             )
             names[hypothesis] = self.fresh("h" if isinstance(reason, Argument) else "step")
-            return [f"have {names[hypothesis]} : {to_lean(formula)} := by", *_indented(block)]
+            return [f"have {names[hypothesis]} : {LEAN.text(formula)} := by", *_indented(block)]
         lines = [line for need in reason.needs for line in self.state(need, names)]
         if isinstance(reason, Cited):
             names[hypothesis] = self.fresh(reason.fact.lean.rpartition(".")[2])
-            return _have(names[hypothesis], asserted(formula), _citation(reason))
+            return _have(names[hypothesis], LEAN.text(asserted(formula)), _citation(reason))
         names[hypothesis] = self.fresh("h")
-        return lines + _have(names[hypothesis], to_lean(formula), _justification(hypothesis, names))
+        return lines + _have(names[hypothesis], LEAN.text(formula), _justification(hypothesis, names))
 
     def argument(self, argument: Argument, names: Names) -> Lines:
         names |= {premise: self.fresh("premise") for premise in argument.premises}
@@ -142,7 +160,7 @@ class _Writer:
             return self.argument(arguments[0], dict(names))
         half = len(arguments) // 2
         branches = [self.outcomes(events[1:], part, names) for part in (arguments[:half], arguments[half:])]
-        split = f"refine by_indicator (R := R) {to_lean(events[0], argument=True)} ?_ ?_"
+        split = f"refine by_indicator (R := R) {LEAN.argument(events[0])} ?_ ?_"
         return [split, *(line for branch in branches for line in _indented(branch, "·"))]
 
 
@@ -152,7 +170,7 @@ def _have(name: str, said: str, proof: str) -> Lines:
 
 
 def _citation(cited: Cited) -> str:
-    level = to_lean(cited.level, argument=True)
+    level = LEAN.argument(cited.level)
     arguments = [level if name == "δ" else name for name in cited.fact.arguments]
     return " ".join([cited.fact.lean.removeprefix("Innovation."), *arguments])
 
@@ -214,7 +232,7 @@ def _mean(mean: Mean) -> str:
 
 def _multiplicand(factor: Multiplicand, names: Names) -> str:
     if isinstance(factor, Square):
-        return f"{to_lean(factor.base, argument=True)} ^ 2"
+        return f"{LEAN.argument(factor.base)} ^ 2"
     return "-" * factor.backwards + names[factor.hypothesis]
 
 

@@ -1,0 +1,76 @@
+"""The lemmas that Lean has registered with `@[prover_fact]`, as the catalogue exports them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any
+
+from pybridge.engines.inequality.proof import Hypothesis, Reason
+from pybridge.engines.summaries import CORPUS_QUANTITIES, Summary
+from pybridge.language.analysis import quantities, substitute, unfold, walk
+from pybridge.language.syntax import Comparison, Connective, Expectation, Formula, Not, Probability, Term
+from pybridge.lean.printing import Printer
+from pybridge.lean.statement import Statement
+from pybridge.models.corpus import CORPUS
+from pybridge.models.reading import parse
+
+
+@dataclass(frozen=True)
+class Fact:
+    """`binds` and `arguments` name variables and hypotheses as a claim's Lean statement does."""
+
+    lean: str
+    module: str
+    claim: str
+    binds: tuple[str, ...]
+    arguments: tuple[str, ...]
+    result: str
+
+    @cached_property
+    def formula(self) -> Formula:
+        return _parsed(self.claim)
+
+    @property
+    def has_level(self) -> bool:
+        """Whether it holds for any term in place of `delta`."""
+        return Summary.DELTA in quantities(self.formula)
+
+    @property
+    def averages(self) -> list[Probability | Expectation]:
+        return [part for part in walk(self.formula) if isinstance(part, Probability | Expectation)]
+
+    def applies_to(self, statement: Statement) -> bool:
+        return {"δ", *statement.variables, *statement.hypotheses}.issuperset(self.binds)
+
+    def cite(self, level: Term = Summary.DELTA) -> Hypothesis:
+        return Hypothesis(substitute(self.formula, {Summary.DELTA: level}), Cited(self, level))
+
+
+@dataclass(frozen=True)
+class Cited(Reason):
+    """If the fact is about the world, it holds surely."""
+
+    fact: Fact
+    level: Term
+
+
+_parsed = cache(parse)
+LEAN = Printer.of(CORPUS)
+
+
+def in_summaries(formula: Formula) -> Formula | None:
+    """With its abbreviations written out, as Lean has it; `None` if the facts cannot speak of it."""
+    plain = unfold(formula, CORPUS_QUANTITIES.__contains__)
+    simple = (
+        isinstance(x, Comparison | Not | Connective) and getattr(x, "operator", "") != "<->"
+        for x in walk(plain)
+        if isinstance(x, Formula)
+    )
+    return plain if quantities(plain) <= {*CORPUS_QUANTITIES} and all(simple) else None
+
+
+def facts_of(exported: Sequence[Mapping[str, Any]]) -> list[Fact]:
+    return [
+        Fact(**{**item, "binds": tuple(item["binds"]), "arguments": tuple(item["arguments"])})
+        for item in exported
+    ]

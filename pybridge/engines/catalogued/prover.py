@@ -1,0 +1,52 @@
+"""The entry point: from a claim to a proof, or to the step that is missing."""
+
+import re
+import time
+from functools import partial
+
+from pybridge.engines.catalogued import narration, script, steps, strategy
+from pybridge.engines.catalogued.diagnosis import missing_step
+from pybridge.engines.catalogued.facts import Cited, facts_of, in_summaries
+from pybridge.engines.inequality.engine import OutOfTime, Stuck
+from pybridge.engines.inequality.polynomial import TooLarge
+from pybridge.engines.inequality.proof import in_order
+from pybridge.engines.proof import Failure, Goal, Proof
+from pybridge.lean.statement import statement_of
+from pybridge.lean.theorem import PROVER
+from pybridge.models.claim import Reading
+
+
+def find_proof(goal: Goal, seconds: float) -> Proof | Failure | None:
+    claim, formula = goal.claim, in_summaries(goal.claim.formula)
+    if not formula or (claim.reading is Reading.EVERY_CORPUS and claim.has_two_readings):
+        return None
+    stated = statement_of(claim, goal.sizes)
+    knowledge = strategy.Knowledge.of(stated, facts_of(goal.facts))
+    narrator = narration.Narrator(formula, goal.titles)
+    if "possible" not in stated.hypotheses:
+        return None
+    try:
+        proof = strategy.find_proof(formula, knowledge, time.monotonic() + seconds, goal.quick)
+    except Stuck as stuck:
+        return Failure(missing_step(formula, stuck), tuple(narrator.established(stuck.scope.hypotheses)))
+    except (OutOfTime, TooLarge) as error:
+        return Failure(str(error))
+    cited = dict.fromkeys(x.reason.fact for x in in_order(proof.needs) if isinstance(x.reason, Cited))
+    tactics = script.tactics(proof, [*stated.variables, *stated.hypotheses])
+    mentioned = set(re.findall(r"\w+", " ".join(tactics)))
+    return Proof(
+        imports=(PROVER, *sorted({x.module for x in cited if not x.module.startswith(f"{PROVER}.Facts.")})),
+        tactics=(stated.intro, *tactics),
+        argument=narrator.narrate(proof),
+        uses=tuple(dict.fromkeys(fact.result for fact in cited if fact.result)),
+        unused=tuple(text for label, text in stated.assumed.items() if label not in mentioned),
+        lemmas=tuple(fact.lean for fact in cited),
+        confirm=partial(_confirmed, proof),
+    )
+
+
+def _confirmed(proof: steps.Proof) -> int:
+    from pybridge.engines.inequality.confirm import confirmed
+
+    identities = list(steps.contradictions(proof))
+    return len(identities) if confirmed(identities) else 0

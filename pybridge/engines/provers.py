@@ -1,0 +1,48 @@
+"""The engines that prove, in the order in which they are asked. This runs in the worker process."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from pybridge.engines.proof import Failure, Goal, Proof, Review
+from pybridge.language.analysis import premises
+
+Prover = Callable[[Goal, float], Proof | Failure | None]
+
+_VACUITY_SECONDS = 1.0
+
+
+def _provers() -> Sequence[Prover]:
+    """Each gives `None` for a claim that it does not understand. Only the worker loads them."""
+    from pybridge.engines.catalogued import prover as catalogued
+
+    return (catalogued.find_proof,)
+
+
+def find_proof(goal: Goal, seconds: float) -> Proof | Failure:
+    """Each prover but the last may use half of the time that is left."""
+    deadline, provers = time.monotonic() + seconds, _provers()
+    failures = []
+    for prover in provers:
+        found = prover(goal, (deadline - time.monotonic()) / (1 if prover is provers[-1] else 2))
+        if isinstance(found, Proof):
+            return found
+        failures += [found] if found else []
+    timed_out = [failure for failure in failures if failure.timed_out]
+    return (timed_out or failures or [Failure("no prover found an argument")])[0]
+
+
+def attempt(goal: Goal, seconds: float) -> Iterator[Proof | Review | Failure]:
+    """A `Failure`; or a `Proof`, and then its `Review`, so that Lean can run meanwhile."""
+    deadline, claim = time.monotonic() + seconds, goal.claim
+    found = find_proof(goal, seconds)
+    if isinstance(found, Failure):
+        yield found
+        return
+    yield replace(found, confirm=None)
+    vacuous = None
+    if premises(claim.formula) or claim.provisos or goal.sizes or any(x.own for x in claim.assumptions):
+        contradiction = replace(goal, claim=claim.vacuity(), quick=True)
+        vacuous = find_proof(contradiction, min(deadline - time.monotonic(), _VACUITY_SECONDS))
+    proved = replace(vacuous, confirm=None) if isinstance(vacuous, Proof) else None
+    yield Review(found.confirm() if found.confirm else 0, proved)

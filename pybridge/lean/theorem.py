@@ -1,0 +1,74 @@
+"""The Lean file that states a claim and proves it."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from pybridge.errors import BadInput
+from pybridge.language.printing import to_text
+from pybridge.lean.header import Header
+from pybridge.lean.statement import OPEN, ORDERED_FIELD, statement_of
+from pybridge.models.claim import Claim
+
+DEFAULT_NAME = "claim"
+PROVER = "Innovation.Prover"
+_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_']{0,99}(\.[A-Za-z][A-Za-z0-9_']{0,99}){0,5}")
+
+
+@dataclass(frozen=True)
+class Theorem:
+    name: str
+    claim: Claim
+    sizes: Mapping[str, int] = field(default_factory=dict)
+    """Those that are fixed, by the symbols of their axes."""
+
+    def __post_init__(self) -> None:
+        if not _NAME.fullmatch(self.name):
+            raise BadInput(f"--name must be a Lean name such as my_corollary, not {self.name[:60]!r}")
+
+    def proved(
+        self, imports: Sequence[str], tactics: Sequence[str], argument: Sequence[str], uses: Sequence[str]
+    ) -> str:
+        header = Header.proved(self.name, self.claim, self.sizes, uses, argument)
+        notes = ["Written by `innovation prove`. Check it with `lake env lean` on this file.", *argument]
+        return f"{header.comment()}\n{self._file(imports, notes, tactics)}"
+
+    def name_alone(self, imports: Sequence[str]) -> str:
+        """A file that Lean accepts unless the name is at fault."""
+        lines = "".join(f"import {module}\n" for module in imports)
+        return f"{lines}{OPEN} {PROVER}\ntheorem {self.name} : True := .intro\n"
+
+    def unproved(self) -> str:
+        """A file to start from, for a proof by hand."""
+        notes = [
+            "Replace `sorry`; Innovation/Bounds and Innovation/Prover have the lemmas.",
+            "Keep the first line, and `innovation cite` takes the finished file.",
+        ]
+        body = self._file([PROVER], notes, [statement_of(self.claim, self.sizes).intro, "sorry"])
+        return f"{Header.proved(self.name, self.claim, self.sizes).comment()}\n{body}"
+
+    def _file(self, imports: Sequence[str], notes: Sequence[str], tactics: Sequence[str]) -> str:
+        stated = statement_of(self.claim, self.sizes)
+        sizes = (f"{symbol} = {size}" for symbol, size in self.sizes.items())
+        assumed = "; ".join([*stated.assumed.values(), *sizes]) or "nothing"
+        body = "\n".join(f"  {line}" for line in tactics)
+        # Inside its own proof, a theorem's name would hide whatever else is called that.
+        if re.search(rf"(?<![\w.']){re.escape(self.name.rpartition('.')[2])}(?![\w'])", stated.text + body):
+            raise BadInput(f"the proof already uses the name {self.name}; choose another --name")
+        # A claim may hold `/-`, which would open a block comment, so every comment is a line.
+        return "\n".join(
+            [
+                *(f"import {module}" for module in imports),
+                "",
+                *(f"-- {line}" for note in notes for line in note.splitlines()),
+                "",
+                f"{OPEN} {PROVER}",
+                "set_option linter.unusedVariables false",
+                "",
+                f"-- Assuming {assumed}: {to_text(self.claim.formula)}",
+                f"theorem {self.name} {ORDERED_FIELD} :",
+                f"{stated.text} := by",
+                body,
+                "",
+            ]
+        )

@@ -1,0 +1,24 @@
+"""The sizes (maxV, minE) that a search goes through."""
+
+from collections.abc import Sequence
+from itertools import product
+
+from pybridge.models.sizes import Given, Size, limited
+
+_SMALL_VALID, _SMALL_ERRORS = range(5), range(1, 13)
+_LARGE_VALID, _LARGE_ERRORS = (100,), (100, 1000, 10**6)
+
+
+def sweep(given: Sequence[Given], numbers: Sequence[int], valid_data: bool) -> dict[Size, bool]:
+    valids, counts = given
+    plain = limited(product(valids or _SMALL_VALID, counts or _SMALL_ERRORS))
+    probes = [
+        *limited(
+            product(valids or [*_SMALL_VALID, *_LARGE_VALID], counts or [*_SMALL_ERRORS, *_LARGE_ERRORS])
+        ),
+        *product(valids or numbers, counts or (1, 2, _LARGE_ERRORS[-1])),
+        *(() if valids or counts else ((m, m + step) for m in numbers for step in (0, 1))),
+        *product(valids or (0, 1, 2), counts or numbers),
+    ]
+    found = dict.fromkeys(probes, True) | dict.fromkeys(plain, False)
+    return {(v, m): is_probe for (v, m), is_probe in found.items() if v >= valid_data and m >= 1}

@@ -1,0 +1,83 @@
+"""Finding a proof and having Lean check it. `prove`, `search` and `sharpen` all certify a true claim so."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from pybridge.catalogue.current import current
+from pybridge.engines.problem import Verdict
+from pybridge.engines.proof import Failure, Goal, Proof, Review
+from pybridge.engines.provers import attempt
+from pybridge.errors import BadInput
+from pybridge.lean.check import check_source
+from pybridge.lean.checkout import working_library
+from pybridge.lean.store import save_certificate
+from pybridge.lean.theorem import DEFAULT_NAME, Theorem
+from pybridge.solver import worker
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """`PROVED` and `VACUOUS` come with a file that Lean has accepted. Otherwise it is `UNKNOWN`."""
+
+    verdict: Verdict
+    theorem: Theorem
+    seconds: float
+    """The search for the proof, without Lean."""
+    proof: Proof | None = None
+    certificate: Path | None = None
+    identities: int = 0
+    """How many identities of the proof sympy has confirmed."""
+    failure: Failure | None = None
+
+
+def try_to_prove(
+    theorem: Theorem, seconds: float, output: Path | None = None, on_step: Callable[[str], None] | None = None
+) -> Attempt:
+    """Under a hard limit on the search's time."""
+    tell, catalogue = on_step or (lambda _: None), current("facts")
+    titles = {result.id: result.name for result in catalogue.results}
+    tell("looking for a proof")
+    with worker.borrow() as process:
+        news = process.run(
+            attempt, Goal(theorem.claim, theorem.sizes, catalogue.facts, titles), seconds=seconds
+        )
+        start = time.perf_counter()
+        try:
+            found = next(news)
+        except worker.StoppedError as error:
+            found = Failure(str(error))
+        unknown = Attempt(Verdict.UNKNOWN, theorem, min(time.perf_counter() - start, seconds))
+        if isinstance(found, Proof):
+            tell("Lean is checking the proof")
+            source = _source(theorem, found)
+            checked = check_source(source, [theorem.name], against=working_library())
+        try:
+            reviews = [review for review in news if isinstance(review, Review)]
+        except worker.StoppedError:
+            reviews = []
+
+    if not isinstance(found, Proof):
+        assert isinstance(found, Failure)
+        return replace(unknown, failure=found)
+    if not checked.ok:
+        # Lean reports a fault of the whole theorem, such as a limit on its work, at the name too.
+        if not check_source(theorem.name_alone(found.imports), [theorem.name], against=working_library()).ok:
+            raise BadInput(f"Lean does not accept the name {theorem.name}; choose another --name")
+        reason = f"Lean did not accept the proof that was found:\n{checked.report}"
+        return replace(unknown, failure=Failure(reason))
+    review = reviews[0] if reviews else Review(0, None)
+    if review.vacuous:
+        contradiction = _source(Theorem(DEFAULT_NAME, theorem.claim.vacuity(), theorem.sizes), review.vacuous)
+        if check_source(contradiction, [DEFAULT_NAME], against=working_library()).ok:
+            kept = save_certificate(contradiction, "Vacuous")
+            return replace(unknown, verdict=Verdict.VACUOUS, proof=review.vacuous, certificate=kept)
+    kept = save_certificate(source, "Proof", output)
+    return replace(
+        unknown, verdict=Verdict.PROVED, proof=found, certificate=kept, identities=review.identities
+    )
+
+
+def _source(theorem: Theorem, proof: Proof) -> str:
+    return theorem.proved(proof.imports, proof.tactics, proof.argument, proof.uses)
