@@ -81,9 +81,7 @@ theorem le_PrJoint_of_corpora (h : ∀ X, X.length = n → Possible D X → c �
 
 /-- The union bound: what follows from two likely events is likely. -/
 theorem le_PrJoint_of_two {B C : Distribution R Ω → Corpus Ω → Prop} {a b : R} (hA : 1 - a ≤ PrJoint D n A)
-    (hB : 1 - b ≤ PrJoint D n B) (h : ∀ p X, A p X → B p X → C p X) : 1 - a - b ≤ PrJoint D n C := by
-  have : PrJoint D n A + PrJoint D n B - 1 ≤ PrJoint D n C := Std.le_trans
-    ((withCorpus D n).Pr_and _ _) ((withCorpus D n).Pr_mono fun _ both => h _ _ both.1 both.2)
-  grind_linarith
+    (hB : 1 - b ≤ PrJoint D n B) (h : ∀ p X, A p X → B p X → C p X) : 1 - a - b ≤ PrJoint D n C :=
+  (withCorpus D n).le_Pr_of_two hA hB fun _ => h _ _
 
 end Innovation

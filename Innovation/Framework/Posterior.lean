@@ -1,4 +1,5 @@
 import Innovation.Framework.World
+import Innovation.Probability.Conditional
 
 /-!
 # The posterior
@@ -48,19 +49,9 @@ def SurelyGiven (D : MetaDistribution R Ω) (X : Corpus Ω) (A : Distribution R 
 @[inherit_doc SurelyGiven] scoped notation "Surely[" p " ~ " D ", " A " | " X "]" => SurelyGiven D X fun p => A
 
 /-- The posterior `D_world(· | X)`. -/
-def posterior (D : MetaDistribution R Ω) (X : Corpus Ω) (possible : Possible D X) : MetaDistribution R Ω where
-  expect := expectGiven D X
-  additive f g hf hg := by
-    simp only [expectGiven, Semiring.left_distrib]
-    rw [D.expect_add _ _]; grind
-  homogeneous c f hf := by
-    rw [expectGiven, expectGiven, Field.mul_div, ← D.expect_mul_left _ _]
-    congr 2; grind
-  monotone f g hf hg h := div_le_div_of_nonneg_right
-    (D.expect_mono fun p => mul_le_mul_of_nonneg_left (h p) (likelihood_nonneg p X)) (Std.le_of_lt possible)
-  normalised := by
-    simp only [expectGiven, Semiring.mul_one]
-    unfold Possible evidence at *; grind
+def posterior (D : MetaDistribution R Ω) (X : Corpus Ω) (possible : Possible D X) : MetaDistribution R Ω :=
+  { Probability.given D (likelihood · X) (fun p => ⟨likelihood_nonneg p X, likelihood_le_one p X⟩) possible with
+    expect := expectGiven D X }
 
 variable {D : MetaDistribution R Ω} {X : Corpus Ω} {A : Distribution R Ω → Prop}
 
@@ -79,16 +70,9 @@ theorem expectGiven_of_not_possible (h : ¬Possible D X) (f : Distribution R Ω 
 
 /-- What surely holds in the worlds that can produce the corpus holds surely given the corpus. -/
 theorem surely_given (possible : Possible D X) (sure : D.Surely fun p => Consistent p X → A p) :
-    (posterior D X possible).Surely A := by
-  have same : D.expect (fun p => likelihood p X * indicator (A p)) = evidence D X :=
-    sure.expect_congr fun p h => by
-      have := likelihood_pos_iff p X
-      have := likelihood_nonneg p X
-      by_cases Consistent p X
-      · grind
-      · rw [show likelihood p X = 0 by grind]; grind
-  show _ / _ = _
-  rw [same]; unfold Possible at possible; grind
+    (posterior D X possible).Surely A :=
+  D.surely_given _ (fun p => ⟨likelihood_nonneg p X, likelihood_le_one p X⟩) possible
+    (sure.mono fun p h pos => h ((likelihood_pos_iff p X).1 pos))
 
 theorem surely_consistent (possible : Possible D X) : (posterior D X possible).Surely (Consistent · X) :=
   surely_given possible (D.surely_of_forall fun _ => id)
