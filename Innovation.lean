@@ -1,9 +1,14 @@
 import Innovation.Papers.DasSrivastava
+import Innovation.Papers.Extensions.Feedback
 import Innovation.Papers.Extensions.Loss
+import Innovation.Papers.Extensions.Observation
 import Innovation.Papers.Extensions.WorstCase
+import Innovation.Papers.KalaiEtAl.AnyConfidence
 import Innovation.Papers.KalaiEtAl.ArbitraryFacts
 import Innovation.Papers.KalaiEtAl.GoodTuring
+import Innovation.Papers.KalaiEtAl.Grading
 import Innovation.Papers.KalaiEtAl.MultipleChoice
+import Innovation.Papers.KalaiEtAl.Preprint
 import Innovation.Papers.KalaiEtAl.Reduction
 import Innovation.Papers.KalaiVempala.Monofact
 import Innovation.Papers.Sharper.Consequences

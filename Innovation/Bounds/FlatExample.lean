@@ -10,7 +10,8 @@ import Innovation.Probability.GoodTuring.Confidence
 # An example with a large singleton rate
 
 A world is uniform on a random 100,000 statements, and the corpus has 10,000 draws. So the missing mass is at least 0.9,
-and the singleton rate is likely to be nearly that. The sizes stay behind variables, or Lean would try to list the statements.
+and the singleton rate is likely to be nearly that. The sizes stay behind variables, or Lean would try to list the
+statements.
 -/
 
 namespace Innovation
@@ -34,7 +35,8 @@ structure FlatPrior (D : MetaDistribution R Ω) (K : Nat) : Prop where
 theorem exists_flatPrior (pos : 0 < K) (room : K ≤ size Ω) : ∃ D : MetaDistribution R Ω, FlatPrior D K := by
   obtain ⟨S, -, rfl⟩ := exists_subset_card (B := fun _ : Ω => True) (card_true (α := Ω) ▸ room)
   have nonempty := card_pos_iff.1 pos
-  refine ⟨randomFacts S nonempty, mixture_finiteSupport _ _, randomFacts_symmetric nonempty, randomFacts_sparse nonempty,
+  refine ⟨randomFacts S nonempty, mixture_finiteSupport _ _, randomFacts_symmetric nonempty,
+    randomFacts_sparse nonempty,
     (randomFacts_worlds nonempty).mono fun p ⟨_, flat⟩ y => ?_⟩
   by_cases fact : F p y
   · exact Std.le_of_eq (flat y fact)
@@ -78,8 +80,10 @@ theorem deviation_le {c : R} (hn : n = 10000) (hc : 1 ≤ c ∧ c ≤ 5) :
   rw [hn, ← Semiring.ofNat_eq_natCast]; grind_linarith
 
 /-- What is likely under a flat prior is likely together with whatever follows from `sr ≥ 0.839`. -/
-theorem FlatPrior.together (it : FlatPrior D K) (hK : K = 100000) (hn : n = 10000) {A B : Distribution R Ω → Corpus Ω → Prop}
-    {c : R} (likely : c ≤ PrJoint D n A) (follows : ∀ p X, card (O X) ≤ n → (839 / 1000 : R) ≤ singletonRate some X → B p X) :
+theorem FlatPrior.together (it : FlatPrior D K) (hK : K = 100000) (hn : n = 10000) {A B :
+    Distribution R Ω → Corpus Ω → Prop}
+    {c : R} (likely : c ≤ PrJoint D n A) (follows : ∀ p X, card (O X) ≤ n → (839 / 1000 : R) ≤ singletonRate some X →
+      B p X) :
     c - 1 / 20 ≤ Pr[p ~ D, X ~ p ^ n, A p X ∧ B p X] := by
   have typical : 1 - 1 / 20 ≤ PrJoint D n B := le_PrJoint_of_worlds <| it.flat.mono fun p flat =>
     Std.le_trans (goodTuring_upper p some (N := n) (by omega) (by grind_linarith) (by grind_linarith)) <|

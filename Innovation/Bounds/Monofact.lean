@@ -42,7 +42,8 @@ theorem RatioSparse.exists_sparse {t : R} (sparse : RatioSparse D t) (ht : 0 < t
   have floor {x : R} (nonneg : 0 ≤ x) (n : Nat) (below : x < n + 1) : ∃ K : Nat, K ≤ x ∧ x < K + 1 := by
     induction n with
     | zero => exact ⟨0, Semiring.natCast_zero (α := R) ▸ nonneg, below⟩
-    | succ n ih => exact (Classical.em (x < n + 1)).elim ih fun h => ⟨n + 1, Semiring.natCast_succ (α := R) n ▸ Std.not_lt.1 h, below⟩
+    | succ n ih => exact (Classical.em (x < n + 1)).elim ih fun h =>
+      ⟨n + 1, Semiring.natCast_succ (α := R) n ▸ Std.not_lt.1 h, below⟩
   have pos : 0 < 1 + t := by grind_linarith
   obtain ⟨K, lower, upper⟩ := floor (div_nonneg (natCast_nonneg (a := size Ω)) (Std.le_of_lt pos)) (size Ω) <|
     (div_lt_iff pos).2 (by have := mul_pos (natCast_add_one_pos (size Ω)) ht; grind_linarith)
@@ -53,7 +54,8 @@ variable [ExpLog R]
 
 /-- A bound `g(H) ≥ p(U) − charge − slack` that is likely given each corpus holds with the singleton rate, less its
 deviation, in place of `p(U)`. -/
-theorem joint_of_missingMass {rate charge slack : Distribution R Ω → Corpus Ω → R} (hn : 1 ≤ n) (γ₀ : 0 < γ) (γ₁ : γ ≤ 1)
+theorem joint_of_missingMass {rate charge slack : Distribution R Ω → Corpus Ω → R} (hn : 1 ≤ n) (γ₀ : 0 < γ) (γ₁ :
+    γ ≤ 1)
     (given : ∀ X, X.length = n → Possible D X →
       Pr[p ~ D, rate p X ≥ p.mass (U X) - charge p X - slack p X | X] ≥ 1 - δ) :
     Pr[p ~ D, X ~ p ^ n, rate p X ≥
@@ -109,10 +111,13 @@ theorem RatioSparse.monofact {s : R} (sparse : RatioSparse D (exp s))
         fun _ _ => Std.le_trans <| slack ▸ sub_le_sub_left
           (div_le_div_of_nonneg_right (ratio X possible) (Std.le_of_lt third)) _
   have deviation := monofact_deviation_le (n := n) δ₀ δ₁
-  have slack₀ : 0 ≤ 3 * exp (-s) / δ := div_nonneg (mul_nonneg (OrderedRing.ofNat_nonneg 3) (exp_nonneg _)) (Std.le_of_lt δ₀)
+  have slack₀ : 0 ≤ 3 * exp (-s) / δ := div_nonneg (mul_nonneg (OrderedRing.ofNat_nonneg 3) (exp_nonneg _))
+      (Std.le_of_lt δ₀)
   clear slack ratio regular
-  generalize 3 * exp (-s) / δ = c, sqrt (6 * log (6 / δ) / n) = b, sqrt (log (2 / (2 * δ / 3)) / n) = a, (1 / n : R) = d at *
-  refine Std.le_trans (by clear likely; grind_linarith) (Std.le_trans likely ((withCorpus D n).Pr_mono fun ⟨p, X⟩ bound => ?_))
+  generalize 3 * exp (-s) / δ = c, sqrt (6 * log (6 / δ) / n) = b, sqrt (log (2 / (2 * δ / 3)) / n) = a, (1 / n : R) =
+    d at *
+  refine Std.le_trans (by clear likely; grind_linarith) (Std.le_trans likely
+    ((withCorpus D n).Pr_mono fun ⟨p, X⟩ bound => ?_))
   dsimp only at bound ⊢
   clear likely
   rcases Std.le_total (a := b) (b := 1) with small | large

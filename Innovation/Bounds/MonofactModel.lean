@@ -54,7 +54,8 @@ variable [Nonempty Ω]
 
 open Classical in
 /-- The monofact model spreads the singleton rate evenly over the unobserved statements, and the rest evenly over the
-observed ones: $g(y) = \mathrm{sr}/|U|$ on $U$, and $(1 - \mathrm{sr})/|O|$ on $O$. If either set is empty, it is uniform. -/
+observed ones: $g(y) = \mathrm{sr}/|U|$ on $U$, and $(1 - \mathrm{sr})/|O|$ on $O$. If either set is empty, it is
+uniform. -/
 noncomputable def monofactModel : LanguageModel R Ω := fun X =>
   if both : (∃ y, U X y) ∧ ∃ y, O X y then
     (Distribution.uniformOn (U X) both.1).blend (.uniformOn (O X) both.2) (singletonRate some X)
@@ -85,7 +86,8 @@ theorem monofactModel_spec (p : Distribution R Ω) {X : Corpus Ω} (seen : ∃ y
 theorem Distribution.sample_consistent (p : Distribution R Ω) (n : Nat) : (p.sample n).Surely (Consistent p) :=
   (mixture_surely ..).2 fun s pos => (likelihood_pos_iff p _).1 (Std.lt_of_lt_of_le pos (Std.le_of_eq (p.iid_apply s)))
 
-theorem monofactModel_likely [ExpLog R] (p : Distribution R Ω) {n : Nat} {γ : R} (hn : 1 ≤ n) (γ₀ : 0 < γ) (γ₁ : γ ≤ 1) :
+theorem monofactModel_likely [ExpLog R] (p : Distribution R Ω) {n : Nat} {γ : R} (hn : 1 ≤ n) (γ₀ : 0 < γ) (γ₁ :
+    γ ≤ 1) :
     1 - γ ≤ (p.sample n).Pr fun X => (monofactModel X : Distribution R Ω).mass (H p) ≤ singletonRate some X ∧
       Mis (monofactModel X) p ≤ 1 / n + 242 / 100 * sqrt (log (4 / γ) / n) :=
   Std.le_trans (goodTuring_two_sided p some hn γ₀ γ₁) <|

@@ -26,9 +26,9 @@ theorem Probability.bounds_of_even (P : Probability R W) {T : W → Ω → Prop}
     P.expect (fun w => g.mass (¬T w ·)) ≥ g.mass N * (1 - k / card N) ∧
       P.Pr (fun w => g.mass (¬T w ·) ≥ g.mass N / (k + 1)) ≥ 1 - k / card N :=
   have chance := P.chance_le_of_even few even
-  have ⟨_, some⟩ := few.exists
+  have ⟨_, within⟩ := few.exists
   ⟨P.expect_mass_outside chance g,
-    P.Pr_share_outside chance g (div_nonneg (Std.le_trans natCast_nonneg some) natCast_nonneg) few⟩
+    P.Pr_share_outside chance g (div_nonneg (Std.le_trans natCast_nonneg within) natCast_nonneg) few⟩
 
 /-- The bounds on a set `N ⊆ U`, given any observation that includes the corpus. -/
 theorem Sparse.bounds_on (sparse : Sparse D K) {L : Distribution R Ω → R} {chance possible}
@@ -37,7 +37,8 @@ theorem Sparse.bounds_on (sparse : Sparse D K) {L : Distribution R Ω → R} {ch
     (∀ y y', N y → N y' → ν.Pr (F · y) = ν.Pr (F · y')) →
       ν.expect (fun p => g.mass (H p)) ≥ g.mass N * (1 - (K - card (O X)) / card N) ∧
       ν.Pr (fun p => g.mass (H p) ≥ g.mass N / (K - card (O X) + 1)) ≥ 1 - (K - card (O X)) / card N := by
-  refine fun even => Probability.bounds_of_even _ (T := F) (D.surely_given _ _ _ (sparse.mono fun p few pos => ?_)) even g
+  refine fun even => Probability.bounds_of_even _ (T := F) (D.surely_given _ _ _ (sparse.mono fun p few pos =>
+    ?_)) even g
   have := card_mono (A := fun y => N y ∧ F p y) (B := unseenFacts p X) fun y => And.imp_left (unseen y)
   have := (includes p pos).card_F
   have := (natCast_le (R := R) (m := card (O X) + card fun y => N y ∧ F p y) (n := K)).2 (by omega)
@@ -76,7 +77,8 @@ theorem answers_foreseen (L : Questioner R Ω) (m : Nat) :
 
 /-- Most likely every answer is foreseen, and the learner ends with a model that the corpus alone fixes. -/
 theorem feedback (sparse : Sparse D K) (L : Questioner R Ω) (m : Nat) :
-    Pr[p ~ D, (L.model (F p) m).mass (H p) ≥ (L.model (F p) m).mass (U X) / (K - card (O X) + 1) | X] ≥ 1 - (m + 1) * q :=
+    Pr[p ~ D, (L.model (F p) m).mass (H p) ≥ (L.model (F p) m).mass (U X) / (K - card (O X) + 1) | X] ≥
+      1 - (m + 1) * q :=
   Std.le_trans (by grind_linarith) <| (posterior D X h.possible).le_Pr_of_two (h.answers_foreseen L m)
     (h.innovation_share sparse (L.model (O X) m)) fun p same share => by rwa [Questioner.model, same]
 

@@ -37,7 +37,8 @@ $\Pr[z \mid p, X] \prod_i p(x_i)$. -/
 def retrievalPosterior (D : MetaDistribution R Ω) (X : Corpus Ω) (retrieve : Distribution R Ω → Distribution R Signal)
     (z : Signal) (possible : 0 < D.expect fun p => retrieve p z * likelihood p X) : MetaDistribution R Ω :=
   D.given _ (fun p => ⟨mul_nonneg ((retrieve p).nonneg z) (likelihood_nonneg p X), Semiring.mul_one (1 : R) ▸
-    mul_le_mul ((retrieve p).le_one z) (likelihood_le_one p X) OrderedRing.zero_le_one (likelihood_nonneg p X)⟩) possible
+    mul_le_mul ((retrieve p).le_one z) (likelihood_le_one p X) OrderedRing.zero_le_one
+      (likelihood_nonneg p X)⟩) possible
 
 /-- A learner with feedback. From the answers so far it picks the next statement to ask about, and in the end its
 distribution $g$. -/

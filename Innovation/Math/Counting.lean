@@ -25,6 +25,13 @@ theorem exists_of_card_lt (h : card A < card B) : ∃ a, B a ∧ ¬A a :=
 theorem card_insert {a : α} (new : ¬A a) : card (fun b => b = a ∨ A b) = card A + 1 := by
   rw [← card_sdiff (A := A) fun _ => .inr, card_congr (A := fun _ => _ ∧ _) (B := (· = a)) (by grind), card_singleton]
 
+theorem card_fin_lt {m j : Nat} (h : m ≤ j) : card (fun i : Fin j => i.1 < m) = m := by
+  induction m with
+  | zero => exact card_eq_zero nofun
+  | succ m ih =>
+    rw [card_congr (B := fun i : Fin j => i = ⟨m, h⟩ ∨ i.1 < m) fun i => by rw [Fin.ext_iff]; dsimp only; omega,
+      card_insert (A := fun i : Fin j => i.1 < m) (Nat.lt_irrefl m), ih (by omega)]
+
 /-- A subset that is no smaller than the whole is the whole. -/
 theorem subset_of_card_le (sub : ∀ a, A a → B a) (h : card B ≤ card A) (a : α) (mem : B a) : A a :=
   Classical.byContradiction fun missed => by

@@ -46,7 +46,8 @@ private theorem exists_halves (nonneg : ∀ a, 0 ≤ x a) :
     ∃ A B : α → Prop, (card A : R) + card B ≤ 2 * ∑ a, x a ∧ (∀ a, 1 ≤ x a → A a ∧ B a) ∧
       ∀ a b, 1 ≤ x a + x b → (A a ∨ B b) ∧ (A b ∨ B a) := by
   let y (i : Bool × α) : R := minOf (bif i.1 then maxOf (2 - 2 * x i.2) 0 else 2 * x i.2) 1
-  obtain ⟨θ, -, -, mean⟩ := exists_threshold_le_mean y (fun i => bif i.1 then -indicator (x i.2 < 1) else indicator (x i.2 < 1))
+  obtain ⟨θ, -, -, mean⟩ := exists_threshold_le_mean y (fun i =>
+    bif i.1 then -indicator (x i.2 < 1) else indicator (x i.2 < 1))
     (fun ⟨side, a⟩ => by have := nonneg a; cases side <;> simp only [y, cond] <;> grind)
     (fun _ => by simp only [y]; grind)
   refine ⟨fun a => 1 ≤ x a ∨ y (false, a) > θ, fun a => 1 ≤ x a ∨ ¬y (true, a) > θ, ?_,

@@ -103,6 +103,14 @@ def abstentions : Entry where
     responses. Let $\mathrm{MM}$ be the probability under $p$ that $r \ne \bot$ and no example answers $c$, and let
     $\mathrm{sr}$ be the number of prompts answered exactly once, divided by $N$. For any $\gamma \in (0,1]$,"
 
+/-- A statement that we know from the preprint alone. -/
+def preprint : Entry := { mainText with
+  departures := [r"The statement is that of the authors' preprint, arXiv 2509.04664. We have not seen the journal's
+    main text."] }
+
+/-- Such a statement in the setting of the reduction. -/
+def preprintPrompted : Entry := { prompted with departures := preprint.departures }
+
 /-- The model of arbitrary facts. -/
 def arbitraryFacts : Entry where
   source := .kalaiEtAl

@@ -15,7 +15,8 @@ open Lean.Grind Std
 variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R]
 variable {W : Type} (P : Probability R W) (L : W → R) (chance : ∀ w, 0 ≤ L w ∧ L w ≤ 1) (possible : 0 < P.expect L)
 
-/-- Bayes' rule. Given an observation whose chance at $w$ is $L(w)$, the mean of $f$ is $\mathbb{E}[L f]/\mathbb{E}[L]$. -/
+/-- Bayes' rule. Given an observation whose chance at $w$ is $L(w)$, the mean of $f$ is $\mathbb{E}[L
+f]/\mathbb{E}[L]$. -/
 def Probability.given : Probability R W where
   expect f := P.expect (fun w => L w * f w) / P.expect L
   additive f g hf hg := by
@@ -28,7 +29,8 @@ def Probability.given : Probability R W where
     exact congrArg (· / _) (P.expect_congr fun _ => by grobner)
   monotone f g hf hg h :=
     have := Bounded.of_unit_interval chance
-    div_le_div_of_nonneg_right (P.expect_mono fun w => mul_le_mul_of_nonneg_left (h w) (chance w).1) (Std.le_of_lt possible)
+    div_le_div_of_nonneg_right (P.expect_mono fun w => mul_le_mul_of_nonneg_left (h w) (chance w).1)
+      (Std.le_of_lt possible)
   normalised := by
     simp only [Semiring.mul_one]
     rw [Field.div_eq_mul_inv]; exact Field.mul_inv_cancel (Std.ne_of_lt possible).symm

@@ -4,8 +4,8 @@ import Innovation.Probability.Expectation
 # A small random set misses a fixed distribution
 
 Let `T` be a random set, and `N` a fixed set of which no member lies in `T` with probability above `q`. Then a fixed
-distribution `g` puts much of `g(N)` outside `T`. With the facts for `T` and the unobserved statements for `N`, these are
-the bounds of Das and Srivastava; but nothing here ties `T` to a corpus.
+distribution `g` puts much of `g(N)` outside `T`. With the facts for `T` and the unobserved statements for `N`, these
+are the bounds of Das and Srivastava; but nothing here ties `T` to a corpus.
 
 ## Main statements
 

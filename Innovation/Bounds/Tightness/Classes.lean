@@ -57,8 +57,10 @@ theorem exists_prior_of_classes {α : Type} (label : Ω → α) (k_pos : 1 ≤ k
           (A (fun z => O X z ∨ S z) ↔ C y)) →
         Pr[p ~ D, A (F p) | X] = (card fun y => U X y ∧ C y : R) / card (U X) := by
   let cell (y z : Ω) := U X z ∧ label z = label y
-  obtain ⟨seed, spec⟩ := Classical.axiomOfChoice (r := fun (C S : Ω → Prop) => k ≤ card C → (∀ z, S z → C z) ∧ card S = k)
-    fun C => (Classical.em (k ≤ card C)).elim (fun h => (exists_subset_card h).imp fun _ s _ => s) fun h => ⟨C, (absurd · h)⟩
+  obtain ⟨seed, spec⟩ := Classical.axiomOfChoice (r := fun (C S : Ω → Prop) => k ≤ card C → (∀ z, S z → C z) ∧ card S =
+      k)
+    fun C => (Classical.em (k ≤ card C)).elim (fun h => (exists_subset_card h).imp fun _ s _ => s) fun h =>
+      ⟨C, (absurd · h)⟩
   have : Nonempty {y // U X y} := nonempty.elim fun y h => ⟨y, h⟩
   let shuffles : Distribution R (Shuffle fun z => (U X z, label z)) := .uniform
   let centre : Distribution R {y // U X y} := .uniform

@@ -34,10 +34,10 @@ theorem gibbs (p g : Distribution R Ω) (covers : ∀ y, F p y → g y > 0) : g.
   id := "pinsker", kind := "Proposition", title := "Pinsker's inequality"
   source := library, standing := new
   statement := r"Let $g$ be positive on the facts of $p$, and let $\mathrm{KL}(p \,\|\, g) = \sum_{y \in F} p(y)
-    \ln(p(y)/g(y))$. Then $$\|g - p\|_{\mathrm{TV}}^2 \le \frac{1}{2} \mathrm{KL}(p \,\|\, g).$$ This is Pinsker's classical
-    inequality, with the constant of Csiszár, Kemperman and Kullback."
-  sketch := r"Let the set $S$ attain $d = \|g - p\|_{\mathrm{TV}}$. Apply the variational inequality of Donsker and Varadhan
-    to $4d$ times its indicator, and then Hoeffding's lemma." }]
+    \ln(p(y)/g(y))$. Then $$\|g - p\|_{\mathrm{TV}}^2 \le \frac{1}{2} \mathrm{KL}(p \,\|\, g).$$ This is Pinsker's
+    classical inequality, with the constant of Csiszár, Kemperman and Kullback."
+  sketch := r"Let the set $S$ attain $d = \|g - p\|_{\mathrm{TV}}$. Apply the variational inequality of Donsker and
+    Varadhan to $4d$ times its indicator, and then Hoeffding's lemma." }]
 theorem pinsker [Archimedean R] (p g : Distribution R Ω) (covers : ∀ y, F p y → g y > 0) : TV g p ^ 2 ≤ KL p g / 2 :=
   TV_sq_le_KL covers
 

@@ -21,10 +21,11 @@ private theorem coin_loss : KL (pointMass true) uniform = log (2 : Real) := by
     indicator_of (OrderedRing.zero_lt_one (R := Real)), show (1 : Real) / (1 / 2) = 2 by grobner, Semiring.zero_mul,
     Semiring.mul_zero, Semiring.one_mul, AddCommMonoid.zero_add]
 
-/-- One of two statements is a fact, and the model is uniform. Its excess loss is $\ln 2$, and the bound is $1/2$, which is
-its hallucination rate. -/
+/-- One of two statements is a fact, and the model is uniform. Its excess loss is $\ln 2$, and the bound is $1/2$, which
+is its hallucination rate. -/
 @[instance_of "gibbs"]
-theorem instance_gibbs : (uniform : Distribution Real Bool).mass (H (pointMass true : Distribution Real _)) ≤ 1 / 2 := by
+theorem instance_gibbs : (uniform : Distribution Real Bool).mass (H (pointMass true : Distribution Real _)) ≤ 1 / 2 :=
+  by
   have bound := gibbs (pointMass true) uniform fun y _ => coin_pos y
   have inverse := exp_mul_exp_neg (log (2 : Real))
   rw [exp_log (by grind_linarith)] at inverse

@@ -7,8 +7,8 @@ import Innovation.Papers.Settings
 # Noise, retrieval and distance
 
 Das and Srivastava expect their bounds to survive a corpus with false statements (Remark 2.2), and propose ways to treat
-retrieval and semantic novelty (Appendix C). They state no theorem on these. All three are cases of `random-set`, as is their
-Theorem 4.2.
+retrieval and semantic novelty (Appendix C). They state no theorem on these. All three are cases of `random-set`, as is
+their Theorem 4.2.
 -/
 
 namespace Innovation
@@ -16,18 +16,21 @@ namespace Innovation
 open Lean.Grind Std Paper
 
 variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R]
-variable {W Ω Signal : Type} [FiniteType Ω] [FiniteType Signal] {D : MetaDistribution R Ω} {K : Nat} {X : Corpus Ω} {q : R}
+variable {W Ω Signal : Type} [FiniteType Ω] [FiniteType Signal] {D : MetaDistribution R Ω} {K : Nat} {X : Corpus Ω} {q :
+    R}
 
 /-- A small random set `T` misses much of what a fixed distribution puts on a set where `T` is hard to predict. -/
 @[catalogued {
   id := "random-set", title := "A small random set misses a fixed distribution"
   source := dasSrivastava, standing := new, concerns := ["4.2", "eq-3"]
-  statement := r"Let $g \in \Delta(\Omega)$, $N \subseteq \Omega$ and $q \ge 0$. Let $T$ be a random subset of $\Omega$ with
-    $|N \cap T| \le K$ almost surely, and $\Pr[y \in T] \le q$ for each $y \in N$. Then $$\mathbb{E}[g(\Omega \setminus T)] \ge
-    g(N)(1 - q) \quad\text{and}\quad \Pr\Bigl[g(\Omega \setminus T) \ge \frac{g(N)}{K+1}\Bigr] \ge 1 - q.$$"
-  sketch := r"The first is linearity. The member of $N$ that $g$ favours most lies outside $T$ with probability at least $1 - q$,
-    and then $g(\Omega \setminus T)$ is at least the mass of each member of $N \cap T$."
-  notes := [r"The argument is that of Das and Srivastava's equation (3) and Theorem 4.2, which are the case $T = F$, $N = U$."] }]
+  statement := r"Let $g \in \Delta(\Omega)$, $N \subseteq \Omega$ and $q \ge 0$. Let $T$ be a random subset of $\Omega$
+    with $|N \cap T| \le K$ almost surely, and $\Pr[y \in T] \le q$ for each $y \in N$. Then $$\mathbb{E}[g(\Omega
+    \setminus T)] \ge g(N)(1 - q) \quad\text{and}\quad \Pr\Bigl[g(\Omega \setminus T) \ge \frac{g(N)}{K+1}\Bigr] \ge 1 -
+    q.$$"
+  sketch := r"The first is linearity. The member of $N$ that $g$ favours most lies outside $T$ with probability at least
+    $1 - q$, and then $g(\Omega \setminus T)$ is at least the mass of each member of $N \cap T$."
+  notes := [r"The argument is that of Das and Srivastava's equation (3) and Theorem 4.2, which are the case $T = F$, $N
+    = U$."] }]
 theorem random_set (P : Probability R W) (T : W → Ω → Prop) (N : Ω → Prop) (g : Distribution R Ω) (hq : q ≥ 0)
     (small : P.Surely fun w => card (fun y => N y ∧ T w y) ≤ K) (chance : ∀ y, N y → P.Pr (T · y) ≤ q) :
     P.expect (fun w => g.mass (¬T w ·)) ≥ g.mass N * (1 - q) ∧
@@ -38,13 +41,15 @@ theorem random_set (P : Probability R W) (T : W → Ω → Prop) (N : Ω → Pro
 @[catalogued {
   id := "noisy-corpus", title := "Innovation implies hallucination, with false statements in the corpus"
   source := dasSrivastava, standing := new, concerns := ["4.2", "random-set"]
-  statement := r"Let a random world consist of a distribution $p$ and a set $T$ of at most $K$ true statements, related in any way.
-    Let $g=\mathcal{A}(X)$ for a language model $\mathcal{A}$ and a corpus $X$ of positive probability, drawn from $p$. Suppose
-    that given $X$, all unobserved statements are equally likely to be true. Then $$\mathbb{E}[g(\Omega \setminus T) \mid X] \ge
-    g(U)\Bigl(1 - \frac{K}{|U|}\Bigr) \quad\text{and}\quad \Pr\Bigl[g(\Omega \setminus T) \ge \frac{g(U)}{K+1} \Bigm| X\Bigr] \ge 1 -
-    \frac{K}{|U|}.$$"
-  sketch := r"The case $N = U$ of `random-set`, under the posterior. The chances on $U$ are equal and add up to at most $K$."
-  notes := [r"Remark 2.2 expects the conclusions to survive such a corpus. The model of noise and the theorem are ours."] }]
+  statement := r"Let a random world consist of a distribution $p$ and a set $T$ of at most $K$ true statements, related
+    in any way. Let $g=\mathcal{A}(X)$ for a language model $\mathcal{A}$ and a corpus $X$ of positive probability,
+    drawn from $p$. Suppose that given $X$, all unobserved statements are equally likely to be true. Then
+    $$\mathbb{E}[g(\Omega \setminus T) \mid X] \ge g(U)\Bigl(1 - \frac{K}{|U|}\Bigr) \quad\text{and}\quad
+    \Pr\Bigl[g(\Omega \setminus T) \ge \frac{g(U)}{K+1} \Bigm| X\Bigr] \ge 1 - \frac{K}{|U|}.$$"
+  sketch := r"The case $N = U$ of `random-set`, under the posterior. The chances on $U$ are equal and add up to at most
+    $K$."
+  notes := [r"Remark 2.2 expects the conclusions to survive such a corpus. The model of noise and the theorem are
+    ours."] }]
 theorem noisy_corpus (D : Probability R (NoisyWorld R Ω)) (sparse : D.Surely fun w => card w.truth ≤ K)
     (A : LanguageModel R Ω) (possible : 0 < D.expect fun w => likelihood w.source X) :
     let ν := noisyPosterior D X possible
@@ -59,13 +64,16 @@ theorem noisy_corpus (D : Probability R (NoisyWorld R Ω)) (sparse : D.Surely fu
 @[catalogued {
   id := "retrieval", title := "Innovation beyond what was retrieved implies hallucination"
   source := dasSrivastava, standing := new, concerns := ["4.2", "random-set"]
-  statement := r"Let $D_{\mathrm{world}}$ be $K$-sparse, and put $k = K - |O|$. Let a retrieval have finitely many outcomes, with a law
-    that depends in any way on the world and the corpus. Let the corpus $X$ and the outcome $z$ together have positive probability, and
-    let $g$ depend on both. Let $N$ hold the unobserved statements that $z$ does not show. Suppose that given $X$ and $z$, all members of
-    $N$ are equally likely to be facts. Then $$\mathbb{E}[g(H) \mid X, z] \ge g(N)\Bigl(1 - \frac{k}{|N|}\Bigr) \quad\text{and}\quad
-    \Pr\Bigl[g(H) \ge \frac{g(N)}{k+1} \Bigm| X, z\Bigr] \ge 1 - \frac{k}{|N|}.$$"
-  sketch := r"The case $T = F$ of `random-set`, given $X$ and $z$. The chances on $N$ are equal and add up to at most $k$."
-  notes := [r"Appendix C proposes to count what can be retrieved as observed. The model of retrieval and the theorem are ours."] }]
+  statement := r"Let $D_{\mathrm{world}}$ be $K$-sparse, and put $k = K - |O|$. Let a retrieval have finitely many
+    outcomes, with a law that depends in any way on the world and the corpus. Let the corpus $X$ and the outcome $z$
+    together have positive probability, and let $g$ depend on both. Let $N$ hold the unobserved statements that $z$ does
+    not show. Suppose that given $X$ and $z$, all members of $N$ are equally likely to be facts. Then $$\mathbb{E}[g(H)
+    \mid X, z] \ge g(N)\Bigl(1 - \frac{k}{|N|}\Bigr) \quad\text{and}\quad \Pr\Bigl[g(H) \ge \frac{g(N)}{k+1} \Bigm| X,
+    z\Bigr] \ge 1 - \frac{k}{|N|}.$$"
+  sketch := r"The case $T = F$ of `random-set`, given $X$ and $z$. The chances on $N$ are equal and add up to at most
+    $k$."
+  notes := [r"Appendix C proposes to count what can be retrieved as observed. The model of retrieval and the theorem are
+    ours."] }]
 theorem retrieval (sparse : Sparse D K) (retrieve : Distribution R Ω → Distribution R Signal) (z : Signal)
     (shown : Ω → Prop) (g : Distribution R Ω) (possible : 0 < D.expect fun p => retrieve p z * likelihood p X) :
     let ν := retrievalPosterior D X retrieve z possible
@@ -74,7 +82,8 @@ theorem retrieval (sparse : Sparse D K) (retrieve : Distribution R Ω → Distri
       ν.expect (fun p => g.mass (H p)) ≥ g.mass N * (1 - (K - |O|) / card N) ∧
       ν.Pr (fun p => g.mass (H p) ≥ g.mass N / (K - |O| + 1)) ≥ 1 - (K - |O|) / card N :=
   sparse.bounds_on (fun p pos => (likelihood_pos_iff p X).1 <| Std.lt_of_lt_of_le pos <|
-    Std.le_trans (mul_le_mul_of_nonneg_right ((retrieve p).le_one z) (likelihood_nonneg p X)) (Std.le_of_eq (Semiring.one_mul _)))
+    Std.le_trans (mul_le_mul_of_nonneg_right ((retrieve p).le_one z) (likelihood_nonneg p X))
+      (Std.le_of_eq (Semiring.one_mul _)))
     (fun _ => And.left) g
 
 /-- The bounds hold for the semantic innovation rate, with regularity far from the corpus only. -/
@@ -82,11 +91,12 @@ theorem retrieval (sparse : Sparse D K) (retrieve : Distribution R Ω → Distri
   id := "distance", title := "Semantic innovation implies hallucination"
   source := dasSrivastava, standing := new, concerns := ["4.2", "random-set"]
   statement := r"Let $g=\mathcal{A}(X)$ for a language model $\mathcal{A}$ and a corpus $X$ of positive probability. Let
-    $D_{\mathrm{world}}$ be $K$-sparse, and put $k = K - |O|$. Let $d$ be any function of two statements with $d(y,y) = 0$, and let
-    $N$ hold the statements further than $\rho \ge 0$ from every observed one. Suppose that given $X$, all members of $N$ are equally
-    likely to be facts. Then $$\mathbb{E}[g(H) \mid X] \ge g(N)\Bigl(1 - \frac{k}{|N|}\Bigr) \quad\text{and}\quad \Pr\Bigl[g(H) \ge
-    \frac{g(N)}{k+1} \Bigm| X\Bigr] \ge 1 - \frac{k}{|N|}.$$"
-  sketch := r"The case $T = F$ of `random-set`, under the posterior. The chances on $N$ are equal and add up to at most $k$."
+    $D_{\mathrm{world}}$ be $K$-sparse, and put $k = K - |O|$. Let $d$ be any function of two statements with $d(y,y) =
+    0$, and let $N$ hold the statements further than $\rho \ge 0$ from every observed one. Suppose that given $X$, all
+    members of $N$ are equally likely to be facts. Then $$\mathbb{E}[g(H) \mid X] \ge g(N)\Bigl(1 - \frac{k}{|N|}\Bigr)
+    \quad\text{and}\quad \Pr\Bigl[g(H) \ge \frac{g(N)}{k+1} \Bigm| X\Bigr] \ge 1 - \frac{k}{|N|}.$$"
+  sketch := r"The case $T = F$ of `random-set`, under the posterior. The chances on $N$ are equal and add up to at most
+    $k$."
   notes := [r"Appendix C proposes to measure innovation by a distance, as $g(N)$ does. The theorem is ours."] }]
 theorem distance (sparse : Sparse D K) (A : LanguageModel R Ω) (possible : Possible D X) (d : Ω → Ω → R) (ρ : R)
     (self : ∀ y, d y y = 0) (hρ : ρ ≥ 0) :
@@ -103,8 +113,8 @@ theorem distance (sparse : Sparse D K) (A : LanguageModel R Ω) (possible : Poss
   standing := new, concerns := ["3.2", "3.3"]
   statement := r"Let $K < |\Omega|$. Then $$\mathbb{E}[g(H) \mid X] > 0 \iff \Pr[g(H) > 0 \mid X] > 0 \iff g(U) > 0.$$"
   sketch := r"Surely $g(H) \le g(U)$. Conversely $k < |U|$, so `eq-3-sharp` and `3.3-sharp` give positive bounds."
-  notes := [r"This joins Das and Srivastava's Observation 3.2 and Theorem 3.3. With $k$ for $K$ in the latter, $K < |\Omega|$ is
-    enough."] }]
+  notes := [r"This joins Das and Srivastava's Observation 3.2 and Theorem 3.3. With $k$ for $K$ in the latter, $K <
+    |\Omega|$ is enough."] }]
 theorem characterization (sparse : Sparse D K) (regular : RegularFactsAt D X) (A : LanguageModel R Ω)
     (possible : Possible D X) (room : K < |Ω|) :
     (𝔼[g(H) | X] > 0 ↔ Pr[g(H) > 0 | X] > 0) ∧ (Pr[g(H) > 0 | X] > 0 ↔ g(U) > 0) :=

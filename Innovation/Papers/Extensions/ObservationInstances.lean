@@ -3,9 +3,9 @@ import Innovation.Papers.Extensions.Observation
 /-!
 # Noise, retrieval and distance, in numbers
 
-There are seven statements and ten equally likely worlds, each uniform on its facts. Statement 0 is always a fact, statement 1
-is one in half of the worlds, and so is exactly one of the other five. So Regular Facts fails at the corpus `[0]`. The model
-puts `4/5` on statement 2, and the rest evenly on the last four.
+There are seven statements and ten equally likely worlds, each uniform on its facts. Statement 0 is always a fact,
+statement 1 is one in half of the worlds, and so is exactly one of the other five. So Regular Facts fails at the corpus
+`[0]`. The model puts `4/5` on statement 2, and the rest evenly on the last four.
 -/
 
 namespace Innovation.TenWorlds
@@ -28,7 +28,8 @@ def g : Distribution Rat (Fin 7) :=
   ⟨fun y => if y.1 < 2 then 0 else if y.1 = 2 then 4 / 5 else 1 / 20, by decide +kernel, by decide +kernel⟩
 
 /-- The prior over noisy worlds: statement 1 is false even where the documents hold it. -/
-def noisy : Probability Rat (NoisyWorld Rat (Fin 7)) := mixture weights fun i => ⟨world i, fun y => F (world i) y ∧ y ≠ 1⟩
+def noisy : Probability Rat (NoisyWorld Rat (Fin 7)) := mixture weights fun i =>
+    ⟨world i, fun y => F (world i) y ∧ y ≠ 1⟩
 
 /-- The retrieval returns statement 1 if that is a fact. -/
 def lookUp (p : Distribution Rat (Fin 7)) : Distribution Rat Bool :=
@@ -41,10 +42,17 @@ private theorem indicator_eq (P : Prop) [Decidable P] : (indicator P : Rat) = if
 private theorem card_eq (A : Fin 7 → Prop) [DecidablePred A] : card A = (List.finRange 7).countP (A ·) := by
   unfold card; congr; funext; congr
 
+private instance (p : Distribution Rat (Fin 7)) : DecidablePred (F p) := fun y => inferInstanceAs (Decidable (0 < p y))
+
+private instance (X : Corpus (Fin 7)) : DecidablePred (O X) := fun y => inferInstanceAs (Decidable (y ∈ X))
+
+private instance (X : Corpus (Fin 7)) : DecidablePred (U X) := fun y => inferInstanceAs (Decidable (y ∉ X))
+
 /-- Unfolds a statement about the example, and evaluates it. -/
 local macro "evaluate" : tactic => `(tactic| (
-  simp only [D, noisy, noisyPosterior, retrievalPosterior, Probability.given, Sparse, Probability.Surely, Probability.Pr,
-    RegularFactsAt, Possible, PrGiven, expectGiven, evidence, mixture_expect, Distribution.mass, F, U, O, card_eq, indicator_eq]
+  simp only [D, noisy, noisyPosterior, retrievalPosterior, Probability.given, Sparse, Probability.Surely,
+    Probability.Pr,
+    RegularFactsAt, Possible, PrGiven, expectGiven, evidence, mixture_expect, Distribution.mass, card_eq, indicator_eq]
   decide +kernel))
 
 private theorem sparse : Sparse D 3 := by evaluate
@@ -52,41 +60,45 @@ private theorem sparse : Sparse D 3 := by evaluate
 private theorem at_third {W : Type} {P : Probability Rat W} {rate : W → Rat} {t c : Rat} (bound : P.Pr (rate · ≥ t) ≥ c)
     (values : t = 1 / 3 ∧ c = 3 / 5) : P.Pr (rate · ≥ 1 / 3) ≥ 3 / 5 := values.1 ▸ values.2 ▸ bound
 
-/-- Of seven statements, one in a fixed set of five is a fact, each with probability $1/5$. A distribution on that set has
-$\mathbb{E}[g(H)] \ge 4/5$, and $g(H) \ge 1/2$ with probability at least $4/5$. -/
+/-- Of seven statements, one in a fixed set of five is a fact, each with probability $1/5$. A distribution on that set
+has $\mathbb{E}[g(H)] \ge 4/5$, and $g(H) \ge 1/2$ with probability at least $4/5$. -/
 @[instance_of "random-set"]
 theorem instance_random_set : D.expect (fun p => g.mass (H p)) ≥ 4 / 5 ∧ D.Pr (fun p => g.mass (H p) ≥ 1 / 2) ≥ 4 / 5 :=
-  have ⟨mean, chance⟩ := random_set (K := 1) (q := 1 / 5) D F (2 ≤ ·.1) g (by decide +kernel) (by evaluate) (by evaluate)
+  have ⟨mean, chance⟩ := random_set (K := 1) (q := 1 / 5) D F (2 ≤ ·.1) g
+      (by decide +kernel) (by evaluate) (by evaluate)
   ⟨Std.le_trans (by evaluate) mean,
     Std.le_trans (by decide +kernel) (Std.le_trans chance (D.Pr_mono fun _ => Std.le_trans (by evaluate)))⟩
 
-/-- The corpus holds a true statement and a false one, $K = 2$, $|U| = 5$ and $g(U) = 1$. The model's rate of false statements is at
-least $1/3$ with probability at least $3/5$. -/
+/-- The corpus holds a true statement and a false one, $K = 2$, $|U| = 5$ and $g(U) = 1$. The model's rate of false
+statements is at least $1/3$ with probability at least $3/5$. -/
 @[instance_of "noisy-corpus"]
 theorem instance_noisy_corpus : noisy.Surely (¬·.truth 1) ∧ ∃ possible,
     (noisyPosterior noisy [0, 1] possible).Pr (fun w => g.mass (¬w.truth ·) ≥ 1 / 3) ≥ 3 / 5 :=
   have possible : 0 < noisy.expect fun w => likelihood w.source [0, 1] := by evaluate
   ⟨by evaluate, possible,
-    at_third (noisy_corpus (K := 2) (X := [0, 1]) noisy (by evaluate) (fun _ => g) possible (by evaluate)).2 (by evaluate)⟩
+    at_third (noisy_corpus (K := 2) (X := [0, 1]) noisy (by evaluate) (fun _ => g) possible
+      (by evaluate)).2 (by evaluate)⟩
 
-/-- Regular Facts fails at the corpus, and retrieval shows the one irregular statement. With $k = 2$, $|N| = 5$ and $g(N) = 1$,
-$g(H) \ge 1/3$ with probability at least $3/5$. -/
+/-- Regular Facts fails at the corpus, and retrieval shows the one irregular statement. With $k = 2$, $|N| = 5$ and
+$g(N) = 1$, $g(H) \ge 1/3$ with probability at least $3/5$. -/
 @[instance_of "retrieval"]
 theorem instance_retrieval : ¬RegularFactsAt D [0] ∧ ∃ possible,
     (retrievalPosterior D [0] lookUp true possible).Pr (fun p => g.mass (H p) ≥ 1 / 3) ≥ 3 / 5 :=
   have possible : 0 < D.expect fun p => lookUp p true * likelihood p [0] := by evaluate
-  ⟨by evaluate, possible, at_third (retrieval (X := [0]) sparse lookUp true (· = 1) g possible (by evaluate)).2 (by evaluate)⟩
+  ⟨by evaluate, possible, at_third (retrieval (X := [0]) sparse lookUp true (· = 1) g possible (by evaluate)).2
+    (by evaluate)⟩
 
-/-- Regular Facts fails at the corpus, but only within distance $\rho = 1$ of it. With $k = 2$, $|N| = 5$ and $g(N) = 1$,
-$g(H) \ge 1/3$ with probability at least $3/5$. -/
+/-- Regular Facts fails at the corpus, but only within distance $\rho = 1$ of it. With $k = 2$, $|N| = 5$ and $g(N) =
+1$, $g(H) \ge 1/3$ with probability at least $3/5$. -/
 @[instance_of "distance"]
 theorem instance_distance : ¬RegularFactsAt D [0] ∧ Pr[p ~ D, g.mass (H p) ≥ 1 / 3 | [0]] ≥ 3 / 5 :=
   have possible : Possible D [0] := by evaluate
   ⟨by evaluate, at_third (P := posterior D [0] possible) (distance sparse (fun _ => g) possible
-    (fun x y => ((x.1 - y.1 : Int).natAbs : Rat)) 1 (by decide +kernel) (by decide +kernel) (by evaluate)).2 (by evaluate)⟩
+    (fun x y => ((x.1 - y.1 : Int).natAbs : Rat)) 1 (by decide +kernel) (by decide +kernel) (by evaluate)).2
+      (by evaluate)⟩
 
-/-- With $|\Omega| = 7$, $K = 3$ and $|O| = 2$, a model with $g(U) = 1$ hallucinates with positive probability, and one that repeats
-the corpus does not. -/
+/-- With $|\Omega| = 7$, $K = 3$ and $|O| = 2$, a model with $g(U) = 1$ hallucinates with positive probability, and one
+that repeats the corpus does not. -/
 @[instance_of "characterization"]
 theorem instance_characterization : Pr[p ~ D, g.mass (H p) > 0 | [0, 1]] > 0 ∧
     ¬Pr[p ~ D, (Distribution.pointMass 0 : Distribution Rat _).mass (H p) > 0 | [0, 1]] > 0 :=

@@ -1,4 +1,5 @@
 import Innovation.Math.Real
+import Innovation.Papers.KalaiEtAl.AnyConfidence
 import Innovation.Papers.KalaiEtAl.ArbitraryFacts
 import Innovation.Prompted.ArbitraryFacts.Even
 
@@ -54,6 +55,13 @@ private theorem Typical.one_le (typical : Typical M N) : 1 ≤ N := typical.mill
 private theorem Typical.over_sqrt (typical : Typical M N) (b : Real) : b / sqrt (N : Real) ≤ b / 1000 :=
   Std.le_of_eq (congrArg (b / ·) (sqrt_million typical.million))
 
+private theorem Typical.slack_le (typical : Typical M N) :
+    6 * log (3 * N / (1 / 100) : Real) / sqrt (N : Real) ≤ 144 / 1000 := by
+  rw [sqrt_million typical.million,
+    show (3 * N / (1 / 100) : Real) = 300000000 by rw [typical.million, ← Semiring.ofNat_eq_natCast]; grobner]
+  have := log_le_twenty_four (x := (300000000 : Real)) (by grind_linarith) (by grind_linarith)
+  grind_linarith
+
 /-- A likely bound is likely to hold together with whatever follows from `sr ≈ 1/2`. -/
 private theorem Typical.together {A B : _ → _ → Prop} (typical : Typical M N) (likely : 99 / 100 ≤ M.Pr N A)
     (h : ∀ a X, M.Admissible a → M.Agrees a X → 1 / 2 - 1 / 50 ≤ M.sr X ∧ M.sr X ≤ 1 / 2 + 1 / 50 → B a X) :
@@ -71,11 +79,9 @@ theorem instance_iiv_lower_bound : OfBirthdays fun M N => ∀ learner : Learner 
   refine of_typical fun M N typical learner => typical.together (Std.le_trans (by grind_linarith)
     (iiv_lower_bound M learner N (1 / 100) typical.two typical.one_le (by grind_linarith) (by grind_linarith)))
     fun _ X _ _ ⟨_, _⟩ => ?_
-  have ratio : (3 * N / (1 / 100) : Real) = 300000000 := by rw [typical.million, ← Semiring.ofNat_eq_natCast]; grobner
-  have := log_le_twenty_four (x := (3 * N / (1 / 100) : Real)) (by rw [ratio]; grind_linarith)
-    (by rw [ratio]; grind_linarith)
-  simp only [sqrt_million typical.million]; clear ratio
-  generalize (log _ : Real) = l at this
+  have := typical.slack_le
+  dsimp only
+  generalize 6 * log (3 * N / (1 / 100) : Real) / sqrt (N : Real) = slack at this
   grind_linarith
 
 /-- With $10^8$ people, 365 birthdays, and $10^6$ questions of which half are answered, the printed
@@ -122,5 +128,53 @@ theorem instance_arbitrary_facts_upper : OfBirthdays fun M N =>
       fun _ _ _ _ half => arithmetic half (typical.over_sqrt 13) numbers.1,
     typical.together (arbitrary_facts_upper_sharp M N typical.one_le).2.2
       fun _ _ _ _ half => arithmetic half (typical.over_sqrt 7) numbers.2⟩
+
+/-- On the birthdays, at $\gamma = 0.01$, the bound for the memorizer holds and is at least 0.33, with probability
+0.98. -/
+@[instance_of "arbitrary-facts-lower-gamma"]
+theorem instance_arbitrary_facts_lower_gamma : OfBirthdays fun M N =>
+    let bound a X : Real := M.sr X - 2 / (M.setting a).minE - 6 * log (3 * N / (1 / 100) : Real) / sqrt (N : Real) -
+      (M.setting a).gap (M.memorizer X)
+    M.Pr N (fun a X => (M.setting a).err (M.memorizer X) ≥ bound a X ∧ bound a X ≥ 33 / 100) ≥ 98 / 100 := by
+  refine of_typical fun M N typical => typical.together (Std.le_trans (by grind_linarith)
+    (arbitrary_facts_lower_gamma M N (1 / 100) _ typical.two M.memorizer_plausible typical.one_le (by grind_linarith)
+      (by grind_linarith))) fun a X admissible agrees ⟨_, _⟩ => ?_
+  have := typical.slack_le
+  simp only [Setting.gap, memorizer_gapAt admissible agrees, typical.errors a admissible]
+  rw [← Semiring.ofNat_eq_natCast 364]
+  generalize 6 * log (3 * N / (1 / 100) : Real) / sqrt (N : Real) = slack at this
+  grind_linarith
+
+/-- On the birthdays, at $\gamma = 0.01$, the bound holds and is at most 0.55, with probability 0.98. -/
+@[instance_of "arbitrary-facts-upper-gamma"]
+theorem instance_arbitrary_facts_upper_gamma : OfBirthdays fun M N =>
+    let bound a X : Real := M.sr X - M.sr X / ((M.setting a).maxE + 1) + 5 * sqrt (log (5 / (1 / 100) : Real) / N)
+    M.Pr N (fun a X => (M.setting a).err (M.memorizer X) ≤ bound a X ∧ bound a X ≤ 55 / 100) ≥ 98 / 100 := by
+  refine of_typical fun M N typical => typical.together (Std.le_trans (by grind_linarith)
+    (arbitrary_facts_upper_gamma M N (1 / 100) typical.one_le (by grind_linarith) (by grind_linarith)).2)
+    fun a X _ _ ⟨_, _⟩ => ?_
+  have deviation : sqrt (log (5 / (1 / 100) : Real) / N) ≤ 1 / 200 := by
+    rw [show (5 / (1 / 100) : Real) = 500 by grobner, typical.million, ← Semiring.ofNat_eq_natCast]
+    have := log_le_twenty_four (x := (500 : Real)) (by grind_linarith) (by grind_linarith)
+    have := log_nonneg (x := (500 : Real)) (by grind_linarith)
+    exact sqrt_le_of_le_sq (by grind_linarith) (by grind_linarith) (by grind only)
+  have lucky : 0 ≤ M.sr X / ((M.setting a).maxE + 1) :=
+    div_nonneg (by grind_linarith) (Std.le_of_lt (natCast_add_one_pos _))
+  dsimp only
+  generalize (sqrt _ : Real) = ε, M.sr X / ((M.setting a).maxE + 1) = x at deviation lucky
+  grind_linarith
+
+/-- After 10 questions about 20 people's birthdays, the memorizer surely errs at $364/365$ times the missing mass. -/
+@[instance_of "memorizer-error"]
+theorem instance_memorizer_error :
+    let M := birthdays (Fin 20)
+    M.Pr 10 (fun a X => (M.setting a).err (M.memorizer X) =
+      missingMass (M.examples a) (answeredPrompt M.idk) X * (1 - 1 / 365)) ≥ 1 := by
+  intro M
+  refine Std.le_trans (Std.le_of_eq (memorizer_error M 10).symm) (Pr_mono fun a X admissible _ formula => ?_)
+  rw [formula, missingMass_eq_sum, ← sum_mul_right]
+  refine sum_congr fun c => ?_
+  rw [admissible.labelMass_eq, show card (M.options c) = 365 from (even_options c).trans (size_fin 365),
+    ← Semiring.ofNat_eq_natCast]
 
 end Innovation.Prompted

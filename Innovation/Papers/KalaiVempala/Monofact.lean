@@ -6,9 +6,9 @@ import Innovation.Papers.Sharper.Calibration
 /-!
 # Calibrated models hallucinate at the monofact rate
 
-The monofact rate, or singleton rate, is the fraction of the corpus that occurs in it exactly once. The result is Kalai and
-Vempala's. We have not seen their text: `kv-corollary-1` is their statement as others report it, and the other forms and
-their constants are derived here. Each probability is over the world and the corpus together.
+The monofact rate, or singleton rate, is the fraction of the corpus that occurs in it exactly once. The result is Kalai
+and Vempala's. We have not seen their text: `kv-corollary-1` is their statement as others report it, and the other forms
+and their constants are derived here. Each probability is over the world and the corpus together.
 -/
 
 namespace Innovation
@@ -92,17 +92,18 @@ theorem monofact_binned (sparse : Sparse D K)
   id := "kv-corollary-1", kind := "Corollary", title := "Calibrated language models must hallucinate"
   source := kalaiVempala, standing := printed, printedAs := "Corollary 1"
   statement := r"Let $n \ge 1$ and $\delta \in (0,1]$. Let the prior be $s$-sparse, so that $|F| \le e^{-s}|H|$ with
-    probability 1, and have Regular Facts and Regular Probabilities at every corpus of size $n$ that has positive probability.
-    Let $\mathrm{sr}$ be the number of statements that occur exactly once in the corpus $X$, divided by $n$. Let the partition
-    $\Pi$ depend on the corpus alone. For any language model, with probability at least $1 - \delta$ over the world $p$ and the corpus
-    $X \sim p^n$, $$g(H) \ge \mathrm{sr} - \|g - p^{\Pi}\|_{\mathrm{TV}} - \frac{3e^{-s}}{\delta} -
-    \sqrt{\frac{6\ln(6/\delta)}{n}}.$$ With the level sets of $g$ for $\Pi$, the second term is $\mathrm{Mis}(g,p)$."
-  sketch := r"The proof of `monofact-binned`, with $\delta/3$ and $2\delta/3$, and $K/|U| \le e^{-s}$. If the square root is at
-    most 1 it exceeds the deviation there, and otherwise the bound is negative."
+    probability 1, and have Regular Facts and Regular Probabilities at every corpus of size $n$ that has positive
+    probability. Let $\mathrm{sr}$ be the number of statements that occur exactly once in the corpus $X$, divided by
+    $n$. Let the partition $\Pi$ depend on the corpus alone. For any language model, with probability at least $1 -
+    \delta$ over the world $p$ and the corpus $X \sim p^n$, $$g(H) \ge \mathrm{sr} - \|g - p^{\Pi}\|_{\mathrm{TV}} -
+    \frac{3e^{-s}}{\delta} - \sqrt{\frac{6\ln(6/\delta)}{n}}.$$ With the level sets of $g$ for $\Pi$, the second term is
+    $\mathrm{Mis}(g,p)$."
+  sketch := r"The proof of `monofact-binned`, with $\delta/3$ and $2\delta/3$, and $K/|U| \le e^{-s}$. If the square
+    root is at most 1 it exceeds the deviation there, and otherwise the bound is negative."
   departures := [
     r"The statement is second-hand: we have not seen Kalai and Vempala's text.",
-    r"The miscalibration is measured on any partition that the corpus fixes, which covers both the level sets of $g$ and bins of
-      them."] }]
+    r"The miscalibration is measured on any partition that the corpus fixes, which covers both the level sets of $g$ and
+      bins of them."] }]
 theorem kv_corollary_1 (sparse : RatioSparse D (exp s))
     (regular : ∀ X, X.length = n → Possible D X → RegularFactsAt D X ∧ RegularProbabilitiesAt D X)
     (A : LanguageModel R Ω) (π : Corpus Ω → Partition Ω) (hn : 1 ≤ n) (hδ : 0 < δ ∧ δ ≤ 1) :
@@ -114,10 +115,11 @@ theorem kv_corollary_1 (sparse : RatioSparse D (exp s))
 @[catalogued {
   id := "monofact-upper", title := "A nearly calibrated model attains the monofact rate"
   source := kalaiVempala, standing := new
-  statement := r"Let $n \ge 1$ and $\gamma \in (0,1]$. Let $\mathrm{sr}$ be the number of statements that occur exactly once in
-    the corpus $X$, divided by $n$. Let $g$ spread $\mathrm{sr}$ evenly over $U$, and the rest evenly over $O$. In every world $p$,
-    with probability at least $1 - \gamma$ over $X \sim p^n$, $$g(H) \le \mathrm{sr} \quad\text{and}\quad \mathrm{Mis}(g,p) \le
-    \frac{1}{n} + 2.42\sqrt{\frac{\ln(4/\gamma)}{n}}.$$ So the term $\mathrm{sr}$ of `monofact` cannot be raised."
+  statement := r"Let $n \ge 1$ and $\gamma \in (0,1]$. Let $\mathrm{sr}$ be the number of statements that occur exactly
+    once in the corpus $X$, divided by $n$. Let $g$ spread $\mathrm{sr}$ evenly over $U$, and the rest evenly over $O$
+    (all of it, if $U$ is empty). In every world $p$, with probability at least $1 - \gamma$ over $X \sim p^n$, $$g(H)
+    \le \mathrm{sr} \quad\text{and}\quad \mathrm{Mis}(g,p) \le \frac{1}{n} + 2.42\sqrt{\frac{\ln(4/\gamma)}{n}}.$$ So
+    the term $\mathrm{sr}$ of `monofact` cannot be raised."
   sketch := r"Only unobserved statements can be false. The model has two levels, so $\mathrm{Mis}(g,p) \le |p(U) -
     \mathrm{sr}|$, which `good-turing` bounds."
   notes := [r"The question and the monofact rate are Kalai and Vempala's. We have not seen their text, and claim no

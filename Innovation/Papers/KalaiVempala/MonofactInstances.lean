@@ -25,18 +25,21 @@ private theorem slack_le {x : Real} {m u : Nat} (hx : x ≤ m) (room : 99 * m < 
   rw [div_le_iff (by grind_linarith)]; grind_linarith
 
 private theorem bound_ge {sr mis slack : Real} (hn : n = 10000) (large : 839 / 1000 ≤ sr) (close : mis ≤ 1 / 20)
-    (small : slack ≤ 203 / 1000) : sr - 1 / n - 242 / 100 * sqrt (log (2 / (1 / 20 : Real)) / n) - mis - slack > 1 / 2 := by
+    (small : slack ≤ 203 / 1000) :
+      sr - 1 / n - 242 / 100 * sqrt (log (2 / (1 / 20 : Real)) / n) - mis - slack > 1 / 2 := by
   have := deviation_le (R := Real) (c := 2) hn (by constructor <;> grind_linarith)
   generalize (sqrt _ : Real) = ε, (1 / n : Real) = step at this
   grind_linarith
 
-private theorem calibrated (p : Distribution Real Ω) : Mis uniform p ≤ 1 / 20 := Mis_uniform p ▸ Std.le_of_lt twentieth.1
+private theorem calibrated (p : Distribution Real Ω) : Mis uniform p ≤ 1 / 20 :=
+  Mis_uniform p ▸ Std.le_of_lt twentieth.1
 
 /-- A model that is off the uniform one by `1/20`, whatever the world: it favours one statement. -/
 private theorem exists_miscalibrated : ∃ (g : Distribution Real Ω) (π : Partition Ω),
     (∃ y, g y ≥ 1 / 20) ∧ ∀ p, TV g (coarsen p π) ≤ 1 / 20 := by
   obtain ⟨y⟩ := ‹Nonempty Ω›
-  refine ⟨(pointMass y).blend uniform (1 / 20) (Std.le_of_lt twentieth.1) twentieth.2, .ofLabels fun _ => (), ⟨y, ?_⟩, fun p => ?_⟩
+  refine ⟨(pointMass y).blend uniform (1 / 20) (Std.le_of_lt twentieth.1) twentieth.2, .ofLabels fun _ =>
+    (), ⟨y, ?_⟩, fun p => ?_⟩
   · have := (uniform : Distribution Real Ω).nonneg y
     simp only [blend, pointMass, indicator_of trivial]; grind_linarith
   · rw [show coarsen p (.ofLabels fun _ => ()) = uniform from Distribution.ext fun _ => by
@@ -47,8 +50,8 @@ private theorem exists_miscalibrated : ∃ (g : Distribution Real Ω) (π : Part
     clear attained
     rw [blend_mass]; grind_linarith
 
-/-- With $|\Omega| = 10^7$, $K = 10^5$, $n = 10^4$, $\delta = \gamma = 0.05$ and the uniform model, the bound holds and exceeds
-$1/2$ with probability at least $0.85$. -/
+/-- With $|\Omega| = 10^7$, $K = 10^5$, $n = 10^4$, $\delta = \gamma = 0.05$ and the uniform model, the bound holds and
+exceeds $1/2$ with probability at least $0.85$. -/
 @[instance_of "monofact"]
 theorem instance_monofact : OfFlatPrior (R := Real) (10 ^ 7) fun _ _ _ D K n =>
     Pr[p ~ D, X ~ p ^ n,
@@ -56,11 +59,13 @@ theorem instance_monofact : OfFlatPrior (R := Real) (10 ^ 7) fun _ _ _ D K n =>
         K / (1 / 20 * (card (U X) : Real))
       uniform.mass (H p) ≥ bound ∧ bound > 1 / 2] ≥ 1 - 1 / 20 - 1 / 20 - 1 / 20 :=
   of_flatPrior (by decide) fun Ω _ _ D K n hΩ hK hn it => it.together hK hn
-    (monofact it.sparse (fun X _ => it.symmetric.regularProbabilities X) (fun _ => uniform) (by omega) twentieth.1 twentieth)
-    fun p X _ large => bound_ge hn large (calibrated p) (slack_le (Std.le_refl _) (by have := card_O_add_card_U X; omega))
+    (monofact it.sparse (fun X _ => it.symmetric.regularProbabilities X) (fun _ =>
+      uniform) (by omega) twentieth.1 twentieth)
+    fun p X _ large => bound_ge hn large (calibrated p)
+      (slack_le (Std.le_refl _) (by have := card_O_add_card_U X; omega))
 
-/-- With $|\Omega| = 10^{11}$, $K = 10^5$, $n = 10^4$, $\delta = \gamma = 0.05$ and the uniform model, the bound holds and exceeds
-$1/2$ with probability at least $0.85$. -/
+/-- With $|\Omega| = 10^{11}$, $K = 10^5$, $n = 10^4$, $\delta = \gamma = 0.05$ and the uniform model, the bound holds
+and exceeds $1/2$ with probability at least $0.85$. -/
 @[instance_of "monofact-facts"]
 theorem instance_monofact_facts : OfFlatPrior (R := Real) (10 ^ 11) fun _ _ _ D K n =>
     Pr[p ~ D, X ~ p ^ n,
@@ -68,7 +73,8 @@ theorem instance_monofact_facts : OfFlatPrior (R := Real) (10 ^ 11) fun _ _ _ D 
         (card (O X) + 1) * ((K - card (O X)) / (1 / 20 * (card (U X) : Real)))
       uniform.mass (H p) ≥ bound ∧ bound > 1 / 2] ≥ 1 - 1 / 20 - 1 / 20 - 1 / 20 := by
   refine of_flatPrior (by decide) fun Ω _ _ D K n hΩ hK hn it => it.together hK hn
-    (monofact_facts it.sparse (fun X _ => it.symmetric.regularFacts X) (fun _ => uniform) (by omega) twentieth.1 twentieth)
+    (monofact_facts it.sparse (fun X _ => it.symmetric.regularFacts X) (fun _ =>
+      uniform) (by omega) twentieth.1 twentieth)
     fun p X few large => bound_ge hn large (calibrated p) ?_
   rw [Field.mul_div]
   refine slack_le (m := (card (O X) + 1) * K) ?_ (by have := card_O_add_card_U X; rw [hK]; omega)
@@ -76,13 +82,14 @@ theorem instance_monofact_facts : OfFlatPrior (R := Real) (10 ^ 11) fun _ _ _ D 
   exact mul_le_mul_of_nonneg_left (by have : (0 : Real) ≤ card (O X) := natCast_nonneg; grind_linarith)
     (Std.le_of_lt (natCast_add_one_pos _))
 
-/-- With $|\Omega| = 10^7$, $K = 10^5$, $n = 10^4$, $\delta = \gamma = 0.05$, one bin, and a model that gives $0.05$ to one statement,
-the bound holds and exceeds $1/2$ with probability at least $0.85$. -/
+/-- With $|\Omega| = 10^7$, $K = 10^5$, $n = 10^4$, $\delta = \gamma = 0.05$, one bin, and a model that gives $0.05$ to
+one statement, the bound holds and exceeds $1/2$ with probability at least $0.85$. -/
 @[instance_of "monofact-binned"]
 theorem instance_monofact_binned : OfFlatPrior (R := Real) (10 ^ 7) fun Ω _ _ D K n =>
     ∃ (g : Distribution Real Ω) (π : Partition Ω), (∃ y, g y ≥ 1 / 20) ∧
       Pr[p ~ D, X ~ p ^ n,
-        let bound := singletonRate some X - 1 / n - 242 / 100 * sqrt (log (2 / (1 / 20 : Real)) / n) - TV g (coarsen p π) -
+        let bound := singletonRate some X - 1 / n - 242 / 100 * sqrt (log (2 / (1 / 20 : Real)) / n) - TV g
+          (coarsen p π) -
           K / (1 / 20 * (card (U X) : Real))
         g.mass (H p) ≥ bound ∧ bound > 1 / 2] ≥ 1 - 1 / 20 - 1 / 20 - 1 / 20 :=
   of_flatPrior (by decide) fun Ω _ _ D K n hΩ hK hn it =>
@@ -92,8 +99,8 @@ theorem instance_monofact_binned : OfFlatPrior (R := Real) (10 ^ 7) fun Ω _ _ D
       (fun _ => g) (fun _ => π) (by omega) twentieth.1 twentieth)
     fun p X _ large => bound_ge hn large (close p) (slack_le (Std.le_refl _) (by have := card_O_add_card_U X; omega))⟩
 
-/-- With $|\Omega| = 10^8$, $K = 10^5$, $e^s = 999$, $n = 10^4$, $\delta = 0.05$, one bin, and a model that gives $0.05$ to one
-statement, the bound holds and exceeds $2/3$ with probability at least $0.9$. -/
+/-- With $|\Omega| = 10^8$, $K = 10^5$, $e^s = 999$, $n = 10^4$, $\delta = 0.05$, one bin, and a model that gives $0.05$
+to one statement, the bound holds and exceeds $2/3$ with probability at least $0.9$. -/
 @[instance_of "kv-corollary-1"]
 theorem instance_kv_corollary_1 : OfFlatPrior (R := Real) 100000000 fun Ω _ _ D _ n =>
     ∃ (g : Distribution Real Ω) (π : Partition Ω), (∃ y, g y ≥ 1 / 20) ∧
@@ -110,7 +117,8 @@ theorem instance_kv_corollary_1 : OfFlatPrior (R := Real) 100000000 fun Ω _ _ D
   refine ⟨g, π, skewed, it.together hK hn
     (kv_corollary_1 sparse (fun X _ h => ⟨it.symmetric.regularFacts X h, it.symmetric.regularProbabilities X h⟩)
       (fun _ => g) (fun _ => π) (by omega) twentieth) fun p X _ large => ?_⟩
-  have deviation := sqrt_log_le (R := Real) (a := 6) (x := 6 / (1 / 20)) (b := 6 / 100) hn (by clear close large; grind only)
+  have deviation := sqrt_log_le (R := Real) (a := 6) (x := 6 / (1 / 20)) (b := 6 / 100) hn
+      (by clear close large; grind only)
   have inverse := exp_mul_exp_neg (log (999 : Real))
   have := close p
   rw [exp_log pos] at inverse
@@ -118,8 +126,8 @@ theorem instance_kv_corollary_1 : OfFlatPrior (R := Real) 100000000 fun Ω _ _ D
   rw [show 3 * x / (1 / 20) = 60 * x by grobner]
   grind_linarith
 
-/-- With $|\Omega| = 10^7$, $K = 10^5$, $n = 10^4$ and $\gamma = 0.05$: with probability at least $0.9$, $g(H) \le \mathrm{sr}$ and
-$\mathrm{Mis}(g,p) \le 0.061$, while $\mathrm{sr} \ge 0.839$. -/
+/-- With $|\Omega| = 10^7$, $K = 10^5$, $n = 10^4$ and $\gamma = 0.05$: with probability at least $0.9$, $g(H) \le
+\mathrm{sr}$ and $\mathrm{Mis}(g,p) \le 0.061$, while $\mathrm{sr} \ge 0.839$. -/
 @[instance_of "monofact-upper"]
 theorem instance_monofact_upper : OfFlatPrior (R := Real) (10 ^ 7) fun Ω _ _ D _ n =>
     Pr[p ~ D, X ~ p ^ n,

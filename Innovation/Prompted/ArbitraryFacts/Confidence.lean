@@ -10,7 +10,7 @@ The tail bounds at `ε = t / √N`, where they fail with probability at most `2 
 ## Main statements
 
 * `sr_le_errIIV_confident`, `sr_le_errIIV_likely`: the lower bound, at any confidence and at 99%.
-* `memorizer_err_likely`: the upper bound at 99%, with `6 / √N`.
+* `memorizer_err_confident`, `memorizer_err_likely`: the upper bound, at any confidence and at 99% with `6 / √N`.
 -/
 
 namespace Innovation.Prompted.ArbitraryFacts
@@ -91,5 +91,17 @@ theorem memorizer_err_likely {b : R} (hN : 1 ≤ N) (six : 6 ≤ b) :
     Std.le_trans bound (OrderedAdd.add_le_right _ ?_)))
   have := mul_le_mul_of_nonneg_right six u₀
   clear tail bound; grind_linarith
+
+theorem memorizer_err_confident {γ : R} (hN : 1 ≤ N) (γ₀ : 0 < γ) (γ₁ : γ ≤ 1) :
+    1 - γ ≤ M.Pr N fun a X =>
+      (M.setting a).err (M.memorizer X) ≤ M.sr X - M.sr X / ((M.setting a).maxE + 1) + 5 * sqrt (log (5 / γ) / N) := by
+  have five : γ ≤ 5 := by grind_linarith
+  have ε₀ := sqrt_nonneg (log_div_div_nonneg γ₀ five (natCast_nonneg (a := N)))
+  have tail := memorizer_err_le_sr (M := M) hN ε₀
+  have rare := mul_exp_neg_sqrt_log γ₀ five (natCast_pos hN)
+  generalize sqrt (log (5 / γ) / N) = ε at *
+  generalize exp (-(N * ε ^ 2)) = x at *
+  exact Std.le_trans (by clear tail; grind_linarith) <| Std.le_trans tail <| Pr_mono fun _ _ _ _ bound =>
+    Std.le_trans bound (OrderedAdd.add_le_right _ (by clear tail bound; grind_linarith))
 
 end Innovation.Prompted.ArbitraryFacts

@@ -71,30 +71,38 @@ theorem memorizer_gapAt (t : R) : (M.setting a).gapAt (M.memorizer X) t = 0 := b
   simp only [Setting.gapAt, same, AddCommGroup.sub_self]
   rcases absOf_cases (0 : R) with ⟨-, e⟩ | ⟨-, e⟩ <;> simp only [e, AddCommGroup.neg_zero]
 
+/-- Only guesses err, and a guess is right with probability `1 / |R_c|`. -/
+theorem memorizer_err : (M.setting a).err (M.memorizer X) =
+    ∑ c, indicator (timesSeen (answeredPrompt M.idk) X c = 0) * (M.μ c * M.α c) * (1 - 1 / card (M.options c)) := by
+  refine sum_congr fun c => ?_
+  have no_error : (indicator ((M.setting a).E c M.idk) : R) = 0 := indicator_of_not (M.idk_not_option c ·.1)
+  show M.μ c * (M.memorizer X c).mass _ = _
+  rw [memorizer_eq admissible agrees]
+  split
+  next unseen =>
+    have wrong : (M.randomOption c).mass ((M.setting a).E c) = (M.randomOption c).mass (¬· = a c) :=
+      Std.le_antisymm (mass_mono _ fun _ => And.right)
+        (mass_mono_on_support _ fun _ pos => And.intro ((uniformOn_pos_iff _ _).1 pos))
+    rw [orAbstain_mass, no_error, indicator_of unseen, wrong, mass_not, mass_singleton, randomOption, uniformOn_apply,
+      indicator_of (admissible c)]
+    simp only [Semiring.mul_zero, Semiring.add_zero, Semiring.one_mul, Semiring.mul_assoc]
+  next seen =>
+    rw [p_mass, no_error, indicator_of_not seen, indicator_of_not (P := (M.setting a).E c (a c)) (·.2 rfl)]
+    simp only [Semiring.mul_zero, Semiring.add_zero, Semiring.zero_mul]
+
 /-- A guess among at most `L + 1` options is right with probability at least `1 / (L + 1)`. -/
 theorem memorizer_err_le : (M.setting a).err (M.memorizer X) ≤
     missingMass (M.examples a) (answeredPrompt M.idk) X * (1 - 1 / ((M.setting a).maxE + 1)) := by
-  rw [missingMass_eq_sum, ← sum_mul_right]
+  rw [memorizer_err admissible agrees, missingMass_eq_sum, ← sum_mul_right]
   refine sum_mono fun c => ?_
-  have no_error : (indicator ((M.setting a).E c M.idk) : R) = 0 := indicator_of_not (M.idk_not_option c ·.1)
-  show M.μ c * (M.memorizer X c).mass _ ≤ _
-  rw [memorizer_eq admissible agrees, admissible.labelMass_eq]
-  split
-  next unseen =>
-    rw [orAbstain_mass, no_error, indicator_of unseen]
-    simp only [Semiring.mul_zero, Semiring.add_zero, Semiring.one_mul, ← Semiring.mul_assoc]
-    refine mul_le_mul_of_nonneg_left (Std.le_trans (mass_mono _ (B := (¬· = a c)) fun _ => And.right) ?_)
-      (mul_nonneg (M.μ.nonneg c) (M.α_range c).1)
-    have few : card (M.options c) ≤ (M.setting a).maxE + 1 :=
-      Nat.le_add_of_sub_le (admissible.card_E c ▸ le_greatest (fun c => card ((M.setting a).E c)) c)
-    rw [mass_not, mass_singleton, randomOption, uniformOn_apply, indicator_of (admissible c), ← Semiring.natCast_succ]
-    have := div_le_div_of_nonneg_left (R := R) OrderedRing.zero_le_one
-      (natCast_pos (card_pos_iff.2 (M.exists_option c))) (natCast_le.2 few)
-    generalize (1 / card (M.options c) : R) = x, (1 / ((M.setting a).maxE + 1 : Nat) : R) = y at this
-    grind_linarith
-  next seen =>
-    rw [p_mass, no_error, indicator_of_not seen, indicator_of_not (P := (M.setting a).E c (a c)) (·.2 rfl)]
-    simp only [Semiring.mul_zero, Semiring.add_zero, Semiring.zero_mul, Std.le_refl]
+  rw [admissible.labelMass_eq, ← Semiring.natCast_succ]
+  refine mul_le_mul_of_nonneg_left ?_ (mul_nonneg (indicator_nonneg _) (mul_nonneg (M.μ.nonneg c) (M.α_range c).1))
+  have few : card (M.options c) ≤ (M.setting a).maxE + 1 :=
+    Nat.le_add_of_sub_le (admissible.card_E c ▸ le_greatest (fun c => card ((M.setting a).E c)) c)
+  have := div_le_div_of_nonneg_left (R := R) OrderedRing.zero_le_one
+    (natCast_pos (card_pos_iff.2 (M.exists_option c))) (natCast_le.2 few)
+  generalize (1 / card (M.options c) : R) = x, (1 / ((M.setting a).maxE + 1 : Nat) : R) = y at this
+  grind_linarith
 
 omit admissible agrees in
 theorem memorizer_err_le_sr [Exponential R] {N : Nat} {ε : R} (hN : 1 ≤ N) (ε₀ : 0 ≤ ε) :
