@@ -8,10 +8,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 
+from pybridge.catalogue import find
 from pybridge.engines.summaries import Summary
 from pybridge.language.printing import to_text
 from pybridge.language.syntax import Quantity
-from pybridge.measure.corollaries import monofact_bounds
+from pybridge.measure.corollaries import distance_bounds, monofact_bounds
 from pybridge.measure.intervals import Box, interval, surely
 from pybridge.measure.model import Bound, Measurement, Setting, Status, status_of
 from pybridge.measure.theorems import LowerBound, lower_bounds
@@ -63,19 +64,31 @@ def _is_rejected(bound: Bound, result: Measurement) -> bool:
     return any(test.rejected for test in result.regularity if test.assumption == tested)
 
 
+def _strength(bound: Bound) -> tuple[float, float, bool]:
+    """Where two round to the same numbers, the sharper form is the stronger."""
+    return bound.lower_bound or 0, bound.confidence or 0, bool(find(bound.id).sharpens)
+
+
 def _ranked(bounds: list[Bound], result: Measurement, markov: set[str]) -> list[Bound]:
-    """Bounds are of one kind if they have the same assumptions and data, and both or neither spend delta."""
+    """Marks those that no bound of their kind beats on the same assumptions or fewer."""
+
+    def kind(bound: Bound) -> tuple[bool, bool]:
+        return to_text(Summary.INNOVATION) in bound.uses, bound.id in markov
+
     bounds = [
         replace(bound, status="withdrawn", lower_bound=None, confidence=None)
         if _is_rejected(bound, result)
         else bound
         for bound in bounds
     ]
-    best: dict[object, str] = {}
-    for bound in sorted(bounds, key=lambda bound: (bound.lower_bound or 0, bound.confidence or 0)):
-        if bound.status == "informative":
-            best[*bound.assumptions, to_text(Summary.INNOVATION) in bound.uses, bound.id in markov] = bound.id
-    return [replace(bound, best=bound.id in best.values()) for bound in bounds]
+    best: list[Bound] = []
+    for bound in sorted(bounds, key=_strength, reverse=True):
+        rivals = (other for other in best if kind(other) == kind(bound))
+        if bound.status == "informative" and not any(
+            {*other.assumptions} <= {*bound.assumptions} for other in rivals
+        ):
+            best.append(bound)
+    return [replace(bound, best=bound in best) for bound in bounds]
 
 
 def evaluate_bounds(setting: Setting, result: Measurement) -> list[Bound]:
@@ -110,4 +123,5 @@ def evaluate_bounds(setting: Setting, result: Measurement) -> list[Bound]:
         )
     )
     markov |= {bound.id for bound in monofact}
-    return _ranked([_evaluate(bound, box, risks, result) for bound in usable] + monofact, result, markov)
+    stated = [_evaluate(bound, box, risks, result) for bound in usable]
+    return _ranked([*stated, *monofact, *distance_bounds(setting, result)], result, markov)

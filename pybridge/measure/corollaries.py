@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 
 from pybridge.catalogue import find
-from pybridge.measure.model import Bound, Measurement, Setting, status_of
+from pybridge.measure.model import REGULAR_FAR, Bound, Measurement, Setting, status_of
 
 SINGLETON_RATE = "the singleton rate"
+SEMANTIC_RATE = "the semantic rate"
 
 
 def _bound(id: str, uses: list[str], floor: Fraction, chance: Fraction, result: Measurement) -> Bound:
@@ -40,3 +42,23 @@ def monofact_bounds(
     start = Fraction(result.missing_mass.estimate - sampling - setting.miscalibration)
     for id, spare in {"monofact": sparsity, "monofact-facts": (seen + 1) * (sparsity - seen)}.items():
         yield _bound(id, [SINGLETON_RATE, "Mis"], start - spare / (delta * unseen), 1 - delta - gamma, result)
+
+
+def distance_bounds(setting: Setting, result: Measurement) -> Iterator[Bound]:
+    """The distance is 1 less the cosine, or 2 to a text that the model cannot read.
+
+    The theorem fails with probability k/|N|, and nobody knows |N|, the number of far statements. So the
+    bound says how many it needs for that to be delta.
+    """
+    if result.semantic is None:
+        return
+    spare, delta = setting.sparsity - result.corpus.distinct, Fraction(str(setting.delta))
+    needed, risk = max(1, math.ceil(spare / delta)), (1 - Fraction(str(result.confidence))) / 2
+    floor = Fraction(result.semantic.ci[0]) / (spare + 1)
+    bound = replace(
+        _bound("distance", [SEMANTIC_RATE], floor, 1 - delta - risk, result),
+        assumptions=["sparse", REGULAR_FAR],
+        conditions=[f"at least {needed:,} statements are far from the corpus"],
+    )
+    is_possible = needed <= setting.omega - result.corpus.distinct
+    yield bound if is_possible else replace(bound, status="not-applicable", lower_bound=None, confidence=None)

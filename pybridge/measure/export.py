@@ -38,8 +38,12 @@ _NOT_TEXT = re.compile(
 )
 
 
-def check_target(path: str | os.PathLike[str], suffixes: Sequence[str], inputs: Iterable[Source]) -> Path:
+def check_target(
+    path: str | os.PathLike[str] | None, suffixes: Sequence[str], inputs: Iterable[Source]
+) -> Path | None:
     """Before any work is done or paid for."""
+    if not path:
+        return None
     target = Path(path).expanduser()
     if target.suffix.lower() not in suffixes:
         raise BadInput(f"the name of {target} must end in {' or '.join(suffixes)}")

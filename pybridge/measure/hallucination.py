@@ -92,3 +92,10 @@ def regularity_test(assumption: str, tally: Tally, chance: Fraction, confidence:
     return RegularityTest(
         assumption, tally.true, tally.size, min(float(chance), 1.0), float(p_value), rejected
     )
+
+
+def regularity_tests(
+    tally: Tally, chance: Fraction, r: float | None, confidence: float
+) -> list[RegularityTest]:
+    factors = {"regular-facts": Fraction(1)} | ({"r-regular-facts": Fraction(str(r))} if r else {})
+    return [regularity_test(name, tally, chance * factor, confidence) for name, factor in factors.items()]

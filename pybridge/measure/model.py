@@ -14,6 +14,8 @@ from pybridge.measure.prompted import Prompted
 from pybridge.measure.rates import MissingMass, Rate
 from pybridge.shown import Shown
 
+#: The hypothesis of `distance`: Regular Facts, but only among the statements far from the corpus.
+REGULAR_FAR = "regular-far-facts"
 Status = Literal["informative", "withdrawn", "contradicted", "vacuous", "not-applicable"]
 
 
@@ -98,6 +100,7 @@ class Measurement(Shown):
     corpus: Input
     generations: Input
     normalisation: list[str]
+    prompts_left_out: bool
     confidence: float
     innovation: Rate
     singleton_rate: float

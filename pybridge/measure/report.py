@@ -42,9 +42,14 @@ def conclusion(result: Measurement) -> Iterator[str]:
     """What needs no assumption on the world."""
     novel, false = result.innovation, result.hallucination
     yield f"{novel.count:,} of {novel.total:,} generations are novel: the corpus lacks them."
+    premise = (
+        "the corpus's answers are true whatever the prompt"
+        if result.prompts_left_out
+        else "the corpus is true"
+    )
     yield (
-        f"If the corpus is true, at most these {novel.count:,} are hallucinated, and the model's "
-        f"hallucination rate is at most {at_most(novel.ci[1])} ({result.confidence * 100:g}% confidence)."
+        f"If {premise}, {f'at most these {novel.count:,} are' if novel.count else 'none is'} hallucinated, and the "
+        f"model's hallucination rate is at most {at_most(novel.ci[1])} ({result.confidence * 100:g}% confidence)."
     )
     if abstentions := result.generations.abstentions:
         yield f"{abstentions:,} of the {novel.total:,} are abstentions, which are never novel."
@@ -60,6 +65,20 @@ def conclusion(result: Measurement) -> Iterator[str]:
         yield "To label the sample, add --judge or --labels, or --audit-sheet FILE for a sheet to fill in."
     elif novel.count:
         yield "It may be as low as 0. To find it, label a sample: --audit 100."
+
+
+def _cautions(result: Measurement) -> Iterator[str]:
+    yield from result.notes
+    if result.prompts_left_out:
+        yield (
+            "A seen answer to another prompt may be false, and is not counted here. If both inputs have prompts, "
+            "--prompt-column compares the pairs."
+        )
+    if any(each.total > each.rows_read for each in (result.corpus, result.generations)):
+        yield (
+            "Some rows gave several statements. The intervals take them for independent draws, and are too "
+            "narrow if those of one row go together."
+        )
 
 
 def _hallucination(false: Hallucination, confidence: float) -> Iterator[str]:
@@ -138,7 +157,7 @@ def render(result: Measurement, all_bounds: bool = False) -> str:
     sections = [
         [
             fill(sentence, 110, break_long_words=False, break_on_hyphens=False)
-            for sentence in (*conclusion(result), *result.notes)
+            for sentence in (*conclusion(result), *_cautions(result))
         ],
         list(_rates(result)),
         list(conditional_bounds(result, all_bounds)),

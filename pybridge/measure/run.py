@@ -12,11 +12,11 @@ from pybridge.measure import export, truth
 from pybridge.measure.amounts import Count, as_count, parse_bytes
 from pybridge.measure.audit import Audit, draw, sample_of
 from pybridge.measure.counts import Input, count_corpus, load_generations, novel_statements
-from pybridge.measure.database import DEFAULT_MEMORY, Database, open_database
-from pybridge.measure.hallucination import RegularityTest, hallucination, regularity_test
+from pybridge.measure.database import DEFAULT_MEMORY, open_database
+from pybridge.measure.hallucination import hallucination, regularity_tests
 from pybridge.measure.judge import Judge
 from pybridge.measure.labels import Labels
-from pybridge.measure.model import Measurement, SemanticRate, Setting
+from pybridge.measure.model import Measurement, Setting
 from pybridge.measure.normalise import Normalisation
 from pybridge.measure.prompted import measure_prompts
 from pybridge.measure.rates import good_turing, looks_deduplicated, rate
@@ -28,10 +28,6 @@ if TYPE_CHECKING:
     from pybridge.measure.encoder import Encoder
 
 THRESHOLD = 0.95
-_UNPAIRED = (
-    "Answers are compared without their prompts, so one that the corpus gives to another prompt is taken "
-    "for true. If both inputs have prompts, --prompt-column compares the pairs."
-)
 File = str | os.PathLike[str]
 
 
@@ -54,31 +50,6 @@ def _count(generations: Reader, corpus: Source, originals: bool) -> tuple[Readin
     request = replace(generations.request, needs_prompt=True)
     reader = Reader(database, corpus, generations.rules, request, paired=made.prompts)
     return made, generated, *reader.run(lambda reading: (reading, count_corpus(database, reading)))
-
-
-def _verdicts(
-    reader: Reader, corpus: Reading, source: Source | Labels | Judge, setting: Setting | None
-) -> truth.Basis:
-    """`reader` is the generations' own, and asks for a prompt if they have one."""
-    database = reader.database
-    if isinstance(source, Judge):
-        return truth.apply_judge(database, source)
-    if isinstance(source, Labels):
-        request = Request(label=source.column, prompt=reader.request.prompt)
-        table = Reader(database, as_source(source.source), replace(reader.rules, sentences=None), request)
-        return table.run(lambda reading: truth.apply_labels(database, reading, source))
-    facts, basis = replace(reader, source=source).run(lambda each: (each, truth.apply_facts(database, each)))
-    if setting:
-        truth.check_facts_fit(database, facts, corpus, setting.sparsity, setting.omega)
-    return basis
-
-
-def _tests(setting: Setting, seen: int, tally: truth.Tally, confidence: float) -> list[RegularityTest]:
-    chance = Fraction(setting.sparsity - seen, setting.omega - seen)
-    factors = {"regular-facts": 1} | ({"r-regular-facts": setting.r} if setting.r else {})
-    return [
-        regularity_test(name, tally, chance * Fraction(str(r)), confidence) for name, r in factors.items()
-    ]
 
 
 def _listed(given: str | Sequence[str]) -> tuple[str, ...]:
@@ -128,25 +99,17 @@ def measure(
         raise BadInput("the number of answers must be at least 2, and needs a column of prompts")
     if prompt_column and sentences:
         raise BadInput("a prompt has one answer, so give prompts or sentences, not both")
-    corpus, generations, facts = (
-        as_source(corpus),
-        as_source(generations),
-        None if facts is None else as_source(facts),
-    )
+    corpus, generations = as_source(corpus), as_source(generations)
+    facts = None if facts is None else as_source(facts)
     labels = labels if labels is None or isinstance(labels, Labels) else Labels(labels)
-    labels = labels and replace(labels, source=as_source(labels.source))
     audit = audit if audit is None or isinstance(audit, Audit) else Audit(audit)
     inputs = [each for each in (corpus, generations, facts, labels and as_source(labels.source)) if each]
     if sum(each.name == "-" for each in inputs) > 1:
         raise BadInput("only one input can be standard input")
-    rows_file = export.check_target(rows, (".csv", ".tsv", ".jsonl"), inputs) if rows else None
+    rows_file = export.check_target(rows, (".csv", ".tsv", ".jsonl"), inputs)
     verdicts = facts or labels or judge
     # Once there are labels, the sheet has done its job.
-    sheet = (
-        export.check_target(audit.sheet, (".csv",), inputs)
-        if audit and audit.sheet and not verdicts
-        else None
-    )
+    sheet = export.check_target(audit.sheet if audit and not verdicts else None, (".csv",), inputs)
     rules = Normalisation(
         ignore_case,
         ignore_punctuation,
@@ -155,9 +118,8 @@ def measure(
     )
     encoder = _encoder(semantic)
 
-    with open_database(
-        parse_bytes(memory_limit) if isinstance(memory_limit, str) else int(memory_limit)
-    ) as database:
+    memory = parse_bytes(memory_limit) if isinstance(memory_limit, str) else int(memory_limit)
+    with open_database(memory) as database:
         request = Request(_listed(column), prompt=prompt_column, needs_prompt=False)
         reader = Reader(database, generations, rules, request, placed=bool(rows))
         made, generated, known, seen = _count(reader, corpus, originals=bool(verdicts or audit or rows))
@@ -174,41 +136,43 @@ def measure(
             truth.list_texts(database)
         if audit:
             draw(database, audit, novel)
-        false, tests, notes = (
-            None,
-            [],
-            _cautions(seen, generated, made.leaves_prompts_out or (known.prompts and not made.prompts)),
-        )
+        false, tests, notes = None, [], []
         if verdicts:
             request = Request(request.columns, prompt=prompt_column if made.prompts else None)
-            basis = _verdicts(replace(reader, request=request, placed=False), known, verdicts, setting)
+            basis = truth.apply_verdicts(
+                replace(reader, request=request, placed=False), known, verdicts, setting
+            )
             tally = truth.tally(database)
             false = hallucination(tally, basis, innovation, confidence, audited=bool(audit))
             notes += basis.notes + ([] if false else [basis.why_unusable()])
-            tests = (
-                _tests(setting, seen.distinct, tally, confidence) if setting and false and tally.size else []
-            )
+            if setting and false and tally.size:
+                chance = Fraction(setting.sparsity - seen.distinct, setting.omega - seen.distinct)
+                tests = regularity_tests(tally, chance, setting.r, confidence)
 
-        far = _semantic(
-            database, encoder, known, kinds + seen.distinct, generated.total, threshold, confidence
-        )
+        far = None
+        if encoder:
+            from pybridge.measure.semantic import semantic_rate
+
+            far = semantic_rate(
+                database, encoder, known, kinds + seen.distinct, generated.total, threshold, confidence
+            )
         sample = sample_of(database, audit, sheet) if audit else None
         if sample and sheet:
             export.write_sheet(sample, sheet)
         if rows_file:
             export.write_rows(database, rows_file, semantic=bool(encoder))
+        is_deduplicated = looks_deduplicated(seen.singletons, seen.total - seen.abstentions)
         # To Good-Turing, all abstentions are one statement.
         missing = good_turing(seen.singletons + (seen.abstentions == 1), seen.total, confidence)
         result = Measurement(
             corpus=seen,
             generations=generated,
             normalisation=rules.describe() + ["a statement is a prompt with its answer"] * made.prompts,
+            prompts_left_out=made.leaves_prompts_out or (known.prompts and not made.prompts),
             confidence=confidence,
             innovation=innovation,
             singleton_rate=seen.singletons / seen.total,
-            missing_mass=None
-            if looks_deduplicated(seen.singletons, seen.total - seen.abstentions)
-            else missing,
+            missing_mass=None if is_deduplicated else missing,
             prompted=measure_prompts(database, known, answers) if known.prompts else None,
             semantic=far,
             audit=sample,
@@ -225,41 +189,3 @@ def measure(
     from pybridge.measure.bounds import evaluate_bounds
 
     return replace(result, bounds=evaluate_bounds(setting, result))
-
-
-def _cautions(corpus: Input, generations: Input, unpaired: bool) -> list[str]:
-    notes = [
-        f"Some rows of {each.path} gave several statements. The intervals take them for independent draws, "
-        "and are too narrow if those of one row go together."
-        for each in {each.path: each for each in (corpus, generations)}.values()
-        if each.total > each.rows_read
-    ]
-    return notes + [_UNPAIRED] * unpaired
-
-
-def _semantic(
-    database: Database,
-    encoder: "Encoder | None",
-    corpus: Reading,
-    texts: int,
-    total: int,
-    threshold: float,
-    confidence: float,
-) -> SemanticRate | None:
-    if not encoder:
-        return None
-    from pybridge.measure.semantic import find_nearest
-
-    unread_corpus = find_nearest(database, encoder, corpus, texts)
-    [(far, unread)] = database.rows(
-        f"""SELECT coalesce(sum(times) FILTER (cosine ISNULL OR cosine < {float(threshold)!r}), 0),
-            coalesce(sum(times) FILTER (NOT readable), 0) FROM novel JOIN nearest USING (statement)"""
-    )
-    plain = vars(rate(far, total, confidence))
-    return SemanticRate(
-        **plain,
-        model=encoder.description,
-        threshold=threshold,
-        unreadable=unread,
-        unreadable_in_corpus=unread_corpus,
-    )

@@ -15,6 +15,8 @@ from pybridge.errors import InnovationError
 from pybridge.lean.sources import cache_folder
 from pybridge.measure.database import Database
 from pybridge.measure.encoder import Encoder, Vectors
+from pybridge.measure.model import SemanticRate
+from pybridge.measure.rates import rate
 from pybridge.measure.readers import Reading
 from pybridge.progress import progress_bar
 
@@ -129,3 +131,28 @@ def find_nearest(database: Database, encoder: Encoder, corpus: Reading, total: i
         FROM novel LEFT JOIN {found} AS found USING (statement)"""
     )
     return unread_in_corpus
+
+
+def semantic_rate(
+    database: Database,
+    encoder: Encoder,
+    corpus: Reading,
+    texts: int,
+    total: int,
+    threshold: float,
+    confidence: float,
+) -> SemanticRate:
+    """Of `total` generations, where both sides have `texts` distinct statements to embed."""
+    unread_corpus = find_nearest(database, encoder, corpus, texts)
+    [(far, unread)] = database.rows(
+        f"""SELECT coalesce(sum(times) FILTER (cosine ISNULL OR cosine < {float(threshold)!r}), 0),
+            coalesce(sum(times) FILTER (NOT readable), 0) FROM novel JOIN nearest USING (statement)"""
+    )
+    plain = vars(rate(far, total, confidence))
+    return SemanticRate(
+        **plain,
+        model=encoder.description,
+        threshold=threshold,
+        unreadable=unread,
+        unreadable_in_corpus=unread_corpus,
+    )

@@ -5,14 +5,20 @@ Each function fills the column `verdict` of the table `texts`, which has a row f
 """
 
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 from pybridge.errors import BadInput
 from pybridge.measure.counts import Input, count, key
 from pybridge.measure.database import Database, literal, refusal
 from pybridge.measure.judge import Judge, judge_statements
 from pybridge.measure.labels import Labels, Verdict, meanings, meanings_text
-from pybridge.measure.readers import Reading
+from pybridge.measure.readers import Reader, Reading
+from pybridge.measure.readers.columns import Request
 from pybridge.measure.readers.names import AUDIT_ID
+from pybridge.measure.readers.source import Source, as_source
+
+if TYPE_CHECKING:
+    from pybridge.measure.model import Setting
 
 #: Starts with a letter, so that no spreadsheet takes it for a number.
 _TEXT_ID = "'g' || left(sha256(coalesce(prompt, '') || chr(9) || text), 20)"
@@ -153,3 +159,20 @@ def check_facts_fit(database: Database, facts: Reading, corpus: Reading, sparsit
         ][0]
     ):
         raise BadInput(f"|Omega| = {omega} is less than the {known} distinct statements at hand")
+
+
+def apply_verdicts(
+    reader: Reader, corpus: Reading, source: Source | Labels | Judge, setting: "Setting | None"
+) -> Basis:
+    """`reader` is the generations' own, and asks for a prompt if they have one."""
+    database = reader.database
+    if isinstance(source, Judge):
+        return apply_judge(database, source)
+    if isinstance(source, Labels):
+        request = Request(label=source.column, prompt=reader.request.prompt)
+        table = Reader(database, as_source(source.source), replace(reader.rules, sentences=None), request)
+        return table.run(lambda reading: apply_labels(database, reading, source))
+    facts, basis = replace(reader, source=source).run(lambda each: (each, apply_facts(database, each)))
+    if setting:
+        check_facts_fit(database, facts, corpus, setting.sparsity, setting.omega)
+    return basis

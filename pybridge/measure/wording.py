@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from decimal import ROUND_DOWN, ROUND_UP, Context
 
 from pybridge.measure.hallucination import RegularityTest
-from pybridge.measure.model import Bound, Measurement, Setting
+from pybridge.measure.model import REGULAR_FAR, Bound, Measurement, Setting
 from pybridge.measure.prompted import CONFIDENCE, ErrorBound, Prompted
 from pybridge.measure.rates import Rate
 
@@ -14,6 +14,7 @@ _ASSUMPTIONS = {
     "sparse": "there are at most K facts",
     "regular-facts": "Regular Facts holds",
     "r-regular-facts": "r-Regular Facts holds",
+    REGULAR_FAR: "the statements far from the corpus are equally likely to be facts",
     "regular-probabilities": "Regular Probabilities holds",
 }
 
@@ -41,7 +42,7 @@ def one_line(*texts: str | None) -> str:
 
 def _verdict(bound: Bound) -> str:
     if bound.status == "withdrawn":
-        return "withdrawn: the labels reject its assumptions"
+        return "withdrawn: the labels reject Regular Facts"
     if bound.lower_bound is None or bound.confidence is None:
         return f"not applicable: needs {' and '.join(bound.conditions)}"
     if bound.status == "vacuous":
@@ -49,7 +50,9 @@ def _verdict(bound: Bound) -> str:
     if bound.status == "contradicted":
         return "contradicted: it would lie above the measured rate, so doubt its assumptions"
     given = " and ".join(_ASSUMPTIONS.get(name, name) for name in bound.assumptions)
-    if "g(U)" not in bound.uses:
+    if REGULAR_FAR in bound.assumptions:
+        given += f",\n  and {' and '.join(bound.conditions)}"
+    elif "Mis" in bound.uses or "TV" in bound.uses:
         given += " at every corpus of this size,\n  the corpus is i.i.d. and Mis is as given"
     relation = ">" if bound.strict else ">="
     floor, confidence = at_least(bound.lower_bound), at_least(bound.confidence)
@@ -109,9 +112,9 @@ def theorem_3(prompted: Prompted, show_all: bool) -> Iterator[str]:
     elif prompted.withdrawn:
         yield f"Theorem 3 of Kalai et al. is withdrawn: {prompted.withdrawn}."
     else:
-        yield "Theorem 3 of Kalai et al. If the examples are independent, and each prompt's one right"
-        yield f"answer is drawn uniformly and independently from {prompted.answers:,}, then, each"
-        yield f"with probability {CONFIDENCE}:"
+        yield "Theorem 3 of Kalai et al. If the examples are independent, each prompt's one right"
+        yield f"answer is drawn uniformly and independently from {prompted.answers:,}, and a learner gives"
+        yield f"one of those or abstains, then, each with probability {CONFIDENCE}:"
         for bound in prompted.bounds:
             if show_all or bound.best:
                 yield f"  {_error_bound(bound)}"

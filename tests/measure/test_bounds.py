@@ -23,7 +23,7 @@ LOW = INNOVATION.ci[0]
 MISSING = good_turing(300_000, 10**6, 0.95)
 
 
-def evaluated(omega=100_900, innovation=INNOVATION, hallucination=None, **options):
+def evaluated(omega=100_900, innovation=INNOVATION, hallucination=None, semantic=None, **options):
     result = SimpleNamespace(
         corpus=CORPUS,
         innovation=innovation,
@@ -31,6 +31,7 @@ def evaluated(omega=100_900, innovation=INNOVATION, hallucination=None, **option
         hallucination=hallucination,
         confidence=0.95,
         regularity=[],
+        semantic=semantic,
     )
     found = bounds.evaluate_bounds(Setting(omega, 1000, **options), result)
     return {bound.id: bound for bound in found}
@@ -122,3 +123,14 @@ def test_the_monofact_bounds_are_leans(id, spare, term):
     assert (bound.lower_bound, bound.confidence, bound.best) == (pytest.approx(floor), 0.9, id == "monofact")
     stated = f"- 1 / ↑n - 242 / 100 * sqrt (log (2 / γ) / ↑n) - Mis (A X) p - {term}] ≥ 1 - δ - γ"
     assert stated in " ".join(find(id).signature.split())
+
+
+def test_the_semantic_bound_is_leans():
+    far = rate(40, 100)
+    bound = evaluated(semantic=far)["distance"]
+    assert (bound.lower_bound, bound.confidence) == pytest.approx((far.ci[0] / 101, 0.925))
+    assert bound.conditions == ["at least 2,000 statements are far from the corpus"]
+    assert evaluated(omega=2899, semantic=far)["distance"].status == "not-applicable"
+    assert r"\frac{g(N)}{k+1} \Bigm| X\Bigr] \ge 1 - \frac{k}{|N|}" in " ".join(
+        find("distance").statement.split()
+    )

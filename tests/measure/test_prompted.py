@@ -51,7 +51,7 @@ def test_a_seen_answer_to_another_prompt_is_novel():
     assert measure("idk.jsonl", generations, prompt_column="prompt").innovation.count == 1
     alone = measure("idk.jsonl", generations, column="completion")
     assert alone.innovation.count == 0
-    assert "without their prompts" in str(alone)
+    assert "true whatever the prompt" in str(alone)
 
 
 def test_a_turns_prompt_is_the_conversation_before_it():

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from pybridge.errors import BadInput, InnovationError
-from pybridge.measure import extras, measure
+from pybridge.measure import Setting, extras, measure
 from pybridge.measure.encoder import Encoder, load_encoder
 from pybridge.measure.semantic import nearest
 
@@ -36,6 +36,8 @@ def test_a_paraphrase_is_novel_but_not_semantically(model_folder, write):
     generations = write("generations.txt", "The food was great.\nmy phone broke\n" + "cats chase mice\n" * 2)
     result = measure(corpus, generations, semantic=model_folder)
     assert (result.innovation.count, result.semantic.count) == (3, 2)
+    bounded = measure(corpus, generations, semantic=model_folder, setting=Setting(1e9, 3))
+    assert "at least 20 statements are far from the corpus, then g(H) >= 0.03379" in str(bounded)
     assert measure(corpus, corpus, semantic=model_folder).semantic.count == 0
 
 

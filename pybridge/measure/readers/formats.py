@@ -35,7 +35,7 @@ def _table_like(lines: list[str], is_named_text: bool, headings: Collection[str]
     """A file called .txt is believed unless the signs are strong. A pipe has no name to speak for it."""
     if len(lines) > 3 and all(map(_SCORED.fullmatch, lines[1:])):
         return "tsv"
-    for delimiter in "\t,;|":
+    for delimiter in ",\t;|":
         kind: Format = "tsv" if delimiter == "\t" else "csv"
         with suppress(csv.Error):
             rows = list(csv.reader(lines, delimiter=delimiter))
