@@ -56,6 +56,17 @@ def check_target(
     return target
 
 
+def check_rows_target(path: str | os.PathLike[str] | None, inputs: Iterable[Source]) -> Path | None:
+    """Only an earlier file of rows is replaced: another may hold labels, or a judge's paid answers."""
+    target = check_target(path, (".csv", ".tsv", ".jsonl"), inputs)
+    if target and target.is_file():
+        with target.open(encoding="utf-8-sig", errors="replace") as stream:
+            start = stream.readline(10_000)
+        if start and not re.match(r'\{?"file".*"row".*"part"', start):
+            raise BadInput(f"{target} exists and was not written by --rows, so it is left alone")
+    return target
+
+
 def _cell(value: object) -> object:
     if isinstance(value, str) and _NOT_TEXT.fullmatch(value):
         return "'" + value

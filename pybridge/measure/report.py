@@ -47,9 +47,10 @@ def conclusion(result: Measurement) -> Iterator[str]:
         if result.prompts_left_out
         else "the corpus is true"
     )
+    most = f"at most these {novel.count:,} are" if novel.count else "none is"
     yield (
-        f"If {premise}, {f'at most these {novel.count:,} are' if novel.count else 'none is'} hallucinated, and the "
-        f"model's hallucination rate is at most {at_most(novel.ci[1])} ({result.confidence * 100:g}% confidence)."
+        f"If {premise}, {most} hallucinated, and the model's hallucination rate is at most "
+        f"{at_most(novel.ci[1])} ({result.confidence * 100:g}% confidence)."
     )
     if abstentions := result.generations.abstentions:
         yield f"{abstentions:,} of the {novel.total:,} are abstentions, which are never novel."
@@ -71,8 +72,8 @@ def _cautions(result: Measurement) -> Iterator[str]:
     yield from result.notes
     if result.prompts_left_out:
         yield (
-            "A seen answer to another prompt may be false, and is not counted here. If both inputs have prompts, "
-            "--prompt-column compares the pairs."
+            "A seen answer to another prompt may be false, and is not counted here. "
+            "If both inputs have prompts, --prompt-column compares the pairs."
         )
     if any(each.total > each.rows_read for each in (result.corpus, result.generations)):
         yield (

@@ -106,7 +106,7 @@ def measure(
     inputs = [each for each in (corpus, generations, facts, labels and as_source(labels.source)) if each]
     if sum(each.name == "-" for each in inputs) > 1:
         raise BadInput("only one input can be standard input")
-    rows_file = export.check_target(rows, (".csv", ".tsv", ".jsonl"), inputs)
+    rows_file = export.check_rows_target(rows, inputs)
     verdicts = facts or labels or judge
     # Once there are labels, the sheet has done its job.
     sheet = export.check_target(audit.sheet if audit and not verdicts else None, (".csv",), inputs)

@@ -201,8 +201,13 @@ def test_text_stays_text_in_a_spreadsheet(tmp_path):
     assert [row["text"] for row in table(tmp_path / "rows.csv")] == ["'" + text for text in risky] + plain
 
 
-def test_an_input_is_not_overwritten(write):
+def test_only_earlier_rows_are_overwritten(write):
     path = write("g.csv", "text\na\n")
     with pytest.raises(BadInput, match="one of the inputs"):
         measure("ans.txt", path, rows=path)
+    with pytest.raises(BadInput, match="left alone"):
+        measure("ans.txt", "g.txt", rows=path)
+    for generations in [["a", "b"], ["c"]]:
+        measure("ans.txt", generations, rows=path.with_name("rows.csv"))
+    assert [row["text"] for row in table(path.with_name("rows.csv"))] == ["c"]
     assert path.read_text() == "text\na\n"
