@@ -4,10 +4,20 @@ from pybridge.cli import json_option, print_json
 
 
 @click.command()
-@click.argument("name", metavar="ID", nargs=-1, required=True)
+@click.argument("name", metavar="ID|NAME", nargs=-1, required=True)
 @json_option
 def command(name: tuple[str, ...], as_json: bool) -> None:
-    """Show a result: its statement, in words and in Lean, and its departures from the paper."""
+    """Show a result, in words and in Lean; or what a name of the claim language means.
+
+    \b
+      innovation show 4.2
+      innovation show regular-facts
+    """
+    from pybridge.models.glossary import look_up
+
+    if entry := look_up(" ".join(name)):
+        print_json(entry.to_json()) if as_json else click.echo(entry.to_text())
+        return
     from pybridge.catalogue.current import current
 
     catalogue = current()

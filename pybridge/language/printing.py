@@ -176,7 +176,9 @@ class _Latex(_Text):
                 return f"{show(left, _PRODUCT)}/{show(right, _POWER + product)}", _PRODUCT
             case s.Binary("*", left, right):
                 first, second = show(left, _PRODUCT), show(right, _POWER)
-                unclear = second[0].isdigit() or second.startswith(r"\frac") or "/" in first
+                unclear = (
+                    second[0].isdigit() or second.startswith(r"\frac") or "/" in first or r"\cdot" in first
+                )
                 return first + (r" \cdot " if unclear else r"\,") + second, _PRODUCT
             case s.Elementary("sqrt", operand):
                 return rf"\sqrt{{{show(operand)}}}", _ATOM

@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import reduce
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from lark import Token, Tree
@@ -13,7 +14,7 @@ from lark import Token, Tree
 from pybridge.language import syntax as s
 from pybridge.language.analysis import conjunction, names
 from pybridge.language.signature import UNKNOWN
-from pybridge.language.spelling import ClaimError, Respelled
+from pybridge.language.spelling import GAP, ClaimError, Respelled
 
 if TYPE_CHECKING:
     from pybridge.language.vocabulary import Vocabulary
@@ -173,6 +174,8 @@ class Reader:
         self.refuse_open_argument(first)
         self.refuse_label(first)
         self.refuse_label(second)
+        if re.search(f"[{GAP}\\t\\n\\r]", self.plain.text[first.meta.end_pos : second.meta.start_pos]):
+            self.fail("this stands apart from the formula: remove it, or put an operator before it", second)
         last = first.children[-1] if first.data == "adjacent" else first
         if last.data == "power" and last.children[1].children[-1].data == "name":
             self.fail("a^bc is ambiguous: write a^(b*c) or (a^b)*c", second)
@@ -186,9 +189,9 @@ class Reader:
     def refuse_label(self, factor: Any) -> None:
         """Beside a formula, `(3)`, `(2b)`, `[7]` and `1.` number it; they do not multiply it."""
         text = self.plain.text[factor.meta.start_pos : factor.meta.end_pos]
-        apart = self.plain.text[factor.meta.start_pos - 1 :][:1].isspace()
-        letter = "[a-z]?" * apart
-        if re.fullmatch(rf"[(\[{{]\s*\d+(\.\d+)*{letter}\s*[)\]}}]|\d+\.", text):
+        apart = self.plain.text[factor.meta.start_pos - 1 :][:1] in (" ", "\t", "\n", GAP)
+        label = r"\d+([.-]\d+)*[a-z]?" if apart else r"\d+(\.\d+)*"
+        if re.fullmatch(rf"[(\[{{]\s*{label}\s*[)\]}}]|\d+\.", text):
             self.fail(f"{text} looks like an equation's number: remove it, or multiply with *", factor)
 
     def refuse_open_argument(self, tree: Any) -> None:
@@ -249,6 +252,13 @@ class Reader:
             if name == "union":
                 sets = (self.typed(each, depth, "a set") for each in arguments)
                 return reduce(lambda a, b: s.SetOperation("union", a, b), sets)  # type: ignore[no-any-return]
+            for before, number in pairwise(arguments[:-1] if len(arguments) == 2 else arguments):
+                if re.fullmatch(
+                    r"\d,\d{3}\D?", self.plain.text[before.meta.end_pos - 1 : _start(number) + 4]
+                ):
+                    self.fail(
+                        "this comma may be part of a number: remove it, or put a space after it", number
+                    )
             return reduce(lambda a, b: _binary(name, a, b), (self.term(each, depth) for each in arguments))
         if name == "indicator" and len(arguments) == 1:
             return s.Indicator(self.formula(first, depth))

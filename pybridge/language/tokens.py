@@ -30,8 +30,7 @@ AVERAGES = {"pr": "Pr", "prob": "Pr", "var": "Var", "P": "Pr", "E": "E"}
 
 _SUBSCRIPT = r"\s*_\s*(?:\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}|[A-Za-z0-9]+)"
 _TERMINALS = {
-    "SPACE": r"\s+",
-    "GAP": GAP,
+    "SPACE": rf"[\s{GAP}]+",
     "AVERAGE": rf"(?:(?i:prob|pr|var)|[PE])(?:{_SUBSCRIPT})?(?=\s*[\[({{])",
     "OVER": r"(?i:sum|max|min)\s*_",
     "NOT_IN": r"(?i:not\s+in|notin)\b",
@@ -61,7 +60,7 @@ _TERMINALS = {
 _SCANNER = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _TERMINALS.items()))
 _OVER_CORPUS = r"X|X~p\^?\{?n\}?|p(~[^,|:]*)?,X(~p\^?\{?n\}?)?"
 _NORM = r"\|\|\s*([A-Za-z]\w*)\s*-\s*([A-Za-z]\w*)\s*\|\|\s*_?\s*(?:\{\s*TV\s*\}|TV\b)"
-_DIVERGENCE = r"\b(?:D\s*_\s*(?:\{\s*KL\s*\}|KL)|KL)\s*\(\s*(\w+)\s*(?:\|\||,)\s*(\w+)\s*\)"
+_DIVERGENCE = r"(?<![A-Za-z])(?:D\s*_\s*(?:\{\s*KL\s*\}|KL)|KL)\s*\(\s*(\w+)\s*(?:\|\||,)\s*(\w+)\s*\)"
 #: A run of these is a product however long it is; a longer run of other letters is more likely a word.
 _PLAIN_PRODUCT = r"(?:delta|[Knrc])+[gp]?|\w\w|\w*K\w*"
 
@@ -102,7 +101,7 @@ def tokens(plain: Respelled, scope: Scope) -> list[Token]:
         rest = scanned[index + 1 : index + 40]
         after_operand = bool(found) and found[-1].type in ENDS
         if each.type == "NAME":
-            found += _word(each, bool(rest) and rest[0].type == "_LPAR", scope, bound)
+            found += _word(each, [later.type for later in rest[:3]], scope, bound)
         elif each.type == "AMPERSAND":
             found.append(each.update("MEET" if _starts_set(rest, find) else "_AND"))
         elif each.type == "BACKSLASH":
@@ -111,10 +110,6 @@ def tokens(plain: Respelled, scope: Scope) -> list[Token]:
             elif not plain.text[each.end_pos :][:1].isspace():
                 command = re.match(r"\\[A-Za-z]*", plain.text[each.start_pos :])
                 raise plain.error(f"unknown command {command and command[0][:40]}", each.start_pos or 0)
-        elif each.type == "GAP":
-            if found and found[-1].type in ENDS | {"BAR"} and rest and rest[0].type in STARTS | {"BAR"}:
-                reason = "this stands apart from the formula: remove it, or put an operator before it"
-                raise plain.error(reason, rest[0].start_pos or 0)
         else:
             found.append(each)
     return found
@@ -187,9 +182,12 @@ def _builds(kinds: list[str]) -> bool:
     return True
 
 
-def _word(word: Token, called: bool, scope: Scope, bound: set[str]) -> list[Token]:
+def _word(word: Token, following: list[str], scope: Scope, bound: set[str]) -> list[Token]:
     """A name; or the factors of a run such as `rK` or `Kg(U)`, if it is no name."""
-    if called and (scope.is_form(word) or isinstance(scope.find(word), s.Function)):
+    called, meaning = following[:1] == ["_LPAR"], scope.find(word)
+    # TV is a number too, and TV(K + 1) a product.
+    is_form = scope.is_form(word) and (meaning is None or following[2:] == ["_COMMA"])
+    if called and (is_form or isinstance(meaning, s.Function)):
         return [word.update("CALL")]
     if word in bound or word in GREEK or scope.is_taken(word) or not re.fullmatch(_PLAIN_PRODUCT, word):
         return [word]

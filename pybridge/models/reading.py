@@ -53,11 +53,8 @@ def read_claim(
         try:
             claim = _in_model(model, text, assumed, dropped, givens, names, allow_unknown)
             return replace(claim, reading=reading)
-        except (UnknownName, _Elsewhere) as fault:
+        except BadInput as fault:
             faults.append(fault)
-        except BadInput:
-            if not faults or _knows(model, faults[0]):
-                raise
     raise _most_telling(faults, models)
 
 
@@ -157,7 +154,9 @@ def _knows(model: Model[Any], fault: BadInput) -> bool:
 def _most_telling(faults: list[BadInput], models: Sequence[Model[Any]]) -> BadInput:
     first = faults[0]
     for model, fault in zip(models[1:], faults[1:], strict=False):
-        if _knows(model, first):
+        if _knows(model, first) or (
+            isinstance(first, _Elsewhere) and not isinstance(fault, UnknownName | _Elsewhere)
+        ):
             if isinstance(fault, UnknownName) and isinstance(first, UnknownName) and _knows(models[0], fault):
                 later = max(first, fault, key=lambda each: each.position)
                 hint = model.signature.refused.get(fault.name)

@@ -48,10 +48,10 @@ SIGNATURE = Signature(
         ),
     ),
     respellings={
-        r"\b([gp])\s*(\^?\*|\^\{\*\})(?=\s*[(),])": r"\1",
+        r"(?<![A-Za-z_])([gp])\s*(\^?\*|\^\{\*\})(?=\s*[(),])": r"\1",
         r"(?<![A-Za-z])p\s*[\^_]?\s*(\{\s*[Pp]i\s*\}|[Pp]i\b)": "pPi",
-        r"\bMis\s*\(\s*g\s*,\s*p\s*\)": " Mis ",
-        r"\bTV\s*\(\s*g\s*,\s*pPi\s*\)": " TV ",
+        r"(?<![A-Za-z])Mis\s*\(\s*g\s*,\s*p\s*\)": " Mis ",
+        r"(?<![A-Za-z])TV\s*\(\s*g\s*,\s*pPi\s*\)": " TV ",
     },
     averaged_over=r"p|D|nu|p~\{?(D|nu)\}?(_\{?\{?[Ww]orld\}?\}?)?(\(\*\|X\)|\|X)?|p\|X",
     refused={},
