@@ -27,6 +27,7 @@ test: .venv/dev-installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 	$(INNOVATION) verify
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile -rs $(PYTEST_FLAGS)
 

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pybridge.catalogue.current import current
 from pybridge.engines.problem import Verdict
 from pybridge.engines.proof import Failure, Goal, Proof, Review
 from pybridge.engines.provers import attempt
 from pybridge.errors import BadInput
 from pybridge.lean.check import check_source
 from pybridge.lean.checkout import working_library
+from pybridge.lean.current import current
 from pybridge.lean.store import save_certificate
 from pybridge.lean.theorem import DEFAULT_NAME, Theorem
 from pybridge.solver import worker

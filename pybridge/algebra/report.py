@@ -8,8 +8,8 @@ from typing import Any
 from pybridge.algebra import first_paper as first
 from pybridge.algebra import second_paper as second
 from pybridge.algebra.steps import Checked, Constant, Implication, Step
-from pybridge.catalogue.current import current
 from pybridge.digits import any_length
+from pybridge.lean.current import current
 
 _LABELS = {True: "ok", False: "REJECTED", None: "unknown"}
 

@@ -7,7 +7,6 @@ from pybridge.catalogue.papers import credit
 from pybridge.catalogue.prose import Style
 from pybridge.catalogue.reader import Catalogue
 from pybridge.catalogue.result import Result
-from pybridge.lean.sources import file_of
 
 _WIDTH = 100
 STYLE = Style(str, to_unicode, lambda latex: f"\n    {to_unicode(latex)}\n", str)
@@ -20,7 +19,7 @@ def describe(result: Result, catalogue: Catalogue) -> str:
         f"{result.name}: {STYLE.prose(result.title)}": [_wrapped(credit(result, place))],
         "Statement": [_wrapped(result.statement)],
         "Claim": [result.claim, f"assuming: {', '.join(result.assumes) or 'none'}"] if result.claim else [],
-        f"In Lean ({file_of(result.module)})": [result.signature],
+        f"In Lean ({result.module})": [result.signature],
         "Departures from the paper": [_wrapped(f"- {departure}") for departure in result.departures],
         "Notes": [_wrapped(f"- {note}") for note in result.notes],
         "Proof": [_wrapped(result.sketch)] if result.sketch else [],

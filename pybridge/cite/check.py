@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Literal
 
 from pybridge.catalogue import Catalogue
-from pybridge.catalogue.current import current
 from pybridge.cite.citation import UNPROVED, wording_digest
 from pybridge.cite.paper import Mention, read_paper
 from pybridge.errors import BadInput
+from pybridge.lean.current import current
 
 Status = Literal["ok", "edited", "changed", "missing", "no-key", "unread"]
 _Fault = tuple[Status, str]

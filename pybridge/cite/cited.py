@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from pybridge.catalogue import Catalogue
-from pybridge.catalogue.current import current
 from pybridge.cite import latex
 from pybridge.cite.bibtex import to_bibtex
 from pybridge.cite.citation import UNPROVED, Citation, of_result
@@ -14,6 +13,7 @@ from pybridge.cite.markdown import to_markdown
 from pybridge.cite.release import origin_with
 from pybridge.errors import BadInput
 from pybridge.lean.checkout import working_sources
+from pybridge.lean.current import current
 from pybridge.origin import Origin
 from pybridge.version import VERSION
 

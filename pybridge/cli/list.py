@@ -7,7 +7,7 @@ from pybridge.cli import json_option, print_json
 @json_option
 def command(as_json: bool) -> None:
     """List the results that the library proves."""
-    from pybridge.catalogue.current import current
+    from pybridge.lean.current import current
 
     results = current().results
     if as_json:

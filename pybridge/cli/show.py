@@ -18,7 +18,7 @@ def command(name: tuple[str, ...], as_json: bool) -> None:
     if entry := look_up(" ".join(name)):
         print_json(entry.to_json()) if as_json else click.echo(entry.to_text())
         return
-    from pybridge.catalogue.current import current
+    from pybridge.lean.current import current
 
     catalogue = current()
     result = catalogue.find(" ".join(name))

@@ -80,7 +80,7 @@ def test_help_imports_no_machinery():
 
 
 def test_a_crash_does_not_exit_like_a_refutation(innovation, monkeypatch):
-    monkeypatch.setattr("pybridge.catalogue.current.current", lambda: 1 / 0)
+    monkeypatch.setattr("pybridge.lean.current.current", lambda: 1 / 0)
     run = innovation("list")
     assert run.exit_code == 5
     assert "ZeroDivisionError" in run.stderr

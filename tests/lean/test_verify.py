@@ -6,9 +6,9 @@ import shutil
 
 import pytest
 
-from pybridge.catalogue.current import current
 from pybridge.cite import check_paper, cite
 from pybridge.lean.checkout import write_lock
+from pybridge.lean.current import current
 from pybridge.lean.library import Library
 from pybridge.lean.verify import verify
 from pybridge.site import build_site
