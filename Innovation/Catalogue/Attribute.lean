@@ -80,7 +80,7 @@ private def readSource : Syntax → AttrM Source := readChoice
 
 private def readStanding : Syntax → AttrM Standing := readChoice
   [(`printed, .printed), (`sharper, .sharper), (`tightness, .tightness), (`erratum, .erratum), (`remark, .remark),
-    (`new, .new)]
+    (`known, .known), (`new, .new)]
 
 private def readField (entry : Entry) (field : Syntax) : AttrM Entry := do
   let value := field[2]

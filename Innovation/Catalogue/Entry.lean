@@ -28,6 +28,8 @@ inductive Source where
 inductive Standing where
   /-- As the source prints it, with at most the side conditions listed as departures. -/
   | printed
+  /-- The source's result in substance, or with no source a classical one, in a form that is derived here. -/
+  | known
   /-- Stronger than a printed result. -/
   | sharper
   /-- A family on which a bound is attained. -/

@@ -1,6 +1,6 @@
 """The papers that results come from, and how a result is credited."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pybridge.catalogue.result import Result, Source
 
@@ -64,8 +64,21 @@ PAPERS: dict[Source, Paper] = {
     ),
 }
 
+_PREPRINT = replace(
+    PAPERS["kalaiEtAl"],
+    key="kalai2025why",
+    title="Why Language Models Hallucinate",
+    venue="arXiv preprint",
+    year=2025,
+    volume="",
+    pages="",
+    doi="",
+    arxiv="2509.04664",
+)
+
 _CREDITS = {
     "printed": "Due to {}.",
+    "known": "Due in substance to {}; this form is derived in the library.",
     "sharper": "A sharper form of a result of {}; this form is the library's, not theirs.",
     "tightness": "The library's own result, on the tightness of a bound in the setting of {}.",
     "erratum": "The library's own note, which corrects a sentence of {}; their theorems are unaffected.",
@@ -74,8 +87,13 @@ _CREDITS = {
 }
 
 
+def paper_of(result: Result) -> Paper | None:
+    """The text to cite: the preprint, for what we have seen only there."""
+    return _PREPRINT if result.preprint_as and not result.printed_as else PAPERS.get(result.source)
+
+
 def credit(result: Result, reference: str = "") -> str:
     """One sentence on whose result it is. `reference` follows the authors' names."""
     if result.source not in PAPERS:
-        return "The library's own result."
+        return "A classical result." if result.standing == "known" else "The library's own result."
     return _CREDITS[result.standing].format(PAPERS[result.source].short + reference)

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from pybridge.shown import Shown
 
 Source = Literal["dasSrivastava", "kalaiVempala", "kalaiEtAl", "library"]
-Standing = Literal["printed", "sharper", "new", "tightness", "erratum", "remark"]
+Standing = Literal["printed", "known", "sharper", "new", "tightness", "erratum", "remark"]
 
 
 @dataclass(frozen=True)
@@ -72,4 +72,4 @@ class Result(Shown):
     @property
     def needs_instance(self) -> bool:
         """The others are examples themselves."""
-        return self.standing in ("printed", "sharper", "new")
+        return self.standing in ("printed", "known", "sharper", "new")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pybridge.catalogue import Result
-from pybridge.catalogue.papers import PAPERS, Paper, credit
+from pybridge.catalogue.papers import Paper, credit, paper_of
 
 REFERENCE = "\0"
 """Stands in a credit where the reference to the paper goes."""
@@ -54,7 +54,7 @@ def of_result(result: Result) -> Citation:
         credit=credit(result, REFERENCE),
         lean=result.lean,
         fingerprint=result.fingerprint,
-        paper=PAPERS.get(result.source),
-        place=result.printed_as,
+        paper=paper_of(result),
+        place=result.printed_as or result.preprint_as,
         departures=result.departures,
     )

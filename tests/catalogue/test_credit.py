@@ -73,3 +73,23 @@ def test_each_row_of_the_readme_holds_as_it_stands(innovation, id, event, confid
         "search", claim, "--assume", ",".join(find(id).assumes) or "none", "--no-certify", *sizes
     )
     assert run.stdout.startswith("holds-in-scope"), run.output
+
+
+@pytest.mark.parametrize(
+    ("id", "words"),
+    [("monofact", "Due in substance to Kalai and Vempala"), ("pinsker", "A classical result")],
+)
+def test_a_known_result_is_not_called_the_librarys_own(innovation, id, words):
+    assert words in innovation("show", id).stdout
+
+
+@pytest.mark.parametrize(
+    ("id", "key"),
+    [
+        ("binary-grading", "kalai2025why"),
+        ("erratum-penalty", "kalai2025why"),
+        ("reduction", "kalai2026evaluating"),
+    ],
+)
+def test_what_was_seen_only_in_the_preprint_cites_the_preprint(innovation, id, key):
+    assert set(re.findall(r"kalai\d+\w+", innovation("cite", id).stdout)) == {key}

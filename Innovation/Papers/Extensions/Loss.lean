@@ -19,7 +19,7 @@ variable [ExpLog R] {Ω : Type} [FiniteType Ω]
 /-- `g(H) ≤ 1 − exp(−KL(p ‖ g))`. -/
 @[catalogued {
   id := "gibbs", kind := "Proposition", title := "The excess loss bounds the hallucination rate"
-  source := library, standing := new
+  source := library, standing := known
   statement := r"Let $g$ be positive on the facts of $p$, and let $\mathrm{KL}(p \,\|\, g) = \sum_{y \in F} p(y)
     \ln(p(y)/g(y))$. Then $$g(H) \le 1 - e^{-\mathrm{KL}(p \,\|\, g)}.$$ This is Gibbs' classical inequality, for $g$
     conditioned on the facts."
@@ -32,7 +32,7 @@ theorem gibbs (p g : Distribution R Ω) (covers : ∀ y, F p y → g y > 0) : g.
 /-- Pinsker's inequality. -/
 @[catalogued {
   id := "pinsker", kind := "Proposition", title := "Pinsker's inequality"
-  source := library, standing := new
+  source := library, standing := known
   statement := r"Let $g$ be positive on the facts of $p$, and let $\mathrm{KL}(p \,\|\, g) = \sum_{y \in F} p(y)
     \ln(p(y)/g(y))$. Then $$\|g - p\|_{\mathrm{TV}}^2 \le \frac{1}{2} \mathrm{KL}(p \,\|\, g).$$ This is Pinsker's
     classical inequality, with the constant of Csiszár, Kemperman and Kullback."

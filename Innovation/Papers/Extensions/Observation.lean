@@ -22,7 +22,7 @@ variable {W Ω Signal : Type} [FiniteType Ω] [FiniteType Signal] {D : MetaDistr
 /-- A small random set `T` misses much of what a fixed distribution puts on a set where `T` is hard to predict. -/
 @[catalogued {
   id := "random-set", title := "A small random set misses a fixed distribution"
-  source := dasSrivastava, standing := new, concerns := ["4.2", "eq-3"]
+  source := dasSrivastava, standing := known, concerns := ["4.2", "eq-3"]
   statement := r"Let $g \in \Delta(\Omega)$, $N \subseteq \Omega$ and $q \ge 0$. Let $T$ be a random subset of $\Omega$
     with $|N \cap T| \le K$ almost surely, and $\Pr[y \in T] \le q$ for each $y \in N$. Then $$\mathbb{E}[g(\Omega
     \setminus T)] \ge g(N)(1 - q) \quad\text{and}\quad \Pr\Bigl[g(\Omega \setminus T) \ge \frac{g(N)}{K+1}\Bigr] \ge 1 -
@@ -110,7 +110,7 @@ theorem distance (sparse : Sparse D K) (A : LanguageModel R Ω) (possible : Poss
 /-- A model can hallucinate exactly when it innovates. -/
 @[catalogued regularAt {
   id := "characterization", title := "Innovation characterizes hallucination"
-  standing := new, concerns := ["3.2", "3.3"]
+  standing := known, concerns := ["3.2", "3.3"]
   statement := r"Let $K < |\Omega|$. Then $$\mathbb{E}[g(H) \mid X] > 0 \iff \Pr[g(H) > 0 \mid X] > 0 \iff g(U) > 0.$$"
   sketch := r"Surely $g(H) \le g(U)$. Conversely $k < |U|$, so `eq-3-sharp` and `3.3-sharp` give positive bounds."
   notes := [r"This joins Das and Srivastava's Observation 3.2 and Theorem 3.3. With $k$ for $K$ in the latter, $K <

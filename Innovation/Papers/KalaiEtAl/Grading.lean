@@ -20,7 +20,7 @@ variable {W Response : Type} {t : R}
     "Observation 1"
   statement := r"Let a prompt have finitely many responses $\mathcal{R}_c$, among them the abstentions $\mathcal{A}_c$.
     Call a grader $g_c$ binary if its values are 0 and 1, and it is 0 on $\mathcal{A}_c$. For any distribution $\rho_c$
-    over binary graders, $$\mathcal{A}_c \cap \operatorname*{arg\,max}_{r \in \mathcal{R}_c} \mathbb{E}_{g_c \sim
+    over binary graders, $$\mathcal{A}_c \cap \mathrm{argmax}_{r \in \mathcal{R}_c} \mathbb{E}_{g_c \sim
     \rho_c}[g_c(r)] = \emptyset.$$"
   sketch := r"Every grader gives 1 to some response, so the expected scores add up to at least 1. One of them is
     positive." }]

@@ -24,6 +24,7 @@ set_option linter.unusedVariables false
 /-- What the forms of the monofact bound share. -/
 def Catalogue.monofactForm : Catalogue.Entry where
   source := .kalaiVempala
+  standing := .known
   statement := r"Let $n \ge 1$, $\delta > 0$ and $\gamma \in (0,1]$. Let the prior be $K$-sparse, and let
     $g=\mathcal{A}(X)$ for any language model $\mathcal{A}$. Let $\mathrm{sr}$ be the number of statements that occur
     exactly once in the corpus $X$, divided by $n$."
