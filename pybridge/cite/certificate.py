@@ -1,100 +1,95 @@
-"""Citing a certificate. Its header is only a comment, so nothing that it says is taken on trust."""
+"""Reading a certificate, and wording it. Its header is only a comment: `backing` has Lean confirm it."""
 
 import contextlib
 import hashlib
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
-from pybridge.catalogue.papers import PAPERS, Paper
-from pybridge.cite import wording
-from pybridge.cite.citation import REFERENCE, Citation, Table
+from pybridge.catalogue.papers import PAPERS
+from pybridge.cite.citation import REFERENCE, SETTING, Citation
 from pybridge.cite.parts import read_text
 from pybridge.errors import BadInput
-from pybridge.language.syntax import Formula
-from pybridge.lean.certificate import Counterexample, lean_objections
 from pybridge.lean.check import require_name
-from pybridge.lean.checkout import working_library
 from pybridge.lean.header import Header, read_header
-from pybridge.lean.judge import Submission, objections
-from pybridge.lean.statement import OPEN, ORDERED_FIELD, statement_of
 from pybridge.lean.store import certificate_folder
 from pybridge.models.claim import Claim
-from pybridge.models.explanation import Explanation
+from pybridge.typeset import wording
+from pybridge.typeset.example import explained
+from pybridge.typeset.formulas import Typesetter
+
+#: A rewritten certificate ends with its former text, each line behind this mark, and is cited as that.
+FORMER = "--| "
 
 
-class _Content(NamedTuple):
-    """What a header says: the claim in Lean and in prose, and any counterexample."""
+@dataclass(frozen=True)
+class Certificate:
+    file: Path
+    source: str
+    header: Header
+    claim: Claim
+    witness: Any
+    """None for a proof."""
 
-    paper: Paper
-    lean: str
-    prose: str
-    explanation: Explanation | None
-    module: str
+    def citation(self, sketch: bool = False, setting: Citation | None = None) -> Citation:
+        """With a `setting`, it refers to that for its names and assumptions."""
+        claim, header, refuted = self.claim, self.header, self.witness is not None
+        opening = f"Work in {SETTING}." if setting else wording.setting([claim])
+        text = f"{opening} {wording.conditional(claim, header.sizes)}"
+        paper = PAPERS[claim.model.prose.paper]  # type: ignore[index]
+        cited = Citation(
+            what="certificate",
+            name=self.file.name,
+            kind="Proposition",
+            title="Proved in Lean",
+            statement=text,
+            credit="" if setting else f"In the setting and notation of {paper.short}{REFERENCE}.",
+            lean=header.theorem,
+            fingerprint=fingerprint(self.source),
+            paper=paper,
+            setting=setting.fingerprint if setting else "",
+            sketch=tuple(map(Typesetter(claim), header.argument)) if sketch else (),
+        )
+        if not refuted:
+            return cited
+        example, tables = explained(claim, self.witness)
+        return replace(
+            cited,
+            kind="Example",
+            title="A counterexample checked in Lean",
+            statement=f"The following claim is false. {text} Here is a counterexample. {example}",
+            tables=tables,
+        )
 
 
-def of_certificates(files: Sequence[Path]) -> list[Citation | BadInput]:
-    """For each file its citation, or why it cannot be cited."""
-    read = {file: _read(file) for file in files}
-    readable = {file: each for file, each in read.items() if not isinstance(each, BadInput)}
-    found = objections([each.submission for each in readable.values()], working_library())
-    refused = {
-        file: _refusal(file, f"Lean does not accept it as a certificate of the claim in its header:\n{fault}")
-        for file, fault in zip(readable, found, strict=True)
-        if fault
-    }
-    cited = {file: each if isinstance(each, BadInput) else each.citation for file, each in read.items()}
-    return [refused.get(file, cited[file]) for file in files]
-
-
-class _Read(NamedTuple):
-    citation: Citation
-    submission: Submission
-
-
-def _refusal(file: Path, reason: object) -> BadInput:
-    return BadInput(f"{file} cannot be cited: {reason}")
-
-
-def _read(file: Path) -> _Read | BadInput:
+def read_certificate(file: Path) -> Certificate:
+    source = read_text(file)
     try:
-        source = read_text(file)
-    except BadInput as error:
-        return error
-    try:
-        header = read_header(source)
+        header = read_header(original(source))
         require_name(header.theorem)
         claim = header.read_claim()
-        content = _content(header, claim, source)
+        if foreign := set(header.sizes) - {axis.symbol for axis in claim.model.axes}:
+            raise BadInput(f"its model has no size {min(foreign)[:40]}")
+        if header.verdict != "refuted":
+            return Certificate(file, source, header, claim, None)
+        if header.sizes:
+            raise BadInput("a counterexample has its sizes in its witness")
+        return Certificate(file, source, header, claim, header.read_witness(claim))
     except BadInput as error:
-        return _refusal(file, error)
-    except (KeyError, IndexError, TypeError, ValueError, AttributeError, ZeroDivisionError):
-        return _refusal(file, "the witness in its header is damaged")
-    negation = "¬" if header.verdict == "refuted" else ""
-    stated = f"∀ {ORDERED_FIELD}, {negation} {content.lean}"
-    submission = Submission(source, header.theorem, stated, f"import {content.module}\n{OPEN}")
-    return _Read(_citation(file, source, header, claim.formula, content), submission)
+        raise refusal(file, error) from error
 
 
-def _citation(file: Path, source: str, header: Header, claim: Formula, content: _Content) -> Citation:
-    kind, title, text = "Proposition", "Proved in Lean", content.prose
-    tables: tuple[Table, ...] = ()
-    if content.explanation:
-        example, tables = wording.explained(claim, content.explanation)
-        kind, title = "Example", "A counterexample checked in Lean"
-        text = f"The following claim is false. {content.prose} Here is a counterexample. {example}"
-    return Citation(
-        what="certificate",
-        name=file.name,
-        kind=kind,
-        title=title,
-        statement=text,
-        credit=f"In the setting and notation of {content.paper.short}{REFERENCE}.",
-        lean=header.theorem,
-        fingerprint=_fingerprint(source),
-        paper=content.paper,
-        tables=tables,
-    )
+def setting_of(certificates: Sequence[Certificate], name: str) -> Citation:
+    """What certificates of one model have in common, to be said once."""
+    text = wording.setting([each.claim for each in certificates])
+    paper = PAPERS[certificates[0].claim.model.prose.paper]  # type: ignore[index]
+    credit = f"The model and notation are those of {paper.short}{REFERENCE}."
+    return Citation("setting", name, "Definition", "Setting", text, credit, "", fingerprint(text), paper)
+
+
+def refusal(file: Path, reason: object) -> BadInput:
+    return BadInput(f"{file} cannot be cited: {reason}")
 
 
 def certificates_near(folder: Path) -> dict[str, Path]:
@@ -104,37 +99,14 @@ def certificates_near(folder: Path) -> dict[str, Path]:
     found: dict[str, Path] = {}
     for file in files:
         with contextlib.suppress(BadInput):
-            found.setdefault(_fingerprint(read_text(file)), file)
+            found.setdefault(fingerprint(read_text(file)), file)
     return found
 
 
-def _fingerprint(source: str) -> str:
-    return hashlib.sha256(source.strip().encode()).hexdigest()[:12]
+def original(source: str) -> str:
+    former = [line[len(FORMER) :] for line in source.split("\n") if f"{line} ".startswith(FORMER)]
+    return "\n".join(former) if "-- innovation-certificate: " in "".join(former) else source
 
 
-def _content(header: Header, claim: Claim, source: str) -> _Content:
-    explanation, module = None, "Innovation.Prover"
-    if header.verdict == "refuted":
-        refutation = Counterexample(claim, header.read_witness(claim))
-        _require_checked(refutation, header, source)
-        explanation, module = claim.model.explain(refutation.witness, claim), refutation.module
-    if header.sizes or any(each.own or each.name == "symmetric" for each in claim.assumptions):
-        raise BadInput("its assumptions cannot be put in words")
-    lean = statement_of(claim).text
-    if claim.model.has_readings:
-        prose = wording.stated(claim.formula, header.assumes, claim.reading)
-        return _Content(PAPERS["dasSrivastava"], lean, prose, explanation, module)
-    return _Content(
-        PAPERS["kalaiEtAl"], lean, wording.stated_prompted(claim.formula, header.assumes), explanation, module
-    )
-
-
-def _require_checked(refutation: Counterexample, header: Header, source: str) -> None:
-    """The witness that is printed must be one that Lean has checked, and not only the claim."""
-    if fault := refutation.objection():
-        raise BadInput(f"the witness in its header does not refute its claim: {fault}")
-    # The theorem is named after the claim and the witness.
-    if header.format > 1 and refutation.theorem != header.theorem:
-        raise BadInput("its header was edited: Lean checked another claim or witness")
-    if refutation.source != source and (fault := lean_objections([refutation])[0]):
-        raise BadInput(f"Lean does not accept the witness in its header: {fault}")
+def fingerprint(source: str) -> str:
+    return hashlib.sha256(original(source).strip().encode()).hexdigest()[:12]

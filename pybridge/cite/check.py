@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from pybridge.catalogue import Catalogue
 from pybridge.cite.citation import UNPROVED, wording_digest
 from pybridge.cite.paper import Mention, read_paper
 from pybridge.errors import BadInput
 from pybridge.lean.current import current
+from pybridge.shown import Shown
 
 Status = Literal["ok", "edited", "changed", "missing", "no-key", "unread"]
 _Fault = tuple[Status, str]
@@ -23,7 +24,19 @@ class Finding:
     detail: str
 
 
-def check_paper(paper: str | Path, allow_edits: bool = False, allow_unread: bool = False) -> list[Finding]:
+class Findings(Shown, list[Finding]):
+    @property
+    def ok(self) -> bool:
+        return all(finding.ok for finding in self)
+
+    def to_text(self) -> str:
+        return "\n".join(f"{each.place}: {each.id}: {each.status}: {each.detail}" for each in self)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"ok": self.ok, "citations": [vars(finding) for finding in self]}
+
+
+def check_paper(paper: str | Path, allow_edits: bool = False, allow_unread: bool = False) -> Findings:
     """One finding for each citation, and one for each part of the paper that could not be read.
 
     With `allow_edits`, the author may have reworded a statement.
@@ -35,10 +48,16 @@ def check_paper(paper: str | Path, allow_edits: bool = False, allow_unread: bool
             f"found no citation in {paper}. It must be LaTeX or Markdown in UTF-8, and keep the "
             "`(result ID, key ...)` that `innovation cite` writes under each theorem."
         )
-    catalogue, faults = current(), _faults_of_certificates(found.mentions, paper.parent)
-    findings = []
+    catalogue, faults = current(), _faults_backed(found.mentions, paper.parent)
+    settings = {mention.fingerprint for mention in found.mentions if mention.what == "setting"}
+    findings = Findings()
     for mention in found.mentions:
-        fault = faults[mention.fingerprint] if mention.what == "certificate" else _fault(mention, catalogue)
+        fault = _fault(mention, catalogue) if mention.what == "result" else faults.get(mention.fingerprint)
+        if mention.what == "certificate" and mention.settings - settings:
+            fault = fault or (
+                "missing",
+                "the setting that it refers to is not in the paper, or has lost its key",
+            )
         status, detail = fault or _wording(mention)
         ok = status == "ok" or (status == "edited" and allow_edits)
         findings.append(Finding(mention.place, mention.name, status, ok, detail))
@@ -66,14 +85,17 @@ def _fault(mention: Mention, catalogue: Catalogue) -> _Fault | None:
 def _wording(mention: Mention) -> _Fault:
     if wording_digest(mention.body) != mention.wording:
         return "edited", "the paper's wording was edited after citing; compare it, then pass --allow-edits"
+    if mention.what == "setting":
+        return "ok", "the definitions are those that were cited"
     return "ok", "Lean proves the statement that was cited"
 
 
-def _faults_of_certificates(mentions: list[Mention], folder: Path) -> dict[str, _Fault | None]:
+def _faults_backed(mentions: list[Mention], folder: Path) -> dict[str, _Fault | None]:
     keys = {mention.fingerprint for mention in mentions if mention.what == "certificate"}
     if not keys:
         return {}
-    from pybridge.cite.certificate import certificates_near, of_certificates
+    from pybridge.cite.backing import backed
+    from pybridge.cite.certificate import certificates_near
 
     absent: _Fault = (
         "missing",
@@ -81,6 +103,6 @@ def _faults_of_certificates(mentions: list[Mention], folder: Path) -> dict[str, 
     )
     faults: dict[str, _Fault | None] = dict.fromkeys(keys, absent)
     files = {key: file for key, file in certificates_near(folder).items() if key in keys}
-    for key, cited in zip(files, of_certificates(list(files.values())), strict=True):
+    for key, cited in zip(files, backed(list(files.values())), strict=True):
         faults[key] = ("changed", str(cited)) if isinstance(cited, BadInput) else None
     return faults

@@ -2,27 +2,30 @@
 
 import hashlib
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from pybridge.catalogue import Result
 from pybridge.catalogue.papers import Paper, credit, paper_of
+
+if TYPE_CHECKING:
+    from pybridge.typeset.example import Table
 
 REFERENCE = "\0"
 """Stands in a credit where the reference to the paper goes."""
 
 UNPROVED = "in this copy of the library, its proof rests on `sorry` or on an axiom of its own"
 
-Table = tuple[tuple[str, ...], ...]
-"""Rows of prose, the headings first."""
+SETTING = "\1"
+"""Stands in a statement where the reference to its setting goes."""
 
 
 @dataclass(frozen=True)
 class Citation:
     """`title`, `statement`, `credit`, `departures` and the tables are prose; the rest is plain text."""
 
-    what: Literal["result", "certificate"]
+    what: Literal["result", "certificate", "setting"]
     name: str
-    """A result's id, or the name of a certificate's file."""
+    """A result's id, or the name of a file."""
     kind: str
     title: str
     statement: str
@@ -32,7 +35,17 @@ class Citation:
     paper: Paper | None = None
     place: str = ""
     departures: tuple[str, ...] = ()
-    tables: tuple[Table, ...] = ()
+    tables: tuple["Table", ...] = ()
+    own_title: str = ""
+    """The author's, which replaces `title`."""
+    setting: str = ""
+    """The fingerprint of the setting that the statement refers to."""
+    sketch: tuple[str, ...] = ()
+    """The steps of the proof, in prose. Lean has not read them."""
+
+    @property
+    def label(self) -> str:
+        return self.name if self.what == "result" else self.fingerprint
 
     def key(self, body: str) -> str:
         """Identifies the Lean statement and the words that the paper gives for it."""

@@ -11,17 +11,21 @@ from pybridge.cite.bibtex import to_bibtex
 from pybridge.cite.citation import UNPROVED, Citation, of_result
 from pybridge.cite.markdown import to_markdown
 from pybridge.cite.release import origin_with
+from pybridge.digits import any_length
 from pybridge.errors import BadInput
 from pybridge.lean.checkout import working_sources
 from pybridge.lean.current import current
 from pybridge.origin import Origin
+from pybridge.shown import Shown
 from pybridge.version import VERSION
 
 
 @dataclass(frozen=True)
-class Cited:
+class Cited(Shown):
     citations: tuple[Citation, ...]
     origin: Origin
+    left_out: tuple[str, ...] = ()
+    """The claims of a file that end, as it expects, with nothing to cite."""
 
     @property
     def latex(self) -> str:
@@ -44,9 +48,16 @@ class Cited:
         """A whole paper, which writes its own bibliography file."""
         return latex.document(self.latex, self.bibtex)
 
+    def to_text(self) -> str:
+        return self.latex_with_bibtex.removesuffix("\n")
+
+    def to_markdown(self) -> str:
+        return self.markdown
+
     def to_json(self) -> dict[str, Any]:
         return {
             "cited": [{"id": c.name, "lean": c.lean, "fingerprint": c.fingerprint} for c in self.citations],
+            "left_out": list(self.left_out),
             "version": VERSION,
             "commit": self.origin.commit,
             "modified": self.origin.modified,
@@ -57,39 +68,59 @@ class Cited:
         }
 
 
-def cite(names: str | Path | Sequence[str | Path], repository: str | None = None) -> Cited:
-    """Cites results by id, and certificates by path. Lean checks each certificate again first."""
+@any_length()
+def cite(
+    names: str | Path | Sequence[str | Path], repository: str | None = None, *, sketch: bool = False
+) -> Cited:
+    """Cites results by id, and certificates and files of claims by path. Lean replays each certificate first.
+
+    With `sketch`, a proposition is followed by the prover's argument.
+    """
     names = [names] if isinstance(names, str | Path) else names
     origin = origin_with(working_sources(), repository)
     catalogue = current()
     # As in `cite Theorem 4.2 Lemma B.1`.
     kinds = {result.kind.casefold() for result in catalogue.results}
     names = [name for name in names if str(name).casefold() not in kinds]
-    files = _of_files([name for name in names if _is_file(name, catalogue)])
-    citations = [
-        citation for name in names for citation in files.get(name) or _of_results(str(name), catalogue)
-    ]
+    files = {name: Path(name) for name in names if _is_file(name, catalogue)}
+    certificates = _of_certificates(
+        [file for file in files.values() if file.suffix.lower() != ".toml"], sketch
+    )
+    citations, left_out = [], []
+    for name in names:
+        if name not in files:
+            citations += _of_results(str(name), catalogue)
+        elif files[name] in certificates:
+            citations.append(certificates[files[name]])
+        else:
+            from pybridge.cite.appendix import appendix
+
+            cited, uncited = appendix(files[name], sketch)
+            citations += cited
+            left_out += uncited
     if not citations:
-        raise BadInput("name a result, as in `innovation cite 4.2`, or a certificate's file")
-    return Cited(tuple(dict.fromkeys(citations)), origin)
+        raise BadInput(
+            "name a result, as in `innovation cite 4.2`, a certificate, or a file with a settled claim"
+        )
+    return Cited(tuple(dict.fromkeys(citations)), origin, tuple(left_out))
 
 
 def _is_file(name: str | Path, catalogue: Catalogue) -> bool:
     if isinstance(name, Path):
         return True
-    return not catalogue.get(name) and (name.lower().endswith(".lean") or "/" in name)
+    return not catalogue.get(name) and (name.lower().endswith((".lean", ".toml")) or "/" in name)
 
 
-def _of_files(names: Sequence[str | Path]) -> dict[str | Path, list[Citation]]:
-    if not names:
+def _of_certificates(files: Sequence[Path], sketch: bool) -> dict[Path, Citation]:
+    if not files:
         return {}
-    from pybridge.cite.certificate import of_certificates
+    from pybridge.cite.backing import backed
 
     cited = {}
-    for name, citation in zip(names, of_certificates(list(map(Path, names))), strict=True):
-        if isinstance(citation, BadInput):
-            raise citation
-        cited[name] = [citation]
+    for file, certificate in zip(files, backed(files), strict=True):
+        if isinstance(certificate, BadInput):
+            raise certificate
+        cited[file] = certificate.citation(sketch)
     return cited
 
 

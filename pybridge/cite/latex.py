@@ -6,14 +6,23 @@ from collections.abc import Sequence
 from pylatexenc.latexencode import unicode_to_latex
 
 from pybridge.catalogue.prose import Style
-from pybridge.cite.citation import REFERENCE, Citation, Table
+from pybridge.cite.citation import REFERENCE, SETTING, Citation
 from pybridge.cite.release import describe, library_key
 from pybridge.origin import Origin
 
 PACKAGES = r"\usepackage{amsmath,amssymb,amsthm,url}"
 LABEL = "innovation:"
 
-_ENVIRONMENTS = ("theorem", "lemma", "proposition", "corollary", "observation", "example", "remark")
+_ENVIRONMENTS = (
+    "theorem",
+    "lemma",
+    "proposition",
+    "corollary",
+    "observation",
+    "example",
+    "remark",
+    "definition",
+)
 _OTHER_KINDS = {"erratum": "remark", "counterexample": "example"}
 #: The letters and signs that LaTeX's default fonts have. Other characters are written as their code points.
 _TYPESET = re.compile(
@@ -77,33 +86,35 @@ def _environment(citation: Citation) -> str:
 
 def _theorem(citation: Citation, origin: Origin) -> str:
     environment = _environment(citation)
-    body = "\n".join(
-        [re.sub(" *\n *", "\n", STYLE.prose(citation.statement).strip()), *map(_table, citation.tables)]
-    )
-    label = citation.name if citation.what == "result" else citation.fingerprint
+    setting = rf"the setting of Definition~\ref{{{LABEL}{citation.setting}}}"
+    statement = setting.join(map(STYLE.prose, citation.statement.split(SETTING)))
+    body = "\n".join([re.sub(" *\n *", "\n", statement.strip()), *map(_table, citation.tables)])
+    title = escape(citation.own_title) or STYLE.prose(citation.title)
     place = f"[{escape(citation.place)}]" if citation.place else ""
     reference = rf"~\cite{place}{{{citation.paper.key}}}" if citation.paper else ""
     note = [reference.join(map(STYLE.prose, citation.credit.split(REFERENCE)))]
     if citation.departures:
         note += ["Departures from the source:", *map(STYLE.prose, citation.departures)]
-    note += [
-        rf"Checked in Lean as {_code(citation.lean)}~\cite{{{library_key(origin)}}}, {describe(origin)}",
-        rf"({citation.what} \texttt{{{escape(citation.name)}}}, key \texttt{{{citation.key(body)}}}).",
-    ]
-    return "\n".join(
-        [
-            f"% In Lean: {citation.lean.encode('ascii', 'backslashreplace').decode()}",
-            rf"\begin{{{environment}}}[{{{STYLE.prose(citation.title)}}}]\label{{{LABEL}{label}}}",
-            body,
-            rf"\end{{{environment}}}",
-            r"{\footnotesize\raggedright\noindent",
-            *note,
-            r"\par}",
+    if citation.lean:
+        note += [
+            rf"Checked in Lean as {_code(citation.lean)}~\cite{{{library_key(origin)}}}, {describe(origin)}"
         ]
-    )
+    note += [rf"({citation.what} \texttt{{{escape(citation.name)}}}, key \texttt{{{citation.key(body)}}})."]
+    sketch = [r"\begin{proof}[Proof sketch]", *map(STYLE.prose, citation.sketch), r"\end{proof}"]
+    lines = [
+        citation.lean and f"% In Lean: {citation.lean.encode('ascii', 'backslashreplace').decode()}",
+        rf"\begin{{{environment}}}[{{{title}}}]\label{{{LABEL}{citation.label}}}",
+        body,
+        rf"\end{{{environment}}}",
+        r"{\footnotesize\raggedright\noindent",
+        *note,
+        r"\par}",
+        *(sketch if citation.sketch else ()),
+    ]
+    return "\n".join(filter(None, lines))
 
 
-def _table(table: Table) -> str:
+def _table(table: Sequence[Sequence[str]]) -> str:
     heading, *rows = (" & ".join(map(STYLE.prose, row)) + r" \\ \relax" for row in table)
     lines = [heading.replace(r"\relax", r"\hline"), *rows[:-1], rows[-1].replace(r"\relax", r"\hline")]
     columns = "l" + "c" * (len(table[0]) - 1)

@@ -1,23 +1,12 @@
-"""Citations in Markdown, with mathematics between dollars as GitHub and Pandoc read it."""
+"""Citations in Markdown."""
 
 import re
 from collections.abc import Sequence
 
-from pybridge.catalogue.prose import Style
-from pybridge.cite.citation import REFERENCE, Citation, Table
+from pybridge.cite.citation import REFERENCE, SETTING, Citation
 from pybridge.cite.release import describe
 from pybridge.origin import Origin
-
-
-def escape(text: str) -> str:
-    return re.sub(r"[\\`*_\[\]<>&$|~#!]", r"\\\g<0>", re.sub(r"\s", " ", text))
-
-
-def _code(text: str) -> str:
-    return "`" + re.sub(r"\s", " ", text).replace("`", "'") + "`"
-
-
-STYLE = Style(escape, lambda math: f"${math}$", lambda math: f"\n\n$${math}$$\n\n", _code)
+from pybridge.typeset.markdown import STYLE, code, escape, table
 
 
 def to_markdown(citations: Sequence[Citation], origin: Origin) -> str:
@@ -25,10 +14,11 @@ def to_markdown(citations: Sequence[Citation], origin: Origin) -> str:
 
 
 def _theorem(citation: Citation, origin: Origin) -> str:
-    heading = f"**{escape(citation.kind)}** ({STYLE.prose(citation.title)})."
-    body = "\n\n".join(
-        [f"{heading} {STYLE.prose(citation.statement).strip()}", *map(_table, citation.tables)]
-    )
+    heading = f"**{escape(citation.kind)}** ({escape(citation.own_title) or STYLE.prose(citation.title)})."
+    heading += f'<a id="innovation-{citation.label}"></a>' * (citation.what == "setting")
+    setting = f"[the setting](#innovation-{citation.setting})"
+    statement = setting.join(map(STYLE.prose, citation.statement.split(SETTING)))
+    body = "\n\n".join([f"{heading} {statement.strip()}", *map(table, citation.tables)])
     quotation = "\n".join(f"> {line.strip()}".rstrip() for line in body.split("\n"))
     paper, reference = citation.paper, ""
     if paper:
@@ -38,23 +28,14 @@ def _theorem(citation: Citation, origin: Origin) -> str:
         note += ["Departures from the source:", *map(STYLE.prose, citation.departures)]
     library = f"[Innovation]({origin.repository})" if origin.repository else "Innovation"
     key = citation.key(unquoted(quotation))
-    note += [
-        f"Checked in Lean as {_code(citation.lean)}, in {library} {describe(origin)}",
-        f"({citation.what} {_code(citation.name)}, key `{key}`).",
-    ]
-    return "\n".join([quotation, "", *note])
+    if citation.lean:
+        note += [f"Checked in Lean as {code(citation.lean)}, in {library} {describe(origin)}"]
+    note += [f"({citation.what} {code(citation.name)}, key `{key}`)."]
+    sketch = (
+        ["", " ".join(["*Proof sketch.*", *map(STYLE.prose, citation.sketch)])] if citation.sketch else []
+    )
+    return "\n".join([quotation, "", *filter(None, note), *sketch])
 
 
 def unquoted(quotation: str) -> str:
     return re.sub(r"(?m)^ *>", "", quotation)
-
-
-def _table(table: Table) -> str:
-    # A bar would end the cell, even inside a formula.
-    style = STYLE._replace(inline=lambda math: "$" + _without_bars(math) + "$")
-    heading, *rows = ("| " + " | ".join(map(style.prose, row)) + " |" for row in table)
-    return "\n".join([heading, "|" + "---|" * len(table[0]), *rows])
-
-
-def _without_bars(math: str) -> str:
-    return math.replace(r"\|", r"\Vert{}").replace(r"\middle|", r"\mid{}").replace("|", r"\vert{}")

@@ -12,7 +12,7 @@ from pybridge.cite.parts import Unread, parts_of
 _LABEL = re.compile(rf"\\label\s*\{{{LABEL}([^{{}}]*)\}}")
 _CODE = r"(?:\\texttt\s*\{|`)"
 _KEY = re.compile(
-    rf"\((?P<what>result|certificate)[\s~]+{_CODE}(?P<name>(?s:.){{1,4000}}?)[}}`],\s+"
+    rf"\((?P<what>result|certificate|setting)[\s~]+{_CODE}(?P<name>(?s:.){{1,4000}}?)[}}`],\s+"
     rf"key[\s~]+{_CODE}(?P<fingerprint>[0-9a-f]+)-(?P<wording>[0-9a-f]+)[}}`]"
 )
 _ENDS = re.compile(r"\\end\s*\{([^{}]+)\}")
@@ -30,6 +30,11 @@ class Mention:
     fingerprint: str = ""
     wording: str = ""
     body: str = ""
+
+    @property
+    def settings(self) -> set[str]:
+        """The fingerprints of the settings that it refers to."""
+        return set(re.findall(r"(?:\\ref\s*\{innovation:|\(#innovation-)([0-9a-f]{12})[})]", self.body))
 
 
 @dataclass

@@ -6,7 +6,7 @@ from pybridge.cli import json_option, print_json
 
 
 @click.command()
-@click.argument("names", nargs=-1, metavar="[ID | CERTIFICATE.lean]...")
+@click.argument("names", nargs=-1, metavar="[ID | CERTIFICATE.lean | CLAIMS.toml]...")
 @click.option(
     "--format",
     "style",
@@ -16,35 +16,46 @@ from pybridge.cli import json_option, print_json
     help="latex includes the BibTeX; document is a whole paper.",
 )
 @click.option("--markdown", is_flag=True, help="Short for --format markdown.")
+@click.option("--sketch", is_flag=True, help="Follow each proposition with a sketch of its proof.")
 @click.option("--repository", metavar="URL", help="The library's address; by default git's origin.")
 @click.option(
     "--check", "paper", type=Path, metavar="PAPER", help="Check the citations in a .tex or .md file."
 )
 @click.option("--allow-edits", is_flag=True, help="With --check, accept statements that you have reworded.")
 @click.option("--allow-unread", is_flag=True, help="With --check, accept inputs that cannot be read.")
+@click.option("--upgrade", is_flag=True, help="Rewrite certificates of an earlier release; their keys stay.")
 @json_option
 def command(
     names: tuple[str, ...],
     style: str,
     markdown: bool,
+    sketch: bool,
     repository: str | None,
     paper: Path | None,
     allow_edits: bool,
     allow_unread: bool,
+    upgrade: bool,
     as_json: bool,
 ) -> None:
-    """Print results or certificates for a paper, or check a paper's citations.
+    """Print results, certificates or a file of claims for a paper, or check a paper's citations.
 
     With --check, exits with 1 if a cited statement is gone, has changed, or was edited in the paper, or if a
     part of the paper cannot be read.
     """
-    from pybridge.cite import cite
+    from pybridge.cite import check_paper, cite
 
     if paper is not None:
-        if names:
-            raise click.UsageError("--check takes one paper, and no ids")
-        raise SystemExit(0 if _report(paper, allow_edits, allow_unread, as_json) else 1)
-    cited = cite(names, repository)
+        if names or upgrade:
+            raise click.UsageError("--check takes one paper, and nothing to cite or upgrade")
+        findings = check_paper(paper, allow_edits, allow_unread)
+        print_json(findings.to_json()) if as_json else click.echo(findings.to_text())
+        raise SystemExit(0 if findings.ok else 1)
+    if upgrade:
+        _upgrade(names, as_json)
+        return
+    cited = cite(names, repository, sketch=sketch)
+    if cited.left_out:
+        click.echo(f"Left out, as neither proved nor refuted: {', '.join(cited.left_out)}", err=True)
     if as_json:
         print_json(cited.to_json())
         return
@@ -52,14 +63,13 @@ def command(
     click.echo(cited.latex_with_bibtex if style == "latex" else getattr(cited, style), nl=False)
 
 
-def _report(paper: Path, allow_edits: bool, allow_unread: bool, as_json: bool) -> bool:
-    from pybridge.cite import check_paper
+def _upgrade(names: tuple[str, ...], as_json: bool) -> None:
+    from pybridge.cite.backing import upgrade
 
-    findings = check_paper(paper, allow_edits, allow_unread)
-    ok = all(finding.ok for finding in findings)
+    if not names:
+        raise click.UsageError("--upgrade takes the files of certificates")
+    rewritten = list(map(str, upgrade(names)))
     if as_json:
-        print_json({"ok": ok, "citations": [vars(finding) for finding in findings]})
+        print_json({"rewritten": rewritten})
     else:
-        for finding in findings:
-            click.echo(f"{finding.place}: {finding.id}: {finding.status}: {finding.detail}")
-    return ok
+        click.echo("\n".join(f"Rewrote {file}" for file in rewritten) or "Every file still compiles.")

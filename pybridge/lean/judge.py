@@ -23,14 +23,15 @@ class Submission:
     """Its full name."""
     statement: str
     """A closed proposition, written apart from `source`."""
-    preamble: str
-    """What the statement needs: `import` lines, and one line of `open`."""
+    opening: str
+    """The `open` command that the statement needs."""
 
 
 @dataclass(frozen=True)
 class Objection:
     text: str
-    compiles: bool = True
+    may_be_age: bool = False
+    """It does not compile, or states something else, as may befall a file of an earlier release."""
 
     def __str__(self) -> str:
         return self.text
@@ -56,12 +57,12 @@ def _compile(submission: Submission, file: Path, library: Library) -> Objection 
     checked = check_source(submission.source, against=library, compile_to=file)
     errors = [str(message) for message in checked.messages if message.severity == "error"]
     if errors or not file.is_file():
-        return Objection("\n".join(errors) or "Lean wrote no compiled file", compiles=False)
+        return Objection("\n".join(errors) or "Lean wrote no compiled file", may_be_age=True)
     return None
 
 
 def _judge(compiled: dict[Path, Submission], library: Library) -> dict[Path, Objection | None]:
-    texts = [text for each in compiled.values() for text in (each.source, each.preamble)]
+    texts = [each.source for each in compiled.values()]
     ours = {
         module for text in texts for module in imports_of(text) if (library.root / file_of(module)).is_file()
     }
@@ -70,15 +71,15 @@ def _judge(compiled: dict[Path, Submission], library: Library) -> dict[Path, Obj
     lines += ["set_option maxRecDepth 100000", "set_option linter.all false"]
     first = len(lines) + 1
     for file, each in compiled.items():
-        opened = "".join(f"{line} in " for line in each.preamble.splitlines() if line.startswith("open "))
         names = " ".join(json.dumps(text, ensure_ascii=False) for text in (str(file), each.theorem))
-        lines.append(f"{opened}#judge {names} {' '.join(each.statement.split())}")
+        lines.append(f"{each.opening} in #judge {names} {' '.join(each.statement.split())}")
     checked = check_source("\n".join(lines), timeout=TIMEOUT * len(compiled), against=library)
 
     def objection(line: int) -> Objection | None:
         said = [message for message in checked.messages if message.line == line or message.line < first]
         errors = [message.text for message in said if message.severity == "error"]
         accepted = not errors and any(message.text == "accepted" for message in said)
-        return None if accepted else Objection("\n".join(errors) or "Lean gave no answer")
+        text = "\n".join(errors) or "Lean gave no answer"
+        return None if accepted else Objection(text, text.endswith("states something else"))
 
     return {file: objection(line) for line, file in enumerate(compiled, first)}

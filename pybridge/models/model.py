@@ -12,6 +12,7 @@ from pybridge.language.evaluation import Undecided, Valuation
 from pybridge.language.signature import Signature
 from pybridge.language.structure import Structure
 from pybridge.language.syntax import Formula, Spelling, Term
+from pybridge.models.prose import Prose
 from pybridge.models.sizes import Given, Size, describe
 
 if TYPE_CHECKING:
@@ -85,6 +86,7 @@ class Model(ABC, Generic[W]):
     conditioned_on: ClassVar[str]
     """What `Pr` and `E` are given, in LaTeX."""
     lean: ClassVar[LeanSetting]
+    prose: ClassVar[Prose]
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self)

@@ -94,6 +94,16 @@ class ProofResult(Shown):
             **{key: value for key, value in optional.items() if value},
         }
 
+    def to_markdown(self) -> str:
+        from pybridge.typeset.notebook import verdict_markdown
+
+        if self.refutation:
+            return self.refutation.to_markdown()
+        argument = self.argument if self.verdict is Verdict.PROVED else ()
+        return verdict_markdown(
+            self.to_text(), self.theorem.claim, sizes=self.theorem.sizes, argument=argument
+        )
+
     @any_length()
     def to_text(self) -> str:
         from pybridge.search.report import claim_lines, proof_lines, scope_of

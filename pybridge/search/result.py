@@ -62,6 +62,11 @@ class SearchResult(Shown):
 
         return render(self)
 
+    def to_markdown(self) -> str:
+        from pybridge.typeset.notebook import verdict_markdown
+
+        return verdict_markdown(self.to_text(), self.task.claim, witness=self.witness)
+
     @any_length()
     def to_json(self) -> dict[str, Any]:
         task, findings, witness = self.task, self.findings, self.witness

@@ -6,14 +6,13 @@ from dataclasses import dataclass
 
 from pybridge import hypotheses
 from pybridge.catalogue import Result
-from pybridge.cite import wording
-from pybridge.cite.citation import Table
 from pybridge.hypotheses.table import questions
 from pybridge.language.printing import to_latex
 from pybridge.models.claim import Reading
 from pybridge.models.prompted.witness import PromptedWitness
 from pybridge.models.reading import parse
 from pybridge.site.picture import Picture, picture_of, picture_of_prompted
+from pybridge.typeset.example import Table, explained
 
 
 @dataclass(frozen=True)
@@ -38,16 +37,16 @@ def dropped_hypotheses(results: Iterable[Result]) -> dict[str, list[Dropped]]:
 
 
 def _dropped(row: hypotheses.Row) -> Dropped:
-    name = wording.ASSUMPTIONS.get(row.dropped) or f"${to_latex(parse(row.dropped))}$"
+    words = {each.name: each.spelling.words for each in row.stated.model.assumptions}
+    name = words.get(row.dropped) or f"${to_latex(parse(row.dropped))}$"
     arguments = f"{shlex.quote(row.claim)} --assume {','.join(row.assumes) or 'none'}"
     if row.status == "not-needed":
         return Dropped(name, "The bound holds without it.", f"innovation prove {arguments}")
     stated = row.stated
-    claim = stated.formula
     if row.witness is None or (row.refutation and row.refutation.objection()):
         return Dropped(name, "Whether it is needed is not settled.", f"innovation search {arguments}")
     if isinstance(row.witness, PromptedWitness):
-        example = wording.explained(claim, stated.model.explain(row.witness, stated))
+        example = explained(stated, row.witness)
         return Dropped(
             name,
             "The bound fails.",
@@ -62,5 +61,5 @@ def _dropped(row: hypotheses.Row) -> Dropped:
         f"The bound fails at $K = {row.witness.sparsity}$." + reading * stated.has_two_readings,
         f"innovation search {arguments} --regular {row.reading}",
         picture_of(row.witness),
-        *wording.explained(claim, stated.model.explain(row.witness, stated)),
+        *explained(stated, row.witness),
     )

@@ -1,12 +1,14 @@
 """A certificate is cited only if Lean's kernel backs what its header says."""
 
+import shutil
 from pathlib import Path
 
 import pytest
 
 from pybridge.cite import check_paper, cite
-from pybridge.cite.certificate import of_certificates
+from pybridge.cite.backing import backed, upgrade
 from pybridge.errors import BadInput
+from pybridge.lean.check import check_file
 from pybridge.prove import prove
 from pybridge.search import search
 
@@ -68,8 +70,8 @@ def test_a_file_that_proves_something_else_is_refused(tmp_path):
     forged = forgeries(proof.read_text("utf-8"), refutation.read_text("utf-8"))
     for name, (source, _) in forged.items():
         (tmp_path / f"{name}.lean").write_text(source, "utf-8")
-    *refusals, one, other = of_certificates([*(tmp_path / f"{n}.lean" for n in forged), proof, refutation])
-    assert (one.kind, other.kind) == ("Proposition", "Example")
+    *refusals, one, other = backed([*(tmp_path / f"{n}.lean" for n in forged), proof, refutation])
+    assert (one.citation().kind, other.citation().kind) == ("Proposition", "Example")
     for (name, (_, reason)), refusal in zip(forged.items(), refusals, strict=True):
         assert isinstance(refusal, BadInput), name
         assert reason in str(refusal), name
@@ -88,3 +90,25 @@ def test_a_starter_is_cited_once_it_is_finished(tmp_path):
 @pytest.mark.parametrize(("paper", "count"), [("paper.tex", 9), ("paper.md", 3)])
 def test_a_paper_of_the_first_release_still_checks(paper, count):
     assert [finding.status for finding in check_paper(FORMAT_1 / paper)] == ["ok"] * count
+
+
+def test_a_first_release_file_that_no_longer_compiles_is_certified_afresh_and_can_be_rewritten(tmp_path):
+    files = [
+        Path(shutil.copy(FORMAT_1 / f"certificates/{name}.lean", tmp_path)) for name in ("named", "million")
+    ]
+    for file in files:
+        file.write_text(file.read_text("utf-8") + "#check Innovation.since_removed\n", "utf-8")
+    (tmp_path / "paper.tex").write_text(cite(files).latex, "utf-8")
+    assert upgrade(files) == files
+    assert [check_file(file).report for file in files] == ["", ""]
+    assert [finding.status for finding in check_paper(tmp_path / "paper.tex")] == ["ok", "ok"]
+
+
+def test_age_excuses_no_false_claim_and_no_other_witness(tmp_path):
+    changes = {"named": ("r*K/|U|)", "K/|U|)"), "million": ('"n": 1', '"n": 7')}
+    for name, change in changes.items():
+        source = (FORMAT_1 / f"certificates/{name}.lean").read_text("utf-8")
+        (tmp_path / f"{name}.lean").write_text(edited(source, *change), "utf-8")
+    proof, refutation = backed([tmp_path / f"{name}.lean" for name in changes])
+    assert "No new proof was found" in str(proof)
+    assert "Lean checked another" in str(refutation)

@@ -10,21 +10,11 @@ from pybridge.catalogue import find, load
 from pybridge.cite import check_paper, cite
 from pybridge.cite.latex import escape
 from pybridge.origin import Origin, origin_of, web_address
+from tests.cite.latex import compile_paper
 
 #: Certificates as release 0.1.0 wrote them. Every later release must still cite them.
 SAMPLES = Path(__file__).parent / "certificates"
 AWKWARD = "100% $x_1 & {\\input{y}} #~^ @misc{z, `é` 漢 <b>|"
-
-
-def compile_paper(folder, text):
-    if not (shutil.which("pdflatex") and shutil.which("bibtex")):
-        pytest.skip("needs pdflatex and bibtex")
-    (folder / "paper.tex").write_text(text, "utf-8")
-    latex = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape", "paper"]
-    for command in (latex, ["bibtex", "paper"], latex, latex):
-        done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
-        assert done.returncode == 0, done.stdout[-2000:]
-    assert "undefined references" not in done.stdout
 
 
 def statuses(folder, text, name="paper.tex", **options):

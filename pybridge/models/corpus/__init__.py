@@ -26,6 +26,7 @@ class CorpusModel(Model[Witness]):
     size_rule = "A size needs 1 <= K < |Omega| and |O| <= |Omega|, and under sparsity |O| <= K."
     conditioned_on = "X"
     lean = definitions.LEAN
+    prose = definitions.PROSE
 
     def sweep(self, claim: Claim, given: Sequence[Given], numbers: Sequence[int]) -> dict[Size, bool]:
         return sizes.sweep(given, numbers, claim.assumes("sparse"))

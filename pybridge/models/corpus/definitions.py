@@ -3,6 +3,7 @@
 from pybridge.language.signature import Definition, Signature
 from pybridge.language.syntax import Function, Level, Scalar, SetName, Spelling
 from pybridge.models.model import Assumption, LeanSetting
+from pybridge.models.prose import Prose
 
 _LEVEL_SET = "{z in Omega : g(z) = g(y)}"
 
@@ -89,6 +90,18 @@ STANDING = (
     Assumption("r_ge", "1 <= r", Spelling(lean="1 ≤ r")),
 )
 FACTS = ("|O| <= n", "|O| = 0 -> n = 0")
+
+PROSE = Prose(
+    paper="dasSrivastava",
+    setting=r"Let $1 \le K < |\Omega|$. Take any prior, and a corpus $X$ of positive probability.",
+    items="statements",
+    surely="with posterior probability 1",
+    notes={
+        "n": "The corpus has length $n$.",
+        "g": "Let $g$ be any model.",
+        "pPi": r"Let $\Pi$ be any partition, which may depend on $p$.",
+    },
+)
 
 LEAN = LeanSetting(
     types=("Ω",),

@@ -28,6 +28,7 @@ class PromptedModel(Model[PromptedWitness]):
     size_rule = "A size needs minE >= 1, and under valid-data maxV >= 1."
     conditioned_on = ""
     lean = definitions.LEAN
+    prose = definitions.PROSE
 
     def sweep(self, claim: Claim, given: Sequence[Given], numbers: Sequence[int]) -> dict[Size, bool]:
         return sizes.sweep(given, numbers, claim.assumes("valid-data"))

@@ -3,6 +3,7 @@
 from pybridge.language.signature import Definition, Signature
 from pybridge.language.syntax import Function, Level, Scalar, SetName, Spelling
 from pybridge.models.model import Assumption, LeanSetting
+from pybridge.models.prose import Prose
 
 _ACCEPTED = "{y in Omega : phat(y) > 1/minE}"
 _MISCLASSIFIED = "{y in Omega : not (phat(y) > 1/minE <-> y in V_c)}"
@@ -70,6 +71,20 @@ ASSUMPTIONS = (
 
 STANDING = (Assumption("hasErrors", "1 <= minE", Spelling(lean="S.HasErrors")),)
 FACTS = ("forall y in V_c: y not in E_c", "|V_c| <= maxV", "minE <= |E_c|")
+
+PROSE = Prose(
+    paper="kalaiEtAl",
+    setting=r"Let each prompt $c$ have valid responses $V_c$ and a disjoint, nonempty set of errors $E_c$. "
+    r"Let $p$ be the training data and $\hat{p}$ any model. Probabilities are over the prompt.",
+    items="responses",
+    surely="for every prompt of positive probability",
+    notes={
+        "minE": r"The fewest errors that a prompt has is $\min|E|$.",
+        "maxV": r"The most valid responses that a prompt has is $\max|V|$.",
+        "err_iiv": r"The classifier accepts a response to which the model gives more than $1/\min|E|$.",
+        "gap": r"Write $\mathrm{gap}$ for the miscalibration that the paper calls $\delta$.",
+    },
+)
 
 LEAN = LeanSetting(
     types=("Prompt", "Response"),

@@ -1,0 +1,104 @@
+"""A whole run of `check`: read every claim, then settle those that have changed, on every core."""
+
+import contextlib
+import contextvars
+import json
+import os
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from queue import Empty, SimpleQueue
+
+from pybridge.check.memory import Memory
+from pybridge.check.questions import Question, read_questions
+from pybridge.check.result import CheckResult, Outcome
+from pybridge.digits import any_length
+from pybridge.errors import BadInput, InnovationError
+from pybridge.lean.checkout import working_library
+from pybridge.progress import progress
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C, with what was done by then."""
+
+    def __init__(self, result: CheckResult) -> None:
+        self.result = result
+
+
+@any_length()
+def check(file: str | Path, *, timeout: float = 30, jobs: int | None = None) -> CheckResult:
+    """Settles each claim of a TOML file as `prove` does.
+
+    `timeout` is for each claim that has none of its own, and `jobs` is by default the number of cores.
+    Raises `BadInput`, before any work, if an entry cannot be used.
+    """
+    if jobs is not None and jobs < 1:
+        raise BadInput(f"--jobs must be at least 1, not {jobs}")
+    questions, memory = read_questions(file, timeout), Memory(working_library())
+    done = {
+        each.entry.name: Outcome(each.entry, each.claim, *recalled, reused=True)
+        for each in questions
+        if (recalled := memory.recall(each.key))
+    }
+
+    def result() -> CheckResult:
+        names = [each.entry.name for each in questions]
+        return CheckResult(
+            tuple(done[n] for n in names if n in done), tuple(n for n in names if n not in done)
+        )
+
+    if waiting := [each for each in questions if each.entry.name not in done]:
+        try:
+            with progress(f"Checking {len(waiting)} of {len(questions)} claims") as report:
+                for count, outcome in enumerate(_settle_all(waiting, memory, jobs or _cores()), 1):
+                    done[outcome.name] = outcome
+                    report(f"{count} done; {outcome.name}: {outcome.summary}")
+        except KeyboardInterrupt:
+            raise Interrupted(result()) from None
+    return result()
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _settle_all(questions: Sequence[Question], memory: Memory, jobs: int) -> Iterator[Outcome]:
+    """The threads only wait: the solver and Lean run in processes of their own."""
+    waiting: SimpleQueue[Question] = SimpleQueue()
+    finished: SimpleQueue[Outcome] = SimpleQueue()
+    stopped = threading.Event()
+    for question in questions:
+        waiting.put(question)
+
+    def go_on(_: str = "") -> None:
+        if stopped.is_set():
+            raise KeyboardInterrupt
+
+    def work() -> None:
+        with contextlib.suppress(Empty, KeyboardInterrupt):
+            while not stopped.is_set():
+                finished.put(_settle(waiting.get_nowait(), memory, go_on))
+
+    # A pool's threads would keep the program alive after Ctrl-C, until their claims ran out of time.
+    for _ in range(min(jobs, len(questions))):
+        threading.Thread(target=contextvars.copy_context().run, args=[work], daemon=True).start()
+    try:
+        for _ in questions:
+            yield finished.get()
+    finally:
+        stopped.set()
+
+
+def _settle(question: Question, memory: Memory, on_step: Callable[[str], None]) -> Outcome:
+    try:
+        from pybridge.prove import prove
+
+        result = prove(question.claim, on_step=on_step, **question.options)
+        report, text = json.loads(json.dumps(result.to_json())), result.to_text()
+    except Exception as error:
+        said = str(error) if isinstance(error, InnovationError) else f"{type(error).__name__}: {error}"
+        report = {"verdict": "unknown", "certified": False, "certificate": None, "seconds": 0, "error": said}
+        return Outcome(question.entry, question.claim, question.claim.to_json() | report, f"error: {said}")
+    if report["certified"]:
+        memory.keep(question.key, report, text)
+    return Outcome(question.entry, question.claim, report, text)

@@ -1,0 +1,61 @@
+"""Verdicts that Lean has checked on this machine, so that a rerun need not ask again.
+
+They are kept beside the built library, and not with the certificates, which others may have written.
+"""
+
+import contextlib
+import functools
+import hashlib
+import json
+import tempfile
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from pybridge.lean import sources
+from pybridge.lean.library import Library
+from pybridge.lean.store import certificate_folder
+from pybridge.version import VERSION
+
+
+class Memory:
+    def __init__(self, library: Library) -> None:
+        self._folder = library.root / ".lake/checked"
+        self._library = functools.cache(lambda *modules: sources.inputs(library.root, modules))
+
+    def recall(self, question: str) -> tuple[dict[str, Any], str] | None:
+        """The report and its text, if each of its certificates and all that they import is as it was."""
+        with contextlib.suppress(OSError, ValueError, KeyError, TypeError):
+            record = json.loads(self._file(question).read_bytes())
+            if record["state"] == self._state(record["report"]):
+                return record["report"], record["text"]
+        return None
+
+    def keep(self, question: str, report: Mapping[str, Any], text: str) -> None:
+        # To forget costs only time.
+        with contextlib.suppress(OSError):
+            record = json.dumps({"state": self._state(report), "report": report, "text": text})
+            self._folder.mkdir(parents=True, exist_ok=True)
+            with tempfile.NamedTemporaryFile("w", dir=self._folder, delete=False) as draft:
+                draft.write(record)
+            Path(draft.name).replace(self._file(question))
+
+    def _file(self, question: str) -> Path:
+        return self._folder / f"{_digest(VERSION, str(certificate_folder().resolve()), question)}.json"
+
+    def _state(self, report: Mapping[str, Any]) -> list[str]:
+        texts = [Path(file).read_text("utf-8") for file in _certificates(report)]
+        return [_digest(text, repr(self._library(*sources.imports_of(text)))) for text in texts]
+
+
+def _certificates(report: Mapping[str, Any]) -> Iterator[str]:
+    """Its own, and that of a verdict under another reading."""
+    for key, value in report.items():
+        if isinstance(value, Mapping):
+            yield from _certificates(value)
+        elif key.endswith("certificate") and value:
+            yield value
+
+
+def _digest(*texts: str) -> str:
+    return hashlib.sha256("\0".join(texts).encode()).hexdigest()[:32]

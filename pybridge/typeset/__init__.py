@@ -1,0 +1,1 @@
+"""Claims, arguments and counterexamples in the prose that citations, the site and notebooks show."""

@@ -1,0 +1,121 @@
+"""A file of claims as an appendix, and a claim in words."""
+
+import re
+
+import pytest
+
+from pybridge.cite import check_paper, cite
+from pybridge.errors import BadInput
+from pybridge.language.signature import Names
+from pybridge.models.reading import read_claim
+from pybridge.search import search
+from pybridge.typeset.example import explained
+from pybridge.typeset.formulas import Typesetter
+from pybridge.typeset.wording import conditional, setting
+from tests.cite.latex import compile_paper
+
+FILE = r"""
+[let]
+share = "1/(K + 1/2)"
+
+[assumptions]
+roomy = "|Omega| >= 2*K + 17"
+
+[[claims]]
+name = "mean"
+title = '100% $x_1 & \input{y}'
+claim = "E[g(H)] >= g(U)*(1 - K/|U|)*share"
+assume = ["sparse", "regular-facts", "roomy"]
+
+[[claims]]
+name = "at-a-size"
+claim = "K <= 3"
+assume = ["roomy"]
+sparsity = 3
+
+[[claims]]
+name = "false"
+claim = "Pr[g(H) >= g(U)/(K + 1)] >= 1 - K/|U|"
+assume = ["sparse"]
+
+[[claims]]
+name = "prompted"
+claim = "err >= 2*err_iiv"
+
+[[claims]]
+name = "empty"
+claim = "K < 0 -> g(H) > 0"
+expect = "vacuous"
+"""
+
+
+@pytest.fixture(scope="module")
+def cited(tmp_path_factory):
+    file = tmp_path_factory.mktemp("paper") / "claims.toml"
+    file.write_text(FILE)
+    return cite(str(file), sketch=True)
+
+
+def test_the_appendix_compiles_and_says_each_thing_once(cited, tmp_path):
+    compile_paper(tmp_path, cited.document)
+    kinds = re.findall(r"\\begin\{(definition|proposition|example|proof)\}", cited.latex)
+    assert kinds == ["definition"] * 2 + ["proposition", "proof"] * 2 + ["example"] * 2
+    assert cited.left_out == ("empty",)
+    assert [r"2\,K + 17" in each.statement for each in cited.citations] == [True, *[False] * 5]
+    assert r"$\mathrm{share} = \frac{1}{K + 1/2}$" in cited.latex
+    assert r"Assume $K = 3$ and \texttt{roomy}" in cited.latex
+    assert r"100\% \$x\_1 \&" in cited.latex
+
+
+@pytest.mark.parametrize(("style", "name"), [("latex", "paper.tex"), ("markdown", "paper.md")])
+def test_check_covers_the_setting(cited, tmp_path, monkeypatch, style, name):
+    def statuses(text):
+        (tmp_path / name).write_text(text, "utf-8")
+        return [finding.status for finding in check_paper(tmp_path / name)]
+
+    text = getattr(cited, style)
+    assert statuses(text.replace("K + 17", "K + 1", 1)) == ["edited", *["ok"] * 5]
+    monkeypatch.setattr("pybridge.cite.backing.backed", lambda files: files)
+    without_first = text[text.index(cited.citations[0].fingerprint + "-") + 19 :]
+    assert statuses(without_first) == ["ok", *["missing"] * 3, "ok"]
+
+
+def test_an_unsettled_claim_is_not_left_out_in_silence(tmp_path):
+    (tmp_path / "claims.toml").write_text('[[claims]]\nname = "slow"\nclaim = "4.3"\ntimeout = 0.000001')
+    with pytest.raises(BadInput, match="slow: unknown"):
+        cite(tmp_path / "claims.toml")
+
+
+def test_a_claim_is_worded_with_every_name_and_condition():
+    names = Names(params=("a",), sets=("T",), functions=("w",), lets={"S": "F & T", "big": "|S| > k"})
+    claim = read_claim("big -> w(S)/(K + 1) >= a/p(T)", assume="sparse", given="g(H) <= eps", names=names)
+    said = f"{setting([claim])} {conditional(claim, {'K': 3})}"
+    for part in [
+        "$T$ be any set of statements",
+        "$w$ any function from statements to numbers",
+        "$a$ any number",
+        r"$\varepsilon$ any number",
+        "$k = K - |O|$",
+        r"$S = F \cap T$",
+        r"$\mathrm{big}$ for $|S| > k$",
+        r"Assume $K = 3$, $K$-sparsity, and $g(H) \le \varepsilon$ with posterior probability 1.",
+        r"provided that $\Pr\left[p(T) \ne 0 \,\middle|\, X\right] = 1$, with posterior probability 1,",
+    ]:
+        assert part in said.replace("$T$ any set", "$T$ be any set")
+
+
+def test_only_formulas_are_typeset():
+    typeset = Typesetter(read_claim("g(H) >= a", names=Names(params=("a",))))
+    line = "Let y* be a statement in U (so g(y*) >= a/2 and |U| > 0), as in a 2-subset; it costs 5%."
+    assert typeset(line) == (
+        r"Let $y^*$ be a statement in $U$ (so $g(y^*) \ge \frac{a}{2}$ and $|U| > 0$), "
+        "as in a 2-subset; it costs 5%."
+    )
+
+
+def test_no_table_repeats_a_row():
+    found = search("g(H) >= g(U)/2", omega=7, seen=1, sparsity=2, regular="every-corpus", certify=False)
+    _, tables = explained(found.task.claim, found.witness)
+    assert all(len({row[1:] for row in table}) == len(table) for table in tables)
+    assert any(row[0].startswith("each of") for table in tables for row in table)
+    assert "|---|" in found._repr_markdown_()
