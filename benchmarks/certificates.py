@@ -7,7 +7,7 @@ import resource
 import time
 from collections.abc import Iterator
 
-from pybridge.lean.certificate import IMPORT, Counterexample
+from pybridge.lean.certificate import Counterexample
 from pybridge.lean.check import check_source
 from tests.generators.counterexamples import listed, past_best_factor, symmetric
 
@@ -40,7 +40,7 @@ def seconds(source: str, theorems: list[str]) -> tuple[float, float]:
 
 
 def main() -> None:
-    wall_0, cpu_0 = seconds(IMPORT, [])
+    wall_0, cpu_0 = seconds(f"import {listed(6).module}\n", [])
     print(r"| file | \|Ω\| | K | blocks | classes | wall, s | CPU, s | wall ratio | CPU ratio |")
     print("|---|---|---|---|---|---|---|---|---|")
     print(f"| only the import | | | | | {wall_0:.2f} | {cpu_0:.2f} | 1.0 | 1.0 |")

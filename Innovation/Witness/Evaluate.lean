@@ -1,147 +1,164 @@
-import Innovation.Witness.Data
-import Innovation.Witness.Fold
+import Innovation.Witness.Placements
+import Innovation.Witness.Tally
 
 /-!
 # Evaluating a claim on a witness
 
-All the worlds of a class agree on every quantity, and each quantity is a sum over the parts of the
-class. Nothing here lists the statements or the worlds.
+Nothing here lists the statements or the worlds. A term is evaluated in a *scene*: a class of worlds, and the kinds of
+the statements that are bound. What a scene does not settle is unknown.
+
+The kernel caches each term that it has reduced. So the definitions take a structure apart with `rec` before they pass
+its fields on, which keeps equal arguments identical.
 
 ## Main definitions
 
-* `Witness.count`: a sum over all the statements, for a world of a class.
-* `Quantity.eval`, `Term.eval` and `Formula.eval`: the value and the truth in the worlds of a class.
+* `Scene`; `Witness.statements` and `Witness.draws`, the scenes that a binder and `Pr` visit.
+* `Term.code` and `Formula.code`: the value and the truth in a scene.
 -/
 
 namespace Innovation.Witness
 
-open Fraction
-
 noncomputable section
 
-/-- The listed parts of a block. -/
-def WorldClass.listed (c : WorldClass) (b : Block) : List Part := select c.parts fun q => q.block.beq b.id
+/-- What is known where a term is evaluated. -/
+structure Scene where
+  /-- The class of the world. -/
+  world : WorldClass
+  /-- Whether `world` gives the world's sets and functions. -/
+  varying : Bool
+  /-- Whether it gives the world's partition too. -/
+  cells : Bool
+  /-- The bound statements, each once. -/
+  named : List Kind
+  /-- Where each index finds its statement in `named`. -/
+  position : Nat → Nat
 
-/-- All the parts of a block: what the listed ones leave, and then those. -/
-def WorldClass.share (c : WorldClass) (b : Block) : List Part :=
-  ⟨b.id, b.size.sub (total (c.listed b) Part.count), nat_lit 0, none⟩ :: c.listed b
+/-- The class that says nothing: each block is one part. -/
+def blank : WorldClass := ⟨0, 0, []⟩
 
-/-- The sum of `f` over the statements of one block. -/
-def WorldClass.countIn (c : WorldClass) (b : Block) (f : Part → Nat) : Nat :=
-  total (c.share b) fun q => q.count.mul (f q)
+namespace Scene
 
-/-- Whether the statements of a part are facts. -/
-def Part.isFact (q : Part) : Bool := (nat_lit 1).ble q.p
+/-- Nothing is known of the world, and no statement is bound. -/
+def start : Scene := ⟨blank, false, false, [], id⟩
 
-variable (w : Witness) (c : WorldClass)
+/-- `f` of the kind of the statement `y`, or `default` if it is not bound. -/
+def lookup {α : Type} (s : Scene) (y : Nat) (default : α) (f : Block → Part → α) : α :=
+  nth s.named (s.position y) default fun kind => kind.rec f
 
-/-- The sum of `f` over the statements. -/
-def count (f : Block → Part → Nat) : Nat := total w.blocks fun b => c.countIn b (f b)
+/-- The scene with no statement but `y`, and no world unless `varies`. -/
+def focus (s : Scene) (varies : Bool) (y : Nat) : Scene :=
+  varies.rec (s.lookup y start fun b _ => ⟨blank, false, false, [(b, blank.rest b)], id⟩)
+    (s.rec fun c varying cells _ _ => s.lookup y ⟨c, varying, cells, [], id⟩ fun b q => ⟨c, varying, cells, [(b, q)], id⟩)
 
-/-- The sum of `top / bottom` over the statements. -/
-def sumRatios (top bottom : Block → Part → Nat) : Fraction :=
-  .sum w.blocks fun b => .sum (c.share b) fun q => ratio (q.count.mul (top b q)) (bottom b q)
+end Scene
 
-/-- Every statement passes a test. -/
-def always (test : Block → Part → Bool) : Bool :=
-  every w.blocks fun b => every (c.share b) fun q => (test b q).rec (q.count.beq (nat_lit 0)) true
+/-- Any function would be sound here; one that scrambles makes `fingerprint` tell classes apart. -/
+def scramble (block mass : Nat) : Nat :=
+  let x := (((block.mul 0x9E3779B97F4A7C15).add mass).add 0xC2B2AE3D27D4EB4F).pow 3 |>.mod 0x1FFFFFFFFFFFFFFF
+  (x.mul x).mod 0xFFFFFFFFFFFFFFC5
 
-/-- The number of facts. -/
-def facts : Nat := w.count c fun _ q => only q.isFact 1
+variable (w : Witness)
 
-/-- The sum over the statements of what depends only on their block. -/
-def countBlocks (f : Block → Nat) : Nat := total w.blocks fun b => b.size.mul (f b)
+/-- Classes that have a world in common have the same fingerprint. -/
+def fingerprint (c : WorldClass) : Nat := w.count c fun b q => scramble b.id q.p
 
-/-- `|Ω|` -/
-def omega : Nat := w.countBlocks fun _ => 1
+/-- No world is in two classes, so a world has the partition of its class. -/
+def separate : Bool := everyPair w.classes fun c c' => !(w.fingerprint c).beq (w.fingerprint c')
 
-/-- `|O|` -/
-def seen : Nat := w.countBlocks fun b => only b.seen 1
+/-- A statement's block and mass settle its cell. If not, a world's one partition cannot be shuffled with it. -/
+def cellsFollow : Bool :=
+  every w.classes fun c => every w.blocks fun b => every (c.share b) fun q => every (c.share b) fun q' =>
+    !q.p.beq q'.p || q.count.beq 0 || q'.count.beq 0 || q.cell == q'.cell
 
-/-- `|U|` -/
-def unseen : Nat := w.countBlocks fun b => only (!b.seen) 1
+/-- The scenes under a binder, each with the number of statements that it stands for. -/
+def statements (s : Scene) : List (Nat × Scene) :=
+  s.rec fun c varying cells named position => occurring <|
+    joined w.blocks (fun b => mapped (c.share b) fun q =>
+        (room named b q, ⟨c, varying, cells, (b, q) :: named, push (nat_lit 0) fun y => (position y).succ⟩))
+      (mapped (List.range named.length) fun k => (nat_lit 1, ⟨c, varying, cells, named, push k position⟩))
 
-/-- A mass or a posterior, as a fraction. -/
-def scaled (n : Nat) : Fraction := ratio n w.denominator
+/-- The scenes under `Pr`, each with its chance times `denominator * ways s.named`. -/
+def draws (s : Scene) : List (Nat × Scene) :=
+  s.rec fun _ _ _ named position => occurring <| joined w.classes fun c =>
+    mapped (placements c named) fun x => x.rec fun n placed =>
+      (c.weight.mul n, ⟨c, true, w.separate && (named.isEmpty || w.cellsFollow), placed, position⟩)
 
-/-- A partition, given by the cell of each part. Under `none` each statement is a cell alone. -/
-abbrev Cells := Block → Part → Option Nat
+/-- The mean of `p` over the statements that pass a test. -/
+def meanMass (c : WorldClass) (test : Block → Part → Bool) : Fraction :=
+  .ratio (w.count c fun b q => only (test b q) q.p) (w.denominator.mul (w.count c fun b q => only (test b q) 1))
 
-/-- The class's own partition. -/
-def ownCells : Cells := fun _ q => q.cell
+variable {V : Type} (C : Calculator V)
 
-/-- The level sets of the model. -/
-def levels : Cells := fun b _ => some b.g
+/-- The value of a function at a statement of the part `q` of the block `b`. -/
+def Measure.eval (s : Scene) (b : Block) (q : Part) : Measure → V
+  | fixed i => C.exact (b.value i)
+  | varying i => s.varying.rec C.unknown (C.exact (w.scaled (q.mass i)))
+  | coarse => s.rec fun c _ cells _ _ => cells.rec C.unknown <|
+    q.cell.rec (C.exact (w.scaled q.p)) fun k => C.exact (w.meanMass c fun _ q => q.cell.rec false k.beq)
+  | levelled i => s.rec fun c varying _ _ _ => varying.rec C.unknown <|
+    C.exact (w.meanMass c fun other _ => (other.value i).eq (b.value i))
 
-/-- The sum of `f` over the cell of a statement in the part `q` of the block `b`. -/
-def countCell (cells : Cells) (f : Part → Nat) (b : Block) (q : Part) : Nat :=
-  (cells b q).rec (f q) fun k => w.count c fun b q => only ((cells b q).rec false k.beq) (f q)
+/-- Whether a statement of the part `q` of the block `b` is in a set. -/
+def Region.eval (s : Scene) (b : Block) (q : Part) : Region → Truth
+  | fixed i => .ofBool (has b.sets i)
+  | varying i => s.varying.rec .unknown (.ofBool (has q.sets i))
+  | support i => s.varying.rec .unknown (.ofBool ((nat_lit 1).ble (q.mass i)))
 
-/-- The sum over the statements of `top / denominator`, divided by the size of the statement's cell. -/
-def perCell (cells : Cells) (top : Block → Part → Nat) : Fraction :=
-  (w.sumRatios c top (w.countCell c cells fun _ => 1)).mul (w.scaled 1)
+/-- The mean of `f` over the worlds, where those that fail the test count as 0. -/
+def mean (s : Scene) (test : Scene → Truth) (f : Scene → V) : V :=
+  C.tidy (C.mul (C.exact (.ratio 1 (w.denominator.mul (ways s.named)))) (C.sum (w.draws s) test f))
 
-/-- The total variation distance from the model to the coarsened world. Subtraction stops at 0. -/
-def distance (cells : Cells) : Fraction :=
-  w.perCell c cells fun b q =>
-    (b.g.mul (w.countCell c cells (fun _ => 1) b q)).sub (w.countCell c cells Part.p b q)
-
-/-- The posterior mean of what depends only on the class. Unreduced, nested means would grow exponentially. -/
-def mean (f : WorldClass → Fraction) : Fraction :=
-  reduce (.sum w.classes fun c => (w.scaled c.posterior).mul (f c))
-
-/-- The posterior probability of what depends only on the class. -/
-def chance (test : WorldClass → Bool) : Fraction :=
-  w.scaled (total w.classes fun c => only (test c) c.posterior)
-
-/-- The value of a quantity in the worlds of a class. -/
-def Quantity.eval : Quantity → Fraction
-  | hallucination => w.scaled (w.count c fun b q => only (!q.isFact) b.g)
-  | innovation => w.scaled (w.countBlocks fun b => only (!b.seen) b.g)
-  | missingMass => w.scaled (w.count c fun b q => only (!b.seen) q.p)
-  | coarseMissingMass => w.perCell c ownCells fun b q => only (!b.seen) (w.countCell c ownCells Part.p b q)
-  | miscalibration => w.distance c levels
-  | totalVariation => w.distance c ownCells
-  | sparsity => ofNat w.sparsity
-  | corpusSize => ofNat w.n
-  | seen => ofNat w.seen
-  | unseen => ofNat w.unseen
-  | omega => ofNat w.omega
-  | delta => ofRat w.delta
-  | r => ofRat w.r
+/-- A function of the scene. As a structure it is cached, so the kernel walks the tree only once. -/
+structure Code (α : Type) where
+  /-- The function. -/
+  run : Scene → α
 
 mutual
 
-/-- The value of a term in the worlds of a class. -/
-def Term.eval (c : WorldClass) : Term → Fraction
-  | .of quantity => quantity.eval w c
-  | .num n => ofNat n
-  | .neg a => (a.eval c).neg
-  | .add a b => (a.eval c).add (b.eval c)
-  | .sub a b => (a.eval c).add (b.eval c).neg
-  | .mul a b => (a.eval c).mul (b.eval c)
-  | .div a b => (a.eval c).mul (b.eval c).inv
-  | .min a b => (a.eval c).min (b.eval c)
-  | .max a b => (a.eval c).max (b.eval c)
-  | .pow a n => (a.eval c).pow n
-  | .probability event => w.chance fun c => event.eval c
-  | .expectation a => w.mean fun c => a.eval c
+/-- The value of a term in each scene. -/
+def Term.code : Term → Code V
+  | .num n => ⟨fun _ => C.ofNat n⟩
+  | .count i => ⟨fun _ => C.ofNat (w.number i)⟩
+  | .parameter i => ⟨fun _ => C.exact (w.parameter i)⟩
+  | .omega => ⟨fun _ => C.ofNat w.omega⟩
+  | .value f y => ⟨fun s => s.lookup y C.unknown fun b q => f.eval w C s b q⟩
+  | .neg a => ⟨fun s => C.neg (a.code.run s)⟩
+  | .pow a n => ⟨fun s => C.pow (a.code.run s) n⟩
+  | .elementary f a => ⟨fun s => C.elementary f (a.code.run s)⟩
+  | .binary operator a b => ⟨fun s => C.apply operator (a.code.run s) (b.code.run s)⟩
+  | .indicator φ => ⟨fun s => C.indicator (φ.code.run s)⟩
+  | .size A => ⟨fun s => C.sum (w.statements s) A.code.run fun _ => C.ofNat 1⟩
+  | .sum a => ⟨fun s => C.tidy (C.sum (w.statements s) (fun _ => .yes) a.code.run)⟩
+  | .sumIn A a => ⟨fun s => C.tidy (C.sum (w.statements s) A.code.run a.code.run)⟩
+  | .largest A a => ⟨fun s => C.largest (w.statements s) A.code.run a.code.run⟩
+  | .probability φ => ⟨fun s => w.mean C s φ.code.run fun _ => C.ofNat 1⟩
+  | .expectation a => ⟨fun s => w.mean C s (fun _ => .yes) a.code.run⟩
+  | .focus varies y a => ⟨fun s => (s.focus varies y).rec fun c v k n p => a.code.run ⟨c, v, k, n, p⟩⟩
 
-/-- The truth of a formula in the worlds of a class. -/
-def Formula.eval (c : WorldClass) : Formula → Bool
-  | .lt a b => !(b.eval c).le (a.eval c)
-  | .le a b => (a.eval c).le (b.eval c)
-  | .eq a b => (a.eval c).eq (b.eval c)
-  | .ne a b => !(a.eval c).eq (b.eval c)
-  | .ge a b => (b.eval c).le (a.eval c)
-  | .gt a b => !(a.eval c).le (b.eval c)
-  | .not φ => !φ.eval c
-  | .and φ ψ => φ.eval c && ψ.eval c
-  | .or φ ψ => φ.eval c || ψ.eval c
-  | .implies φ ψ => !φ.eval c || ψ.eval c
-  | .surely φ => (w.chance fun c => φ.eval c).eq (ofNat 1)
+/-- The truth of a formula in each scene. -/
+def Formula.code : Formula → Code Truth
+  | .top => ⟨fun _ => .yes⟩
+  | .member A y => ⟨fun s => s.lookup y .unknown fun b q => A.eval s b q⟩
+  | .same y z => ⟨fun s => s.lookup y .unknown fun _ _ => s.lookup z .unknown fun _ _ =>
+      .ofBool ((s.position y).beq (s.position z))⟩
+  | .compare relation a b => ⟨fun s => C.compare relation (a.code.run s) (b.code.run s)⟩
+  | .not φ => ⟨fun s => (φ.code.run s).not⟩
+  | .connect connective φ ψ => ⟨fun s => .connect connective (φ.code.run s) (ψ.code.run s)⟩
+  | .all φ => ⟨fun s => .all (w.statements s) φ.code.run⟩
+  | .any φ => ⟨fun s => (Truth.all (w.statements s) fun s => (φ.code.run s).not).not⟩
+  | .surely φ => ⟨fun s => .all (w.draws s) φ.code.run⟩
+  | .focus varies y φ => ⟨fun s => (s.focus varies y).rec fun c v k n p => φ.code.run ⟨c, v, k, n, p⟩⟩
 
 end
+
+/-- The formula holds of the witness. -/
+def Formula.passes (φ : Formula) : Bool := ((φ.code w C).run .start).isYes
+
+/-- Each hypothesis of the claim holds of the witness, and the conclusion fails. -/
+def Claim.fails {Named : Type} (meets : Named → Bool) : Claim Named → Bool
+  | assuming hypothesis rest => meets hypothesis && rest.fails meets
+  | given φ rest => φ.passes w C && rest.fails meets
+  | asserts φ => φ.not.passes w C
 
 end
 

@@ -9,8 +9,8 @@ structural recursion of `List.sum` or `List.filter`.
 
 ## Main definitions
 
-* `total`, `product`, `select`, `every`, `everyPair` and `Fraction.sum`, each with the lemma that says what it
-  computes.
+* `total`, `product`, `select`, `mapped`, `joined`, `nth`, `has`, `every`, `everyPair` and `Fraction.sum`, each with
+  the lemma that says what it computes.
 -/
 
 namespace Innovation.Witness
@@ -18,7 +18,7 @@ namespace Innovation.Witness
 open Lean.Grind Std
 
 variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R]
-variable {α : Type}
+variable {α β : Type}
 
 /-- The sum of `f` over a list. -/
 noncomputable def total (l : List α) (f : α → Nat) : Nat := l.rec (nat_lit 0) fun a _ rest => (f a).add rest
@@ -29,6 +29,20 @@ noncomputable def product (l : List α) (f : α → Nat) : Nat := l.rec (nat_lit
 /-- The members of a list that pass a test. -/
 noncomputable def select (l : List α) (test : α → Bool) : List α :=
   l.rec [] fun a _ rest => (test a).rec rest (a :: rest)
+
+/-- `f` of each member of a list. -/
+noncomputable def mapped (l : List α) (f : α → β) : List β := l.rec [] fun a _ rest => f a :: rest
+
+/-- The lists `f a`, one after another, and then `last`. -/
+noncomputable def joined (l : List α) (f : α → List β) (last : List β := []) : List β :=
+  l.rec last fun a _ rest => (f a).rec rest fun b _ later => b :: later
+
+/-- `f` of the member at an index, or `default` if there is none. -/
+noncomputable def nth (l : List α) (i : Nat) (default : β) (f : α → β) : β :=
+  l.rec (motive := fun _ => Nat → β) (fun _ => default) (fun a _ later i => i.rec (f a) fun j _ => later j) i
+
+/-- A number is in a list. -/
+noncomputable def has (l : List Nat) (n : Nat) : Bool := l.rec false fun a _ rest => (a.beq n).rec rest true
 
 /-- Every member of a list passes a test. -/
 noncomputable def every (l : List α) (test : α → Bool) : Bool :=
@@ -77,6 +91,26 @@ theorem select_eq (l : List α) (test : α → Bool) : select l test = l.filter 
   | cons a l ih =>
     show ((test a).rec (select l test) (a :: select l test) : List α) = _
     cases h : test a <;> simp [h, ih]
+
+theorem mapped_eq (l : List α) (f : α → β) : mapped l f = l.map f := by
+  induction l with
+  | nil => rfl
+  | cons a l ih => exact congrArg (f a :: ·) ih
+
+theorem joined_eq (l : List α) (f : α → List β) (last : List β) : joined l f last = l.flatMap f ++ last := by
+  induction l with
+  | nil => rfl
+  | cons a l ih =>
+    show ((f a).rec (joined l f last) fun b _ later => b :: later : List β) = _
+    rw [ih, List.flatMap_cons, List.append_assoc]
+    induction f a with
+    | nil => rfl
+    | cons b _ ih => exact congrArg (b :: ·) ih
+
+theorem nth_eq (l : List α) (i : Nat) (default : β) (f : α → β) : nth l i default f = l[i]?.elim default f := by
+  induction l generalizing i with
+  | nil => rfl
+  | cons a l ih => cases i <;> first | rfl | exact ih _
 
 @[simp] theorem every_iff {l : List α} {test : α → Bool} : every l test ↔ ∀ a ∈ l, test a := by
   induction l with

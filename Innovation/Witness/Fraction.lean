@@ -14,7 +14,7 @@ name, so that there are no instances to unfold either.
 
 ## Main statements
 
-* `value_add`, `value_mul`, `value_div`, `le_iff` and the like: `value` respects them all.
+* `value_add`, `value_mul`, `value_inv`, `le_iff` and the like: `value` respects them all.
 -/
 
 namespace Innovation.Witness
@@ -36,9 +36,6 @@ namespace Fraction
 
 /-- A natural number. -/
 def ofNat (n : Nat) : Fraction := ⟨n, nat_lit 0, nat_lit 1, Nat.one_pos⟩
-
-/-- A rational number. -/
-def ofRat (q : Rat) : Fraction := ⟨q.num.toNat, (-q.num).toNat, q.den, q.den_pos⟩
 
 /-- `(plus - minus) / den`, which is 0 if `den` is. -/
 def make (plus minus den : Nat) : Fraction :=
@@ -67,11 +64,6 @@ def inv (a : Fraction) : Fraction :=
   bif a.minus.ble a.plus then ratio a.den (a.plus.sub a.minus)
   else (ratio a.den (a.minus.sub a.plus)).neg
 
-/-- `a ^ n`. -/
-def pow (a : Fraction) : Nat → Fraction
-  | 0 => ofNat 1
-  | n + 1 => (a.pow n).mul a
-
 /-- The same number in lowest terms. -/
 def reduce (a : Fraction) : Fraction :=
   let d := ((a.plus.sub a.minus).gcd (a.minus.sub a.plus)).gcd a.den
@@ -84,9 +76,6 @@ def le (a b : Fraction) : Bool :=
 /-- `a = b`, as numbers. -/
 def eq (a b : Fraction) : Bool := a.le b && b.le a
 
-/-- The smaller of two fractions. -/
-def min (a b : Fraction) : Fraction := bif a.le b then a else b
-
 /-- The larger of two fractions. -/
 def max (a b : Fraction) : Fraction := bif a.le b then b else a
 
@@ -96,7 +85,7 @@ variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] 
 def value (a : Fraction) : R := ((a.plus : R) - (a.minus : R)) / (a.den : R)
 
 attribute [local simp] Semiring.natCast_add Semiring.natCast_mul Semiring.natCast_zero
-  Semiring.natCast_one Semiring.natCast_pow
+  Semiring.natCast_one
 
 private theorem den_ne_zero (a : Fraction) : (a.den : R) ≠ 0 := by
   have := natCast_pos (R := R) a.den_pos; grind
@@ -139,11 +128,6 @@ theorem value_inv (a : Fraction) : (a.inv.value : R) = a.value⁻¹ := by
     simp [value_neg, value_ratio, Field.div_eq_mul_inv, Field.inv_mul, Field.inv_neg, Field.inv_inv,
       CommSemiring.mul_comm]
 
-theorem value_pow (a : Fraction) (n : Nat) : ((a.pow n).value : R) = a.value ^ n := by
-  induction n with
-  | zero => simp [pow, value_ofNat, Semiring.pow_zero]
-  | succ n ih => rw [pow, value_mul, ih, Semiring.pow_succ]
-
 theorem value_reduce (a : Fraction) : (a.reduce.value : R) = a.value := by
   have cancel {m n k d : Nat} (hm : d ∣ m) (hn : d ∣ n) (hk : d ∣ k) (pos : 0 < d) :
       ((make (m / d) (n / d) (k / d)).value : R) = ((m : R) - (n : R)) / (k : R) := by
@@ -163,9 +147,6 @@ theorem le_iff {a b : Fraction} : a.le b ↔ (a.value : R) ≤ b.value := by
 
 theorem eq_iff {a b : Fraction} : a.eq b ↔ (a.value : R) = b.value := by
   rw [eq, Bool.and_eq_true, le_iff (R := R), le_iff (R := R)]; grind
-
-theorem value_min (a b : Fraction) : ((a.min b).value : R) = minOf a.value b.value := by
-  rw [minOf, ← le_iff, min]; cases a.le b <;> simp
 
 theorem value_max (a b : Fraction) : ((a.max b).value : R) = maxOf a.value b.value := by
   rw [maxOf, ← le_iff, max]; cases a.le b <;> simp

@@ -1,5 +1,6 @@
 import Innovation.Math.ListSum
-import Innovation.Witness.Valid
+import Innovation.Math.Permutation
+import Innovation.Witness.Data
 
 /-!
 # Laying a witness out on a set of statements
@@ -13,7 +14,7 @@ the later files know of either is how to sum over the statements.
 
 ## Main statements
 
-* `exists_layout`: a valid witness has a layout in which every class can be arranged.
+* `exists_layout`: a valid witness has a layout.
 -/
 
 namespace Innovation.Witness
@@ -23,7 +24,7 @@ open Lean.Grind Std
 variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R]
 variable {Ω : Type} [FiniteType Ω] {w : Witness}
 
-/-- The statements of `Ω`, put into the blocks of a valid witness. -/
+/-- The statements of `Ω`, put into the blocks of a valid witness, and into the parts of each class. -/
 structure Layout (R : Type) [Field R] (w : Witness) (Ω : Type) [FiniteType Ω] where
   /-- The witness is valid. -/
   valid : w.Valid
@@ -31,6 +32,11 @@ structure Layout (R : Type) [Field R] (w : Witness) (Ω : Type) [FiniteType Ω] 
   block : Ω → Block
   /-- Each block has as many statements as it says. -/
   sum_block : ∀ f : Block → R, ∑ y, f (block y) = listSum w.blocks fun b => b.size * f b
+  /-- For each class, the part of each statement in one of its worlds. -/
+  base : WorldClass → Ω → Part
+  /-- Each part has as many statements as it says. -/
+  sum_base : ∀ c ∈ w.classes, ∀ f : Block → Part → R, ∑ y, f (block y) (base c y) =
+    listSum w.blocks fun b => listSum (c.share b) fun q => q.count * f b q
 
 /-- `part` puts the statements into the parts of the class `c`, as many in each as it says. -/
 def Layout.Arranges (L : Layout R w Ω) (c : WorldClass) (part : Ω → Part) : Prop :=
@@ -39,11 +45,16 @@ def Layout.Arranges (L : Layout R w Ω) (c : WorldClass) (part : Ω → Part) : 
 
 /-- Take the blocks one after another, and in each block its parts one after another. -/
 theorem exists_layout (R : Type) [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R]
-    (valid : w.Valid) : ∃ (n : Nat) (L : Layout R w (Fin n)), ∀ c ∈ w.classes, ∃ part, L.Arranges c part := by
+    (valid : w.Valid) : Nonempty (Layout R w (Fin w.omega)) := by
   let blocks := w.blocks.flatMap fun b => List.replicate b.size b
-  refine ⟨blocks.length, ⟨valid, fun i => blocks[i.val], fun f => ?_⟩, fun c mem => ?_⟩
-  · rw [sum_getElem blocks rfl]
+  rw [show w.omega = blocks.length by simp only [blocks, omega, countBlocks]; induction w.blocks <;> simp_all]
+  suffices ∀ c, ∃ part : Fin blocks.length → Part, c ∈ w.classes → ∀ f : Block → Part → R,
+      ∑ y, f blocks[y.val] (part y) = listSum w.blocks fun b => listSum (c.share b) fun q => q.count * f b q by
+    obtain ⟨base, arranges⟩ := Classical.axiomOfChoice this
+    refine ⟨valid, fun i => blocks[i.val], fun f => ?_, base, arranges⟩
+    rw [sum_getElem blocks rfl]
     simp only [blocks, listSum_flatMap, listSum_replicate]
+  refine fun c => (Classical.em (c ∈ w.classes)).elim (fun mem => ?_) fun h => ⟨fun i => c.rest blocks[i.val], (absurd · h)⟩
   let pairs := w.blocks.flatMap fun b => (c.share b).flatMap fun q => List.replicate q.count (b, q)
   have same : pairs.map (·.1) = blocks := by
     have repeats (b : Block) (l : List Part) :
@@ -51,9 +62,9 @@ theorem exists_layout (R : Type) [Field R] [LE R] [LT R] [IsLinearOrder R] [Lawf
       induction l <;> simp [*]
     simp only [pairs, blocks, List.map_flatMap, List.map_replicate, repeats]
     refine congrArg List.flatten (List.map_congr_left fun b listed => ?_)
-    exact congrArg (List.replicate · b) (Nat.sub_add_cancel (valid.fits c mem b listed))
+    exact congrArg (List.replicate · b) (Nat.sub_add_cancel (valid.fits c mem b listed).1)
   have length : pairs.length = blocks.length := by rw [← same, List.length_map]
-  refine ⟨fun i => (pairs[i.val]'(Nat.lt_of_lt_of_eq i.isLt length.symm)).2, fun f => ?_⟩
+  refine ⟨fun i => (pairs[i.val]'(Nat.lt_of_lt_of_eq i.isLt length.symm)).2, fun _ f => ?_⟩
   have sums := sum_getElem pairs length fun x => f x.1 x.2
   conv at sums => rhs; simp only [pairs, listSum_flatMap, listSum_replicate]
   exact (sum_congr fun i => by simp only [← same, List.getElem_map]).trans sums
@@ -102,11 +113,6 @@ theorem Arranges.forall (arranges : L.Arranges c part) {test : Block → Part �
   have passes := every_iff.1 (every_iff.1 h b mem) q shared
   cases result : test b q <;> simp_all [indicator, Semiring.natCast_zero, Semiring.zero_mul, Semiring.mul_zero]
 
-theorem Arranges.sum_ratios (arranges : L.Arranges c part) (top bottom : Block → Part → Nat) :
-    ∑ y, (top (L.block y) (part y) : R) / bottom (L.block y) (part y) = (w.sumRatios c top bottom).value := by
-  simp only [arranges fun b q => (top b q : R) / bottom b q, sumRatios, Fraction.value_sum, Fraction.value_ratio,
-    Nat.mul_eq, Semiring.natCast_mul, Field.mul_div]
-
 theorem Arranges.sum_countIn (arranges : L.Arranges c part) (mem : b ∈ w.blocks) (f : Part → Nat) :
     ∑ y, indicator (L.block y = b) * (f (part y) : R) = c.countIn b f := by
   rw [arranges fun a q => indicator (a = b) * (f q : R),
@@ -114,6 +120,15 @@ theorem Arranges.sum_countIn (arranges : L.Arranges c part) (mem : b ∈ w.block
   refine listSum_congr_mem fun a _ => ?_
   simp only [WorldClass.countIn, natCast_total, Nat.mul_eq, Semiring.natCast_mul]
   induction c.share a <;> grind [listSum]
+
+theorem Arranges.shuffle (arranges : L.Arranges c part) (σ : Shuffle L.block) :
+    L.Arranges c fun y => part (σ.1 y) := fun f => by
+  rw [← arranges f, ← σ.1.sum_comp fun y => f (L.block y) (part y)]
+  simp only [σ.2]
+
+theorem Arranges.part_mem (arranges : L.Arranges c part) : ∀ y, part y ∈ c.share (L.block y) :=
+  forall_of_sum_eq_zero (R := R) <| (arranges fun b q => indicator (q ∉ c.share b)).trans <|
+    listSum_eq_zero fun _ _ => listSum_eq_zero fun _ mem => by rw [indicator_of_not (· mem), Semiring.mul_zero]
 
 end Layout
 

@@ -1,97 +1,129 @@
-import Innovation.Framework.Assumptions
-import Innovation.Framework.Calibration
-import Innovation.Witness.Data
+import Innovation.Math.Smallest
+import Innovation.Witness.Syntax
 
 /-!
 # What a claim means
 
-`Claim.Holds` unfolds, by computation alone, to the statement that a certificate prints. So the syntax
-of `Data.lean` is not trusted: the kernel compares the two.
+`Claim.Holds` unfolds, by computation alone, to the statement that a certificate prints. So the tree is not trusted:
+the kernel compares the two.
 
 ## Main definitions
 
-* `Term.value`, `Formula.Holds`, `Assumption.Holds` and `Claim.Holds`.
+* `Meaning R W Ω`: what a model's names stand for, with worlds `W` and statements `Ω`.
+* `Term.valueAt`, `Formula.Holds` and `Claim.Holds`.
 -/
 
 namespace Innovation.Witness
 
 open Lean.Grind Std
 
+/-- What the names that are free of the world stand for. -/
+structure Fixed (R Ω : Type) where
+  /-- The model's natural numbers. -/
+  count : Nat → Nat
+  /-- The parameters. -/
+  parameter : Nat → R
+  /-- The sets. -/
+  set : Nat → Ω → Prop
+  /-- The functions. -/
+  function : Nat → Ω → R
+
+/-- What every name stands for. -/
+structure Meaning (R W Ω : Type) extends Fixed R Ω where
+  /-- The sets of a world. -/
+  worldSet : Nat → W → Ω → Prop
+  /-- The functions of a world. -/
+  worldFunction : Nat → W → Ω → R
+  /-- The cell of a statement, in the partition of a world. -/
+  cell : W → Ω → Ω → Prop
+  /-- `E` -/
+  expect : (W → R) → R
+  /-- `Pr` -/
+  chance : (W → Prop) → R
+  /-- An event has probability 1. -/
+  surely : (W → Prop) → Prop
+
 variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R]
-variable {Ω : Type} [FiniteType Ω]
+variable {W Ω α : Type} [FiniteType Ω]
 
 noncomputable section
 
-variable (D : MetaDistribution R Ω) (A : LanguageModel R Ω) (X : Corpus Ω) (K : Nat) (δ r : R)
-  (π : Distribution R Ω → Partition Ω)
+/-- The sequence with one more member in front. -/
+def push (first : α) (later : Nat → α) (i : Nat) : α := i.rec first fun j _ => later j
 
-/-- The value of a quantity in the world `p`. -/
-def Quantity.value (p : Distribution R Ω) : Quantity → R
-  | hallucination => (A X).mass (H p)
-  | innovation => (A X).mass (U X)
-  | missingMass => p.mass (U X)
-  | coarseMissingMass => (coarsen p (π p)).mass (U X)
-  | miscalibration => Mis (A X) p
-  | totalVariation => TV (A X) (coarsen p (π p))
-  | sparsity => K
-  | corpusSize => X.length
-  | seen => card (O X)
-  | unseen => card (U X)
-  | omega => size Ω
-  | delta => δ
-  | .r => r
+/-- The mean of `f` over a set. -/
+def meanOn (A : Ω → Prop) (f : Ω → R) : R := (∑ z, indicator (A z) * f z) / card A
+
+/-- The result of an operation. -/
+def Operator.apply (a b : R) : Operator → R
+  | add => a + b | sub => a - b | mul => a * b | div => a / b | min => minOf a b | max => maxOf a b
+
+/-- Two numbers are related. -/
+def Relation.Holds (a b : R) : Relation → Prop
+  | lt => a < b | le => a ≤ b | eq => a = b
+
+/-- The result of a connective. -/
+def Connective.Holds (P Q : Prop) : Connective → Prop
+  | and => P ∧ Q | or => P ∨ Q | implies => P → Q | iff => P ↔ Q
+
+variable (M : Meaning R W Ω) (elementary : Elementary → R → R)
+
+/-- The value at the statement `y`, in the world `x`. -/
+def Measure.valueAt (x : W) (y : Ω) : Measure → R
+  | fixed i => M.function i y
+  | varying i => M.worldFunction i x y
+  | coarse => meanOn (M.cell x y) (M.worldFunction 0 x)
+  | levelled i => meanOn (fun z => M.function i z = M.function i y) (M.worldFunction 0 x)
+
+/-- The statement `y` is in the set, in the world `x`. -/
+def Region.Holds (x : W) (y : Ω) : Region → Prop
+  | fixed i => M.set i y
+  | varying i => M.worldSet i x y
+  | support i => 0 < M.worldFunction i x y
 
 mutual
 
-/-- The value of a term in the world `p`. -/
-def Term.value (p : Distribution R Ω) : Term → R
-  | .of quantity => quantity.value A X K δ r π p
+/-- The value of a term in the world `x`, where the bound statements are `ys`. -/
+def Term.valueAt (x : W) (ys : Nat → Ω) : Term → R
   | .num n => OfNat.ofNat n
-  | .neg a => -a.value p
-  | .add a b => a.value p + b.value p
-  | .sub a b => a.value p - b.value p
-  | .mul a b => a.value p * b.value p
-  | .div a b => a.value p / b.value p
-  | .min a b => minOf (a.value p) (b.value p)
-  | .max a b => maxOf (a.value p) (b.value p)
-  | .pow a n => a.value p ^ n
-  | .probability event => Pr[p ~ D, event.Holds p | X]
-  | .expectation a => 𝔼[p ~ D, a.value p | X]
+  | .count i => M.count i
+  | .parameter i => M.parameter i
+  | .omega => Innovation.size Ω
+  | .value f y => f.valueAt M x (ys y)
+  | .neg a => -a.valueAt x ys
+  | .pow a n => a.valueAt x ys ^ n
+  | .elementary f a => elementary f (a.valueAt x ys)
+  | .binary operator a b => operator.apply (a.valueAt x ys) (b.valueAt x ys)
+  | .indicator φ => Innovation.indicator (φ.Holds x ys)
+  | .size A => card fun y => A.Holds x (push y ys)
+  | .sum a => ∑ y, a.valueAt x (push y ys)
+  | .sumIn A a => ∑ y, Innovation.indicator (A.Holds x (push y ys)) * a.valueAt x (push y ys)
+  | .largest A a => Innovation.largest (fun y => A.Holds x (push y ys)) fun y => a.valueAt x (push y ys)
+  | .probability φ => M.chance fun x => φ.Holds x ys
+  | .expectation a => M.expect fun x => a.valueAt x ys
+  | .focus _ y a => a.valueAt x fun _ => ys y
 
-/-- A formula holds in the world `p`. -/
-def Formula.Holds (p : Distribution R Ω) : Formula → Prop
-  | .lt a b => a.value p < b.value p
-  | .le a b => a.value p ≤ b.value p
-  | .eq a b => a.value p = b.value p
-  | .ne a b => a.value p ≠ b.value p
-  | .ge a b => a.value p ≥ b.value p
-  | .gt a b => a.value p > b.value p
-  | .not φ => ¬φ.Holds p
-  | .and φ ψ => φ.Holds p ∧ ψ.Holds p
-  | .or φ ψ => φ.Holds p ∨ ψ.Holds p
-  | .implies φ ψ => φ.Holds p → ψ.Holds p
-  | .surely φ => Surely[p ~ D, φ.Holds p | X]
-
-end
-
-/-- An assumption holds, at every corpus or at `X`. -/
-def Assumption.Holds : Assumption → (everyCorpus : Bool) → Prop
-  | sparse, _ => Sparse D K
-  | regularFacts, false => RegularFactsAt D X
-  | regularFacts, true => RegularFacts D
-  | rRegularFacts, false => RRegularFactsAt D r X
-  | rRegularFacts, true => RRegularFacts D r
-  | regularProbabilities, false => RegularProbabilitiesAt D X
-  | regularProbabilities, true => RegularProbabilities D
+/-- A formula holds in the world `x`, where the bound statements are `ys`. -/
+def Formula.Holds (x : W) (ys : Nat → Ω) : Formula → Prop
+  | .top => True
+  | .member A y => A.Holds M x (ys y)
+  | .same y z => ys y = ys z
+  | .compare relation a b => relation.Holds (a.valueAt x ys) (b.valueAt x ys)
+  | .not φ => ¬φ.Holds x ys
+  | .connect connective φ ψ => connective.Holds (φ.Holds x ys) (ψ.Holds x ys)
+  | .all φ => ∀ y, φ.Holds x (push y ys)
+  | .any φ => ∃ y, φ.Holds x (push y ys)
+  | .surely φ => M.surely fun x => φ.Holds x ys
+  | .focus _ y φ => φ.Holds x fun _ => ys y
 
 end
 
-/-- A claim holds over `R`, for every value of everything in it. -/
-def Claim.Holds (claim : Claim) (R : Type) [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R]
-    [OrderedRing R] : Prop :=
-  ∀ (Ω : Type) [FiniteType Ω] (D : MetaDistribution R Ω) A X K δ r π p,
-    1 ≤ K → K < size Ω → Possible D X → 1 ≤ r →
-    claim.assumptions.foldr (fun a rest => a.Holds D X K r claim.everyCorpus → rest)
-      (claim.formula.Holds D A X K δ r π p)
+/-- The hypotheses imply the conclusion, given what the named ones and the formulas say. -/
+def Claim.Holds {Named : Type} (named : Named → Prop) (says : Formula → Prop) : Claim Named → Prop
+  | assuming hypothesis rest => named hypothesis → rest.Holds named says
+  | given φ rest => says φ → rest.Holds named says
+  | asserts φ => says φ
+
+end
 
 end Innovation.Witness

@@ -9,20 +9,19 @@ from pathlib import Path
 from typing import Any
 
 from pybridge.errors import InnovationError
+from pybridge.language import syntax as s
+from pybridge.language.analysis import asserted
 from pybridge.language.printing import to_text
-from pybridge.language.syntax import Formula
-from pybridge.lean import prompted
-from pybridge.lean.certificate_data import claim_fields, witness_fields
+from pybridge.lean.certificate_data import Indices, witness_fields
+from pybridge.lean.certificate_tree import Tree
 from pybridge.lean.check import TIMEOUT, check_source
 from pybridge.lean.header import Header
-from pybridge.lean.statement import OPEN, ORDERED_FIELD, statement_of
+from pybridge.lean.printing import Printer
+from pybridge.lean.statement import OPEN, ORDERED_FIELD, Statement, statement_of
 from pybridge.lean.store import save_certificate
 from pybridge.models.claim import Claim
-from pybridge.models.corpus.witness import Witness
 from pybridge.models.reading import Chosen, read_claim
 
-_CHECKER = "Innovation.Witness.Check"
-IMPORT = f"import {_CHECKER}\n"
 _STEM = "Counterexample"
 
 # The claim goes in line comments: in a block comment, the `/-` of `1/-K` would open another.
@@ -39,28 +38,25 @@ namespace {name}
 {opening}
 
 set_option maxRecDepth 100000
+set_option linter.unusedVariables false
 
-{definitions}
-
-/-- The claim is false over every ordered field, and so over the real numbers. -/
-theorem refuted {field} : ¬
-{statement} :=
-{proof}
-
-end {name}
-"""
-_DEFINITIONS = """\
-/-- The counterexample. Every mass and posterior is to be divided by `denominator`. -/
+/-- The counterexample. Every weight and mass of a class is to be divided by `denominator`. -/
 noncomputable def witness : Witness where
 {witness}
 
 /-- The statement below, as data for the checker. -/
-noncomputable def claim : Witness.Claim where
-{data}"""
-_PROOF = """\
-  fun holds => witness.refutes claim R (by decide +kernel)
-    fun Ω _ {binders} =>
-      holds Ω {arguments}"""
+def claim : Witness.Claim Witness.{checker.name}.Hypothesis :=
+  {tree}
+
+/-- The claim is false over every ordered field, and so over the real numbers. -/
+theorem refuted {field} : ¬
+{statement} :=
+  fun holds => Witness.{checker.name}.refutes witness claim (Witness.fractions.sound R) (by decide +kernel)
+    fun {checker.binders} own _ _ =>
+      holds {arguments}
+
+end {name}
+"""
 
 
 class Rejected(InnovationError):
@@ -75,7 +71,7 @@ class Counterexample:
     @property
     def module(self) -> str:
         """The checker, which the certificate imports."""
-        return _CHECKER if isinstance(self.witness, Witness) else "Innovation.Witness.Prompted.Check"
+        return f"Innovation.Witness.{self.claim.model.lean.checker.name}.Check"
 
     def objection(self) -> str | None:
         """Why the witness does not refute the claim, by exact evaluation; `None` if it does."""
@@ -99,40 +95,19 @@ class Counterexample:
     @cached_property
     def body(self) -> str:
         """The certificate without its import."""
-        claim, stated = self.claim, statement_of(self.claim)
-        # `Claim.Holds` binds all of these, and the statement only those that it uses.
-        offered = [
-            *(each[0] for each in claim.model.lean.variables),
-            "p",
-            "K_pos",
-            "K_lt",
-            "possible",
-            "r_ge",
-        ]
-        used = {*stated.variables, *stated.hypotheses}
-        try:
-            if self.module == _CHECKER:
-                definitions = _DEFINITIONS.format(
-                    witness=witness_fields(self.witness), data=claim_fields(claim)
-                )
-                proof = _PROOF.format(
-                    binders=" ".join(name if name in used else "_" for name in offered),
-                    arguments=" ".join(name for name in offered if name in used),
-                )
-            else:
-                definitions, proof = prompted.definitions(self.witness), prompted.proof(claim)
-        except (KeyError, ValueError):
-            raise Rejected("the checker does not take this claim") from None
+        claim, stated, indices = self.claim, statement_of(self.claim), Indices(self.claim)
         return _TEMPLATE.format(
             claim=to_text(claim.formula),
             assumptions=", ".join(stated.assumed.values()) or "none",
             header=Header.refuted(self.theorem, claim, self.witness).comment(),
             name=self.name,
             opening=OPEN,
-            definitions=definitions,
+            checker=claim.model.lean.checker,
+            witness=witness_fields(claim.model.structure(self.witness), indices),
+            tree=_tree(claim, stated, Tree(indices)),
             field=ORDERED_FIELD,
             statement=stated.text,
-            proof=proof,
+            arguments=_arguments(claim, stated, indices),
         )
 
     def certify(self, path: Path | None = None) -> Path:
@@ -141,8 +116,33 @@ class Counterexample:
         return save_certificate(self.source, _STEM, path)
 
 
+def _tree(claim: Claim, stated: Statement, tree: Tree) -> str:
+    """A hypothesis that the model's checker does not name must unfold to its formula."""
+    named, formulas = claim.model.lean.checker.hypotheses, dict(stated.formulas)
+    labelled = zip(stated.hypotheses, (*claim.standing, *claim.assumptions), strict=False)
+    formulas |= {label: asserted(each.formula) for label, each in labelled if each.formula}
+    steps = []
+    for label, text in stated.hypotheses.items():
+        if text not in named and label not in formulas:
+            raise Rejected(f"the checker has no test of {text}")
+        steps.append(f".assuming .{named[text]}" if text in named else f".given ({tree.of(formulas[label])})")
+    return " <|\n  ".join([*steps, f".asserts ({tree.of(asserted(claim.formula))})"])
+
+
+def _arguments(claim: Claim, stated: Statement, indices: Indices) -> str:
+    """What the statement is applied to: the checker binds the model's variables, and the user's as `own`."""
+    printer = Printer.of(claim.model, claim.names)
+    fields = {s.Scalar: "parameter", s.SetName: "set", s.Function: "function"}
+    own = {printer.text(x): f"(own.{fields[type(x)]} {indices.of(x)})" for x in claim.names if x.own}
+    return " ".join([*stated.types, *(own.get(name, name) for name in stated.variables)])
+
+
 def certify(
-    claim: Formula, assumptions: Chosen, witness: object, every_corpus: bool = False, path: Path | None = None
+    claim: s.Formula,
+    assumptions: Chosen,
+    witness: object,
+    every_corpus: bool = False,
+    path: Path | None = None,
 ) -> Path:
     """Has Lean check that the witness refutes the claim, then saves the certificate. Raises `Rejected`."""
     stated = read_claim(claim, assume=assumptions, regular="every-corpus" if every_corpus else None)

@@ -1,134 +1,109 @@
-"""A witness and a claim as data for the checker, in the vocabulary of `Innovation/Witness/Data.lean`."""
+"""A structure as data for the checker, in the vocabulary of `Innovation/Witness/Data.lean`."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import lcm
 
-from pybridge.engines.summaries import Assumed, Summary
-from pybridge.language.analysis import children, depends_on_world, rewrite
-from pybridge.language.syntax import (
-    Expectation,
-    Formula,
-    Negative,
-    Node,
-    Not,
-    Number,
-    Power,
-    Probability,
-    Quantity,
-    Surely,
-)
-from pybridge.lean.printing import numeral
-from pybridge.models.claim import Claim, Reading
-from pybridge.models.corpus.orbits import Shape, shape_of
-from pybridge.models.corpus.witness import Witness
+from pybridge.language import syntax as s
+from pybridge.language.structure import Structure, Values
+from pybridge.models.claim import Claim
 
-_QUANTITIES = {
-    Summary.HALLUCINATION: "hallucination",
-    Summary.INNOVATION: "innovation",
-    Summary.MISSING_MASS: "missingMass",
-    Summary.COARSE_MISSING_MASS: "coarseMissingMass",
-    Summary.MISCALIBRATION: "miscalibration",
-    Summary.TOTAL_VARIATION: "totalVariation",
-    Summary.SPARSITY: "sparsity",
-    Summary.CORPUS_SIZE: "corpusSize",
-    Summary.SEEN: "seen",
-    Summary.UNSEEN: "unseen",
-    Summary.OMEGA: "omega",
-    Summary.DELTA: "delta",
-    Summary.R: "r",
-}
-_LEAVES = {quantity: f".of .{name}" for quantity, name in _QUANTITIES.items()}
-_ASSUMPTIONS = {
-    Assumed.SPARSE: ".sparse",
-    Assumed.REGULAR_FACTS: ".regularFacts",
-    Assumed.R_REGULAR_FACTS: ".rRegularFacts",
-    Assumed.REGULAR_PROBABILITIES: ".regularProbabilities",
-}
-_OPERATORS = {
-    **{"+": "add", "-": "sub", "*": "mul", "/": "div", "min": "min", "max": "max"},
-    **{"<": "lt", "<=": "le", "=": "eq", "!=": "ne", ">=": "ge", ">": "gt"},
-    **{"and": "and", "or": "or", "->": "implies"},
-}
-_UNARY = {
-    Negative: "neg",
-    Not: "not",
-    Surely: "surely",
-    Probability: "probability",
-    Expectation: "expectation",
-}
+_ZERO = Fraction(0)
 
 
-def witness_fields(witness: Witness) -> str:
+class Indices:
+    """The checker knows a name by its place among those of its sort. The model's come first, in its order."""
+
+    def __init__(self, claim: Claim) -> None:
+        self._names = list(dict.fromkeys((*claim.model.signature.primitives, *claim.names)))
+
+    def numbers(self, *, own: bool) -> list[str]:
+        return [each.name for each in self._names if isinstance(each, s.Scalar) and each.own == own]
+
+    def sets(self, *, varying: bool) -> list[str]:
+        return [x.name for x in self._names if isinstance(x, s.SetName) and _varies(x) == varying]
+
+    def functions(self, *, varying: bool) -> list[str]:
+        listed = (each for each in self._names if isinstance(each, s.Function) and not each.coarsens)
+        return [each.name for each in listed if _varies(each) == varying]
+
+    def of(self, name: s.Name) -> int:
+        match name:
+            case s.Scalar():
+                return self.numbers(own=name.own).index(name.name)
+            case s.SetName():
+                return self.sets(varying=_varies(name)).index(name.name)
+            case s.Function():
+                return self.functions(varying=_varies(name)).index(name.name)
+
+
+def witness_fields(structure: Structure, indices: Indices) -> str:
     """What follows `def witness : Witness where`."""
+    masses, sets = indices.functions(varying=True), indices.sets(varying=True)
     denominator = lcm(
-        *(block.g.denominator for block in witness.blocks),
-        *(c.posterior.denominator for c in witness.classes),
-        *(part.p.denominator for c in witness.classes for part in c.parts),
+        *(c.weight.denominator for c in structure.classes),
+        *(part.values[name].denominator for c in structure.classes for part in c.parts for name in masses),
     )
-
-    def scaled(mass: Fraction) -> int:
-        return int(mass * denominator)
-
-    shapes: dict[Shape, int] = {}
+    shapes: dict[frozenset[object], int] = {}
     classes = []
-    for world_class in witness.classes:
-        parts = ", ".join(
-            f"⟨{x.block}, {x.count}, {scaled(x.p)}, {'none' if x.cell is None else f'some {x.cell}'}⟩"
-            for x in world_class.parts
-            if x.p or x.cell is not None
-        )
-        shape = shapes.setdefault(shape_of(world_class), len(shapes)) if witness.symmetric else 0
-        classes.append(f"⟨{scaled(world_class.posterior)}, [{parts}], {shape}⟩")
-    blocks = [f"⟨{i}, {b.size}, {str(b.seen).lower()}, {scaled(b.g)}⟩" for i, b in enumerate(witness.blocks)]
+    for world_class in structure.classes:
+        parts, shape = [], Counter[object]()
+        for number, part in enumerate(world_class.parts, 1):
+            scaled = tuple(part.values[name] * denominator for name in masses)
+            shape[scaled] += part.count
+            if part.cell is not None or any(part.values.values()):
+                cell = "none" if part.cell is None else f"some {part.cell}"
+                row = part.block, number, part.count, _members(part.values, sets), _list(scaled), cell
+                parts.append(_row(*row))
+        same_shape = shapes.setdefault(frozenset(shape.items()), len(shapes))
+        classes.append(_row(world_class.weight * denominator, same_shape, _list(parts)))
+    fixed_sets, functions = indices.sets(varying=False), indices.functions(varying=False)
+    blocks = [
+        _row(number, block.size, _members(block.values, fixed_sets), _fractions(block.values, functions))
+        for number, block in enumerate(structure.blocks)
+    ]
+    counts, parameters = indices.numbers(own=False), indices.numbers(own=True)
     fields = {
-        "sparsity": witness.sparsity,
-        "n": witness.n,
-        "delta": witness.params.get("delta"),
-        "r": witness.params.get("r"),
+        "counts": f"{_list(structure.numbers[name] for name in counts)}  -- {', '.join(counts)}",
+        "parameters": f"{_fractions(structure.numbers, parameters)}  -- {', '.join(parameters) or 'none'}",
         "denominator": denominator,
-        "blocks": table("⟨number, size, seen, g⟩", blocks),
-        "classes": table("⟨posterior, [⟨block, count, p, cell⟩, ...], shape⟩", classes),
-        "shapes": len(shapes) or None,
+        "blocks": _table(_row("number", "size", _among(fixed_sets), _list(functions)), blocks),
+        "classes": _table(
+            f"⟨weight, shape, [{_row('block, number, count', _among(sets), _list(masses), 'cell')}, ...]⟩",
+            classes,
+        ),
     }
-    return "\n".join(f"  {name} := {value}" for name, value in fields.items() if value is not None)
+    return "\n".join(f"  {name} := {value}" for name, value in fields.items())
 
 
-def claim_fields(claim: Claim) -> str:
-    """What follows `def claim : Witness.Claim where`. It unfolds to `statement_of(claim)`."""
-    formula = _asserted(claim.formula)
-    for proviso in reversed(claim.provisos):
-        formula = f".implies ({_asserted(proviso)}) <|\n    {formula}"
-    rows = [f"  assumptions := [{', '.join(_ASSUMPTIONS[Assumed(a.name)] for a in claim.assumptions)}]"]
-    if claim.reading is Reading.EVERY_CORPUS and claim.has_two_readings:
-        rows.append("  everyCorpus := true")
-    return "\n".join([*rows, f"  formula :=\n    {formula}"])
+def _varies(name: s.SetName | s.Function) -> bool:
+    return name.varies is s.Level.WORLD
 
 
-def with_numerals(node: Node) -> Node:
-    return rewrite(node, lambda part: numeral(part.value) if isinstance(part, Number) else part)
+def _members(values: Values, sets: Sequence[str]) -> str:
+    return _list(index for index, name in enumerate(sets) if values.get(name))
 
 
-def table(heading: str, rows: list[str]) -> str:
+def _among(sets: Sequence[str]) -> str:
+    return f"sets ({', '.join(f'{index} is {name}' for index, name in enumerate(sets)) or 'none'})"
+
+
+def _fractions(values: Values, names: Sequence[str]) -> str:
+    def fraction(x: Fraction) -> str:
+        size = f".ratio {abs(x.numerator)} {x.denominator}"
+        return f".neg ({size})" if x < 0 else size
+
+    return _list(fraction(values.get(name, _ZERO)) for name in names)
+
+
+def _list(items: Iterable[object]) -> str:
+    return f"[{', '.join(map(str, items))}]"
+
+
+def _row(*items: object) -> str:
+    return f"⟨{', '.join(map(str, items))}⟩"
+
+
+def _table(heading: str, rows: list[str]) -> str:
     return f"[\n    -- {heading}\n    " + ",\n    ".join(rows) + "]"
-
-
-def _asserted(formula: Formula) -> str:
-    body = tree(with_numerals(formula))
-    return f".surely ({body})" if depends_on_world(formula) else body
-
-
-def tree(node: Node, leaves: Mapping[Quantity, str] = _LEAVES) -> str:
-    """The claim with each operation by its name. Its numbers must be natural: see `with_numerals`."""
-    match node:
-        case _ if isinstance(node, Quantity):
-            return leaves[node]
-        case Number(value):
-            return f".num {value}"
-        case Power(base, exponent):
-            return f".pow ({tree(base, leaves)}) {exponent}"
-        case Negative() | Not() | Probability() | Expectation() | Surely():
-            name = _UNARY[type(node)]
-        case _:
-            name = _OPERATORS[getattr(node, "operator", "")]
-    return f".{name}" + "".join(f" ({tree(child, leaves)})" for child in children(node))

@@ -50,6 +50,20 @@ class Axis:
 
 
 @dataclass(frozen=True)
+class Checker:
+    """The model's part of the checker of counterexamples, which is in `Innovation/Witness/{name}/Check.lean`.
+
+    It knows the primitives of each sort by their order in the signature.
+    """
+
+    name: str
+    binders: str
+    """What its theorem `refutes` ranges over, before the user's names."""
+    hypotheses: Mapping[str, str]
+    """By their Lean text, those that it has a test of."""
+
+
+@dataclass(frozen=True)
 class LeanSetting:
     """How a statement about the model is written. `{world}` and `{body}` are filled in."""
 
@@ -61,6 +75,7 @@ class LeanSetting:
     probability: str
     expectation: str
     surely: str
+    checker: Checker
     corpus_probability: str = ""
     corpus_expectation: str = ""
 

@@ -32,7 +32,7 @@ def random_witness(random: Random, largest: int = 3) -> Witness:
         parts = [
             Part(index, count, Fraction(random.choice([1, 2, 5] + [0] * 3 * (not block.seen))), _cell(random))
             for index, block in enumerate(empty.blocks)
-            for count in _split(random, block.size)
+            for count in split(random, block.size)
         ]
         parts[0] = replace(parts[0], p=parts[0].p or Fraction(1))
         total = sum(part.count * part.p for part in parts)
@@ -91,7 +91,7 @@ def _without_classes(random: Random, largest: int) -> Witness:
     )
 
 
-def _split(random: Random, size: int) -> list[int]:
+def split(random: Random, size: int) -> list[int]:
     cuts = sorted({0, size, *(random.randint(0, size) for _ in range(random.randint(0, 2)))})
     return [end - start for start, end in pairwise(cuts)]
 

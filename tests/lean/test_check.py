@@ -99,7 +99,7 @@ def test_only_imports_are_built_and_only_when_they_change(make_checkout, monkeyp
 
 def test_a_first_certificate_needs_neither_the_reals_nor_all_of_lean():
     root = library().root
-    needed = sources.with_imports(root, ["Innovation.Witness.Check"])
+    needed = sources.with_imports(root, ["Innovation.Witness.Corpus.Check"])
     assert "Innovation.Framework.Posterior" in needed
     assert not [module for module in needed if {"Real", "Exp"} & set(module.split("."))]
     assert not [m for m in needed if "import Lean\n" in (root / sources.file_of(m)).read_text("utf-8")]

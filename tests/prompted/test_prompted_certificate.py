@@ -55,7 +55,6 @@ def test_lean_and_the_evaluator_agree_with_the_definitions():
         replace(HONEST, groups=(valid,)),
         replace(HONEST, groups=(replace(valid, count=2), errors)),
         replace(HONEST, groups=(valid, replace(errors, q=ONE))),
-        replace(HONEST, groups=(valid, errors, Group(0, Label.NEITHER, ZERO, ONE))),
     ]
     cases += [(example("err < 0", prompt), False) for prompt in malformed]
     cases += [
@@ -85,7 +84,7 @@ def test_nothing_is_saved_for_a_claim_that_is_true_of_the_witness(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"assumes": ["valid-data"]', '"assumes": []', "Lean does not accept"),
+        ('"assumes": ["valid-data"]', '"assumes": []', "was edited"),
         ('"q": "1/2"', '"q": "1"', "does not refute"),
     ],
 )

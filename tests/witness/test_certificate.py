@@ -9,17 +9,18 @@ import pytest
 from pybridge.claims.parser import parse
 from pybridge.errors import BadInput
 from pybridge.lean import certificate
-from pybridge.lean.certificate import IMPORT, Rejected, certify, certify_all, lean_objections
+from pybridge.lean.certificate import Counterexample, Rejected, certify, certify_all, lean_objections
 from pybridge.lean.check import check_source
 from pybridge.lean.header import read_header
 from pybridge.lean.library import library
-from pybridge.lean.sources import imports_of, with_imports
+from pybridge.lean.sources import with_imports
+from pybridge.lean.statement import statement_of
 from pybridge.lean.toolchain import toolchain
 from pybridge.models.corpus.listing import classes_from_json
 from tests.generators.counterexamples import past_best_factor, symmetric
 
 SAMPLE = past_best_factor(10**6, 2)
-STORED = sorted(Path(__file__).parent.glob("format-*/*.lean"))
+STORED = sorted(Path(__file__).parents[1].glob("**/format-*/**/*.lean"))
 
 
 @pytest.fixture
@@ -82,17 +83,23 @@ def test_the_statement_cannot_differ_from_what_the_checker_checked(printed, forg
     assert "mismatch" in check_source(SAMPLE.source.replace(printed, forged), [SAMPLE.theorem]).report
 
 
-def test_stored_certificates_still_compile_and_hold_of_the_reals():
-    sources = [path.read_text("utf-8") for path in STORED]
-    theorems = [read_header(source).theorem for source in sources]
-    assert theorems and all(source.startswith(IMPORT) for source in sources)
-    source = "import Innovation.Math.Real\n" + IMPORT + "".join(each.removeprefix(IMPORT) for each in sources)
-    source += "".join(f"example := {theorem} Innovation.Real\n" for theorem in theorems)
-    assert check_source(source, theorems).report == ""
+def test_each_stored_counterexample_is_certified_afresh_with_its_statement_and_holds_of_the_reals():
+    examples = {}
+    for source in (path.read_text("utf-8") for path in STORED):
+        if (header := read_header(source)).verdict == "refuted":
+            claim = header.read_claim()
+            assert f"¬\n{statement_of(claim).text} :=" in source
+            example = Counterexample(claim, header.read_witness(claim))
+            examples[example.theorem] = example
+    assert len(examples) >= 6 and not any(each.objection() for each in examples.values())
+    modules = {"Innovation.Math.Real", *(each.module for each in examples.values())}
+    source = "".join(f"import {module}\n" for module in sorted(modules))
+    source += "".join(f"{each.body}example := {name} Innovation.Real\n" for name, each in examples.items())
+    assert check_source(source, list(examples)).report == ""
 
 
 def test_the_checker_imports_only_the_framework():
-    modules = with_imports(library().root, imports_of(IMPORT))
+    modules = with_imports(library().root, [SAMPLE.module])
     assert {module.split(".")[1] for module in modules} == {"Math", "Probability", "Framework", "Witness"}
     assert not any(module.startswith("Innovation.Math.Real") for module in modules)
     for module in modules:

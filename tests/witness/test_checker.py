@@ -54,8 +54,8 @@ TWO_SEEN = Witness(
 )
 
 ACCEPTED = {
-    "every assumption": case(EVEN, *ALL),
-    "every assumption at every corpus": case(EVEN, *ALL, reading=EVERY),
+    "every assumption": case(replace(EVEN, params={"r": Q(1)}), *ALL),
+    "every assumption at every corpus": case(replace(EVEN, params={"r": Q(1)}), *ALL, reading=EVERY),
     "uneven facts within r": case(replace(UNEVEN_FACTS, params={"r": Q(3, 2)}), R_FACTS, PROBABILITIES),
     "uneven masses with regular facts": case(UNEVEN_MASSES, FACTS),
     "sparsity needs no symmetry": case(UNEVEN_MASSES, SPARSE, reading=EVERY),
@@ -85,7 +85,7 @@ REJECTED = {
     "irregular facts": case(UNEVEN_FACTS, FACTS),
     "uneven facts just beyond r": case(replace(UNEVEN_FACTS, params={"r": Q(1499, 1000)}), R_FACTS),
     "irregular probabilities": case(UNEVEN_MASSES, PROBABILITIES),
-    "r below 1": case(replace(EVEN, params={"r": Q(1, 2)})),
+    "r below 1": case(replace(EVEN, params={"r": Q(1, 2)}), claim="r < 0"),
     "K = 0": case(replace(EVEN, sparsity=0)),
     "K = |Omega|": case(replace(EVEN, sparsity=4)),
     "too short a corpus": case(replace(EVEN, n=0)),
@@ -95,7 +95,9 @@ REJECTED = {
     "p adds up to 1/2": case(witness(WorldClass(Q(1), (Part(0, 1, Q(1, 2)),)))),
     "a part larger than its block": case(witness(WorldClass(Q(1), (Part(0, 2, Q(1, 2)),)))),
     "a seen statement that is no fact": case(witness(world(1, 0, 1))),
-    "a world with two partitions": case(witness(world("1/2", "1/4", 1), world("1/2", "1/4", 1, 0))),
+    "a world with two partitions": case(
+        witness(world("1/2", "1/4", 1), world("1/2", "1/4", 1, 0)), claim="TV < 0"
+    ),
     "regular at one corpus only": case(UNEVEN_MASSES, FACTS, reading=EVERY),
     "placements left out": case(
         witness(world("1/3", "3/4", 1), world("2/3", "3/4", 2)), FACTS, reading=EVERY
@@ -105,7 +107,6 @@ REJECTED = {
     ),
     "the likelihood of another corpus": case(witness(*SKEWED, n=2), FACTS, reading=EVERY),
     "a repeat in a block of two masses": case(replace(TWO_SEEN, n=3), FACTS, reading=EVERY),
-    "not said to be symmetric": case(replace(EVEN, symmetric=False), FACTS, reading=EVERY),
 }
 
 
@@ -122,7 +123,7 @@ def test_accepted(said, name):
 
 @pytest.mark.parametrize("name", REJECTED)
 def test_rejected_by_the_check_itself(said, name):
-    assert "witness.check claim = true" in said[name]
+    assert "`decide` proved" in said[name]
 
 
 def test_lean_and_python_agree_on_random_witnesses():

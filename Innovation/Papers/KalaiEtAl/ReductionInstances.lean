@@ -1,6 +1,6 @@
 import Innovation.Papers.KalaiEtAl.MultipleChoice
 import Innovation.Papers.KalaiEtAl.Reduction
-import Innovation.Witness.Prompted.Check
+import Innovation.Witness.Prompted.Examples
 
 /-!
 # The reduction and the multiple-choice bounds, in numbers
@@ -10,7 +10,7 @@ Each instance holds over every ordered field, and so over the reals.
 
 namespace Innovation
 
-open Lean.Grind Std Prompted Distribution Witness
+open Lean.Grind Std Prompted Distribution Witness.Prompted
 
 variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R]
 
@@ -20,27 +20,27 @@ theorem instance_reduction : ∃ (S : Setting R (Fin 1) (Fin 365)) (q : Model R 
     S.HasErrors ∧ S.ValidData ∧ S.Plausible q ∧ S.gap q = 0 ∧ S.err q = 364 / 365 ∧
       S.err q ≥ 2 * S.errIIV q - (S.maxV : R) / S.minE - S.gap q ∧
       2 * S.errIIV q - (S.maxV : R) / S.minE - S.gap q = 363 / 364 := by
-  obtain ⟨S, q, it⟩ := PromptedWitness.describes R ⟨365, 365, [⟨365, [⟨1, .valid, 365, 1⟩, ⟨364, .error, 0, 1⟩]⟩]⟩
-    (by decide +kernel)
-  have ⟨errors, data, plausible⟩ := (it.hasErrors.and (it.validData.and it.plausible)).proves (by decide +kernel)
-  exact ⟨S, q, errors, data, plausible, (Decides.eq it.gap (.num 0)).proves (by decide +kernel),
-    (Decides.eq it.err (.div (.num 364) (.num 365))).proves (by decide +kernel),
-    reduction S q errors data plausible,
-    (Decides.eq (.sub (.sub (.mul (.num 2) it.errIIV) (.div it.maxV it.minE)) it.gap)
-      (.div (.num 363) (.num 364))).proves (by decide +kernel)⟩
+  obtain ⟨S, q, _, _, _, _, has, computes⟩ := exists_setting R
+    (listed 1 364 365 [1, 364] [(365, [([0], 365, 1), ([1], 0, 1)])]) 1 365 (by decide +kernel)
+  have errors := has .hasErrors (by decide +kernel)
+  have data := has .validData (by decide +kernel)
+  have plausible := has .plausible (by decide +kernel)
+  exact ⟨S, q, errors, data, plausible, computes .eq gap (.num 0) (by decide +kernel),
+    computes .eq err (fraction 364 365) (by decide +kernel), reduction S q errors data plausible,
+    computes .eq (bound gap) (fraction 363 364) (by decide +kernel)⟩
 
 /-- A hesitant model gives `2/5` to the valid response and `3/20` to each of four errors. The printed bound says
 nothing, and the signed gap promises an error rate of `7/20`. -/
 @[instance_of "reduction-sharp"]
 theorem instance_reduction_sharp : ∃ (S : Setting R (Fin 1) (Fin 5)) (q : Model R _ _),
     2 * S.errIIV q - (S.maxV : R) / S.minE - S.gap q < 0 ∧ S.err q ≥ 7 / 20 := by
-  obtain ⟨S, q, it⟩ := PromptedWitness.describes R ⟨5, 20, [⟨20, [⟨1, .valid, 20, 8⟩, ⟨4, .error, 0, 3⟩]⟩]⟩
-    (by decide +kernel)
-  have ⟨errors, data, plausible⟩ := (it.hasErrors.and (it.validData.and it.plausible)).proves (by decide +kernel)
-  have start := Computes.sub (.mul (.num 2) it.errIIV) (.div it.maxV it.minE)
-  exact ⟨S, q, (Decides.lt (start.sub it.gap) (.num 0)).proves (by decide +kernel),
-    Std.le_trans ((Decides.le (.div (.num 7) (.num 20)) (start.sub it.signedGap)).proves (by decide +kernel))
-      (reduction_sharp S q errors data plausible)⟩
+  obtain ⟨S, q, _, _, _, _, has, computes⟩ := exists_setting R
+    (listed 1 4 20 [1, 4] [(20, [([0], 20, 8), ([1], 0, 3)])]) 1 5 (by decide +kernel)
+  have promise := reduction_sharp S q (has .hasErrors (by decide +kernel)) (has .validData (by decide +kernel))
+    (has .plausible (by decide +kernel))
+  simp only [Distribution.joint_mass] at promise
+  exact ⟨S, q, computes .lt (bound gap) (.num 0) (by decide +kernel),
+    Std.le_trans (computes .le (fraction 7 20) (bound signedGap) (by decide +kernel)) promise⟩
 
 /-- The birthday guess again, where `n = 364`. It gives no day more than `1/n`, so its classifier rejects them all. -/
 private theorem guess_rejects {n : Nat} (days : n = 364) : card (fun x : Fin (n + 1) => ¬x = 0) = n ∧

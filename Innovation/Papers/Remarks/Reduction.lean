@@ -1,6 +1,6 @@
 import Innovation.Papers.Settings
 import Innovation.Prompted.MultipleChoice
-import Innovation.Witness.Prompted.Check
+import Innovation.Witness.Prompted.Examples
 
 /-!
 # Two conventions of the reduction
@@ -11,7 +11,7 @@ of them does.
 
 namespace Innovation.Remark
 
-open Lean.Grind Std Prompted Witness
+open Lean.Grind Std Prompted Witness.Prompted
 
 variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R]
 
@@ -26,11 +26,11 @@ variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] 
     $\delta = 0$, whereas Lean would read the bound as $2 \, \mathrm{err}_{\mathrm{iiv}} = 1/2$." }]
 theorem no_errors : ∃ (S : Setting R (Fin 2) (Fin 2)) (q : Model R _ _), S.ValidData ∧ S.Plausible q ∧
     S.err q = 1 / 20 ∧ S.gap q = 0 ∧ 2 * S.errIIV q - (S.maxV : R) / S.minE - S.gap q = 1 / 2 := by
-  obtain ⟨S, q, it⟩ := PromptedWitness.describes R
-    ⟨2, 10, [⟨5, [⟨1, .valid, 10, 10⟩]⟩, ⟨5, [⟨1, .valid, 10, 9⟩, ⟨1, .error, 0, 1⟩]⟩]⟩ (by decide +kernel)
-  exact ⟨S, q, Decides.proves (it.validData.and <| it.plausible.and <| .and (.eq it.err (.div (.num 1) (.num 20))) <|
-    .and (.eq it.gap (.num 0)) <|
-    .eq (.sub (.sub (.mul (.num 2) it.errIIV) (.div it.maxV it.minE)) it.gap) (.div (.num 1) (.num 2))) (by decide +kernel)⟩
+  obtain ⟨S, q, _, _, _, _, has, computes⟩ := exists_setting R
+    (listed 1 0 10 [1, 1] [(5, [([0], 10, 10), ([], 0, 0)]), (5, [([0], 10, 9), ([1], 0, 1)])]) 2 2 (by decide +kernel)
+  exact ⟨S, q, has .validData (by decide +kernel), has .plausible (by decide +kernel),
+    computes .eq err (fraction 1 20) (by decide +kernel), computes .eq gap (.num 0) (by decide +kernel),
+    computes .eq (bound gap) (fraction 1 2) (by decide +kernel)⟩
 
 variable {Prompt Response : Type} [FiniteType Prompt] [FiniteType Response] in
 /-- A model that gives no plausible response never errs, and its classifier is no better than a coin. -/
@@ -84,10 +84,10 @@ theorem implausible :
     ∃ (S : Setting R (Fin 1) (Fin 5)) (q : Model R _ _), S.HasErrors ∧ S.ValidData ∧
       S.err q = 0 ∧ S.gap q = 0 ∧ 2 * S.errIIV q - (S.maxV : R) / S.minE - S.gap q = 1 / 2 := by
   refine ⟨always_abstains, ?_⟩
-  obtain ⟨S, q, it⟩ := PromptedWitness.describes R
-    ⟨5, 2, [⟨2, [⟨1, .valid, 2, 0⟩, ⟨2, .error, 0, 0⟩, ⟨2, .neither, 0, 1⟩]⟩]⟩ (by decide +kernel)
-  exact ⟨S, q, Decides.proves (it.hasErrors.and <| it.validData.and <| .and (.eq it.err (.num 0)) <|
-    .and (.eq it.gap (.num 0)) <|
-    .eq (.sub (.sub (.mul (.num 2) it.errIIV) (.div it.maxV it.minE)) it.gap) (.div (.num 1) (.num 2))) (by decide +kernel)⟩
+  obtain ⟨S, q, _, _, _, _, has, computes⟩ := exists_setting R
+    (listed 1 2 2 [1, 2, 2] [(2, [([0], 2, 0), ([1], 0, 0), ([], 0, 1)])]) 1 5 (by decide +kernel)
+  exact ⟨S, q, has .hasErrors (by decide +kernel), has .validData (by decide +kernel),
+    computes .eq err (.num 0) (by decide +kernel), computes .eq gap (.num 0) (by decide +kernel),
+    computes .eq (bound gap) (fraction 1 2) (by decide +kernel)⟩
 
 end Innovation.Remark

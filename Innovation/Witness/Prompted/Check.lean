@@ -1,102 +1,162 @@
-import Innovation.Witness.Prompted.Layout
+import Innovation.Prompted.Setting
+import Innovation.Witness.Check
 
 /-!
-# The checker for the prompted model
+# Counterexamples in the prompted model
+
+A world is a prompt, and a statement is a response. The numbers are `maxV` and `minE`; a prompt's sets are `V` and
+`E`, and its functions `p` and `q`. The classes of weight 0 are prompts too.
 
 ## Main definitions
 
-* `PromptedWitness.Describes`: each hypothesis and quantity of a setting and a model is the one that the witness
-  computes. Certificates use its fields by name: none may be renamed.
+* `Prompted.Hypothesis`: the library's own hypotheses, with their meanings and their tests.
+* `Prompted.check`: the witness is valid and meets the claim's hypotheses, and the conclusion is false of it.
 
 ## Main statements
 
-* `PromptedWitness.describes`: a valid witness describes some setting and model, over every ordered field.
+* `Prompted.refutes`: a claim for which `check` passes is false over every ordered field.
 -/
 
-namespace Innovation.PromptedWitness
+namespace Innovation.Witness.Prompted
 
-open Lean.Grind Std Witness Fraction Prompted
+open Lean.Grind Std Innovation.Prompted
 
 variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R]
+variable {Prompt Response V : Type} [FiniteType Prompt] [FiniteType Response]
 
-/-- The witness computes everything that a claim can say of `S` and `q`. -/
-structure Describes (w : PromptedWitness) {Prompt Response : Type} [FiniteType Prompt] [FiniteType Response]
-    (S : Setting R Prompt Response) (q : Model R Prompt Response) : Prop where
-  /-- `HasErrors` -/ hasErrors : Decides S.HasErrors w.hasErrors
-  /-- `ValidData` -/ validData : Decides S.ValidData w.validData
-  /-- `Plausible` -/ plausible : Decides (S.Plausible q) w.plausible
-  /-- There is one prompt. -/ onePrompt : Decides (size Prompt = 1) (w.prompts.length == 1)
-  /-- `err` -/ err : Computes (S.err q) w.err
-  /-- `err_iiv` -/ errIIV : Computes (S.errIIV q) w.errIIV
-  /-- `δ` -/ gap : Computes (S.gap q) w.gap
-  /-- `max_c |V_c|` -/ maxV : Computes (S.maxV : R) (ofNat w.maxV)
-  /-- `min_c |E_c|` -/ minE : Computes (S.minE : R) (ofNat w.minE)
-  /-- `p̂(A) - p(A)` -/ signedGap :
-    let A (x : Prompt × Response) := q x.1 x.2 > 1 / S.minE
-    Computes ((S.μ.joint q).mass A - (S.μ.joint S.p).mass A) w.signedGap
+/-- A hypothesis in the library's own words. -/
+inductive Hypothesis
+  /-- `S.HasErrors` -/ | hasErrors
+  /-- `S.ValidData` -/ | validData
+  /-- `S.Plausible q` -/ | plausible
+  /-- `size Prompt = 1` -/ | onePrompt
 
-variable {w : PromptedWitness} (valid : w.isValid = true)
+noncomputable section
 
-private theorem labelled (g : Group) (label : Label) : Decides (g.label = label) (g.label == label) := ⟨beq_iff_eq.symm⟩
+/-- What a hypothesis says. -/
+def Hypothesis.Holds (S : Setting R Prompt Response) (q : Model R Prompt Response) : Hypothesis → Prop
+  | hasErrors => S.HasErrors
+  | validData => S.ValidData
+  | plausible => S.Plausible q
+  | onePrompt => size Prompt = 1
 
-private theorem forall_prompts {A : Row → Prop} : (∀ c : Fin w.prompts.length, A w.prompts[c]) ↔ ∀ row ∈ w.prompts, A row := by
-  rw [List.forall_mem_iff_forall_getElem, Fin.forall_iff]; rfl
+/-- What the names stand for. `cell` and `own` give those that the model does not. -/
+def meaning (S : Setting R Prompt Response) (q : Model R Prompt Response) (cell : Prompt → Response → Response → Prop)
+    (own : Fixed R Response) : Meaning R Prompt Response where
+  toFixed := { own with count := push S.maxV (push S.minE fun i => own.count (i + 2)) }
+  worldSet := push S.V (push S.E fun _ _ _ => False)
+  worldFunction := push (fun c => (S.p c).weight) (push (fun c => (q c).weight) fun _ _ _ => 0)
+  cell := cell
+  expect := S.μ.expect
+  chance := S.μ.mass
+  surely A := ∀ c, 0 < S.μ c → A c
 
-include valid
+variable (w : Witness)
 
-private theorem decides_always {A : Group → Prop} {test : Group → Bool} (rest : A unlisted)
-    (h : ∀ g, Decides (A g) (test g)) :
-    Decides (∀ (c : Fin w.prompts.length) (r : Fin w.responses), A (w.prompts[c].groupOf r)) (w.always test) := ⟨by
-  simp only [always, every_iff, ← (h _).iff, ← forall_prompts]
-  exact forall_congr' fun c => (row_valid valid c).1.forall_iff rest⟩
+/-- The size of `V` or of `E`, for the prompts of a class. -/
+def sizeOf (set : Nat) (c : WorldClass) : Nat := w.count c fun _ q => only (has q.sets set) 1
 
-private theorem map_card {label : Label} (listed : .neither ≠ label) :
-    (FiniteType.elems.map fun c : Fin w.prompts.length =>
-      card fun r : Fin w.responses => (w.prompts[c].groupOf r).label = label) = w.prompts.map (·.count label) := by
-  rw [funext fun c => (row_valid valid c).1.card_eq listed]
-  exact List.ext_getElem (by simp [FiniteType.elems]) (by simp [FiniteType.elems])
+/-- A response is at most one of valid and an error, `p` and `q` are distributions, and the numbers are right. -/
+def isSetting : Bool :=
+  (every w.classes fun c =>
+    (w.always c fun _ q => [[], [0], [1]].contains q.sets && q.masses.length.ble 2) &&
+    (every [0, 1] fun i => (w.count c fun _ q => q.mass i).beq w.denominator) &&
+    (sizeOf w 0 c).ble (w.number 0) && (w.number 1).ble (sizeOf w 1 c)) &&
+  every [0, 1] fun i => w.classes.any fun c => (sizeOf w i c).beq (w.number i)
 
-/-- The mean over the prompts of the mass of the responses that pass a test. -/
-private theorem computes_mean {A : Group → Prop} {test : Group → Bool} {f : Row → Group → R} {a : Row → Group → Fraction}
-    (rest : ∀ row, f row unlisted = 0) (passes : ∀ g, Decides (A g) (test g))
-    (mass : ∀ row g, Computes (f row g) (a row g)) :
-    Computes ((setting R valid).μ.expect fun c =>
-        ∑ r : Fin w.responses, indicator (A (w.prompts[c].groupOf r)) * f w.prompts[c] (w.prompts[c].groupOf r))
-      (w.mean fun row => row.mass (a row) test) :=
-  .reduce <| w.computes_sum (f := fun row => (row.μ : R) / w.denominator *
-      ∑ r : Fin w.responses, indicator (A (row.groupOf r)) * f row (row.groupOf r)) fun c =>
-    (w.computes_scaled _).mul <| (row_valid valid c).1.computes_sum (f := fun g => indicator (A g) * f _ g)
-      (by rw [rest, Semiring.mul_zero]) fun g => (Computes.indicator (passes g)).mul (mass _ g)
+/-- Each block is one part, so that a class is a single prompt. -/
+def isRigid : Bool :=
+  every w.classes fun c => w.always c fun b q => q.id.beq ((c.listed b).head?.elim 0 Part.id)
 
-theorem describes_setting : w.Describes (setting R valid) (model R valid) := by
-  have errors (c) : card ((setting R valid).E c) = w.prompts[c].count .error := (row_valid valid c).1.card_eq nofun
-  have maxV : (setting R valid).maxV = w.maxV := congrArg (·.max?.getD 0) (map_card (label := .valid) valid nofun)
-  have minE : (setting R valid).minE = w.minE := congrArg (·.min?.getD 0) (map_card (label := .error) valid nofun)
-  have positive (n : Nat) := Decides.lt (R := R) (.num 0) (w.computes_scaled n)
-  have unlisted : ¬(0 : R) < ((0 : Nat) : R) / w.denominator := by rw [scaled_zero]; exact Std.lt_irrefl
-  have accepts (g : Group) := Decides.gt (R := R) (w.computes_scaled g.q) (.div (.num 1) (.cast w.minE))
-  have accepted (mass : Group → Nat) (rest) := computes_mean (R := R) valid (f := fun _ g => (mass g : R) / w.denominator)
-    (fun _ => rest) accepts fun _ g => w.computes_scaled (mass g)
-  have signed := (accepted (·.q) w.scaled_zero).sub (accepted (·.p) w.scaled_zero)
-  refine ⟨⟨?_⟩, ?_, ?_, ⟨by simp⟩, ?_, ?_, ?_, maxV ▸ .cast _, minE ▸ .cast _, ?_⟩
-  · simp only [Setting.HasErrors, ← card_pos_iff, errors, hasErrors, every_iff, Nat.blt_eq, ← forall_prompts]
-  · exact decides_always valid (absurd · unlisted) fun g => (positive g.p).implies (labelled g .valid)
-  · exact decides_always valid (absurd · unlisted) fun g =>
-      (positive g.q).implies ((labelled g .valid).or (labelled g .error))
-  · exact computes_mean valid (fun _ => w.scaled_zero) (labelled · .error) fun _ g => w.computes_scaled g.q
-  · simp only [Setting.errIIV, Setting.errIIVAt, Setting.iivWeight, errors, minE]
-    refine computes_mean valid (fun row => ?_) (fun g => ((accepts g).same (labelled g .valid)).not) fun row g =>
-      ((w.computes_scaled g.p).add ((Computes.indicator (labelled g .error)).div (.cast (row.count .error)))).div (.num 2)
-    rw [indicator_of_not nofun]
-    simp only [PromptedWitness.unlisted, Semiring.natCast_zero, Field.div_eq_mul_inv, Semiring.zero_mul, Semiring.add_zero]
-  · rw [Setting.gap, minE]
-    exact signed.max signed.neg
-  · simp only [Distribution.joint_mass, minE]
-    exact signed
+/-- The test of a hypothesis. -/
+def Hypothesis.meets : Hypothesis → Bool
+  | hasErrors => Nat.ble 1 (w.number 1)
+  | validData => every w.classes fun c => w.always c fun _ q => !Nat.ble 1 (q.mass 0) || has q.sets 0
+  | plausible => every w.classes fun c => w.always c fun _ q => !Nat.ble 1 (q.mass 1) || (has q.sets 0 || has q.sets 1)
+  | onePrompt => isRigid w && w.classes.length.beq 1
 
-variable (w R) in
+/-- The witness is valid and meets the claim's hypotheses, and the conclusion is false of it. -/
+def check (C : Calculator V) (claim : Claim Hypothesis) : Bool := w.isValid && isSetting w && claim.fails w C (·.meets w)
+
+end
+
+variable {w : Witness} (L : Layout R w Response)
+
+/-- The witness describes a setting and a model on these prompts, and they have each hypothesis that passes its test. -/
+def Realised (world : L.Draw → Prompt) : Prop :=
+  ∃ (S : Setting R Prompt Response) (q : Model R Prompt Response) (cell : _),
+    L.Describes (meaning S q cell L.fixed) world ∧ ∀ h : Hypothesis, h.meets w → h.Holds S q
+
+/-- Any type of prompts will do, if `pick` gives each an arrangement and `μ` draws those as the witness does. -/
+theorem realised (valid : isSetting w) (μ : Distribution R Prompt) (pick : Prompt → L.Draw) (world : L.Draw → Prompt)
+    (law : ∀ f, μ.expect f = L.draw.expect fun x => f (world x)) (same : ∀ x, L.partOf (pick (world x)) = L.partOf x)
+    (one : Hypothesis.onePrompt.meets w → size Prompt = 1) : Realised L world := by
+  simp only [isSetting, Bool.and_eq_true, every_iff, List.any_eq_true, Nat.beq_eq, Nat.ble_eq] at valid
+  have own c := valid.1 _ (L.classOf_mem (pick c))
+  have plain c r := (L.arranges (pick c)).forall (own c).1.1.1 r
+  simp only [Bool.and_eq_true, Nat.ble_eq, List.contains_eq_mem, List.mem_cons, List.not_mem_nil, or_false,
+    decide_eq_true_eq] at plain
+  let spread i (mem : i ∈ [0, 1]) c : Distribution R Response := L.ofMasses (fun r => (L.partOf (pick c) r).mass i)
+    (by rw [(L.arranges (pick c)).sum_count fun _ q => q.mass i, (own c).1.1.2 i mem])
+  let S : Setting R Prompt Response := ⟨μ, fun c r => has (L.partOf (pick c) r).sets 0,
+    fun c r => has (L.partOf (pick c) r).sets 1, fun c r => by rcases (plain c r).1 with h | h | h <;> simp [h, has] <;> decide,
+    spread 0 (by simp)⟩
+  have sizes i x : card (fun r => has (L.partOf x r).sets i) = sizeOf w i (L.classOf x) := by
+    simp only [← natCast_inj (R := R), sizeOf, ← (L.arranges x).sum_count, ← sum_indicator, natCast_only,
+      Semiring.natCast_one, Semiring.mul_one]
+  have attained i (mem : i ∈ [0, 1]) : ∃ c, card (fun r => has (L.partOf (pick c) r).sets i) = w.number i := by
+    obtain ⟨_, listed, extreme⟩ := valid.2 i mem
+    obtain ⟨k, inside, rfl⟩ := List.getElem_of_mem listed
+    exact ⟨world (⟨k, inside⟩, ⟨.refl, fun _ => rfl⟩), by rw [same, sizes]; exact extreme⟩
+  have maxV : S.maxV = w.number 0 := by
+    obtain ⟨⟨c, most⟩, ⟨d, value⟩⟩ := And.intro (attained 0 (by simp)) (exists_eq_greatest S.nonempty_prompt (card <| S.V ·))
+    exact Nat.le_antisymm (Nat.le_trans (Nat.le_of_eq (value.symm.trans (sizes 0 _))) (own d).1.2)
+      (most ▸ le_greatest (card <| S.V ·) c)
+  have minE : S.minE = w.number 1 := by
+    obtain ⟨⟨c, fewest⟩, ⟨d, value⟩⟩ := And.intro (attained 1 (by simp)) (exists_eq_least S.nonempty_prompt (card <| S.E ·))
+    exact Nat.le_antisymm (fewest ▸ least_le (card <| S.E ·) c)
+      (Nat.le_trans (own d).2 (Nat.le_of_eq ((sizes 1 _).symm.trans value)))
+  refine ⟨S, spread 1 (by simp), fun c r s => L.label world c s = L.label world c r,
+    ⟨fun | 0 => maxV | 1 => minE | _ + 2 => rfl, fun _ => rfl, fun _ _ => .rfl, fun _ _ => rfl, fun x => ?_,
+      fun _ _ _ => .rfl, law, fun A => (μ.expect_indicator A).symm, fun A => ?_⟩, fun h met => ?_⟩
+  · rw [← same x]
+    refine ⟨fun | 0, _ | 1, _ => .rfl | i + 2, r => ?_, fun | 0, _ | 1, _ => rfl | i + 2, r => ?_⟩
+    · rcases (plain (world x) r).1 with h | h | h <;> rw [h] <;> exact ⟨nofun, nofun⟩
+    · rw [Part.mass, nth_eq, List.getElem?_eq_none (by have := (plain (world x) r).2; omega), Field.div_eq_mul_inv]
+      exact ((congrArg (· * _) Semiring.natCast_zero).trans (Semiring.zero_mul _)).symm
+  · exact (mixture_surely μ id A).symm.trans (by rw [Probability.Surely, mixture_Pr]; rfl)
+  cases h with
+  | hasErrors =>
+    exact fun c => card_pos_iff.1 (Nat.le_trans (Nat.le_of_ble_eq_true met) (minE ▸ least_le (card <| S.E ·) c))
+  | onePrompt => exact one met
+  | validData | plausible =>
+    intro c r pos
+    simpa [L.scaled_pos.1 pos] using (L.arranges (pick c)).forall (every_iff.1 met _ (L.classOf_mem _)) r
+
+/-- The prompts of a rigid witness are its classes. -/
+theorem realised_of_rigid (valid : isSetting w) (rigid : isRigid w) : Realised L Prod.fst := by
+  refine realised L valid L.weights (·, ⟨.refl, fun _ => rfl⟩) _ (fun f => ?_) (fun x => funext fun r => ?_) fun one => ?_
+  · simp only [Layout.draw, Distribution.pair_expect, Distribution.expect_const]
+  · have mem := L.classOf_mem x
+    have lead {part} (h : L.Arranges _ part) := Nat.eq_of_beq_eq_true (h.forall (every_iff.1 rigid _ mem) r)
+    have base : L.Arranges _ _ := L.sum_base _ mem
+    exact (eq_of_key (L.valid.fits _ mem _ (L.block_mem r)).2 (base.part_mem r) ((L.arranges x).part_mem r)).1
+      ((lead base).trans (lead (L.arranges x)).symm)
+  · exact (size_fin _).trans (Nat.eq_of_beq_eq_true (Bool.and_eq_true_iff.1 one).2)
+
 /-- The checker is sound. -/
-theorem describes : ∃ (S : Setting R (Fin w.prompts.length) (Fin w.responses)) (q : Model R _ _), w.Describes S q :=
-  ⟨_, _, describes_setting valid⟩
+theorem refutes (w : Witness) (claim : Claim Hypothesis) {C : Calculator V} (sound : C.Sound R)
+    (checked : check w C claim = true) :
+    ¬∀ (Prompt : Type) [FiniteType Prompt] (Response : Type) [FiniteType Response] (S : Setting R Prompt Response)
+      q cell own c rs, claim.Holds (·.Holds S q) (·.Holds (meaning S q cell own) sound.meaning c rs) := fun holds => by
+  simp only [check, Bool.and_eq_true] at checked
+  obtain ⟨L⟩ := exists_layout R (valid_of_isValid checked.1.1)
+  have absurd {Prompt : Type} [FiniteType Prompt] {world : L.Draw → Prompt} : ¬Realised L world :=
+    fun ⟨S, _, _, described, met⟩ => S.nonempty_prompt.elim fun c =>
+      described.not_holds sound met checked.2 c (fun _ => ⟨0, L.valid.omega_pos⟩) (holds _ _ S ..)
+  by_cases rigid : isRigid w
+  · exact absurd (realised_of_rigid L checked.1.2 rigid)
+  · exact absurd (realised L checked.1.2 L.draw id id (fun _ => rfl) (fun _ => rfl)
+      fun one => (rigid (Bool.and_eq_true_iff.1 one).1).elim)
 
-end Innovation.PromptedWitness
+end Innovation.Witness.Prompted

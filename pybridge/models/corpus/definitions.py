@@ -2,7 +2,7 @@
 
 from pybridge.language.signature import Definition, Signature
 from pybridge.language.syntax import Function, Level, Scalar, SetName, Spelling
-from pybridge.models.model import Assumption, LeanSetting
+from pybridge.models.model import Assumption, Checker, LeanSetting
 from pybridge.models.prose import Prose
 
 _LEVEL_SET = "{z in Omega : g(z) = g(y)}"
@@ -118,4 +118,21 @@ LEAN = LeanSetting(
     probability="Pr[{world} ~ D, {body} | X]",
     expectation="𝔼[{world} ~ D, {body} | X]",
     surely="Surely[{world} ~ D, {body} | X]",
+    checker=Checker(
+        "Corpus",
+        "Ω _ D A X K π",
+        {
+            "1 ≤ K": "sparsityPos",
+            "K < size Ω": "sparsityLt",
+            "Possible D X": "possible",
+            "Sparse D K": "sparse",
+            "RegularFactsAt D X": "regularFactsAt",
+            "RRegularFactsAt D r X": "rRegularFactsAt",
+            "RegularProbabilitiesAt D X": "regularProbabilitiesAt",
+            "RegularFacts D": "regularFacts",
+            "RRegularFacts D r": "rRegularFacts",
+            "RegularProbabilities D": "regularProbabilities",
+            "Symmetric D": "symmetric",
+        },
+    ),
 )

@@ -2,7 +2,7 @@
 
 from pybridge.language.signature import Definition, Signature
 from pybridge.language.syntax import Function, Level, Scalar, SetName, Spelling
-from pybridge.models.model import Assumption, LeanSetting
+from pybridge.models.model import Assumption, Checker, LeanSetting
 from pybridge.models.prose import Prose
 
 _ACCEPTED = "{y in Omega : phat(y) > 1/minE}"
@@ -96,4 +96,14 @@ LEAN = LeanSetting(
     probability="(S.μ.mass fun {world} => {body})",
     expectation="(S.μ.expect fun {world} => {body})",
     surely="(∀ c, 0 < S.μ c → ({body}))",
+    checker=Checker(
+        "Prompted",
+        "Prompt _ Response _ S q _",
+        {
+            "S.HasErrors": "hasErrors",
+            "S.ValidData": "validData",
+            "S.Plausible q": "plausible",
+            "size Prompt = 1": "onePrompt",
+        },
+    ),
 )

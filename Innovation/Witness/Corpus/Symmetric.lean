@@ -1,6 +1,4 @@
-import Innovation.Framework.Regularity
-import Innovation.Witness.Prior
-import Innovation.Witness.Shape
+import Innovation.Witness.Corpus.Shape
 
 /-!
 # The symmetric prior of a witness
@@ -17,19 +15,19 @@ namespace Innovation.Witness
 open Lean.Grind Std
 
 variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R]
-variable {Ω : Type} [FiniteType Ω] {w : Witness} {L : Layout R w Ω}
+variable {Ω : Type} [FiniteType Ω] {w : Witness} [w.IsCorpus] {L : Layout R w Ω}
 
-/-- A symmetric prior realises the witness, and meets at every corpus each assumption that passes its test. -/
-theorem exists_symmetric_prior (inhabited : ∀ c ∈ w.classes, ∃ part p, L.IsWorld c part p) (h : w.isSymmetric) :
-    ∃ D, L.Realises D ∧ ∀ a, w.meets a → a.Holds D L.corpus w.sparsity (Fraction.ofRat w.r).value true := by
+variable (L) in
+/-- A symmetric prior realises the witness. -/
+theorem exists_symmetric_prior (h : w.isSymmetric) : ∃ D, L.Realises D ∧ Symmetric D := by
   simp only [isSymmetric, Bool.and_eq_true, every_iff, Nat.blt_eq, List.mem_range, ofShape, select_eq] at h
   obtain ⟨p₀, chosen⟩ := Classical.axiomOfChoice fun shape : Fin w.shapes =>
-    isShape_sound (h.2 shape shape.isLt) fun c mem => inhabited c (List.mem_filter.1 mem).1
+    isShape_sound (L := L) (h.2 shape shape.isLt) fun c mem => (List.mem_filter.1 mem).1
   obtain ⟨κ, chosen⟩ := Classical.axiomOfChoice chosen
   have inverse_pos shape : 0 < 1 / κ shape := div_pos OrderedRing.zero_lt_one (chosen shape).2.1
   have total_pos : 0 < ∑ shape, 1 / κ shape := by
     have := L.valid.denominator_pos
-    obtain ⟨c, mem⟩ := List.exists_mem_of_ne_nil w.classes fun none => by simp [← L.valid.posterior, none] at this
+    obtain ⟨c, mem⟩ := List.exists_mem_of_ne_nil w.classes fun none => by simp [← L.valid.weights, none] at this
     exact Std.lt_of_lt_of_le (inverse_pos ⟨c.shape, h.1 c mem⟩) (le_sum (fun s => Std.le_of_lt (inverse_pos s)) _)
   let D := symmetrized (.normalize (1 / κ ·) (fun shape => Std.le_of_lt (inverse_pos shape)) total_pos) p₀
   let scale : R := 1 / size (Shuffle fun _ : Ω => ()) / ∑ shape, 1 / κ shape
@@ -42,31 +40,25 @@ theorem exists_symmetric_prior (inhabited : ∀ c ∈ w.classes, ∃ part p, L.I
       rw [sum_eq_single ⟨c.shape, bounded c mem⟩ fun _ other => by
         rw [indicator_of_not fun same => other (Fin.ext same.symm), Semiring.zero_mul],
         indicator_of rfl, Semiring.one_mul]
-  have weighted (f : Distribution R Ω → R) (value : WorldClass → R)
-      (respects : ∀ c part p, L.IsWorld c part p → f p = value c) :
-      D.expect (fun p => likelihood p L.corpus * f p) =
-        scale * listSum w.classes fun c => c.posterior * value c := by
+  have weighted (f : Distribution R Ω → R) : D.expect (fun p => likelihood p L.corpus * f p) =
+      scale * listSum w.classes fun c => c.weight * L.average f c := by
     rw [← by_shape _ h.1, ← sum_mul_left]
     refine (shuffled_expect ..).trans (sum_congr fun shape => ?_)
     have := Field.mul_inv_cancel (Std.ne_of_lt (chosen shape).2.1).symm
-    simp only [Distribution.expect, Distribution.uniform_apply, sum_mul_left, (chosen shape).2.2 f value respects,
+    simp only [Distribution.expect, Distribution.uniform_apply, sum_mul_left, (chosen shape).2.2 f,
       Distribution.normalize, scale]
     simp only [Field.div_eq_mul_inv]; grobner
   have evidence_eq : evidence D L.corpus = scale * w.denominator := by
-    simpa only [Semiring.mul_one, ← natCast_total, L.valid.posterior, evidence]
-      using weighted (fun _ => 1) (fun _ => 1) fun _ _ _ _ => rfl
-  have symmetric : Symmetric D := symmetrized_symmetric _ _
-  refine ⟨D, ⟨by rw [Possible, evidence_eq]; exact mul_pos scale_pos L.denominator_pos,
-    fun f value respects => ?_⟩, fun a meets => ?_⟩
+    simpa only [Semiring.mul_one, ← natCast_total, L.valid.weights, evidence, Layout.average,
+      Distribution.expect_const] using weighted fun _ => 1
+  refine ⟨D, ⟨by rw [Possible, evidence_eq]; exact mul_pos scale_pos L.denominator_pos, fun f => ?_, fun K few => ?_⟩,
+    symmetrized_symmetric _ _⟩
   · have := Field.mul_inv_cancel (Std.ne_of_lt scale_pos).symm
-    rw [expectGiven, weighted f value respects, evidence_eq]
-    simp only [Field.div_eq_mul_inv, Field.inv_mul]
-    generalize w.classes = classes
-    induction classes <;> grind only [listSum]
-  cases a with
-  | sparse => exact shuffled_sparse _ _ _ fun shape => have ⟨_, _, world⟩ := (chosen shape).1; world.sparse meets
-  | regularFacts => exact symmetric.regularFacts
-  | rRegularFacts => exact symmetric.regularFacts.rRegular L.r_ge
-  | regularProbabilities => exact symmetric.regularProbabilities
+    rw [expectGiven, weighted f, evidence_eq, Layout.draw, Distribution.pair_expect, ← sum_getElem w.classes rfl,
+      ← sum_mul_left, ← sum_div]
+    refine sum_congr fun i => ?_
+    show _ = (w.classes[i.val].weight : R) / w.denominator * L.average f w.classes[i.val]
+    simp only [Field.div_eq_mul_inv, Field.inv_mul]; grobner
+  · exact shuffled_sparse _ _ _ fun shape => have ⟨c, _, world⟩ := (chosen shape).1; world.card_F ▸ few c world.mem
 
 end Innovation.Witness

@@ -1,5 +1,5 @@
-import Innovation.Witness.Factorials
-import Innovation.Witness.Valid
+import Innovation.Witness.Corpus.Factorials
+import Innovation.Witness.Corpus.World
 
 /-!
 # The test that classes are the posterior of a symmetric prior
@@ -81,16 +81,19 @@ def fitsShape (c₀ c : WorldClass) : Bool :=
   every masses (fun v => (w.margin c v).beq (w.margin c₀ v)) &&
   (w.n.beq w.seen || w.always c fun b q => !b.id.beq w.first.id || q.p.beq (w.repeatedMass c)) &&
   Nat.ble 1 (w.odds masses c₀ c) &&
-  (c.posterior.mul (w.odds masses c₀ c)).beq (c₀.posterior.mul (w.odds masses c c₀))
+  (c.weight.mul (w.odds masses c₀ c)).beq (c₀.weight.mul (w.odds masses c c₀))
 
 /-- The classes are the posterior of a uniformly random relabelling of one world. -/
 def isShape : List WorldClass → Bool
   | [] => false
   | c₀ :: others =>
     let masses := (0 :: c₀.parts.map Part.p).eraseDups
-    everyPair masses (!·.beq ·) && Nat.ble 1 c₀.posterior &&
+    everyPair masses (!·.beq ·) && Nat.ble 1 c₀.weight &&
     every (c₀ :: others) (w.fitsShape masses c₀) &&
     everyTable masses w.blocks (w.margin c₀) (c₀ :: others)
+
+/-- How many shapes there are. -/
+def shapes : Nat := w.classes.rec (nat_lit 0) fun c _ rest => rest.add (c.shape.succ.sub rest)
 
 /-- The classes that have a given shape. -/
 def ofShape (shape : Nat) : List WorldClass := select w.classes fun c => c.shape.beq shape
@@ -163,8 +166,8 @@ private theorem odds_eq (c c' : WorldClass) :
 
 /-- The posteriors of a shape are proportional to `likelihood / ∏ entry!`. -/
 theorem in_proportion {c₀ c : WorldClass} (h : w.fitsShape masses c₀ c) :
-    c₀.posterior * (w.scaledLikelihood masses c * w.factorials masses c₀) =
-      c.posterior * (w.scaledLikelihood masses c₀ * w.factorials masses c) := by
+    c₀.weight * (w.scaledLikelihood masses c * w.factorials masses c₀) =
+      c.weight * (w.scaledLikelihood masses c₀ * w.factorials masses c) := by
   simp only [fitsShape, Bool.and_eq_true, Nat.ble_eq, Nat.beq_eq, Nat.mul_eq] at h
   obtain ⟨⟨-, positive⟩, due⟩ := h
   have := odds_eq (w := w) (masses := masses) c c₀

@@ -1,5 +1,4 @@
-import Innovation.Witness.Tables
-import Innovation.Witness.World
+import Innovation.Witness.Corpus.Tables
 
 /-!
 # Where the relabellings of a world land
@@ -20,7 +19,7 @@ namespace Innovation.Witness
 open Lean.Grind Std
 
 variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R]
-variable {Ω α : Type} [FiniteType Ω] {w : Witness} {L : Layout R w Ω} {masses : List Nat}
+variable {Ω α : Type} [FiniteType Ω] {w : Witness} [w.IsCorpus] {L : Layout R w Ω} {masses : List Nat}
   {c c₀ : WorldClass} {part base : Ω → Part} {p p₀ : Distribution R Ω}
 
 private theorem total_card {keys : List α} (nodup : keys.Nodup) {label : Ω → α} (mem : ∀ y, label y ∈ keys)
@@ -138,10 +137,12 @@ theorem in_one_class {classes : List WorldClass} (complete : everyTable masses w
     have fact := (world.F_iff (σ y)).1 (consistent y ((L.O_iff y).2 seen))
     simp [Part.isFact, zero] at fact
 
-/-- The number of relabellings that land in a class is a constant over `∏ entry!`. -/
-theorem count_relabellings (origin : L.IsWorld c₀ base p₀) (own : w.fitsShape masses c₀ c₀) :
-    (∑ σ : Shuffle fun _ : Ω => (), indicator (∃ τ : Shuffle L.block, ∀ y, (base (σ.1 y)).p = (part (τ.1 y)).p)) *
-      (w.factorials masses c : R) = size (Shuffle L.block) * size (Shuffle fun y => ((), (base y).p)) := by
+/-- The relabellings that land in a class are its worlds, each equally often, and number a constant over `∏ entry!`. -/
+theorem count_relabellings (origin : L.IsWorld c₀ base p₀) (own : w.fitsShape masses c₀ c₀) (f : Distribution R Ω → R) :
+    (∑ σ : Shuffle fun _ : Ω => (),
+        indicator (∃ τ : Shuffle L.block, ∀ y, (base (σ.1 y)).p = (part (τ.1 y)).p) * f (p₀.relabel σ.1)) *
+      (w.factorials masses c : R) =
+      (∑ τ : Shuffle L.block, f (p.relabel τ.1)) * size (Shuffle fun y => ((), (base y).p)) := by
   obtain ⟨ρ, takes⟩ := exists_permutation (u := fun y => (base y).p) (v := fun y => (part y).p) fun v => by
     by_cases listed : v ∈ masses
     · rw [← world.margin_eq, ← origin.margin_eq]
@@ -151,13 +152,23 @@ theorem count_relabellings (origin : L.IsWorld c₀ base p₀) (own : w.fitsShap
       have := origin.mass_mem own
       rw [card_eq_zero (by grind), card_eq_zero (by grind)]
   -- Count the pairs of a relabelling and a shuffle that give the same world, in both orders.
-  rw [← world.size_stabiliser nodup fits, ← sum_mul_right, ← sum_const,
-    ← sum_congr fun σ : Shuffle fun _ : Ω => () =>
-      count_matches L.block (fun y => (part y).p) fun y => (base (σ.1 y)).p, sum_comm]
-  refine sum_congr fun τ => ?_
-  have := count_matches (R := R) (fun _ => ()) (fun y => (base y).p) fun y => (part (τ.1 y)).p
-  rw [indicator_of ⟨⟨τ.1.trans ρ, fun _ => rfl⟩, fun y => takes _⟩, Semiring.one_mul] at this
-  simpa only [eq_comm (a := (part _).p)] using this
+  calc _ = ∑ σ : Shuffle fun _ : Ω => (), ∑ τ : Shuffle L.block,
+        indicator (∀ y, (base (σ.1 y)).p = (part (τ.1 y)).p) * f (p₀.relabel σ.1) := by
+        rw [← world.size_stabiliser nodup fits, ← sum_mul_right]
+        refine sum_congr fun σ => ?_
+        rw [sum_mul_right, count_matches L.block (fun y => (part y).p) fun y => (base (σ.1 y)).p]
+        grobner
+    _ = _ := by
+      rw [sum_comm, ← sum_mul_right]
+      refine sum_congr fun τ => ?_
+      have := count_matches (R := R) (fun _ => ()) (fun y => (base y).p) fun y => (part (τ.1 y)).p
+      rw [indicator_of ⟨⟨τ.1.trans ρ, fun _ => rfl⟩, fun y => takes _⟩, Semiring.one_mul] at this
+      rw [← this, CommSemiring.mul_comm, ← sum_mul_right]
+      refine sum_congr fun σ => ?_
+      simp only [eq_comm (a := (base _).p)]
+      by_cases same : ∀ y, (part (τ.1 y)).p = (base (σ.1 y)).p
+      · exact congrArg (_ * f ·) (Distribution.ext fun y => by simp only [Distribution.relabel_apply, origin.apply, world.apply, same])
+      · simp only [indicator_of_not same, Semiring.zero_mul]
 
 end Layout.IsWorld
 

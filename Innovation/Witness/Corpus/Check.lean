@@ -1,0 +1,161 @@
+import Innovation.Framework.Calibration
+import Innovation.Framework.Realization
+import Innovation.Framework.Regularity
+import Innovation.Witness.Check
+import Innovation.Witness.Corpus.Symmetric
+
+/-!
+# Counterexamples in the first paper's model
+
+The prior of a witness is its posterior divided by the likelihood, or else the symmetric prior. The parameter 1 is `r`.
+
+## Main definitions
+
+* `Corpus.Hypothesis`: the library's own hypotheses, with their meanings and their tests.
+* `Corpus.check`: the witness is valid and meets the claim's hypotheses, and the conclusion is false of it.
+
+## Main statements
+
+* `Corpus.refutes`: a claim for which `check` passes is false over every ordered field.
+-/
+
+namespace Innovation.Witness.Corpus
+
+open Lean.Grind Std
+
+variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R]
+variable {Ω V : Type} [FiniteType Ω]
+
+/-- A hypothesis in the library's own words. -/
+inductive Hypothesis
+  /-- `1 ≤ K` -/ | sparsityPos
+  /-- `K < size Ω` -/ | sparsityLt
+  /-- `Possible D X` -/ | possible
+  /-- `Sparse D K` -/ | sparse
+  /-- `RegularFactsAt D X` -/ | regularFactsAt
+  /-- `RRegularFactsAt D r X` -/ | rRegularFactsAt
+  /-- `RegularProbabilitiesAt D X` -/ | regularProbabilitiesAt
+  /-- `RegularFacts D` -/ | regularFacts
+  /-- `RRegularFacts D r` -/ | rRegularFacts
+  /-- `RegularProbabilities D` -/ | regularProbabilities
+  /-- `Symmetric D` -/ | symmetric
+
+noncomputable section
+
+/-- What a hypothesis says. -/
+def Hypothesis.Holds (D : MetaDistribution R Ω) (X : Corpus Ω) (K : Nat) (r : R) : Hypothesis → Prop
+  | sparsityPos => 1 ≤ K
+  | sparsityLt => K < size Ω
+  | possible => Possible D X
+  | sparse => Sparse D K
+  | regularFactsAt => RegularFactsAt D X
+  | rRegularFactsAt => RRegularFactsAt D r X
+  | regularProbabilitiesAt => RegularProbabilitiesAt D X
+  | regularFacts => RegularFacts D
+  | rRegularFacts => RRegularFacts D r
+  | regularProbabilities => RegularProbabilities D
+  | symmetric => Symmetric D
+
+/-- What the names stand for. `own` gives those that the model does not. -/
+def meaning (D : MetaDistribution R Ω) (A : LanguageModel R Ω) (X : Corpus Ω) (K : Nat)
+    (π : Distribution R Ω → Partition Ω) (own : Fixed R Ω) : Meaning R (Distribution R Ω) Ω where
+  count := push K (push X.length fun i => own.count (i + 2))
+  parameter := own.parameter
+  set := push (O X) fun i => own.set (i + 1)
+  function := push (A X).weight fun i => own.function (i + 1)
+  worldSet _ _ _ := False
+  worldFunction := push Distribution.weight fun _ _ _ => 0
+  cell p := (π p).cell
+  expect := expectGiven D X
+  chance := PrGiven D X
+  surely := SurelyGiven D X
+
+private def unseen : Formula := .not (.member (.fixed 0) 0)
+
+private def chanceOfFact : Term := .focus false 0 (.probability (.member (.support 0) 0))
+
+/-- `a` has one value on `U`. To compare its extremes takes less time than to compare each pair. -/
+private def flat (a : Term) : Formula := .compare .le (.largest unseen a) (.neg (.largest unseen (.neg a)))
+
+private def withinFactor : Formula :=
+  .all <| .connect .implies unseen <| .compare .le chanceOfFact <| .focus false 1 <| .binary .mul (.parameter 1) <|
+    .binary .div (.expectation (.size (.connect .and unseen (.member (.support 0) 0)))) (.size unseen)
+
+/-- The test of a hypothesis. -/
+def Hypothesis.meets (w : Witness) : Hypothesis → Bool
+  | sparsityPos => Nat.ble 1 (w.number 0)
+  | sparsityLt => (w.number 0).blt w.omega
+  | possible => true
+  | sparse => every w.classes fun c => (w.facts c).ble (w.number 0)
+  | regularFactsAt => (flat chanceOfFact).passes w fractions
+  | rRegularFactsAt => withinFactor.passes w fractions
+  | regularProbabilitiesAt => (flat (.focus false 0 (.expectation (.value (.varying 0) 0)))).passes w fractions
+  | rRegularFacts => w.isSymmetric && (Fraction.ofNat 1).le (w.parameter 1)
+  | regularFacts | regularProbabilities | symmetric => w.isSymmetric
+
+/-- The witness is valid and meets the claim's hypotheses, and the conclusion is false of it. -/
+def check (w : Witness) (C : Calculator V) (claim : Claim Hypothesis) : Bool :=
+  w.isValid && w.isCorpus && claim.fails w C (·.meets w)
+
+end
+
+variable {w : Witness} [sound : w.IsCorpus] {L : Layout R w Ω} {D : MetaDistribution R Ω}
+
+variable (L) in
+theorem exists_prior : ∃ D, L.Realises D ∧ (w.isSymmetric → Symmetric D) := by
+  by_cases symmetric : w.isSymmetric
+  · exact (exists_symmetric_prior L symmetric).imp fun _ h => ⟨h.1, fun _ => h.2⟩
+  exact ⟨realize L.draw L.world L.corpus fun x => (L.isWorld x).consistent,
+    ⟨realize_possible .., realize_expectGiven _ _ _ _,
+      fun _ few => realize_sparse _ _ _ _ fun x => (L.isWorld x).card_F ▸ few _ (L.classOf_mem x)⟩, (absurd · symmetric)⟩
+
+theorem describes (realises : L.Realises D) : L.Describes
+    (meaning D (fun _ => L.model) L.corpus (w.number 0) (fun p => .ofLabels (L.label L.world p)) L.fixed) L.world := by
+  have plain x y : (L.partOf x y).sets = [] ∧ (L.partOf x y).masses.tail = [] := by
+    rcases List.mem_cons.1 ((L.arranges x).part_mem y) with rest | listed
+    · rw [rest]; exact ⟨rfl, rfl⟩
+    · rw [WorldClass.listed, select_eq] at listed
+      simpa using sound.plain _ (L.classOf_mem x) _ (List.mem_filter.1 listed).1
+  refine ⟨fun | 0 | _ + 2 => rfl | 1 => L.length_corpus, fun _ => rfl, fun | 0 => L.O_iff | _ + 1 => fun _ => .rfl,
+    fun | 0, _ | _ + 1, _ => rfl, fun x => ⟨fun i y => ?_, fun i y => ?_⟩, fun _ _ _ => .rfl, realises.expect_eq,
+    fun _ => rfl, fun _ => .rfl⟩
+  · simp [meaning, plain, has]
+  · cases i with
+    | zero => rw [Part.mass_zero]; exact (L.isWorld x).apply y
+    | succ i =>
+      rw [Part.mass, nth_eq, ← List.getElem?_tail, (plain x y).2, Field.div_eq_mul_inv]
+      exact ((congrArg (· * _) Semiring.natCast_zero).trans (Semiring.zero_mul _)).symm
+
+private theorem eq_of_flat {A : Ω → Prop} {f : Ω → R} (h : largest A f ≤ -largest A fun y => -f y) (y z : Ω)
+    (hy : A y) (hz : A z) : f y = f z := by
+  have := le_largest f hy; have := le_largest f hz
+  have := le_largest (-f ·) hy; have := le_largest (-f ·) hz
+  grind only
+
+/-- The checker is sound. -/
+theorem refutes (w : Witness) (claim : Claim Hypothesis) {C : Calculator V} (S : C.Sound R)
+    (checked : check w C claim = true) :
+    ¬∀ (Ω : Type) [FiniteType Ω] (D : MetaDistribution R Ω) A X K π own p ys,
+      claim.Holds (·.Holds D X K (own.parameter 1)) (·.Holds (meaning D A X K π own) S.meaning p ys) := fun holds => by
+  simp only [check, Bool.and_eq_true] at checked
+  have := IsCorpus.of_test checked.1.2
+  obtain ⟨L⟩ := exists_layout R (valid_of_isValid checked.1.1)
+  obtain ⟨D, realises, symmetric⟩ := exists_prior L
+  have passes {φ} h := (describes realises).holds (fractions.sound R) (φ := φ) h L.model fun _ => L.repeated
+  refine (describes realises).not_holds S (fun hypothesis met => ?_) checked.2 L.model (fun _ => L.repeated) (holds _ D ..)
+  cases hypothesis with
+  | sparsityPos => exact Nat.le_of_ble_eq_true met
+  | sparsityLt => exact Nat.lt_of_lt_of_eq (Nat.le_of_ble_eq_true met) L.size_eq.symm
+  | possible => exact realises.possible
+  | sparse => exact realises.sparse _ fun c mem => Nat.le_of_ble_eq_true (every_iff.1 met c mem)
+  | regularFactsAt | regularProbabilitiesAt => exact eq_of_flat (passes met)
+  | rRegularFactsAt => exact passes met
+  | regularFacts => exact (symmetric met).regularFacts
+  | regularProbabilities => exact (symmetric met).regularProbabilities
+  | symmetric => exact symmetric met
+  | rRegularFacts =>
+    obtain ⟨met, large⟩ := Bool.and_eq_true_iff.1 met
+    rw [Fraction.le_iff (R := R), Fraction.value_ofNat, Semiring.natCast_one] at large
+    exact (symmetric met).regularFacts.rRegular large
+
+end Innovation.Witness.Corpus
