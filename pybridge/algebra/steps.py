@@ -18,12 +18,12 @@ from pybridge.engines.catalogued.strategy import Knowledge, find_proof
 from pybridge.engines.inequality.clearing import WHOLE, unknowns
 from pybridge.engines.inequality.confirm import confirmed
 from pybridge.engines.inequality.engine import Engine, OutOfTime, Stuck
-from pybridge.engines.inequality.polynomial import TooLarge
 from pybridge.language.analysis import implication, premises, quantities
 from pybridge.language.printing import to_text
 from pybridge.language.syntax import ZERO, Comparison, Formula, Term
 from pybridge.lean.statement import statement_of
 from pybridge.models.reading import parse, read_claim
+from pybridge.solver.polynomial import TooLarge
 
 _SECONDS = 60
 

@@ -10,8 +10,8 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-from pybridge.engines.summaries import Assumed, claim_of
-from pybridge.language.syntax import Formula
+from pybridge.engines.summaries import Assumed, Summary, claim_of
+from pybridge.language.syntax import Formula, Quantity
 from pybridge.models.claim import Claim, Reading
 from pybridge.models.corpus.witness import Witness
 from pybridge.models.sizes import Size
@@ -63,6 +63,15 @@ class Problem:
 
     def objection(self, witness: Witness) -> str | None:
         return self.stated.model.objection(witness, self.stated)
+
+    @property
+    def sizes(self) -> dict[Quantity, int]:
+        return {
+            Summary.OMEGA: self.omega,
+            Summary.SEEN: self.seen,
+            Summary.UNSEEN: self.unseen,
+            Summary.SPARSITY: self.sparsity,
+        }
 
     @property
     def unseen(self) -> int:

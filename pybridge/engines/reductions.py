@@ -1,8 +1,8 @@
 """The reductions for claims in the first paper's own quantities, under either reading of regularity."""
 
 import time
-from collections.abc import Mapping
 from dataclasses import replace
+from fractions import Fraction
 from functools import lru_cache, partial
 
 from pybridge.engines import direct, fast
@@ -10,6 +10,7 @@ from pybridge.engines.problem import Answer, Problem, Question, Verdict
 from pybridge.engines.shapes import Summarised
 from pybridge.engines.summaries import CORPUS_SHAPES, REGULARITY, Assumed
 from pybridge.engines.symmetric import priors as symmetric
+from pybridge.language.syntax import Scalar
 from pybridge.models.claim import Claim, Reading
 from pybridge.models.corpus.orbits import tidy
 from pybridge.models.corpus.witness import Witness
@@ -40,23 +41,16 @@ def decide(question: Question, seconds: float) -> Answer[Witness] | None:
     # What was left out may be the whole point, so another engine must get its turn.
     seconds = seconds if summarised.exact else seconds / 4
     if _is_everywhere(claim) and problem.assumptions & REGULARITY:
-        hint = question.hint and _renamed(
-            question.hint, {old: new for new, old in summarised.renamed.items()}
-        )
-        answer = _everywhere(problem, seconds, question.direct, hint, question.brief)
+        answer = _everywhere(problem, seconds, question.direct, question.hint, question.brief)
     else:
         answer = _at_corpus(question.direct, problem, seconds)
     if answer.witness:
-        witness, used = _renamed(answer.witness, summarised.renamed), {each.name for each in claim.names}
-        witness = replace(witness, params={name: x for name, x in witness.params.items() if name in used})
+        witness, used = answer.witness, [x.name for x in claim.names if isinstance(x, Scalar) and x.own]
+        witness = replace(witness, params={name: witness.params.get(name, Fraction(1)) for name in used})
         answer = replace(answer, witness=witness)
         if not summarised.exact and claim.model.objection(witness, claim):
             return None
     return None if answer.verdict is Verdict.UNKNOWN and not summarised.exact else answer
-
-
-def _renamed(witness: Witness, names: Mapping[str, str]) -> Witness:
-    return replace(witness, params={names.get(name, name): x for name, x in witness.params.items()})
 
 
 def _at_corpus(direct_only: bool, problem: Problem, seconds: float) -> Answer[Witness]:

@@ -43,13 +43,11 @@ class Summarised(Generic[A]):
     formula: s.Formula
     assumptions: frozenset[A]
     exact: bool
-    renamed: Mapping[str, str]
-    """For a parameter of the engine, the user's that it stands for."""
 
 
 @dataclass(frozen=True)
 class Shapes(Generic[A]):
-    """An engine's terms. `zeros` are terms that are 0 in every structure, and `spare` any number."""
+    """An engine's terms. `zeros` are terms that are 0 in every structure. It also takes any parameter."""
 
     model: Model[Any]
     terms: Sequence[s.Term]
@@ -57,7 +55,6 @@ class Shapes(Generic[A]):
     assumptions: Mapping[A, Sequence[str]]
     """Each with equivalent ways to write it."""
     has_averages: bool
-    spare: s.Scalar | None = None
 
     def summarise(self, claim: Claim, *, own_regularity: bool = True) -> Summarised[A] | None:
         """`None` if the claim's formula is beyond the engine. Assumptions with no formula are not looked at.
@@ -66,10 +63,6 @@ class Shapes(Generic[A]):
         """
         if claim.model != self.model:
             return None
-        others = [x for x in claim.names if isinstance(x, s.Scalar) and x not in self.terms]
-        renaming: dict[s.Node, s.Term] = {}
-        if others and self.spare and self.spare not in claim.names:
-            renaming[others[0]] = self.spare
         known: set[A] = set()
 
         def is_new(formula: s.Formula, own: bool = True) -> bool:
@@ -81,19 +74,18 @@ class Shapes(Generic[A]):
         for assumption in claim.assumptions:
             for part in conjuncts(assumption.formula) if assumption.formula else ():
                 try:
-                    given += [self._read(asserted(part), renaming)] if is_new(part, assumption.own) else []
+                    given += [self._read(asserted(part))] if is_new(part, assumption.own) else []
                 except _Unrecognised:
                     exact = False
         try:
-            formula = self._read(claim.formula, renaming)
+            formula = self._read(claim.formula)
         except _Unrecognised:
             kept = [part for part in premises(claim.formula) if depends_on_world(part) or is_new(part)]
             try:
-                formula = self._read(implication(kept, conclusion(claim.formula)), renaming)
+                formula = self._read(implication(kept, conclusion(claim.formula)))
             except _Unrecognised:
                 return None
-        renamed = {cast(s.Scalar, new).name: cast(s.Scalar, old).name for old, new in renaming.items()}
-        return Summarised(implication(given, formula), frozenset(known), exact, renamed)
+        return Summarised(implication(given, formula), frozenset(known), exact)
 
     def _assumption(self, formula: s.Formula) -> A | None:
         if formula in self._spelled:
@@ -118,36 +110,36 @@ class Shapes(Generic[A]):
         """A claim's copy of a term is swapped for the engine's, which a dictionary then finds at once."""
         return {term: term for term in self.terms}
 
-    def _read(self, node: N, renaming: Mapping[s.Node, s.Term]) -> N:
-        if isinstance(node, s.Quantity) and (found := self._same.get(node) or renaming.get(node)):
+    def _read(self, node: N) -> N:
+        if isinstance(node, s.Quantity) and (found := self._same.get(node)):
             return cast(N, found)
+        if _is_parameter(node):
+            return node
         match node:
             case s.Connective("<->", left, right):
                 both = s.Connective("and", s.Connective("->", left, right), s.Connective("->", right, left))
-                return cast(N, self._read(both, renaming))
+                return cast(N, self._read(both))
             case s.Surely(s.Comparison("!=", divisor, s.ZERO)):
                 # A claim is asserted only where its denominators are surely not 0.
-                return cast(
-                    N, self._read(s.Comparison("=", s.Binary("/", s.ZERO, divisor), s.ZERO), renaming)
-                )
+                return cast(N, self._read(s.Comparison("=", s.Binary("/", s.ZERO, divisor), s.ZERO)))
             case s.Surely(event):
-                return cast(N, self._read(s.Comparison("=", s.Probability(event), s.ONE), renaming))
+                return cast(N, self._read(s.Comparison("=", s.Probability(event), s.ONE)))
             case (
                 s.Number() | s.Negative() | s.Binary() | s.Power() | s.Comparison() | s.Not() | s.Connective()
             ):
-                return map_children(node, lambda child: self._read(child, renaming))
+                return map_children(node, lambda child: self._read(child))
             case s.Probability() | s.Expectation() if self.has_averages:
-                return map_children(node, lambda child: self._read(child, renaming))
+                return map_children(node, lambda child: self._read(child))
             case s.DefinedFormula() | s.DefinedTerm() if not node.total:
                 try:
-                    return cast(N, self._read(node.body, renaming))
+                    return cast(N, self._read(node.body))
                 except _Unrecognised:
                     pass
         if isinstance(node, s.Term):
-            return cast(N, self._by_normal_form(node, renaming))
+            return cast(N, self._by_normal_form(node))
         raise _Unrecognised
 
-    def _by_normal_form(self, term: s.Term, renaming: Mapping[s.Node, s.Term]) -> s.Term:
+    def _by_normal_form(self, term: s.Term) -> s.Term:
         try:
             if any(normal(each) not in self._harmless for each in provisos(term)):
                 raise _Unrecognised
@@ -157,9 +149,9 @@ class Shapes(Generic[A]):
 
         def factor(atom: Atom, exponent: int) -> s.Term:
             base = cast(s.Term, atom.parts[0])
-            if atom.kind != "summary" and not (atom.kind == "number" and base in renaming):
+            if atom.kind != "summary" and not (atom.kind == "number" and _is_parameter(base)):
                 raise _Unrecognised
-            return s.Power(renaming.get(base, base), exponent) if exponent > 1 else renaming.get(base, base)
+            return s.Power(base, exponent) if exponent > 1 else base
 
         def product(value: Fraction, factors: list[s.Term]) -> s.Term:
             first = [s.Number(value)] if value != 1 or not factors else []
@@ -191,6 +183,10 @@ class Shapes(Generic[A]):
                 solved = {atom: _substituted(x, {pivots[0]: value}) for atom, x in solved.items()}
                 solved[pivots[0]] = value
         return solved
+
+
+def _is_parameter(node: s.Node) -> bool:
+    return isinstance(node, s.Scalar) and node.own
 
 
 def _substituted(form: Form, values: Mapping[Atom, Form]) -> Form:

@@ -7,7 +7,7 @@ from typing import Any
 
 from pybridge.engines.shapes import Shapes
 from pybridge.language import signature
-from pybridge.language.syntax import Formula, Quantity, Scalar
+from pybridge.language.syntax import Formula, Quantity
 from pybridge.models.claim import Claim, Reading
 from pybridge.models.corpus import CORPUS
 from pybridge.models.model import Model
@@ -81,7 +81,6 @@ def _ways(model: Model[Any], others: dict[Assumed, list[str]]) -> dict[Assumed, 
     return {name: [bodies[name], *texts] for name, texts in others.items()}
 
 
-assert isinstance(Summary.DELTA, Scalar)
 CORPUS_SHAPES = Shapes(
     CORPUS,
     CORPUS_QUANTITIES,
@@ -102,7 +101,6 @@ CORPUS_SHAPES = Shapes(
         },
     ),
     has_averages=True,
-    spare=Summary.DELTA,
 )
 PROMPTED_SHAPES = Shapes(
     PROMPTED,

@@ -91,26 +91,26 @@ class _Pair:
                         self.script.require(compare(mean_a, relation, mean_b))
         return self._averages[term]
 
-    def pole(self) -> Solution:
-        """A value of c that makes a denominator zero. If there is none, all are taken as nonzero."""
+    def pole(self) -> Fraction | bool:
+        """A value of c that makes a denominator zero, or whether there may be one."""
         # Inner denominators are shorter, and must come first.
         for term in sorted(denominators(self.claim), key=lambda term: len(repr(term))):
             nonzero = [compare(side.value(term), "!=", 0) for side in self.sides]
             for index in (0, 1):
                 found = self.example(all_of([negate(nonzero[index]), nonzero[1 - index]]))
                 if found.status != "unsat":
-                    return Solution(found.status, {"pole": found[self.c[index]]})
+                    return found.status == "unknown" or found[self.c[index]]
             self.script.require(*nonzero)
-        return Solution("unsat")
+        return False
 
 
 def _domains(claim: Formula, size: Size) -> Iterator[Domain]:
     domain = Domain()
     for _ in range(_MAX_POLES):
         pole = _Pair(claim, size, domain).pole()
-        if pole.status != "sat":
+        if isinstance(pole, bool):
             break
-        domain = Domain(pole["pole"])
+        domain = Domain(pole)
     yield domain
     for high in (None, Fraction(1)):
         yield Domain(Fraction(0), high, closed=True)
@@ -128,7 +128,7 @@ class Monotonicity:
 def monotonicity(claim: Formula, size: Size) -> Monotonicity | None:
     for domain in _domains(claim, size):
         pair = _Pair(claim, size, domain)
-        if pair.pole().status == "unsat":
+        if pair.pole() is False:
             low, high = (side.truth(claim) for side in pair.sides)
             if pair.never(all_of([low, negate(high)])):
                 return Monotonicity(1, domain)

@@ -1,4 +1,4 @@
-"""Runs z3 on SMT-LIB text, which is far cheaper to build than z3's Python terms."""
+"""One call of z3."""
 
 import re
 import threading
@@ -9,8 +9,10 @@ from typing import Literal
 
 import z3
 
+from pybridge.solver.terms import Bool, Real, Symbol, Truth, Value, all_of, ascending, either, real
+
 #: `smt` is z3's simplex-based core, and `linear` is that core tuned for linear problems over the reals.
-#: `nlsat` is complete for real polynomials, and takes no integers.
+#: `nlsat` is complete for real polynomials. Only `smt` keeps whole unknowns whole, and only if all is linear.
 Method = Literal["smt", "linear", "nlsat"]
 _TACTICS = {"linear": "qflra", "nlsat": "qfnra-nlsat"}
 
@@ -22,17 +24,22 @@ _thread = threading.local()
 
 @dataclass(frozen=True)
 class Solution:
-    """With `sat`, the value of each constant: 1 or 0 for a Boolean, and none where any value will do.
+    """With `sat`, the value of each unknown: 1 or 0 for a Boolean, and none where any value will do.
 
-    The values of the constants in `irrational` are close approximations.
+    The values of those in `irrational` are close approximations.
     """
 
     status: Literal["sat", "unsat", "unknown"]
-    values: Mapping[str, Fraction] = field(default_factory=dict)
-    irrational: frozenset[str] = frozenset()
+    values: Mapping[Symbol, Fraction] = field(default_factory=dict)
+    irrational: frozenset[Symbol] = frozenset()
 
-    def __getitem__(self, name: str) -> Fraction:
-        return self.values.get(name, Fraction(0))
+    def __getitem__(self, term: Value | Bool) -> Fraction:
+        """The value of a number, an unknown or a flag."""
+        if not isinstance(term, Real | Bool):
+            return Fraction(term)
+        (symbol,) = term.symbols
+        assert symbol.text == term.text, "a compound term has no value of its own"
+        return self.values.get(symbol, Fraction(0))
 
 
 def _context() -> z3.Context:
@@ -49,26 +56,32 @@ def _rational(text: str) -> Fraction:
     return -value if "-" in text else value
 
 
-def _read(model: z3.ModelRef) -> Solution:
+def _read(model: z3.ModelRef, symbols: Mapping[str, Symbol]) -> Solution:
     values, irrational = {}, set()
     for name, text in _DEFINITION.findall(model.sexpr()):
+        if name not in symbols:
+            continue
         if "root-obj" in text:
-            irrational.add(name)
+            irrational.add(symbols[name])
             root = model[z3.Real(name, model.ctx)]
-            values[name] = root.approx(_APPROXIMATION_DIGITS).as_fraction()
+            values[symbols[name]] = root.approx(_APPROXIMATION_DIGITS).as_fraction()
         elif not re.search(r"[a-z]", text) or text.startswith(("true", "false")):
-            values[name] = _rational(text)
+            values[symbols[name]] = _rational(text)
     return Solution("sat", values, frozenset(irrational))
 
 
-def solve(
-    script: str, seconds: float | None = None, effort: int | None = None, method: Method = "smt"
-) -> Solution:
-    """Check the declarations and assertions of `script`.
+def _script(formula: Bool, with_wholes: bool) -> str:
+    lines = [f"(declare-const {x.text} {'Bool' if x.sort == 'bool' else 'Real'})" for x in formula.symbols]
+    lines += [f"(assert (is_int {x.text}))" for x in formula.symbols if with_wholes and x.sort == "whole"]
+    return f"{''.join(lines)}(assert {formula.text})"
 
-    `effort` is z3's `rlimit`, a count of its own steps, so unlike `seconds` it does not depend on the
-    machine or its load. Avoid `define-fun`: z3 keeps each definition, and it slows every later call.
-    """
+
+def solve(
+    formula: Truth, seconds: float | None = None, effort: int | None = None, method: Method = "smt"
+) -> Solution:
+    """`effort` is z3's `rlimit`, a count of its own steps. Unlike `seconds`, load does not eat it."""
+    if isinstance(formula, bool):
+        return Solution("sat" if formula else "unsat")
     if seconds is not None and seconds <= 0:
         return Solution("unknown")
     context = _context()
@@ -79,16 +92,17 @@ def solve(
         solver.set("timeout", int(min(1000 * seconds + 1, _LONGEST_LIMIT)))
     if effort is not None:
         solver.set("rlimit", min(effort, _LONGEST_LIMIT))
-    solver.from_string(script)
+    solver.from_string(_script(formula, method == "smt" and formula.is_linear))
     status = solver.check()
     if status == z3.sat:
-        return _read(solver.model())
+        return _read(solver.model(), {symbol.text: symbol for symbol in formula.symbols})
     return Solution("unsat" if status == z3.unsat else "unknown")
 
 
 def warm_up() -> None:
     """Pay z3's costs of first use now. A process forked afterwards does not pay them again."""
-    script = "(declare-const x Real) (declare-const y Real) (assert (or (< 0 x y 1) (< 2 (+ x y) x)))"
-    solve(script, seconds=60)
-    solve(script, method="linear")
-    solve(script + "(assert (< (* x y) 1))", method="nlsat")
+    x, y = real("x"), real("y")
+    formula = either(ascending(0, x, y, 1), ascending(2, x + y, x))
+    solve(formula, seconds=60)
+    solve(formula, method="linear")
+    solve(all_of([formula, x * y < 1]), method="nlsat")

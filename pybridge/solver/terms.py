@@ -1,95 +1,230 @@
-"""SMT-LIB text, with constants folded so that a product with a size stays linear.
+"""Terms for z3, with constants folded so that a product with a size stays linear.
 
-Text is far quicker to build than z3's Python terms. No text of the user's reaches it: only numbers and
-generated names.
+A term holds its SMT-LIB text, which is far quicker to build than z3's Python terms, and what is known of it:
+its unknowns, and whether it is linear. No text of the user's reaches it: only numbers and generated names.
 """
 
-import re
-from collections.abc import Iterable
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
 from fractions import Fraction
+from functools import lru_cache, reduce
+from typing import Literal, NamedTuple, NoReturn, TypeVar
 
 from pybridge.language.evaluation import RELATIONS
+from pybridge.solver.polynomial import Polynomial, V
 
-#: A known number, or the text of a term of sort Real.
-Value = Fraction | int | str
-#: A known truth value, or the text of a term of sort Bool.
-Truth = bool | str
-
-_SHORT = 400
-_NONLINEAR = re.compile(r"\(\* (?!\d|\(- |\(/ \S+ \d)|\(/ (?!\d+\.0 \d)")
+#: The place in a term's text for the name of a world.
+_WORLD = "@"
 
 
-def text(value: Value) -> str:
-    if isinstance(value, str):
-        return value
-    size = f"{abs(value.numerator)}.0"
-    if value.denominator > 1:
-        size = f"(/ {size} {value.denominator}.0)"
-    return f"(- {size})" if value < 0 else size
+class Symbol(NamedTuple):
+    """What an unknown is. One that `varies` has a value in each world: see `in_world`."""
+
+    name: str
+    sort: Literal["real", "whole", "bool"] = "real"
+    varies: bool = False
+    nonnegative: bool = False
+    """Known of what it stands for. It is not asserted."""
+
+    @property
+    def text(self) -> str:
+        return self.name + _WORLD * self.varies
 
 
-def _apply(operator: str, operands: list[str]) -> str:
-    return operands[0] if len(operands) == 1 else f"({operator} {' '.join(operands)})"
+class _Term:
+    __slots__ = ("is_linear", "symbols", "text")
+
+    def __init__(self, text: str, symbols: dict[Symbol, None], is_linear: bool = True) -> None:
+        """The symbols are in the order of their first use."""
+        self.text, self.symbols, self.is_linear = text, symbols, is_linear
+
+    def __eq__(self, other: object) -> bool:
+        """Whether they are written alike. For an equation see `equal`."""
+        return isinstance(other, _Term) and self.text == other.text
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+class Bool(_Term):
+    __slots__ = ()
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError("only the solver knows this truth value")
+
+
+class Real(_Term):
+    __slots__ = ()
+
+    def __add__(self, other: Value) -> Value:
+        return total((self, other))
+
+    def __sub__(self, other: Value) -> Value:
+        return minus(self, other)
+
+    def __rsub__(self, other: Value) -> Value:
+        return minus(other, self)
+
+    def __neg__(self) -> Value:
+        return minus(0, self)
+
+    def __mul__(self, other: Value) -> Value:
+        return times(self, other)
+
+    __radd__, __rmul__ = __add__, __mul__
+
+    def __lt__(self, other: Value) -> Truth:
+        return compare(self, "<", other)
+
+    def __le__(self, other: Value) -> Truth:
+        return compare(self, "<=", other)
+
+    def __gt__(self, other: Value) -> Truth:
+        return compare(self, ">", other)
+
+    def __ge__(self, other: Value) -> Truth:
+        return compare(self, ">=", other)
+
+
+class Unknown(Real):
+    __slots__ = ("symbol",)
+
+    def __init__(self, symbol: Symbol) -> None:
+        super().__init__(symbol.text, {symbol: None})
+        self.symbol = symbol
+
+    def of(self, world: str) -> Unknown:
+        return Unknown(_in_world(self.symbol, world))
+
+
+#: A number, known or not.
+Value = Fraction | int | Real
+#: A truth value, known or not.
+Truth = bool | Bool
+T = TypeVar("T", bound=_Term)
+
+
+def real(name: str, varies: bool = False, nonnegative: bool = False) -> Unknown:
+    return Unknown(Symbol(name, "real", varies, nonnegative))
+
+
+def flag(name: str) -> Bool:
+    return Bool(name, {Symbol(name, "bool"): None})
+
+
+@lru_cache(maxsize=4096)
+def _in_world(symbol: Symbol, world: str) -> Symbol:
+    return symbol._replace(name=symbol.name + world, varies=False)
+
+
+def in_world(truth: Truth, world: str) -> Truth:
+    """The same of one named world: each unknown that varies becomes that world's own."""
+    if isinstance(truth, bool):
+        return truth
+    symbols = dict.fromkeys(_in_world(x, world) if x.varies else x for x in truth.symbols)
+    return Bool(truth.text.replace(_WORLD, world), symbols, truth.is_linear)
+
+
+def _number(value: Fraction | int) -> str:
+    top, bottom = value.as_integer_ratio()
+    size = f"{abs(top)}.0" if bottom == 1 else f"(/ {abs(top)}.0 {bottom}.0)"
+    return f"(- {size})" if top < 0 else size
+
+
+def _apply(sort: type[T], name: str, operands: Iterable[_Term | Fraction | int], linear: bool = True) -> T:
+    texts = [name]
+    symbols: dict[Symbol, None] = {}
+    for operand in operands:
+        if isinstance(operand, _Term):
+            texts.append(operand.text)
+            symbols |= operand.symbols
+            linear &= operand.is_linear
+        else:
+            texts.append(_number(operand))
+    return sort(f"({' '.join(texts)})", symbols, linear)
 
 
 def total(values: Iterable[Value]) -> Value:
     known: Fraction | int = 0
-    unknown = []
+    addends: list[Value] = []
     for value in values:
-        if isinstance(value, str):
-            unknown.append(value)
+        if isinstance(value, Real):
+            addends.append(value)
         else:
             known += value
-    return _apply("+", [*unknown, text(known)] if known else unknown) if unknown else known
+    if known or not addends:
+        addends.append(known)
+    return addends[0] if len(addends) == 1 else _apply(Real, "+", addends)
 
 
 def times(left: Value, right: Value) -> Value:
-    if not isinstance(left, str) and not isinstance(right, str):
-        return left * right
-    if left == 0 or right == 0:
-        return 0
-    if not isinstance(right, str):
+    if not isinstance(right, Real):
+        if not isinstance(left, Real):
+            return left * right
         left, right = right, left
-    return right if left == 1 else f"(* {text(left)} {text(right)})"
+    if isinstance(left, Real):
+        return _apply(Real, "*", (left, right), linear=False)
+    return 0 if not left else right if left == 1 else _apply(Real, "*", (left, right))
 
 
 def minus(left: Value, right: Value) -> Value:
-    return total([left, times(-1, right)])
+    return _apply(Real, "-", (left, right)) if isinstance(right, Real) else total((left, -right))
 
 
 def divide(left: Value, right: Value) -> Value:
     """Any value will do where `right` is zero: the caller rules that out."""
-    if isinstance(right, str):
-        return f"(/ {text(left)} {right})" if left else 0
+    if isinstance(right, Real):
+        return _apply(Real, "/", (left, right), linear=False) if left else 0
     return times(left, 1 / Fraction(right)) if right else 0
+
+
+def expanded(polynomial: Polynomial[V], unknown: Callable[[V], Value]) -> Value:
+    """The polynomial, with these terms for its variables."""
+    return total(
+        times(value, reduce(times, map(unknown, monomial))) if monomial else value
+        for monomial, value in polynomial.terms.items()
+    )
 
 
 def choose(condition: Truth, then: Value, otherwise: Value) -> Value:
     if isinstance(condition, bool):
         return then if condition else otherwise
-    return f"(ite {condition} {text(then)} {text(otherwise)})"
+    return _apply(Real, "ite", (condition, then, otherwise))
 
 
 def compare(left: Value, relation: str, right: Value) -> Truth:
-    if not isinstance(left, str) and not isinstance(right, str):
+    if not isinstance(left, Real) and not isinstance(right, Real):
         return RELATIONS[relation](left, right)
-    if left == right:
+    if isinstance(left, Real) and left == right:
         return RELATIONS[relation](0, 0)
-    return f"({'distinct' if relation == '!=' else relation} {text(left)} {text(right)})"
+    return _apply(Bool, "distinct" if relation == "!=" else relation, (left, right))
+
+
+def equal(left: Value, right: Value) -> Truth:
+    return compare(left, "=", right)
+
+
+def ascending(*values: Value) -> Truth:
+    """That each is at most the next."""
+    return _apply(Bool, "<=", values)
 
 
 def negate(truth: Truth) -> Truth:
-    return not truth if isinstance(truth, bool) else f"(not {truth})"
+    return not truth if isinstance(truth, bool) else _apply(Bool, "not", (truth,))
 
 
-def _connect(operator: str, decisive: bool, truths: Iterable[Truth]) -> Truth:
-    unknown = []
+def _connect(name: str, decisive: bool, truths: Iterable[Truth]) -> Truth:
+    parts = []
     for truth in truths:
         if truth is decisive:
             return decisive
-        if isinstance(truth, str):
-            unknown.append(truth)
-    return _apply(operator, unknown) if unknown else not decisive
+        if isinstance(truth, Bool):
+            parts.append(truth)
+    return _apply(Bool, name, parts) if len(parts) > 1 else parts[0] if parts else not decisive
 
 
 def all_of(truths: Iterable[Truth]) -> Truth:
@@ -100,51 +235,73 @@ def any_of(truths: Iterable[Truth]) -> Truth:
     return _connect("or", True, truths)
 
 
+def either(*truths: Truth) -> Truth:
+    return any_of(truths)
+
+
 def implies(condition: Truth, consequence: Truth) -> Truth:
-    return any_of([negate(condition), consequence])
+    return any_of((negate(condition), consequence))
+
+
+def iff(left: Truth, right: Truth) -> Truth:
+    if isinstance(left, Bool) and isinstance(right, Bool):
+        return _apply(Bool, "=", (left, right))
+    return all_of((implies(left, right), implies(right, left)))
 
 
 class Script:
-    """Declarations and assertions. `str(script)` is its text."""
+    """Assertions, and a supply of new unknowns."""
+
+    _SHORT = 400
 
     def __init__(self) -> None:
-        self._lines: list[str] = []
-        self.integers: list[str] = []
+        self.truths: list[Truth] = []
+        self._count = 0
 
-    def __str__(self) -> str:
-        return self.over_reals() + "".join(f"\n(assert (is_int {name}))" for name in self.integers)
-
-    def over_reals(self) -> str:
-        """The text, without the demand that the integers be whole."""
-        return "\n".join(self._lines)
+    @property
+    def formula(self) -> Truth:
+        return all_of(self.truths)
 
     def is_linear(self) -> bool:
-        return not _NONLINEAR.search(self.over_reals())
+        return all(isinstance(truth, bool) or truth.is_linear for truth in self.truths)
 
-    def real(self, stem: str = "x") -> str:
-        name = f"{stem}_{len(self._lines)}"
-        self._lines.append(f"(declare-const {name} Real)")
-        return name
+    def _name(self, stem: str) -> str:
+        self._count += 1
+        return f"{stem}_v{self._count}"
 
-    def integer(self, stem: str = "i") -> str:
-        """A variable of sort Real that takes whole values."""
-        name = self.real(stem)
-        self.integers.append(name)
-        return name
+    def real(self, stem: str = "x") -> Unknown:
+        return real(self._name(stem))
 
-    def share(self, value: Value) -> Value:
-        """A short name for a term that will be used several times."""
-        if not isinstance(value, str) or len(value) < _SHORT:
+    def integer(self, stem: str = "i") -> Unknown:
+        return Unknown(Symbol(self._name(stem), "whole"))
+
+    def flag(self, stem: str = "b") -> Bool:
+        return flag(self._name(stem))
+
+    def named(self, value: Value) -> Value:
+        """An unknown in place of a term."""
+        if not isinstance(value, Real) or isinstance(value, Unknown):
             return value
         # z3 never forgets a define-fun, and each one slows every later check.
         name = self.real("shared")
-        self.require(compare(name, "=", value))
+        self.require(equal(name, value))
         return name
 
-    def copy(self) -> "Script":
+    def share(self, value: Value) -> Value:
+        """A short name for a long term that will be used several times."""
+        return self.named(value) if isinstance(value, Real) and len(value.text) >= self._SHORT else value
+
+    def share_truth(self, truth: Truth) -> Truth:
+        if isinstance(truth, bool) or len(truth.text) < self._SHORT:
+            return truth
+        name = self.flag("shared")
+        self.require(iff(name, truth))
+        return name
+
+    def copy(self) -> Script:
         other = Script()
-        other._lines, other.integers = self._lines.copy(), self.integers.copy()
+        other.truths, other._count = self.truths.copy(), self._count
         return other
 
     def require(self, *truths: Truth) -> None:
-        self._lines += [f"(assert {truth or 'false'})" for truth in truths if truth is not True]
+        self.truths += truths

@@ -1,9 +1,11 @@
-"""A claim as SMT-LIB text: the symbolic twin of `pybridge.language.evaluation`."""
+"""A claim as a term for z3: the symbolic twin of `pybridge.language.evaluation`."""
 
-from collections.abc import Mapping, Sequence
-from functools import reduce
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache, reduce
+from typing import assert_never
 
-from pybridge.language.analysis import denominators, depends_on_world
+from pybridge.language import syntax as s
+from pybridge.language.analysis import denominators, depends_on_world, names
 from pybridge.language.syntax import (
     ZERO,
     Binary,
@@ -20,9 +22,28 @@ from pybridge.language.syntax import (
     Term,
 )
 from pybridge.solver import terms
-from pybridge.solver.terms import Script, Truth, Value
+from pybridge.solver.terms import Script, Truth, Unknown, Value
 
 Values = Mapping[Quantity, Value]
+Statement = s.Member | s.Same | s.Quantified | s.Surely | s.DefinedFormula
+
+_CONNECTIVES: dict[str, Callable[[Truth, Truth], Truth]] = {
+    "and": lambda left, right: terms.all_of((left, right)),
+    "or": terms.either,
+    "->": terms.implies,
+    "<->": terms.iff,
+}
+
+
+class Untranslatable(Exception):
+    """The formula speaks of something other than the quantities that an engine knows."""
+
+
+@lru_cache(maxsize=64)
+def parameters(formula: Formula) -> Mapping[s.Scalar, Unknown]:
+    """An unknown for each of the user's numbers."""
+    own = (name for name in names(formula) if isinstance(name, s.Scalar) and name.own)
+    return {scalar: terms.real(f"param{i}") for i, scalar in enumerate(own)}
 
 
 class Translation:
@@ -40,35 +61,47 @@ class Translation:
         self.worlds = worlds
         self._averages: dict[Term, Value] = {}
 
+    def quantity(self, term: Quantity, world: int) -> Value:
+        known = self.shared if term in self.shared else self.worlds[world][1]
+        if term not in known:
+            raise Untranslatable(term)
+        return known[term]
+
+    def statement(self, formula: Statement, world: int) -> Truth:
+        """The truth of a formula that is not built from comparisons."""
+        raise Untranslatable(formula)
+
     def value(self, term: Term, world: int = 0) -> Value:
         match term:
-            case _ if isinstance(term, Quantity):
-                return self.shared[term] if term in self.shared else self.worlds[world][1][term]
             case Number(number):
                 return number
             case Negative(operand):
-                return terms.times(-1, self.value(operand, world))
-            case Binary(operator, left, right):
-                return self._binary(operator, self.value(left, world), self.value(right, world))
+                return -self.value(operand, world)
+            case Binary():
+                return self._binary(term, self.value(term.left, world), self.value(term.right, world))
             case Power(base, exponent):
                 factors: list[Value] = [1, *[self.script.share(self.value(base, world))] * exponent]
                 return reduce(terms.times, factors)
-        if term not in self._averages:
-            self._averages[term] = self.script.share(self.average(term))
-        return self._averages[term]
+            case Probability() | Expectation():
+                if term not in self._averages:
+                    self._averages[term] = self.script.share(self.average(term))
+                return self._averages[term]
+        return self.quantity(term, world)
 
-    def _binary(self, operator: str, left: Value, right: Value) -> Value:
-        match operator:
+    def _binary(self, term: Binary, left: Value, right: Value) -> Value:
+        match term.operator:
             case "+":
-                return terms.total([left, right])
+                return left + right
             case "-":
-                return terms.minus(left, right)
+                return left - right
             case "*":
-                return terms.times(left, right)
+                return left * right
             case "/":
                 return terms.divide(left, right)
-        left, right = self.script.share(left), self.script.share(right)
-        return terms.choose(terms.compare(left, "<=" if operator == "min" else ">=", right), left, right)
+            case "min" | "max":
+                left, right = self.script.share(left), self.script.share(right)
+                return terms.choose(left <= right if term.operator == "min" else left >= right, left, right)
+        assert_never(term.operator)
 
     def average(self, term: Probability | Expectation) -> Value:
         """Called once for each distinct `Pr` and `E`. An encoding that does not list worlds overrides it."""
@@ -85,13 +118,9 @@ class Translation:
                 return terms.compare(self.value(left, world), relation, self.value(right, world))
             case Not(operand):
                 return terms.negate(self.truth(operand, world))
-            case Connective("and", first, second):
-                return terms.all_of([self.truth(first, world), self.truth(second, world)])
-            case Connective("or", first, second):
-                return terms.any_of([self.truth(first, world), self.truth(second, world)])
-            case Connective("->", first, second):
-                return terms.implies(self.truth(first, world), self.truth(second, world))
-        raise TypeError(f"not a formula of quantities: {formula}")
+            case Connective(operator, left_side, right_side):
+                return _CONNECTIVES[operator](self.truth(left_side, world), self.truth(right_side, world))
+        return self.statement(formula, world)
 
     def surely(self, formula: Formula) -> Truth:
         """That the formula is true in every world of positive posterior."""

@@ -8,9 +8,9 @@ from pybridge.claims.parser import parse
 from pybridge.engines.catalogued.steps import contradictions
 from pybridge.engines.inequality.confirm import confirmed
 from pybridge.engines.inequality.engine import Engine, OutOfTime, Stuck
-from pybridge.engines.inequality.polynomial import ONE, Inequality, Polynomial, TooLarge
-from pybridge.engines.inequality.products import find_weights
+from pybridge.engines.inequality.products import Inequality, find_weights
 from pybridge.engines.inequality.proof import Given, Hypothesis, support
+from pybridge.solver.polynomial import ONE, Polynomial, TooLarge
 
 
 def prove(goal, *given):

@@ -11,7 +11,7 @@ from pybridge.engines.catalogued.means import Mean, is_bounded
 from pybridge.engines.catalogued.worlds import Cover, Dominance, Outcome
 from pybridge.engines.inequality.clearing import ZERO, arithmetic, number, unknowns
 from pybridge.engines.inequality.models import Point
-from pybridge.engines.inequality.polynomial import Polynomial
+from pybridge.engines.inequality.products import Form
 from pybridge.engines.inequality.proof import Hypothesis, Part, Supposed, alternatives, oriented, parts
 from pybridge.engines.inequality.scope import Scope
 from pybridge.engines.summaries import Summary
@@ -27,6 +27,7 @@ from pybridge.language.syntax import (
     Quantity,
     Term,
 )
+from pybridge.solver.polynomial import Polynomial
 
 _MOST_OUTCOMES = 3
 _MOST_EVENTS = 4
@@ -160,7 +161,7 @@ class Guesses:
                     levels = [level] if constraint.strict else [level, Binary("*", _MARGIN, level)]
                     yield (chance.event, happens), [] if depends_on_world(level) else levels
 
-    def _quotient(self, top: Polynomial, bottom: Polynomial) -> Term:
+    def _quotient(self, top: Form, bottom: Form) -> Term:
         write = self.scope.clearing.variables.term
         return (
             Binary("/", write(top), write(bottom))

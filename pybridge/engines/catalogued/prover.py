@@ -8,12 +8,12 @@ from pybridge.engines.catalogued import narration, script, steps, strategy
 from pybridge.engines.catalogued.diagnosis import missing_step
 from pybridge.engines.catalogued.facts import Cited, facts_of, in_summaries
 from pybridge.engines.inequality.engine import OutOfTime, Stuck
-from pybridge.engines.inequality.polynomial import TooLarge
 from pybridge.engines.inequality.proof import in_order
 from pybridge.engines.proof import Failure, Goal, Proof
 from pybridge.lean.statement import statement_of
 from pybridge.lean.theorem import PROVER
 from pybridge.models.claim import Reading
+from pybridge.solver.polynomial import TooLarge
 
 
 def find_proof(goal: Goal, seconds: float) -> Proof | Failure | None:

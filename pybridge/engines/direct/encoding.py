@@ -1,19 +1,30 @@
 """A witness whose numbers are unknowns: the definitions of the first paper's model, as constraints."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import combinations
+from typing import NamedTuple
 
-from pybridge.engines.problem import Answer, Problem, Verdict
-from pybridge.engines.summaries import P_QUANTITIES, PARTITION_QUANTITIES, Assumed, Summary
-from pybridge.language.analysis import quantities
-from pybridge.language.printing import to_text
+from pybridge.engines.problem import Problem
+from pybridge.engines.summaries import PARTITION_QUANTITIES, Assumed, Summary
 from pybridge.language.syntax import Quantity
 from pybridge.models.corpus.witness import Block, Part, Witness, WorldClass
 from pybridge.solver.smt import Solution
-from pybridge.solver.solving import IRRATIONAL, OUT_OF_TIME, find, value_in
-from pybridge.solver.terms import Script, Value, choose, compare, implies, minus, times, total
-from pybridge.solver.translate import Translation, Values
+from pybridge.solver.terms import (
+    Bool,
+    Script,
+    Value,
+    all_of,
+    any_of,
+    choose,
+    equal,
+    iff,
+    implies,
+    negate,
+    total,
+)
+from pybridge.solver.translate import Values
 
 
 @dataclass(frozen=True)
@@ -25,170 +36,159 @@ class OpenPart:
     p: Value
 
 
-@dataclass(frozen=True)
-class OpenClass:
-    """Parts with equal `labels` share a cell. There are no labels if the claim ignores the partition."""
+class OpenClass(NamedTuple):
+    """For each part, `cells` says whether it joins each cell. If it joins none, its statements are cells."""
 
-    weight: str
-    share: Fraction
+    posterior: Value
     parts: Sequence[OpenPart]
-    labels: Sequence[str]
-    excess: Value
+    cells: Sequence[Sequence[Bool]]
+    values: Values
 
-    @property
-    def posterior(self) -> Value:
-        return times(self.share, self.weight)
+
+def divided(size: int, fine: bool) -> list[int]:
+    """With `fine`, one statement is set apart."""
+    return [1, size - 1] if fine and size > 1 else [size] if size else []
+
+
+def _excess(count: int, g: Value, coarse: Value) -> Value:
+    return choose(g > coarse, count * (g - coarse), 0)
 
 
 class Encoding:
-    """Give the sizes of the blocks, add the classes, then `solve`."""
+    """Give the sizes of the blocks, add the classes, and `close` it. `script` then has the constraints."""
 
     def __init__(self, problem: Problem, seen_blocks: Sequence[int], unseen_blocks: Sequence[int]) -> None:
-        self.problem = problem
-        self.script = script = Script()
+        self.problem, self.script = problem, Script()
         self.sizes = [*seen_blocks, *unseen_blocks]
         self.unseen = range(len(seen_blocks), len(self.sizes))
         self.classes: list[OpenClass] = []
-        self._used = quantities(problem.claim)
-        self.sees_masses = (
-            bool(self._used & P_QUANTITIES) or Assumed.REGULAR_PROBABILITIES in problem.assumptions
-        )
-        self.g = [script.real("g") for _ in self.sizes]
-        script.require(*(compare(g, ">=", 0) for g in self.g))
-        script.require(compare(total(map(times, self.sizes, self.g)), "=", 1))
-        # Blocks of one kind and size are interchangeable, so they may be sorted.
-        for i in range(1, len(self.sizes)):
-            if i != self.unseen.start and self.sizes[i - 1] == self.sizes[i]:
-                script.require(compare(self.g[i - 1], ">=", self.g[i]))
-        self.n: Value = problem.seen
-        if Summary.CORPUS_SIZE in self._used and problem.seen:
-            self.n = script.integer("n")
-            script.require(compare(self.n, ">=", problem.seen))
-        self._parameters: dict[Quantity, str] = {}
-        if Summary.DELTA in self._used:
-            self._parameters[Summary.DELTA] = script.real("delta")
-        if Summary.R in self._used or Assumed.R_REGULAR_FACTS in problem.assumptions:
-            self._parameters[Summary.R] = script.real("r")
-            script.require(compare(self._parameters[Summary.R], ">=", 1))
+        self.g = [self.script.real("g") for _ in self.sizes]
+        masses = [size * g for size, g in zip(self.sizes, self.g, strict=True)]
+        self.script.require(*(g >= 0 for g in self.g), equal(total(masses), 1))
+        self.innovation = self.script.share(total(masses[self.unseen.start :]))
 
-    def require_shortest_corpus(self) -> None:
-        self.script.require(compare(self.n, "=", self.problem.seen))
+    def weight(self) -> Value:
+        weight = self.script.real("w")
+        self.script.require(weight >= 0)
+        return weight
 
-    def weight(self) -> str:
-        name = self.script.real("w")
-        self.script.require(compare(name, ">=", 0))
-        return name
+    def parts(self, facts: Sequence[int], fine: bool = False, mass: Fraction | None = None) -> list[OpenPart]:
+        """So many facts in each block. Any `mass` is that of each unseen one; seen ones share the rest."""
+        parts, seen = [], self.problem.seen
+        for block, (size, count) in enumerate(zip(self.sizes, facts, strict=True)):
+            known = mass if mass is None or block in self.unseen else (1 - mass * (sum(facts) - seen)) / seen
+            parts += [OpenPart(block, n, known or self.script.real("p")) for n in divided(count, fine)]
+            parts += [OpenPart(block, n, 0) for n in divided(size - count, fine)]
+        self.script.require(*(x.p > 0 for x in parts if x.p), equal(total(x.count * x.p for x in parts), 1))
+        return parts
 
     def add_class(
-        self, parts: Sequence[OpenPart], weight: str, share: Fraction = Fraction(1), excess: Value = 0
+        self, parts: Sequence[OpenPart], posterior: Value, used: frozenset[Quantity], cells: int | None = None
     ) -> OpenClass:
-        """The class's posterior is this share of the weight. A relaxation may add an `excess` to its g(H)."""
-        labels = [self.script.real("cell") for _ in parts] if self._used & PARTITION_QUANTITIES else []
-        self.classes.append(OpenClass(weight, share, parts, labels, excess))
+        """Its partition has at most so many `cells` of several parts; by default it may be any."""
+        joins: list[list[Bool]] = []
+        values: dict[Quantity, Value] = {}
+        if Summary.HALLUCINATION in used:
+            values[Summary.HALLUCINATION] = total(x.count * self.g[x.block] for x in parts if not x.p)
+        if Summary.MISSING_MASS in used:
+            values[Summary.MISSING_MASS] = total(x.count * x.p for x in parts if x.block in self.unseen)
+        if Summary.MISCALIBRATION in used:
+            values[Summary.MISCALIBRATION] = self._miscalibration(parts)
+        if used & PARTITION_QUANTITIES:
+            most = len(parts) // 2 if cells is None else cells
+            # The cells may be numbered by their first parts.
+            joins = [[self.script.flag() for _ in range(min(most, i + 1))] for i in range(len(parts))]
+            pairs = list(zip(parts, self._coarsen(parts, joins), strict=True))
+            values[Summary.COARSE_MISSING_MASS] = total(
+                x.count * h for x, h in pairs if x.block in self.unseen
+            )
+            if Summary.TOTAL_VARIATION in used:
+                values[Summary.TOTAL_VARIATION] = total(
+                    _excess(x.count, self.g[x.block], h) for x, h in pairs
+                )
+        shared = {quantity: self.script.share(value) for quantity, value in values.items()}
+        self.classes.append(OpenClass(posterior, parts, joins, shared))
         return self.classes[-1]
 
-    def solve(self, seconds: float) -> Answer[Witness]:
-        """`HOLDS` says only that these classes give no counterexample."""
-        problem, script = self.problem, self.script
-        script.require(compare(total(c.posterior for c in self.classes), "=", 1))
-        self._require_regularity()
-        shared: Values = {
-            Summary.INNOVATION: script.share(total(times(self.sizes[i], self.g[i]) for i in self.unseen)),
-            Summary.SPARSITY: problem.sparsity,
-            Summary.CORPUS_SIZE: self.n,
-            Summary.SEEN: problem.seen,
-            Summary.UNSEEN: problem.unseen,
-            Summary.OMEGA: problem.omega,
-            **self._parameters,
-        }
-        worlds = [(c.posterior, self._world_values(c)) for c in self.classes]
-        script.require(Translation(script, shared, worlds).refutation(problem.claim))
-        solution = find(script, seconds)
-        if solution.status == "unsat":
-            return Answer(Verdict.HOLDS)
-        if solution.status == "unknown" or solution.irrational:
-            return Answer(Verdict.UNKNOWN, reason=IRRATIONAL if solution.irrational else OUT_OF_TIME)
-        return Answer(Verdict.REFUTED, self._witness(solution))
+    def _miscalibration(self, parts: Sequence[OpenPart]) -> Value:
+        """Constant on each level set of g, with p's total there: a linear way to say "the mean"."""
+        g, blocks = self.g, range(len(self.sizes))
+        coarse = [self.script.real("level") for _ in blocks]
+        surplus = [
+            self.sizes[b] * coarse[b] - total(x.count * x.p for x in parts if x.block == b) for b in blocks
+        ]
+        for b in blocks:
+            level = [equal(g[min(b, c)], g[max(b, c)]) for c in blocks]
+            self.script.require(equal(total(choose(level[c], surplus[c], 0) for c in blocks), 0))
+            self.script.require(*(implies(level[c], equal(coarse[c], coarse[b])) for c in range(b)))
+        return total(_excess(self.sizes[b], g[b], coarse[b]) for b in blocks)
 
-    def _marginals(self, of_mass: bool) -> list[Value]:
-        """For a statement y of each unseen block: E[p(y)] if `of_mass`, else Pr[y is a fact]."""
-        shares: dict[int, list[Value]] = {i: [] for i in self.unseen}
-        for c in self.classes:
-            for part in c.parts:
-                if part.p and part.block in shares:
-                    chance = times(Fraction(part.count, self.sizes[part.block]), c.posterior)
-                    shares[part.block].append(times(chance, part.p) if of_mass else chance)
-        return [self.script.share(total(values)) for values in shares.values()]
-
-    def _require_regularity(self) -> None:
-        assumptions, require = self.problem.assumptions, self.script.require
-        facts = self._marginals(of_mass=False)
-        if Assumed.REGULAR_FACTS in assumptions:
-            require(*(compare(fact, "=", facts[0]) for fact in facts))
-        elif Assumed.R_REGULAR_FACTS in assumptions:
-            expected = total(map(times, self.sizes[self.unseen.start :], facts))
-            bound = self.script.share(times(self._parameters[Summary.R], expected))
-            require(*(compare(times(self.problem.unseen, fact), "<=", bound) for fact in facts))
-        if Assumed.REGULAR_PROBABILITIES in assumptions:
-            masses = self._marginals(of_mass=True)
-            require(*(compare(mass, "=", masses[0]) for mass in masses))
-
-    def _coarsen(self, parts: Sequence[OpenPart], labels: Sequence[str]) -> list[Value]:
-        """Constant on each cell, with p's total there: a linear way to say "the mean over the cell"."""
-        coarse: list[Value] = [self.script.real("q") for _ in parts]
-        excess = [times(part.count, minus(q, part.p)) for part, q in zip(parts, coarse, strict=True)]
-        for i, label in enumerate(labels):
-            together = [compare(label, "=", other) for other in labels]
-            self.script.require(compare(total(map(choose, together, excess, [0] * len(parts))), "=", 0))
-            self.script.require(*(implies(together[j], compare(coarse[i], "=", coarse[j])) for j in range(i)))
+    def _coarsen(self, parts: Sequence[OpenPart], joins: Sequence[Sequence[Bool]]) -> Sequence[Value]:
+        require, coarse = self.script.require, [self.script.real("h") for _ in parts]
+        levels = [self.script.real("cell") for _ in joins[-1]]
+        rows = list(zip(parts, coarse, joins, strict=True))
+        for part, h, within in rows:
+            require(
+                *(implies(joined, equal(h, level)) for joined, level in zip(within, levels, strict=False))
+            )
+            require(
+                any_of([*within, equal(h, part.p)]), *(negate(all_of(x)) for x in combinations(within, 2))
+            )
+        # With the total right, the first cell keeps its mass if the others do.
+        require(equal(total(part.count * h for part, h, _ in rows), 1))
+        for cell in range(1, len(levels)):
+            moved = (choose(within[cell], x.count * (h - x.p), 0) for x, h, within in rows[cell:])
+            require(equal(total(moved), 0))
         return coarse
 
-    def _world_values(self, world_class: OpenClass) -> Values:
-        parts = world_class.parts
-        g = [self.g[part.block] for part in parts]
+    def close(self, r: Value | None) -> None:
+        """Requires a posterior that meets the assumptions. With no `r`, r-Regular Facts is left out."""
+        assumptions, require = self.problem.assumptions, self.script.require
+        require(equal(total(c.posterior for c in self.classes), 1))
+        self._require_one_partition()
+        if len(self.unseen) < 2:
+            return
+        if Assumed.REGULAR_FACTS in assumptions:
+            self._require_even(list(self._expected(of_mass=False)))
+        elif Assumed.R_REGULAR_FACTS in assumptions and r is not None:
+            facts = list(self._expected(of_mass=False))
+            bound = self.script.share(r * total(expected for _, expected in facts))
+            require(*(self.problem.unseen * expected <= size * bound for size, expected in facts))
+        if Assumed.REGULAR_PROBABILITIES in assumptions:
+            self._require_even(list(self._expected(of_mass=True)))
 
-        def unseen_mass(masses: Sequence[Value]) -> Value:
-            pairs = zip(parts, masses, strict=True)
-            return total(times(part.count, mass) for part, mass in pairs if part.block in self.unseen)
-
-        def distance_to_g(masses: Sequence[Value]) -> Value:
-            triples = zip(parts, g, masses, strict=True)
-            return total(choose(compare(a, ">", b), times(x.count, minus(a, b)), 0) for x, a, b in triples)
-
-        errors = (times(part.count, self.g[part.block]) for part in parts if not part.p)
-        values = {
-            Summary.HALLUCINATION: total([*errors, world_class.excess]),
-            Summary.MISSING_MASS: unseen_mass([part.p for part in parts]),
-        }
-        if Summary.MISCALIBRATION in self._used:
-            values[Summary.MISCALIBRATION] = distance_to_g(self._coarsen(parts, g))
-        if world_class.labels:
-            coarse = self._coarsen(parts, world_class.labels)
-            values[Summary.COARSE_MISSING_MASS] = unseen_mass(coarse)
-            values[Summary.TOTAL_VARIATION] = distance_to_g(coarse)
-        return {name: self.script.share(value) for name, value in values.items() if name in self._used}
-
-    def _witness(self, solution: Solution) -> Witness:
-        blocks = tuple(
-            Block(size, i not in self.unseen, solution[self.g[i]]) for i, size in enumerate(self.sizes)
-        )
-        classes = []
+    def _expected(self, of_mass: bool) -> Iterator[tuple[int, Value]]:
+        """The size of each unseen block, and its expected mass under p, or else number of facts."""
+        shares: dict[int, list[Value]] = {block: [] for block in self.unseen}
         for c in self.classes:
-            if posterior := c.share * solution[c.weight]:
-                labels = [solution[label] for label in c.labels]
-                cells = [labels.index(labels[i]) if labels else None for i in range(len(c.parts))]
-                parts = zip(c.parts, cells, strict=True)
-                classes.append(
-                    WorldClass(
-                        posterior, tuple(Part(x.block, x.count, value_in(solution, x.p), i) for x, i in parts)
-                    )
-                )
-        values = {to_text(quantity): solution[name] for quantity, name in self._parameters.items()}
-        n = int(value_in(solution, self.n))
-        return Witness(
-            self.problem.sparsity,
-            n,
-            blocks,
-            tuple(classes),
-            values,
+            for x in c.parts:
+                if x.p and x.block in shares:
+                    shares[x.block].append(x.count * (c.posterior * x.p if of_mass else c.posterior))
+        return ((self.sizes[block], self.script.share(total(values))) for block, values in shares.items())
+
+    def _require_even(self, amounts: Sequence[tuple[int, Value]]) -> None:
+        each = self.script.real("each")
+        self.script.require(*(equal(amount, size * each) for size, amount in amounts))
+
+    def _require_one_partition(self) -> None:
+        """The partition is a function of the world."""
+        alike: dict[tuple[tuple[int, int, bool], ...], list[OpenClass]] = {}
+        for c in (c for c in self.classes if c.cells):
+            alike.setdefault(tuple((x.block, x.count, bool(x.p)) for x in c.parts), []).append(c)
+        for first, second in (pair for classes in alike.values() for pair in combinations(classes, 2)):
+            same_world = all_of(equal(a.p, b.p) for a, b in zip(first.parts, second.parts, strict=True))
+            rows = zip(first.cells, second.cells, strict=True)
+            self.script.require(implies(same_world, all_of(x for a, b in rows for x in map(iff, a, b))))
+
+    def witness(self, solution: Solution, n: int) -> Witness:
+        def part(world: OpenClass, index: int, x: OpenPart) -> Part:
+            joined = (i for i, cell in enumerate(world.cells[index] if world.cells else ()) if solution[cell])
+            return Part(x.block, x.count, solution[x.p], next(joined, None))
+
+        blocks = (Block(size, i not in self.unseen, solution[self.g[i]]) for i, size in enumerate(self.sizes))
+        classes = (
+            WorldClass(posterior, tuple(part(c, *each) for each in enumerate(c.parts)))
+            for c in self.classes
+            if (posterior := solution[c.posterior])
         )
+        return Witness(self.problem.sparsity, n, tuple(blocks), tuple(classes))

@@ -18,13 +18,14 @@ from fractions import Fraction
 from itertools import combinations
 from math import comb
 
-from pybridge.engines.direct.encoding import Encoding, OpenClass, OpenPart
+from pybridge.engines.direct.encoding import Encoding
+from pybridge.engines.direct.translated import refute
 from pybridge.engines.problem import Answer, Problem, Verdict
 from pybridge.engines.summaries import P_QUANTITIES, Assumed
-from pybridge.language.analysis import children, free_quantities, walk
+from pybridge.language.analysis import children, free_quantities, quantities, walk
 from pybridge.language.syntax import Binary, Comparison, Expectation, Node, Power, Probability, Quantity
 from pybridge.models.corpus.witness import Witness
-from pybridge.solver.terms import Value, all_of, compare, implies, total
+from pybridge.solver.terms import equal, total
 
 TOO_LARGE = "no reduction applies, and the direct encoding is too large"
 _MAX_TERMS = 2_000_000
@@ -47,7 +48,7 @@ def decide(problem: Problem, seconds: float, *, exchangeable: bool = False) -> A
         left = (deadline - time.monotonic()) / (1 if most == enough else 3)
         if not is_small(problem, most, left):
             return Answer(Verdict.UNKNOWN, reason=TOO_LARGE)
-        answer = _encode(problem, most, exchangeable).solve(left)
+        answer = refute(_encode(problem, most, exchangeable), left)
         if answer.verdict is Verdict.REFUTED:
             break
     return answer
@@ -91,32 +92,17 @@ def is_small(problem: Problem, worlds_each: int, seconds: float) -> bool:
 
 
 def _encode(problem: Problem, most_worlds: int, exchangeable: bool) -> Encoding:
-    encoding = Encoding(problem, [1] * problem.seen, [1] * problem.unseen)
+    encoding, used = Encoding(problem, [1] * problem.seen, [1] * problem.unseen), quantities(problem.claim)
+    sees_masses = used & P_QUANTITIES or Assumed.REGULAR_PROBABILITIES in problem.assumptions
     for size in range(0 if problem.seen else 1, problem.most_unseen_facts + 1):
-        count = min(most_worlds, worlds_needed(problem, size))
-        chances = []
-        for unseen_facts in combinations(encoding.unseen, size):
-            facts = {*range(problem.seen), *unseen_facts}
-            worlds = [_add_world(encoding, facts) for _ in range(count)]
+        copies = range(min(most_worlds, worlds_needed(problem, size)))
+        mass, chances = None if sees_masses else Fraction(1, problem.seen + size), []
+        for chosen in combinations(encoding.unseen, size):
+            facts = [int(y < problem.seen or y in chosen) for y in range(problem.omega)]
+            worlds = [
+                encoding.add_class(encoding.parts(facts, mass=mass), encoding.weight(), used) for _ in copies
+            ]
             chances.append(total(world.posterior for world in worlds))
-            for first, second in combinations(worlds, 2):
-                _require_one_partition(encoding, first, second)
         if exchangeable:
-            encoding.script.require(*(compare(chance, "=", chances[0]) for chance in chances))
+            encoding.script.require(*(equal(chance, chances[0]) for chance in chances))
     return encoding
-
-
-def _add_world(encoding: Encoding, facts: set[int]) -> OpenClass:
-    p: dict[int, Value] = dict.fromkeys(sorted(facts), Fraction(1, len(facts)))
-    if encoding.sees_masses:
-        p = {y: encoding.script.real("p") for y in p}
-        encoding.script.require(*(compare(x, ">", 0) for x in p.values()), compare(total(p.values()), "=", 1))
-    parts = [OpenPart(y, 1, p.get(y, 0)) for y in range(encoding.problem.omega)]
-    return encoding.add_class(parts, encoding.weight())
-
-
-def _require_one_partition(encoding: Encoding, first: OpenClass, second: OpenClass) -> None:
-    """The partition is a function of the world."""
-    same_world = all_of(compare(a.p, "=", b.p) for a, b in zip(first.parts, second.parts, strict=True))
-    same_cells = all_of(compare(a, "=", b) for a, b in zip(first.labels, second.labels, strict=True))
-    encoding.script.require(implies(same_world, same_cells))

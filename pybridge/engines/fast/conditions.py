@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from pybridge.engines.fast.polynomial import Polynomial, of_world
+from pybridge.engines.fast.unknowns import Form, of_world, value
+from pybridge.language.evaluation import RELATIONS
+from pybridge.solver.terms import Symbol, Truth, all_of, any_of, compare
 
-Relation = Literal[">", ">=", "=", "distinct"]
+Relation = Literal[">", ">=", "=", "!="]
 
 
 @dataclass(frozen=True)
 class Atom:
     """`polynomial relation 0`."""
 
-    polynomial: Polynomial
+    polynomial: Form
     relation: Relation
 
 
@@ -29,16 +31,12 @@ class Junction:
 Condition = Atom | Junction | bool
 
 
-def _stands(value: Fraction, relation: Relation) -> bool:
-    return {">": value > 0, ">=": value >= 0, "=": value == 0, "distinct": value != 0}[relation]
-
-
-def atom(polynomial: Polynomial, relation: Relation) -> Condition:
-    """Scaled to a leading coefficient of ±1, so that an inequality has one form however it was written."""
-    if (value := polynomial.value) is not None:
-        return _stands(value, relation)
-    scale = abs(polynomial.leading) if relation in (">", ">=") else polynomial.leading
-    return Atom(polynomial.scaled(1 / scale), relation)
+def atom(polynomial: Form, relation: Relation) -> Condition:
+    """Scaled so that an inequality has one form however it was written."""
+    if (known := polynomial.value) is not None:
+        return RELATIONS[relation](known, 0)
+    _, scaled = polynomial.primitive() if relation in (">", ">=") else polynomial.normalised()
+    return Atom(scaled, relation)
 
 
 def _junction(needs_all: bool, conditions: Iterable[Condition]) -> Condition:
@@ -55,11 +53,11 @@ def _junction(needs_all: bool, conditions: Iterable[Condition]) -> Condition:
     return Junction(needs_all, tuple(parts)) if len(parts) > 1 else parts[0] if parts else needs_all
 
 
-def all_of(*conditions: Condition) -> Condition:
+def every(*conditions: Condition) -> Condition:
     return _junction(True, conditions)
 
 
-def any_of(*conditions: Condition) -> Condition:
+def some(*conditions: Condition) -> Condition:
     return _junction(False, conditions)
 
 
@@ -68,8 +66,8 @@ def negation(condition: Condition) -> Condition:
         return not condition
     if isinstance(condition, Junction):
         return Junction(not condition.needs_all, tuple(map(negation, condition.parts)))
-    if condition.relation in ("=", "distinct"):
-        return Atom(condition.polynomial, "distinct" if condition.relation == "=" else "=")
+    if condition.relation in ("=", "!="):
+        return Atom(condition.polynomial, "!=" if condition.relation == "=" else "=")
     return Atom(-condition.polynomial, ">=" if condition.relation == ">" else ">")
 
 
@@ -86,26 +84,27 @@ def atoms(condition: Condition) -> Iterator[Atom]:
             yield from atoms(part)
 
 
-def variables(condition: Condition) -> set[str]:
-    return {name for part in atoms(condition) for name in part.polynomial.variables}
+def variables(condition: Condition) -> frozenset[Symbol]:
+    return frozenset().union(*(part.polynomial.variables for part in atoms(condition)))
 
 
-def varies(condition: Condition) -> bool:
-    """Whether it depends on the world."""
-    return any(map(of_world, variables(condition)))
+def separate(condition: Condition) -> tuple[Condition, Condition]:
+    """The conjuncts that are the same in every world, and the others."""
+    parts = [(any(map(of_world, variables(part))), part) for part in required(condition)]
+    return every(*(x for varies, x in parts if not varies)), every(*(x for varies, x in parts if varies))
 
 
-def holds(condition: Condition, values: Callable[[str], Fraction]) -> bool:
+def holds(condition: Condition, point: Mapping[Symbol, Fraction]) -> bool:
     if isinstance(condition, bool):
         return condition
     if isinstance(condition, Atom):
-        return _stands(condition.polynomial.at(values), condition.relation)
-    return (all if condition.needs_all else any)(holds(part, values) for part in condition.parts)
+        return RELATIONS[condition.relation](condition.polynomial.at(point), 0)
+    return (all if condition.needs_all else any)(holds(part, point) for part in condition.parts)
 
 
-def text(condition: Condition) -> str:
+def truth(condition: Condition) -> Truth:
     if isinstance(condition, bool):
-        return str(condition).lower()
+        return condition
     if isinstance(condition, Atom):
-        return f"({condition.relation} {condition.polynomial} 0)"
-    return f"({'and' if condition.needs_all else 'or'} {' '.join(map(text, condition.parts))})"
+        return compare(value(condition.polynomial), condition.relation, 0)
+    return (all_of if condition.needs_all else any_of)(map(truth, condition.parts))

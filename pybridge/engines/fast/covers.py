@@ -8,15 +8,29 @@ When no family is found, that is final, and gives the relaxation one more true f
 only suggests a shape.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate, combinations, pairwise
 from math import ceil, comb, floor, isqrt
 
 from pybridge.engines.fast.regions import Bound
-from pybridge.engines.fast.script import Solver, rational, total
 from pybridge.solver.smt import Solution
+from pybridge.solver.solving import Solver
+from pybridge.solver.terms import (
+    Truth,
+    Unknown,
+    Value,
+    ascending,
+    compare,
+    either,
+    equal,
+    flag,
+    iff,
+    implies,
+    real,
+    total,
+)
 
 Edge = tuple[int, ...]
 #: These questions are asked only when the answer would settle the claim, so they get more effort.
@@ -38,20 +52,23 @@ class Undecided(Exception):
     """The search for a family was too large, or ran out of effort."""
 
 
-def _name(edge: Edge) -> str:
-    return "_".join(map(str, edge))
+_VALUE = real("value")
 
 
-def _above(term: str, bound: Bound) -> str:
-    return f"({'>' if bound.strict else '>='} {term} {rational(bound.value)})"
+def _x(vertex: int) -> Unknown:
+    return real(f"x{vertex}")
 
 
-def _below(term: str, bound: Bound) -> str:
-    return f"({'<' if bound.strict else '<='} {term} {rational(bound.value)})"
+def _masses(edges: Sequence[Edge]) -> dict[Edge, Unknown]:
+    return {edge: real(f"m{i}") for i, edge in enumerate(edges)}
 
 
-def _weight(edge: Edge) -> str:
-    return total(f"x{v}" for v in edge)
+def _weight(vertices: Iterable[int]) -> Value:
+    return total(map(_x, vertices))
+
+
+def _load(masses: Mapping[Edge, Unknown], vertex: int) -> Value:
+    return total(mass for edge, mass in masses.items() if vertex in edge)
 
 
 def _heavier(edge: Edge, vertices: int, k: int) -> Iterator[Edge]:
@@ -73,24 +90,23 @@ class _Hypergraph:
         ):
             raise Undecided
         self.vertices, self.k = vertices, k
-        self.edges = [edge for j in sizes for edge in combinations(range(vertices), j)]
-        self.cover = _weight(tuple(range(vertices)))
-        self.mass = total(f"m{_name(edge)}" for edge in self.edges)
-        self.loads = [total(f"m{_name(e)}" for e in self.edges if v in e) for v in range(vertices)]
+        self.masses = _masses([edge for j in sizes for edge in combinations(range(vertices), j)])
+        self.mass = total(self.masses.values())
+        self.loads = [_load(self.masses, v) for v in range(vertices)]
 
-    def formulas(self, limit: Bound) -> Iterator[str]:
-        yield f"(>= 1 {' '.join(f'x{v}' for v in range(self.vertices))} 0)"
-        yield _below(self.cover, limit)
-        for edge in self.edges:
-            name = _name(edge)
-            yield f"(>= m{name} 0) (= is_{name} (>= {_weight(edge)} 1)) (or is_{name} (<= m{name} 0))"
-            yield from (f"(=> is_{name} is_{_name(up)})" for up in _heavier(edge, self.vertices, self.k))
+    def formulas(self, limit: Bound) -> Iterator[Truth]:
+        yield ascending(0, *map(_x, reversed(range(self.vertices))), 1)
+        yield limit.above(_weight(range(self.vertices)))
+        heavy = {edge: flag(f"heavy{i}") for i, edge in enumerate(self.masses)}
+        for edge, mass in self.masses.items():
+            yield from (mass >= 0, iff(heavy[edge], _weight(edge) >= 1), either(heavy[edge], mass <= 0))
+            yield from (implies(heavy[edge], heavy[up]) for up in _heavier(edge, self.vertices, self.k))
 
     def used(self, solution: Solution) -> list[Edge]:
-        return [edge for edge in self.edges if solution[f"m{_name(edge)}"]]
+        return [edge for edge, mass in self.masses.items() if solution[mass]]
 
 
-def _solved(formulas: list[str], solver: Solver) -> Solution | None:
+def _solved(formulas: list[Truth], solver: Solver) -> Solution | None:
     solution = solver.solve(formulas, _IMPORTANCE)
     if solution.status == "unknown":
         raise Undecided
@@ -125,14 +141,14 @@ def has_no_value(k: int, need: Bound, limit: Bound) -> bool:
 def find_hypergraph(k: int, need: Bound, limit: Bound, solver: Solver) -> Family | None:
     """A hypergraph of rank k whose fractional cover number is between the need and the limit."""
     graph = _Hypergraph(max(1, most_vertices(k, limit)), k)
-    loads = (f"(<= {load} 1)" for load in graph.loads)
-    solution = _solved([*graph.formulas(limit), _above(graph.mass, need), *loads], solver)
+    loads = (load <= 1 for load in graph.loads)
+    solution = _solved([*graph.formulas(limit), need.below(graph.mass), *loads], solver)
     if solution is None:
         return None
     # Cut down to the support of an optimal cover, the edges can be matched with equal loads.
     edges = graph.used(solution)
     cover = _optimal_cover(graph.vertices, edges, solver)
-    return _family(graph.vertices, [tuple(v for v in e if cover[f"x{v}"]) for e in edges], cover["value"])
+    return _family(graph.vertices, [tuple(v for v in e if cover[_x(v)]) for e in edges], cover[_VALUE])
 
 
 def _sets_with_chances(chances: Sequence[Fraction]) -> list[Edge]:
@@ -154,30 +170,28 @@ def find_posterior(u: int, k: int, r: Fraction, need: Bound, limit: Bound, solve
     most k are those of a mixture of sets of size at most k.
     """
     graph = _Hypergraph(u, k)
-    others = [f"other{v}" for v in range(u)]
-    formulas = [
-        *graph.formulas(limit),
-        f"(and (= mass {graph.mass}) {_above('mass', need)} (<= {total(others)} (* {k} (- 1 mass))))",
-        f"(= (* {u} chance) {total([*others, *graph.loads])})",
-    ]
+    others, mass, chance = [real(f"other{v}") for v in range(u)], real("mass"), real("chance")
+    formulas = [*graph.formulas(limit), equal(mass, graph.mass), need.below(mass)]
+    formulas += [total(others) <= k * (1 - mass), equal(u * chance, total([*others, *graph.loads]))]
     for other, load in zip(others, graph.loads, strict=True):
-        formulas.append(f"(<= 0 {other} (- 1 mass))")
-        formulas.append(f"({'=' if r == 1 else '<='} (+ {other} {load}) (* {rational(r)} chance))")
+        formulas += [
+            ascending(0, other, 1 - mass),
+            compare(other + load, "=" if r == 1 else "<=", r * chance),
+        ]
     solution = _solved(formulas, solver)
     if solution is None:
         return None
-    edges, left = graph.used(solution), 1 - solution["mass"]
+    edges, left = graph.used(solution), 1 - solution[mass]
     fillers = _sets_with_chances([solution[other] / left for other in others]) if left else []
-    return _family(u, [*edges, *fillers], _optimal_cover(u, edges, solver)["value"])
+    return _family(u, [*edges, *fillers], _optimal_cover(u, edges, solver)[_VALUE])
 
 
 def _optimal_cover(vertices: int, edges: Sequence[Edge], solver: Solver) -> Solution:
     """By duality, a cover is optimal when some matching has the same value."""
-    masses = {edge: f"m{_name(edge)}" for edge in edges}
-    formulas = [f"(= value {_weight(tuple(range(vertices)))} {total(masses.values())})"]
-    formulas += [f"(>= {mass} 0) (>= {_weight(edge)} 1)" for edge, mass in masses.items()]
-    for v in range(vertices):
-        formulas.append(f"(>= x{v} 0) (<= {total(mass for edge, mass in masses.items() if v in edge)} 1)")
+    masses = _masses(edges)
+    formulas = [equal(_VALUE, _weight(range(vertices))), equal(_VALUE, total(masses.values()))]
+    formulas += [x for edge, mass in masses.items() for x in (mass >= 0, _weight(edge) >= 1)]
+    formulas += [x for v in range(vertices) for x in (_x(v) >= 0, _load(masses, v) <= 1)]
     solution = _solved(formulas, solver)
     assert solution is not None
     return solution

@@ -5,108 +5,126 @@ With all of U in the head, this is exact for a claim that has no `E` and looks o
 """
 
 from collections.abc import Iterator
-from itertools import combinations
+from fractions import Fraction
+from itertools import combinations, product
 from math import comb
 from typing import NamedTuple
 
 from pybridge.engines.fast.goal import Goal
 from pybridge.engines.fast.patterns import Pattern, patterns
-from pybridge.engines.fast.polynomial import ONE
+from pybridge.engines.fast.regions import helpful_directions
 from pybridge.engines.fast.relaxation import Relaxation
 from pybridge.engines.fast.restriction import Shape
-from pybridge.engines.fast.script import total
 from pybridge.engines.fast.shapes import with_tail
-from pybridge.engines.fast.world_facts import uses_p
+from pybridge.engines.fast.unknowns import GS, GU, PEAK, PU, TOP, mean_of, value
 from pybridge.engines.summaries import Assumed
 from pybridge.solver.smt import Solution
+from pybridge.solver.terms import Truth, Unknown, Value, ascending, compare, either, equal, iff, real, total
+
+#: The mass of g on the tail, and its maximum there.
+_REST, _NEXT = real("rest"), real("next")
 
 
 class _Group(NamedTuple):
-    """`mass` is the group's probability, and `tail` its share of the expected number of facts in the tail."""
+    """Its worlds have at most `room` facts in the tail. `tail` is its share of their expected number."""
 
     facts: tuple[int, ...]
     pattern: Pattern
-    mass: str
-    tail: str
+    mass: Unknown
+    room: int
+    tail: Value
 
 
-def count_groups(goal: Goal, size: int) -> int:
-    subsets = sum(comb(size, j) for j in range(min(size, goal.problem.most_unseen_facts) + 1))
-    return subsets << len(goal.events)
+def count_groups(goal: Goal, size: int, symmetric: bool = False) -> int:
+    k = goal.problem.most_unseen_facts
+    kinds = sum(comb(size, j) * (k - j + 1 if symmetric else 1) for j in range(min(size, k) + 1))
+    return kinds << len(goal.events)
 
 
 class Head:
-    def __init__(self, relaxation: Relaxation, size: int) -> None:
-        self.relaxation, self.goal, self.size = relaxation, relaxation.goal, size
-        self.tail = self.goal.problem.unseen - size
+    """Under a `symmetric` prior, the worlds are also grouped by their number of facts in the tail."""
+
+    def __init__(self, relaxation: Relaxation, size: int, symmetric: bool = False) -> None:
+        self.relaxation, self.goal, self.symmetric = relaxation, relaxation.goal, symmetric
+        self.weights = [real(f"head{y}") for y in range(size)]
+        self.tail, k = self.goal.problem.unseen - size, self.goal.problem.most_unseen_facts
         self.patterns = patterns(self.goal)
-        self.k = self.goal.problem.most_unseen_facts
-        subsets = [facts for j in range(min(size, self.k) + 1) for facts in combinations(range(size), j)]
-        self.groups = [
-            _Group(
-                facts, pattern, f"group{i}{pattern.suffix}", f"tail{i}{pattern.suffix}" if self.tail else "0"
-            )
-            for i, facts in enumerate(subsets)
-            for pattern in self.patterns
-        ]
+        self.groups: list[_Group] = []
+        for facts in (facts for j in range(min(size, k) + 1) for facts in combinations(range(size), j)):
+            most = min(k - len(facts), self.tail)
+            for room, pattern in product(range(0 if symmetric else most, most + 1), self.patterns):
+                mass = real(f"group{len(self.groups)}")
+                tail = room * mass if symmetric or not room else real(f"tail{len(self.groups)}")
+                self.groups.append(_Group(facts, pattern, mass, room, tail))
 
-    def _is_harmless(self, pattern: Pattern) -> bool:
-        """Whether the goal has no use for these worlds, so that there is no point in describing one."""
-        regions = self.relaxation.regions
-        useful = any(pattern.truths[region.event] == region.side for region in regions)
-        return not useful and self.goal.surely is True
-
-    def _group_facts(self, group: _Group) -> Iterator[str]:
-        room = min(self.k - len(group.facts), self.tail)
-        yield f"(and (>= {group.mass} 0) (<= 0 {group.tail} (* {room} {group.mass})))"
+    def _world_of(self, group: _Group, *more: Truth) -> Truth:
         # If the group has less than one fact in the tail on average, take a world that has none.
-        reaches_tail = f"(>= {group.tail} {group.mass})"
-        if not group.facts and not self.goal.problem.seen:
-            yield reaches_tail
-        if self._is_harmless(group.pattern):
-            return
-        in_tail = f"(- gS@ {total(f'head{y}' for y in group.facts)})"
+        reaches_tail = group.tail >= group.mass
+        in_tail = GS - total(self.weights[y] for y in group.facts)
         properties = [
-            f"(<= 0 {in_tail} (* {room} next))",
-            f"(<= {in_tail} rest)",
-            f"(or {reaches_tail} (= {in_tail} 0))",
-            f"(= m@ head{group.facts[0]})" if group.facts else "(<= m@ next)",
+            ascending(0, in_tail, group.room * _NEXT),
+            in_tail <= _REST,
+            either(reaches_tail, equal(in_tail, 0)),
+            equal(PEAK, self.weights[group.facts[0]]) if group.facts else PEAK <= _NEXT,
+            not self.goal.uses_p or iff(PU > 0, bool(group.facts) or reaches_tail),
         ]
-        if uses_p(self.goal):
-            properties.append("(> pU@ 0)" if group.facts else f"(= (> pU@ 0) {reaches_tail})")
-        yield self.relaxation.some_world(f"(> {group.mass} 0)", group.pattern.condition, *properties)
+        return self.relaxation.some_world(group.mass > 0, group.pattern.truth, *properties, *more)
 
-    def _regularity(self) -> Iterator[str]:
-        goal = self.goal
+    def _group_facts(self, group: _Group) -> Iterator[Truth]:
+        yield group.mass >= 0
+        yield ascending(0, group.tail, group.room * group.mass)
+        if not group.facts and not self.goal.problem.seen:
+            yield group.tail >= group.mass
+        # There is no point in describing worlds for which the goal has no use.
+        useful = any(group.pattern.truths[x.event] == x.side for x in self.relaxation.regions)
+        if useful or self.goal.surely is not True:
+            yield self._world_of(group)
+
+    def _regularity(self) -> Iterator[Truth]:
+        goal, chance, share = self.goal, real("chance"), real("share")
         # Each entry is a number of statements, and the expected number of facts among them.
-        expected = [(1, total(g.mass for g in self.groups if y in g.facts)) for y in range(self.size)]
+        expected = [(1, total(g.mass for g in self.groups if y in g.facts)) for y in range(len(self.weights))]
         expected += [(self.tail, total(group.tail for group in self.groups))] * (self.tail > 0)
-        if goal.irregularity is ONE:
-            yield from (f"(= {facts} (* {size} chance))" for size, facts in expected)
+        if goal.assumes(Assumed.REGULAR_FACTS):
+            yield from (equal(facts, size * chance) for size, facts in expected)
         elif goal.irregularity is not None:
-            limit = goal.largest_chance("chance")
-            yield f"(= {total(facts for _, facts in expected)} (* {goal.problem.unseen} chance))"
-            yield from (f"(<= {facts} (* {size} {limit}))" for size, facts in expected)
+            yield equal(total(facts for _, facts in expected), goal.problem.unseen * chance)
+            yield from (facts <= size * (value(goal.irregularity) * chance) for size, facts in expected)
         if goal.assumes(Assumed.REGULAR_PROBABILITIES):
             # E[p(y)] is the same for all y, is at most y's chance of being a fact, and is 0 only with it.
-            yield from (
-                f"(and (>= {facts} (* {size} share)) (= (> {facts} 0) (> share 0)))"
-                for size, facts in expected
-            )
-            if not goal.problem.seen:
-                yield f"(= (* {goal.problem.unseen} share) 1)"
+            for size, facts in expected:
+                yield from (facts >= size * share, iff(facts > 0, share > 0))
+            yield goal.problem.seen > 0 or equal(goal.problem.unseen * share, 1)
 
-    def formulas(self) -> Iterator[str]:
-        weights = [f"head{y}" for y in range(self.size)]
-        yield f"(and (= top head0) (>= {' '.join(weights)} next 0) (<= next rest (* {self.tail} next)))"
-        yield f"(= gU (+ {' '.join(weights)} rest))"
+    def _symmetry(self) -> Iterator[Truth]:
+        """The unseen facts are a mixture of uniform subsets."""
+        masses: dict[tuple[tuple[int, ...], int], list[Value]] = {}
+        for group in self.groups:
+            masses.setdefault((group.facts, group.room), []).append(group.mass)
+        for (facts, in_tail), parts in masses.items():
+            count = len(facts) + in_tail
+            share = Fraction(comb(self.tail, in_tail), comb(self.goal.problem.unseen, count))
+            yield equal(total(parts), share * real(f"sized{count}"))
+        # Each group has a world at or above its mean of a function, and one at or below it.
+        for index, mean in enumerate(self.goal.means):
+            within = [group for group in self.groups if group.pattern.lies_in(mean)]
+            for upward in helpful_directions(self.goal, mean_of(index)):
+                values = {group: real(f"f{index}_{upward}_{i}") for i, group in enumerate(within)}
+                yield from (self._world_of(group, mean.defines(f)) for group, f in values.items())
+                bound = total(group.mass * f for group, f in values.items())
+                yield compare(mean_of(index), "<=" if upward else ">=", bound)
+
+    def formulas(self) -> Iterator[Truth]:
+        yield from (equal(TOP, self.weights[0]), ascending(0, _NEXT, *reversed(self.weights)))
+        yield from (ascending(_NEXT, _REST, self.tail * _NEXT), equal(GU, total([*self.weights, _REST])))
         for pattern in self.patterns:
-            yield f"(= {pattern.mass} {total(g.mass for g in self.groups if g.pattern is pattern)})"
+            yield equal(pattern.mass, total(g.mass for g in self.groups if g.pattern is pattern))
         for group in self.groups:
             yield from self._group_facts(group)
-        yield from self._regularity()
+        yield from self._symmetry() if self.symmetric else self._regularity()
 
     def shape(self, solution: Solution) -> Shape:
         """The sets of facts that a solution uses, with a flat tail."""
+        head = range(len(self.weights))
         used = dict.fromkeys(group.facts for group in self.groups if solution[group.mass])
-        return with_tail(self.goal, [1] * self.size, [[int(y in s) for y in range(self.size)] for s in used])
+        return with_tail(self.goal, [1] * len(head), [[int(y in facts) for y in head] for facts in used])

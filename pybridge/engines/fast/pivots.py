@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from pybridge.engines.fast.covers import Family, Undecided
 from pybridge.engines.fast.regions import Bound
-from pybridge.engines.fast.script import Solver
+from pybridge.solver.solving import Solver
 
 Matrix = NDArray[np.float64]
 

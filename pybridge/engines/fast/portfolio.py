@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from itertools import count
 
 from pybridge.engines import direct
-from pybridge.engines.fast.goal import normalise
-from pybridge.engines.fast.polynomial import TooLarge
-from pybridge.engines.fast.script import Solver
+from pybridge.engines.fast.normal_form import normalise
 from pybridge.engines.fast.steps import Round, Steps
 from pybridge.engines.problem import Answer, Problem, Verdict
 from pybridge.models.corpus.witness import Witness
-from pybridge.solver.solving import OUT_OF_TIME
+from pybridge.solver.polynomial import TooLarge
+from pybridge.solver.solving import OUT_OF_TIME, Solver
 
 _PATIENCE_GROWTH = 6
 #: The direct encoding gets a turn if it can be written in so many seconds: see `_rounds`.

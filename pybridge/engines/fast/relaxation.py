@@ -9,85 +9,86 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import count
 
-from pybridge.engines.fast.conditions import Condition, text
+from pybridge.engines.fast.conditions import truth
 from pybridge.engines.fast.goal import Goal
-from pybridge.engines.fast.polynomial import ONE, Polynomial
 from pybridge.engines.fast.regions import Region, regions
-from pybridge.engines.fast.script import conjunction
+from pybridge.engines.fast.unknowns import GS, GU, MIS, PU, TOP, Form, chance_of, form, value
 from pybridge.engines.fast.world_facts import Detail, model_facts, world_facts
 from pybridge.engines.summaries import Assumed
+from pybridge.solver.polynomial import ONE, Polynomial
+from pybridge.solver.terms import Truth, all_of, ascending, either, equal, implies, in_world
 
-_INNOVATION = Polynomial.variable("gU")
-_FACT_MASS = Polynomial.variable("gS@")
 #: p(U) - Mis - g(H), whose positive part Kalai and Vempala bound in expectation.
-_SHORTFALL = Polynomial.variable("pU@") - Polynomial.variable("Mis@") - _INNOVATION + _FACT_MASS
+SHORTFALL = form(PU) - form(MIS) - form(GU) + form(GS)
 
 
 class Relaxation:
     def __init__(self, goal: Goal, detail: Detail = Detail.USUAL) -> None:
         self.goal = goal
         self.regions = regions(goal)
-        self._facts = conjunction([*world_facts(goal, detail), text(goal.surely)])
+        self._facts = all_of([*world_facts(goal, detail), truth(goal.surely)])
         self._names = (f"_{i}" for i in count())
 
-    def some_world(self, premise: str, condition: Condition, *properties: str, name: str = "") -> str:
-        """If the premise holds, there is a world that meets the condition and has the properties."""
-        world = conjunction([self._facts, text(condition), *properties])
-        return f"(=> {premise} {world})".replace("@", name or next(self._names))
+    def some_world(self, premise: Truth, *properties: Truth, name: str = "") -> Truth:
+        """If the premise holds, there is a world with these properties."""
+        return implies(premise, in_world(all_of([self._facts, *properties]), name or next(self._names)))
 
     @cached_property
-    def first_moments(self) -> list[tuple[Polynomial, Polynomial]]:
+    def first_moments(self) -> list[tuple[Form, Form]]:
         """Terms, each with a bound on the expectation of its positive part."""
         goal, problem = self.goal, self.goal.problem
         spread = goal.assumes(Assumed.REGULAR_PROBABILITIES) and problem.unseen > 0
-        bounds = [(_FACT_MASS, goal.chance * _INNOVATION)]
-        if "Mis@" in goal.variables:
+        bounds = [(form(GS), goal.chance * form(GU))]
+        if goal.uses(MIS):
             # It bounds E[p(y)] for each unseen y.
             most = Polynomial.constant(Fraction(1, problem.unseen)) if spread else goal.chance
-            bounds.append((_SHORTFALL, goal.chance * _INNOVATION + most.scaled(problem.seen)))
-            if spread and goal.assumes(Assumed.SPARSE) and goal.irregularity is not ONE:
-                bounds.append((_SHORTFALL, most.scaled(problem.sparsity)))
+            bounds.append((SHORTFALL, goal.chance * form(GU) + most.scaled(problem.seen)))
+            if spread and goal.assumes(Assumed.SPARSE) and not goal.assumes(Assumed.REGULAR_FACTS):
+                bounds.append((SHORTFALL, most.scaled(problem.sparsity)))
         return bounds
 
-    def markov(self, region: Region, level: Polynomial) -> Iterator[str]:
+    def markov(self, region: Region, level: Form) -> Iterator[Truth]:
         """Markov's inequality: a likely region has a world in which a term is not far above its mean."""
-        for term, mean in self.first_moments:
+        mass, least = value(region.mass), value(level)
+        for term, bound in self.first_moments:
+            scaled, mean = value(level * term), value(bound)
             yield self.some_world(
-                f"(and (>= {region.mass} {level}) (> {level} 0))",
-                region.condition,
-                f"(<= {level * term} {mean})",
-                f"(or (= {region.mass} {level}) (<= {term} 0) (< {level * term} {mean}))",
+                all_of([mass >= least, least > 0]),
+                region.truth,
+                scaled <= mean,
+                either(equal(mass, least), value(term) <= 0, scaled < mean),
             )
 
-    def _region_lemmas(self, region: Region) -> Iterator[str]:
-        chance = self.goal.chance
+    def _region_lemmas(self, region: Region) -> Iterator[Truth]:
+        goal, chance, mass = self.goal, self.goal.chance, value(region.mass)
         # Regular Facts does not restrict a set that may have less probability than q.
         excesses = {level: (level - chance).value for level in region.levels if level.terms}
         for level, excess in excesses.items():
-            binds = excess is None or excess > 0 or self.goal.assumes(Assumed.REGULAR_PROBABILITIES)
+            binds = excess is None or excess > 0 or goal.assumes(Assumed.REGULAR_PROBABILITIES)
             # The level is the mass itself where the goal states none. That is nonlinear, so it waits for a
             # later step unless the goal multiplies this probability anyway.
-            if binds and (level is not region.mass or f"P{region.event}" in self.goal.factors):
+            if binds and (level != region.mass or goal.multiplies(chance_of(region.event))):
                 yield from self.markov(region, level)
-        if chance is not ONE and any(excess is None or excess >= 0 for excess in excesses.values()):
+        if chance != ONE and any(excess is None or excess >= 0 for excess in excesses.values()):
             # The heaviest unseen statement is a fact with probability at most q.
-            yield self.some_world(f"(> {region.mass} {chance})", region.condition, "(<= (+ gS@ top) gU)")
-        yield self.some_world(f"(> {region.mass} 0)", region.condition)
+            yield self.some_world(mass > value(chance), region.truth, GS + TOP <= GU)
+        yield self.some_world(mass > 0, region.truth)
 
     @cached_property
-    def basis(self) -> list[str]:
+    def basis(self) -> list[Truth]:
         """The formulas that speak of no world."""
         one_world = self.goal.problem.seen == 1 and not self.goal.problem.most_unseen_facts
-        names = (f"P{i}" for i in range(len(self.goal.events)))
-        chances = (f"(or (= {name} 0) (= {name} 1))" if one_world else f"(<= 0 {name} 1)" for name in names)
-        return [*self.goal.formulas, *model_facts(self.goal), *chances]
+        chances = map(chance_of, range(len(self.goal.events)))
+        ranges = (either(equal(p, 0), equal(p, 1)) if one_world else ascending(0, p, 1) for p in chances)
+        return [*self.goal.formulas, *model_facts(self.goal), *ranges]
 
     @cached_property
-    def lemmas(self) -> list[str]:
+    def lemmas(self) -> list[Truth]:
         """The formulas that speak of one world each."""
-        possible = [] if self.goal.surely is True else [self.some_world("true", True)]
-        return possible + [lemma for region in self.regions for lemma in self._region_lemmas(region)]
+        possible = [] if self.goal.surely is True else [self.some_world(True)]
+        found = possible + [lemma for region in self.regions for lemma in self._region_lemmas(region)]
+        return [lemma for lemma in found if lemma is not True]
 
     @property
-    def formulas(self) -> list[str]:
+    def formulas(self) -> list[Truth]:
         return self.basis + self.lemmas

@@ -7,18 +7,25 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from pybridge.engines.fast.conditions import text
+from pybridge.engines.direct.encoding import Encoding, OpenClass, OpenPart, divided
+from pybridge.engines.fast.conditions import truth
 from pybridge.engines.fast.goal import Goal
-from pybridge.engines.fast.open_class import OpenClass, divided
-from pybridge.engines.fast.polynomial import ONE
-from pybridge.engines.fast.script import Solver, product, rational, total
-from pybridge.engines.fast.world_facts import uses_p, uses_partition
+from pybridge.engines.fast.unknowns import (
+    GS,
+    GU,
+    OF_QUANTITY,
+    N,
+    R,
+    chance_of,
+    free_parameters,
+    mean_of,
+    value,
+)
 from pybridge.engines.summaries import Assumed
 from pybridge.models.corpus.meaning import marginals
-from pybridge.models.corpus.witness import Block, Witness, WorldClass
-from pybridge.solver.smt import Solution
-
-_MOST_ROUNDINGS = 6
+from pybridge.models.corpus.witness import Witness
+from pybridge.solver.solving import Solver
+from pybridge.solver.terms import Truth, Value, all_of, choose, either, equal, in_world, negate, real, total
 
 
 @dataclass(frozen=True)
@@ -40,101 +47,51 @@ class Shape:
     filler: bool | None = None
 
 
-class _Encoding:
-    def __init__(self, goal: Goal, shape: Shape) -> None:
-        self.goal, self.shape = goal, shape
-        seen = divided(goal.problem.seen, shape.fine and uses_p(goal))
-        self.sizes = [*seen, *shape.blocks]
-        self.unseen = range(len(seen), len(self.sizes))
-        self.classes = [
-            OpenClass(i, self.sizes, self.unseen, (*seen, *counts), shape.fine and uses_partition(goal))
-            for i, counts in enumerate(shape.classes)
-        ]
-        self.modelled = self.classes if shape.filler is None else self.classes[:1]
-        regular_p = goal.assumes(Assumed.REGULAR_PROBABILITIES) and len(shape.blocks) > 1
-        # If all unseen facts have one mass in all worlds, then Regular Facts implies Regular Probabilities.
-        self.ties_p = regular_p and not uses_p(goal) and bool(seen) and goal.irregularity is ONE
-        self.balances_p = regular_p and not self.ties_p
-        self.has_p = uses_p(goal) or self.balances_p
+def _encode(goal: Goal, shape: Shape) -> Encoding:
+    seen, fine = divided(goal.problem.seen, shape.fine and goal.uses_p), shape.fine and goal.uses_partition
+    used = frozenset(quantity for quantity, unknown in OF_QUANTITY.items() if goal.uses(unknown))
+    encoding = Encoding(goal.problem, seen, shape.blocks)
+    regular_p = goal.assumes(Assumed.REGULAR_PROBABILITIES) and len(shape.blocks) > 1
+    # If all unseen facts have one mass in all worlds, then Regular Facts implies Regular Probabilities.
+    ties_p = regular_p and not goal.uses_p and bool(seen) and goal.assumes(Assumed.REGULAR_FACTS)
+    weights = shape.weights or [encoding.weight() if len(shape.classes) > 1 else 1 for _ in shape.classes]
+    for index, (counts, weight) in enumerate(zip(shape.classes, weights, strict=True)):
+        modelled = shape.filler is None or index == 0
+        facts = sum(seen) + (max(map(sum, shape.classes)) if ties_p else sum(counts))
+        has_p = modelled and (goal.uses_p or (regular_p and not ties_p))
+        parts = encoding.parts((*seen, *counts), fine, None if has_p else Fraction(1, facts))
+        encoding.add_class(parts, weight, used if modelled else frozenset(), cells=1 + fine)
+    encoding.close(None if goal.irregularity is None else value(goal.irregularity))
+    return encoding
 
-    def _weighted(self, index: int, term: str) -> str:
-        if self.shape.weights:
-            return f"(* {rational(self.shape.weights[index])} {term})"
-        return term if len(self.classes) == 1 else product(self.classes[index].weight, term)
 
-    def _worlds(self) -> Iterator[str]:
-        for index, world in enumerate(self.modelled):
-            yield from map(world.about, world.summaries(self.goal, self.has_p))
-            yield world.about(f"(or (= {world.weight} 0) {text(self.goal.surely)})")
-            if uses_partition(self.goal):
-                # The partition is a function of the world.
-                for twin in (other for other in self.modelled[:index] if other.facts == world.facts):
-                    yield from world.differs_from(twin)
+def _summaries(encoding: Encoding, world: OpenClass) -> Iterator[Truth]:
+    facts: list[OpenPart] = [part for part in world.parts if part.p and part.block in encoding.unseen]
+    yield equal(GS, total(part.count * encoding.g[part.block] for part in facts))
+    yield from (equal(OF_QUANTITY[x], known) for x, known in world.values.items() if x in OF_QUANTITY)
 
-    def _regularity(self) -> Iterator[str]:
-        goal, classes = self.goal, self.classes
-        expected = {b: total(f"(* {c.facts[b]} {c.weight})" for c in classes) for b in self.unseen}
-        if goal.irregularity is ONE:
-            yield from (f"(= {expected[b]} (* {self.sizes[b]} chance))" for b in self.unseen)
-        elif goal.irregularity is not None and len(self.unseen) > 1:
-            limit = goal.largest_chance(f"(/ {total(expected.values())} {goal.problem.unseen})")
-            yield from (f"(<= {expected[b]} (* {self.sizes[b]} {limit}))" for b in self.unseen)
-        for b in self.unseen if self.balances_p else ():
-            masses = (self._weighted(i, c.mass(b)) for i, c in enumerate(classes) if c.facts[b])
-            yield f"(= {total(masses)} (* {self.sizes[b]} share))"
 
-    def _averages(self) -> Iterator[str]:
-        events = [text(event) for event in self.goal.events]
-        for index, event in enumerate(events):
-            chances = [c.about(f"(ite {event} {c.weight} 0)") for c in self.modelled]
-            chances += [c.weight for c in self.classes[1:] if self.shape.filler]
-            yield f"(= P{index} {total(chances)})"
-        for index, mean in enumerate(self.goal.means):
-            value, terms = str(mean.top) if mean.bottom is ONE else f"f{index}@", []
-            for i, world in enumerate(self.classes):
-                term = self._weighted(i, value)
-                if mean.event is not None:
-                    term = f"(ite {events[mean.event]} {f'{term} 0' if mean.side else f'0 {term}'})"
-                terms.append(world.about(term))
-                if mean.bottom is not ONE:
-                    yield world.about(mean.defines(value))
-            yield f"(= E{index} {total(terms)})"
-
-    def formulas(self) -> list[str]:
-        masses = [f"(* {size} g{b})" for b, size in enumerate(self.sizes)]
-        return [
-            *self.goal.formulas,
-            *(f"(>= g{b} 0)" for b in range(len(masses))),
-            f"(= 1 {total(masses)})",
-            f"(= gU {total(masses[b] for b in self.unseen)})",
-            *(f"(>= {c.weight} 0)" for c in self.classes),
-            f"(= 1 {total(c.weight for c in self.classes)})",
-            *(
-                f"(= {c.weight} {rational(w)})"
-                for c, w in zip(self.classes, self.shape.weights, strict=False)
-            ),
-            *self._worlds(),
-            *self._regularity(),
-            *self._averages(),
-        ]
-
-    def _solved(self, world: OpenClass, solution: Solution) -> WorldClass:
-        if self.has_p and world in self.modelled:
-            return WorldClass(solution[world.weight], world.solved_parts(solution))
-        facts = max(sum(c.facts) for c in self.classes) if self.ties_p else sum(world.facts)
-        return WorldClass(solution[world.weight], world.plain_parts(Fraction(1, facts)))
-
-    def witness(self, solution: Solution) -> Witness:
-        problem = self.goal.problem
-        witness = Witness(
-            problem.sparsity,
-            max(int(solution["n"]), problem.seen),
-            tuple(Block(size, b not in self.unseen, solution[f"g{b}"]) for b, size in enumerate(self.sizes)),
-            tuple(self._solved(world, solution) for world in self.classes if solution[world.weight]),
+def _formulas(goal: Goal, shape: Shape, encoding: Encoding) -> Iterator[Truth]:
+    yield from (*goal.formulas, *encoding.script.truths, equal(GU, encoding.innovation))
+    modelled = encoding.classes if shape.filler is None else encoding.classes[:1]
+    worlds = {f"_{i}": world for i, world in enumerate(modelled)}
+    surely, events = truth(goal.surely), list(map(truth, goal.events))
+    for name, world in worlds.items():
+        yield in_world(
+            all_of([*_summaries(encoding, world), either(equal(world.posterior, 0), surely)]), name
         )
-        return replace(
-            witness, params={"delta": solution["delta"], "r": solution["r"] or least_irregularity(witness)}
-        )
+    others = [world.posterior for world in encoding.classes[1:] if shape.filler]
+    for index, event in enumerate(events):
+        chances = (choose(in_world(event, name), world.posterior, 0) for name, world in worlds.items())
+        yield equal(chance_of(index), total([*chances, *others]))
+    for index, mean in enumerate(goal.means):
+        case = True if mean.event is None else events[mean.event] if mean.side else negate(events[mean.event])
+        shares: list[Value] = []
+        for name, world in worlds.items():
+            quotient = real(f"f{index}{name}")
+            yield in_world(mean.defines(quotient), name)
+            shares.append(choose(in_world(case, name), world.posterior * quotient, 0))
+        yield equal(mean_of(index), total(shares))
 
 
 def least_irregularity(witness: Witness) -> Fraction:
@@ -145,15 +102,11 @@ def least_irregularity(witness: Witness) -> Fraction:
 
 
 def find_witness(goal: Goal, shape: Shape, solver: Solver) -> Witness | None:
-    encoding = _Encoding(goal, shape)
-    formulas = encoding.formulas()
-    solution = solver.solve(formulas)
-    for _ in range(_MOST_ROUNDINGS):
-        if name := min(solution.irrational, default=None):
-            formulas.append(f"(= {name} {rational(solution[name].limit_denominator(1000))})")
-            solution = solver.solve(formulas)
+    encoding = _encode(goal, shape)
+    solution = solver.solve(_formulas(goal, shape, encoding), rational=True)
     if solution.status != "sat" or solution.irrational:
         return None
-    witness, problem = encoding.witness(solution), goal.problem
-    stands = shape.filler is None or not problem.objection(witness)
-    return witness if stands else None
+    witness = encoding.witness(solution, max(int(solution[N]), goal.problem.seen))
+    params = {x.name: solution[unknown] for x, unknown in free_parameters(goal.problem.claim).items()}
+    witness = replace(witness, params={**params, "r": solution[R] or least_irregularity(witness)})
+    return witness if shape.filler is None or not goal.problem.objection(witness) else None

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from pybridge.engines.fast.goal import Goal
 from pybridge.engines.fast.regions import Bound, stated_covers
 from pybridge.engines.fast.restriction import Shape
-from pybridge.engines.fast.world_facts import uses_p
 from pybridge.engines.summaries import Assumed
 
 _DENOMINATORS_TRIED = 300
@@ -133,7 +132,7 @@ def _all_counts(goal: Goal, head: Sequence[int], fine: bool) -> Shape:
 
 def rich_shapes(goal: Goal, hints: Hints) -> Iterator[Shape]:
     """Shapes with more levels of g, more classes, and finer worlds."""
-    u, k, fine = goal.problem.unseen, goal.problem.most_unseen_facts, uses_p(goal)
+    u, k, fine = goal.problem.unseen, goal.problem.most_unseen_facts, goal.uses_p
     plain = [shape for shape in plain_shapes(goal, hints) if not shape.weights]
     shapes = [Shape(shape.blocks, shape.classes, True) for shape in plain] if fine else []
     sizes = dict.fromkeys([*(shape.blocks[0] for shape in plain if shape.blocks), 2, u - 1, u - k])

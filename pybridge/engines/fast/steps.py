@@ -10,8 +10,9 @@ from functools import cached_property
 from itertools import chain
 
 from pybridge.engines.fast.covers import Undecided
-from pybridge.engines.fast.goal import PARAMETERS, Goal, normalise
+from pybridge.engines.fast.goal import Goal
 from pybridge.engines.fast.heads import Head, count_groups
+from pybridge.engines.fast.normal_form import normalise
 from pybridge.engines.fast.patterns import (
     MOST_EVENTS,
     expectation_facts,
@@ -22,14 +23,16 @@ from pybridge.engines.fast.patterns import (
 from pybridge.engines.fast.regions import Bound, least_mass
 from pybridge.engines.fast.relaxation import Relaxation
 from pybridge.engines.fast.restriction import Shape, find_witness
-from pybridge.engines.fast.script import Solver
 from pybridge.engines.fast.shapes import Hints, needed_shapes, plain_shapes, rich_shapes, simplest, with_tail
 from pybridge.engines.fast.thresholds import Threshold
-from pybridge.engines.fast.world_facts import Detail, uses_p
+from pybridge.engines.fast.unknowns import GS, GU, R, chance_of, free_parameters
+from pybridge.engines.fast.world_facts import Detail
 from pybridge.engines.problem import Answer, Verdict
 from pybridge.engines.summaries import Assumed
 from pybridge.models.corpus.witness import Witness
 from pybridge.solver.smt import Solution
+from pybridge.solver.solving import Solver
+from pybridge.solver.terms import Truth
 
 #: A step yields `None` to say that it has settled nothing.
 Steps = Iterator[Answer[Witness] | None]
@@ -48,11 +51,11 @@ class Round:
         self.relaxation = Relaxation(goal)
         self.has_patterns = len(goal.events) <= MOST_EVENTS
         #: For other claims the exact answer about covers is a long shot, and is left for later.
-        self.turns_on_covers = goal.variables <= {"gU", "gS@", "P0"}
+        self.turns_on_covers = goal.variables <= {x.symbol for x in (GU, GS, chance_of(0))}
         #: The last solution of a relaxation: a guess at what a counterexample looks like.
         self.guess = Solution("unknown")
 
-    def relax(self, formulas: Iterable[str]) -> Answer[Witness] | None:
+    def relax(self, formulas: Iterable[Truth]) -> Answer[Witness] | None:
         solution = self.solver.solve(formulas)
         if solution.status == "sat":
             self.guess = solution
@@ -61,12 +64,12 @@ class Round:
     def pinned(self) -> Iterator[Goal]:
         """The goal with the guessed values of its parameters, and then of g(U) too. It tends to be linear."""
         goal = self.goal
-        guessed = {name: self.guess[name] for name in PARAMETERS if name in goal.variables}
+        guessed = {unknown: self.guess[unknown] for unknown in goal.parameters}
         if guessed:
             goal = normalise(goal.problem, {**goal.fixed, **guessed})
             yield goal
-        if "gU" in goal.factors:
-            yield normalise(goal.problem, {**goal.fixed, "gU": self.guess["gU"]})
+        if goal.multiplies(GU):
+            yield normalise(goal.problem, {**goal.fixed, GU: self.guess[GU]})
 
     def restrict(self, shapes: Iterable[Shape]) -> Steps:
         goals = [*self.pinned(), self.goal] if self.guess.status == "sat" else [self.goal]
@@ -79,7 +82,7 @@ class Round:
         """If the goal only wants one region to be likely, most classes need not be modelled."""
         goal, regions = self.goal, self.relaxation.regions
         sees_others = goal.means or goal.surely is not True or goal.assumes(Assumed.REGULAR_PROBABILITIES)
-        if sees_others or not uses_p(goal) or not len(regions) == len(goal.events) == 1:
+        if sees_others or not goal.uses_p or not len(regions) == len(goal.events) == 1:
             return shape
         return replace(shape, filler=not regions[0].side)
 
@@ -87,12 +90,12 @@ class Round:
         goal, guess = self.goal, self.guess
         if goal.irregularity is None or not goal.problem.most_unseen_facts or guess.status != "sat":
             return []
-        r = goal.irregularity.at(guess.__getitem__)
+        r = Fraction(goal.irregularity.at(guess.values))
         masses = ((region, least_mass(goal, region, guess)) for region in self.relaxation.regions)
         return [Threshold(self.relaxation, region, mass, r) for region, mass in masses if mass.value > 0]
 
     def hints(self) -> Hints:
-        q = self.goal.chance.at(lambda name: self.guess[name] or Fraction(1))
+        q = Fraction(self.goal.chance.at({R.symbol: self.guess[R] or Fraction(1)}))
         return Hints(q, [threshold.need for threshold in self.thresholds()])
 
     def descend(self, threshold: Threshold) -> Steps:
@@ -124,7 +127,7 @@ class Round:
         goal, relaxation = self.goal, self.relaxation
         # The nonlinear solver does far better with few unknowns: one world, and few summaries of it.
         bare = Relaxation(goal, Detail.BARE)
-        if "delta" in goal.factors:
+        if any(map(goal.multiplies, free_parameters(goal.problem.claim).values())):
             yield from (self.relax([*bare.basis, lemma]) for lemma in bare.lemmas[:1])
         rough_guess = self.guess
         yield self.relax(first_formulas(relaxation))
@@ -161,7 +164,7 @@ class Round:
         largest = min(goal.problem.unseen, _HEAD_PER_FACT * goal.problem.most_unseen_facts)
         # A head constrains only which events are likely.
         for size in range(1, largest + 1) if goal.events or goal.surely is not True else ():
-            groups = count_groups(goal, size) * (_COST_OF_P if uses_p(goal) else 1)
+            groups = count_groups(goal, size) * (_COST_OF_P if goal.uses_p else 1)
             if groups > min(_MOST_GROUPS, _FIRST_GROUPS * self.solver.patience):
                 self.solver.gave_up |= groups <= _MOST_GROUPS
                 return

@@ -7,8 +7,10 @@ from fractions import Fraction
 from pybridge.engines.fast.covers import Family, find_hypergraph, find_posterior, has_no_value, most_vertices
 from pybridge.engines.fast.regions import Bound, Region, stated_covers
 from pybridge.engines.fast.relaxation import Relaxation
-from pybridge.engines.fast.script import Solver, rational
 from pybridge.engines.fast.shapes import least_ratio
+from pybridge.engines.fast.unknowns import GS, GU, value
+from pybridge.solver.solving import Solver
+from pybridge.solver.terms import Truth, all_of, either, equal
 
 _FEW_VERTICES = 9
 
@@ -30,14 +32,14 @@ class Threshold:
             self.mass.value * problem.unseen / (self.r * problem.most_unseen_facts), self.mass.strict
         )
 
-    def fact(self, limit: Bound) -> str:
+    def fact(self, limit: Bound) -> Truth:
         """What is true if no family of the needed probability has a cover within the limit."""
-        likely = f"({'>' if self.mass.strict else '>='} {self.region.mass} {rational(self.mass.value)})"
-        scaled = f"(* {rational(limit.value)} gS@)"
+        irregularity, scaled = self.relaxation.goal.irregularity, limit.value * GS
+        assert irregularity is not None
         return self.relaxation.some_world(
-            f"(and {likely} (<= {self.relaxation.goal.irregularity} {rational(self.r)}))",
-            self.region.condition,
-            f"(<= {scaled} gU)" if limit.strict else f"(or (= gS@ 0) (< {scaled} gU))",
+            all_of([self.mass.below(value(self.region.mass)), value(irregularity) <= self.r]),
+            self.region.truth,
+            scaled <= GU if limit.strict else either(equal(GS, 0), scaled < GU),
             name="_light",
         )
 

@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import lru_cache, reduce
 from math import prod
 
-from pybridge.engines.inequality.polynomial import ONE, Inequality, Polynomial
+from pybridge.engines.inequality.products import Form, Inequality
 from pybridge.engines.inequality.proof import Hypothesis, Multiplicand, Slack, oriented
 from pybridge.engines.summaries import Summary
 from pybridge.language.analysis import children
@@ -25,6 +25,8 @@ from pybridge.language.syntax import (
     Quantity,
     Term,
 )
+from pybridge.solver.clearing import Ratio, cleared
+from pybridge.solver.polynomial import Polynomial
 
 ZERO = Number(Fraction(0))
 WHOLE = frozenset({Summary.SPARSITY, Summary.CORPUS_SIZE, Summary.SEEN, Summary.UNSEEN, Summary.OMEGA})
@@ -90,7 +92,10 @@ class Variables:
             self.terms.append(term)
         return self._numbers[term]
 
-    def term(self, polynomial: Polynomial) -> Term:
+    def ratio(self, term: Term) -> Ratio[int]:
+        return Ratio(Polynomial.variable(self.index(term)))
+
+    def term(self, polynomial: Form) -> Term:
         """The polynomial written out, positive terms first."""
         total: Term | None = None
         summands = zip(polynomial.terms.values(), polynomial.monomials, strict=True)
@@ -112,34 +117,14 @@ class Constraint(Inequality):
     scale: Fraction
 
 
-@dataclass(frozen=True)
-class Ratio:
-    """The factors of the denominator are positive."""
-
-    numerator: Polynomial
-    denominator: Counter[Polynomial]
-
-    def over(self, denominator: Counter[Polynomial]) -> Polynomial:
-        """The numerator over a multiple of the denominator."""
-        return prod((denominator - self.denominator).elements(), start=self.numerator)
-
-    def __mul__(self, other: Ratio) -> Ratio:
-        return Ratio(self.numerator * other.numerator, self.denominator + other.denominator)
-
-    def __pow__(self, exponent: int) -> Ratio:
-        return Ratio(
-            self.numerator**exponent, +Counter({f: n * exponent for f, n in self.denominator.items()})
-        )
-
-
 class Clearing:
     """Knows the signs of some divisors, and so can clear the comparisons that have no others."""
 
     def __init__(self, variables: Variables) -> None:
         self.variables = variables
         self.signs: dict[Term, Hypothesis] = {}
-        self._positive: dict[Polynomial, Constraint] = {}
-        self._differences: dict[Formula, Ratio] = {}
+        self._positive: dict[Form, Constraint] = {}
+        self._differences: dict[Formula, Ratio[int]] = {}
 
     def with_sign(self, divisor: Term, sign: Hypothesis) -> Clearing:
         """`sign` says `divisor > 0` or `divisor < 0`."""
@@ -153,11 +138,14 @@ class Clearing:
     def can_clear(self, node: Node) -> bool:
         return all(divisor in self.signs for divisor in divisors(node))
 
-    def difference(self, comparison: Formula) -> Ratio:
-        """The larger side less the smaller."""
+    def difference(self, comparison: Formula) -> Ratio[int]:
+        """The larger side less the smaller, over positive factors."""
         if comparison not in self._differences:
             sides = oriented(comparison)
-            self._differences[comparison] = self.ratio(Binary("-", sides.right, sides.left))
+            value = cleared(Binary("-", sides.right, sides.left), self.variables.ratio)
+            factors = [x if x in self._positive else -x for x in value.denominator.elements()]
+            flips = sum(x not in self._positive for x in value.denominator.elements())
+            self._differences[comparison] = Ratio(value.numerator.scaled((-1) ** flips), Counter(factors))
         return self._differences[comparison]
 
     def constraints(self, hypothesis: Hypothesis) -> list[Constraint]:
@@ -171,44 +159,3 @@ class Clearing:
         if relation == "=":
             found.append(Constraint(polynomial.scaled(-1), False, (Slack(hypothesis, True), *factors), scale))
         return found
-
-    def ratio(self, term: Term) -> Ratio:
-        match term:
-            case Number(value):
-                return Ratio(Polynomial.constant(value if value.denominator > 1 else int(value)), Counter())
-            case Negative(operand):
-                return self.ratio(Binary("-", ZERO, operand))
-            case Power(base, exponent):
-                return self.ratio(base) ** exponent
-            case Binary("*", left, right):
-                return self.ratio(left) * self.ratio(right)
-            case Binary("/", left, right):
-                return self.ratio(left) * self._inverse(right)
-            case Binary("+" | "-" as operator, left, right):
-                first, second = self.ratio(left), self.ratio(right)
-                common = first.denominator | second.denominator
-                return Ratio(
-                    first.over(common) + second.over(common).scaled(1 if operator == "+" else -1), common
-                )
-        return Ratio(Polynomial.variable(self.variables.index(term)), Counter())
-
-    def _inverse(self, term: Term) -> Ratio:
-        match term:
-            case Binary("*", left, right):
-                return self._inverse(left) * self._inverse(right)
-            case Binary("/", left, right):
-                return self._inverse(left) * self.ratio(right)
-            case Negative(operand):
-                return self._inverse(operand) * self.ratio(number(-1))
-            case Power(base, exponent) if exponent:
-                return self._inverse(base) ** exponent
-            case Number(value) if value:
-                return self.ratio(Number(1 / value))
-        value_of = self.ratio(term)
-        scale, _ = value_of.numerator.primitive()
-        sign = self.signs[term]
-        (positive,) = self.constraints(sign)
-        if oriented(sign.formula).left == term:
-            scale = -scale
-        numerator = prod(value_of.denominator.elements(), start=ONE).scaled(scale)
-        return Ratio(numerator, Counter([positive.polynomial]))

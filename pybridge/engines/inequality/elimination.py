@@ -5,6 +5,7 @@ other. The multipliers that cancel their linear variables are then computed for 
 reaches degrees at which the products are too many to list.
 """
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -12,8 +13,8 @@ from functools import reduce
 from typing import Any
 
 from pybridge.engines.inequality.clearing import Constraint
-from pybridge.engines.inequality.polynomial import Inequality, Polynomial
-from pybridge.engines.inequality.products import widest_contradiction
+from pybridge.engines.inequality.products import Form, Inequality, widest_contradiction
+from pybridge.solver.polynomial import Polynomial
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class Summand:
 
     weight: Fraction
     constraint: Constraint | None
-    factors: tuple[Polynomial, ...]
+    factors: tuple[Form, ...]
 
 
 def vanishing_sum(
@@ -39,7 +40,7 @@ def vanishing_sum(
     from sympy.polys.matrices import DomainMatrix
 
     polynomials, *variables = ring([f"x{i}" for i in range(len(sample))], ZZ)
-    rows = [polynomials(dict(known.polynomial.dense(len(sample)))) for known in chosen]
+    rows = [polynomials(_dense(known.polynomial, len(sample))) for known in chosen]
     slopes = [[row.diff(variables[i]) for row in rows] for i in sorted(linear)]
     kernel = DomainMatrix(slopes, (len(slopes), len(rows)), polynomials.to_domain()).nullspace().to_list()
     if len(kernel) != 1:
@@ -54,11 +55,18 @@ def vanishing_sum(
     return [Summand(abs(summand.weight), summand.constraint, summand.factors) for summand in summands]
 
 
+def _dense(polynomial: Form, count: int) -> dict[tuple[int, ...], Fraction | int]:
+    """As sympy has it: each term by the exponents of the first `count` variables."""
+    return {tuple(map(monomial.count, range(count))): value for monomial, value in polynomial.terms.items()}
+
+
 def _factored(multiplier: Any, constraint: Constraint | None, sample: Mapping[int, Fraction]) -> Summand:
     content, powers = multiplier.factor_list()
     weight, factors = Fraction(int(content)), []
     for base, exponent in powers:
-        factor = Polynomial.from_dense((exponents, int(value)) for exponents, value in base.terms())
+        factor = Polynomial(
+            {(*Counter(dict(enumerate(m))).elements(),): int(value) for m, value in base.terms()}
+        )
         sign = -1 if factor.at(sample) < 0 else 1
         weight *= sign**exponent
         factors += [factor.scaled(sign)] * exponent

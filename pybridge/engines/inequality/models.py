@@ -5,10 +5,9 @@ The answers only steer the search: they stop it early, and say which case split 
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from functools import reduce
 
 from pybridge.engines.inequality.clearing import Clearing
-from pybridge.engines.inequality.polynomial import Inequality, Polynomial
+from pybridge.engines.inequality.products import Form, Inequality
 from pybridge.engines.inequality.proof import Hypothesis, alternatives, oriented, parts
 from pybridge.engines.summaries import Summary
 from pybridge.language.evaluation import Bound, Valuation
@@ -66,9 +65,11 @@ class Oracle:
     def interior(self, inequalities: Sequence[Inequality], seconds: float) -> Point | None:
         """A point where they hold; if possible, one where none is tight but those that make up equations."""
         opposites = {one.polynomial.scaled(-1) for one in inequalities}
-        holds = [terms.compare(0, "<" if one.strict else "<=", _text(one.polynomial)) for one in inequalities]
+        holds = [
+            terms.compare(0, "<" if one.strict else "<=", _value(one.polynomial)) for one in inequalities
+        ]
         loose = [
-            terms.compare(0, "<", _text(one.polynomial))
+            terms.compare(0, "<", _value(one.polynomial))
             for one in inequalities
             if one.polynomial not in opposites
         ]
@@ -79,8 +80,8 @@ class Oracle:
         return None
 
     @property
-    def _names(self) -> dict[Term, str]:
-        return {term: f"x{i}" for i, term in enumerate(self.clearing.variables.terms)}
+    def _names(self) -> dict[Term, terms.Unknown]:
+        return {term: _unknown(i) for i, term in enumerate(self.clearing.variables.terms)}
 
     def _samples(self) -> list[list[terms.Truth]]:
         names = self._names
@@ -90,12 +91,9 @@ class Oracle:
         ]
 
     def _ask(self, truths: list[terms.Truth], seconds: float, method: smt.Method) -> Point | bool:
-        script, names = terms.Script(), self._names
-        script.require(*truths)
-        text = "".join(f"(declare-const {name} Real)" for name in names.values()) + str(script)
-        solution = smt.solve(text, min(seconds, _MOST_SECONDS), _EFFORT, method)
+        solution = smt.solve(terms.all_of(truths), min(seconds, _MOST_SECONDS), _EFFORT, method)
         if solution.status == "sat":
-            return Point({term: solution[name] for term, name in names.items()})
+            return Point({term: solution[name] for term, name in self._names.items()})
         return solution.status == "unknown"
 
     def _truth(self, formula: Formula) -> terms.Truth:
@@ -106,14 +104,13 @@ class Oracle:
         if cases := alternatives(formula):
             return terms.any_of(map(self._truth, cases))
         return terms.compare(
-            0, oriented(formula).operator, _text(self.clearing.difference(formula).numerator)
+            0, oriented(formula).operator, _value(self.clearing.difference(formula).numerator)
         )
 
 
-def _text(polynomial: Polynomial) -> terms.Value:
-    summands = zip(polynomial.terms.values(), polynomial.monomials, strict=True)
-    products: list[list[terms.Value]] = [
-        [value, *(f"x{x}" for x, exponent in exponents.items() for _ in range(exponent))]
-        for value, exponents in summands
-    ]
-    return terms.total(reduce(terms.times, factors) for factors in products)
+def _unknown(variable: int) -> terms.Unknown:
+    return terms.real(f"x{variable}")
+
+
+def _value(polynomial: Form) -> terms.Value:
+    return terms.expanded(polynomial, _unknown)

@@ -20,8 +20,7 @@ from pybridge.engines.inequality.clearing import (
     operands,
     unknowns,
 )
-from pybridge.engines.inequality.polynomial import Polynomial
-from pybridge.engines.inequality.products import find_weights
+from pybridge.engines.inequality.products import Form, find_weights
 from pybridge.engines.inequality.proof import (
     Contradiction,
     Extremum,
@@ -34,6 +33,7 @@ from pybridge.engines.inequality.proof import (
 )
 from pybridge.engines.summaries import Summary
 from pybridge.language.syntax import Binary, Comparison, Connective, Formula, Number, Term
+from pybridge.solver.polynomial import Polynomial
 
 #: Squares of higher degree swell the linear program, and seldom help.
 _HIGHEST_BASE = 2
@@ -120,7 +120,7 @@ class Scope:
     @cached_property
     def constraints(self) -> list[Constraint]:
         """One for each polynomial, strict if any is."""
-        best: dict[Polynomial, Constraint] = {}
+        best: dict[Form, Constraint] = {}
         for hypothesis in self.comparisons:
             if self.clearing.can_clear(hypothesis.formula):
                 for new in self.clearing.constraints(hypothesis):
@@ -128,7 +128,7 @@ class Scope:
                         best[new.polynomial] = new
         return list(best.values())
 
-    def is_whole(self, polynomial: Polynomial) -> bool:
+    def is_whole(self, polynomial: Form) -> bool:
         return all(self.clearing.variables.terms[variable] in WHOLE for variable in polynomial.variables)
 
     def linear_variables(self, constraints: list[Constraint]) -> set[int]:
@@ -198,7 +198,7 @@ def _either_operand(term: Binary) -> Hypothesis:
     return Hypothesis(Connective("or", ascending, descending), Extremum(term))
 
 
-def _completed_squares(polynomial: Polynomial, depth: int) -> Iterator[Polynomial]:
+def _completed_squares(polynomial: Form, depth: int) -> Iterator[Form]:
     """For each variable x in which it is ax² + bx + c, the base 2ax + b; then the same of b² - 4ac."""
     for variable in sorted(polynomial.variables):
         if len(coefficients := polynomial.coefficients(variable)) == 3:

@@ -5,10 +5,11 @@ from math import floor
 
 from pybridge.engines.inequality.clearing import ZERO, number
 from pybridge.engines.inequality.models import Point
-from pybridge.engines.inequality.polynomial import Polynomial
+from pybridge.engines.inequality.products import Form
 from pybridge.engines.inequality.proof import Gap, Hypothesis, Totality
 from pybridge.engines.inequality.scope import Scope
 from pybridge.language.syntax import Binary, Comparison, Connective, Term
+from pybridge.solver.polynomial import Polynomial
 
 #: Gaps are tried at a size below this even where no hypothesis is tight.
 _SMALL = 6
@@ -18,7 +19,7 @@ def by_sign(term: Term) -> Hypothesis:
     return Hypothesis(Connective("or", Comparison("<=", term, ZERO), Comparison(">", term, ZERO)), Totality())
 
 
-def _gap(scope: Scope, whole: Polynomial, below: int) -> Hypothesis:
+def _gap(scope: Scope, whole: Form, below: int) -> Hypothesis:
     term, bound = scope.clearing.variables.term(whole), number(below)
     above = Comparison("<=", Binary("+", bound, number(1)), term)
     return Hypothesis(Connective("or", Comparison("<=", term, bound), above), Gap())

@@ -14,6 +14,7 @@ from pybridge.language.syntax import Comparison, Formula, Not, Number
 from pybridge.models.prompted.witness import Group, Label, Prompt, PromptedWitness
 from pybridge.solver.smt import Solution
 from pybridge.solver.solving import IRRATIONAL, OUT_OF_TIME
+from pybridge.solver.translate import parameters
 
 #: The most time for one try at a smaller witness, where a larger one will do.
 _SMALLER_SECONDS = 0.5
@@ -80,7 +81,8 @@ def _answer(question: Question, mixture: Mixture, solution: Solution) -> Answer[
     if not _is_rational(solution):
         reason = {"sat": IRRATIONAL, "unknown": OUT_OF_TIME}.get(solution.status, "")
         return Answer(Verdict.UNKNOWN, reason=reason)
-    witness = PromptedWitness(tuple(part.prompt(solution) for part in mixture.used(solution)))
+    params = {x.name: solution[unknown] for x, unknown in parameters(question.claim).items()}
+    witness = PromptedWitness(tuple(part.prompt(solution) for part in mixture.used(solution)), params=params)
     if witness.fewest_errors > question.errors:
         witness = replace(witness, prompts=(*witness.prompts, _never_asked(question)))
     return Answer(Verdict.REFUTED, witness)

@@ -13,12 +13,12 @@ from typing import NamedTuple
 
 from pybridge.engines.mixture.kinds import Kind
 from pybridge.engines.summaries import Assumed, Summary
-from pybridge.language.syntax import Formula
+from pybridge.language.syntax import Formula, Quantity
 from pybridge.models.prompted.witness import Group, Label, Prompt
 from pybridge.solver.smt import Solution
-from pybridge.solver.solving import find, value_in
+from pybridge.solver.solving import find
 from pybridge.solver.terms import Script, Truth, Value, any_of, choose, compare, divide, minus, times, total
-from pybridge.solver.translate import Translation
+from pybridge.solver.translate import Translation, parameters
 
 
 class Point(NamedTuple):
@@ -38,13 +38,14 @@ class Question:
 
     def refutation(self, script: Script, point: Point) -> Truth:
         signed = point.signed_gap
-        values = {
+        values: dict[Quantity, Value] = {
             Summary.ERROR: point.err,
             Summary.IIV_ERROR: point.err_iiv,
-            Summary.GAP: _named(script, choose(compare(signed, ">=", 0), signed, times(-1, signed))),
+            Summary.GAP: script.named(choose(compare(signed, ">=", 0), signed, times(-1, signed))),
             Summary.MOST_VALID: self.valid,
             Summary.FEWEST_ERRORS: self.errors,
         }
+        values.update(parameters(self.claim).items())
         return Translation(script, values).refutation(self.claim)
 
 
@@ -97,7 +98,7 @@ class Component:
     def _count_accepted_errors(self, alone: bool) -> Value:
         low, high = (times(bound, self.weight) for bound in (self.kind.fewest, self.kind.most))
         if low == high:
-            return _named(self.script, low)
+            return self.script.named(low)
         count = self.script.integer() if alone else self.script.real()
         self.script.require(compare(low, "<=", count), compare(count, "<=", high))
         return count
@@ -120,7 +121,7 @@ class Component:
         self._exceeds(self._pool(label, True).q, divide(count, self.question.errors))
 
     def _mean(self, solution: Solution, value: Value) -> Fraction:
-        return value_in(solution, value) / value_in(solution, self.weight)
+        return solution[value] / solution[self.weight]
 
     def nearby(self, solution: Solution) -> Iterator[Kind]:
         """Exact kinds of which this component, as solved, is a mixture."""
@@ -152,7 +153,7 @@ class Component:
             count = counts.get((pool.label, pool.accepted), fewest)
             if p or q or pool.label is not Label.NEITHER:
                 groups.append(Group(count, pool.label, p / count, q / count))
-        return Prompt(value_in(solution, self.weight), tuple(groups))
+        return Prompt(solution[self.weight], tuple(groups))
 
 
 class Mixture:
@@ -171,7 +172,8 @@ class Mixture:
             divide(total([*wrong, *(part.accepted_share for part in parts)]), 2),
             total(minus(pool.q, pool.p) for pool in pools if pool.accepted),
         )
-        self.point = Point(*(_named(script, value) for value in sums))
+        # With an unknown in place of each sum, a product of quantities has few terms.
+        self.point = Point(*(script.named(value) for value in sums))
         self._refuting = script.copy()
         self._refuting.require(question.refutation(self._refuting, self.point))
 
@@ -188,13 +190,4 @@ class Mixture:
         return find(script, seconds)
 
     def used(self, solution: Solution) -> list[Component]:
-        return [part for part in self.components if value_in(solution, part.weight) > 0]
-
-
-def _named(script: Script, value: Value) -> Value:
-    """A variable in place of a sum, so that a product of quantities has few terms."""
-    if not isinstance(value, str):
-        return value
-    name = script.real()
-    script.require(compare(name, "=", value))
-    return name
+        return [part for part in self.components if solution[part.weight] > 0]

@@ -16,8 +16,10 @@ from pybridge.engines.mixture.mixture import Mixture, Point, Question
 from pybridge.engines.problem import Answer, Verdict
 from pybridge.engines.summaries import Assumed, Summary
 from pybridge.language.evaluation import Values
-from pybridge.solver.solving import find, value_in
+from pybridge.language.syntax import Quantity
+from pybridge.solver.solving import find
 from pybridge.solver.terms import Script, Truth, Value, all_of, compare, negate, times, total
+from pybridge.solver.translate import parameters
 
 
 def _corners(question: Question, kind: Kind) -> Iterator[Vector]:
@@ -68,9 +70,14 @@ def failing_values(question: Question, mixture: Mixture, deadline: float) -> Ans
     script.require(meets("<=", point, list(bounds)), question.refutation(script, point))
     complete = True
     while (solution := find(script, deadline - time.monotonic())).status == "sat" and not solution.irrational:
-        values = err, err_iiv, signed = [value_in(solution, value) for value in point]
+        values = err, err_iiv, signed = [solution[value] for value in point]
         if reached(all_of(compare(a, "=", b) for a, b in zip(mixture.point, values, strict=True))) == "sat":
-            found = {Summary.ERROR: err, Summary.IIV_ERROR: err_iiv, Summary.GAP: abs(signed)}
+            found: dict[Quantity, Fraction] = {
+                Summary.ERROR: err,
+                Summary.IIV_ERROR: err_iiv,
+                Summary.GAP: abs(signed),
+            }
+            found.update((x, solution[unknown]) for x, unknown in parameters(question.claim).items())
             return Answer(Verdict.REFUTED, found)
         # An accepted response is strictly above the threshold, so some faces are missing, wholly or in part.
         tight = [normal for normal in bounds if meets("=", values, [normal])]

@@ -10,11 +10,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
+from typing import cast
 
 from pybridge.engines import direct
-from pybridge.engines.direct import exchangeable
 from pybridge.engines.direct.encoding import Encoding
-from pybridge.engines.fast.disjoint import holds_under_symmetry
+from pybridge.engines.direct.translated import refute
+from pybridge.engines.fast.symmetry import holds_by_heads, holds_under_symmetry
 from pybridge.engines.problem import Answer, Engine, Problem, Verdict
 from pybridge.engines.summaries import DEFAULT_ASSUMPTIONS, P_QUANTITIES, REGULARITY
 from pybridge.engines.symmetric.shapes import make_shape, placements
@@ -28,7 +29,6 @@ from pybridge.models.corpus.witness import Part, Witness, WorldClass
 _MAX_CLASSES = 48
 _MAX_LISTED = 16
 _BRIEF_SECONDS = 0.06
-_GROUPS_A_SECOND = 500
 #: One step may take this part of what is left of its share.
 _STEPS = 3
 _SKEWS = tuple(map(Fraction, (4, 100)))
@@ -77,13 +77,8 @@ def decide(
         )
         holds = any(answer.verdict is Verdict.HOLDS for answer in answers)
         return Answer(Verdict.HOLDS) if holds else _unknown("not every one was tried")
-    # Symmetry gives the rest of regularity, which would only make the relaxation nonlinear.
-    plain = replace(problem, assumptions=DEFAULT_ASSUMPTIONS)
-    for heads in range(1, problem.unseen - 1):
-        if left() <= 0 or exchangeable.count_groups(problem, heads) > _GROUPS_A_SECOND * left():
-            break
-        if exchangeable.holds(plain, heads, left() / _STEPS):
-            return Answer(Verdict.HOLDS)
+    if holds_by_heads(problem, lambda: left() / _STEPS):
+        return Answer(Verdict.HOLDS)
     rest = deadline - time.monotonic()
     if problem.omega <= _MAX_LISTED and direct.is_small(problem, 1, rest):
         # The claim sees only the law of F, and uniform shapes give every such law.
@@ -101,7 +96,7 @@ def _symmetrised(problem: Problem, hint: Witness) -> Witness | None:
     for share, parts in placements(
         shape_of(failing), *_layout(joined, sizes, range(len(sizes))), 4 * _MAX_CLASSES
     ):
-        placed = WorldClass(share, tuple(Part(x.block, x.count, Fraction(x.p)) for x in parts))
+        placed = WorldClass(share, tuple(Part(x.block, x.count, cast(Fraction, x.p)) for x in parts))
         same = orbit(joined, placed) == orbit(joined, failing)
         classes.append(replace(failing, posterior=share) if same else placed)
     witness = replace(joined, classes=tuple(classes), symmetric=True)
@@ -116,17 +111,16 @@ def _solve(
     problem: Problem, layout: Layout, shapes: Sequence[Shape], limit: int, seconds: float
 ) -> Answer[Witness]:
     """Search the mixtures of as many of the shapes as fit in `limit` classes, and every g on these blocks."""
-    encoding = Encoding(problem, *layout)
+    encoding, used, uneven = Encoding(problem, *layout), quantities(problem.claim), False
     for shape in shapes:
         if classes := placements(shape, *layout, limit - len(encoding.classes)):
             weight = encoding.weight()
             for share, parts in classes:
-                encoding.add_class(parts, weight, share)
-            if sum(mass > 0 for mass, _ in shape) > 1:
-                encoding.require_shortest_corpus()
+                encoding.add_class(parts, encoding.script.named(share * weight), used)
+            uneven |= sum(mass > 0 for mass, _ in shape) > 1
     if not encoding.classes:
         return Answer(Verdict.UNKNOWN)
-    answer = encoding.solve(seconds)
+    answer = refute(encoding, seconds, shortest_corpus=uneven)
     return replace(answer, witness=answer.witness and replace(answer.witness, symmetric=True))
 
 

@@ -5,7 +5,7 @@ import pytest
 from pybridge.claims.evaluate import objection
 from pybridge.claims.parser import parse
 from pybridge.engines import fast
-from pybridge.engines.fast.disjoint import holds_under_symmetry
+from pybridge.engines.fast.symmetry import holds_under_symmetry
 from pybridge.engines.problem import Problem, Verdict
 from pybridge.engines.summaries import Assumed
 from pybridge.models.corpus.orbits import tidy
