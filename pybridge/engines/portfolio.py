@@ -4,17 +4,25 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from pybridge.engines import mixture, reductions
+from pybridge.engines import classes, mixture, reductions
 from pybridge.engines.problem import Answer, Question, Verdict
 
 #: Each gives `None` for a claim that it does not understand.
 ENGINES: Sequence[Callable[[Question, float], Answer[Any] | None]] = (reductions.decide, mixture.answer)
 
+#: Of a turn longer than `_LONG` seconds, what is kept for the general search: a share, and seconds at most.
+_LONG, _KEPT_SHARE, _MOST_KEPT = 1.0, 0.1, 1.0
+
 
 def decide(question: Question, seconds: float) -> Answer[Any]:
-    """The answer of the first engine that takes the claim."""
+    """The answer of the first engine that takes the claim. The general search takes what they leave."""
     deadline = time.monotonic() + seconds
+    is_long = seconds > _LONG and not (question.direct or question.brief)
+    kept = min(seconds * _KEPT_SHARE, _MOST_KEPT) if is_long else 0
     for engine in ENGINES:
-        if found := engine(question, deadline - time.monotonic()):
-            return found
-    return Answer(Verdict.UNKNOWN, reason="no engine can search this claim")
+        if found := engine(question, deadline - kept - time.monotonic()):
+            if found.verdict is not Verdict.UNKNOWN or not kept:
+                return found
+            further = classes.answer(question, min(kept, deadline - time.monotonic()))
+            return found if further.verdict is Verdict.UNKNOWN else further
+    return classes.answer(question, deadline - time.monotonic())

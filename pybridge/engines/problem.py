@@ -90,6 +90,8 @@ class Answer(Generic[W]):
     verdict: Verdict
     witness: W | None = None
     reason: str = ""
+    open_ended: bool = False
+    """More time would go on more guesses, and is unlikely to settle the size."""
 
 
 Engine = Callable[[Problem, float], Answer[Witness]]

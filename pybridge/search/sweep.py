@@ -32,6 +32,7 @@ def run_sweep(task: Task, sweep: Sweep, premise_met: bool, seconds: float) -> It
     waiting, turn = list(sweep.sizes), _FIRST_SECONDS
     while waiting:
         slow: list[Size] = []
+        hopeful: list[Size] = []
         for size in waiting:
             start = time.monotonic()
             if start >= deadline:
@@ -43,7 +44,7 @@ def run_sweep(task: Task, sweep: Sweep, premise_met: bool, seconds: float) -> It
                 yield Step(size, answer)
                 yield Step(size, Answer(Verdict.REFUTED, task.polish(answer.witness)))
                 # Only the smaller sizes still matter, and they get one more turn.
-                yield from _look_below(task, slow, deadline)
+                yield from _look_below(task, hopeful, deadline)
                 return
             if answer.verdict is Verdict.HOLDS and not premise_met:
                 vacuous = task.is_vacuous(size, min(allowed, deadline - time.monotonic()))
@@ -55,6 +56,7 @@ def run_sweep(task: Task, sweep: Sweep, premise_met: bool, seconds: float) -> It
             )
             if undecided and not last and turn < seconds:
                 slow.append(size)
+                hopeful += [size] * (not answer.open_ended)
         waiting, turn = slow, turn * _GROWTH
 
 

@@ -1,0 +1,6 @@
+"""The search for any claim of the language, in any model: see docs/open-search.md."""
+
+from pybridge.engines.classes.direct import decide_directly
+from pybridge.engines.classes.turns import answer, decide, forget
+
+__all__ = ["answer", "decide", "decide_directly", "forget"]

@@ -1,0 +1,107 @@
+"""Numbers for the solver that stay linear when they are multiplied by a size or a count.
+
+The size of a set whose members the solver chooses is a sum of known steps, each taken under a condition.
+Its product with an unknown is the same sum of multiples of that unknown.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+
+from pybridge.solver.terms import Script, Truth, Value, all_of, choose, compare, implies, times, total
+
+Known = Fraction | int
+
+_MOST_STEPS = 64
+
+
+@dataclass(frozen=True)
+class Steps:
+    """`rest`, plus each of the `steps` whose condition holds."""
+
+    steps: Mapping[Truth, Known] = field(default_factory=dict)
+    rest: Value = 0
+
+    @cached_property
+    def value(self) -> Value:
+        return total([self.rest, *(choose(condition, step, 0) for condition, step in self.steps.items())])
+
+
+Amount = Value | Steps
+
+
+def plain(amount: Amount) -> Value:
+    return amount.value if isinstance(amount, Steps) else amount
+
+
+def _is_stepwise(amount: Amount) -> bool:
+    return isinstance(amount, Steps) and isinstance(amount.rest, Known)
+
+
+def add(amounts: Iterable[Amount]) -> Amount:
+    steps: dict[Truth, Known] = {}
+    rests = []
+    for amount in amounts:
+        if isinstance(amount, Steps):
+            for condition, step in amount.steps.items():
+                steps[condition] = steps[condition] + step if condition in steps else step
+        rests.append(amount.rest if isinstance(amount, Steps) else amount)
+    steps = {condition: step for condition, step in steps.items() if step}
+    return Steps(steps, total(rests)) if steps else total(rests)
+
+
+def scale(factor: Known, amount: Amount) -> Amount:
+    if factor == 1:
+        return amount
+    if not isinstance(amount, Steps) or not factor:
+        return times(factor, plain(amount))
+    return Steps({each: factor * step for each, step in amount.steps.items()}, times(factor, amount.rest))
+
+
+def subtract(left: Amount, right: Amount) -> Amount:
+    return add([left, scale(-1, right)])
+
+
+def where(condition: Truth, amount: Amount) -> Amount:
+    """The amount where the condition holds, and else 0."""
+    if isinstance(condition, bool):
+        return amount if condition else 0
+    if isinstance(amount, Known):
+        return Steps({condition: amount}) if amount else 0
+    if not isinstance(amount, Steps):
+        return choose(condition, amount, 0)
+    steps = (where(all_of(dict.fromkeys([condition, x])), step) for x, step in amount.steps.items())
+    return add([*steps, where(condition, amount.rest)])
+
+
+def multiply(script: Script, left: Amount, right: Amount) -> Amount:
+    if isinstance(left, Known):
+        return scale(left, right)
+    if isinstance(right, Known):
+        return scale(right, left)
+    if not _is_stepwise(left):
+        left, right = right, left
+    if not (isinstance(left, Steps) and isinstance(left.rest, Known)):
+        return times(script.share(plain(left)), script.share(plain(right)))
+    if not (isinstance(right, Steps) and _is_stepwise(right) and _are_few(left, right)):
+        right = script.share(plain(right))
+    return add([scale(left.rest, right), *(where(x, scale(step, right)) for x, step in left.steps.items())])
+
+
+def _are_few(left: Steps, right: Steps) -> bool:
+    return len(left.steps) * len(right.steps) <= _MOST_STEPS
+
+
+def divide(script: Script, left: Amount, right: Amount) -> Amount:
+    """Any value will do where `right` is zero: the claim's provisos rule that out."""
+    if isinstance(right, Known):
+        return scale(1 / Fraction(right), left) if right else 0
+    if isinstance(left, Known) and not left:
+        return 0
+    quotient = script.real("quotient")
+    product = plain(multiply(script, right, quotient))
+    script.require(implies(compare(plain(right), "!=", 0), compare(product, "=", plain(left))))
+    return quotient

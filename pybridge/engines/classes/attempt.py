@@ -1,0 +1,49 @@
+"""One question to the solver: is there a counterexample of this shape?"""
+
+import time
+from collections.abc import Callable
+from typing import Any
+
+from pybridge.engines.classes.frame import Frame
+from pybridge.engines.classes.instance import Conditions, Instance
+from pybridge.engines.classes.shape import Shape
+from pybridge.engines.classes.translation import Translation
+from pybridge.engines.problem import Answer, Verdict
+from pybridge.language.evaluation import Valuation
+from pybridge.solver.smt import Solution
+from pybridge.solver.solving import IRRATIONAL, OUT_OF_TIME
+from pybridge.solver.terms import Script, negate
+
+Solve = Callable[[Script, float], Solution]
+
+
+def attempt(
+    instance: Instance, conditions: Conditions, shape: Shape, deadline: float, solve: Solve
+) -> Answer[Any]:
+    """`HOLDS` says only that no structure of this shape meets the conditions."""
+    frame = Frame(instance, shape)
+    translation = Translation(frame, deadline)
+    try:
+        if (fails := negate(translation.truth(conditions.failing))) is False:
+            return Answer(Verdict.HOLDS)
+        frame.script.require(fails, *map(translation.truth, conditions.assumed))
+    except TimeoutError:
+        return Answer(Verdict.UNKNOWN, reason=OUT_OF_TIME)
+    solution = solve(frame.script, deadline - time.monotonic())
+    if solution.status == "unsat":
+        return Answer(Verdict.HOLDS)
+    if solution.status == "unknown":
+        return Answer(Verdict.UNKNOWN, reason=OUT_OF_TIME)
+    model = instance.claim.model
+    witness = model.witness(frame.structure(solution), instance.claim)
+    if objection := model.objection(witness, instance.claim) or _other_size(instance, witness):
+        reason = f"the solver's structure is no counterexample: {objection}"
+        return Answer(Verdict.UNKNOWN, reason=IRRATIONAL if solution.irrational else reason)
+    return Answer(Verdict.REFUTED, witness)
+
+
+def _other_size(instance: Instance, witness: Any) -> str | None:
+    model = instance.claim.model
+    values = Valuation(model.structure(witness))
+    size = tuple(values.value(model.term(axis.symbol)) for axis in model.axes)
+    return None if size == instance.size else "it has another size"

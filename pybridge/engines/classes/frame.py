@@ -1,0 +1,139 @@
+"""A structure whose values are the solver's unknowns."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import pairwise
+
+from pybridge.engines.classes.instance import Instance, is_coarsened
+from pybridge.engines.classes.shape import WEIGHT, Piece, Place, Shape
+from pybridge.language import syntax as s
+from pybridge.language.structure import Block, Part, Structure, Values, WorldClass
+from pybridge.solver.smt import Solution
+from pybridge.solver.solving import value_in
+from pybridge.solver.terms import Script, Value, any_of, choose, compare, implies, minus, times, total
+
+_CELL = "#cell"
+
+
+class Frame:
+    """A statement is in a set where the set's value is positive."""
+
+    def __init__(self, instance: Instance, shape: Shape) -> None:
+        self.instance, self.shape, self.script = instance, shape, Script()
+        self.values: dict[Place, Value] = {(name, 0): x for name, x in instance.numbers.items()}
+        for block, span in enumerate(shape.spans):
+            self.values |= {(name, block): x for name, x in instance.regions[span.region].values.items()}
+        #: The pieces of one class of each family. The others have as many statements in each slot.
+        self._families = {layout.family: layout.pieces for layout in shape.layouts}
+        self._blocks = [Piece(i, span.size, i) for i, span in enumerate(shape.spans)]
+        self._add_weights()
+        for name in sorted(instance.unknowns, key=is_coarsened):
+            self._add(name)
+        if shape.ordered:
+            self._sort_blocks()
+
+    def _unknown(self, place: Place) -> Value:
+        if place not in self.values:
+            known = self.shape.known.get(place)
+            self.values[place] = self.script.real() if known is None else known
+        return self.values[place]
+
+    def _add_weights(self) -> None:
+        if len(self._families) == 1:
+            self.values |= {(WEIGHT, family): 1 for family in self._families}
+        weights = [self._unknown((WEIGHT, family)) for family in self._families]
+        self.script.require(*(compare(x, ">=" if self.shape.optional else ">", 0) for x in weights))
+        self.script.require(compare(total(weights), "=", 1))
+
+    def _add(self, name: s.Name) -> None:
+        if isinstance(name, s.Scalar):
+            if name.own:
+                self._unknown((name.name, 0))
+            else:
+                self.values[name.name, 0] = whole = self.script.integer()
+                self.script.require(compare(whole, ">=", 0))
+            return
+        varies = name.varies is s.Level.WORLD
+        for pieces in self._families.values() if varies else [self._blocks]:
+            if isinstance(name, s.Function) and name.coarsens:
+                self._coarsen(name, pieces)
+                continue
+            if not varies and name not in self.instance.conditions.mentioned:
+                even = Fraction(1, sum(span.size for span in self.shape.spans))
+                self.values |= {(name.name, piece.slot): even for piece in pieces}
+            values = [self._unknown((name.name, piece.slot)) for piece in pieces]
+            if isinstance(name, s.Function) and name.distribution:
+                self._require_distribution(name, pieces, values, varies and self.shape.flat)
+
+    def _require_distribution(
+        self, name: s.Function, pieces: Sequence[Piece], values: Sequence[Value], flat: bool
+    ) -> None:
+        require = self.script.require
+        require(compare(total(times(x.statements, v) for x, v in zip(pieces, values, strict=True)), "=", 1))
+        level = self.script.real() if flat else 0
+        for slot, value in dict(zip((piece.slot for piece in pieces), values, strict=True)).items():
+            require(compare(0, "<" if (name.name, slot) in self.shape.positive else "<=", value))
+            if flat:
+                require(any_of([compare(value, "<=", 0), compare(value, "=", level)]))
+
+    def _coarsen(self, name: s.Function, pieces: Sequence[Piece]) -> None:
+        """Constant on each cell, with the same total there: a linear way to say "the mean over the cell"."""
+        slots = list(dict.fromkeys(piece.slot for piece in pieces))
+        cell = {slot: self._unknown((_CELL, slot)) for slot in slots}
+        mean = {slot: self._unknown((name.name, slot)) for slot in slots}
+        excess = [
+            times(x.statements, minus(mean[x.slot], self.values[name.coarsens, x.slot])) for x in pieces
+        ]
+        for index, slot in enumerate(slots):
+            together = {other: compare(cell[slot], "=", cell[other]) for other in slots}
+            inside = (choose(together[x.slot], each, 0) for x, each in zip(pieces, excess, strict=True))
+            self.script.require(compare(total(inside), "=", 0))
+            self.script.require(
+                *(implies(together[x], compare(mean[slot], "=", mean[x])) for x in slots[:index])
+            )
+
+    def _sort_blocks(self) -> None:
+        functions = (x for x in self.instance.conditions.read if isinstance(x, s.Function))
+        if name := next((x.name for x in functions if x.varies is not s.Level.WORLD), None):
+            for (i, first), (j, second) in pairwise(enumerate(self.shape.spans)):
+                if first == second:
+                    self.script.require(compare(self.values[name, i], ">=", self.values[name, j]))
+
+    def skeleton(self) -> Structure:
+        """The counts alone. A class weighs its share of its family."""
+        classes = (
+            WorldClass(layout.share, tuple(Part(x.block, x.statements, {}) for x in layout.pieces))
+            for layout in self.shape.layouts
+        )
+        return Structure({}, tuple(Block(span.size, {}) for span in self.shape.spans), tuple(classes))
+
+    def structure(self, solution: Solution) -> Structure:
+        names = [each for each in self.instance.unknowns if not is_coarsened(each)]
+
+        def value(name: str, index: int) -> Fraction:
+            return value_in(solution, self.values[name, index])
+
+        def values(index: int, of_world: bool) -> Values:
+            chosen = (
+                x for x in names if not isinstance(x, s.Scalar) and (x.varies is s.Level.WORLD) == of_world
+            )
+            found = {x: value(x.name, index) for x in chosen}
+            return {x.name: Fraction(v > 0) if isinstance(x, s.SetName) else v for x, v in found.items()}
+
+        def parts(pieces: Sequence[Piece]) -> tuple[Part, ...]:
+            labels = [value(_CELL, x.slot) for x in pieces if (_CELL, x.slot) in self.values]
+            counts: dict[tuple[int, tuple[tuple[str, Fraction], ...], int | None], int] = {}
+            for index, piece in enumerate(pieces):
+                cell = labels.index(labels[index]) if labels else None
+                key = piece.block, tuple(values(piece.slot, True).items()), cell
+                counts[key] = counts.get(key, 0) + piece.statements
+            return tuple(Part(block, count, dict(x), cell) for (block, x, cell), count in counts.items())
+
+        numbers = {x.name: value(x.name, 0) for x in names if isinstance(x, s.Scalar)}
+        blocks = (
+            Block(span.size, {**self.instance.regions[span.region].values, **values(index, False)})
+            for index, span in enumerate(self.shape.spans)
+        )
+        weights = ((x.share * value(WEIGHT, x.family), x.pieces) for x in self.shape.layouts)
+        classes = (WorldClass(weight, parts(pieces)) for weight, pieces in weights if weight)
+        return Structure(self.instance.numbers | numbers, tuple(blocks), tuple(classes))

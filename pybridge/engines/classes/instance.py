@@ -1,0 +1,151 @@
+"""A claim at one size, as conditions that a counterexample meets."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property, lru_cache
+
+from pybridge.language import syntax as s
+from pybridge.language.analysis import asserted, conjuncts, names, rewrite, unfold, walk
+from pybridge.language.evaluation import Valuation
+from pybridge.language.structure import Block, Structure
+from pybridge.models.claim import Claim
+from pybridge.models.sizes import Size
+
+
+class Declined(Exception):
+    """This engine has no encoding for the claim. The message says why."""
+
+
+@dataclass(frozen=True, eq=False)
+class Conditions:
+    """Formulas without definitions, none of which depends on the world.
+
+    `assumed` are true, and `failing` is false. `read` are the names that the user's formulas depend on.
+    """
+
+    assumed: tuple[s.Formula, ...]
+    failing: s.Formula
+    read: tuple[s.Name, ...]
+
+    @cached_property
+    def nodes(self) -> list[s.Node]:
+        """Each once."""
+        return list({id(x): x for each in (self.failing, *self.assumed) for x in walk(each)}.values())
+
+    @cached_property
+    def mentioned(self) -> frozenset[s.Name]:
+        return frozenset(node for node in self.nodes if isinstance(node, s.Name))
+
+
+@lru_cache(maxsize=64)
+def _conditions(claim: Claim) -> Conditions:
+    model = claim.model
+    standing = [each.formula for each in claim.standing if each.formula]
+    given = (*standing, *map(model.formula, model.facts), *claim.hypotheses, *claim.provisos)
+    # Equal subtrees become one object, which is then translated once.
+    seen: dict[s.Node, s.Node] = {}
+
+    def plain(formula: s.Formula) -> s.Formula:
+        return rewrite(unfold(formula), lambda node: seen.setdefault(node, node))
+
+    assumed = (asserted(part) for each in given for part in conjuncts(plain(each)))
+    return Conditions(tuple(dict.fromkeys(assumed)), asserted(plain(claim.formula)), tuple(claim.names))
+
+
+@dataclass(frozen=True)
+class Region:
+    """The statements on one side of a set whose size is an axis. `size` is `None` if any number will do."""
+
+    size: int | None
+    values: Mapping[str, Fraction]
+
+
+class Instance:
+    """The statements are divided into regions by the set whose size is an axis, if there is one."""
+
+    def __init__(self, claim: Claim, size: Size) -> None:
+        self.claim, self.size = claim, size
+        self.conditions = _conditions(claim)
+        self.omega: int | None = None
+        #: The sizes that are numbers of the model, and those of its sets.
+        self.numbers: dict[str, Fraction] = {}
+        self.sets: dict[str, int] = {}
+        for axis, value in zip(claim.model.axes, size, strict=True):
+            match claim.model.term(axis.symbol):
+                case s.Scalar(name):
+                    self.numbers[name] = Fraction(value)
+                case s.Size(s.Everything()):
+                    self.omega = value
+                case s.Size(s.SetName(name, varies)) if varies is not s.Level.WORLD and self.omega:
+                    self.sets[name] = value
+                case _:
+                    raise Declined(f"the search cannot fix {axis.symbol}")
+        if len(self.sets) > 1:
+            raise Declined("the search cannot fix the sizes of two sets")
+
+    @cached_property
+    def regions(self) -> list[Region]:
+        """None is empty. The last is outside the set, unless that has every statement."""
+        for name, size in self.sets.items():
+            assert self.omega is not None
+            sides = Region(size, {name: Fraction(1)}), Region(self.omega - size, {name: Fraction(0)})
+            return [side for side in sides if side.size]
+        return [Region(self.omega, {})]
+
+    @cached_property
+    def unknowns(self) -> list[s.Name]:
+        """The names to which a witness gives values, besides the sizes."""
+        always = (each for each in self.claim.model.signature.primitives if not each.own)
+        known = self.numbers.keys() | self.sets.keys()
+        return [
+            each
+            for each in dict.fromkeys([*always, *self.conditions.read])
+            if each.name not in known and (each in self.conditions.read or not is_coarsened(each))
+        ]
+
+    def is_settled_by_size(self, node: s.Node) -> bool:
+        named = all(each.name in self.numbers or each.name in self.sets for each in names(node))
+        return named and self.omega is not None and not node.free and not any(map(is_average, walk(node)))
+
+    @cached_property
+    def sizes(self) -> Valuation:
+        """For what `is_settled_by_size`."""
+        blocks = tuple(Block(region.size or 1, region.values) for region in self.regions)
+        return Valuation(Structure(self.numbers, blocks, ()))
+
+    @cached_property
+    def essence(self) -> tuple[object, ...]:
+        """Two sizes with the same essence have the same counterexamples, but for numbers that nothing reads."""
+        conditions = self.conditions
+        met = (x for x in conditions.assumed if self.is_settled_by_size(x) and _is_true(self.sizes, x))
+        read = {each.name for each in names(conditions.failing, *set(conditions.assumed).difference(met))}
+        return self.omega, *self.sets.values(), *(x for x in self.numbers.items() if x[0] in read)
+
+    def literals(self) -> Iterator[Fraction]:
+        """The claim's own numbers, and those that it builds from the sizes."""
+        for node in self.conditions.nodes:
+            if isinstance(node, s.Number):
+                yield node.value
+            elif isinstance(node, s.Binary) and self.is_settled_by_size(node):
+                try:
+                    yield self.sizes.value(node)
+                except ZeroDivisionError:
+                    continue
+
+
+def _is_true(values: Valuation, formula: s.Formula) -> bool:
+    try:
+        return values.truth(formula)
+    except ZeroDivisionError:
+        return False
+
+
+def is_coarsened(name: s.Node) -> bool:
+    return isinstance(name, s.Function) and bool(name.coarsens)
+
+
+def is_average(node: s.Node) -> bool:
+    return isinstance(node, s.Probability | s.Expectation | s.Surely | s.CorpusAverage)

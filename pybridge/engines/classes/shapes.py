@@ -1,0 +1,149 @@
+"""Shapes to try, from small to large. They are only guesses, so nothing here can make an answer wrong."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from fractions import Fraction
+from itertools import count
+from random import Random
+
+from pybridge.engines.classes.counts import Counts, take
+from pybridge.engines.classes.instance import Instance
+from pybridge.engines.classes.shape import Layout, Piece, Shape, Span
+from pybridge.engines.classes.supports import Supports
+from pybridge.engines.classes.tables import table
+from pybridge.language import syntax as s
+from pybridge.models.claim import Reading
+
+_MOST_CLASSES = 24
+_MOST_SHUFFLED = 3
+#: After so many shapes, they get one more block and one more cut.
+_LEVELS = (12, 100)
+
+
+class Prior(Enum):
+    ONE_WORLD = auto()
+    """Each block is alike in the only world."""
+    SHUFFLED = auto()
+    """A family is one world under every renaming within the last region. Any regularity then holds."""
+    BY_BLOCKS = auto()
+    """A family is one world under every renaming within the blocks."""
+    TABLE = auto()
+    """The same, with many families whose worlds are known."""
+
+
+@dataclass(frozen=True)
+class Recipe:
+    prior: Prior
+    heads: tuple[int, ...] = ()
+    """The sizes of the last region's blocks, besides one for what is left."""
+    cuts: tuple[tuple[int, ...], ...] = ((1,),)
+    """For each family, numbers of statements that it can set apart in a block."""
+    split: int = 0
+    """The size of one more block in each other region."""
+    spare: int = 0
+    """If there may be any number of statements: how many there are besides those that the sizes call for."""
+    flat: bool = False
+
+
+class Shapes:
+    def __init__(self, instance: Instance, random: Random) -> None:
+        self._instance, self._random = instance, random
+        claim, conditions = instance.claim, instance.conditions
+        self._counts = Counts(instance, random)
+        self._supports = Supports.of(instance, conditions, instance.omega)
+        averages = [x for x in conditions.nodes if isinstance(x, s.Probability | s.Expectation)]
+        self._has_averages = bool(averages)
+        fixed = (x for x in conditions.read if x in instance.unknowns and x.level is not s.Level.WORLD)
+        #: Whether anything but the world can tell two statements of a region apart.
+        self._has_blocks = any(x.free for x in averages) or not all(isinstance(x, s.Scalar) for x in fixed)
+        #: The model, and not a formula, judges such priors. It knows only the plainest.
+        self._is_plain = any(x.formula is None for x in claim.assumptions) or (
+            claim.reading is Reading.EVERY_CORPUS and claim.has_two_readings
+        )
+
+    def __iter__(self) -> Iterator[Shape | None]:
+        """Endless, with repeats. `None` stands for a shape that is too large, or has no world."""
+        yield from map(self._shape, self._opening())
+        for index in count():
+            yield self._shape(self._draw(1 + sum(index > each for each in _LEVELS)))
+
+    def _opening(self) -> Iterator[Recipe]:
+        flat, heads = self._is_plain, (1,) * self._has_blocks
+        if not self._has_averages:
+            yield Recipe(Prior.ONE_WORLD)
+        # A flat world makes the prior symmetric, which is the strongest refutation.
+        even = flat or bool(self._supports and not self._supports.masses_matter)
+        yield from (Recipe(Prior.SHUFFLED, each, flat=even) for each in ((), heads))
+        if self._has_averages and not flat:
+            yield Recipe(Prior.BY_BLOCKS, heads, ((1,),) * 2)
+            for mark in self._counts.marks or [1] if self._supports else ():
+                yield from (Recipe(Prior.TABLE, (head,), ((mark + 1,),)) for head in (mark, 2 * mark))
+
+    def _draw(self, level: int) -> Recipe:
+        random, counts = self._random, self._counts
+        chances = [1, 2, 3, 3 * bool(self._supports)]
+        if self._is_plain or not self._has_averages:
+            chances = [1, 3 * self._is_plain, 0, 0]
+        (prior,) = random.choices(list(Prior), chances)
+        heads = (counts.one(), *counts.some(level - 1)) if self._has_blocks and random.random() < 0.85 else ()
+        if prior is Prior.SHUFFLED and sum(heads) > _MOST_SHUFFLED:
+            heads = (min(heads[0], 2), 1) if heads[1:] else (random.randint(2, _MOST_SHUFFLED),)
+        families = 1
+        if prior is Prior.BY_BLOCKS or (prior is Prior.SHUFFLED and self._has_averages):
+            families = random.randint(1, 2) if prior is Prior.SHUFFLED else random.randint(2, 2 + level)
+        near = (1, sum(heads)) if prior is Prior.BY_BLOCKS else (1,)
+        more = level + (prior is Prior.TABLE)
+        cuts = tuple(
+            (*(x for x in near if random.random() < 0.75), *counts.some(more)) for _ in range(families)
+        )
+        split = counts.one() if random.random() < 0.3 else 0
+        spare = sum(counts.some(2)) if self._instance.omega is None else 0
+        return Recipe(prior, heads, cuts, split, spare, random.random() < (0.75 if self._is_plain else 0.1))
+
+    def _shape(self, recipe: Recipe) -> Shape | None:
+        *others, last = (region.size for region in self._instance.regions)
+        counts = self._counts
+        room = last or max(1, counts.room + recipe.spare)
+        inner = [Span(x, i) for i, size in enumerate(others) for x in take(size or 1, [recipe.split])]
+        sizes = take(room, recipe.heads)
+        if recipe.prior is Prior.ONE_WORLD:
+            sizes = [x for size in sizes for x in counts.slots(size, recipe.cuts[0])]
+        spans = (*inner, *(Span(size, len(others)) for size in sizes))
+        if recipe.prior is Prior.TABLE:
+            return self._supports and table(spans, recipe.cuts[0], self._supports, counts, self._random)
+        slots = count()
+        layouts: list[Layout] = []
+        for family, cuts in enumerate(recipe.cuts):
+            fixed = [Piece(i, span.size, next(slots)) for i, span in enumerate(inner)]
+            if recipe.prior is Prior.SHUFFLED:
+                pool = {next(slots): x for x in counts.slots(room, cuts)}
+                deals = _deals(pool, dict(enumerate(sizes, len(inner))))
+                layouts += [Layout((*fixed, *pieces), family, chance) for pieces, chance in deals]
+                continue
+            for block, size in enumerate(sizes, len(inner)):
+                cut = [size] if recipe.prior is Prior.ONE_WORLD else counts.slots(size, cuts)
+                fixed += [Piece(block, x, next(slots)) for x in cut]
+            layouts.append(Layout(tuple(fixed), family))
+        return Shape(spans, tuple(layouts), flat=recipe.flat) if len(layouts) <= _MOST_CLASSES else None
+
+
+def _deals(slots: dict[int, int], blocks: dict[int, int]) -> Iterator[tuple[Sequence[Piece], Fraction]]:
+    """The ways to deal the statements of the slots to the blocks, each with its chance. Both map to sizes."""
+    *heads, last = blocks
+    left = sum(blocks.values())
+
+    def undealt(deal: Sequence[tuple[int, int]]) -> Iterator[tuple[int, int]]:
+        return ((slot, n) for slot, size in slots.items() if (n := size - sum(x == slot for _, x in deal)))
+
+    deals: dict[tuple[tuple[int, int], ...], Fraction] = {(): Fraction(1)}
+    for block in (block for block in heads for _ in range(blocks[block])):
+        before, deals = deals, defaultdict(Fraction)
+        for deal, chance in before.items():
+            for slot, n in undealt(deal):
+                deals[tuple(sorted([*deal, (block, slot)]))] += chance * Fraction(n, left)
+        left -= 1
+    for deal, chance in deals.items():
+        pieces = [Piece(block, n, slot) for (block, slot), n in Counter(deal).items()]
+        yield [*pieces, *(Piece(last, n, slot) for slot, n in undealt(deal))], chance

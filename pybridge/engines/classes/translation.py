@@ -1,0 +1,238 @@
+"""A formula as constraints on a frame: the symbolic twin of `pybridge.language.evaluation`."""
+
+import time
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from typing import assert_never
+
+from pybridge.engines.classes.amounts import (
+    Amount,
+    Known,
+    add,
+    divide,
+    multiply,
+    plain,
+    scale,
+    subtract,
+    where,
+)
+from pybridge.engines.classes.frame import Frame
+from pybridge.engines.classes.instance import Declined
+from pybridge.engines.classes.shape import WEIGHT
+from pybridge.language import syntax as s
+from pybridge.language.placement import NOTHING, Bound, Placement, Statement
+from pybridge.solver.terms import Truth, Value, all_of, any_of, choose, compare, iff, implies, negate
+
+
+class Translation(Placement):
+    """Raises `TimeoutError` once the deadline has passed."""
+
+    def __init__(self, frame: Frame, deadline: float) -> None:
+        super().__init__(frame.skeleton())
+        self._frame, self._script, self._deadline = frame, frame.script, deadline
+
+    def amount(self, term: s.Term, world: int = 0, bound: Bound = NOTHING) -> Amount:
+        match term:
+            case s.Value():
+                return self._at(term.function, world, bound[term.statement])
+            case s.Number():
+                return term.value
+            case s.Scalar():
+                return self._frame.values[term.name, 0]
+            case s.Negative():
+                return scale(-1, self.amount(term.operand, world, bound))
+            case s.Indicator():
+                return where(self.truth(term.event, world, bound), 1)
+            case s.DefinedTerm():
+                return self.amount(term.body, world, bound)
+            case s.Binary() | s.Power():
+                found: Amount = self._once(self._arithmetic, term, world, bound)
+                return found
+            case s.Mass() | s.Size() | s.Aggregate() | s.Probability() | s.Expectation():
+                found = self._once(self._total, term, world, bound)
+                return found
+            case s.Elementary():
+                raise Declined(f"the search does not handle {term.function}")
+            case s.CorpusAverage():
+                raise Declined("this search looks at one corpus")
+            case _:
+                assert_never(term)
+
+    def truth(self, formula: s.Formula, world: int = 0, bound: Bound = NOTHING) -> Truth:
+        match formula:
+            case s.Comparison():
+                return self._compare(formula, world, bound)
+            case s.Member():
+                return self._contains(formula.members, world, bound, bound[formula.statement])
+            case s.Not():
+                return negate(self.truth(formula.operand, world, bound))
+            case s.Connective():
+                return self._connect(formula, world, bound)
+            case s.Same():
+                return bound[formula.left] == bound[formula.right]
+            case s.DefinedFormula():
+                return self.truth(formula.body, world, bound)
+            case s.Quantified() | s.Surely():
+                holds: Truth = self._once(self._everywhere, formula, world, bound)
+                return holds
+            case _:
+                assert_never(formula)
+
+    def _compare(self, formula: s.Comparison, world: int, bound: Bound) -> Truth:
+        """A side that is a quotient is multiplied out, which keeps a conditional probability linear."""
+        (left, below_left), (right, below_right) = (
+            self._ratio(x, world, bound) for x in (formula.left, formula.right)
+        )
+        left, right = multiply(self._script, left, below_right), multiply(self._script, right, below_left)
+        relation, first, second = formula.operator, plain(left), plain(right)
+        same_sign = iff(compare(plain(below_left), ">", 0), compare(plain(below_right), ">", 0))
+        if same_sign is True or relation in ("=", "!="):
+            return compare(first, relation, second)
+        first, second = self._script.share(first), self._script.share(second)
+        flipped = implies(negate(same_sign), compare(second, relation, first))
+        return all_of([implies(same_sign, compare(first, relation, second)), flipped])
+
+    def _ratio(self, term: s.Term, world: int, bound: Bound) -> tuple[Amount, Amount]:
+        if isinstance(term, s.Binary) and term.operator == "/":
+            below = self.amount(term.right, world, bound)
+            if not isinstance(below, Known):
+                return self.amount(term.left, world, bound), below
+        return self.amount(term, world, bound), 1
+
+    def _connect(self, formula: s.Connective, world: int, bound: Bound) -> Truth:
+        both = (self.truth(side, world, bound) for side in (formula.left, formula.right))
+        match formula.operator:
+            case "and":
+                return all_of(both)
+            case "or":
+                return any_of(both)
+            case "->":
+                return implies(*both)
+            case "<->":
+                return iff(*both)
+
+    def _contains(self, members: s.Set, world: int, bound: Bound, y: Statement) -> Truth:
+        match members:
+            case s.Everything():
+                return True
+            case s.SetName():
+                return compare(0, "<", self._at(members, world, y))
+            case s.Filter():
+                if (inside := self._contains(members.domain, world, bound, y)) is False:
+                    return False
+                return all_of([inside, self.truth(members.body, world, {**bound, members.variable: y})])
+            case s.SetOperation():
+                left, right = (self._contains(x, world, bound, y) for x in (members.left, members.right))
+                if members.operator == "union":
+                    return any_of([left, right])
+                return all_of([left, right if members.operator == "&" else negate(right)])
+            case s.DefinedSet():
+                return self._contains(members.body, world, bound, y)
+            case _:
+                assert_never(members)
+
+    def _at(self, name: s.Function | s.SetName, world: int, y: Statement) -> Value:
+        if name.varies is not s.Level.WORLD:
+            return self._frame.values[name.name, y.block]
+        assert y.part is not None
+        return self._frame.values[name.name, self._frame.shape.layouts[world].pieces[y.part].slot]
+
+    def _weight(self, world: int) -> Value:
+        return self._frame.values[WEIGHT, self._frame.shape.layouts[world].family]
+
+    def _arithmetic(self, term: s.Binary | s.Power, world: int, bound: Bound) -> Amount:
+        if isinstance(term, s.Power):
+            base, power = self.amount(term.base, world, bound), Fraction(1)
+            return self._product([power, *[base] * term.exponent])
+        left, right = self.amount(term.left, world, bound), self.amount(term.right, world, bound)
+        match term.operator:
+            case "+":
+                return add([left, right])
+            case "-":
+                return subtract(left, right)
+            case "*":
+                return multiply(self._script, left, right)
+            case "/":
+                return divide(self._script, left, right)
+            case "min" | "max":
+                return self._extreme(term.operator, [(True, left), (True, right)])
+
+    def _product(self, factors: list[Amount]) -> Amount:
+        product, *others = factors
+        for factor in others:
+            product = multiply(self._script, product, factor)
+        return product
+
+    def _extreme(self, operator: str, cases: Iterable[tuple[Truth, Amount]]) -> Value:
+        """Of the amounts whose conditions hold; 0 if none does."""
+        share = self._script.share
+        best: Value = 0
+        some: Truth = False
+        for condition, amount in cases:
+            value = share(plain(amount))
+            better = any_of([negate(some), compare(value, ">" if operator == "max" else "<", best)])
+            best, some = share(choose(all_of([condition, better]), value, best)), any_of([some, condition])
+        return best
+
+    def _total(
+        self, term: s.Mass | s.Size | s.Aggregate | s.Probability | s.Expectation, world: int, bound: Bound
+    ) -> Amount:
+        match term:
+            case s.Size():
+                return add(
+                    where(inside, n) for _, n, inside in self._members(term, term.members, world, bound)
+                )
+            case s.Mass():
+                members = self._members(term, term.members, world, bound)
+                return add(where(x, scale(n, self._at(term.function, world, y))) for y, n, x in members)
+            case s.Aggregate():
+                members = self._members(term, term.domain, world, bound)
+                cases = [
+                    (x, n, self.amount(term.body, world, {**bound, term.variable: y})) for y, n, x in members
+                ]
+                if term.operator == "sum":
+                    return add(where(inside, scale(n, amount)) for inside, n, amount in cases)
+                return self._extreme(term.operator, ((inside, amount) for inside, _, amount in cases))
+            case s.Probability():
+                draws = self._placings(bound)
+                return self._mean(
+                    (i, where(self.truth(term.event, i, at), chance)) for chance, i, at in draws
+                )
+            case s.Expectation():
+                if term.term.level is not s.Level.WORLD:
+                    return self.amount(term.term, world, bound)
+                draws = self._placings(bound)
+                return self._mean(
+                    (i, scale(chance, self.amount(term.term, i, at))) for chance, i, at in draws
+                )
+
+    def _mean(self, shares: Iterable[tuple[int, Amount]]) -> Amount:
+        """Each family's weight is a factor only once."""
+        families: dict[Value, list[Amount]] = {}
+        for world, share in shares:
+            families.setdefault(self._weight(world), []).append(share)
+        return add(multiply(self._script, weight, add(each)) for weight, each in families.items())
+
+    def _everywhere(self, formula: s.Quantified | s.Surely, world: int, bound: Bound) -> Truth:
+        if isinstance(formula, s.Surely):
+            optional = self._frame.shape.optional
+            cases = (
+                implies(not optional or compare(self._weight(i), ">", 0), self.truth(formula.event, i, at))
+                for _, i, at in self._placings(bound)
+            )
+            return all_of(dict.fromkeys(cases))
+        members = self._members(formula, formula.domain, world, bound)
+        found = ((x, self.truth(formula.body, world, {**bound, formula.variable: y})) for y, _, x in members)
+        if formula.quantifier == "forall":
+            return all_of(implies(inside, holds) for inside, holds in found)
+        return any_of(map(all_of, found))
+
+    def _members(
+        self, node: s.Node, members: s.Set, world: int, bound: Bound
+    ) -> Iterator[tuple[Statement, int, Truth]]:
+        """Statements that may be in the set, each with how many it stands for, and whether it is."""
+        if time.monotonic() > self._deadline:
+            raise TimeoutError
+        for y, count in self._candidates(node, world, bound):
+            if (inside := self._contains(members, world, bound, y)) is not False:
+                yield y, count, inside
