@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 
 from pybridge.language import syntax as s
 from pybridge.language.analysis import asserted, conjuncts, names, rewrite, unfold, walk
-from pybridge.language.evaluation import Valuation
+from pybridge.language.evaluation import Undecided, Valuation
 from pybridge.language.structure import Block, Structure
 from pybridge.models.claim import Claim
 from pybridge.models.sizes import Size
@@ -118,7 +118,7 @@ class Instance:
 
     @cached_property
     def essence(self) -> tuple[object, ...]:
-        """Two sizes with the same essence have the same counterexamples, but for numbers that nothing reads."""
+        """Sizes with one essence have the same counterexamples, but for numbers that nothing reads."""
         conditions = self.conditions
         met = (x for x in conditions.assumed if self.is_settled_by_size(x) and _is_true(self.sizes, x))
         read = {each.name for each in names(conditions.failing, *set(conditions.assumed).difference(met))}
@@ -132,14 +132,14 @@ class Instance:
             elif isinstance(node, s.Binary) and self.is_settled_by_size(node):
                 try:
                     yield self.sizes.value(node)
-                except ZeroDivisionError:
+                except (ZeroDivisionError, Undecided):
                     continue
 
 
 def _is_true(values: Valuation, formula: s.Formula) -> bool:
     try:
         return values.truth(formula)
-    except ZeroDivisionError:
+    except (ZeroDivisionError, Undecided):
         return False
 
 

@@ -138,7 +138,7 @@ def _deals(slots: dict[int, int], blocks: dict[int, int]) -> Iterator[tuple[Sequ
         return ((slot, n) for slot, size in slots.items() if (n := size - sum(x == slot for _, x in deal)))
 
     deals: dict[tuple[tuple[int, int], ...], Fraction] = {(): Fraction(1)}
-    for block in (block for block in heads for _ in range(blocks[block])):
+    for block in (head for head in heads for _ in range(blocks[head])):
         before, deals = deals, defaultdict(Fraction)
         for deal, chance in before.items():
             for slot, n in undealt(deal):

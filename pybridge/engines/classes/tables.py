@@ -16,7 +16,7 @@ _SHARES = (1, 1, 1, 2, 3, 10, 1000)
 def table(
     spans: tuple[Span, ...], cuts: Sequence[int], supports: Supports, counts: Counts, random: Random
 ) -> Shape | None:
-    """A world has in each block none, one, a cut, a mark, all but one or all; or else reaches a mark in all."""
+    """A support has none, one, a cut, a mark, all but one or all of a block, or so many of the region."""
     *first, last = spans
     wanted = {0, 1, *cuts, *counts.marks}
     choices = [sorted({x.size - 1, x.size, *(each for each in wanted if each < x.size)}) for x in first]

@@ -10,10 +10,10 @@ from typing import Any
 from pybridge.engines.classes.attempt import attempt
 from pybridge.engines.classes.direct import TOO_LARGE, UNBOUNDED, by_listing, decide_directly
 from pybridge.engines.classes.guesses import Guesses
+from pybridge.engines.classes.instance import Declined, Instance
 from pybridge.engines.classes.listing import relaxations
 from pybridge.engines.classes.shape import Shape
 from pybridge.engines.classes.shapes import Shapes
-from pybridge.engines.classes.instance import Declined, Instance
 from pybridge.engines.problem import Answer, Question, Verdict
 from pybridge.models.claim import Claim
 from pybridge.models.sizes import Size
