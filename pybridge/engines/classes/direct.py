@@ -14,6 +14,7 @@ from pybridge.solver.solving import find
 
 TOO_LARGE = "no counterexample was found, and there are too many worlds to list"
 UNBOUNDED = "no counterexample was found, and the search cannot cover every size of Omega"
+APPROXIMATE = "no counterexample was found, and the search is not complete for ln, exp and sqrt"
 
 #: Roughly how many statements of listed worlds are translated in a second.
 _PLACES_A_SECOND = 20_000
@@ -57,4 +58,7 @@ def by_listing(instance: Instance, conditions: Conditions, omega: int, seconds: 
             return answer
     if not whole.fits(places):
         return Answer(Verdict.UNKNOWN, reason=TOO_LARGE)
-    return attempt(instance, conditions, whole.shape(), deadline, find)
+    answer = attempt(instance, conditions, whole.shape(), deadline, find)
+    if answer.verdict is Verdict.HOLDS and conditions.is_approximate:
+        return Answer(Verdict.UNKNOWN, reason=APPROXIMATE)
+    return answer

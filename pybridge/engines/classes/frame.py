@@ -5,14 +5,12 @@ from fractions import Fraction
 from itertools import pairwise
 
 from pybridge.engines.classes.instance import Instance, is_coarsened
-from pybridge.engines.classes.shape import WEIGHT, Piece, Place, Shape
+from pybridge.engines.classes.shape import CELL, WEIGHT, Piece, Place, Shape
 from pybridge.language import syntax as s
 from pybridge.language.structure import Block, Part, Structure, Values, WorldClass
 from pybridge.solver.smt import Solution
 from pybridge.solver.solving import value_in
-from pybridge.solver.terms import Script, Value, any_of, choose, compare, implies, minus, times, total
-
-_CELL = "#cell"
+from pybridge.solver.terms import Script, Value, any_of, choose, compare, divide, implies, minus, times, total
 
 
 class Frame:
@@ -23,8 +21,6 @@ class Frame:
         self.values: dict[Place, Value] = {(name, 0): x for name, x in instance.numbers.items()}
         for block, span in enumerate(shape.spans):
             self.values |= {(name, block): x for name, x in instance.regions[span.region].values.items()}
-        #: The pieces of one class of each family. The others have as many statements in each slot.
-        self._families = {layout.family: layout.pieces for layout in shape.layouts}
         self._blocks = [Piece(i, span.size, i) for i, span in enumerate(shape.spans)]
         self._add_weights()
         for name in sorted(instance.unknowns, key=is_coarsened):
@@ -39,22 +35,22 @@ class Frame:
         return self.values[place]
 
     def _add_weights(self) -> None:
-        if len(self._families) == 1:
-            self.values |= {(WEIGHT, family): 1 for family in self._families}
-        weights = [self._unknown((WEIGHT, family)) for family in self._families]
+        if len(self.shape.families) == 1:
+            self.values |= {(WEIGHT, family): 1 for family in self.shape.families}
+        weights = [self._unknown((WEIGHT, family)) for family in self.shape.families]
         self.script.require(*(compare(x, ">=" if self.shape.optional else ">", 0) for x in weights))
         self.script.require(compare(total(weights), "=", 1))
 
     def _add(self, name: s.Name) -> None:
         if isinstance(name, s.Scalar):
-            if name.own:
+            if name.own or (name.name, 0) in self.shape.known:
                 self._unknown((name.name, 0))
             else:
                 self.values[name.name, 0] = whole = self.script.integer()
                 self.script.require(compare(whole, ">=", 0))
             return
         varies = name.varies is s.Level.WORLD
-        for pieces in self._families.values() if varies else [self._blocks]:
+        for pieces in self.shape.families.values() if varies else [self._blocks]:
             if isinstance(name, s.Function) and name.coarsens:
                 self._coarsen(name, pieces)
                 continue
@@ -79,15 +75,21 @@ class Frame:
     def _coarsen(self, name: s.Function, pieces: Sequence[Piece]) -> None:
         """Constant on each cell, with the same total there: a linear way to say "the mean over the cell"."""
         slots = list(dict.fromkeys(piece.slot for piece in pieces))
-        cell = {slot: self._unknown((_CELL, slot)) for slot in slots}
+        cell = {slot: self._unknown((CELL, slot)) for slot in slots}
+        if all((CELL, slot) in self.shape.known for slot in slots):
+            for slot in slots:
+                inside = [piece for piece in pieces if cell[piece.slot] == cell[slot]]
+                mass = total(times(x.statements, self.values[name.coarsens, x.slot]) for x in inside)
+                self.values[name.name, slot] = divide(mass, sum(x.statements for x in inside))
+            return
         mean = {slot: self._unknown((name.name, slot)) for slot in slots}
         excess = [
             times(x.statements, minus(mean[x.slot], self.values[name.coarsens, x.slot])) for x in pieces
         ]
         for index, slot in enumerate(slots):
             together = {other: compare(cell[slot], "=", cell[other]) for other in slots}
-            inside = (choose(together[x.slot], each, 0) for x, each in zip(pieces, excess, strict=True))
-            self.script.require(compare(total(inside), "=", 0))
+            summed = (choose(together[x.slot], each, 0) for x, each in zip(pieces, excess, strict=True))
+            self.script.require(compare(total(summed), "=", 0))
             self.script.require(
                 *(implies(together[x], compare(mean[slot], "=", mean[x])) for x in slots[:index])
             )
@@ -121,7 +123,7 @@ class Frame:
             return {x.name: Fraction(v > 0) if isinstance(x, s.SetName) else v for x, v in found.items()}
 
         def parts(pieces: Sequence[Piece]) -> tuple[Part, ...]:
-            labels = [value(_CELL, x.slot) for x in pieces if (_CELL, x.slot) in self.values]
+            labels = [value(CELL, x.slot) for x in pieces if (CELL, x.slot) in self.values]
             counts: dict[tuple[int, tuple[tuple[str, Fraction], ...], int | None], int] = {}
             for index, piece in enumerate(pieces):
                 cell = labels.index(labels[index]) if labels else None

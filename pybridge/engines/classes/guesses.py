@@ -1,119 +1,123 @@
 """Values to try for some unknowns, so that what is left is linear."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache
-from itertools import combinations, product
 from random import Random
 
-from pybridge.engines.classes.instance import Instance
-from pybridge.engines.classes.shape import WEIGHT, Place, Shape
+from pybridge.engines.classes.frame import Frame
+from pybridge.engines.classes.instance import Instance, is_coarsened
+from pybridge.engines.classes.products import Products
+from pybridge.engines.classes.shape import CELL, WEIGHT, Place, Shape
+from pybridge.engines.classes.translation import Translation
 from pybridge.language import syntax as s
 from pybridge.language.analysis import walk
+from pybridge.solver.solving import Solver
 
-#: The sorts of unknown, each a name or `WEIGHT`.
-Sorts = frozenset[str]
-
-_MOST_SORTS = 8
-_SHARES = (0, 0, 0, 1, 1, 1, 1, 2, 3, 10, 100)
+#: The ratios within one guess at a distribution come from one of these: far apart, or close.
+_SHARES = ((1, 1, 1, 2, 3), (1, 1, 2, 10, 100), (9, 10, 11), (1, 1000, 10**6))
 _WEIGHTS = (1, 1, 1, 2, 3, 9, 99)
-_NUMBERS = tuple(
-    map(Fraction, ["0", "1", "1", "1/2", "1/2", "1/4", "3/4", "1/10", "9/10", "1/100", "2", "10", "-1"])
-)
+_FRACTIONS = ("0", "1", "1", "1/2", "1/2", "1/4", "3/4", "1/10", "9/10", "1/100", "1/10000", "2", "10", "-1")
+_MULTIPLES = (1, 1, 2, 10, 1000)
+#: The chances with which a slot is asked to be in a support, until a world allows that.
+_BOLDNESS = (0.7, 0.5, 0.25, 0)
+_MASSES_EACH = 4
+_SUPPORT_SECONDS = 1.0
 
 
 class Guesses:
-    def __init__(self, instance: Instance) -> None:
-        self._instance = instance
+    def __init__(self, instance: Instance, random: Random) -> None:
+        self._instance, self._random, self._products = instance, random, Products(instance)
         self._numbers = sorted(set(instance.literals()))
-        self._sorts: dict[int, Sorts] = {}
-        conditions = instance.conditions
-        self._pairs = {frozenset(pair) for node in conditions.nodes for pair in self._products(node)}
-        # A guess at a function of the world would also fix its support, which the solver does better.
-        self._free = {x.name for x in instance.unknowns if x.level is s.Level.WORLD or _is_whole(x)}
-        assumed = (node for each in conditions.assumed for node in walk(each))
+        self._of_world = [each for each in instance.unknowns if each.level is s.Level.WORLD]
+        self._parameters = {each.name for each in instance.unknowns if isinstance(each, s.Scalar)}
+        assumed = (node for each in instance.conditions.assumed for node in walk(each))
         self._ties_weights = any(isinstance(node, s.Probability | s.Expectation) for node in assumed)
 
-    def _varies_with(self, node: s.Node) -> Sorts:
-        """The unknowns of which the value is more than a step function."""
-        if id(node) not in self._sorts:
-            found = frozenset().union(*map(self._varies_with, node.children))
-            if isinstance(node, s.Formula | s.Set):
-                found = frozenset()
-            elif isinstance(node, s.Function | s.Scalar) and node.name not in self._instance.numbers:
-                found = frozenset({node.name})
-            elif isinstance(node, s.Probability | s.Expectation):
-                found |= {WEIGHT}
-            self._sorts[id(node)] = found
-        return self._sorts[id(node)]
-
-    def _products(self, node: s.Node) -> Iterator[tuple[str, str]]:
-        match node:
-            case s.Binary("*", left, right):
-                yield from product(self._varies_with(left), self._varies_with(right))
-            case s.Binary("/", _, term) | s.Power(term, _) | s.Elementary(_, term):
-                yield from ((each, each) for each in self._varies_with(term))
-            case s.Expectation(term):
-                yield from product([WEIGHT], self._varies_with(term))
-
-    def variants(self, shape: Shape, random: Random) -> Iterator[Shape]:
+    def variants(self, shape: Shape) -> Iterator[Shape]:
         """With guesses, and without unless it has many worlds: the solver is slow on many products."""
-        yield self._fill(shape, random)
-        if not shape.optional:
-            yield shape
+        world = {each.name for each in self._of_world}
+        is_hard = any(pair <= world for pair in self._products.pairs)
+        if shape.optional:
+            yield self._fill(self._with_cells(shape) if is_hard else shape)
+            return
+        if not (is_hard and self._instance.conditions.is_approximate):
+            yield from (self._fill(shape), shape)
+        if is_hard and not self._is_tied(shape) and (support := self._support(shape)):
+            yield from (self._fill(self._with_worlds(shape, support)) for _ in range(_MASSES_EACH))
 
-    def _fill(self, shape: Shape, random: Random) -> Shape:
+    def _is_tied(self, shape: Shape) -> bool:
+        """Whether an assumption such as regularity would hold of guessed weights only by luck."""
+        return shape.optional or (self._ties_weights and 1 < len(shape.families) == len(shape.layouts))
+
+    def _fill(self, shape: Shape) -> Shape:
         """The shape, with guesses at a factor of each product if that can be done."""
-        known, families = dict(shape.known), range(shape.layouts[-1].family + 1)
+        known, random, families = dict(shape.known), self._random, shape.families
         given = {name for name, _ in known} | ({WEIGHT} if len(families) == 1 else set())
-        # An assumption such as regularity would hold of guessed weights only by luck.
-        is_tied = shape.optional or (self._ties_weights and len(families) == len(shape.layouts))
-        free = self._free | ({WEIGHT} if is_tied else set())
-        sorts = random.choice(_covers(frozenset(x - free for x in self._pairs if x - free and not x & given)))
+        given |= {each.name for each in self._of_world if is_coarsened(each) and CELL in given}
+        free = {each.name for each in self._of_world} | ({WEIGHT} if self._is_tied(shape) else set())
+        # A parameter often has to be just what a premise allows.
+        free |= self._parameters if random.random() < 1 / 3 else set()
+        sorts = random.choice(self._products.covers(given, free))
         if WEIGHT in sorts:
-            known |= _distribution(WEIGHT, [random.choice(_WEIGHTS) for _ in families], [1] * len(families))
-        sizes = [span.size for span in shape.spans]
-        for name in self._instance.unknowns:
-            if name.name not in sorts:
-                continue
+            shares = {family: random.choice(_WEIGHTS) for family in families}
+            known |= {(WEIGHT, family): Fraction(x, sum(shares.values())) for family, x in shares.items()}
+        sizes = {block: span.size for block, span in enumerate(shape.spans)}
+        for name in (each for each in self._instance.unknowns if each.name in sorts):
             if isinstance(name, s.Function) and name.distribution:
-                known |= _distribution(name.name, _shares(sizes, random), sizes)
+                support = {block for block in sizes if random.random() < 3 / 4} or set(sizes)
+                known |= self._distribution(name.name, sizes, support)
+            elif isinstance(name, s.Scalar) and not name.own:
+                known[name.name, 0] = Fraction(sum(self._instance.sets.values()) * random.choice(_MULTIPLES))
             else:
-                places = range(1 if isinstance(name, s.Scalar) else len(sizes))
-                known |= {(name.name, index): self._number(random) for index in places}
+                places = [0] if isinstance(name, s.Scalar) else sizes
+                known |= {(name.name, index): self._number() for index in places}
         return replace(shape, known=known)
 
-    def _number(self, random: Random) -> Fraction:
-        return random.choice(self._numbers if self._numbers and random.random() < 1 / 4 else _NUMBERS)
+    def _number(self) -> Fraction:
+        is_own = self._numbers and self._random.random() < 1 / 4
+        return self._random.choice(self._numbers) if is_own else Fraction(self._random.choice(_FRACTIONS))
 
+    def _distribution(
+        self, name: str, sizes: Mapping[int, int], support: Set[int], ratios: Sequence[int] = ()
+    ) -> dict[Place, Fraction]:
+        """Simple ratios, either between the places or between their statements."""
+        by_statement = bool(ratios) or self._random.random() < 1 / 2
+        ratios = ratios or self._random.choice(_SHARES)
+        shares = {x: self._random.choice(ratios) * (sizes[x] if by_statement else 1) for x in sorted(support)}
+        return {
+            (name, x): Fraction(shares.get(x, 0), size * sum(shares.values())) for x, size in sizes.items()
+        }
 
-def _is_whole(name: s.Name) -> bool:
-    return isinstance(name, s.Scalar) and not name.own
+    def _support(self, shape: Shape) -> set[Place]:
+        """Where the sets and functions of some worlds are positive. It is empty if none was found."""
+        instance, solver = self._instance, Solver(_SUPPORT_SECONDS)
+        frame = Frame(instance, shape)
+        truths = list(map(Translation(frame, math.inf).truth, instance.about_one_world(instance.conditions)))
+        names = {each.name for each in self._of_world if not is_coarsened(each)}
+        values = {place: value for place, value in frame.values.items() if place[0] in names}
+        for chance in _BOLDNESS:
+            wishes = [value > 0 for value in values.values() if self._random.random() < chance]
+            if (solution := solver.solve([*frame.script.truths, *truths, *wishes])).status == "sat":
+                return {place for place, value in values.items() if solution[value] > 0}
+        return set()
 
+    def _with_worlds(self, shape: Shape, support: Set[Place]) -> Shape:
+        known = dict(shape.known)
+        for pieces in shape.families.values():
+            sizes = {x.slot: sum(y.statements for y in pieces if y.slot == x.slot) for x in pieces}
+            for name in (each for each in self._of_world if not is_coarsened(each)):
+                inside = {slot for slot in sizes if (name.name, slot) in support}
+                if isinstance(name, s.Function) and name.distribution:
+                    known |= self._distribution(name.name, sizes, inside, (1,) * shape.flat)
+                else:
+                    known |= {(name.name, slot): Fraction(slot in inside) for slot in sizes}
+        return self._with_cells(replace(shape, known=known))
 
-@lru_cache(maxsize=64)
-def _covers(products: frozenset[Sorts]) -> list[Sorts]:
-    """The smallest choices of sorts that include a factor of every product."""
-    sorts = sorted(frozenset().union(*products))
-    if len(sorts) > _MOST_SORTS:
-        return [frozenset(sorts)]
-    covers: list[Sorts] = []
-    for size in range(len(sorts) + 1):
-        for chosen in map(frozenset, combinations(sorts, size)):
-            if all(chosen & pair for pair in products) and not any(cover <= chosen for cover in covers):
-                covers.append(chosen)
-    return covers
-
-
-def _shares(sizes: Sequence[int], random: Random) -> list[int]:
-    """Simple ratios, either between the blocks or between their statements."""
-    shares = [random.choice(_SHARES) for _ in sizes]
-    if not any(shares):
-        shares[random.randrange(len(sizes))] = 1
-    return shares if random.random() < 1 / 2 else [x * size for x, size in zip(shares, sizes, strict=True)]
-
-
-def _distribution(name: str, shares: Sequence[int], sizes: Sequence[int]) -> dict[Place, Fraction]:
-    pairs = enumerate(zip(shares, sizes, strict=True))
-    return {(name, index): Fraction(share, size * sum(shares)) for index, (share, size) in pairs}
+    def _with_cells(self, shape: Shape) -> Shape:
+        if not any(map(is_coarsened, self._of_world)):
+            return shape
+        slots = (piece.slot for pieces in shape.families.values() for piece in pieces)
+        cells = {(CELL, slot): Fraction(self._random.randrange(3)) for slot in slots}
+        return replace(shape, known={**shape.known, **cells})

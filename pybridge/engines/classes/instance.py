@@ -2,14 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from itertools import filterfalse
 
 from pybridge.language import syntax as s
-from pybridge.language.analysis import asserted, conjuncts, names, rewrite, unfold, walk
-from pybridge.language.evaluation import Undecided, Valuation
+from pybridge.language.analysis import (
+    asserted,
+    conclusion,
+    conjuncts,
+    depends_on_world,
+    implication,
+    names,
+    premises,
+    rewrite,
+    unfold,
+    walk,
+)
+from pybridge.language.evaluation import Valuation
 from pybridge.language.structure import Block, Structure
 from pybridge.models.claim import Claim
 from pybridge.models.sizes import Size
@@ -39,6 +52,11 @@ class Conditions:
     def mentioned(self) -> frozenset[s.Name]:
         return frozenset(node for node in self.nodes if isinstance(node, s.Name))
 
+    @cached_property
+    def is_approximate(self) -> bool:
+        """Then a solver's `unsat` shows nothing."""
+        return any(isinstance(node, s.Elementary) for node in self.nodes)
+
 
 @lru_cache(maxsize=64)
 def _conditions(claim: Claim) -> Conditions:
@@ -51,8 +69,11 @@ def _conditions(claim: Claim) -> Conditions:
     def plain(formula: s.Formula) -> s.Formula:
         return rewrite(unfold(formula), lambda node: seen.setdefault(node, node))
 
-    assumed = (asserted(part) for each in given for part in conjuncts(plain(each)))
-    return Conditions(tuple(dict.fromkeys(assumed)), asserted(plain(claim.formula)), tuple(claim.names))
+    formula = plain(claim.formula)
+    assumed = [asserted(part) for each in given for part in conjuncts(plain(each))]
+    assumed += filterfalse(depends_on_world, premises(formula))
+    failing = implication(list(filter(depends_on_world, premises(formula))), conclusion(formula))
+    return Conditions(tuple(dict.fromkeys(assumed)), asserted(failing), tuple(claim.names))
 
 
 @dataclass(frozen=True)
@@ -107,8 +128,36 @@ class Instance:
         ]
 
     def is_settled_by_size(self, node: s.Node) -> bool:
-        named = all(each.name in self.numbers or each.name in self.sets for each in names(node))
-        return named and self.omega is not None and not node.free and not any(map(is_average, walk(node)))
+        return not node.free and self._reads_only(node, ())
+
+    def about_one_world(self, conditions: Conditions) -> list[s.Surely]:
+        """The assumptions that read nothing but the world and the sizes."""
+        of_world = [x.name for x in self.unknowns if x.level is s.Level.WORLD and not is_coarsened(x)]
+        sure = (each for each in conditions.assumed if isinstance(each, s.Surely))
+        return [each for each in sure if self._reads_only(each.event, of_world, sets=True)]
+
+    def _reads_only(self, node: s.Node, others: Collection[str], sets: bool = False) -> bool:
+        """Besides the sizes. With no size for Ω, only `sets` allows any set."""
+        allowed = {*self.numbers, *self.sets, *others}
+        return not any(
+            x.name not in allowed
+            if isinstance(x, s.Name)
+            else is_average(x) or isinstance(x, s.Elementary) or (x == s.OMEGA and not (sets or self.omega))
+            for x in walk(node)
+        )
+
+    @cached_property
+    def _settled(self) -> dict[s.Formula, bool]:
+        """Those with a zero denominator are left to their provisos."""
+        found = {}
+        for each in filter(self.is_settled_by_size, self.conditions.assumed):
+            with suppress(ZeroDivisionError):
+                found[each] = self.sizes.truth(each)
+        return found
+
+    def is_excluded(self) -> bool:
+        """Whether the sizes alone break an assumption or a premise."""
+        return not all(self._settled.values())
 
     @cached_property
     def sizes(self) -> Valuation:
@@ -120,8 +169,8 @@ class Instance:
     def essence(self) -> tuple[object, ...]:
         """Sizes with one essence have the same counterexamples, but for numbers that nothing reads."""
         conditions = self.conditions
-        met = (x for x in conditions.assumed if self.is_settled_by_size(x) and _is_true(self.sizes, x))
-        read = {each.name for each in names(conditions.failing, *set(conditions.assumed).difference(met))}
+        unmet = (each for each in conditions.assumed if not self._settled.get(each))
+        read = {each.name for each in names(conditions.failing, *unmet)}
         return self.omega, *self.sets.values(), *(x for x in self.numbers.items() if x[0] in read)
 
     def literals(self) -> Iterator[Fraction]:
@@ -130,17 +179,8 @@ class Instance:
             if isinstance(node, s.Number):
                 yield node.value
             elif isinstance(node, s.Binary) and self.is_settled_by_size(node):
-                try:
+                with suppress(ZeroDivisionError):
                     yield self.sizes.value(node)
-                except (ZeroDivisionError, Undecided):
-                    continue
-
-
-def _is_true(values: Valuation, formula: s.Formula) -> bool:
-    try:
-        return values.truth(formula)
-    except (ZeroDivisionError, Undecided):
-        return False
 
 
 def is_coarsened(name: s.Node) -> bool:

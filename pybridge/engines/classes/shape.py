@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
 
@@ -31,8 +32,8 @@ class Layout(NamedTuple):
 
 #: A name, and the block or the slot at which it has a value. For a number that is 0.
 Place = tuple[str, int]
-#: The name of the families' weights, which no name of the language can be.
-WEIGHT = "#"
+#: For a family's weight, and for the label of a slot's cell. No name of the language can be these.
+WEIGHT, CELL = "#weight", "#cell"
 
 
 @dataclass(frozen=True)
@@ -47,3 +48,8 @@ class Shape:
     """A family may have weight 0."""
     ordered: bool = False
     """Any two blocks of one region can be exchanged, so the solver may sort them."""
+
+    @cached_property
+    def families(self) -> dict[int, tuple[Piece, ...]]:
+        """The pieces of one class of each. Its other classes have as many statements in each slot."""
+        return {layout.family: layout.pieces for layout in self.layouts}

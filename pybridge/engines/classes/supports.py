@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from fractions import Fraction
 
-from pybridge.engines.classes.instance import Conditions, Instance, is_average, is_coarsened
+from pybridge.engines.classes.instance import Conditions, Instance, is_coarsened
 from pybridge.language import syntax as s
-from pybridge.language.analysis import walk
-from pybridge.language.evaluation import Undecided, Valuation
+from pybridge.language.evaluation import Valuation
 from pybridge.language.structure import Block, Part, Structure, WorldClass
 
 
@@ -28,14 +27,7 @@ class Supports:
     def __init__(self, instance: Instance, conditions: Conditions, name: str, sizes: Sequence[int]) -> None:
         self.name, self.sizes, self._instance = name, sizes, instance
         self.masses_matter = any(map(reads_masses, (conditions.failing, *conditions.assumed)))
-        sized = {name, *instance.numbers, *instance.sets}
-        sure = (each.event for each in conditions.assumed if isinstance(each, s.Surely))
-        self._tests = [
-            event
-            for event in sure
-            if all(x.name in sized if isinstance(x, s.Name) else not is_average(x) for x in walk(event))
-            and not reads_masses(event)
-        ]
+        self._tests = [x.event for x in instance.about_one_world(conditions) if not reads_masses(x)]
         self._allowed: dict[tuple[int, ...], bool] = {}
 
     @staticmethod
@@ -66,5 +58,5 @@ class Supports:
         values = Valuation(Structure(instance.numbers, blocks, (WorldClass(Fraction(1), tuple(parts)),)))
         try:
             return all(map(values.truth, self._tests))
-        except (ZeroDivisionError, Undecided):
+        except ZeroDivisionError:
             return True

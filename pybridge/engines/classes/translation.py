@@ -16,6 +16,7 @@ from pybridge.engines.classes.amounts import (
     subtract,
     where,
 )
+from pybridge.engines.classes.elementary import approximate
 from pybridge.engines.classes.frame import Frame
 from pybridge.engines.classes.instance import Declined
 from pybridge.engines.classes.shape import WEIGHT
@@ -52,7 +53,8 @@ class Translation(Placement):
                 found = self._once(self._total, term, world, bound)
                 return found
             case s.Elementary():
-                raise Declined(f"the search does not handle {term.function}")
+                found = self._once(self._elementary, term, world, bound)
+                return found
             case s.CorpusAverage():
                 raise Declined("this search looks at one corpus")
             case _:
@@ -156,6 +158,9 @@ class Translation(Placement):
                 return divide(self._script, left, right)
             case "min" | "max":
                 return self._extreme(term.operator, [(True, left), (True, right)])
+
+    def _elementary(self, term: s.Elementary, world: int, bound: Bound) -> Amount:
+        return approximate(self._script, term.function, self.amount(term.operand, world, bound))
 
     def _product(self, factors: list[Amount]) -> Amount:
         product, *others = factors

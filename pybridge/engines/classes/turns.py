@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from pybridge.engines.classes.attempt import attempt
-from pybridge.engines.classes.direct import TOO_LARGE, UNBOUNDED, by_listing, decide_directly
+from pybridge.engines.classes.direct import APPROXIMATE, TOO_LARGE, UNBOUNDED, by_listing, decide_directly
 from pybridge.engines.classes.guesses import Guesses
 from pybridge.engines.classes.instance import Declined, Instance
 from pybridge.engines.classes.listing import relaxations
@@ -43,6 +43,8 @@ def decide(claim: Claim, size: Size, seconds: float, brief: int | None = None) -
     deadline, searches = time.monotonic() + seconds, _searches(claim)
     try:
         instance = Instance(claim, size)
+        if instance.is_excluded():
+            return Answer(Verdict.HOLDS)
         search = searches.get(instance.essence) or searches.setdefault(instance.essence, _Search(instance))
         if brief is None:
             return search.resume(instance, deadline, search.tried + max(_OPENING, seconds * _SHAPES_A_SECOND))
@@ -68,14 +70,15 @@ def _briefly(script: Script, seconds: float) -> Solution:
 
 def _shapes(instance: Instance) -> Iterator[Shape]:
     """Each once. Where the claim multiplies unknowns, a shape comes with guesses and without."""
-    random, guesses = Random(0), Guesses(instance)
+    random = Random(0)
+    guesses = Guesses(instance, random)
     tried: set[object] = set()
     repeats = 0
     for shape in Shapes(instance, random):
         repeats += 1
         if repeats > _MOST_REPEATS:
             return
-        for each in guesses.variants(shape, random) if shape else ():
+        for each in guesses.variants(shape) if shape else ():
             if (key := hash((each.spans, each.layouts, each.flat, *each.known.items()))) not in tried:
                 tried.add(key)
                 repeats = 0
@@ -89,11 +92,14 @@ class _Search:
         self.tried = 0
         self._shapes = _shapes(instance)
         #: The conditions whose listing may yet settle the size, the weakest first.
-        self._listed = [*relaxations(instance.conditions), instance.conditions] if instance.omega else []
+        listed = [*relaxations(instance.conditions), instance.conditions] if instance.omega else []
+        self._listed = [each for each in listed if not each.is_approximate]
         self._seconds = _FIRST_SECONDS
         #: Seconds that the shapes may use before the worlds are listed again.
         self._credit = 0.0
         self._verdict, self._reason = Verdict.UNKNOWN, OUT_OF_TIME if instance.omega else UNBOUNDED
+        if instance.conditions.is_approximate:
+            self._reason = APPROXIMATE
 
     def resume(self, instance: Instance, deadline: float, most: float, may_list: bool = True) -> Answer[Any]:
         """Until `most` shapes have been tried in all, and there is no time to list the worlds again."""

@@ -1,0 +1,51 @@
+"""Stand-ins for `ln`, `exp` and `sqrt`. They are not exact, so they may propose a witness and settle nothing."""
+
+import math
+from fractions import Fraction
+from typing import Literal
+
+from pybridge.engines.classes.amounts import Amount, Known, add, plain, where
+from pybridge.solver.terms import Script, any_of, compare, implies, times
+
+#: A value is rounded to a fraction with about this denominator, so that 2^K comes out whole.
+_PRECISION = 10**6
+_LARGEST_EXPONENT = 700
+_SCALES = tuple(map(Fraction, ("1/1000", "1/100", "1/10", "1/4", "1/2", "3/4", "9/10")))
+#: What the solver may choose as an argument.
+_KNOTS = {
+    "ln": (1, *_SCALES, *(1 / x for x in _SCALES)),
+    "exp": (0, *(sign * x for sign in (1, -1) for x in (*_SCALES, 1, 2, 4, 10))),
+}
+
+
+def approximate(script: Script, function: Literal["ln", "exp", "sqrt"], operand: Amount) -> Amount:
+    """Any value will do where the function is not defined: the claim's provisos rule that out."""
+    if isinstance(operand, Known):
+        return _value(function, Fraction(operand))
+    value = script.named(plain(operand))
+    if function == "sqrt":
+        root = script.real("root")
+        script.require(root >= 0, implies(compare(value, ">=", 0), compare(times(root, root), "=", value)))
+        return root
+    knots = {compare(value, "=", x): _value(function, Fraction(x)) for x in _KNOTS[function]}
+    script.require(any_of([*knots, function == "ln" and compare(value, "<=", 0)]))
+    return add(where(*each) for each in knots.items())
+
+
+def _value(function: Literal["ln", "exp", "sqrt"], x: Fraction) -> Fraction:
+    if function == "exp":
+        return _exp(x)
+    if x <= 0:
+        return Fraction(0)
+    logarithm = math.log1p(x - 1) if 1 / 2 < x < 2 else math.log(x.numerator) - math.log(x.denominator)
+    return _rounded(logarithm) if function == "ln" else _exp(logarithm / 2)
+
+
+def _exp(x: Fraction | float) -> Fraction:
+    return _rounded(math.exp(max(-_LARGEST_EXPONENT, min(x, _LARGEST_EXPONENT))))
+
+
+def _rounded(x: float) -> Fraction:
+    if 0 < abs(x) < 1:
+        return 1 / (1 / Fraction(x)).limit_denominator(_PRECISION)
+    return Fraction(x).limit_denominator(_PRECISION)
