@@ -7,10 +7,12 @@ Under `Pr` and `E` a bound statement keeps its block, and falls into each part o
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
 from pybridge.language import syntax as s
 from pybridge.language.structure import Structure
+
+T = TypeVar("T")
 
 
 class Statement(NamedTuple):
@@ -38,7 +40,7 @@ class Placement:
         """The classes of positive probability."""
         return [index for index, each in enumerate(self.structure.classes) if each.weight]
 
-    def _once(self, find: Callable[[Any, int, Bound], Any], node: s.Node, world: int, bound: Bound) -> Any:
+    def _once(self, find: Callable[[Any, int, Bound], T], node: s.Node, world: int, bound: Bound) -> T:
         """A value depends only on where the node's own free statements are, and on which are equal."""
         varies = node.level is s.Level.WORLD
         own: dict[s.Variable, Statement] = {}
@@ -49,7 +51,7 @@ class Placement:
         key = id(node), varies and world, *own.values()
         if key not in self._found:
             self._found[key] = node, find(node, world, own)
-        return self._found[key][1]
+        return cast(T, self._found[key][1])
 
     def _candidates(self, node: s.Node, world: int, bound: Bound) -> list[tuple[Statement, int]]:
         """The statements that a binder visits, each with how many it stands for."""

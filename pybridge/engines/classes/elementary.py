@@ -1,4 +1,4 @@
-"""Stand-ins for `ln`, `exp` and `sqrt`. They are not exact, so they may propose a witness and settle nothing."""
+"""Stand-ins for `ln`, `exp` and `sqrt`. They are not exact, so they may only propose a witness."""
 
 import math
 from fractions import Fraction
@@ -12,9 +12,9 @@ _PRECISION = 10**6
 _LARGEST_EXPONENT = 700
 _SCALES = tuple(map(Fraction, ("1/1000", "1/100", "1/10", "1/4", "1/2", "3/4", "9/10")))
 #: What the solver may choose as an argument.
-_KNOTS = {
+_KNOTS: dict[str, tuple[Known, ...]] = {
     "ln": (1, *_SCALES, *(1 / x for x in _SCALES)),
-    "exp": (0, *(sign * x for sign in (1, -1) for x in (*_SCALES, 1, 2, 4, 10))),
+    "exp": (0, 1, -1, 2, -2, 4, -4, 10, -10, *_SCALES, *(-x for x in _SCALES)),
 }
 
 

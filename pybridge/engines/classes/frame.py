@@ -9,7 +9,6 @@ from pybridge.engines.classes.shape import CELL, WEIGHT, Piece, Place, Shape
 from pybridge.language import syntax as s
 from pybridge.language.structure import Block, Part, Structure, Values, WorldClass
 from pybridge.solver.smt import Solution
-from pybridge.solver.solving import value_in
 from pybridge.solver.terms import Script, Value, any_of, choose, compare, divide, implies, minus, times, total
 
 
@@ -113,7 +112,7 @@ class Frame:
         names = [each for each in self.instance.unknowns if not is_coarsened(each)]
 
         def value(name: str, index: int) -> Fraction:
-            return value_in(solution, self.values[name, index])
+            return solution[self.values[name, index]]
 
         def values(index: int, of_world: bool) -> Values:
             chosen = (

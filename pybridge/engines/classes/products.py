@@ -21,7 +21,7 @@ class Products:
         self.pairs = {frozenset(pair) for node in instance.conditions.nodes for pair in self._pairs(node)}
 
     def covers(self, known: Set[str], free: Set[str]) -> list[Sorts]:
-        """The smallest choices of sorts with a factor of each product that has none `known`, and one not `free`."""
+        """The smallest choices of sorts that give each product a known factor, without those left `free`."""
         return _covers(frozenset(pair - free for pair in self.pairs if pair - free and not pair & known))
 
     def _varies_with(self, node: s.Node) -> Sorts:

@@ -112,7 +112,8 @@ class Shapes:
             sizes = [x for size in sizes for x in counts.slots(size, recipe.cuts[0])]
         spans = (*inner, *(Span(size, len(others)) for size in sizes))
         if recipe.prior is Prior.TABLE:
-            return self._supports and table(spans, recipe.cuts[0], self._supports, counts, self._random)
+            assert self._supports
+            return table(spans, recipe.cuts[0], self._supports, counts, self._random)
         slots = count()
         layouts: list[Layout] = []
         for family, cuts in enumerate(recipe.cuts):

@@ -47,14 +47,11 @@ class Translation(Placement):
             case s.DefinedTerm():
                 return self.amount(term.body, world, bound)
             case s.Binary() | s.Power():
-                found: Amount = self._once(self._arithmetic, term, world, bound)
-                return found
+                return self._once(self._arithmetic, term, world, bound)
             case s.Mass() | s.Size() | s.Aggregate() | s.Probability() | s.Expectation():
-                found = self._once(self._total, term, world, bound)
-                return found
+                return self._once(self._total, term, world, bound)
             case s.Elementary():
-                found = self._once(self._elementary, term, world, bound)
-                return found
+                return self._once(self._elementary, term, world, bound)
             case s.CorpusAverage():
                 raise Declined("this search looks at one corpus")
             case _:
@@ -75,8 +72,7 @@ class Translation(Placement):
             case s.DefinedFormula():
                 return self.truth(formula.body, world, bound)
             case s.Quantified() | s.Surely():
-                holds: Truth = self._once(self._everywhere, formula, world, bound)
-                return holds
+                return self._once(self._everywhere, formula, world, bound)
             case _:
                 assert_never(formula)
 
