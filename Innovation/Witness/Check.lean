@@ -1,5 +1,5 @@
 import Innovation.Probability.TotalVariation
-import Innovation.Witness.Scenes
+import Innovation.Witness.Values
 
 /-!
 # Evaluation is right
@@ -18,56 +18,10 @@ variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] 
 variable {W Ω V : Type} [FiniteType Ω] {w : Witness} {L : Layout R w Ω} {M : Meaning R W Ω} {world : L.Draw → W}
   {s : Scene} {x : W} {ys : Nat → Ω} {part : Ω → Part} {zs : List Ω} {C : Calculator V} (S : C.Sound R)
 
-private theorem meanOn_eq {c : WorldClass} (arranges : L.Arranges c part) (matching : L.Matches M x part) {A : Ω → Prop}
-    {test : Block → Part → Bool} (h : ∀ z, A z ↔ test (L.block z) (part z)) :
-    meanOn A (M.worldFunction 0 x) = (w.meanMass c test).value := by
-  simp only [meanOn, meanMass, value_ratio, Nat.mul_eq, Semiring.natCast_mul, ← arranges.sum_count, natCast_only,
-    ← sum_indicator, h, matching.function, Part.mass_zero, Field.mul_div, sum_div, Semiring.natCast_one, Semiring.mul_one,
-    Field.div_div_left]
-
 namespace Describes
 
 variable (described : L.Describes M world)
 include described
-
-private theorem measure (shows : L.Shows M s x ys part zs) (y : Ω) (f : Measure) :
-    S.Encloses (f.eval w C s (L.block y) (part y)) (f.valueAt M x y) := by
-  obtain ⟨c, varying, cells, named, position⟩ := s
-  cases f with
-  | fixed i => exact S.congr (S.exact _) (described.function i y)
-  | varying i =>
-    cases varying
-    · exact S.unknown _
-    · exact S.congr (S.exact _) (((shows.varying (.inl rfl)).function i y).trans (value_scaled ..).symm)
-  | levelled i =>
-    cases varying
-    · exact S.unknown _
-    refine S.congr (S.exact _) (meanOn_eq shows.arranges (shows.varying (.inl rfl)) fun z => ?_)
-    rw [described.function, described.function, eq_iff (R := R)]; rfl
-  | coarse =>
-    cases cells
-    · exact S.unknown _
-    have matching := shows.varying (.inr rfl)
-    have cell := shows.cells rfl y
-    simp only [Measure.eval, Measure.valueAt]
-    cases own : (part y).cell <;> refine S.congr (S.exact _) ?_
-    · have alone : M.cell x y = (· = y) := funext fun z => by
-        cases h : (part z).cell <;> simp [cell, cellLabel, own, h]
-        rintro rfl; simp [own] at h
-      rw [alone, meanOn, sum_indicator_eq, card_singleton, matching.function, value_scaled, Part.mass_zero,
-        Semiring.natCast_one, Field.div_eq_mul_inv _ 1, Field.inv_one, Semiring.mul_one]
-    · refine meanOn_eq shows.arranges matching fun z => ?_
-      cases h : (part z).cell <;> simp [cell, cellLabel, own, h]
-      exact eq_comm
-
-private theorem region (shows : L.Shows M s x ys part zs) (y : Ω) (A : Region) :
-    (A.eval s (L.block y) (part y)).Tells (A.Holds M x y) := by
-  obtain ⟨c, varying, cells, named, position⟩ := s
-  match A, varying with
-  | .fixed i, _ => exact Truth.tells_ofBool (described.set i y)
-  | .varying _, false | .support _, false => trivial
-  | .varying i, true => exact Truth.tells_ofBool ((shows.varying (.inl rfl)).set i y)
-  | .support i, true => exact Truth.tells_ofBool (by rw [Region.Holds, (shows.varying (.inl rfl)).function, L.scaled_pos])
 
 private theorem mean (shows : L.Shows M s x ys part zs) {A : W → Prop} {F : W → R} {test : Scene → Truth} {f : Scene → V}
     (tells : ∀ {s x part zs}, L.Shows M s x ys part zs → (test s).Tells (A x))
@@ -103,6 +57,18 @@ theorem tells (φ : Formula) : ∀ {s x ys part zs}, L.Shows M s x ys part zs �
   case value f y =>
     exact shows.lookup (P := (S.Encloses · (f.valueAt M x (ys y)))) (f := fun b q => f.eval w C s b q)
       (S.unknown _) fun _ => described.measure S shows _ f
+  case card A => exact described.card S shows A
+  case mass f A => exact described.mass S shows f A
+  case chanceIn A y =>
+    dsimp only [Term.code, Term.valueAt]
+    refine shows.lookup (P := (S.Encloses · (M.chance fun x => A.Holds M x (ys y)))) (S.unknown _) fun _ =>
+      S.congr (S.exact _) ((described.chance _).trans ((described.marginal _ _ 1 fun x => ?_).trans (Semiring.mul_one _)))
+    simp only [natCast_only, Semiring.natCast_one, Semiring.mul_one, described.test_iff A fun _ => described.drawn x]
+  case meanAt i y =>
+    dsimp only [Term.code, Term.valueAt]
+    refine shows.lookup (P := (S.Encloses · (M.expect fun x => M.worldFunction i x (ys y)))) (S.unknown _) fun _ =>
+      S.congr (S.exact _) ((described.marginal _ _ _ fun x => ?_).trans (value_mul ..).symm)
+    rw [(described.drawn x).function, value_scaled, Semiring.natCast_one, Field.mul_div, Semiring.mul_one]
   case neg ih => exact S.neg (ih shows)
   case pow n ih => exact S.pow (ih shows) n
   case elementary f _ ih => exact S.elementary f (ih shows)
@@ -117,10 +83,10 @@ theorem tells (φ : Formula) : ∀ {s x ys part zs}, L.Shows M s x ys part zs �
     exact (tally.all fun x => ih (shown x).choose_spec).congr
       (described.surely_iff _ (Nat.mul_pos L.valid.denominator_pos (shows.named ▸ L.ways_pos part shows.nodup)))
   case focus varies y _ ih | focus varies y _ ih => exact ih (shows.focus varies y).choose_spec.choose_spec
-  case top => trivial
   case member A y =>
     exact shows.lookup (P := Truth.Tells (A.Holds M x (ys y))) (default := .unknown)
-      (f := fun b q => A.eval s b q) trivial fun _ => described.region shows _ A
+      (f := fun b q => (s.settles A).rec .unknown (.ofBool (A.test b q))) trivial
+      fun _ => described.settled (default := Truth.unknown) shows A trivial fun h => Truth.tells_ofBool (h _)
   case same y z =>
     dsimp only [Formula.code, Formula.Holds]
     refine shows.lookup (P := Truth.Tells (ys y = ys z)) (default := .unknown) trivial fun first =>

@@ -1,4 +1,5 @@
 import Innovation.Witness.Placements
+import Innovation.Witness.Shortcuts
 import Innovation.Witness.Tally
 
 /-!
@@ -50,6 +51,9 @@ def focus (s : Scene) (varies : Bool) (y : Nat) : Scene :=
   varies.rec (s.lookup y start fun b _ => ⟨blank, false, false, [(b, blank.rest b)], id⟩)
     (s.rec fun c varying cells _ _ => s.lookup y ⟨c, varying, cells, [], id⟩ fun b q => ⟨c, varying, cells, [(b, q)], id⟩)
 
+/-- The scene tells which statements are in a set. -/
+def settles (s : Scene) (A : Region) : Bool := s.varying || !A.varies
+
 end Scene
 
 /-- Any function would be sound here; one that scrambles makes `fingerprint` tell classes apart. -/
@@ -83,10 +87,6 @@ def draws (s : Scene) : List (Nat × Scene) :=
     mapped (placements c named) fun x => x.rec fun n placed =>
       (c.weight.mul n, ⟨c, true, w.separate && (named.isEmpty || w.cellsFollow), placed, position⟩)
 
-/-- The mean of `p` over the statements that pass a test. -/
-def meanMass (c : WorldClass) (test : Block → Part → Bool) : Fraction :=
-  .ratio (w.count c fun b q => only (test b q) q.p) (w.denominator.mul (w.count c fun b q => only (test b q) 1))
-
 variable {V : Type} (C : Calculator V)
 
 /-- The value of a function at a statement of the part `q` of the block `b`. -/
@@ -96,13 +96,18 @@ def Measure.eval (s : Scene) (b : Block) (q : Part) : Measure → V
   | coarse => s.rec fun c _ cells _ _ => cells.rec C.unknown <|
     q.cell.rec (C.exact (w.scaled q.p)) fun k => C.exact (w.meanMass c fun _ q => q.cell.rec false k.beq)
   | levelled i => s.rec fun c varying _ _ _ => varying.rec C.unknown <|
-    C.exact (w.meanMass c fun other _ => (other.value i).eq (b.value i))
+    C.exact (w.meanOver c fun other => (other.value i).eq (b.value i))
 
-/-- Whether a statement of the part `q` of the block `b` is in a set. -/
-def Region.eval (s : Scene) (b : Block) (q : Part) : Region → Truth
-  | fixed i => .ofBool (has b.sets i)
-  | varying i => s.varying.rec .unknown (.ofBool (has q.sets i))
-  | support i => s.varying.rec .unknown (.ofBool ((nat_lit 1).ble (q.mass i)))
+/-- `|A|` -/
+def cardIn (s : Scene) (A : Region) : V :=
+  (s.settles A).rec C.unknown (s.rec fun c _ _ _ _ => C.ofNat (w.countWhere c A.test fun _ _ => nat_lit 1))
+
+/-- `f(A)`, where the values of `f` are over the denominator. -/
+def massIn (s : Scene) (f : Measure) (A : Region) : V :=
+  (s.settles A).rec C.unknown <| s.rec fun c varying _ _ _ => match f with
+    | .fixed i => (w.isScaled i).rec C.unknown (C.exact (w.scaled (w.countWhere c A.test fun b _ => w.numerator i b)))
+    | .varying i => varying.rec C.unknown (C.exact (w.scaled (w.countWhere c A.test fun _ q => q.mass i)))
+    | .coarse | .levelled _ => C.unknown
 
 /-- The mean of `f` over the worlds, where those that fail the test count as 0. -/
 def mean (s : Scene) (test : Scene → Truth) (f : Scene → V) : V :=
@@ -133,12 +138,15 @@ def Term.code : Term → Code V
   | .largest A a => ⟨fun s => C.largest (w.statements s) A.code.run a.code.run⟩
   | .probability φ => ⟨fun s => w.mean C s φ.code.run fun _ => C.ofNat 1⟩
   | .expectation a => ⟨fun s => w.mean C s (fun _ => .yes) a.code.run⟩
+  | .card A => ⟨fun s => w.cardIn C s A⟩
+  | .mass f A => ⟨fun s => w.massIn C s f A⟩
+  | .chanceIn A y => ⟨fun s => s.lookup y C.unknown fun b _ => C.exact (w.marginal b fun q => only (A.test b q) 1)⟩
+  | .meanAt i y => ⟨fun s => s.lookup y C.unknown fun b _ => C.exact ((w.marginal b (·.mass i)).mul (w.scaled 1))⟩
   | .focus varies y a => ⟨fun s => (s.focus varies y).rec fun c v k n p => a.code.run ⟨c, v, k, n, p⟩⟩
 
 /-- The truth of a formula in each scene. -/
 def Formula.code : Formula → Code Truth
-  | .top => ⟨fun _ => .yes⟩
-  | .member A y => ⟨fun s => s.lookup y .unknown fun b q => A.eval s b q⟩
+  | .member A y => ⟨fun s => s.lookup y .unknown fun b q => (s.settles A).rec .unknown (.ofBool (A.test b q))⟩
   | .same y z => ⟨fun s => s.lookup y .unknown fun _ _ => s.lookup z .unknown fun _ _ =>
       .ofBool ((s.position y).beq (s.position z))⟩
   | .compare relation a b => ⟨fun s => C.compare relation (a.code.run s) (b.code.run s)⟩

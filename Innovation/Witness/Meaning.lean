@@ -77,9 +77,13 @@ def Measure.valueAt (x : W) (y : Ω) : Measure → R
 
 /-- The statement `y` is in the set, in the world `x`. -/
 def Region.Holds (x : W) (y : Ω) : Region → Prop
+  | all => True
   | fixed i => M.set i y
   | varying i => M.worldSet i x y
   | support i => 0 < M.worldFunction i x y
+  | not A => ¬A.Holds x y
+  | and A B => A.Holds x y ∧ B.Holds x y
+  | or A B => A.Holds x y ∨ B.Holds x y
 
 mutual
 
@@ -95,17 +99,20 @@ def Term.valueAt (x : W) (ys : Nat → Ω) : Term → R
   | .elementary f a => elementary f (a.valueAt x ys)
   | .binary operator a b => operator.apply (a.valueAt x ys) (b.valueAt x ys)
   | .indicator φ => Innovation.indicator (φ.Holds x ys)
-  | .size A => card fun y => A.Holds x (push y ys)
+  | .size A => Innovation.card fun y => A.Holds x (push y ys)
   | .sum a => ∑ y, a.valueAt x (push y ys)
   | .sumIn A a => ∑ y, Innovation.indicator (A.Holds x (push y ys)) * a.valueAt x (push y ys)
   | .largest A a => Innovation.largest (fun y => A.Holds x (push y ys)) fun y => a.valueAt x (push y ys)
   | .probability φ => M.chance fun x => φ.Holds x ys
   | .expectation a => M.expect fun x => a.valueAt x ys
+  | .card A => Innovation.card fun y => A.Holds M x y
+  | .mass f A => ∑ y, Innovation.indicator (A.Holds M x y) * f.valueAt M x y
+  | .chanceIn A y => M.chance fun x => A.Holds M x (ys y)
+  | .meanAt i y => M.expect fun x => M.worldFunction i x (ys y)
   | .focus _ y a => a.valueAt x fun _ => ys y
 
 /-- A formula holds in the world `x`, where the bound statements are `ys`. -/
 def Formula.Holds (x : W) (ys : Nat → Ω) : Formula → Prop
-  | .top => True
   | .member A y => A.Holds M x (ys y)
   | .same y z => ys y = ys z
   | .compare relation a b => relation.Holds (a.valueAt x ys) (b.valueAt x ys)

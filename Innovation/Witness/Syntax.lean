@@ -1,8 +1,8 @@
 /-!
 # The claim language, as a tree
 
-A bound statement is a de Bruijn index: 0 is that of the nearest binder. A set is a formula about the statement 0.
-`Meaning.lean` says what each node stands for.
+A bound statement is a de Bruijn index: 0 is that of the nearest binder. A set that is not a `Region` is a formula
+about the statement 0. `Meaning.lean` says what each node stands for.
 
 ## Main definitions
 
@@ -46,11 +46,15 @@ inductive Measure
   /-- `p`, averaged over each cell of the world's partition. -/ | coarse
   /-- `p`, averaged over each level set of a function that is free of the world. -/ | levelled (index : Nat)
 
-/-- A set of statements. -/
+/-- A set that is made of names. -/
 inductive Region
+  /-- `Omega` -/ | all
   /-- A set that is free of the world. -/ | fixed (index : Nat)
   /-- A set of the world. -/ | varying (index : Nat)
   /-- Where a function of the world is positive. -/ | support (index : Nat)
+  /-- `Omega \ A` -/ | not (A : Region)
+  /-- `A & B` -/ | and (A B : Region)
+  /-- `union(A, B)` -/ | or (A B : Region)
 
 mutual
 
@@ -72,13 +76,16 @@ inductive Term
   /-- `max(y in A, a)` -/ | largest (A : Formula) (a : Term)
   /-- `Pr[φ]` -/ | probability (φ : Formula)
   /-- `E[a]` -/ | expectation (a : Term)
+  /-- A shortcut for `|A|`. -/ | card (A : Region)
+  /-- A shortcut for `f(A)`, if `f` is a distribution that the witness lists. -/ | mass (f : Measure) (A : Region)
+  /-- A shortcut for `Pr[y in A]`. -/ | chanceIn (A : Region) (y : Nat)
+  /-- A shortcut for `E[f(y)]`, if `f` is a function of the world. -/ | meanAt (index y : Nat)
   /-- `a`, in which the statement 0 is `y`. The checker forgets the other statements, and the world unless `a`
   `varies` with it, so that the kernel finds `a` in its cache. -/
   | focus (varies : Bool) (y : Nat) (a : Term)
 
 /-- What is true or false. -/
 inductive Formula
-  /-- True. -/ | top
   /-- `y in A` -/ | member (A : Region) (y : Nat)
   /-- `y = z` -/ | same (y z : Nat)
   /-- `a < b` and the like. -/ | compare (relation : Relation) (a b : Term)

@@ -18,6 +18,13 @@ class Indices:
     def __init__(self, claim: Claim) -> None:
         self._names = list(dict.fromkeys((*claim.model.signature.primitives, *claim.names)))
 
+    @property
+    def distributions(self) -> list[str]:
+        """Those that are free of the world."""
+        return [
+            x.name for x in self._names if isinstance(x, s.Function) and x.distribution and not _varies(x)
+        ]
+
     def numbers(self, *, own: bool) -> list[str]:
         return [each.name for each in self._names if isinstance(each, s.Scalar) and each.own == own]
 
@@ -43,6 +50,7 @@ def witness_fields(structure: Structure, indices: Indices) -> str:
     masses, sets = indices.functions(varying=True), indices.sets(varying=True)
     denominator = lcm(
         *(c.weight.denominator for c in structure.classes),
+        *(block.values[name].denominator for block in structure.blocks for name in indices.distributions),
         *(part.values[name].denominator for c in structure.classes for part in c.parts for name in masses),
     )
     shapes: dict[frozenset[object], int] = {}

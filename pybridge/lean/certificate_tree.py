@@ -69,15 +69,17 @@ class Tree:
             case s.CorpusAverage():
                 raise BadInput("a witness with one corpus says nothing of Pr_X or E_X")
             case _:
-                return self._focused(node)
+                return self._marginal(node) or self._focused(node)
 
     def _index(self, level: int) -> int:
         return self.depth - 1 - level
 
-    def _value(self, function: s.Function, level: int) -> str:
+    def _measure(self, function: s.Function) -> str:
         kind = "varying" if function.varies is s.Level.WORLD else "fixed"
-        measure = _node("coarse") if function.coarsens else _node(kind, self.indices.of(function))
-        return _node("value", measure, self._index(level))
+        return _node("coarse") if function.coarsens else _node(kind, self.indices.of(function))
+
+    def _value(self, function: s.Function, level: int) -> str:
+        return _node("value", self._measure(function), self._index(level))
 
     def _levelled(self, node: s.Binary) -> str | None:
         """The mean of `p` over a level set, as in `Mis`, has a node that the kernel computes faster."""
@@ -95,22 +97,17 @@ class Tree:
 
     def _comparison(self, node: s.Comparison) -> str:
         left, right = (node.right, node.left) if node.operator in (">", ">=") else (node.left, node.right)
-        relation = _RELATIONS[node.operator]
-        if (relation, left) == ("lt", s.ZERO) and isinstance(right, s.Value) and _is_listed(right.function):
-            support = _node("support", self.indices.of(right.function))
-            return _node("member", support, self._index(self.levels[right.statement]))
-        compared = _node("compare", _node(relation), self.of(left), self.of(right))
+        compared = _node("compare", _node(_RELATIONS[node.operator]), self.of(left), self.of(right))
         return _node("not", compared) if node.operator == "!=" else compared
 
     def _member(self, level: int, members: s.Set) -> str:
+        if named := region(members, self.indices):
+            return _node("member", named, self._index(level))
         match members:
-            case s.Everything():
-                return _node("top")
+            case s.Everything() | s.SetName():
+                raise AssertionError("a name is a region")
             case s.DefinedSet():
                 return self._member(level, members.body)
-            case s.SetName():
-                kind = "varying" if members.varies is s.Level.WORLD else "fixed"
-                return _node("member", _node(kind, self.indices.of(members)), self._index(level))
             case s.Filter(variable, domain, body):
                 condition = replace(self, levels={**self.levels, variable: level}).of(body)
                 return self._within(level, domain, "and", condition)
@@ -125,6 +122,25 @@ class Tree:
     def _within(self, level: int, domain: s.Set, link: str, body: str) -> str:
         return body if is_everything(domain) else _connect(link, self._member(level, domain), body)
 
+    def _marginal(self, node: _Loop) -> str | None:
+        match node:
+            case s.Probability(s.Member(y, members)) if named := region(members, self.indices):
+                return _node("chanceIn", named, self._index(self.levels[y]))
+            case s.Expectation(s.Value(function, y)) if _is_listed(function):
+                return _node("meanAt", self.indices.of(function), self._index(self.levels[y]))
+        return None
+
+    def _counted(self, node: _Loop) -> str | None:
+        match node:
+            case s.Size(members) if named := region(members, self.indices):
+                return _node("card", named)
+            case s.Aggregate("sum", y, members, s.Value(f, z)) if y == z and not is_everything(members):
+                return self._counted(s.Mass(f, members))
+            case s.Mass(f, members) if f.distribution and not f.coarsens:
+                named = region(members, self.indices)
+                return named and _node("mass", self._measure(f), named)
+        return None
+
     def _focused(self, node: _Loop) -> str:
         """Forget what the value does not depend on, so that the kernel computes it once."""
         used, varies = {self.levels[each] for each in node.free}, node.level is s.Level.WORLD
@@ -134,6 +150,8 @@ class Tree:
         return _node("focus", str(varies).lower(), self._index(min(used, default=-1)), inner._loop(node))
 
     def _loop(self, node: _Loop) -> str:
+        if shortcut := self._counted(node):
+            return shortcut
         level, inner = self.depth, replace(self, depth=self.depth + 1)
         match node:
             case s.Probability(body) | s.Expectation(body) | s.Surely(body):
@@ -156,6 +174,30 @@ class Tree:
                 return _node("largest", inside, text)
             case "min":
                 return _node("neg", _node("largest", inside, _node("neg", text)))
+
+
+def region(members: s.Set, indices: Indices) -> str | None:
+    """The set as a `Region`, if it is made of names. The checker has shortcuts for those."""
+    match members:
+        case s.Everything():
+            return _node("all")
+        case s.SetName():
+            return _node("varying" if members.varies is s.Level.WORLD else "fixed", indices.of(members))
+        case s.DefinedSet():
+            return region(members.body, indices)
+        case s.Filter(
+            y, domain, s.Comparison("<", zero, s.Value(f, z)) | s.Comparison(">", s.Value(f, z), zero)
+        ):
+            is_support = (y, zero) == (z, s.ZERO) and is_everything(domain) and _is_listed(f)
+            return _node("support", indices.of(f)) if is_support else None
+        case s.SetOperation(operator, left, right):
+            first, second = region(left, indices), region(right, indices)
+            if not (first and second):
+                return None
+            if operator != "\\":
+                return _node("and" if operator == "&" else "or", first, second)
+            return _node("not", second) if is_everything(left) else _node("and", first, _node("not", second))
+    return None
 
 
 def _is_listed(function: s.Function) -> bool:

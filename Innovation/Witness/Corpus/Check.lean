@@ -70,16 +70,17 @@ def meaning (D : MetaDistribution R Ω) (A : LanguageModel R Ω) (X : Corpus Ω)
   chance := PrGiven D X
   surely := SurelyGiven D X
 
-private def unseen : Formula := .not (.member (.fixed 0) 0)
+private def unseen : Region := .not (.fixed 0)
 
-private def chanceOfFact : Term := .focus false 0 (.probability (.member (.support 0) 0))
+private def chanceOfFact : Term := .chanceIn (.support 0) 0
 
 /-- `a` has one value on `U`. To compare its extremes takes less time than to compare each pair. -/
-private def flat (a : Term) : Formula := .compare .le (.largest unseen a) (.neg (.largest unseen (.neg a)))
+private def flat (a : Term) : Formula :=
+  .compare .le (.largest (.member unseen 0) a) (.neg (.largest (.member unseen 0) (.neg a)))
 
 private def withinFactor : Formula :=
-  .all <| .connect .implies unseen <| .compare .le chanceOfFact <| .focus false 1 <| .binary .mul (.parameter 1) <|
-    .binary .div (.expectation (.size (.connect .and unseen (.member (.support 0) 0)))) (.size unseen)
+  .all <| .connect .implies (.member unseen 0) <| .compare .le chanceOfFact <| .focus false 1 <| .binary .mul (.parameter 1) <|
+    .binary .div (.expectation (.card (.and unseen (.support 0)))) (.card unseen)
 
 /-- The test of a hypothesis. -/
 def Hypothesis.meets (w : Witness) : Hypothesis → Bool
@@ -89,7 +90,7 @@ def Hypothesis.meets (w : Witness) : Hypothesis → Bool
   | sparse => every w.classes fun c => (w.facts c).ble (w.number 0)
   | regularFactsAt => (flat chanceOfFact).passes w fractions
   | rRegularFactsAt => withinFactor.passes w fractions
-  | regularProbabilitiesAt => (flat (.focus false 0 (.expectation (.value (.varying 0) 0)))).passes w fractions
+  | regularProbabilitiesAt => (flat (.meanAt 0 0)).passes w fractions
   | rRegularFacts => w.isSymmetric && (Fraction.ofNat 1).le (w.parameter 1)
   | regularFacts | regularProbabilities | symmetric => w.isSymmetric
 
