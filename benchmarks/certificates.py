@@ -1,17 +1,21 @@
 """The time that Lean takes to check a counterexample, beside a file that only imports the library.
 
-Usage: python -m benchmarks.certificates
+Usage: python -m benchmarks.certificates [--quick]
 """
 
 import resource
+import sys
 import time
 from collections.abc import Iterator
 
 from pybridge.lean.certificate import Counterexample
 from pybridge.lean.check import check_source
+from pybridge.models.reading import read_claim
 from tests.generators.counterexamples import listed, past_best_factor, symmetric
 
-_RUNS = 3
+_RUNS = 1 if "--quick" in sys.argv else 3
+_SPELLED_OUT = ["|F| <= K", "forall y, z in U: Pr[y in F] = Pr[z in F]"]
+_PAIRS = "forall y, z in U: y != z -> Pr[y in F and z in F] < 2/|U|^2"
 
 
 def cases() -> Iterator[tuple[str, Counterexample]]:
@@ -24,6 +28,15 @@ def cases() -> Iterator[tuple[str, Counterexample]]:
     yield "every corpus, many classes", symmetric(10**6, 20, 20)
     for omega in (6, 12, 24):
         yield "every world listed", listed(omega)
+    large = listed(24)
+    for quantity in ("Mis", "TV"):
+        yield (
+            f"every world listed, {quantity}",
+            Counterexample(read_claim(f"E[{quantity}] < 0"), large.witness),
+        )
+    spelled_out = read_claim(large.claim.formula, assume="none", given=_SPELLED_OUT)
+    yield "every world listed, assumptions spelled out", Counterexample(spelled_out, large.witness)
+    yield "two bound statements", Counterexample(read_claim(_PAIRS), symmetric(10**6, 2, 2).witness)
 
 
 def seconds(source: str, theorems: list[str]) -> tuple[float, float]:

@@ -59,6 +59,7 @@ def test_opening_the_library_leaves_mathlibs_lemmas_unambiguous():
         ("search", "Pr[g(H) >= g(U)/2 - TV/100] >= 1 - K/|U|", "--regular", "at-corpus"),
         ("search", "Pr[g(H) >= 2*g(U)/3] >= 1 - K/|U|", "--regular", "every-corpus"),
         ("search", "4.2", "--drop", "regular-facts", "--omega", "1000000"),
+        ("search", "sum(y in T, Pr[y in F]) <= min(y in U, g(y)) + max(y in F, p(y))", "--set", "T"),
         ("search", "err >= 3*err_iiv - maxV/minE - gap"),
     ],
     ids=lambda command: " ".join(command[:2]),
