@@ -10,12 +10,13 @@ from pybridge.algebra import second_paper as second
 from pybridge.algebra.steps import Checked, Constant, Implication, Step
 from pybridge.digits import any_length
 from pybridge.lean.current import current
+from pybridge.shown import Shown
 
 _LABELS = {True: "ok", False: "REJECTED", None: "unknown"}
 
 
 @dataclass(frozen=True)
-class AlgebraReport:
+class AlgebraReport(Shown):
     topics: dict[str, list[Checked]]
 
     @property

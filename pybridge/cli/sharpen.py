@@ -22,16 +22,19 @@ def command(claim: str, as_json: bool, **arguments: Any) -> None:
     \b
       innovation sharpen "Pr[g(H) < g(U)/2] <= c" --omega 8 --seen 1 --sparsity 3
       innovation sharpen "Pr[g(H) < g(U)/2] <= c" --omega 6..12 --seen 1 --sparsity 3
+      innovation sharpen "err >= 2*err_iiv - c - gap" --valid 2 --errors 10
 
     Exit status: 0 found, 2 bad input, 3 unknown or no best value, 4 vacuous.
     """
+    from pybridge.solver import worker
+
+    worker.start()
     from pybridge.sharpen import sharpen
-    from pybridge.sharpen.report import render
 
     with options.steps("Sharpening") as on_step:
         result = sharpen(claim, on_step=on_step, **arguments)
     if as_json:
         print_json(result.to_json())
     else:
-        click.echo(render(result))
+        click.echo(result.to_text())
     raise SystemExit(result.exit_code)

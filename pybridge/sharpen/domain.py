@@ -43,7 +43,23 @@ class Domain:
 
     @property
     def start(self) -> Fraction:
-        return next(c for c in (Fraction(1), Fraction(1, 2), floor(self.low or 0) + Fraction(1)) if c in self)
+        inside = [
+            Fraction(1),
+            Fraction(1, 2),
+            floor(self.low or 0) + Fraction(1),
+            (self.high or 0) - Fraction(1),
+        ]
+        return next((c for c in inside if c in self), ((self.low or 0) + (self.high or 0)) / Fraction(2))
+
+    def narrowings(self) -> Iterator["Domain"]:
+        """This open interval, and then its parts from 0 up and from 0 to 1, where most constants lie."""
+        yield self
+        if self.high is None or self.high > 0:
+            for high in dict.fromkeys((self.high, min(self.high or Fraction(1), Fraction(1)))):
+                if Fraction(0) in self:
+                    yield from (Domain(Fraction(0), high, closed) for closed in (True, False))
+                elif high != self.high and self.low is not None and self.low < 1:
+                    yield Domain(self.low, Fraction(1))
 
     def towards(self, direction: int) -> Iterator[Fraction]:
         """Ever farther from `start`, up or down."""

@@ -1,25 +1,30 @@
 """`innovation sharpen` as a function."""
 
+import time
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Unpack
 
 from pybridge.digits import any_length
-from pybridge.engines.catalogued.facts import in_summaries
-from pybridge.engines.summaries import Summary
+from pybridge.engines.problem import Verdict
 from pybridge.errors import BadInput, InnovationError
-from pybridge.language.analysis import substitute
-from pybridge.language.syntax import ONE
+from pybridge.language.signature import UNKNOWN
+from pybridge.models.claim import Claim
+from pybridge.models.sizes import Size
 from pybridge.search.request import Asked, Destination, Request, read_destination, read_request, read_timeout
-from pybridge.search.sizes import sweep_of
+from pybridge.search.sizes import sweep_of, theorem_at
 from pybridge.search.task import Task
 from pybridge.sharpen import plot as plotting
 from pybridge.sharpen.boundary import find_bounds
 from pybridge.sharpen.limit import at
-from pybridge.sharpen.result import Bound, SharpenResult
+from pybridge.sharpen.result import Bound, SharpenResult, Status
 from pybridge.solver import worker
 
 DEFAULT_TIMEOUT = 60.0
+#: At first one value of c gets no more than this, since a proof may be quicker than the search.
+_FIRST_TURN = 1.0
+#: For the proof at one size; and for all that only confirm the solver's word, with Lean's time.
+_PROOF_SECONDS, _ALL_PROOFS_SECONDS = 5.0, 20.0
 
 
 @any_length()
@@ -35,45 +40,83 @@ def sharpen(
     """The best value of the unknown `c` at each size. The arguments are the flags of `innovation sharpen`."""
     worker.start()
     stated, sizes = read_request(claim, request, allow_unknown=True)
-    if Summary.UNKNOWN not in stated.names:
+    if UNKNOWN not in stated.names:
         raise BadInput("the claim has no unknown: write c for the constant to sharpen")
-    plain = substitute(stated.formula, {Summary.UNKNOWN: ONE})
-    if in_summaries(plain) != plain or any(each.own for each in stated.assumptions):
-        raise BadInput("sharpen takes claims in the first paper's own quantities and assumptions")
-    task, sweep = Task(stated), sweep_of(stated, sizes)
+    sweep = sweep_of(stated, sizes)
     if picture := read_destination("--plot", plot):
         plotting.check_plot(picture)
     sweep, spent = sweep.complete(read_timeout(timeout))
-    bounds = {size: Bound(size) for size in sweep.sizes if size not in sweep.probes}
-    with worker.borrow() as process:
-        try:
-            for bound in process.run(find_bounds, task, list(bounds), seconds=timeout - spent):
-                bounds[bound.size] = bound
-                if on_step:
-                    on_step(task.describe([bound.size])[0])
-        except worker.StoppedError as error:
-            for size, bound in bounds.items():
-                if bound.reason == Bound.reason:
-                    bounds[size] = replace(bound, reason=str(error))
-        result = SharpenResult(task, list(bounds.values()), process.seconds + spent)
+    bounds = {size: Bound(size, gave_up=True) for size in sweep.sizes if size not in sweep.probes}
+    run = _Run(Task(stated), bounds, timeout - spent, on_step or (lambda _: None))
+    for turn in (_FIRST_TURN, timeout):
+        run.search(turn)
+        if certify:
+            run.prove()
+    result = SharpenResult(run.task, list(bounds.values()), spent + run.searched)
     exact = {size: bound.best for size, bound in bounds.items() if bound.best is not None}
     if len(exact) > 1:
         from pybridge.sharpen.guess import guess
 
-        result = replace(result, guess=guess(exact))
+        result = replace(result, guess=guess(exact, stated.model))
     if picture:
         plotting.plot(result, picture)
     return _with_certificates(result) if certify else result
 
 
+@dataclass
+class _Run:
+    task: Task
+    bounds: dict[Size, Bound]
+    left: float
+    tell: Callable[[str], None]
+    searched: float = 0.0
+    tried: set[tuple[Size, Claim]] = field(default_factory=set)
+
+    def search(self, turn: float) -> None:
+        waiting = [
+            bound for bound in self.bounds.values() if bound.gave_up and bound.status is Status.UNKNOWN
+        ]
+        if not waiting or self.left <= 0:
+            return
+        with worker.borrow() as process:
+            try:
+                for bound in process.run(find_bounds, self.task.claim, waiting, turn, seconds=self.left):
+                    self.bounds[bound.size] = bound
+                    self.tell(self.task.describe([bound.size])[0])
+            except worker.StoppedError as error:
+                for size, bound in self.bounds.items():
+                    if bound.reason == Bound.reason:
+                        self.bounds[size] = replace(bound, reason=str(error))
+            self.left, self.searched = self.left - process.seconds, self.searched + process.seconds
+
+    def prove(self) -> None:
+        """A proof also settles a candidate that the search could not."""
+        from pybridge.proving import try_to_prove
+
+        enough = time.monotonic() + _ALL_PROOFS_SECONDS
+        for size, bound in self.bounds.items():
+            claim = bound.safe_side(self.task.claim)
+            if (
+                not claim
+                or (size, claim) in self.tried
+                or (bound.best is not None and time.monotonic() > enough)
+            ):
+                continue
+            self.tried.add((size, claim))
+            theorem = theorem_at(claim, self.task.named(size))
+            if self.left <= 0:
+                return
+            attempt = try_to_prove(theorem, min(self.left / 2, _PROOF_SECONDS), None, self.tell)
+            self.left -= attempt.seconds
+            if attempt.verdict is not Verdict.UNKNOWN:
+                self.bounds[size] = replace(bound.settled(), proof=attempt.certificate)
+
+
 def _with_certificates(result: SharpenResult) -> SharpenResult:
     from pybridge.lean.certificate import Counterexample, certify_all
 
-    task = result.task
     examples = {
-        bound.size: Counterexample(
-            task.claim.with_formula(at(task.claim.formula, bound.refuted_at)), bound.witness
-        )
+        bound.size: Counterexample(at(result.task.claim, bound.refuted_at), bound.witness)
         for bound in result.bounds
         if bound.witness and bound.refuted_at is not None
     }

@@ -1,11 +1,10 @@
 """From one witness very near a bound that is not attained, to a family of witnesses that tends to it."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Mapping
+from dataclasses import fields, is_dataclass, replace
 from fractions import Fraction
 from typing import Any
 
-from pybridge.models.corpus.witness import Witness
 from pybridge.sharpen.germ import ETA
 
 #: How near to the bound the witness should be: far nearer than any two fractions that count as simple.
@@ -14,36 +13,33 @@ _SIMPLE = 10**24
 _SCALES = 4
 
 
-def _numbers(witness: Witness) -> list[Fraction]:
-    parameters = witness.params.values()
-    masses = [x for c in witness.classes for x in (c.posterior, *(part.p for part in c.parts))]
-    return [*(block.g for block in witness.blocks), *masses, *parameters]
+def _with_numbers(part: Any, change: Callable[[Fraction], Any]) -> Any:
+    """Each fraction of any model's witness is changed. Sizes and counts are integers, and stay."""
+    if isinstance(part, Fraction):
+        return change(part)
+    if isinstance(part, tuple):
+        return tuple(_with_numbers(item, change) for item in part)
+    if isinstance(part, Mapping):
+        return {key: _with_numbers(item, change) for key, item in part.items()}
+    if is_dataclass(part) and not isinstance(part, type):
+        return replace(part, **{x.name: _with_numbers(getattr(part, x.name), change) for x in fields(part)})
+    return part
 
 
-def _with_numbers(witness: Witness, numbers: Iterator[Any]) -> Witness:
-    return replace(
-        witness,
-        blocks=tuple(replace(block, g=next(numbers)) for block in witness.blocks),
-        classes=tuple(
-            replace(c, posterior=next(numbers), parts=tuple(replace(x, p=next(numbers)) for x in c.parts))
-            for c in witness.classes
-        ),
-        params={name: next(numbers) for name in witness.params},
-    )
-
-
-def guess_family(witness: Witness) -> Witness:
+def guess_family(witness: Any) -> Any:
     """Split the witness into simple vectors of ever smaller scale, and make those scales 1, η², η⁴, ...
 
     It is only a guess: the caller evaluates it.
     """
-    rest = _numbers(witness)
-    family: list[Any] = [0] * len(rest)
+    rest: dict[Fraction, Fraction] = {}
+    _with_numbers(witness, lambda x: rest.setdefault(x, x))
+    family: dict[Fraction, Any] = dict.fromkeys(rest, 0)
     scale = Fraction(1)
     for level in range(_SCALES):
-        simple = [(x / scale).limit_denominator(_SIMPLE) for x in rest]
-        family = [x + a * ETA ** (2 * level) for x, a in zip(family, simple, strict=True)]
-        rest = [x - a * scale for x, a in zip(rest, simple, strict=True)]
-        if not (scale := max(map(abs, rest))):
+        for x, left in rest.items():
+            simple = (left / scale).limit_denominator(_SIMPLE)
+            family[x] += simple * ETA ** (2 * level)
+            rest[x] = left - simple * scale
+        if not (scale := max(map(abs, rest.values()))):
             break
-    return _with_numbers(witness, iter(family))
+    return _with_numbers(witness, family.__getitem__)

@@ -4,90 +4,71 @@ They form an ordered field, so the exact evaluator runs on them unchanged. What 
 for every small enough real η > 0, as it made only finitely many comparisons.
 """
 
-from collections import defaultdict
 from fractions import Fraction
 from functools import total_ordering
+from math import prod
 from typing import Any
 
-#: The nonzero coefficient of each power of η.
-Polynomial = dict[int, Fraction]
-
-_ONE: Polynomial = {0: Fraction(1)}
+from pybridge.solver.clearing import Ratio
+from pybridge.solver.polynomial import Polynomial
 
 
-def _combine(*products: tuple[Polynomial, Polynomial]) -> Polynomial:
-    result: Polynomial = defaultdict(Fraction)
-    for left, right in products:
-        for i, a in left.items():
-            for j, b in right.items():
-                result[i + j] += a * b
-    return {power: coefficient for power, coefficient in result.items() if coefficient}
+def _ratio(value: "Germ | Fraction | int") -> Ratio[int]:
+    return value.ratio if isinstance(value, Germ) else Ratio(Polynomial.constant(value))
 
 
 @total_ordering
 class Germ:
-    def __init__(self, top: Polynomial, bottom: Polynomial = _ONE) -> None:
-        if not bottom:
-            raise ZeroDivisionError
-        if len(bottom) == 1 and bottom != _ONE:
-            top, bottom = _combine((top, {-power: 1 / a for power, a in bottom.items()})), _ONE
-        self.top, self.bottom = top, bottom
+    def __init__(self, ratio: Ratio[int]) -> None:
+        self.ratio = ratio
 
-    @staticmethod
-    def of(value: "Germ | Fraction | int") -> "Germ":
-        return value if isinstance(value, Germ) else Germ({0: Fraction(value)} if value else {})
-
-    def _leading(self) -> tuple[int, Fraction]:
-        if not self.top:
-            return 0, Fraction(0)
-        i, j = min(self.top), min(self.bottom)
-        return i - j, self.top[i] / self.bottom[j]
+    def _leading(self) -> Fraction:
+        """The coefficient of the lowest power of η."""
+        top, *factors = (x.terms for x in (self.ratio.numerator, *self.ratio.denominator.elements()))
+        return Fraction(top[min(top)] if top else 0, prod(terms[min(terms)] for terms in factors))
 
     def __add__(self, other: Any) -> "Germ":
-        other = Germ.of(other)
-        if self.bottom == other.bottom:
-            return Germ(_combine((self.top, _ONE), (other.top, _ONE)), self.bottom)
-        top = _combine((self.top, other.bottom), (other.top, self.bottom))
-        return Germ(top, _combine((self.bottom, other.bottom)))
+        return Germ(self.ratio + _ratio(other))
 
     def __mul__(self, other: Any) -> "Germ":
-        other = Germ.of(other)
-        return Germ(_combine((self.top, other.top)), _combine((self.bottom, other.bottom)))
+        return Germ(self.ratio * _ratio(other))
 
-    __radd__ = __add__
-    __rmul__ = __mul__
+    __radd__, __rmul__ = __add__, __mul__
 
     def __neg__(self) -> "Germ":
-        return self * -1
+        return Germ(-self.ratio)
 
     def __sub__(self, other: Any) -> "Germ":
-        return self + -Germ.of(other)
+        return Germ(self.ratio - _ratio(other))
 
     def __rsub__(self, other: Any) -> "Germ":
-        return Germ.of(other) - self
+        return Germ(_ratio(other) - self.ratio)
 
     def __truediv__(self, other: Any) -> "Germ":
-        other = Germ.of(other)
-        return self * Germ(other.bottom, other.top)
+        if not other:
+            raise ZeroDivisionError
+        return Germ((self.ratio * _ratio(other).inverse()).cancelled())
 
     def __rtruediv__(self, other: Any) -> "Germ":
-        return Germ.of(other) / self
+        return Germ(_ratio(other)).__truediv__(self)
 
     def __pow__(self, exponent: int) -> "Germ":
-        return (self * self) ** (exponent // 2) * (self if exponent % 2 else 1) if exponent else Germ.of(1)
+        return (
+            (self * self) ** (exponent // 2) * (self if exponent % 2 else 1) if exponent else Germ(_ratio(1))
+        )
 
     def __bool__(self) -> bool:
-        return bool(self.top)
+        return bool(self.ratio.numerator.terms)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Germ | Fraction | int) and not self - other
 
     def __lt__(self, other: Any) -> bool:
-        return (self - Germ.of(other))._leading()[1] < 0
+        return Germ(self.ratio - _ratio(other))._leading() < 0
 
     def __hash__(self) -> int:
-        return hash(self._leading()[1])
+        return hash(self._leading())
 
 
 #: Typed as `Any`, for it stands wherever a `Fraction` does.
-ETA: Any = Germ({1: Fraction(1)})
+ETA: Any = Germ(Ratio(Polynomial.variable(0)))

@@ -1,33 +1,17 @@
-"""Claims without `c` that hold just when a claim holds at every `c` on the safe side of a value."""
+"""Claims without `c`: at one value of it, or at every value on the safe side of one."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from fractions import Fraction
 
-from pybridge.engines.summaries import Summary
-from pybridge.language.analysis import (
-    children,
-    conclusion,
-    free_quantities,
-    implication,
-    premises,
-    quantities,
-    rewrite,
-    substitute,
-    walk,
-)
-from pybridge.language.syntax import (
-    Binary,
-    Comparison,
-    Connective,
-    Expectation,
-    Formula,
-    Negative,
-    Node,
-    Number,
-    Term,
-)
+from pybridge.language.analysis import conclusion, implication, names, premises, rewrite, substitute, unfold
+from pybridge.language.signature import PARAMETERS, UNKNOWN
+from pybridge.language.syntax import Binary, Comparison, Connective, Formula, Negative, Node, Number, Term
+from pybridge.models.claim import Claim
 
-_C = Summary.UNKNOWN
+
+def mentions_c(node: Node) -> bool:
+    return UNKNOWN in names(node)
 
 
 def constant(value: Fraction) -> Term:
@@ -35,37 +19,57 @@ def constant(value: Fraction) -> Term:
     return Negative(Number(-value)) if value < 0 else Number(value)
 
 
-def at(claim: Formula, c: Fraction) -> Formula:
-    return substitute(claim, {_C: constant(c)})
+def _changed(claim: Claim, change: Callable[[Formula], Formula]) -> Claim:
+    """An assumption that is changed is no longer the one that has its name."""
+    moved = [x for x in claim.assumptions if x.formula and mentions_c(x.formula)]
+    kept = replace(claim, assumptions=tuple(x for x in claim.assumptions if x not in moved))
+    return kept.with_formula(change(claim.formula)).giving(*(change(x.formula) for x in moved if x.formula))
+
+
+def at(claim: Claim, c: Fraction) -> Claim:
+    return _changed(claim, lambda formula: substitute(formula, {UNKNOWN: constant(c)}))
+
+
+def without_conditions_on_c(claim: Claim) -> Claim:
+    """A premise or an assumption that mentions c may be met at some values of it and not at others."""
+    kept = tuple(x for x in claim.assumptions if not (x.formula and mentions_c(x.formula)))
+    fixed = [premise for premise in premises(claim.formula) if not mentions_c(premise)]
+    return replace(claim, assumptions=kept).with_formula(implication(fixed, conclusion(claim.formula)))
+
+
+def between(claim: Claim, low: Fraction | None, high: Fraction | None) -> Claim | None:
+    """The claim at every c in an open interval, with a parameter that it does not use in place of c."""
+    free = next((x for x in PARAMETERS if x not in claim.names), None)
+    if free is None:
+        return None
+    ends: list[Formula] = [] if low is None else [Comparison("<", constant(low), free)]
+    ends += [] if high is None else [Comparison("<", free, constant(high))]
+    renamed = _changed(claim, lambda formula: substitute(formula, {UNKNOWN: free}))
+    return renamed.with_formula(implication([*ends, *premises(renamed.formula)], conclusion(renamed.formula)))
 
 
 def _is_simple(node: Node) -> bool:
     """Whether the node is (a + b*c)/(d + e*c), which between its poles is constant or strictly monotone."""
     if isinstance(node, Binary) and node.operator in ("min", "max"):
         return False
-    holders = [child for child in children(node) if _C in free_quantities(child)]
+    holders = list(filter(mentions_c, node.children))
     through = isinstance(node, Binary | Negative | Comparison) and len(holders) == 1
-    return node == _C or (through and _is_simple(holders[0]))
+    return node == UNKNOWN or (through and _is_simple(holders[0]))
 
 
-def just_past(claim: Formula, edge: Fraction, safe: Fraction) -> Iterator[Formula]:
+def just_past(claim: Claim, edge: Fraction, safe: Fraction) -> Iterator[Claim]:
     """Each holds if and only if `claim`, which is monotone, holds at every c between `edge` and `safe`."""
-    if Summary.DELTA not in quantities(claim):
-        low, high = map(constant, sorted((edge, safe)))
-        between: list[Formula] = [Comparison("<", low, Summary.DELTA), Comparison("<", Summary.DELTA, high)]
-        free = substitute(claim, {_C: Summary.DELTA})
-        yield implication([*between, *premises(free)], conclusion(free))
+    if free := between(claim, min(edge, safe), max(edge, safe)):
+        yield free
 
     def near_edge(node: Node) -> Node:
         # The sides compare as they do at the edge, unless they are equal there.
-        if not isinstance(node, Comparison) or _C not in free_quantities(node):
+        if not (isinstance(node, Comparison) and _is_simple(node)):
             return node
-        left, right = (substitute(side, {_C: constant(edge)}) for side in (node.left, node.right))
-        apart = Connective("and", Comparison("!=", left, right), Comparison(node.operator, left, right))
-        return Connective("or", apart, Connective("and", Comparison("=", left, right), at(node, safe)))
+        there, further = (substitute(node, {UNKNOWN: constant(c)}) for c in (edge, safe))
+        apart = Connective("and", replace(there, operator="!="), there)
+        return Connective("or", apart, Connective("and", replace(there, operator="="), further))
 
-    nodes = list(walk(claim))
-    in_expectation = any(isinstance(node, Expectation) and _C in free_quantities(node.term) for node in nodes)
-    holders = [node for node in nodes if isinstance(node, Comparison) and _C in free_quantities(node)]
-    if not in_expectation and all(map(_is_simple, holders)):
-        yield rewrite(claim, near_edge)
+    limit = _changed(claim, lambda x: rewrite(unfold(x, keep=lambda part: not mentions_c(part)), near_edge))
+    if UNKNOWN not in limit.names:
+        yield limit

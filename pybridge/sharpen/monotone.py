@@ -1,120 +1,32 @@
-"""Which way a claim gets weaker in `c`. Without that, a best value means nothing.
-
-The quantities are treated as unrelated numbers in their ranges, so what is shown holds of every witness.
-"""
+"""On which intervals a claim gets weaker in `c`, and which way. Without that, a best value means nothing."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import islice, pairwise
 
-from pybridge.engines.summaries import WORLD_QUANTITIES, Summary
-from pybridge.language.analysis import denominators, depends_on_world, premises, quantities
-from pybridge.language.syntax import Expectation, Formula, Probability, Quantity, Term
+from pybridge.language import syntax as s
+from pybridge.language.analysis import (
+    asserted,
+    conjuncts,
+    depends_on_world,
+    implication,
+    premises,
+    walk_unfolded,
+)
+from pybridge.language.evaluation import Valuation
+from pybridge.models.claim import Claim
 from pybridge.models.sizes import Size
 from pybridge.sharpen.domain import Domain
-from pybridge.solver.smt import Solution
+from pybridge.sharpen.limit import mentions_c
+from pybridge.sharpen.pair import ANY, Pair, renamed
 from pybridge.solver.solving import find
-from pybridge.solver.terms import Script, Truth, Value, all_of, choose, compare, negate
-from pybridge.solver.translate import Translation
+from pybridge.solver.terms import all_of, equal, iff, negate
+from pybridge.solver.translate import Untranslatable
 
 _SECONDS = 2
-_MAX_POLES = 4
-
-
-class _Side(Translation):
-    """The claim in an arbitrary world, at one of two values of `c`."""
-
-    def __init__(self, pair: "_Pair", index: int) -> None:
-        super().__init__(pair.script, pair.values | {Summary.UNKNOWN: pair.c[index]})
-        self._pair, self._index = pair, index
-
-    def average(self, term: Probability | Expectation) -> Value:
-        return self._pair.average(term)[self._index]
-
-    def body(self, term: Probability | Expectation) -> Value:
-        return (
-            choose(self.truth(term.event), 1, 0) if isinstance(term, Probability) else self.value(term.term)
-        )
-
-
-class _Pair:
-    """What is known of a claim at two values `c[0] < c[1]` of a domain."""
-
-    def __init__(self, claim: Formula, size: Size, domain: Domain) -> None:
-        omega, seen, sparsity = size
-        self.claim = claim
-        self.script = script = Script()
-        self.values: dict[Quantity, Value] = {
-            Summary.OMEGA: omega,
-            Summary.SEEN: seen,
-            Summary.UNSEEN: omega - seen,
-            Summary.SPARSITY: sparsity,
-        }
-        for quantity in sorted(quantities(claim) - {*self.values, Summary.UNKNOWN}, key=str):
-            self.values[quantity] = value = script.real()
-            if quantity in WORLD_QUANTITIES or quantity == Summary.INNOVATION:
-                script.require(compare(value, ">=", 0), compare(value, "<=", 1))
-            elif quantity != Summary.DELTA:
-                script.require(compare(value, ">=", 1 if quantity == Summary.R else seen))
-        self.c = script.real("c"), script.real("c")
-        script.require(compare(self.c[0], "<", self.c[1]))
-        if domain.low is not None:
-            script.require(compare(self.c[0], ">=" if domain.closed else ">", domain.low))
-        if domain.high is not None:
-            script.require(compare(self.c[1], "<", domain.high))
-        self._averages: dict[Term, tuple[Value, Value]] = {}
-        self.sides = _Side(self, 0), _Side(self, 1)
-        for premise in premises(claim):
-            if not depends_on_world(premise) and Summary.UNKNOWN not in quantities(premise):
-                script.require(self.sides[0].truth(premise))
-
-    def example(self, truth: Truth) -> Solution:
-        script = self.script.copy()
-        script.require(truth)
-        return find(script, _SECONDS)
-
-    def never(self, truth: Truth) -> bool:
-        return self.example(truth).status == "unsat"
-
-    def average(self, term: Probability | Expectation) -> tuple[Value, Value]:
-        """Averaging keeps any inequality that holds in every world."""
-        if term not in self._averages:
-            bodies = [side.body(term) for side in self.sides]
-            means = self._averages[term] = self.script.real(), self.script.real()
-            pairs = [
-                (bodies, means),
-                *(((b, x), (m, x)) for b, m in zip(bodies, means, strict=True) for x in (0, 1)),
-            ]
-            for (a, b), (mean_a, mean_b) in pairs:
-                for relation in ("<=", ">="):
-                    if self.never(negate(compare(a, relation, b))):
-                        self.script.require(compare(mean_a, relation, mean_b))
-        return self._averages[term]
-
-    def pole(self) -> Fraction | bool:
-        """A value of c that makes a denominator zero, or whether there may be one."""
-        # Inner denominators are shorter, and must come first.
-        for term in sorted(denominators(self.claim), key=lambda term: len(repr(term))):
-            nonzero = [compare(side.value(term), "!=", 0) for side in self.sides]
-            for index in (0, 1):
-                found = self.example(all_of([negate(nonzero[index]), nonzero[1 - index]]))
-                if found.status != "unsat":
-                    return found.status == "unknown" or found[self.c[index]]
-            self.script.require(*nonzero)
-        return False
-
-
-def _domains(claim: Formula, size: Size) -> Iterator[Domain]:
-    domain = Domain()
-    for _ in range(_MAX_POLES):
-        pole = _Pair(claim, size, domain).pole()
-        if isinstance(pole, bool):
-            break
-        domain = Domain(pole)
-    yield domain
-    for high in (None, Fraction(1)):
-        yield Domain(Fraction(0), high, closed=True)
-        yield Domain(Fraction(0), high)
+_MOST_POLES = 4
 
 
 @dataclass(frozen=True)
@@ -125,13 +37,90 @@ class Monotonicity:
     domain: Domain
 
 
-def monotonicity(claim: Formula, size: Size) -> Monotonicity | None:
-    for domain in _domains(claim, size):
-        pair = _Pair(claim, size, domain)
-        if pair.pole() is False:
-            low, high = (side.truth(claim) for side in pair.sides)
-            if pair.never(all_of([low, negate(high)])):
-                return Monotonicity(1, domain)
-            if pair.never(all_of([high, negate(low)])):
-                return Monotonicity(-1, domain)
-    return None
+def _sizes(claim: Claim, size: Size) -> dict[s.Quantity, Fraction]:
+    def quantity(text: str) -> s.Quantity:
+        term = claim.model.term(text)
+        assert isinstance(term, s.Quantity)
+        return term
+
+    known = {quantity(axis.symbol): Fraction(x) for axis, x in zip(claim.model.axes, size, strict=True)}
+    # A number of the model that is no axis, such as n, has other values too.
+    derived = {quantity(name): claim.model.term(text) for name, text in claim.model.derived_sizes.items()}
+    return known | {x: Valuation.of(known).value(y) for x, y in derived.items() if isinstance(x, s.Size)}
+
+
+def _instances(formula: s.Formula, statements: set[s.Variable]) -> Iterator[s.Formula]:
+    """What a formula that surely holds says of any one world, and of each of these statements."""
+    for part in conjuncts(formula.event if isinstance(formula, s.Surely) else formula):
+        if isinstance(part, s.Quantified) and part.quantifier == "forall":
+            each = s.Connective("->", s.Member(part.variable, part.domain), part.body)
+            for statement in sorted(statements, key=repr) if not isinstance(part.body, s.Quantified) else ():
+                with suppress(Untranslatable):
+                    yield renamed(each, part.variable, statement)
+        else:
+            yield part
+
+
+def _pair(claim: Claim, size: Size, domain: Domain) -> Pair:
+    """With what holds of every counterexample, whatever c is."""
+    pair = Pair(_sizes(claim, size))
+    low, high = pair.c
+    pair.script.require(low < high, domain.high is None or high < domain.high)
+    pair.script.require(domain.low is None or (low >= domain.low if domain.closed else low > domain.low))
+    known = [
+        x.formula
+        for x in (*claim.standing, *claim.assumptions)
+        if x.formula and (x.own or x in claim.standing)
+    ]
+    known += [*map(claim.model.formula, claim.model.facts), *claim.provisos]
+    known += [premise for premise in premises(claim.formula) if not depends_on_world(premise)]
+    statements = {x for x in walk_unfolded(_whole(claim)) if isinstance(x, s.Variable)} | {ANY}
+    for formula in known:
+        for fact in () if mentions_c(formula) else _instances(formula, statements):
+            pair.script.require(pair.sides[0].truth(fact))
+    return pair
+
+
+def _whole(claim: Claim) -> s.Formula:
+    return implication([asserted(x) for x in claim.hypotheses if mentions_c(x)], claim.formula)
+
+
+def _poles(claim: Claim, size: Size) -> list[Fraction]:
+    """Values of c at which a denominator can be zero. A denominator that has many gives none."""
+    poles: set[Fraction] = set()
+    parts = walk_unfolded(_whole(claim))
+    for divisor in {
+        x.right for x in parts if isinstance(x, s.Binary) and x.operator == "/" and mentions_c(x.right)
+    }:
+        pair, found = _pair(claim, size, Domain()), list[Fraction]()
+        at_low, at_high = (equal(side.value(divisor), 0) for side in pair.sides)
+        pair.script.require(at_low, negate(at_high))
+        while len(found) <= _MOST_POLES and (solution := find(pair.script, _SECONDS)).status == "sat":
+            found.append(solution[pair.c[0]])
+            pair.script.require(negate(equal(pair.c[0], found[-1])))
+        poles.update(found if len(found) <= _MOST_POLES else ())
+    return sorted(poles)
+
+
+def _direction(claim: Claim, size: Size, domain: Domain) -> int:
+    pair = _pair(claim, size, domain)
+    # The claim must be asserted of the same structures at both values. Inner denominators come first.
+    for proviso in sorted(filter(mentions_c, claim.provisos), key=lambda x: len(repr(x))):
+        each = proviso.event if isinstance(proviso, s.Surely) else proviso
+        low, high = (side.truth(each) for side in pair.sides)
+        if not pair.never(negate(iff(low, high))):
+            return 0
+        pair.script.require(low, high)
+    low, high = (side.truth(_whole(claim)) for side in pair.sides)
+    return (
+        1 if pair.never(all_of([low, negate(high)])) else -1 if pair.never(all_of([high, negate(low)])) else 0
+    )
+
+
+def monotone_parts(claim: Claim, size: Size) -> Iterator[Monotonicity]:
+    """At most one between each two poles. Those with positive values come first."""
+    with suppress(Untranslatable):
+        intervals = [Domain(low, high) for low, high in pairwise([None, *_poles(claim, size), None])]
+        for interval in sorted(intervals, key=lambda x: x.high is not None and x.high <= 0):
+            signs = ((_direction(claim, size, domain), domain) for domain in interval.narrowings())
+            yield from islice((Monotonicity(sign, domain) for sign, domain in signs if sign), 1)

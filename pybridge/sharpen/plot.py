@@ -8,7 +8,6 @@ from pybridge.language.printing import to_text
 from pybridge.sharpen.result import SharpenResult
 
 _FORMATS = (".png", ".svg", ".pdf")
-_LABELS = ("|Ω|", "|O|", "K")
 
 
 def check_plot(path: Path) -> None:
@@ -26,10 +25,11 @@ def plot(result: SharpenResult, path: Path) -> None:
     from matplotlib.figure import Figure
     from matplotlib.ticker import MaxNLocator
 
-    axis = max(range(3), key=lambda i: len({bound.size[i] for bound in result.bounds}))
+    labels = [each.symbol.replace("Omega", "Ω") for each in result.task.claim.model.axes]
+    axis = max(range(len(labels)), key=lambda i: len({bound.size[i] for bound in result.bounds}))
     lines: dict[str, list[tuple[int, float]]] = {}
     for bound in result.bounds:
-        label = ", ".join(f"{_LABELS[i]} = {bound.size[i]}" for i in range(3) if i != axis)
+        label = ", ".join(f"{labels[i]} = {bound.size[i]}" for i in range(len(labels)) if i != axis)
         lines.setdefault(label, []).append(
             (bound.size[axis], float("nan" if bound.best is None else bound.best))
         )
@@ -37,7 +37,7 @@ def plot(result: SharpenResult, path: Path) -> None:
     axes = figure.subplots()
     for label, points in lines.items():
         axes.plot(*zip(*points, strict=True), marker="o", label=label)
-    axes.set(xlabel=_LABELS[axis], ylabel="best c")
+    axes.set(xlabel=labels[axis], ylabel="best c")
     axes.set_title(to_text(result.task.claim.formula), wrap=True, fontsize="medium")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     if lines:

@@ -1,15 +1,16 @@
 """What `sharpen` found, as text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from pybridge.digits import any_length
 from pybridge.models.claim import Reading
 from pybridge.models.explanation import Table
 from pybridge.search.report import certificate_line, heading, render_explanation, render_table
+from pybridge.sharpen.domain import Domain
 from pybridge.sharpen.limit import at
 from pybridge.sharpen.result import Bound, SharpenResult, Status
 
-_TRUST = "That the claim holds is the solver's word at these sizes, and not a proof."
+_TRUST = "the solver's word, and not a proof."
 
 
 @any_length()
@@ -34,12 +35,15 @@ def _summary(bound: Bound) -> str:
             return f"no best value found: holds as far as c = {bound.holds_at}"
         case Status.NEVER_HOLDS:
             return f"no best value found: fails as far as c = {bound.refuted_at}"
+    if bound.candidate is not None:
+        unsafe = ("<" if bound.sign > 0 else ">") + "=" * (bound.candidate == bound.refuted_at)
+        return f"unknown ({bound.reason}); fails for c {unsafe} {bound.candidate}, and may hold for the rest"
     known = (("holds", bound.holds_at), ("fails", bound.refuted_at))
     return f"unknown ({bound.reason})" + "".join(f"; {verb} at c = {c}" for verb, c in known if c is not None)
 
 
 def _within(bound: Bound) -> str:
-    return f", among {bound.domain}" if bound.domain.low is not None else ""
+    return f", among {bound.domain}" if bound.domain != Domain() else ""
 
 
 def _one(result: SharpenResult, bound: Bound) -> Iterator[str]:
@@ -49,36 +53,47 @@ def _one(result: SharpenResult, bound: Bound) -> Iterator[str]:
     if bound.witness and bound.refuted_at is not None:
         yield ""
         yield f"A counterexample at c = {bound.refuted_at}:"
-        claim = result.task.claim.with_formula(at(result.task.claim.formula, bound.refuted_at))
+        claim = at(result.task.claim, bound.refuted_at)
         yield from render_explanation(claim.model.explain(bound.witness, claim))
         yield ""
-        yield certificate_line(bound.certificate, result.certificate_error)
-    if bound.holds_at is not None:
-        yield _TRUST
+        yield _counterexamples([bound], result)
+    if bound.proof:
+        where = f"at c = {bound.best}" if bound.holds_at_best else f"for those c beyond {bound.best}"
+        yield f"Lean checked that the claim holds {where}, at this size: {bound.proof}"
+    elif bound.best is not None or bound.holds_at is not None:
+        yield f"Not certified: that the claim holds is {_TRUST}"
+
+
+def _counterexamples(bounds: Sequence[Bound], result: SharpenResult) -> str:
+    paths = [bound.certificate for bound in bounds if bound.certificate]
+    if len(paths) > 1:
+        return f"Lean checked {len(paths)} counterexamples, in {paths[0].parent}"
+    return (
+        f"Lean checked the counterexample: {paths[0]}"
+        if paths
+        else certificate_line(None, result.certificate_error)
+    )
 
 
 def _several(result: SharpenResult) -> Iterator[str]:
     yield from heading(result.task)
     yield ""
+    header = [*(axis.symbol for axis in result.task.claim.model.axes), "best c", "certified", ""]
     rows = [
         [
             *map(str, bound.size),
-            "" if bound.best is None else str(bound.best),
+            *(("", "") if bound.best is None else (str(bound.best), "yes" if bound.certified else "no")),
             _summary(bound) + _within(bound),
         ]
         for bound in result.bounds
     ]
-    yield from (
-        "  " + line
-        for line in render_table(
-            Table([*(axis.symbol for axis in result.task.claim.model.axes), "best c", ""], rows)
-        )
-    )
+    yield from ("  " + line for line in render_table(Table(header, rows)))
     yield ""
     if result.guess:
         yield f"A guess, fitted to these values and not proved: c = {result.guess}"
-    if certificates := [bound.certificate for bound in result.bounds if bound.certificate]:
-        yield f"Certified: Lean checked {len(certificates)} counterexamples, in {certificates[0].parent}"
-    elif any(bound.witness for bound in result.bounds):
-        yield certificate_line(None, result.certificate_error)
-    yield _TRUST
+    if any(bound.witness for bound in result.bounds):
+        yield _counterexamples(result.bounds, result)
+    if proofs := [bound.proof for bound in result.bounds if bound.proof]:
+        yield f"Lean checked that the claim holds at {len(proofs)} of these sizes, in {proofs[0].parent}"
+    if len(proofs) < len(result.bounds):
+        yield f"{'Elsewhere, that' if proofs else 'That'} the claim holds is {_TRUST}"

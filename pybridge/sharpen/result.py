@@ -1,7 +1,7 @@
 """What `sharpen` has established."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
 from pathlib import Path
@@ -9,12 +9,12 @@ from typing import Any
 
 from pybridge.digits import any_length
 from pybridge.engines.problem import Verdict
-from pybridge.models.corpus import CORPUS
-from pybridge.models.corpus.listing import to_json
-from pybridge.models.corpus.witness import Witness
+from pybridge.models.claim import Claim
 from pybridge.models.sizes import Size
 from pybridge.search.task import Task
 from pybridge.sharpen.domain import Domain
+from pybridge.sharpen.limit import at, between
+from pybridge.shown import Shown
 
 
 class Status(StrEnum):
@@ -28,7 +28,7 @@ class Status(StrEnum):
 
 @dataclass(frozen=True)
 class Bound:
-    """One size. `best` is set only when it is exact; `holds_at` and `refuted_at` bracket it in any case."""
+    """One size. `holds_at` and `refuted_at` bracket the best value, as far as they are known."""
 
     size: Size
     status: Status = Status.UNKNOWN
@@ -36,40 +36,68 @@ class Bound:
     sign: int = 0
     """1 if the claim gets weaker as c grows, so that the best c is the smallest; -1 if the largest."""
     domain: Domain = field(default_factory=Domain)
-    best: Fraction | None = None
+    candidate: Fraction | None = None
+    """Every value on its unsafe side is refuted. It is the best value once the safe side is known to hold."""
     holds_at: Fraction | None = None
     refuted_at: Fraction | None = None
-    witness: Witness | None = None
+    witness: Any = None
     """It refutes the claim at `refuted_at`."""
     certificate: Path | None = None
+    """Lean's check of that witness."""
+    proof: Path | None = None
+    """Lean's check of the claim's `safe_side`, at this size."""
+    gave_up: bool = False
+    """Whether more time for one value might tell more."""
+
+    @property
+    def best(self) -> Fraction | None:
+        return self.candidate if self.status is Status.EXACT else None
+
+    @property
+    def certified(self) -> bool:
+        return self.certificate is not None and self.proof is not None
+
+    def safe_side(self, claim: Claim) -> Claim | None:
+        """The claim at the candidate; or, if that is refuted, at every safer value."""
+        if self.candidate is None or self.candidate != self.refuted_at:
+            return None if self.candidate is None else at(claim, self.candidate)
+        ends = (self.candidate, self.domain.high) if self.sign > 0 else (self.domain.low, self.candidate)
+        return between(claim, *ends)
+
+    def settled(self) -> "Bound":
+        """Once the safe side is known to hold."""
+        holds_at = self.holds_at if self.candidate == self.refuted_at else self.candidate
+        return replace(self, status=Status.EXACT, holds_at=holds_at)
 
     @property
     def holds_at_best(self) -> bool | None:
         return None if self.best is None else self.holds_at == self.best
 
     @any_length()
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self, task: Task) -> dict[str, Any]:
         def text(value: object) -> str | None:
             return None if value is None else str(value)
 
         return {
-            "size": dict(zip((axis.flag for axis in CORPUS.axes), self.size, strict=True)),
+            "size": task.named(self.size),
             "status": self.status,
             **({"reason": self.reason} if self.status is Status.UNKNOWN else {}),
             "best": text(self.best),
             "holds_at_best": self.holds_at_best,
+            "candidate": text(self.candidate),
             "direction": {1: "smallest", -1: "largest"}.get(self.sign),
             "domain": str(self.domain),
             "holds_at": text(self.holds_at),
             "refuted_at": text(self.refuted_at),
-            "certified": self.certificate is not None,
+            "certified": self.certified,
+            "proof": text(self.proof),
             "certificate": text(self.certificate),
-            "witness": self.witness and to_json(self.witness),
+            "witness": self.witness and task.claim.model.to_json(self.witness),
         }
 
 
 @dataclass(frozen=True)
-class SharpenResult:
+class SharpenResult(Shown):
     task: Task
     bounds: Sequence[Bound]
     seconds: float
@@ -87,6 +115,16 @@ class SharpenResult:
         return self.bounds[0].holds_at_best if len(self.bounds) == 1 else None
 
     @property
+    def certified(self) -> bool:
+        """Whether there are best values, and Lean has checked both sides of each."""
+        return {bound.certified for bound in self.bounds if bound.best is not None} == {True}
+
+    def to_text(self) -> str:
+        from pybridge.sharpen.report import render
+
+        return render(self)
+
+    @property
     def exit_code(self) -> int:
         statuses = {bound.status for bound in self.bounds}
         if Status.UNKNOWN in statuses:
@@ -97,11 +135,12 @@ class SharpenResult:
 
     @any_length()
     def to_json(self) -> dict[str, Any]:
-        rows = [bound.to_json() for bound in self.bounds]
-        several = {"best": None, "holds_at_best": None, "guess": self.guess, "sizes": rows}
+        rows = [bound.to_json(self.task) for bound in self.bounds]
+        several = {"best": None, "holds_at_best": None, "certified": self.certified, "guess": self.guess}
+
         return {
             **self.task.claim.to_json(),
             "seconds": self.seconds,
             **({"certificate_error": self.certificate_error} if self.certificate_error else {}),
-            **(rows[0] if len(rows) == 1 else several),
+            **(rows[0] if len(rows) == 1 else {**several, "sizes": rows}),
         }

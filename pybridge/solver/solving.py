@@ -3,11 +3,10 @@
 import math
 import time
 from collections.abc import Callable, Iterable
-from fractions import Fraction
 from itertools import count, islice
 
 from pybridge.solver.smt import Method, Solution, solve
-from pybridge.solver.terms import Script, Truth, Unknown, Value, all_of, equal
+from pybridge.solver.terms import Script, Truth, Unknown, all_of, equal
 
 OUT_OF_TIME = "out of time"
 IRRATIONAL = "the solver found only irrational counterexamples"
@@ -45,10 +44,6 @@ def find(script: Script, seconds: float) -> Solution:
         return Solution("unknown")
 
     return _whole(script.formula, lambda formula: _rational(formula, attempt))
-
-
-def value_in(solution: Solution, value: Value) -> Fraction:
-    return solution[value]
 
 
 class Solver:

@@ -1,14 +1,21 @@
 import json
 from fractions import Fraction
+from itertools import product
+from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
-from pybridge.claims.evaluate import objection
-from pybridge.cli import main
+from pybridge import proving
+from pybridge.engines.problem import Answer, Verdict
 from pybridge.errors import BadInput
+from pybridge.lean.header import read_header
+from pybridge.models.corpus import CORPUS
+from pybridge.models.reading import read_claim
+from pybridge.proving import Attempt
 from pybridge.search import search
-from pybridge.sharpen import sharpen
+from pybridge.search.task import Task
+from pybridge.sharpen import Bound, sharpen
+from pybridge.sharpen.boundary import find_bounds
 from pybridge.sharpen.germ import ETA
 from pybridge.sharpen.guess import guess
 from pybridge.sharpen.limit import at
@@ -46,18 +53,9 @@ def test_best_values(claim, omega, sparsity, best, holds):
     result = run(claim, omega, sparsity)
     (bound,), task = result.bounds, result.task
     assert (result.best, result.holds_at_best) == (Fraction(best), holds)
-    assert (
-        objection(
-            bound.witness,
-            at(task.claim.formula, bound.refuted_at),
-            [each.name for each in task.claim.assumptions],
-        )
-        is None
-    )
+    assert task.claim.model.objection(bound.witness, at(task.claim, bound.refuted_at)) is None
     assert abs(bound.refuted_at - result.best) <= Fraction(holds, 100)
-    at_best = search(
-        at(task.claim.formula, result.best), omega=omega, seen=1, sparsity=sparsity, certify=False
-    )
+    at_best = search(at(task.claim, result.best), omega=omega, seen=1, sparsity=sparsity, certify=False)
     assert at_best.verdict == ("holds-in-scope" if holds else "refuted")
 
 
@@ -97,9 +95,77 @@ def test_a_range_gives_a_table_a_guess_and_a_plot(tmp_path):
         run(WORST, 5, 3, plot=plot)
 
 
+@pytest.mark.parametrize(
+    ("claim", "best", "domain"),
+    [
+        ("g(U)/(1-c) <= 2", "1/2", "c < 1"),
+        ("g(U)/(c-1) <= 2", "3/2", "c > 1"),
+        ("g(U)/c <= 2", "1/2", "c > 0"),
+    ],
+)
+def test_each_side_of_a_pole_is_searched(claim, best, domain):
+    result = run(claim, 4, 2)
+    assert result.best == Fraction(best) and f"among {domain}" in result.to_text().splitlines()[0]
+
+
+@pytest.mark.parametrize(
+    ("claim", "options", "best", "direction"),
+    [
+        ("E[g(H & T)] >= c*g(U & T)", {"sets": "T"}, "1/2", "largest"),
+        ("sum(y in Omega, p(y)^2) >= c", {}, "1/3", "largest"),
+        ("|{y in Omega : g(y) > c}| <= 2", {}, "1/3", "smallest"),
+        ("forall y in Omega: c*g(y) <= 1", {}, "1", "largest"),
+        ("slack >= 0", {"let": "slack = c - g(H)"}, "1", "smallest"),
+        ("E[g(H)] >= g(U)/3", {"assume": "none", "given": "E[g(H)] >= c*g(U)"}, "1/3", "smallest"),
+        ("0 < s < 1 and 0 < t < 1 -> s + t < c", {}, "2", "smallest"),
+        (
+            "E[sum(y in H, w(y)*g(y))] >= c*sum(y in U, w(y)*g(y))",
+            {"functions": "w", "given": "forall y in Omega: w(y) >= 0"},
+            "1/2",
+            "largest",
+        ),
+    ],
+)
+def test_open_claims(claim, options, best, direction):
+    report = run(claim, 5, 3, **options).to_json()
+    assert (report["best"], report["direction"]) == (best, direction)
+
+
+@pytest.mark.parametrize(
+    ("claim", "options"),
+    [
+        ("(c - 1/2)^2*w(U) <= 1/100", {"functions": "w", "given": "0 <= w(U) <= 1"}),
+        ("|{y in Omega : g(y) = c}| <= 2", {}),
+        ("min(y in {z in Omega : g(z) > c}, g(y)) <= 1/2", {}),
+    ],
+)
+def test_a_claim_that_is_not_monotone_has_no_best_value(claim, options):
+    assert run(claim, 4, 2, timeout=5, **options).best is None
+
+
+def test_prompted_claims_get_a_guess_too(tmp_path):
+    claim, plot = "err >= 2*err_iiv - c - gap", tmp_path / "best.svg"
+    result = sharpen(claim, valid="1..3", errors="6..8", certify=False, plot=plot)
+    assert result.guess == "maxV/minE" and plot.exists()
+    assert result.to_json()["sizes"][0].items() >= {"size": {"valid": 1, "errors": 6}, "best": "1/6"}.items()
+
+
 def test_a_guess_needs_more_values_than_it_has_coefficients():
-    assert guess({(4, 1, 2): Fraction(1, 2), (5, 1, 2): Fraction(1, 7)}) is None
-    assert guess({(u + 1, 1, k): Fraction(k - 1, u) for u in (7, 8, 9) for k in (2, 3, 4)}) == "(K - 1)/|U|"
+    assert guess({(4, 1, 2): Fraction(1, 2), (5, 1, 2): Fraction(1, 7)}, CORPUS) is None
+
+
+@pytest.mark.parametrize(
+    ("written", "value"),
+    [
+        ("1 - (K - |O|)/|U|", lambda u, o, k: 1 - Fraction(k - o, u)),
+        ("1/(K + 1 - |O|)", lambda u, o, k: Fraction(1, k - o + 1)),
+        ("3*K/(2*|Omega|)", lambda u, o, k: Fraction(3 * k, 2 * (u + o))),
+        ("1/2", lambda u, o, k: Fraction(1, 2)),
+    ],
+)
+def test_a_guess_reads_as_a_person_would_write_it(written, value):
+    sizes = product((7, 8, 9), (0, 1, 2), (3, 4, 5))
+    assert guess({(u + o, o, k): value(u, o, k) for u, o, k in sizes}, CORPUS) == written
 
 
 def test_the_infinitesimal():
@@ -107,14 +173,35 @@ def test_the_infinitesimal():
     assert len({(1 - ETA**2) / (1 - ETA), 1 + ETA}) == 1
 
 
-def test_the_command_certifies_its_witness():
-    arguments = ["sharpen", WORST, "--omega", "8", "--seen", "1", "--sparsity", "3", "--json"]
-    outcome = CliRunner().invoke(main, arguments)
+def test_the_command_says_what_lean_checked(innovation):
+    sizes = ["--omega", "8", "--seen", "1", "--sparsity", "3"]
+    outcome = innovation("sharpen", "E[g(H)] >= c*g(U)", *sizes, "--json")
     report = json.loads(outcome.stdout)
-    assert (outcome.exit_code, report["best"], report["holds_at_best"], report["certified"]) == (
-        0,
-        "3/7",
-        True,
-        True,
+    assert (outcome.exit_code, report["best"], report["certified"]) == (0, "5/7", True)
+    headers = [read_header(Path(report[key]).read_text("utf-8")) for key in ("proof", "certificate")]
+    assert [header.verdict for header in headers] == ["proved", "refuted"] and "5/7" in headers[0].claim
+    assert innovation("sharpen", "K > 0").exit_code == 2
+
+
+def test_without_a_proof_a_best_value_is_the_solvers_word(monkeypatch):
+    monkeypatch.setattr(proving, "try_to_prove", lambda theorem, *_: Attempt(Verdict.UNKNOWN, theorem, 0))
+    result = sharpen(WORST, omega=8, seen=1, sparsity=3)
+    assert (result.best, result.certified) == (Fraction(3, 7), False) and result.bounds[0].certificate
+    assert "the solver's word" in result.to_text()
+
+
+def test_a_value_that_the_search_gave_up_on_is_only_a_candidate(monkeypatch):
+    decide = Task.decide
+
+    def never_holding(task, size, seconds):
+        answer = decide(task, size, seconds)
+        return answer if answer.witness else Answer(Verdict.UNKNOWN, reason="too hard")
+
+    monkeypatch.setattr(Task, "decide", never_holding)
+    *_, bound = find_bounds(read_claim(WORST, allow_unknown=True), [Bound((8, 1, 3))], 10, 60)
+    assert (bound.status, bound.best, bound.holds_at, bound.candidate) == (
+        "unknown",
+        None,
+        None,
+        Fraction(3, 7),
     )
-    assert CliRunner().invoke(main, ["sharpen", "K > 0"]).exit_code == 2
