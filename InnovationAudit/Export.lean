@@ -21,19 +21,20 @@ def proverFacts : MetaM Json := do
   unless (← getEnv).contains exporter do return Json.null
   ← unsafe evalConst (MetaM Json) exporter
 
-/-- Writes the catalogue, the meaning of its statements and of any `further` definitions, and the audit of
-every declaration. -/
+/-- Writes the catalogue, the meaning of its statements, of their instances and of any `further` definitions, and
+the audit of every declaration. -/
 def exportLibrary (file : System.FilePath) (further : Array String) : MetaM Unit := do
   let env ← getEnv
   let catalogued := entries.getState env
   let tagged ← (instances.getState env).mapM fun (name, id) => do
     let faults ← (catalogued.filter (·.2.id == id)).flatMapM (faultsOfInstance name ·.1 (catalogued.map (·.1)))
     return (name, id, faults)
+  let stated := catalogued.map (·.1) ++ tagged.map (·.1) ++ (further.map String.toName).filter env.contains
   let json := json% {
     entries: $catalogued,
     instances: $tagged,
     facts: $(← proverFacts),
-    meanings: $(← meanings (catalogued.map (·.1) ++ (further.map String.toName).filter env.contains)),
+    meanings: $(← meanings stated),
     declarations: $(← (libraryConstants env).mapM describe) }
   IO.FS.writeFile file json.compress
 

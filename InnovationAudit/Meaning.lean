@@ -57,17 +57,17 @@ def meaning (name : Name) : MetaM (Json × Array Name) := do
   let env ← getEnv
   let info ← getConstInfo name
   let mut terms := [info.type]
-  let mut text := [← signature name]
+  let mut text := [← pieces (signature name)]
   match info with
   | .inductInfo type =>
     for constructor in type.ctors do
       terms := terms ++ [mkStrLit constructor.getString!, (← getConstInfo constructor).type]
-      text := text ++ [← signature constructor]
+      text := text ++ [← pieces (signature constructor)]
     if isStructure env name then
       terms := terms ++ (getStructureFields env name).toList.map (mkStrLit ·.toString)
   | .defnInfo { value, .. } | .opaqueInfo { value, .. } =>
     terms := terms ++ [value]
-    text := text ++ [← valueText name value]
+    text := text ++ [← pieces (valueText name value)]
   | _ => pure ()
   let bare ← terms.mapM withoutProofs
   let digest := (← (bare.mapM digestOf).run).foldl mixHash 0
@@ -75,7 +75,8 @@ def meaning (name : Name) : MetaM (Json × Array Name) := do
     |>.map (ownerOf env) |>.eraseDups |>.erase name |>.toArray
   let json := json% {
     digest: $(digest.toBitVec.toHex),
-    text: $("\n".intercalate text),
+    pieces: $(([("\n", Name.anonymous)].intercalate (text.map (·.toList))).map fun (piece, head) =>
+      (piece, if head.isAnonymous then "" else (ownerOf env head).toString (escape := false))),
     mentions: $(mentions.map (·.toString (escape := false))) }
   return (json, mentions)
 

@@ -138,4 +138,15 @@ theorem Pairs.read (pairs : Pairs D q) {bound : Distribution Rat Ω → Rat} {c 
     (surely_given pairs.possible (pairs.worlds.mono fun _ => IsPair.missingMass)).Pr_mono fun p half holds false =>
       value p half (by rw [tilted_Mis, (H_iff p 1).1 false]; clear value; grind) ▸ holds
 
+theorem tilted_TV (p : Distribution Rat Ω) :
+    TV (tilted X) (coarsen p (levelSets (tilted X))) = Mis (tilted X) p := rfl
+
+theorem minOf_eq (a b : Rat) : minOf a b = if a ≤ b then a else b := by grind
+
+/-- Puts in the example's numbers, and computes. -/
+scoped macro "compute" : tactic => `(tactic| (
+  intros
+  try simp only [card_O, card_U, size_fin, spike_innovation, tilted_TV, minOf_eq, world_missingMass, world_Mis, *]
+  decide +kernel))
+
 end Innovation.PairExample

@@ -22,6 +22,8 @@ class Paper:
     arxiv: str = ""
     doi: str = ""
     in_journal: bool = False
+    caveat: str = ""
+    """What we have not seen of it."""
 
     @property
     def url(self) -> str:
@@ -49,6 +51,7 @@ PAPERS: dict[Source, Paper] = {
         venue="ACM Symposium on Theory of Computing",
         year=2024,
         arxiv="2311.14648",
+        caveat="We have not seen its text: its results are stated as others report them.",
     ),
     "kalaiEtAl": Paper(
         key="kalai2026evaluating",
@@ -61,6 +64,8 @@ PAPERS: dict[Source, Paper] = {
         pages="1047--1051",
         doi="10.1038/s41586-026-10549-w",
         in_journal=True,
+        caveat="We have seen its supplement and the authors' preprint (arXiv 2509.04664), and not the "
+        "journal's main text, which may say some things otherwise.",
     ),
 }
 

@@ -19,7 +19,5 @@ def command(folder: Path, repository: str | None, as_json: bool) -> None:
     site = build_site(folder, repository)
     if as_json:
         print_json({"index": str(site.index), "results": site.results, "unproved": site.unproved})
-        return
-    click.echo(f"Wrote {site.results} results. Open {site.index.as_uri()}")
-    if site.unproved:
-        click.echo(f"Shown as not proved: {', '.join(site.unproved)}")
+    else:
+        click.echo(site)

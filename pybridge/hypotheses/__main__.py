@@ -1,4 +1,4 @@
-"""Brings table.json and docs/hypotheses.md up to date with the catalogue. Run it in a checkout."""
+"""Brings table.json, which the site shows, up to date with the catalogue. Run it in a checkout."""
 
 import os
 import tempfile
@@ -7,12 +7,10 @@ from collections.abc import Sequence
 import click
 
 from pybridge import catalogue
-from pybridge.hypotheses.page import page
 from pybridge.hypotheses.settle import settle
 from pybridge.hypotheses.table import TABLE_FILE, Row, load, questions, to_file_text
 from pybridge.lean.certificate import lean_objections
-
-PAGE_FILE = TABLE_FILE.parents[2] / "docs" / "hypotheses.md"
+from pybridge.lean.checkout import is_checkout
 
 
 def rejections(rows: Sequence[Row]) -> list[str]:
@@ -25,7 +23,7 @@ def rejections(rows: Sequence[Row]) -> list[str]:
 @click.command(help=__doc__)
 @click.option("--again", multiple=True, metavar="ID", help="Settle this result's rows afresh.")
 def main(again: tuple[str, ...]) -> None:
-    if not PAGE_FILE.parent.is_dir():
+    if not is_checkout(TABLE_FILE.parents[2]):
         raise click.UsageError("this works only in a checkout")
     known = {row.question: row for row in load() if row.status != "open" and row.id not in again}
     asked, fresh = list(questions(catalogue.load().results)), []
@@ -40,7 +38,6 @@ def main(again: tuple[str, ...]) -> None:
         raise click.ClickException("\n".join(rejected))
     rows = [known[question] for question in asked]
     TABLE_FILE.write_bytes(to_file_text(rows).encode())
-    PAGE_FILE.write_bytes(page(rows).encode())
 
 
 if __name__ == "__main__":

@@ -49,8 +49,13 @@ class Meaning:
     """A statement or definition. `digest` ignores proofs, comments, notation and bound names."""
 
     digest: str
-    text: str
+    pieces: tuple[tuple[str, str], ...]
+    """Its text as Lean prints it, each piece with the name that it stands for, if any."""
     mentions: tuple[str, ...]
+
+    @property
+    def text(self) -> str:
+        return "".join(text for text, _ in self.pieces)
 
 
 @dataclass(frozen=True, order=True)
@@ -68,8 +73,17 @@ class Export:
     catalogue: Catalogue
     declarations: dict[str, Declaration]
     meanings: dict[str, Meaning]
-    """Of each catalogued theorem, and each definition that their statements depend on."""
+    """Of each catalogued theorem and instance, and each definition that their statements depend on."""
     instances: tuple[Instance, ...]
+
+    def definitions_under(self, *names: str) -> list[str]:
+        """What these statements rest on, nearest first."""
+        return reachable(names, lambda name: self.meanings[name].mentions)[len(set(names)) :]
+
+    @property
+    def definitions(self) -> list[str]:
+        """Those that a catalogued statement rests on."""
+        return sorted(self.definitions_under(*(result.lean for result in self.catalogue.results)))
 
 
 def export(library: Library, modules: Sequence[str] | None = None, further: Sequence[str] = ()) -> Export:
@@ -86,7 +100,7 @@ def export(library: Library, modules: Sequence[str] | None = None, further: Sequ
         data = json.loads(file.read_bytes())
     declarations = {item["name"]: _declaration(item) for item in data["declarations"]}
     meanings = {
-        name: Meaning(item["digest"], item["text"], tuple(item["mentions"]))
+        name: Meaning(item["digest"], tuple(map(tuple, item["pieces"])), tuple(item["mentions"]))
         for name, item in data["meanings"].items()
     }
     instances = tuple(sorted(Instance(name, id, tuple(faults)) for name, (id, faults) in data["instances"]))

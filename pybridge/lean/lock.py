@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from pybridge.lean.export import Export, export, reachable
+from pybridge.lean.export import Export, export
 from pybridge.lean.library import Library
 
 FILE = "statements.lock"
@@ -68,8 +68,7 @@ def _read(file: Path) -> dict[str, _Locked]:
 
 def _sections(exported: Export) -> dict[str, _Locked]:
     theorems = {f"result {result.id}": result.lean for result in exported.catalogue.results}
-    mentioned = {name for meaning in exported.meanings.values() for name in meaning.mentions}
-    names = theorems | {f"definition {name}": name for name in sorted(mentioned)}
+    names = theorems | {f"definition {name}": name for name in exported.definitions}
     return {
         title: _Locked(exported.meanings[name].digest, exported.meanings[name].text)
         for title, name in names.items()
@@ -83,7 +82,7 @@ def _consequences(section: str, exported: Export) -> str:
     affected = [
         result.id
         for result in exported.catalogue.results
-        if definition in reachable([result.lean], lambda name: exported.meanings[name].mentions)
+        if definition in exported.definitions_under(result.lean)
     ]
     return f", and with it the meaning of {', '.join(affected)}"
 

@@ -9,17 +9,22 @@ from pybridge.lean.checkout import working_library
 from pybridge.lean.export import export
 from pybridge.lean.library import Library
 from pybridge.progress import progress
+from pybridge.shown import Shown
+from pybridge.site.code import highlighted_sources
 from pybridge.site.folder import own_files, write_site
-from pybridge.site.markup import highlighted_sources
 from pybridge.site.pages import Pages
 
 
 @dataclass(frozen=True)
-class Site:
+class Site(Shown):
     index: Path
     results: int
     unproved: tuple[str, ...]
     """The ids of results that the audit found to rest on `sorry` or another axiom."""
+
+    def to_text(self) -> str:
+        unproved = f"\nShown as not proved: {', '.join(self.unproved)}" if self.unproved else ""
+        return f"Wrote {self.results} results. Open {self.index.as_uri()}{unproved}"
 
 
 def build_site(folder: str | Path, repository: str | None = None, library: Library | None = None) -> Site:
@@ -33,4 +38,6 @@ def build_site(folder: str | Path, repository: str | None = None, library: Libra
         exported = export(library)
     pages = Pages(exported, sources.result(), origin)
     write_site(folder, dict(pages.all()))
-    return Site((folder / "index.html").resolve(), len(exported.catalogue.results), pages.unproved)
+    return Site(
+        (folder / "index.html").resolve(), len(exported.catalogue.results), exported.catalogue.unproved
+    )

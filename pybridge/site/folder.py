@@ -23,7 +23,7 @@ def own_files(folder: Path) -> set[str]:
         raise BadInput(f"cannot read {folder}: {error.strerror}") from error
 
 
-def write_site(folder: Path, pages: Mapping[str, str]) -> None:
+def write_site(folder: Path, pages: Mapping[str, str | bytes]) -> None:
     """Replaces the earlier site. Files that the user has added, such as CNAME or .git, stay."""
     old = own_files(folder)
     for name in old | pages.keys():
@@ -37,9 +37,9 @@ def write_site(folder: Path, pages: Mapping[str, str]) -> None:
         _claim(folder, old | pages.keys())
         for name in old - pages.keys():
             (folder / name).unlink(missing_ok=True)
-        for name, text in pages.items():
+        for name, content in pages.items():
             (folder / name).parent.mkdir(exist_ok=True)
-            (folder / name).write_text(text, "utf-8")
+            (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
         _claim(folder, set(pages))
     except OSError as error:
         raise BadInput(f"cannot write {error.filename}: {error.strerror}") from error

@@ -1,8 +1,5 @@
-"""The text of each file of the site. Pages lie one folder deep, or at the top."""
+"""The content of each file of the site. Pages lie one folder deep, or at the top."""
 
-import json
-import re
-import zlib
 from collections.abc import Iterator
 from importlib import resources
 from typing import Any
@@ -12,30 +9,30 @@ import jinja2
 from markupsafe import Markup
 
 from pybridge.catalogue import Result
-from pybridge.catalogue.papers import LIBRARY_TITLE, PAPERS, credit
+from pybridge.catalogue.papers import LIBRARY_TITLE, PAPERS, credit, paper_of
 from pybridge.cite import Cited
 from pybridge.cite.citation import of_result
 from pybridge.cite.release import describe
-from pybridge.lean.export import Declaration, Export, reachable
+from pybridge.lean.export import Declaration, Export
 from pybridge.lean.sources import file_of
 from pybridge.lean.toolchain import LEAN_VERSION
 from pybridge.origin import Origin
-from pybridge.site import markup
+from pybridge.site import code, forms, search
 from pybridge.site.dropped import dropped_hypotheses
+from pybridge.site.glossary import GROUPS, Glossary, Term, data, model_of
 from pybridge.site.graph import Dependencies
+from pybridge.site.prose import Prose, Vocabulary
 
 
 class Pages:
     def __init__(self, exported: Export, sources: dict[str, list[Markup]], origin: Origin) -> None:
-        self.exported = exported
-        self.origin = origin
+        self.exported, self.sources, self.origin = exported, sources, origin
         self.results = exported.catalogue.results
-        self.by_id = {result.id: result for result in self.results}
+        self.forms = forms.Forms(self.results)
+        self.glossary = Glossary(exported)
+        self.vocabularies = {group: Vocabulary(self.glossary.seen_from(group)) for group in GROUPS}
         self.dropped = dropped_hypotheses(self.results)
-        self.dependencies = Dependencies(exported)
-        self.sources = sources
-        self.definitions = sorted({name for item in exported.meanings.values() for name in item.mentions})
-        self.unproved = tuple(r.id for r in self.results if exported.declarations[r.lean].foreign_axioms)
+        self.dependencies = Dependencies(exported, self.glossary)
         self.templates = jinja2.Environment(
             loader=jinja2.PackageLoader("pybridge.site"),
             autoescape=True,
@@ -43,35 +40,48 @@ class Pages:
             trim_blocks=True,
             lstrip_blocks=True,
         )
-        self.templates.filters.update(prose=self._prose, credit=credit, short=_short, file=file_of)
+        self.templates.filters.update(
+            prose=self._prose,
+            credit=credit,
+            short=_short,
+            file=file_of,
+            label=forms.label,
+            in_short=forms.in_short,
+        )
         self.templates.globals.update(
             site=self,
+            forms=self.forms,
             declarations=exported.declarations,
             papers=PAPERS,
+            paper_of=paper_of,
+            groups=GROUPS,
+            top_pages=search.PAGES,
+            questions=data("questions.toml")["question"],
             library_title=LIBRARY_TITLE,
             release=describe(origin),
             lean_version=LEAN_VERSION,
         )
 
-    def all(self) -> Iterator[tuple[str, str]]:
-        for name in ("index", "errata", "graph"):
+    def all(self) -> Iterator[tuple[str, str | bytes]]:
+        for name in ("index", *search.PAGES):
             yield self._page(f"{name}.html", name)
         for result in self.results:
-            yield self._page(_result_file(result), "result", result=result)
-        for name in self.definitions:
-            yield self._page(self._definition_file(name), "definition", name=name)
+            yield self._page(f"result/{result.id}.html", "result", result=result)
+        for term in self.glossary.terms.values():
+            yield self._page(term.file, "definition", term=term)
         for module, lines in self.sources.items():
             yield self._page(f"source/{module}.html", "source", module=module, lines=lines)
         for file in (resources.files("pybridge.site") / "static").iterdir():
-            yield file.name, file.read_text("utf-8")
-        # A page opened from file:// may load a script, but may not fetch JSON.
-        yield "search-index.js", f"const SEARCH_INDEX = {json.dumps(list(self._search_entries()))};\n"
+            yield file.name, file.read_bytes()
+        yield "search-index.js", search.index_script(self.results, self.glossary.terms.values())
 
-    def address(self, name: str) -> str:
-        """Where a declaration is shown, from the top of the site."""
-        if result := self.dependencies.results.get(name):
-            return quote(_result_file(result))
-        return self._definition_file(name) if name in self.definitions else self.source_address(name)
+    def address(self, name: str) -> str | None:
+        """Where a result's id, or a name in Lean, is explained; from the top of the site."""
+        if result := self.forms.by_id.get(name) or self.dependencies.results.get(name):
+            return quote(f"result/{result.id}.html")
+        if term := self.glossary.of_lean.get(name):
+            return term.file
+        return self.source_address(name) if name in self.exported.declarations else None
 
     def source_address(self, name: str) -> str:
         declaration = self.exported.declarations[name]
@@ -83,57 +93,57 @@ class Pages:
         return Markup("\n").join(self.sources[declaration.module][first - 1 : last])
 
     def statement(self, name: str) -> Markup:
-        """As Lean prints it, with a link on each definition."""
-        meaning = self.exported.meanings[name]
-        addresses = {other.rpartition(".")[2]: f"../{self.address(other)}" for other in meaning.mentions}
-        return markup.linked(meaning.text.removeprefix("Innovation."), addresses.get)
+        """As Lean prints it, for a page one folder deep."""
+        (first, _), *rest = self.exported.meanings[name].pieces
+        return code.linked(
+            [(_short(first), ""), *rest], lambda used: (to := self.address(used)) and f"../{to}"
+        )
 
-    def definitions_under(self, name: str) -> list[str]:
-        return reachable([name], lambda other: self.exported.meanings[other].mentions)[1:]
+    def terms_on(self, result: Result) -> list[Term]:
+        """Those that its statement and the sketches of its proof use."""
+        writer = Prose(self.vocabularies[model_of(result)], "", self.address)
+        for text in (result.statement, result.sketch, *(other.sketch for other in self.behind(result))):
+            writer.html(text)
+        return list(writer.used)
+
+    def terms_under(self, *names: str) -> list[Term]:
+        return self.glossary.explaining(self.exported.definitions_under(*names))
+
+    def ingredients(self, instance: str) -> list[Declaration]:
+        """The prior, the model and the like that an instance names, less the glossary's terms."""
+        names = self.exported.meanings[instance].mentions
+        found = (self.exported.declarations[name] for name in names if name not in self.glossary.of_lean)
+        return sorted((each for each in found if each.doc), key=lambda each: (each.module, each.lines))
 
     def behind(self, result: Result) -> list[Result]:
         """The results that its proof rests on, nearest first."""
         results = self.dependencies.results
         return [results[name] for name in self.dependencies.ancestors(result)[1:] if name in results]
 
+    def shared(self, field: str, source: str) -> dict[str, list[Result]]:
+        """Each departure, or each note, of a paper's printed results, with the results that have it."""
+        found: dict[str, list[Result]] = {}
+        for result in self.forms.of_paper(source, "printed"):
+            for text in getattr(result, field):
+                found.setdefault(text, []).append(result)
+        return found
+
     def cited(self, result: Result) -> Cited:
         return Cited((of_result(result),), self.origin)
 
-    def graph(self, result: Result | None = None) -> Markup:
-        if result is None:
-            return self.dependencies.drawing(self.dependencies.whole(), self.address, "LR")
-        return self.dependencies.drawing(
-            self.dependencies.ancestors(result), lambda name: f"../{self.address(name)}", "TB"
-        )
-
     @jinja2.pass_context
-    def _prose(self, context: jinja2.runtime.Context, text: str) -> Markup:
-        def address_of(id: str) -> str | None:
-            return context["top"] + _result_file(self.by_id[id]) if id in self.by_id else None
-
-        return markup.prose(text, address_of)
-
-    def _definition_file(self, name: str) -> str:
-        """Lean names may differ only in letter case, which many file systems ignore."""
-        plain = re.sub(r"[^A-Za-z0-9.]", "_", _short(name))
-        return f"definition/{plain}-{zlib.crc32(name.encode()):08x}.html"
+    def _prose(
+        self, context: jinja2.runtime.Context, text: str, about: Result | Term | None = None
+    ) -> Markup:
+        """What the text is `about` settles the meaning of its letters. With nothing, they are not linked."""
+        if about is None:
+            return Prose(Vocabulary([]), context["top"], self.address).html(text)
+        group, own = (about.group, about) if isinstance(about, Term) else (model_of(about), None)
+        return Prose(self.vocabularies[group], context["top"], self.address, own).html(text)
 
     def _page(self, file: str, template: str, **values: Any) -> tuple[str, str]:
         top = "../" * file.count("/")
-        return file, self.templates.get_template(f"{template}.html").render(top=top, **values)
-
-    def _search_entries(self) -> Iterator[dict[str, str]]:
-        for result in self.results:
-            words = [result.lean, result.statement, result.printed_as, result.standing, *result.assumes]
-            label = f"{result.name}: {result.title.replace('$', '')}"
-            yield {"label": label, "text": " ".join(words), "address": quote(_result_file(result))}
-        for name in self.definitions:
-            text = self.exported.declarations[name].doc
-            yield {"label": f"Definition {_short(name)}", "text": text, "address": self.address(name)}
-
-
-def _result_file(result: Result) -> str:
-    return f"result/{result.id}.html"
+        return file, self.templates.get_template(f"{template}.html").render(top=top, page=template, **values)
 
 
 def _short(name: str) -> str:

@@ -1,7 +1,10 @@
 """A counterexample as a bar chart: a row for the model, and under it the truth."""
 
+import decimal
+import functools
+import re
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate, pairwise
@@ -35,14 +38,23 @@ class Picture:
     seen_columns: int
     rows: tuple[Row, ...]
     omitted_classes: int
+    axis: str
     legend: str
+    sizes: str
+    """Its sizes and parameters, as prose."""
 
     @property
     def tallest(self) -> Fraction:
         return max(bar.mass for row in self.rows for bar in row.bars)
 
 
-def picture_of(witness: Witness) -> Picture:
+@functools.singledispatch
+def picture_of(witness: object) -> Picture:
+    raise NotImplementedError(f"no picture of a {type(witness).__name__}")
+
+
+@picture_of.register
+def _of_corpus(witness: Witness) -> Picture:
     classes = witness.classes[:_MAX_CLASSES]
     model = [(block.size, block.g) for block in witness.blocks]
     worlds = [
@@ -60,19 +72,34 @@ def picture_of(witness: Witness) -> Picture:
         rows.append(Row(_label(witness, world_class), tuple(bars)))
     columns = tuple(f"{start}" if end == start + 1 else f"{start}…{end - 1}" for start, end in pairwise(cuts))
     legend = "A column is a statement. A dashed red bar is the model's mass where the world has no fact."
+    omitted = len(witness.classes) - len(classes)
+    sizes = {r"|\Omega|": witness.omega, "|O|": witness.seen, "K": witness.sparsity}
+    numbers = sizes | {name.replace("delta", r"\delta"): value for name, value in witness.params.items()}
     return Picture(
-        columns, starts.index(witness.seen), tuple(rows), len(witness.classes) - len(classes), legend
+        columns, starts.index(witness.seen), tuple(rows), omitted, "statements", legend, _listed(numbers)
     )
 
 
-def picture_of_prompted(witness: PromptedWitness) -> Picture:
+@picture_of.register
+def _of_prompts(witness: PromptedWitness) -> Picture:
     groups = [(number, group) for number, prompt in enumerate(witness.prompts, 1) for group in prompt.groups]
     several = len(witness.prompts) > 1
     columns = tuple(f"c{c}: " * several + f"{g.count}×" * (g.count > 1) + g.label.value for c, g in groups)
     model = (Bar(Fraction(0), g.q) if g.label is Label.ERROR else Bar(g.q) for _, g in groups)
     rows = Row("the model", tuple(model)), Row("the training data", tuple(Bar(g.p) for _, g in groups))
     legend = "A column is a response, or each of several. A dashed red bar is the model's mass on an error."
-    return Picture(columns, 0, rows, 0, legend)
+    sizes = {r"\max_c |V_c|": witness.most_valid, r"\min_c |E_c|": witness.fewest_errors}
+    return Picture(columns, 0, rows, 0, "responses", legend, _listed(sizes))
+
+
+def _listed(numbers: Mapping[str, object]) -> str:
+    return ", ".join(f"${name} = {value}$" for name, value in numbers.items())
+
+
+def rounded(text: str) -> str:
+    """Each fraction that is too long to read, to four digits."""
+    digits = decimal.Context(prec=4)
+    return re.sub(r"(?:= )?(\d+)/(\d{7,})", lambda n: f"≈{digits.divide(int(n[1]), int(n[2])):f}", text)
 
 
 def _ends(runs: Iterable[tuple[int, Fraction]]) -> list[int]:
@@ -86,4 +113,4 @@ def _masses(runs: Sequence[tuple[int, Fraction]], statements: Iterable[int]) -> 
 
 def _label(witness: Witness, world_class: WorldClass) -> str:
     worlds = "this world" if count_worlds(witness, world_class) == 1 else "worlds like this"
-    return f"{worlds}: posterior {world_class.posterior}"
+    return f"{worlds}: posterior {rounded(str(world_class.posterior))}"

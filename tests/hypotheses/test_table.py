@@ -1,7 +1,6 @@
 from pybridge import catalogue
 from pybridge.hypotheses import load
-from pybridge.hypotheses.__main__ import PAGE_FILE, rejections
-from pybridge.hypotheses.page import page
+from pybridge.hypotheses.__main__ import rejections
 from pybridge.hypotheses.table import questions
 from tests.prove.batch import assert_proved
 
@@ -11,7 +10,6 @@ ROWS = load()
 def test_the_table_is_current():
     asked = list(questions(catalogue.load().results))
     assert [row.question for row in ROWS] == asked, "run `python -m pybridge.hypotheses`"
-    assert PAGE_FILE.read_text("utf-8") == page(ROWS)
 
 
 def test_every_hypothesis_is_settled():

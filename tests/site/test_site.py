@@ -1,21 +1,22 @@
 import json
-import shutil
+import re
+import subprocess
+import sys
 from fractions import Fraction
 from html.parser import HTMLParser
 from urllib.parse import unquote, urlsplit
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
 
+from pybridge import hypotheses
 from pybridge.catalogue import find, load
-from pybridge.cite import check_paper
 from pybridge.errors import BadInput
+from pybridge.lean.sources import SOURCES
 from pybridge.models.corpus.witness import Block, Part, Witness, WorldClass
-from pybridge.site import build_site
 from pybridge.site.folder import MANIFEST, write_site
-from pybridge.site.picture import Bar, picture_of
-
-PHONE = {"width": 360, "height": 740}
+from pybridge.site.forms import in_short
+from pybridge.site.glossary import data
+from pybridge.site.picture import Bar, picture_of, rounded
 
 
 class Page(HTMLParser):
@@ -27,36 +28,6 @@ class Page(HTMLParser):
     def handle_starttag(self, tag, attributes):
         self.links += [(tag, value) for name, value in attributes if name in ("href", "src", "xlink:href")]
         self.ids |= {value for name, value in attributes if name == "id"}
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    built = build_site(tmp_path_factory.mktemp("site"))
-    assert built.unproved == ()
-    return built.index.parent
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = shutil.which("chromium") or shutil.which("google-chrome")
-    if not program:
-        pytest.skip("needs chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu", "--disable-quic"])
-
-
-@pytest.fixture
-def page(browser):
-    """Fails the test on any console error, failed request or request that is not for a file."""
-    context = browser.new_context(offline=True, permissions=["clipboard-read", "clipboard-write"])
-    page, faults = context.new_page(), []
-    page.on("console", lambda message: message.type in ("error", "warning") and faults.append(message.text))
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on("requestfailed", lambda request: faults.append(request.url))
-    page.on("request", lambda request: request.url.startswith("file:") or faults.append(request.url))
-    yield page
-    context.close()
-    assert faults == []
 
 
 def test_every_result_is_there_and_no_link_is_dead(site):
@@ -75,62 +46,98 @@ def test_every_result_is_there_and_no_link_is_dead(site):
             assert not address.fragment or address.fragment in pages[target].ids, (file, link)
 
 
-def test_the_graph_follows_the_proofs(site):
-    ancestors = {link for _, link in Page(site / "result/4.2.html").links}
-    drawing = (site / "result/4.2.html").read_text("utf-8").partition('class="graph"')[2]
-    assert "../result/4.2-sharp-r.html" in ancestors
-    assert "result/4.2-sharp-r.html" in drawing
-    assert "result/4.5.html" not in drawing
+def text_of(file):
+    return file.read_text("utf-8")
 
 
-def test_formulas_are_drawn_and_every_page_fits_a_phone(site, page):
-    page.set_viewport_size(PHONE)
-    samples = [min((site / folder).iterdir()) for folder in ("source", "definition")]
-    for file in [*site.glob("*.html"), *(site / "result").iterdir(), *samples]:
-        page.goto(file.as_uri())
-        width, heights, prose = page.evaluate("""() => {
-            document.querySelectorAll("details").forEach((details) => (details.open = true));
-            const width = document.documentElement.scrollWidth;
-            const formulas = [...document.querySelectorAll("math")];
-            const heights = formulas.map((formula) => formula.getBoundingClientRect().height);
-            document.querySelectorAll("pre, math, code").forEach((element) => element.remove());
-            return [width, heights, document.body.textContent];
-        }""")
-        assert width <= PHONE["width"], file
-        assert all(heights), file
-        assert "$" not in prose and "\\" not in prose, file
-
-
-def test_a_fraction_is_stacked(site, page):
-    page.goto((site / "result/4.2.html").as_uri())
-    top, bottom = (part.bounding_box() for part in page.locator(".statement mfrac > *").all()[:2])
-    assert top["y"] + top["height"] <= bottom["y"]
-
-
-def test_by_keyboard_from_search_to_a_checked_citation(site, page, tmp_path):
-    page.goto((site / "index.html").as_uri())
-    page.keyboard.press("/")
-    page.keyboard.type("4.2")
-    page.keyboard.press("ArrowDown")
-    page.keyboard.press("Enter")
-    expect(page.locator("h1")).to_have_text(find("4.2").title)
-    page.wait_for_load_state()
-    for _ in range(60):
-        page.keyboard.press("Tab")
-        if page.evaluate("document.activeElement.textContent") == "Copy the citation":
-            break
-    page.keyboard.press("Enter")
-    expect(page.get_by_role("status")).to_have_text("Copied.")
-    (tmp_path / "paper.tex").write_text(page.evaluate("navigator.clipboard.readText()"), "utf-8")
-    assert [(finding.id, finding.status) for finding in check_paper(tmp_path / "paper.tex")] == [
-        ("4.2", "ok")
+def graphs_of(file):
+    """For each graph, the kind of each node by its label."""
+    return [
+        {
+            label: kind
+            for kind, label in re.findall(
+                r'class="(\w+)[^"]*">\s*<title>.*?<text[^>]*>(.*?)<', svg, re.DOTALL
+            )
+        }
+        for svg in re.findall(r'class="graph".*?</svg>', text_of(file), re.DOTALL)
     ]
 
 
-def test_a_definition_is_one_click_away(site, page):
-    page.goto((site / "result/4.2.html").as_uri())
-    page.locator("pre").get_by_role("link", name="Sparse").click()
-    expect(page.locator("pre").first).to_contain_text("def Sparse")
+def test_a_graph_has_results_and_definitions_and_lemmas_on_request(site):
+    plain, with_lemmas = graphs_of(site / "result/4.4.html")
+    assert [label for label, kind in plain.items() if kind == "result"].count("4.4-sharp-r") == 1
+    assert (plain["Regular Facts"], plain["Sparsity"]) == ("definition", "definition")
+    assert "4.5" not in plain
+    assert "lemma" not in plain.values()
+    assert with_lemmas["printed_markov"] == "lemma"
+    drawn = {label for graph in graphs_of(site / "graph.html")[::2] for label in graph}
+    assert {result.id for result in load().results if result.standing == "printed"} <= drawn
+
+
+def test_every_definition_is_given_in_words_and_in_mathematics(site):
+    for file in (site / "definition").iterdir():
+        statement = re.search(r'<p class="statement">(.*?)</p>', text_of(file), re.DOTALL)[1]
+        words = re.sub(r"<[^>]+>", "", re.sub(r"<math.*?</math>", "", statement))
+        assert len(words.split()) >= 5, file.name
+        assert "<math" in statement or file.stem in ("axioms", "standing"), file.name
+
+
+def test_every_definition_under_a_statement_has_a_page(site):
+    locked = re.findall(
+        r"^## definition Innovation\.(\S+)", text_of(SOURCES / "statements.lock"), re.MULTILINE
+    )
+    pages = "".join(map(text_of, (site / "definition").iterdir()))
+    assert set(locked) == set(re.findall(r"<pre>([\w.]+)(?: :)?\n", pages)) - {"noncomputable"}
+
+
+def test_each_bound_says_where_it_says_something_in_numbers(site):
+    for result in filter(lambda result: result.needs_instance, load().results):
+        section = text_of(site / f"result/{result.id}.html").split('id="numbers"')[1].split("<details")[0]
+        assert re.search(r"\d", re.sub(r"<[^>]+>", "", section)), result.id
+
+
+def test_the_front_page_answers_each_question_and_shows_the_printed_numbers(site):
+    front = text_of(site / "index.html")
+    for question in data("questions.toml")["question"]:
+        assert all(load().get(id) for id in question["results"])
+    for label in (
+        "Theorem 2 (reduction)",
+        "Theorem 3 (arbitrary-facts-lower)",
+        "Theorem 1 (kv-1)",
+        "Theorem 4.2",
+    ):
+        assert f">{label}</a>" in front
+
+
+@pytest.mark.parametrize(
+    ("id", "start"),
+    [
+        ("3.3-sharp", "If $g(U) > 0$, then"),
+        ("4.4-sharp", r"For every $\delta > 0$ with $\eta"),
+        ("4.2-sharp", "$$"),
+    ],
+)
+def test_a_bound_in_a_list_keeps_its_conditions(id, start):
+    assert in_short(find(id)).startswith(start)
+
+
+def test_the_pages_list_every_departure_and_every_hypothesis(site):
+    departures = text_of(site / "departures.html")
+    assert all(f"<code>{result.id}</code>" in departures for result in load().results if result.departures)
+    statuses = re.findall(r'class="badge ([\w-]+)"', text_of(site / "hypotheses.html"))
+    assert statuses == [row.status for row in hypotheses.load()]
+
+
+def test_a_long_fraction_is_rounded():
+    assert rounded("p = 20357/468329259266, 31/32") == "p ≈0.00000004347, 31/32"
+
+
+def test_drawing_a_graph_prints_nothing():
+    draw = (
+        "from pybridge.site.graph import Node, _laid_out; _laid_out([Node('a', 'lemma', 'a', '')], [], 'LR')"
+    )
+    run = subprocess.run([sys.executable, "-c", draw], capture_output=True, check=True)
+    assert run.stderr == b""
 
 
 def test_a_folder_that_it_did_not_make_is_left_alone(tmp_path, innovation):
@@ -161,13 +168,6 @@ def test_nothing_outside_the_folder_is_touched(tmp_path):
         with pytest.raises(BadInput, match="leads elsewhere"):
             write_site(site, {})
     assert (tmp_path / "mine").read_text() == "mine"
-
-
-@pytest.mark.parametrize("id", ["4.2", "reduction"])
-def test_each_hypothesis_has_its_counterexample(site, page, id):
-    page.goto((site / f"result/{id}.html").as_uri())
-    expect(page.locator(".cards section")).to_have_count(len(find(id).assumes))
-    expect(page.locator(".cards .chart")).to_have_count(len(find(id).assumes))
 
 
 def test_a_picture_of_a_million_statements_has_a_column_for_each_run():

@@ -12,7 +12,7 @@ namespace Innovation
 
 open Lean.Grind Std Distribution
 
-/-- With `N = 10000` and `γ = 1/20`, the deviation `√(ln(c/γ)/N)` is at most `1/40`. -/
+/-- With `N = 10000` and `γ = 1/20`, the deviation `√(ln(c/γ)/N)` is at most $1/40$. -/
 theorem deviation_le_fortieth {c : Real} {N : Nat} (hN : N = 10000) (hc : 1 ≤ c ∧ c ≤ 5) :
     sqrt (log (c / (1 / 20)) / N) ≤ 1 / 40 := by
   obtain ⟨_, _⟩ := hc
@@ -23,7 +23,7 @@ theorem deviation_le_fortieth {c : Real} {N : Nat} (hN : N = 10000) (hc : 1 ≤ 
 
 theorem twentieth_bounds : (0 : Real) < 1 / 20 ∧ (1 / 20 : Real) ≤ 1 := by constructor <;> grind_linarith
 
-/-- Of 10,000 draws among 10,000 equally likely outcomes, the fraction seen once is within `1/16` of the
+/-- Of 10,000 draws among 10,000 equally likely outcomes, the fraction seen once is within $1/16$ of the
 missing mass, with probability at least 0.95. -/
 @[instance_of "good-turing"]
 theorem instance_good_turing :
@@ -37,9 +37,9 @@ theorem instance_good_turing :
   rw [← Semiring.ofNat_eq_natCast]
   grind_linarith
 
-/-- 10,000 equally likely prompts, each answered (`true`) half of the time and otherwise met with "I don't know"
-(`false`). After 10,000 examples the singleton rate is within `1/9` of the missing mass, by Lemma 1, and within
-`1/16` by its sharper form, each with probability at least 0.95. -/
+/-- 10,000 equally likely prompts, each answered half of the time and otherwise met with "I don't know".
+After 10,000 examples the singleton rate is within $1/9$ of the missing mass, by Lemma 1, and within
+$1/16$ by its sharper form, each with probability at least 0.95. -/
 @[instance_of "singleton-rate" "singleton-rate-sharp"]
 theorem instance_singleton_rate :
     let p : Distribution Real (Fin 10000 × Bool) := uniform

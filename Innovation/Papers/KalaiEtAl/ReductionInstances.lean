@@ -14,7 +14,7 @@ open Lean.Grind Std Prompted Distribution Witness.Prompted
 
 variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R]
 
-/-- A model that guesses a birthday errs with probability `364/365`, and the reduction promises `363/364`. -/
+/-- A model that guesses a birthday errs with probability $364/365$, and the reduction promises $363/364$. -/
 @[instance_of "reduction"]
 theorem instance_reduction : ∃ (S : Setting R (Fin 1) (Fin 365)) (q : Model R _ _),
     S.HasErrors ∧ S.ValidData ∧ S.Plausible q ∧ S.gap q = 0 ∧ S.err q = 364 / 365 ∧
@@ -29,8 +29,8 @@ theorem instance_reduction : ∃ (S : Setting R (Fin 1) (Fin 365)) (q : Model R 
     computes .eq err (fraction 364 365) (by decide +kernel), reduction S q errors data plausible,
     computes .eq (bound gap) (fraction 363 364) (by decide +kernel)⟩
 
-/-- A hesitant model gives `2/5` to the valid response and `3/20` to each of four errors. The printed bound says
-nothing, and the signed gap promises an error rate of `7/20`. -/
+/-- A hesitant model gives $2/5$ to the valid response and $3/20$ to each of four errors. The printed bound says
+nothing, and the signed gap promises an error rate of $7/20$. -/
 @[instance_of "reduction-sharp"]
 theorem instance_reduction_sharp : ∃ (S : Setting R (Fin 1) (Fin 5)) (q : Model R _ _),
     2 * S.errIIV q - (S.maxV : R) / S.minE - S.gap q < 0 ∧ S.err q ≥ 7 / 20 := by

@@ -35,7 +35,7 @@ theorem approximate_calibration (A : LanguageModel R Ω) (p : Distribution R Ω)
 /-- A model with a random seed is covered, if the seed is independent of the world. -/
 @[catalogued {
   id := "random-models", kind := "Proposition", title := "Randomised training", source := dasSrivastava
-  varies := ["4.2"], under := "a randomised model"
+  varies := ["4.2"], under := "Regular Facts at every corpus, and a randomised model"
   statement := r"Let $D_{\mathrm{world}}$ be $K$-sparse with Regular Facts, and let the corpus $X$ have positive
     probability. Let $g = \mathcal{A}_s(X)$, where the random seed $s$ is independent of the world given $X$. Then,
     over the seed and the world, $$\Pr\Bigl[g(H) \ge \frac{g(U)}{K+1} \Bigm| X\Bigr] \ge 1 - \frac{K}{|U|}.$$"

@@ -14,15 +14,38 @@ function link(entry) {
   return Object.assign(document.createElement("a"), { href, textContent: entry.label });
 }
 
-box.addEventListener("input", () => {
-  const words = box.value.toLowerCase().split(/\s+/).filter(Boolean);
-  const holdsAll = (text) => words.every((word) => text.toLowerCase().includes(word));
-  const namesExactly = (label) => words.some((word) => label.toLowerCase().split(/[\s:]+/)[1] === word);
-  const rank = (entry) => holdsAll(entry.label) + namesExactly(entry.label);
-  const found = SEARCH_INDEX.filter((entry) => holdsAll(`${entry.label} ${entry.text}`));
-  found.sort((a, b) => rank(b) - rank(a));
-  matches.replaceChildren(...(found.length ? found.map(link) : ["Nothing matches."]).map(item));
-  matches.hidden = !words.length;
+const SHORT_FORMS = { thm: "theorem", cor: "corollary", prop: "proposition", lem: "lemma", obs: "observation", def: "definition", eq: "equation" };
+
+// The words of a text, whatever its case, accents, dashes and abbreviations. A dot counts only inside a number such as 4.2.
+function wordsOf(text) {
+  const plain = text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+  const words = plain.match(/(?:\d+|\b[a-z])\.\d+|\p{L}+|\d+|↑/gu) ?? [];
+  return words.map((word) => (Object.hasOwn(SHORT_FORMS, word) ? SHORT_FORMS[word] : word));
+}
+
+function score(entry, query) {
+  entry.words ??= { names: entry.names.map(wordsOf), label: wordsOf(entry.label), text: wordsOf(entry.text) };
+  const { names, label, text } = entry.words;
+  const exact = names.findIndex((name) => name.join() === query.join());
+  if (exact >= 0) return 100 - exact;
+  const typed = (word) => (other) => (/^\d+$/.test(word) ? other === word : other.startsWith(word));
+  const within = (words) => query.every((word) => words.some(typed(word)));
+  return [[...names.flat(), ...label, ...text], [...names.flat(), ...label], label].filter(within).length;
+}
+
+function showMatches() {
+  const query = wordsOf(box.value);
+  const scored = SEARCH_INDEX.map((entry) => ({ entry, score: score(entry, query) }));
+  const found = scored.filter((each) => each.score).sort((a, b) => b.score - a.score);
+  matches.replaceChildren(...(found.length ? found.map((each) => link(each.entry)) : ["Nothing matches."]).map(item));
+  matches.hidden = !query.length;
+}
+
+box.addEventListener("input", showMatches);
+
+// The list would cover whatever has the focus.
+document.addEventListener("focusin", (event) => {
+  if (!box.form.contains(event.target)) matches.hidden = true;
 });
 
 box.form.addEventListener("submit", (event) => {
@@ -36,9 +59,6 @@ box.form.addEventListener("keydown", (event) => {
   if (step) {
     event.preventDefault();
     stops[stops.indexOf(document.activeElement) + step]?.focus();
-  } else if (event.key === "Escape") {
-    box.focus();
-    matches.hidden = true;
   }
 });
 
@@ -46,6 +66,9 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "/" && event.target !== box && !event.ctrlKey && !event.metaKey) {
     event.preventDefault();
     box.focus();
+  } else if (event.key === "Escape" && !matches.hidden) {
+    box.focus();
+    matches.hidden = true;
   }
 });
 
@@ -67,4 +90,16 @@ for (const button of document.querySelectorAll("[data-copy]")) {
       status.textContent = "Selected below: copy it with the keyboard.";
     }
   });
+}
+
+// A graph that is wider than the screen opens on the page's own result.
+function centre(graph) {
+  const current = graph.querySelector(".current")?.getBoundingClientRect();
+  const frame = graph.getBoundingClientRect();
+  if (current) graph.scrollLeft += current.left + current.width / 2 - (frame.left + frame.width / 2);
+}
+
+for (const graph of document.querySelectorAll(".graph")) {
+  centre(graph);
+  graph.closest("details")?.addEventListener("toggle", () => centre(graph));
 }
