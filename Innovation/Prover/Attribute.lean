@@ -45,6 +45,7 @@ private def role (binder : LocalDecl) : MetaM (Option String) := do
   | `Innovation.RegularFactsAt => return "regularFacts"
   | `Innovation.RRegularFactsAt => return "rRegularFacts"
   | `Innovation.RegularProbabilitiesAt => return "regularProbabilities"
+  | `Innovation.Symmetric => return "symmetric"
   | _ =>
     if type.isFVar then return ["δ", "r"].find? (· == binder.userName.toString)
     if type.isForall && head type.bindingBody! == `Innovation.Partition then return "π"

@@ -76,9 +76,9 @@ theorem ranked_cases (h : Unpredictable D X q) (sparse : Sparse D K) (k share pa
   refine le_of_mul_le_mul_left ?_ (natCast_pos extra)
   have cheap := mul_le_mul_of_nonneg_left ((natCast_le (R := R)).2 cheap) h.nonneg
   have bound := mul_le_mul_of_nonneg_right bound (natCast_nonneg (a := b))
-  have floor := mul_nonneg (natCast_nonneg (R := R) (a := t.floor)) (natCast_nonneg (a := b))
+  have floor := mul_nonneg (natCast_nonneg (R := R) (a := t.floor)) (natCast_nonneg (R := R) (a := b))
   simp only [Semiring.natCast_mul, spare, Semiring.natCast_zero, Semiring.zero_mul] at cheap bound
-  generalize Probability.Pr _ _ = chance at bound ⊢
+  generalize (posterior D X h.possible).Pr _ = chance at bound ⊢
   clear small level test good; grind only
 
 /-- With `u` statements and `r = m/n`, an empty place costs as much as a statement can on average, and the chance that
@@ -106,7 +106,7 @@ theorem listed_cases (possible : Possible D X) (regular : RRegularFactsAt D r X)
     (Std.le_of_eq level)
   obtain ⟨spare, extra, cheap⟩ := decide_eq_true_iff.1 good
   change _ + _ * 𝔼[p ~ D, (card (unseenFacts p X) : R) | X] ≤ _ + _ * (k : R) at bound
-  generalize 𝔼[p ~ D, (card (unseenFacts p X) : R) | X] = facts, Probability.Pr _ _ = chance at bound mean ⊢
+  generalize 𝔼[p ~ D, (card (unseenFacts p X) : R) | X] = facts, (posterior D X possible).Pr _ = chance at bound mean ⊢
   have places : m / n * (facts / card (U X)) * t.prices.sum ≤ t.spare * facts := by
     have spare := mul_le_mul_of_nonneg_left ((natCast_le (R := R)).2 spare) mean
     simp only [Semiring.natCast_mul] at spare

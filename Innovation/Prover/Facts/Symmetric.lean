@@ -1,0 +1,21 @@
+import Innovation.Bounds.RegularIsSymmetric
+import Innovation.Bounds.Symmetric
+import Innovation.Prover.Attribute
+
+/-! # What the prover knows of symmetric priors -/
+
+namespace Innovation.Prover
+
+open Lean.Grind Std
+
+variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R]
+variable {Ω : Type} [FiniteType Ω] {D : MetaDistribution R Ω} {A : LanguageModel R Ω} {X : Corpus Ω} {K : Nat}
+
+@[prover_fact "4.2-symmetric"]
+theorem half_of_symmetric (possible : Possible D X) (sparse : Sparse D K) (symmetric : Symmetric D) :
+    2 * ((K : R) - card (O X)) ≤ card (U X) →
+    Pr[p ~ D, (A X).mass (H p) ≥ (A X).mass (U X) / 2 | X] ≥ 1 - (K - card (O X)) / card (U X) := fun wide =>
+  symmetric.innovation_half sparse possible (g := A X) <| (natCast_le (R := R)).1 <| by
+    rwa [Semiring.natCast_mul, natCast_sub (natCast_le.1 (sparse.card_O_le possible)), ← Semiring.ofNat_eq_natCast 2]
+
+end Innovation.Prover
