@@ -23,6 +23,7 @@ class Attempt:
 
     verdict: Verdict
     theorem: Theorem
+    """With the proof's `conditions` among its assumptions."""
     seconds: float
     """The search for the proof, without Lean."""
     proof: Proof | None = None
@@ -51,6 +52,7 @@ def try_to_prove(
         unknown = Attempt(Verdict.UNKNOWN, theorem, min(time.perf_counter() - start, seconds))
         if isinstance(found, Proof):
             tell("Lean is checking the proof")
+            theorem = replace(theorem, claim=theorem.claim.assuming(*found.conditions))
             source = _source(theorem, found)
             checked = check_source(source, [theorem.name], against=working_library())
         try:
@@ -72,11 +74,10 @@ def try_to_prove(
         contradiction = _source(Theorem(DEFAULT_NAME, theorem.claim.vacuity(), theorem.sizes), review.vacuous)
         if check_source(contradiction, [DEFAULT_NAME], against=working_library()).ok:
             kept = save_certificate(contradiction, "Vacuous")
-            return replace(unknown, verdict=Verdict.VACUOUS, proof=review.vacuous, certificate=kept)
+            vacuous = replace(review.vacuous, conditions=found.conditions)
+            return Attempt(Verdict.VACUOUS, theorem, unknown.seconds, vacuous, kept)
     kept = save_certificate(source, "Proof", output)
-    return replace(
-        unknown, verdict=Verdict.PROVED, proof=found, certificate=kept, identities=review.identities
-    )
+    return Attempt(Verdict.PROVED, theorem, unknown.seconds, found, kept, review.identities)
 
 
 def _source(theorem: Theorem, proof: Proof) -> str:

@@ -37,6 +37,8 @@ class Proof:
     """The claim's assumptions that it does not need: each by its name, or a `--given` by its text."""
     lemmas: tuple[str, ...] = ()
     """The Lean names of the registered facts that it cites."""
+    conditions: tuple[str, ...] = ()
+    """Named assumptions of the model that it adds to the claim's. The script is for the claim with them."""
     confirm: Callable[[], int] | None = field(default=None, compare=False)
     """Has sympy confirm its identities, and says how many there are; 0 if one fails."""
 

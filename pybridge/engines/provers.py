@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
+from pybridge.engines import everywhere
 from pybridge.engines.proof import Failure, Goal, Proof, Review
 from pybridge.language.analysis import premises
 
@@ -20,6 +21,10 @@ def _provers() -> Sequence[Prover]:
 
 
 def find_proof(goal: Goal, seconds: float) -> Proof | Failure:
+    return everywhere.find_proof(_at_corpus, goal, seconds)
+
+
+def _at_corpus(goal: Goal, seconds: float) -> Proof | Failure:
     """Each prover but the last may use half of the time that is left."""
     deadline, provers = time.monotonic() + seconds, _provers()
     failures = []
@@ -34,13 +39,13 @@ def find_proof(goal: Goal, seconds: float) -> Proof | Failure:
 
 def attempt(goal: Goal, seconds: float) -> Iterator[Proof | Review | Failure]:
     """A `Failure`; or a `Proof`, and then its `Review`, so that Lean can run meanwhile."""
-    deadline, claim = time.monotonic() + seconds, goal.claim
+    deadline = time.monotonic() + seconds
     found = find_proof(goal, seconds)
     if isinstance(found, Failure):
         yield found
         return
     yield replace(found, confirm=None)
-    vacuous = None
+    claim, vacuous = goal.claim.assuming(*found.conditions), None
     if premises(claim.formula) or claim.provisos or goal.sizes or any(x.own for x in claim.assumptions):
         contradiction = replace(goal, claim=claim.vacuity(), quick=True)
         vacuous = find_proof(contradiction, min(deadline - time.monotonic(), _VACUITY_SECONDS))

@@ -44,6 +44,15 @@ class Claim:
     def with_formula(self, formula: s.Formula) -> Claim:
         return replace(self, formula=formula)
 
+    def assuming(self, *named: str) -> Claim:
+        """With those of these assumptions that its model has."""
+        had = {each.name: each for each in self.assumptions if not each.own}
+        wanted = (had.get(x.name, x) for x in self.model.assumptions if x.name in (*had, *named))
+        read = (
+            replace(x, formula=self.model.formula(x.body)) if x.body and not x.formula else x for x in wanted
+        )
+        return replace(self, assumptions=(*read, *(each for each in self.assumptions if each.own)))
+
     def giving(self, *formulas: s.Formula) -> Claim:
         """With more assumptions, as by `--given`."""
         more = (Assumption("", to_text(each), own=True, formula=each) for each in formulas)

@@ -13,7 +13,12 @@ from pybridge.lean.store import save_certificate
 from pybridge.lean.theorem import DEFAULT_NAME
 from pybridge.prove.result import ProofResult
 from pybridge.proving import try_to_prove
-from pybridge.search.driver import DEFAULT_TIMEOUT, find_counterexample, with_certificate
+from pybridge.search.driver import (
+    DEFAULT_TIMEOUT,
+    find_counterexample,
+    with_certificate,
+    with_every_corpus_proof,
+)
 from pybridge.search.request import Asked, Destination, Request, read_destination, read_request, read_timeout
 from pybridge.search.sizes import theorem_at
 from pybridge.search.task import Task
@@ -22,6 +27,8 @@ from pybridge.solver import worker
 #: The part of the time limit that the search for a proof may use.
 _PROOF_SHARE = 0.6
 _FIRST_ROUND_SECONDS = 4.0
+#: The most that the unasked-for proof under the paper's reading may add to a refutation.
+_EVERY_CORPUS_SECONDS = 4.0
 
 
 @any_length()
@@ -62,6 +69,11 @@ def prove(
             result, left = ProofResult(attempt, with_certificate(found, output)), left - found.seconds
         if last or result.verdict is not Verdict.UNKNOWN or left <= 0:
             break
+    if result.refutation and result.refutation.every_corpus:
+        found = with_every_corpus_proof(result.refutation, [(theorem, _EVERY_CORPUS_SECONDS)], left, on_step)
+        proof = found.every_corpus_search and found.every_corpus_search.proof
+        found = replace(found, every_corpus=proof.verdict) if proof else found
+        result, left = replace(result, search=found), left - found.proof_seconds
     if result.verdict is Verdict.UNKNOWN and start_file:
         result = replace(result, starter=save_certificate(unproved, "Starter", start_file))
     return replace(result, seconds=timeout - left)

@@ -1,14 +1,16 @@
 """A whole search: the sweep in a worker process, the paper's reading, and the certificate."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Unpack
 
 from pybridge.digits import any_length
+from pybridge.engines.everywhere import FINITE_SUPPORT
 from pybridge.engines.problem import Answer, Verdict
 from pybridge.errors import BadInput, InnovationError
-from pybridge.models.claim import Reading
+from pybridge.lean.theorem import Theorem
+from pybridge.models.claim import Claim, Reading
 from pybridge.models.sizes import SizeOption
 from pybridge.search.request import Asked, Destination, Request, read_destination, read_request, read_timeout
 from pybridge.search.result import SearchResult
@@ -20,7 +22,9 @@ from pybridge.solver import worker
 OnStep = Callable[[str], None] | None
 
 DEFAULT_TIMEOUT = 30.0
-_FIRST_LOOK_SECONDS, _PROOF_SECONDS, _VACUITY_SECONDS = 2.0, 5.0, 2.0
+_FIRST_LOOK_SECONDS, _VACUITY_SECONDS = 2.0, 2.0
+#: For a proof that covers what was asked, and for one that would cover more than that.
+_PROOF_SECONDS, _WIDER_PROOF_SECONDS = 4.0, 1.0
 #: The most that the unasked-for verdict under the paper's reading may add to a search.
 _EVERY_CORPUS_SECONDS = 3.0
 
@@ -52,11 +56,14 @@ def search(
     # A proof settles every size at once, so it is tried before the sizes that are slow.
     result = _first_look(task, sizes, timeout, min(timeout / 2, _FIRST_LOOK_SECONDS), on_step)
     if result.verdict is not Verdict.REFUTED:
-        result = _with_proof(result, sizes, timeout, output, on_step)
+        result = _with_proof(result, _theorems(stated, sizes), timeout - result.seconds, output, on_step)
     if result.verdict is Verdict.UNKNOWN:
         result = _resumed(result, task, timeout - result.seconds - result.proof_seconds, on_step)
     if both_readings:
         result = _with_every_corpus(result, timeout, on_step)
+    if result.every_corpus is Verdict.HOLDS:
+        left = min(timeout - result.seconds - result.proof_seconds, _EVERY_CORPUS_SECONDS)
+        result = with_every_corpus_proof(result, _theorems(stated, sizes), left, on_step)
     if on_step and result.witness is not None:
         on_step("Lean is checking the counterexample")
     return with_certificate(result, output)
@@ -92,26 +99,33 @@ def _resumed(result: SearchResult, task: Task, seconds: float, on_step: OnStep) 
     return replace(result, findings=findings, seconds=result.seconds + further.seconds)
 
 
+def _theorems(claim: Claim, sizes: Mapping[str, SizeOption]) -> list[tuple[Theorem, float]]:
+    """At every size, and then at those given; each with the most time that its proof is worth."""
+    every, given = theorem_at(claim, {}), theorem_at(claim, sizes)
+    return [*[(every, _WIDER_PROOF_SECONDS)] * (every != given), (given, _PROOF_SECONDS)]
+
+
 def _with_proof(
     result: SearchResult,
-    sizes: Mapping[str, SizeOption],
-    timeout: float,
+    theorems: Sequence[tuple[Theorem, float]],
+    seconds: float,
     output: Path | None,
     on_step: OnStep,
 ) -> SearchResult:
-    """Tries to have Lean confirm that there is no counterexample: at every size, or else at those given."""
+    """Tries to have Lean confirm that there is no counterexample, by the first of these that it can prove."""
     from pybridge.proving import try_to_prove
 
-    claim, left = result.task.claim, timeout - result.seconds
-    theorems = [theorem_at(claim, {}), theorem_at(claim, sizes)]
-    for theorem in theorems[: 1 + (theorems[0] != theorems[1])] if result.findings.sweep.sizes else ():
-        attempt = try_to_prove(theorem, min(left / 2, _PROOF_SECONDS), output, on_step)
+    left = seconds
+    for theorem, worth in theorems if result.findings.sweep.sizes and seconds > 0 else ():
+        # The search gets the other half if it has sizes to settle.
+        share = left / 2 if result.verdict is Verdict.UNKNOWN or theorem != theorems[-1][0] else left
+        attempt = try_to_prove(theorem, min(share, worth), output, on_step)
         left -= attempt.seconds
         if attempt.certificate:
             break
     else:
-        return replace(result, proof_seconds=timeout - result.seconds - left)
-    result = replace(result, proof=attempt, proof_seconds=timeout - result.seconds - left)
+        return replace(result, proof_seconds=seconds - left)
+    result = replace(result, proof=attempt, proof_seconds=seconds - left)
     if attempt.verdict is Verdict.PROVED and result.verdict is Verdict.UNKNOWN:
         result = _resumed(result, replace(result.task, proved=True), min(left, _VACUITY_SECONDS), on_step)
     settled = Answer[Any](Verdict.VACUOUS if attempt.verdict is Verdict.VACUOUS else Verdict.HOLDS)
@@ -160,6 +174,25 @@ def _with_every_corpus(result: SearchResult, timeout: float, on_step: OnStep) ->
     whole = replace(further.findings, sweep=findings.sweep, answers=settled | answers)
     further = replace(further, findings=whole)
     return replace(result, seconds=total, every_corpus=further.verdict, every_corpus_search=further)
+
+
+def with_every_corpus_proof(
+    result: SearchResult, theorems: Sequence[tuple[Theorem, float]], seconds: float, on_step: OnStep
+) -> SearchResult:
+    """For a claim that is refuted at one corpus only, tries these theorems under the paper's reading."""
+    further = result.every_corpus_search
+    if further is None or result.every_corpus is Verdict.REFUTED:
+        return result
+    # Without finite support the provers have only what holds at one corpus, where the claim is false.
+    claims = [
+        replace(each.claim.assuming(FINITE_SUPPORT), reading=Reading.EVERY_CORPUS) for each, _ in theorems
+    ]
+    tried = [
+        (replace(each, claim=claim), worth) for (each, worth), claim in zip(theorems, claims, strict=True)
+    ]
+    further = _with_proof(further, tried, seconds, None, on_step)
+    spent = result.proof_seconds + further.proof_seconds
+    return replace(result, every_corpus=further.verdict, every_corpus_search=further, proof_seconds=spent)
 
 
 def with_certificate(result: SearchResult, output: Path | None = None) -> SearchResult:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pybridge.digits import any_length
+from pybridge.engines.everywhere import FINITE_SUPPORT
 from pybridge.engines.problem import Verdict
 from pybridge.language.printing import to_text
 from pybridge.models.claim import Claim, Reading
@@ -78,10 +79,14 @@ def _lines(result: SearchResult) -> Iterator[str]:
         return
     yield from _scope("settled" if result.verdict is Verdict.UNKNOWN else "scope", findings.settled, result)
     yield from _scope("not settled", findings.unsettled, result)
+    yield from _confirmation(result)
+
+
+def _confirmation(result: SearchResult) -> Iterator[str]:
     if result.proof and result.certified:
         yield f"  proved:   {scope_of(result.proof.theorem)}"
         yield from proof_lines(result.proof)
-    elif findings.settled:
+    elif result.findings.settled:
         yield from (
             "",
             "Not certified: that there is no counterexample there is only the solver's word, not a proof.",
@@ -91,9 +96,9 @@ def _lines(result: SearchResult) -> Iterator[str]:
 def scope_of(theorem: "Theorem") -> str:
     """What a theorem covers."""
     fixed = ", ".join(f"{symbol} = {size}" for symbol, size in theorem.sizes.items())
-    return (
-        f"{f'at {fixed} only' if fixed else 'every size that the assumptions allow'}, in every ordered field"
-    )
+    sizes = f"at {fixed} only" if fixed else "every size that the assumptions allow"
+    priors = ", for a prior of finite support" * theorem.claim.assumes(FINITE_SUPPORT)
+    return f"{sizes}, in every ordered field{priors}"
 
 
 def proof_lines(attempt: "Attempt") -> list[str]:
@@ -158,6 +163,10 @@ def _every_corpus(result: SearchResult) -> Iterator[str]:
             yield f"{lead}: not searched."
         return
     yield ""
+    if result.every_corpus is Verdict.PROVED:
+        yield f"{lead}: proved"
+        yield from _confirmation(further)
+        return
     yield f"{lead}: {_headline(further)}"
     if further.findings.refuted_at is not None:
         yield from _scope("size", [further.findings.refuted_at], further)
@@ -165,5 +174,6 @@ def _every_corpus(result: SearchResult) -> Iterator[str]:
     else:
         yield from _scope("settled", further.findings.settled, further)
         yield from _scope("not settled", further.findings.unsettled, further)
+        yield from _confirmation(further)
         if further.verdict is Verdict.UNKNOWN:
             yield "`--regular every-corpus` gives that search the whole time limit."

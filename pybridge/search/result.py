@@ -51,7 +51,15 @@ class SearchResult(Shown):
     @property
     def proved_everywhere(self) -> bool:
         theorem = self.proof and self.proof.theorem
-        return bool(theorem and not theorem.sizes and theorem.claim == self.task.claim)
+        return bool(
+            theorem and not theorem.sizes and theorem.claim == self.task.claim.assuming(*self.conditions)
+        )
+
+    @property
+    def conditions(self) -> list[str]:
+        """The named assumptions that the proof adds to the claim's."""
+        assumptions = self.proof.theorem.claim.assumptions if self.proof else ()
+        return [each.name for each in assumptions if not each.own and not self.task.claim.assumes(each.name)]
 
     @property
     def certified(self) -> bool:
@@ -70,17 +78,19 @@ class SearchResult(Shown):
     @any_length()
     def to_json(self) -> dict[str, Any]:
         task, findings, witness = self.task, self.findings, self.witness
-        named = task.named
+        named, further = task.named, self.every_corpus_search
         optional = {
             "reason": findings.reason,
             "certificate_error": self.certificate_error,
             "proved_for": self.certified
             and self.proof
             and ("every size" if self.proved_everywhere else "these sizes"),
+            "conditions": self.certified and self.conditions,
             "every_corpus": self.every_corpus,
+            "every_corpus_certificate": further and further.certificate and str(further.certificate),
             "size": findings.refuted_at and named(findings.refuted_at),
             "witness": witness is not None and task.claim.model.to_json(witness),
-            "every_corpus_search": self.every_corpus_search and self.every_corpus_search.to_json(),
+            "every_corpus_search": further and further.to_json(),
         }
         return {
             "verdict": self.verdict,

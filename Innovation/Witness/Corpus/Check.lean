@@ -39,6 +39,7 @@ inductive Hypothesis
   /-- `RRegularFacts D r` -/ | rRegularFacts
   /-- `RegularProbabilities D` -/ | regularProbabilities
   /-- `Symmetric D` -/ | symmetric
+  /-- `D.FiniteSupport` -/ | finiteSupport
 
 noncomputable section
 
@@ -55,6 +56,7 @@ def Hypothesis.Holds (D : MetaDistribution R Ω) (X : Corpus Ω) (K : Nat) (r : 
   | rRegularFacts => RRegularFacts D r
   | regularProbabilities => RegularProbabilities D
   | symmetric => Symmetric D
+  | finiteSupport => D.FiniteSupport
 
 /-- What the names stand for. `own` gives those that the model does not. -/
 def meaning (D : MetaDistribution R Ω) (A : LanguageModel R Ω) (X : Corpus Ω) (K : Nat)
@@ -86,7 +88,7 @@ private def withinFactor : Formula :=
 def Hypothesis.meets (w : Witness) : Hypothesis → Bool
   | sparsityPos => Nat.ble 1 (w.number 0)
   | sparsityLt => (w.number 0).blt w.omega
-  | possible => true
+  | possible | finiteSupport => true
   | sparse => every w.classes fun c => (w.facts c).ble (w.number 0)
   | regularFactsAt => (flat chanceOfFact).passes w fractions
   | rRegularFactsAt => withinFactor.passes w fractions
@@ -103,12 +105,13 @@ end
 variable {w : Witness} [sound : w.IsCorpus] {L : Layout R w Ω} {D : MetaDistribution R Ω}
 
 variable (L) in
-theorem exists_prior : ∃ D, L.Realises D ∧ (w.isSymmetric → Symmetric D) := by
+theorem exists_prior : ∃ D, L.Realises D ∧ D.FiniteSupport ∧ (w.isSymmetric → Symmetric D) := by
   by_cases symmetric : w.isSymmetric
-  · exact (exists_symmetric_prior L symmetric).imp fun _ h => ⟨h.1, fun _ => h.2⟩
+  · exact (exists_symmetric_prior L symmetric).imp fun _ h => ⟨h.1, h.2.1, fun _ => h.2.2⟩
   exact ⟨realize L.draw L.world L.corpus fun x => (L.isWorld x).consistent,
     ⟨realize_possible .., realize_expectGiven _ _ _ _,
-      fun _ few => realize_sparse _ _ _ _ fun x => (L.isWorld x).card_F ▸ few _ (L.classOf_mem x)⟩, (absurd · symmetric)⟩
+      fun _ few => realize_sparse _ _ _ _ fun x => (L.isWorld x).card_F ▸ few _ (L.classOf_mem x)⟩,
+    mixture_finiteSupport _ _, (absurd · symmetric)⟩
 
 theorem describes (realises : L.Realises D) : L.Describes
     (meaning D (fun _ => L.model) L.corpus (w.number 0) (fun p => .ofLabels (L.label L.world p)) L.fixed) L.world := by
@@ -141,7 +144,7 @@ theorem refutes (w : Witness) (claim : Claim Hypothesis) {C : Calculator V} (S :
   simp only [check, Bool.and_eq_true] at checked
   have := IsCorpus.of_test checked.1.2
   obtain ⟨L⟩ := exists_layout R (valid_of_isValid checked.1.1)
-  obtain ⟨D, realises, symmetric⟩ := exists_prior L
+  obtain ⟨D, realises, finite, symmetric⟩ := exists_prior L
   have passes {φ} h := (describes realises).holds (fractions.sound R) (φ := φ) h L.model fun _ => L.repeated
   refine (describes realises).not_holds S (fun hypothesis met => ?_) checked.2 L.model (fun _ => L.repeated) (holds _ D ..)
   cases hypothesis with
@@ -154,6 +157,7 @@ theorem refutes (w : Witness) (claim : Claim Hypothesis) {C : Calculator V} (S :
   | regularFacts => exact (symmetric met).regularFacts
   | regularProbabilities => exact (symmetric met).regularProbabilities
   | symmetric => exact symmetric met
+  | finiteSupport => exact finite
   | rRegularFacts =>
     obtain ⟨met, large⟩ := Bool.and_eq_true_iff.1 met
     rw [Fraction.le_iff (R := R), Fraction.value_ofNat, Semiring.natCast_one] at large

@@ -1,3 +1,4 @@
+import Innovation.Probability.FiniteSupport
 import Innovation.Witness.Corpus.Shape
 
 /-!
@@ -19,7 +20,7 @@ variable {Ω : Type} [FiniteType Ω] {w : Witness} [w.IsCorpus] {L : Layout R w 
 
 variable (L) in
 /-- A symmetric prior realises the witness. -/
-theorem exists_symmetric_prior (h : w.isSymmetric) : ∃ D, L.Realises D ∧ Symmetric D := by
+theorem exists_symmetric_prior (h : w.isSymmetric) : ∃ D, L.Realises D ∧ D.FiniteSupport ∧ Symmetric D := by
   simp only [isSymmetric, Bool.and_eq_true, every_iff, Nat.blt_eq, List.mem_range, ofShape, select_eq] at h
   obtain ⟨p₀, chosen⟩ := Classical.axiomOfChoice fun shape : Fin w.shapes =>
     isShape_sound (L := L) (h.2 shape shape.isLt) fun c mem => (List.mem_filter.1 mem).1
@@ -52,7 +53,7 @@ theorem exists_symmetric_prior (h : w.isSymmetric) : ∃ D, L.Realises D ∧ Sym
     simpa only [Semiring.mul_one, ← natCast_total, L.valid.weights, evidence, Layout.average,
       Distribution.expect_const] using weighted fun _ => 1
   refine ⟨D, ⟨by rw [Possible, evidence_eq]; exact mul_pos scale_pos L.denominator_pos, fun f => ?_, fun K few => ?_⟩,
-    symmetrized_symmetric _ _⟩
+    mixture_finiteSupport _ _, symmetrized_symmetric _ _⟩
   · have := Field.mul_inv_cancel (Std.ne_of_lt scale_pos).symm
     rw [expectGiven, weighted f, evidence_eq, Layout.draw, Distribution.pair_expect, ← sum_getElem w.classes rfl,
       ← sum_mul_left, ← sum_div]

@@ -8,7 +8,16 @@ from typing import Any
 from pybridge.engines.inequality.proof import Hypothesis, Reason
 from pybridge.engines.summaries import CORPUS_QUANTITIES, Summary
 from pybridge.language.analysis import quantities, substitute, unfold, walk
-from pybridge.language.syntax import Comparison, Connective, Expectation, Formula, Not, Probability, Term
+from pybridge.language.syntax import (
+    Comparison,
+    Connective,
+    Expectation,
+    Formula,
+    Not,
+    Probability,
+    Scalar,
+    Term,
+)
 from pybridge.lean.printing import Printer
 from pybridge.lean.statement import Statement
 from pybridge.models.corpus import CORPUS
@@ -25,6 +34,8 @@ class Fact:
     binds: tuple[str, ...]
     arguments: tuple[str, ...]
     result: str
+    title: str = ""
+    """What to call one that restates no catalogued result."""
 
     @cached_property
     def formula(self) -> Formula:
@@ -66,7 +77,13 @@ def in_summaries(formula: Formula) -> Formula | None:
         for x in walk(plain)
         if isinstance(x, Formula)
     )
-    return plain if quantities(plain) <= {*CORPUS_QUANTITIES} and all(simple) else None
+    known = (x in CORPUS_QUANTITIES or is_own_number(x) for x in quantities(plain))
+    return plain if all(known) and all(simple) else None
+
+
+def is_own_number(term: Term) -> bool:
+    """A parameter of which no fact speaks."""
+    return isinstance(term, Scalar) and term.own and term not in CORPUS_QUANTITIES
 
 
 def facts_of(exported: Sequence[Mapping[str, Any]]) -> list[Fact]:

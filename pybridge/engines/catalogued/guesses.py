@@ -66,12 +66,15 @@ class Guesses:
     def known_events(self) -> list[tuple[Outcome, Hypothesis]]:
         return list(self._known_events())
 
+    @cached_property
+    def wanted(self) -> list[Outcome]:
+        return list(dict.fromkeys(outcome for outcome, _ in self._wanted()))
+
     def covers(self) -> Iterator[Guess]:
-        wanted = list(dict.fromkeys(outcome for outcome, _ in self._wanted()))
         groups = [
             group
             for size in range(1, _MOST_OUTCOMES + 1)
-            for group in combinations(wanted, size)
+            for group in combinations(self.wanted, size)
             if len({event for event, _ in group}) == size
         ]
         known = self.known_events

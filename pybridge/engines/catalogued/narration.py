@@ -64,7 +64,7 @@ class Narrator:
                     yield f"By linearity, {to_text(formula)}."
 
     def _title(self, fact: Fact) -> str:
-        return self.titles.get(fact.result, f"the lemma {fact.lean}")
+        return self.titles.get(fact.result, fact.title or f"the lemma {fact.lean}")
 
     def _grounds(self, reason: Reason) -> str:
         refutations = (step for argument in arguments_of(reason) for step in steps(argument.refutation))

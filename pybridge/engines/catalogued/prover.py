@@ -10,15 +10,15 @@ from pybridge.engines.catalogued.facts import Cited, facts_of, in_summaries
 from pybridge.engines.inequality.engine import OutOfTime, Stuck
 from pybridge.engines.inequality.proof import in_order
 from pybridge.engines.proof import Failure, Goal, Proof
+from pybridge.lean.printing import Printer
 from pybridge.lean.statement import statement_of
 from pybridge.lean.theorem import PROVER
-from pybridge.models.claim import Reading
 from pybridge.solver.polynomial import TooLarge
 
 
 def find_proof(goal: Goal, seconds: float) -> Proof | Failure | None:
     claim, formula = goal.claim, in_summaries(goal.claim.formula)
-    if not formula or (claim.reading is Reading.EVERY_CORPUS and claim.has_two_readings):
+    if not formula:
         return None
     stated = statement_of(claim, goal.sizes)
     knowledge = strategy.Knowledge.of(stated, facts_of(goal.facts))
@@ -32,7 +32,9 @@ def find_proof(goal: Goal, seconds: float) -> Proof | Failure | None:
     except (OutOfTime, TooLarge) as error:
         return Failure(str(error))
     cited = dict.fromkeys(x.reason.fact for x in in_order(proof.needs) if isinstance(x.reason, Cited))
-    tactics = script.tactics(proof, [*stated.variables, *stated.hypotheses])
+    tactics = script.tactics(
+        proof, [*stated.variables, *stated.hypotheses], Printer.of(claim.model, claim.names)
+    )
     mentioned = set(re.findall(r"\w+", " ".join(tactics)))
     return Proof(
         imports=(PROVER, *sorted({x.module for x in cited if not x.module.startswith(f"{PROVER}.Facts.")})),

@@ -43,6 +43,7 @@ from pybridge.language.syntax import (
     Power,
     Term,
 )
+from pybridge.lean.printing import Printer
 
 #: The lines of a tactic block, with no indentation common to all.
 Lines = list[str]
@@ -52,9 +53,9 @@ Names = dict[Hypothesis, str]
 _OPERATORS = {"+": "add", "-": "sub", "*": "mul", "/": "div"}
 
 
-def tactics(proof: Proof, reserved: Iterable[str]) -> Lines:
+def tactics(proof: Proof, reserved: Iterable[str], printer: Printer = LEAN) -> Lines:
     """The proof of a statement's conclusion, once its variables and hypotheses have the `reserved` names."""
-    writer = _Writer(Counter(reserved))
+    writer = _Writer(printer, Counter(reserved))
     names: Names = {}
     lines = writer.hoist(proof.needs, names)
     return lines + (
@@ -68,6 +69,7 @@ def _indented(lines: Lines, bullet: str = " ") -> Lines:
 
 @dataclass
 class _Writer:
+    lean: Printer
     taken: Counter[str] = field(default_factory=Counter)
 
     def fresh(self, stem: str) -> str:
@@ -98,13 +100,13 @@ class _Writer:
                 else self.bridge(reason, names)
             )
             names[hypothesis] = self.fresh("h" if isinstance(reason, Argument) else "step")
-            return [f"have {names[hypothesis]} : {LEAN.text(formula)} := by", *_indented(block)]
+            return [f"have {names[hypothesis]} : {self.lean.text(formula)} := by", *_indented(block)]
         lines = [line for need in reason.needs for line in self.state(need, names)]
         if isinstance(reason, Cited):
             names[hypothesis] = self.fresh(reason.fact.lean.rpartition(".")[2])
-            return _have(names[hypothesis], LEAN.text(asserted(formula)), _citation(reason))
+            return _have(names[hypothesis], self.lean.text(asserted(formula)), _citation(reason, self.lean))
         names[hypothesis] = self.fresh("h")
-        return lines + _have(names[hypothesis], LEAN.text(formula), _justification(hypothesis, names))
+        return lines + _have(names[hypothesis], self.lean.text(formula), _justification(hypothesis, names))
 
     def argument(self, argument: Argument, names: Names) -> Lines:
         names |= {premise: self.fresh("premise") for premise in argument.premises}
@@ -125,7 +127,7 @@ class _Writer:
         if not isinstance(refutation, Cases):
             lines += [line for need in refutation.needs for line in self.state(need, names)]
             products = [
-                (weight, [_multiplicand(factor, names) for factor in factors])
+                (weight, [_multiplicand(factor, names, self.lean) for factor in factors])
                 for weight, factors in refutation.products
             ]
             return [*lines, f"sum_to_zero {_factored(products)}"]
@@ -160,17 +162,21 @@ class _Writer:
             return self.argument(arguments[0], dict(names))
         half = len(arguments) // 2
         branches = [self.outcomes(events[1:], part, names) for part in (arguments[:half], arguments[half:])]
-        split = f"refine by_indicator (R := R) {LEAN.argument(events[0])} ?_ ?_"
+        split = f"refine by_indicator (R := R) {self.lean.argument(events[0])} ?_ ?_"
         return [split, *(line for branch in branches for line in _indented(branch, "·"))]
 
 
 def _have(name: str, said: str, proof: str) -> Lines:
     line = f"have {name} : {said} :="
-    return [f"{line} {proof}"] if len(line) + len(proof) < 110 else [line, f"  {proof}"]
+    return (
+        [f"{line} {proof}"]
+        if len(line) + len(proof) < 110 and "\n" not in proof
+        else [line, *(f"  {x.rstrip()}" for x in proof.splitlines())]
+    )
 
 
-def _citation(cited: Cited) -> str:
-    level = LEAN.argument(cited.level)
+def _citation(cited: Cited, lean: Printer) -> str:
+    level = lean.argument(cited.level)
     arguments = [level if name == "δ" else name for name in cited.fact.arguments]
     return " ".join([cited.fact.lean.removeprefix("Innovation."), *arguments])
 
@@ -230,9 +236,9 @@ def _mean(mean: Mean) -> str:
     return f"(.{mean.rule} {' '.join(map(_mean, mean.parts))})" if mean.parts else f".{mean.rule}"
 
 
-def _multiplicand(factor: Multiplicand, names: Names) -> str:
+def _multiplicand(factor: Multiplicand, names: Names, lean: Printer) -> str:
     if isinstance(factor, Square):
-        return f"{LEAN.argument(factor.base)} ^ 2"
+        return f"{lean.argument(factor.base)} ^ 2"
     return "-" * factor.backwards + names[factor.hypothesis]
 
 

@@ -11,15 +11,16 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import chain, product
 
-from pybridge.engines.catalogued.facts import Fact, in_summaries
+from pybridge.engines.catalogued.facts import Cited, Fact, in_summaries, is_own_number
 from pybridge.engines.catalogued.guesses import Guess, Guesses, lower_bound
 from pybridge.engines.catalogued.means import Mean, is_bounded
 from pybridge.engines.catalogued.steps import Linearity, Proof, Range
-from pybridge.engines.catalogued.worlds import prove_surely
+from pybridge.engines.catalogued.thresholds import Thresholds
+from pybridge.engines.catalogued.worlds import Cover, prove_surely
 from pybridge.engines.inequality.clearing import ZERO, number, unknowns
 from pybridge.engines.inequality.engine import Engine, Stuck
 from pybridge.engines.inequality.models import Point
-from pybridge.engines.inequality.proof import Given, Hypothesis, alternatives, oriented
+from pybridge.engines.inequality.proof import Given, Hypothesis, Supposed, alternatives, oriented, support
 from pybridge.engines.inequality.scope import Scope
 from pybridge.engines.summaries import CORPUS_QUANTITIES, Summary
 from pybridge.language.analysis import depends_on_world, quantities, rewrite, walk
@@ -47,6 +48,7 @@ _LINKS = frozenset(
         Summary.R,
     }
 )
+_MOST_TO_ORDER = 6
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,8 @@ class Knowledge:
     facts: Sequence[Fact]
     general: Sequence[Hypothesis]
     sure: Sequence[Hypothesis]
+    hypotheses: frozenset[str] = frozenset()
+    """The names of the statement's."""
     links: frozenset[Quantity] = _LINKS
 
     @staticmethod
@@ -76,13 +80,14 @@ class Knowledge:
             [fact for fact in usable if fact.averages],
             [hypothesis for hypothesis in known if not depends_on_world(hypothesis.formula)],
             [hypothesis for hypothesis in known if depends_on_world(hypothesis.formula)],
+            frozenset(statement.hypotheses),
         )
 
 
 def find_proof(claim: Formula, knowledge: Knowledge, deadline: float, quick: bool = False) -> Proof:
     """Raises `Stuck`, `OutOfTime` or `TooLarge`."""
     try:
-        return _Attempt(claim, knowledge, deadline).run()
+        return _Attempt(claim, knowledge, deadline, to_order=not quick).run()
     except Stuck:
         if quick:
             raise
@@ -92,7 +97,10 @@ def find_proof(claim: Formula, knowledge: Knowledge, deadline: float, quick: boo
 
 
 class _Attempt:
-    """A `thorough` one makes more guesses and solves larger programs. Only a `wide` one uses every fact."""
+    """A `thorough` one makes more guesses and solves larger programs. Only a `wide` one uses every fact.
+
+    `to_order` allows facts whose numbers are chosen for the claim.
+    """
 
     def __init__(
         self,
@@ -101,7 +109,9 @@ class _Attempt:
         deadline: float,
         thorough: bool = False,
         wide: bool = False,
+        to_order: bool = False,
     ) -> None:
+        self.hypotheses, self.to_order = knowledge.hypotheses, to_order
         self.claim, self.facts, self.sure, self.thorough = claim, knowledge.facts, knowledge.sure, thorough
         self.vocabulary = frozenset(CORPUS_QUANTITIES) if wide else knowledge.links | quantities(claim)
         self.averages = [part for part in walk(claim) if isinstance(part, Probability | Expectation)]
@@ -114,7 +124,7 @@ class _Attempt:
         self.engine = Engine(deadline, *effort, squares, self.relevant)
 
     def relevant(self, term: Term) -> bool:
-        return not isinstance(term, Quantity) or term in self.vocabulary
+        return not isinstance(term, Quantity) or term in self.vocabulary or is_own_number(term)
 
     def run(self) -> Proof:
         engine = replace(self.engine, extend=self.extend) if self.averages else self.engine
@@ -129,6 +139,7 @@ class _Attempt:
             ([cited] for (event, _), cited in guesses.known_events if Probability(event) in self.averages),
             self._about_means(guesses),
             self._proved(guesses, chain(guesses.covers(), guesses.whole_claim(), guesses.nonlinear_means())),
+            self._proved(guesses, self._thresholds(guesses)) if self.to_order else [],
             [self._consequences(guesses)] if self.thorough else [],
         )
         for batch in batches:
@@ -166,6 +177,22 @@ class _Attempt:
                 term for term in unknowns(bridge.formula) if isinstance(term, Probability | Expectation)
             ]
             yield [bridge, *cited, *_laws(averages)]
+
+    def _thresholds(self, guesses: Guesses) -> Iterator[Guess]:
+        scope, point = guesses.scope, guesses.point
+        if (
+            sum(isinstance(x.reason, Cited) and not x.reason.fact.binds for x in support(scope.hypotheses))
+            > _MOST_TO_ORDER
+        ):
+            return
+        sizes = Scope(scope.clearing).assume(self._inherited(scope), self.relevant)
+        thresholds = Thresholds(self.engine, self.hypotheses, sizes, point)
+        for event, happens in guesses.wanted:
+            chance, rare = point.value(Probability(event)), Not(event) if happens else event
+            known = [*self.sure, Hypothesis(rare, Supposed())]
+            for fact in thresholds.facts(known, 1 - chance if happens else chance):
+                (light,) = (x.event for x in fact.averages if isinstance(x, Probability))
+                yield Cover(((light, False), (event, happens))), (fact.cite(),)
 
     def _inherited(self, scope: Scope) -> list[Hypothesis]:
         """What can matter inside a world of its own."""

@@ -59,7 +59,7 @@ class Shapes:
         #: Whether anything but the world can tell two statements of a region apart.
         self._has_blocks = any(x.free for x in averages) or not all(isinstance(x, s.Scalar) for x in fixed)
         #: The model, and not a formula, judges such priors. It knows only the plainest.
-        self._is_plain = any(x.formula is None for x in claim.assumptions) or (
+        self._is_plain = claim.assumes("symmetric") or (
             claim.reading is Reading.EVERY_CORPUS and claim.has_two_readings
         )
 

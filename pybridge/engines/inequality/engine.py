@@ -103,7 +103,7 @@ class Engine:
         return left
 
     def _refute(self, scope: Scope, gaps: int, depth: int) -> Refutation:
-        scope = self._with_signs(scope)
+        scope = self.with_signs(scope)
         for divisor in scope.unsigned():
             if scope.nonzero.get(divisor) in scope.disjunctions:
                 return self._split(scope, scope.nonzero[divisor], gaps, depth)
@@ -180,12 +180,12 @@ class Engine:
                 return Hypothesis(goal, Argument((), negation, refutation))
         return None
 
-    def _with_signs(self, scope: Scope) -> Scope:
+    def with_signs(self, scope: Scope) -> Scope:
         for divisor in scope.unsigned():
             signs = Comparison(">", divisor, ZERO), Comparison("<", divisor, ZERO)
             known = next((other for other in scope.comparisons if other.formula in signs), None)
             if sign := known or self.glance(signs[0], scope) or self.glance(signs[1], scope):
-                return self._with_signs(scope.with_sign(divisor, sign))
+                return self.with_signs(scope.with_sign(divisor, sign))
         return scope
 
     def _needed(self, scope: Scope, disjunctions: list[Hypothesis], point: Point) -> Hypothesis:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -73,21 +73,20 @@ class Priced(Tree):
         yield f"(.price ⟨{list(t.prices)}, {t.spare}, {t.floor}, {t.extra}⟩ {uses})"
 
 
-def find_tree(question: Question, enough: Callable[[Fraction], bool], deadline: float) -> tuple[Tree, Fraction]:
-    """A tree in each case of which the bound is `enough`, and the largest of those. Raises `NoTree`."""
-    search = _Search(Programs(question, Simplex(max(deadline - time.monotonic(), 1))), enough, deadline)
+def find_tree(question: Question, limit: Fraction, deadline: float) -> tuple[Tree, Fraction]:
+    """A tree whose bounds are all below the limit, and the largest of them. Raises `NoTree`."""
+    search = _Search(Programs(question, Simplex(max(deadline - time.monotonic(), 1))), limit, deadline)
     tree = search.settle([], [])
     bounds = (question.bound(leaf.tariff) for leaf in tree.leaves() if isinstance(leaf, Priced))
     return tree, max(bounds)
 
 
 class _Search:
-    """It prices the heavy sets of some weights, and then asks of each set that is cheap whether it is heavy."""
+    """It prices the heavy sets of some weights, and asks of each set left cheap whether it is heavy."""
 
-    def __init__(self, programs: Programs, enough: Callable[[Fraction], bool], deadline: float) -> None:
-        self.programs, self.enough, self.deadline = programs, enough, deadline
+    def __init__(self, programs: Programs, limit: Fraction, deadline: float) -> None:
+        self.programs, self.limit, self.deadline = programs, limit, deadline
         self.cases = 0
-        self.reached = Fraction(0)
         #: The heaviest sets that each tariff leaves cheap.
         self.cheap: dict[Tariff, list[Ranks]] = {}
 
@@ -106,9 +105,8 @@ class _Search:
 
     def _learn(self, family: list[Ranks]) -> None:
         question, tariff = self.programs.question, self.programs.tariff(family)
-        if tariff is None or (question.bound(tariff) > self.reached and not self.enough(question.bound(tariff))):
+        if tariff is None or question.bound(tariff) >= self.limit:
             raise NoTree
-        self.reached = max(self.reached, question.bound(tariff))
         if tariff not in self.cheap:
             self.cheap[tariff] = heaviest(x for x in question.sets if not question.is_dear(x, tariff))
 

@@ -43,8 +43,10 @@ class CorpusModel(Model[Witness]):
         return sizes.describe_sizes(searched, claim.assumes("sparse"))
 
     def covers(self, claim: Claim) -> str:
-        everywhere = claim.reading is Reading.EVERY_CORPUS or claim.assumes("symmetric")
-        return "every prior" + " of finite support" * everywhere
+        finite = claim.reading is Reading.EVERY_CORPUS or any(
+            map(claim.assumes, ("symmetric", "finite-support"))
+        )
+        return "every prior" + " of finite support" * finite
 
     def plain_case(self, size: Size) -> Structure:
         return meaning.structure(meaning.plain_case(*size))

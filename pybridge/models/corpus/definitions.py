@@ -81,6 +81,7 @@ ASSUMPTIONS = (
     Assumption(
         "symmetric", None, Spelling("a prior that no renaming of statements changes", lean="Symmetric D")
     ),
+    Assumption("finite-support", None, Spelling("a prior of finite support", lean="D.FiniteSupport")),
 )
 
 STANDING = (
@@ -133,6 +134,7 @@ LEAN = LeanSetting(
             "RRegularFacts D r": "rRegularFacts",
             "RegularProbabilities D": "regularProbabilities",
             "Symmetric D": "symmetric",
+            "D.FiniteSupport": "finiteSupport",
         },
     ),
 )

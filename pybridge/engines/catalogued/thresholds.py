@@ -1,0 +1,152 @@
+"""Facts made to order: how often the unseen facts can hold more than a share of g(U), when they are few.
+
+They are the three families of Innovation/Prover/Facts/Thresholds.lean.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import count
+from math import ceil, comb
+
+from pybridge.engines.catalogued.facts import Fact
+from pybridge.engines.inequality.engine import Engine
+from pybridge.engines.inequality.models import Oracle, Point
+from pybridge.engines.inequality.proof import Hypothesis, Supposed
+from pybridge.engines.inequality.scope import Scope
+from pybridge.engines.ranked.programs import Question
+from pybridge.engines.ranked.tree import NoTree, Tree, find_tree
+from pybridge.engines.summaries import Summary
+from pybridge.lean.theorem import PROVER
+from pybridge.models.corpus import CORPUS
+
+_MOST_FACTS = 30
+_MOST_SETS = 1200
+#: Shares are told apart to this precision.
+_GRAIN = Fraction(1, 2**12)
+
+
+@dataclass(frozen=True)
+class Thresholds:
+    """`sizes` holds what is known outside any world, and all of that holds at `point`.
+
+    `hypotheses` are the names of the statement's.
+    """
+
+    engine: Engine
+    hypotheses: frozenset[str]
+    sizes: Scope
+    point: Point
+
+    def facts(self, rare: Sequence[Hypothesis], chance: Fraction) -> Iterator[Fact]:
+        """Those by which the worlds where `rare` holds have less than this probability. Cheapest first."""
+        if "sparse" not in self.hypotheses or self.hypotheses.isdisjoint({"regularFacts", "rRegularFacts"}):
+            return
+        values = self.point.values
+        room, unseen = values[Summary.SPARSITY] - values[Summary.SEEN], values[Summary.UNSEEN]
+        if room <= 0 or self._allows(self.sizes, f"K - |O| > {_MOST_FACTS}"):
+            return
+        world = self.engine.with_signs(self.sizes.assume(rare, self.engine.relevant))
+        if not (share := self._share(world)):
+            return
+        k, r = ceil(room), Fraction(1) if self._is_regular else values[Summary.R]
+        ratio, head = chance * unseen / (r * room), ceil(k / share) - 1
+        if k <= 2 and Fraction(head, k) < ratio:
+            yield self._rounded(k, share, head)
+        # An optimal cover has at most `head` statements, and the worst case needs k more.
+        listed = Question(k, share, int(unseen), r)
+        is_listed = unseen.denominator == 1 and unseen < head + k and _count(k, int(unseen)) <= _MOST_SETS
+        is_listed = is_listed and (self._is_regular or not self._allows(self.sizes, f"r > {r}"))
+        if k > 2 and (not is_listed or self._allows(self.sizes, f"|U| >= {head + k}")):
+            head = next(n for n in count() if n == head or _count(k, n + 1) > _MOST_SETS)
+            with suppress(NoTree):
+                question = Question(k, share, head)
+                yield self._ranked(question, *find_tree(question, ratio, self.engine.deadline))
+        if is_listed:
+            with suppress(NoTree):
+                yield self._listed(listed, r, *find_tree(listed, chance, self.engine.deadline))
+
+    @property
+    def _is_regular(self) -> bool:
+        return "regularFacts" in self.hypotheses
+
+    def _allows(self, scope: Scope, text: str) -> bool:
+        more = Hypothesis(CORPUS.formula(text), Supposed())
+        return Oracle(scope.clearing).solve([*scope.hypotheses, more], self.engine.seconds) is not False
+
+    def _share(self, world: Scope) -> Fraction | None:
+        """About the largest share of g(U) that the unseen facts of such a world must exceed."""
+
+        def is_exceeded(share: Fraction) -> bool:
+            return not self._allows(world, _light(share))
+
+        low, high = _GRAIN, Fraction(1)
+        if not is_exceeded(low) or is_exceeded(high):
+            return None
+        while high - low > _GRAIN:
+            middle = (low + high) / 2
+            low, high = (middle, high) if is_exceeded(middle) else (low, middle)
+        # If they can just reach it, a little less has the same bound, which is a step function of the share.
+        share = _simplest(low, high)
+        return share if is_exceeded(share) else _simplest(max(low - _GRAIN, low / 2), low)
+
+    def _rounded(self, k: int, share: Fraction, most: int) -> Fact:
+        arguments = (self._unpredictable, "sparse", k, *share.as_integer_ratio(), most)
+        claim = _claim(f"K - |O| <= {k}", share, f"{most}/{k}*{self._chance}")
+        return _fact("worst_case_share", claim, arguments, result="worst-case")
+
+    def _ranked(self, question: Question, tree: Tree, bound: Fraction) -> Fact:
+        k, share, (a, b) = question.k, question.share, bound.as_integer_ratio()
+        arguments = (self._unpredictable, "sparse", k, *share.as_integer_ratio(), a, b, _lean(tree))
+        claim = _claim(f"K - |O| <= {k}", share, f"{a}/{b}*{self._chance}")
+        return _fact("ranked_cases", claim, arguments, title=_title(tree, "the heaviest"))
+
+    def _listed(self, question: Question, r: Fraction, tree: Tree, bound: Fraction) -> Fact:
+        k, share, u, (a, b) = question.k, question.share, question.head, bound.as_integer_ratio()
+        regular, factor = (
+            ("(regularFacts.rRegular possible)", 1) if self._is_regular else ("rRegularFacts", "r")
+        )
+        numbers = (k, *share.as_integer_ratio(), u, *r.as_integer_ratio(), a, b)
+        premise = f"K - |O| <= {k} and |U| = {u} and {r.denominator}*{factor} <= {r.numerator}"
+        arguments = ("possible", regular, "sparse", *numbers, _lean(tree))
+        title = _title(tree, f"the {u}")
+        return _fact("listed_cases", _claim(premise, share, f"{a}/{b}"), arguments, title=title)
+
+    @property
+    def _unpredictable(self) -> str:
+        regular = "regularFacts.unpredictable" if self._is_regular else "rRegularFacts.unpredictable r_ge"
+        return f"({regular} sparse possible)"
+
+    @property
+    def _chance(self) -> str:
+        return "((K - |O|)/|U|)" if self._is_regular else "(r*(K - |O|)/|U|)"
+
+
+def _count(k: int, head: int) -> int:
+    return sum(comb(head, size) for size in range(k + 1))
+
+
+def _simplest(low: Fraction, high: Fraction) -> Fraction:
+    return next(x for parts in count(1) if (x := Fraction(ceil(low * parts), parts)) <= high)
+
+
+def _light(share: Fraction) -> str:
+    return f"{share.denominator}*(g(U) - g(H)) <= {share.numerator}*g(U)"
+
+
+def _claim(premise: str, share: Fraction, bound: str) -> str:
+    return f"{premise} -> Pr[{_light(share)}] >= 1 - {bound}"
+
+
+def _lean(tree: Tree) -> str:
+    return "".join(f"\n{line}" for line in tree.lean())
+
+
+def _title(tree: Tree, which: str) -> str:
+    return f"a split into {len(list(tree.leaves()))} cases on the weights of {which} unseen statements"
+
+
+def _fact(name: str, claim: str, arguments: Sequence[object], result: str = "", title: str = "") -> Fact:
+    module = f"{PROVER}.Facts.Thresholds"
+    return Fact(f"{PROVER}.{name}", module, claim, (), tuple(map(str, arguments)), result, title)
