@@ -37,7 +37,7 @@ from pybridge.language.syntax import (
 )
 from pybridge.lean.statement import Statement
 
-#: The first attempt ignores facts about any quantity that is neither one of these nor in the claim.
+#: The first attempt ignores facts about any quantity that is neither one of these nor in the statement.
 _LINKS = frozenset(
     {
         Summary.SPARSITY,
@@ -81,6 +81,7 @@ class Knowledge:
             [hypothesis for hypothesis in known if not depends_on_world(hypothesis.formula)],
             [hypothesis for hypothesis in known if depends_on_world(hypothesis.formula)],
             frozenset(statement.hypotheses),
+            _LINKS.union(*(quantities(x.formula) for x in known if isinstance(x.reason, Given))),
         )
 
 

@@ -107,7 +107,7 @@ class Programs:
         rows = [(row, int(i == 1)) for i, row in enumerate(zip(*columns, strict=True))]
         # Old answers are cheaper: a leaf that needs no recent one makes the questions since then needless.
         found = self._minimise([0, *range(1, len(heavy) + 1), *range(1, len(light) + 1)], rows)
-        return found and whole(found)
+        return whole(found) if found else None
 
     def tariff(self, heavy: Sequence[Ranks]) -> Tariff | None:
         """The one with the least bound, of those under which these sets are dear."""
@@ -135,7 +135,7 @@ class Programs:
         def column(entries: Iterable[Fraction | int], cost: Fraction | int, counted: bool = False) -> Column:
             nonzero = {i: entry for i, entry in enumerate(entries) if entry}
             # A cost is that of the column scaled down to entries of at most 1.
-            return Column(nonzero, counted, float(cost / max([1, *map(abs, nonzero.values())])))
+            return Column(nonzero, counted, float(cost / max([1, *(max(x, -x) for x in nonzero.values())])))
 
         columns = [column((row[j] for row, _ in rows), cost) for j, cost in enumerate(costs)]
         columns += [Column({i: -1}, False, 0) for i in range(len(rows))]
