@@ -60,6 +60,7 @@ def test_opening_the_library_leaves_mathlibs_lemmas_unambiguous():
         ("search", "Pr[g(H) >= 2*g(U)/3] >= 1 - K/|U|", "--regular", "every-corpus"),
         ("search", "4.2", "--drop", "regular-facts", "--omega", "1000000"),
         ("search", "sum(y in T, Pr[y in F]) <= min(y in U, g(y)) + max(y in F, p(y))", "--set", "T"),
+        ("search", "E[|supp(g) & H|] >= sum(y in U, g(y)^2) + max(y in U, g(y))"),
         ("search", "err >= 3*err_iiv - maxV/minE - gap"),
     ],
     ids=lambda command: " ".join(command[:2]),

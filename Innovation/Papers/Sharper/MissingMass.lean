@@ -44,12 +44,22 @@ theorem proposition_4_3_sharp (A : LanguageModel R Ω) (p : Distribution R Ω) (
     g(U) ≥ p(U) / (|O| + 1) - ‖g - p^(π)‖ ∧ g(U) ≥ (p(U) - Mis(g,p)) / (|O| + 1) :=
   ⟨missingMass_sub_TV_le_mass_U _ p π X, div_le_mass_U _ p X (missingMass_sub_Mis_le _ p X)⟩
 
+private def withNetMissingMass (base : Catalogue.Entry) : Catalogue.Entry := { base with
+  kind := "Corollary"
+  statement := base.statement ++ r" Let $\Pi$ be a partition of $\Omega$, which may depend on $X$ and on $p$. Put
+    $\Delta = p(U) - \min\bigl(\mathrm{Mis}(g,p), (|O|+1)\|g - p^{\Pi}\|_{\mathrm{TV}}\bigr)$." }
+
+/-- The beginning of an entry about `Δ`. -/
+def Catalogue.regularNet := withNetMissingMass Catalogue.regularAt
+
+/-- The same under `r`-Regular Facts. -/
+def Catalogue.rRegularNet := withNetMissingMass Catalogue.rRegularAt
+
 /-- Corollary 4.4 without the factor `1/(K + 1)`, under `r`-Regular Facts. -/
-@[catalogued rRegularAt {
-  id := "4.4-sharp-r", kind := "Corollary"
+@[catalogued rRegularNet {
+  id := "4.4-sharp-r"
   title := "Sharper missing mass bound, Markov style, under r-Regular Facts", sharpens := ["4.4-r"]
-  statement := r"Let $\Pi$ be a partition of $\Omega$, which may depend on $X$ and on $p$. Put $\Delta = p(U) -
-    \min\bigl(\mathrm{Mis}(g,p), (|O|+1)\|g - p^{\Pi}\|_{\mathrm{TV}}\bigr)$. Then for every $\delta > 0$ with $\eta
+  statement := r"Then for every $\delta > 0$ with $\eta
     = \frac{rk}{\delta|U|} \le 1$, $$\Pr\Bigl[g(H) \ge \Delta\,\frac{1-\eta}{1+|O|\eta} \Bigm| X\Bigr] \ge 1 -
     \delta.$$"
   sketch := r"By Markov's inequality $g(F \cap U) \le \eta\, g(U)$. Then $\Delta \le g(U)(1+|O|\eta)$ and $g(H) \ge
@@ -65,11 +75,10 @@ theorem corollary_4_4_sharp_r (sparse : Sparse D K) (hr : 1 ≤ r) (regular : RR
   simpa only [div_div_swap] using (regular.unpredictable hr sparse possible).markov_missingMass (A X) π hδ.1 hδ.2
 
 /-- Corollary 4.4 without the factor `1/(K + 1)`. -/
-@[catalogued regularAt {
-  id := "4.4-sharp", kind := "Corollary", title := "Sharper missing mass bound, Markov style"
+@[catalogued regularNet {
+  id := "4.4-sharp", title := "Sharper missing mass bound, Markov style"
   sharpens := ["4.4", "4.4-mis"]
-  statement := r"Let $\Pi$ be a partition of $\Omega$, which may depend on $X$ and on $p$. Put $\Delta = p(U) -
-    \min\bigl(\mathrm{Mis}(g,p), (|O|+1)\|g - p^{\Pi}\|_{\mathrm{TV}}\bigr)$. Then for every $\delta > 0$ with $\eta
+  statement := r"Then for every $\delta > 0$ with $\eta
     = \frac{k}{\delta|U|} \le 1$, $$\Pr\Bigl[g(H) \ge \Delta\,\frac{1-\eta}{1+|O|\eta} \Bigm| X\Bigr] \ge 1 -
     \delta.$$"
   sketch := r"The case $r = 1$ of `4.4-sharp-r`. By Markov's inequality $g(F \cap U) \le \eta\, g(U)$. Then $\Delta
@@ -83,15 +92,14 @@ theorem corollary_4_4_sharp (sparse : Sparse D K) (regular : RegularFactsAt D X)
           * (1 - (K - |O|) / (δ * |U|))
           / (1 + |O| * ((K - |O|) / (δ * |U|))) | X] ≥ 1 - δ := by
   simpa only [Semiring.one_mul] using
-    corollary_4_4_sharp_r sparse (Std.le_refl 1) (regular.rRegular possible) A possible π (by simpa only [Semiring.one_mul] using
-    hδ)
+    corollary_4_4_sharp_r sparse (Std.le_refl 1) (regular.rRegular possible) A possible π
+      (by simpa only [Semiring.one_mul] using hδ)
 
 /-- Corollary 4.5 with `K + 1` for `(K + 1)²`, under `r`-Regular Facts. -/
-@[catalogued rRegularAt {
-  id := "4.5-sharp-r", kind := "Corollary"
+@[catalogued rRegularNet {
+  id := "4.5-sharp-r"
   title := "Sharper missing mass bound, with high confidence, under r-Regular Facts", sharpens := ["4.5-r"]
-  statement := r"Let $\Pi$ be a partition of $\Omega$, which may depend on $X$ and on $p$. Put $\Delta = p(U) -
-    \min\bigl(\mathrm{Mis}(g,p), (|O|+1)\|g - p^{\Pi}\|_{\mathrm{TV}}\bigr)$. Then $$\Pr\Bigl[g(H) \ge
+  statement := r"Then $$\Pr\Bigl[g(H) \ge
     \frac{\Delta}{K+1} \Bigm| X\Bigr] \ge 1 - \frac{rk}{|U|}.$$"
   sketch := r"In every world $\Delta \le g(U) + |O|m$, where $m$ is the largest mass that $g$ gives to an unobserved
     fact. When the unobserved statement that $g$ favours most is not a fact, $m \le g(H)$ and $g(U) \le (k+1)g(H)$."
@@ -102,11 +110,10 @@ theorem corollary_4_5_sharp_r (sparse : Sparse D K) (hr : 1 ≤ r) (regular : RR
   (regular.unpredictable hr sparse possible).missingMass_share sparse (A X) π
 
 /-- Corollary 4.5 with `K + 1` for `(K + 1)²`. -/
-@[catalogued regularAt {
-  id := "4.5-sharp", kind := "Corollary", title := "Sharper missing mass bound, with high confidence"
+@[catalogued regularNet {
+  id := "4.5-sharp", title := "Sharper missing mass bound, with high confidence"
   sharpens := ["4.5", "4.5-mis"]
-  statement := r"Let $\Pi$ be a partition of $\Omega$, which may depend on $X$ and on $p$. Put $\Delta = p(U) -
-    \min\bigl(\mathrm{Mis}(g,p), (|O|+1)\|g - p^{\Pi}\|_{\mathrm{TV}}\bigr)$. Then $$\Pr\Bigl[g(H) \ge
+  statement := r"Then $$\Pr\Bigl[g(H) \ge
     \frac{\Delta}{K+1} \Bigm| X\Bigr] \ge 1 - \frac{k}{|U|}.$$"
   sketch := r"The case $r = 1$ of `4.5-sharp-r`. In every world $\Delta \le g(U) + |O|m$, where $m$ is the largest
     mass that $g$ gives to an unobserved fact. When the unobserved statement that $g$ favours most is not a fact, $m
