@@ -53,7 +53,11 @@ def _is_arithmetic(node: Node) -> bool:
 def _constants(claim: Claim) -> Iterator[Fraction]:
     """The value of each part that has no quantity in it."""
     for node in _parts(claim):
-        if isinstance(node, Number | Negative | Binary | Power) and not quantities(node):
+        if (
+            isinstance(node, Number | Negative | Binary | Power)
+            and _is_arithmetic(node)
+            and not quantities(node)
+        ):
             with suppress(ZeroDivisionError):
                 yield abs(Valuation.of({}).value(node))
 

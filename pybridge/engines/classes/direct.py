@@ -16,8 +16,6 @@ TOO_LARGE = "no counterexample was found, and there are too many worlds to list"
 UNBOUNDED = "no counterexample was found, and the search cannot cover every size of Omega"
 APPROXIMATE = "no counterexample was found, and the search is not complete for ln, exp and sqrt"
 
-#: Roughly how many statements of listed worlds are translated in a second.
-_PLACES_A_SECOND = 20_000
 #: Where the sizes leave |Ω| open: the most statements besides those that they call for.
 _MOST_SPARE = 3
 
@@ -27,38 +25,36 @@ def decide_directly(claim: Claim, size: Size, seconds: float) -> Answer[Any]:
     try:
         instance = Instance(claim, size)
         if instance.omega is not None:
-            return by_listing(instance, instance.conditions, instance.omega, seconds)
+            return _at(instance, instance.omega, seconds)
         for spare in range(_MOST_SPARE + 1):
             share = (deadline - time.monotonic()) / (_MOST_SPARE + 1 - spare)
-            answer = by_listing(
-                instance, instance.conditions, int(sum(instance.numbers.values())) + spare, share
-            )
-            if answer.witness is not None:
+            if (answer := _at(instance, int(sum(instance.numbers.values())) + spare, share)).witness:
                 return answer
         return Answer(Verdict.UNKNOWN, reason=UNBOUNDED)
     except Declined as reason:
         return Answer(Verdict.UNKNOWN, reason=str(reason))
 
 
-def by_listing(instance: Instance, conditions: Conditions, omega: int, seconds: float) -> Answer[Any]:
-    """`HOLDS` if no prior over so many statements meets the conditions."""
-    deadline, places = time.monotonic() + seconds, seconds * _PLACES_A_SECOND
-    if not (whole := Listing.of(instance, conditions, omega, places)):
-        return Answer(Verdict.UNKNOWN, reason=TOO_LARGE)
-    if whole.supports and not whole.counts:
+def _at(instance: Instance, omega: int, seconds: float) -> Answer[Any]:
+    if listing := Listing.of(instance, instance.conditions, omega, seconds):
+        return by_listing(instance, instance.conditions, listing, seconds)
+    return Answer(Verdict.UNKNOWN, reason=TOO_LARGE)
+
+
+def by_listing(instance: Instance, conditions: Conditions, listing: Listing, seconds: float) -> Answer[Any]:
+    """`HOLDS` if no prior over its statements meets the conditions."""
+    deadline = time.monotonic() + seconds
+    if not listing.places:
         return Answer(Verdict.HOLDS)
     # One world for each support finds most counterexamples, and simpler ones.
-    if (
-        whole.each > 1
-        and conditions.assumed == instance.conditions.assumed
-        and (few := replace(whole, each=1)).fits(places)
-    ):
+    few, is_relaxed = replace(listing, each=1), conditions.assumed != instance.conditions.assumed
+    if listing.each > 1 and not is_relaxed and few.fits(seconds):
         answer = attempt(instance, conditions, few.shape(), deadline - seconds * 2 / 3, find)
         if answer.witness is not None:
             return answer
-    if not whole.fits(places):
+    if not listing.fits(seconds):
         return Answer(Verdict.UNKNOWN, reason=TOO_LARGE)
-    answer = attempt(instance, conditions, whole.shape(), deadline, find)
+    answer = attempt(instance, conditions, listing.shape(), deadline, find)
     if answer.verdict is Verdict.HOLDS and conditions.is_approximate:
         return Answer(Verdict.UNKNOWN, reason=APPROXIMATE)
     return answer

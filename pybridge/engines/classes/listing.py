@@ -14,11 +14,11 @@ from pybridge.engines.classes.supports import Supports, reads_masses
 from pybridge.language import syntax as s
 from pybridge.language.analysis import rewrite, walk
 
-#: Statements in all the worlds together.
-_MOST_PLACES = 400_000
-_MOST_STATEMENTS = 200
-#: What it costs to rule out the supports of one size.
+#: A place is a statement in a world. Roughly how many are translated in a second, and the most in all.
+_PLACES_A_SECOND, _MOST_PLACES = 20_000, 400_000
+#: What it costs, in places, to rule out the supports of one size.
 _PLACES_A_SUPPORT = 20
+_MOST_STATEMENTS = 200
 
 
 @dataclass(frozen=True)
@@ -34,8 +34,9 @@ class Listing:
     counts: Sequence[tuple[int, ...]] = ()
 
     @staticmethod
-    def of(instance: Instance, conditions: Conditions, omega: int, places: float) -> Listing | None:
-        """`None` if it plainly has more than so many statements in all its worlds."""
+    def of(instance: Instance, conditions: Conditions, omega: int, seconds: float) -> Listing | None:
+        """`None` if it plainly cannot be written in that time."""
+        places = _places_in(seconds)
         if omega > min(places / _PLACES_A_SUPPORT, _MOST_STATEMENTS):
             return None
         sizes = [region.size or omega for region in instance.regions]
@@ -44,15 +45,18 @@ class Listing:
             return Listing(sizes, _worlds(averages, omega))
         counts = []
         for each in filter(supports.allow, product(*(range(size + 1) for size in sizes))):
-            if prod(map(comb, sizes, each)) * omega > min(places, _MOST_PLACES):
+            if prod(map(comb, sizes, each)) * omega > places:
                 return None
             counts.append(each)
         return Listing(sizes, _worlds(filter(reads_masses, averages), omega), supports, counts)
 
-    def fits(self, places: float) -> bool:
-        """Whether all its worlds together have at most so many statements."""
+    @property
+    def places(self) -> int:
         sets = sum(prod(map(comb, self.sizes, each)) for each in self.counts) if self.supports else 1
-        return sum(self.sizes) * self.each * sets <= min(places, _MOST_PLACES)
+        return sum(self.sizes) * self.each * sets
+
+    def fits(self, seconds: float) -> bool:
+        return self.places <= _places_in(seconds)
 
     def shape(self) -> Shape:
         spans = tuple(Span(1, region) for region, size in enumerate(self.sizes) for _ in range(size))
@@ -78,6 +82,10 @@ class Listing:
         for counts in self.counts:
             for chosen in product(*map(combinations, regions, counts)):
                 yield frozenset().union(*chosen)
+
+
+def _places_in(seconds: float) -> float:
+    return min(seconds * _PLACES_A_SECOND, _MOST_PLACES)
 
 
 def relaxations(conditions: Conditions) -> list[Conditions]:

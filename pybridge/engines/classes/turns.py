@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import chain
 from random import Random
@@ -10,8 +11,8 @@ from typing import Any
 from pybridge.engines.classes.attempt import attempt
 from pybridge.engines.classes.direct import APPROXIMATE, TOO_LARGE, UNBOUNDED, by_listing, decide_directly
 from pybridge.engines.classes.guesses import Guesses
-from pybridge.engines.classes.instance import Declined, Instance
-from pybridge.engines.classes.listing import relaxations
+from pybridge.engines.classes.instance import Conditions, Declined, Instance
+from pybridge.engines.classes.listing import Listing, relaxations
 from pybridge.engines.classes.shape import Shape
 from pybridge.engines.classes.shapes import Shapes
 from pybridge.engines.problem import Answer, Question, Verdict
@@ -21,14 +22,19 @@ from pybridge.solver.smt import Solution
 from pybridge.solver.solving import OUT_OF_TIME, Solver
 from pybridge.solver.terms import Script
 
-#: A turn may end after this many shapes for each of its seconds. Most sizes have no counterexample.
-_SHAPES_A_SECOND = 80
+#: Most sizes have no counterexample. So a turn ends after this many shapes for each of its seconds, or
+#: fewer once the sweep has come to more than so many sizes; but no fewer than the last.
+_SHAPES_A_SECOND, _FEW_SIZES, _FEWEST_SHAPES = 100, 20, 5
 #: Shapes before the worlds are first listed; seconds for that; and the factor by which they grow.
 _OPENING, _FIRST_SECONDS, _GROWTH = 2, 0.04, 5
+#: What is left of a turn goes to the listing, if it is this many seconds and twice its last try.
+_WORTH_LISTING = 2.0
+#: A listing is put off once so many that were no larger have run out of as much time.
+_TIMEOUTS = 3
 #: For a verdict that nobody asked for: shapes at the size of the hint, and at all sizes together.
-_BRIEF, _BRIEF_IN_ALL = 12, 60
+_BRIEF, _BRIEF_IN_ALL = 12, 40
 #: After so many repeats in a row, the shapes are taken to have run out.
-_MOST_REPEATS = 200
+_MOST_REPEATS = 100
 
 
 def answer(question: Question, seconds: float) -> Answer[Any]:
@@ -40,28 +46,37 @@ def answer(question: Question, seconds: float) -> Answer[Any]:
 
 def decide(claim: Claim, size: Size, seconds: float, brief: int | None = None) -> Answer[Any]:
     """`HOLDS` covers every prior. With `brief`, it only tries that many shapes, however often it is asked."""
-    deadline, searches = time.monotonic() + seconds, _searches(claim)
+    deadline, progress = time.monotonic() + seconds, _progress(claim)
     try:
-        instance = Instance(claim, size)
+        instance, searches = Instance(claim, size), progress.searches
         if instance.is_excluded():
             return Answer(Verdict.HOLDS)
-        search = searches.get(instance.essence) or searches.setdefault(instance.essence, _Search(instance))
-        if brief is None:
-            return search.resume(instance, deadline, search.tried + max(_OPENING, seconds * _SHAPES_A_SECOND))
-        spare = _BRIEF_IN_ALL - sum(each.tried for each in searches.values() if each is not search)
-        return search.resume(instance, deadline, min(brief, spare), may_list=False)
+        if not (search := searches.get(instance.essence)):
+            search = searches[instance.essence] = _Search(instance, progress)
+        if brief is not None:
+            spare = _BRIEF_IN_ALL - sum(each.tried for each in searches.values() if each is not search)
+            return search.resume(instance, deadline, min(brief, spare), may_list=False)
+        shapes = seconds * _SHAPES_A_SECOND * min(1, _FEW_SIZES / len(searches))
+        return search.resume(instance, deadline, search.tried + max(_FEWEST_SHAPES, shapes))
     except Declined as reason:
         return Answer(Verdict.UNKNOWN, reason=str(reason), open_ended=True)
 
 
 def forget() -> None:
     """Drop the progress of every search, as a benchmark must."""
-    _searches.cache_clear()
+    _progress.cache_clear()
+
+
+@dataclass
+class _Progress:
+    searches: "dict[object, _Search]" = field(default_factory=dict)
+    #: The seconds and the places of each listing that ran out of time.
+    timeouts: list[tuple[float, int]] = field(default_factory=list)
 
 
 @lru_cache(maxsize=4)
-def _searches(claim: Claim) -> "dict[object, _Search]":
-    return {}
+def _progress(claim: Claim) -> _Progress:
+    return _Progress()
 
 
 def _briefly(script: Script, seconds: float) -> Solution:
@@ -69,10 +84,10 @@ def _briefly(script: Script, seconds: float) -> Solution:
 
 
 def _shapes(instance: Instance) -> Iterator[Shape]:
-    """Each once. Where the claim multiplies unknowns, a shape comes with guesses and without."""
-    random = Random(0)
+    """Each once. The seed differs with the size, so that a sweep tries many."""
+    random = Random(str(instance.size))
     guesses = Guesses(instance, random)
-    tried: set[object] = set()
+    tried: set[int] = set()
     repeats = 0
     for shape in Shapes(instance, random):
         repeats += 1
@@ -88,33 +103,34 @@ def _shapes(instance: Instance) -> Iterator[Shape]:
 class _Search:
     """It serves every size with the essence of the first."""
 
-    def __init__(self, instance: Instance) -> None:
+    def __init__(self, instance: Instance, progress: _Progress) -> None:
         self.tried = 0
-        self._shapes = _shapes(instance)
-        #: The conditions whose listing may yet settle the size, the weakest first.
+        self._shapes, self._timeouts = _shapes(instance), progress.timeouts
         listed = [*relaxations(instance.conditions), instance.conditions] if instance.omega else []
+        #: The conditions whose listing may yet settle the size, the weakest first.
         self._listed = [each for each in listed if not each.is_approximate]
-        self._seconds = _FIRST_SECONDS
-        #: Seconds that the shapes may use before the worlds are listed again.
-        self._credit = 0.0
-        self._verdict, self._reason = Verdict.UNKNOWN, OUT_OF_TIME if instance.omega else UNBOUNDED
+        #: Seconds that the last listing had, and that the shapes may use before the next.
+        self._seconds, self._credit = _FIRST_SECONDS / _GROWTH, 0.0
+        self._holds, self._reason = False, OUT_OF_TIME if instance.omega else UNBOUNDED
         if instance.conditions.is_approximate:
             self._reason = APPROXIMATE
 
     def resume(self, instance: Instance, deadline: float, most: float, may_list: bool = True) -> Answer[Any]:
         """Until `most` shapes have been tried in all, and there is no time to list the worlds again."""
-        while self._verdict is Verdict.UNKNOWN and (left := deadline - time.monotonic()) > 0:
-            can_list = may_list and self._listed and self._seconds <= left
-            is_due = can_list and self.tried >= _OPENING and self._credit <= 0
-            if not is_due and self.tried < most and (shape := next(self._shapes, None)):
+        while not self._holds and (left := deadline - time.monotonic()) > 0:
+            wanted = self._seconds * _GROWTH
+            is_due = may_list and self._listed and wanted <= left
+            if not (is_due and self.tried >= _OPENING and self._credit <= 0) and (
+                self.tried < most and (shape := next(self._shapes, None))
+            ):
                 witness = self._try(instance, shape, deadline)
-            elif can_list:
-                witness = self._list(instance, deadline)
+            elif is_due or (may_list and self._listed and left >= max(_WORTH_LISTING, 2 * self._seconds)):
+                witness = self._list(instance, min(wanted, left), deadline)
             else:
                 break
             if witness is not None:
                 return Answer(Verdict.REFUTED, witness)
-        if self._verdict is Verdict.HOLDS:
+        if self._holds:
             return Answer(Verdict.HOLDS)
         return Answer(Verdict.UNKNOWN, reason=self._reason, open_ended=True)
 
@@ -128,22 +144,27 @@ class _Search:
             self.tried += 1
         return found.witness
 
-    def _list(self, instance: Instance, deadline: float) -> Any:
-        assert instance.omega is not None
+    def _list(self, instance: Instance, seconds: float, deadline: float) -> Any:
         start = time.monotonic()
         for conditions in list(self._listed):
-            found = by_listing(
-                instance, conditions, instance.omega, min(self._seconds, deadline - time.monotonic())
-            )
-            if found.witness is not None:
+            found = self._list_one(instance, conditions, min(seconds, deadline - time.monotonic()))
+            if found.verdict is not Verdict.UNKNOWN:
+                self._holds = found.verdict is Verdict.HOLDS
                 return found.witness
-            if found.verdict is Verdict.HOLDS:
-                self._verdict = Verdict.HOLDS
-                break
-            if conditions.assumed == instance.conditions.assumed:
+            if conditions is self._listed[-1] and not instance.conditions.is_approximate:
                 self._reason = found.reason
             if found.reason not in (OUT_OF_TIME, TOO_LARGE):
                 self._listed.remove(conditions)
-        self._credit = self._seconds + time.monotonic() - start
-        self._seconds *= _GROWTH
+        self._seconds, self._credit = seconds, seconds + time.monotonic() - start
         return None
+
+    def _list_one(self, instance: Instance, conditions: Conditions, seconds: float) -> Answer[Any]:
+        assert instance.omega is not None
+        if not (listing := Listing.of(instance, conditions, instance.omega, seconds)):
+            return Answer(Verdict.UNKNOWN, reason=TOO_LARGE)
+        if sum(had >= seconds and places <= listing.places for had, places in self._timeouts) >= _TIMEOUTS:
+            return Answer(Verdict.UNKNOWN, reason=OUT_OF_TIME)
+        found = by_listing(instance, conditions, listing, seconds)
+        if found.reason == OUT_OF_TIME:
+            self._timeouts.append((seconds, listing.places))
+        return found
