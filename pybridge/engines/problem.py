@@ -91,7 +91,7 @@ class Answer(Generic[W]):
     witness: W | None = None
     reason: str = ""
     open_ended: bool = False
-    """More time would go on more guesses, and is unlikely to settle the size."""
+    """It comes from a search by guesses: a large size costs no more, and more time rarely settles one."""
 
 
 Engine = Callable[[Problem, float], Answer[Witness]]

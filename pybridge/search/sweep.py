@@ -1,8 +1,10 @@
 """Going through the sizes, smallest first, and what that has shown so far."""
 
 import time
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import Any
 
 from pybridge.engines.problem import Answer, Verdict
@@ -15,6 +17,9 @@ _FIRST_SECONDS = 0.2
 _GROWTH = 6
 #: Seconds for the open sizes that come before a counterexample: for each, and for all.
 _BELOW_SECONDS, _ALL_BELOW_SECONDS = 1.0, 3.0
+#: After so many sizes of a search by guesses, those that are this large take turns with the next ones.
+_SMALL_FIRST, _LARGE = 30, 1000
+_BRIEF_SIZES = 12
 
 
 @dataclass(frozen=True)
@@ -29,23 +34,28 @@ class Step:
 def run_sweep(task: Task, sweep: Sweep, premise_met: bool, seconds: float) -> Iterator[Step]:
     """Each size gets a short turn first, so that a hard one does not hide a counterexample after it."""
     deadline = time.monotonic() + seconds
-    waiting, turn = list(sweep.sizes), _FIRST_SECONDS
+    waiting, turn, guessed = deque(sweep.sizes), _FIRST_SECONDS, 0
     while waiting:
         slow: list[Size] = []
         hopeful: list[Size] = []
-        for size in waiting:
-            start = time.monotonic()
+        while waiting:
+            size, start = waiting.popleft(), time.monotonic()
             if start >= deadline:
                 return
-            last = size == waiting[-1] and not slow
+            last = not (waiting or slow)
             allowed = min(deadline - start, seconds if last else turn)
             answer = _checked(task, task.decide(size, allowed))
             if answer.witness is not None:
                 yield Step(size, answer)
                 yield Step(size, Answer(Verdict.REFUTED, task.polish(answer.witness)))
                 # Only the smaller sizes still matter, and they get one more turn.
-                yield from _look_below(task, hopeful, deadline)
+                skipped = sorted(x for x in waiting if answer.open_ended and _is_just_below(x, size))
+                yield from _look_below(task, skipped, deadline, _FIRST_SECONDS)
+                yield from _look_below(task, hopeful, deadline, _BELOW_SECONDS)
                 return
+            guessed += answer.open_ended
+            if answer.open_ended and guessed == _SMALL_FIRST:
+                waiting = _with_large_early(waiting)
             if answer.verdict is Verdict.HOLDS and not premise_met:
                 vacuous = task.is_vacuous(size, min(allowed, deadline - time.monotonic()))
                 premise_met = vacuous is False
@@ -57,14 +67,27 @@ def run_sweep(task: Task, sweep: Sweep, premise_met: bool, seconds: float) -> It
             if undecided and not last and turn < seconds:
                 slow.append(size)
                 hopeful += [size] * (not answer.open_ended)
-        waiting, turn = slow, turn * _GROWTH
+            # A verdict that nobody asked for is not worth many guesses.
+            if task.hint and len(slow) - len(hopeful) >= _BRIEF_SIZES:
+                return
+        waiting, turn = deque(slow), turn * _GROWTH
 
 
-def _look_below(task: Task, sizes: list[Size], deadline: float) -> Iterator[Step]:
+def _with_large_early(sizes: Sequence[Size]) -> deque[Size]:
+    large = sorted((size for size in sizes if max(size) >= _LARGE), key=lambda size: sum(size) - max(size))
+    pairs = zip_longest(large, (size for size in sizes if max(size) < _LARGE))
+    return deque(size for pair in pairs for size in pair if size)
+
+
+def _is_just_below(size: Size, other: Size) -> bool:
+    return size < other and sum(a != b for a, b in zip(size, other, strict=True)) == 1
+
+
+def _look_below(task: Task, sizes: list[Size], deadline: float, seconds: float) -> Iterator[Step]:
     deadline = min(deadline, time.monotonic() + _ALL_BELOW_SECONDS)
     for size in sizes:
-        allowed = min(deadline - time.monotonic(), _BELOW_SECONDS)
-        if allowed <= _FIRST_SECONDS:
+        allowed = min(deadline - time.monotonic(), seconds)
+        if allowed < _FIRST_SECONDS:
             return
         answer = _checked(task, task.decide(size, allowed))
         if answer.witness is not None:

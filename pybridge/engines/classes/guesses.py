@@ -13,6 +13,8 @@ from pybridge.engines.classes.shape import CELL, WEIGHT, Place, Shape
 from pybridge.engines.classes.translation import Translation
 from pybridge.language import syntax as s
 from pybridge.language.analysis import walk
+from pybridge.language.evaluation import Valuation
+from pybridge.language.structure import Block, Structure
 from pybridge.solver.solving import Solver
 
 #: The ratios within one guess at a distribution come from one of these: far apart, or close.
@@ -22,7 +24,7 @@ _FRACTIONS = ("0", "1", "1", "1/2", "1/2", "1/4", "3/4", "1/10", "9/10", "1/100"
 _MULTIPLES = (1, 1, 2, 10, 1000)
 #: The chances with which a slot is asked to be in a support, until a world allows that.
 _BOLDNESS = (0.7, 0.5, 0.25, 0)
-_MASSES_EACH = 4
+_MASSES_EACH, _TRIES = 4, 12
 _SUPPORT_SECONDS = 1.0
 
 
@@ -31,6 +33,7 @@ class Guesses:
         self._instance, self._random, self._products = instance, random, Products(instance)
         self._numbers = sorted(set(instance.literals()))
         self._of_world = [each for each in instance.unknowns if each.level is s.Level.WORLD]
+        self._tests: dict[frozenset[str], list[s.Formula]] = {}
         self._parameters = {each.name for each in instance.unknowns if isinstance(each, s.Scalar)}
         assumed = (node for each in instance.conditions.assumed for node in walk(each))
         self._ties_weights = any(isinstance(node, s.Probability | s.Expectation) for node in assumed)
@@ -63,17 +66,46 @@ class Guesses:
         if WEIGHT in sorts:
             shares = {family: random.choice(_WEIGHTS) for family in families}
             known |= {(WEIGHT, family): Fraction(x, sum(shares.values())) for family, x in shares.items()}
-        sizes = {block: span.size for block, span in enumerate(shape.spans)}
-        for name in (each for each in self._instance.unknowns if each.name in sorts):
+        names = [each for each in self._instance.unknowns if each.name in sorts]
+        tries = (self._values(names, shape) for _ in range(_TRIES))
+        return replace(shape, known=known | next((x for x in tries if self._are_allowed(x, shape)), {}))
+
+    def _values(self, names: Sequence[s.Name], shape: Shape) -> dict[Place, Fraction]:
+        random, sizes = self._random, {block: span.size for block, span in enumerate(shape.spans)}
+        values = {}
+        for name in names:
             if isinstance(name, s.Function) and name.distribution:
-                support = {block for block in sizes if random.random() < 3 / 4} or set(sizes)
-                known |= self._distribution(name.name, sizes, support)
+                support = {block for block in sizes if random.random() < 2 / 3} or set(sizes)
+                values |= self._distribution(name.name, sizes, support)
             elif isinstance(name, s.Scalar) and not name.own:
-                known[name.name, 0] = Fraction(sum(self._instance.sets.values()) * random.choice(_MULTIPLES))
+                values[name.name, 0] = Fraction(sum(self._instance.sets.values()) * random.choice(_MULTIPLES))
             else:
+                levels = self._number(), self._number()
                 places = [0] if isinstance(name, s.Scalar) else sizes
-                known |= {(name.name, index): self._number() for index in places}
-        return replace(shape, known=known)
+                values |= {(name.name, index): random.choice(levels) for index in places}
+        return values
+
+    def _are_allowed(self, values: Mapping[Place, Fraction], shape: Shape) -> bool:
+        """Whether they meet the assumptions and premises that read nothing else."""
+        instance, names = self._instance, frozenset(name for name, _ in values)
+        if names not in self._tests:
+            self._tests[names] = [
+                x for x in instance.conditions.assumed if instance.reads_only(x, names, True)
+            ]
+        at = [{name: x for (name, i), x in values.items() if i == block} for block in range(len(shape.spans))]
+        blocks = (
+            Block(span.size, {**instance.regions[span.region].values, **at[block]})
+            for block, span in enumerate(shape.spans)
+        )
+        try:
+            return all(
+                map(
+                    Valuation(Structure(instance.numbers | at[0], tuple(blocks), ())).truth,
+                    self._tests[names],
+                )
+            )
+        except ZeroDivisionError:
+            return False
 
     def _number(self) -> Fraction:
         is_own = self._numbers and self._random.random() < 1 / 4

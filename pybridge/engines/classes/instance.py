@@ -128,15 +128,15 @@ class Instance:
         ]
 
     def is_settled_by_size(self, node: s.Node) -> bool:
-        return not node.free and self._reads_only(node, ())
+        return not node.free and self.reads_only(node, ())
 
     def about_one_world(self, conditions: Conditions) -> list[s.Surely]:
         """The assumptions that read nothing but the world and the sizes."""
         of_world = [x.name for x in self.unknowns if x.level is s.Level.WORLD and not is_coarsened(x)]
         sure = (each for each in conditions.assumed if isinstance(each, s.Surely))
-        return [each for each in sure if self._reads_only(each.event, of_world, sets=True)]
+        return [each for each in sure if self.reads_only(each.event, of_world, sets=True)]
 
-    def _reads_only(self, node: s.Node, others: Collection[str], sets: bool = False) -> bool:
+    def reads_only(self, node: s.Node, others: Collection[str], sets: bool = False) -> bool:
         """Besides the sizes. With no size for Ω, only `sets` allows any set."""
         allowed = {*self.numbers, *self.sets, *others}
         return not any(

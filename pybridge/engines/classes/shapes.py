@@ -79,7 +79,9 @@ class Shapes:
         if self._has_averages and not flat:
             yield Recipe(Prior.BY_BLOCKS, heads, ((1,),) * 2)
             for mark in self._counts.marks or [1] if self._supports else ():
-                yield from (Recipe(Prior.TABLE, (head,), ((mark + 1,),)) for head in (mark, 2 * mark))
+                yield from (
+                    Recipe(Prior.TABLE, (head,), ((mark + 1,),)) for head in (mark, mark + 1, 2 * mark)
+                )
 
     def _draw(self, level: int) -> Recipe:
         random, counts = self._random, self._counts

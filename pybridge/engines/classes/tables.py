@@ -36,7 +36,7 @@ def table(
         rows = sorted(random.sample(rows, _MOST_WORLDS))
     even = len(rows)
     if supports.masses_matter and rows:
-        rows += random.choices(rows, k=min(2 * len(rows), _MOST_WORLDS // 2))
+        rows += random.choices(rows, k=min(3 * len(rows), _MOST_WORLDS))
     slots = count()
     layouts: list[Layout] = []
     known: dict[Place, Fraction] = {}

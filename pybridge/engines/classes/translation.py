@@ -81,10 +81,12 @@ class Translation(Placement):
         (left, below_left), (right, below_right) = (
             self._ratio(x, world, bound) for x in (formula.left, formula.right)
         )
+        if isinstance(below_left, Known) and isinstance(below_right, Known):
+            return compare(plain(left), formula.operator, plain(right))
         left, right = multiply(self._script, left, below_right), multiply(self._script, right, below_left)
         relation, first, second = formula.operator, plain(left), plain(right)
         same_sign = iff(compare(plain(below_left), ">", 0), compare(plain(below_right), ">", 0))
-        if same_sign is True or relation in ("=", "!="):
+        if relation in ("=", "!="):
             return compare(first, relation, second)
         first, second = self._script.share(first), self._script.share(second)
         flipped = implies(negate(same_sign), compare(second, relation, first))

@@ -57,7 +57,7 @@ def decide(claim: Claim, size: Size, seconds: float, brief: int | None = None) -
             spare = _BRIEF_IN_ALL - sum(each.tried for each in searches.values() if each is not search)
             return search.resume(instance, deadline, min(brief, spare), may_list=False)
         shapes = seconds * _SHAPES_A_SECOND * min(1, _FEW_SIZES / len(searches))
-        return search.resume(instance, deadline, search.tried + max(_FEWEST_SHAPES, shapes))
+        return search.resume(instance, deadline, search.tried + max(progress.fewest, shapes))
     except Declined as reason:
         return Answer(Verdict.UNKNOWN, reason=str(reason), open_ended=True)
 
@@ -72,6 +72,8 @@ class _Progress:
     searches: "dict[object, _Search]" = field(default_factory=dict)
     #: The seconds and the places of each listing that ran out of time.
     timeouts: list[tuple[float, int]] = field(default_factory=list)
+    #: Shapes for each turn. What refuted one size deserves a try at the others.
+    fewest: int = _FEWEST_SHAPES
 
 
 @lru_cache(maxsize=4)
@@ -84,8 +86,8 @@ def _briefly(script: Script, seconds: float) -> Solution:
 
 
 def _shapes(instance: Instance) -> Iterator[Shape]:
-    """Each once. The seed differs with the size, so that a sweep tries many."""
-    random = Random(str(instance.size))
+    """Each once. The seed differs with all sizes but the first, so that a sweep tries many."""
+    random = Random(str(instance.size[1:]))
     guesses = Guesses(instance, random)
     tried: set[int] = set()
     repeats = 0
@@ -105,7 +107,7 @@ class _Search:
 
     def __init__(self, instance: Instance, progress: _Progress) -> None:
         self.tried = 0
-        self._shapes, self._timeouts = _shapes(instance), progress.timeouts
+        self._shapes, self._progress = _shapes(instance), progress
         listed = [*relaxations(instance.conditions), instance.conditions] if instance.omega else []
         #: The conditions whose listing may yet settle the size, the weakest first.
         self._listed = [each for each in listed if not each.is_approximate]
@@ -129,9 +131,10 @@ class _Search:
             else:
                 break
             if witness is not None:
-                return Answer(Verdict.REFUTED, witness)
+                self._progress.fewest = max(self._progress.fewest, 2 * self.tried)
+                return Answer(Verdict.REFUTED, witness, open_ended=True)
         if self._holds:
-            return Answer(Verdict.HOLDS)
+            return Answer(Verdict.HOLDS, open_ended=True)
         return Answer(Verdict.UNKNOWN, reason=self._reason, open_ended=True)
 
     def _try(self, instance: Instance, shape: Shape, deadline: float) -> Any:
@@ -162,9 +165,12 @@ class _Search:
         assert instance.omega is not None
         if not (listing := Listing.of(instance, conditions, instance.omega, seconds)):
             return Answer(Verdict.UNKNOWN, reason=TOO_LARGE)
-        if sum(had >= seconds and places <= listing.places for had, places in self._timeouts) >= _TIMEOUTS:
+        if (
+            sum(had >= seconds and places <= listing.places for had, places in self._progress.timeouts)
+            >= _TIMEOUTS
+        ):
             return Answer(Verdict.UNKNOWN, reason=OUT_OF_TIME)
         found = by_listing(instance, conditions, listing, seconds)
         if found.reason == OUT_OF_TIME:
-            self._timeouts.append((seconds, listing.places))
+            self._progress.timeouts.append((seconds, listing.places))
         return found
