@@ -72,7 +72,7 @@ class Guesses:
 
     def _values(self, names: Sequence[s.Name], shape: Shape) -> dict[Place, Fraction]:
         random, sizes = self._random, {block: span.size for block, span in enumerate(shape.spans)}
-        values = {}
+        values: dict[Place, Fraction] = {}
         for name in names:
             if isinstance(name, s.Function) and name.distribution:
                 support = {block for block in sizes if random.random() < 2 / 3} or set(sizes)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import filterfalse
@@ -24,7 +24,7 @@ from pybridge.language.analysis import (
 )
 from pybridge.language.evaluation import Valuation
 from pybridge.language.structure import Block, Structure
-from pybridge.models.claim import Claim
+from pybridge.models.claim import Claim, Reading
 from pybridge.models.sizes import Size
 
 
@@ -126,6 +126,21 @@ class Instance:
             for each in dict.fromkeys([*always, *self.conditions.read])
             if each.name not in known and (each in self.conditions.read or not is_coarsened(each))
         ]
+
+    @cached_property
+    def is_plain(self) -> bool:
+        """Whether the model, and not a formula, judges an assumption. It accepts only the plainest priors."""
+        claim = self.claim
+        everywhere = claim.reading is Reading.EVERY_CORPUS and claim.has_two_readings
+        return everywhere or any(each.formula is None for each in claim.assumptions)
+
+    @cached_property
+    def wanted(self) -> Conditions:
+        """For guessed shapes. In a plain prior each world attains the bounds that the model puts on it."""
+        facts = map(self.claim.model.formula, self.claim.model.facts if self.is_plain else ())
+        bounds = (x for x in facts if isinstance(x, s.Comparison) and depends_on_world(x))
+        attained = (s.Surely(s.Comparison("=", each.left, each.right)) for each in bounds)
+        return replace(self.conditions, assumed=(*self.conditions.assumed, *attained))
 
     def is_settled_by_size(self, node: s.Node) -> bool:
         return not node.free and self.reads_only(node, ())

@@ -16,8 +16,8 @@ from pybridge.language.analysis import rewrite, walk
 
 #: A place is a statement in a world. Roughly how many are translated in a second, and the most in all.
 _PLACES_A_SECOND, _MOST_PLACES = 20_000, 400_000
-#: What it costs, in places, to rule out the supports of one size.
-_PLACES_A_SUPPORT = 20
+#: What each statement costs besides, in places; and the most of them whose supports are listed.
+_PLACES_A_STATEMENT = 20
 _MOST_STATEMENTS = 200
 
 
@@ -37,12 +37,14 @@ class Listing:
     def of(instance: Instance, conditions: Conditions, omega: int, seconds: float) -> Listing | None:
         """`None` if it plainly cannot be written in that time."""
         places = _places_in(seconds)
-        if omega > min(places / _PLACES_A_SUPPORT, _MOST_STATEMENTS):
+        if omega > places / _PLACES_A_STATEMENT:
             return None
         sizes = [region.size or omega for region in instance.regions]
         averages = _averages(conditions.assumed, conditions.failing)
         if not (averages and (supports := Supports.of(instance, conditions, omega))):
             return Listing(sizes, _worlds(averages, omega))
+        if omega > _MOST_STATEMENTS:
+            return None
         counts = []
         for each in filter(supports.allow, product(*(range(size + 1) for size in sizes))):
             if prod(map(comb, sizes, each)) * omega > places:

@@ -14,7 +14,6 @@ from pybridge.engines.classes.shape import Layout, Piece, Shape, Span
 from pybridge.engines.classes.supports import Supports
 from pybridge.engines.classes.tables import table
 from pybridge.language import syntax as s
-from pybridge.models.claim import Reading
 
 _MOST_CLASSES = 24
 _MOST_SHUFFLED = 3
@@ -50,7 +49,7 @@ class Recipe:
 class Shapes:
     def __init__(self, instance: Instance, random: Random) -> None:
         self._instance, self._random = instance, random
-        claim, conditions = instance.claim, instance.conditions
+        conditions = instance.conditions
         self._counts = Counts(instance, random)
         self._supports = Supports.of(instance, conditions, instance.omega)
         averages = [x for x in conditions.nodes if isinstance(x, s.Probability | s.Expectation)]
@@ -58,10 +57,6 @@ class Shapes:
         fixed = (x for x in conditions.read if x in instance.unknowns and x.level is not s.Level.WORLD)
         #: Whether anything but the world can tell two statements of a region apart.
         self._has_blocks = any(x.free for x in averages) or not all(isinstance(x, s.Scalar) for x in fixed)
-        #: The model, and not a formula, judges such priors. It knows only the plainest.
-        self._is_plain = claim.assumes("symmetric") or (
-            claim.reading is Reading.EVERY_CORPUS and claim.has_two_readings
-        )
 
     def __iter__(self) -> Iterator[Shape | None]:
         """Endless, with repeats. `None` stands for a shape that is too large, or has no world."""
@@ -70,13 +65,15 @@ class Shapes:
             yield self._shape(self._draw(1 + sum(index > each for each in _LEVELS)))
 
     def _opening(self) -> Iterator[Recipe]:
-        flat, heads = self._is_plain, (1,) * self._has_blocks
+        flat, heads = self._instance.is_plain, (1,) * self._has_blocks
         if not self._has_averages:
             yield Recipe(Prior.ONE_WORLD)
         # A flat world makes the prior symmetric, which is the strongest refutation.
         even = flat or bool(self._supports and not self._supports.masses_matter)
         yield from (Recipe(Prior.SHUFFLED, each, flat=even) for each in ((), heads))
-        if self._has_averages and not flat:
+        if flat:
+            yield Recipe(Prior.ONE_WORLD)
+        elif self._has_averages:
             yield Recipe(Prior.BY_BLOCKS, heads, ((1,),) * 2)
             for mark in self._counts.marks or [1] if self._supports else ():
                 yield from (
@@ -86,8 +83,8 @@ class Shapes:
     def _draw(self, level: int) -> Recipe:
         random, counts = self._random, self._counts
         chances = [1, 2, 3, 3 * bool(self._supports)]
-        if self._is_plain or not self._has_averages:
-            chances = [1, 3 * self._is_plain, 0, 0]
+        if self._instance.is_plain or not self._has_averages:
+            chances = [1, 3 * self._instance.is_plain, 0, 0]
         (prior,) = random.choices(list(Prior), chances)
         heads = (counts.one(), *counts.some(level - 1)) if self._has_blocks and random.random() < 0.85 else ()
         if prior is Prior.SHUFFLED and sum(heads) > _MOST_SHUFFLED:
@@ -102,7 +99,9 @@ class Shapes:
         )
         split = counts.one() if random.random() < 0.3 else 0
         spare = sum(counts.some(2)) if self._instance.omega is None else 0
-        return Recipe(prior, heads, cuts, split, spare, random.random() < (0.75 if self._is_plain else 0.1))
+        return Recipe(
+            prior, heads, cuts, split, spare, random.random() < (0.75 if self._instance.is_plain else 0.1)
+        )
 
     def _shape(self, recipe: Recipe) -> Shape | None:
         *others, last = (region.size for region in self._instance.regions)

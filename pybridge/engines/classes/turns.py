@@ -139,7 +139,7 @@ class _Search:
 
     def _try(self, instance: Instance, shape: Shape, deadline: float) -> Any:
         start = time.monotonic()
-        found = attempt(instance, instance.conditions, shape, deadline, _briefly)
+        found = attempt(instance, instance.wanted, shape, deadline, _briefly)
         self._credit -= time.monotonic() - start
         if found.witness is not None or (found.reason == OUT_OF_TIME and time.monotonic() >= deadline):
             self._shapes = chain([shape], self._shapes)

@@ -1,0 +1,13 @@
+"""Open claims with known verdicts. A true one has a proof on paper, and a false one an exact witness.
+
+The group `follow-up` is model-written. Each of its false claims has a `size` that refutes it.
+"""
+
+import json
+from pathlib import Path
+
+ROWS = [json.loads(line) for line in Path(__file__).with_name("claims.jsonl").read_text("utf-8").splitlines()]
+
+
+def rows(group, true):
+    return [row for row in ROWS if row["group"] == group and row["true"] == true]
