@@ -37,6 +37,8 @@ class Assumption:
     everywhere: str = ""
     """The library's form under the reading `every-corpus`, if that reading changes it."""
     own: bool = False
+    of_every_witness: bool = False
+    """It has no body, and a search need do nothing to meet it."""
     formula: Formula | None = None
     """The body once it is read, as it is in every `Claim`."""
 

@@ -10,8 +10,22 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from typing import Literal
 
-from pybridge.solver.terms import Script, Truth, Value, all_of, choose, compare, implies, times, total
+from pybridge.solver.terms import (
+    Script,
+    Truth,
+    Value,
+    all_of,
+    any_of,
+    choose,
+    compare,
+    iff,
+    implies,
+    negate,
+    times,
+    total,
+)
 
 Known = Fraction | int
 
@@ -105,3 +119,31 @@ def divide(script: Script, left: Amount, right: Amount) -> Amount:
     product = plain(multiply(script, right, quotient))
     script.require(implies(compare(plain(right), "!=", 0), compare(product, "=", plain(left))))
     return quotient
+
+
+def compare_ratios(
+    script: Script, left: tuple[Amount, Amount], relation: str, right: tuple[Amount, Amount]
+) -> Truth:
+    """Multiplied out, which keeps a conditional probability linear. A denominator that is known is 1."""
+    if isinstance(left[1], Known) and isinstance(right[1], Known):
+        return compare(plain(left[0]), relation, plain(right[0]))
+    first, second = (
+        script.share(plain(multiply(script, a[0], b[1]))) for a, b in ((left, right), (right, left))
+    )
+    if relation in ("=", "!="):
+        return compare(first, relation, second)
+    same_sign = iff(compare(plain(left[1]), ">", 0), compare(plain(right[1]), ">", 0))
+    flipped = implies(negate(same_sign), compare(second, relation, first))
+    return all_of([implies(same_sign, compare(first, relation, second)), flipped])
+
+
+def extreme(script: Script, operator: Literal["max", "min"], cases: Iterable[tuple[Truth, Amount]]) -> Value:
+    """Of the amounts whose conditions hold; 0 if none does."""
+    best: Value = 0
+    some: Truth = False
+    for condition, amount in cases:
+        value = script.share(plain(amount))
+        better = any_of([negate(some), compare(value, ">" if operator == "max" else "<", best)])
+        best = script.share(choose(all_of([condition, better]), value, best))
+        some = any_of([some, condition])
+    return best

@@ -4,8 +4,9 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+from pybridge.engines.classes.conditions import Conditions
 from pybridge.engines.classes.frame import Frame
-from pybridge.engines.classes.instance import Conditions, Instance
+from pybridge.engines.classes.instance import Instance
 from pybridge.engines.classes.shape import Shape
 from pybridge.engines.classes.translation import Translation
 from pybridge.engines.problem import Answer, Verdict

@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from pybridge.engines.classes.attempt import attempt
-from pybridge.engines.classes.instance import Conditions, Declined, Instance
+from pybridge.engines.classes.conditions import Conditions
+from pybridge.engines.classes.instance import Declined, Instance
 from pybridge.engines.classes.listing import Listing
 from pybridge.engines.problem import Answer, Verdict
 from pybridge.models.claim import Claim

@@ -6,8 +6,9 @@ from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
+from pybridge.engines.classes.conditions import is_coarsened
 from pybridge.engines.classes.frame import Frame
-from pybridge.engines.classes.instance import Instance, is_coarsened
+from pybridge.engines.classes.instance import Instance
 from pybridge.engines.classes.products import Products
 from pybridge.engines.classes.shape import CELL, WEIGHT, Place, Shape
 from pybridge.engines.classes.translation import Translation

@@ -1,4 +1,4 @@
-"""A claim at one size, as conditions that a counterexample meets."""
+"""A claim at one size, and what the size alone settles."""
 
 from __future__ import annotations
 
@@ -6,20 +6,13 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property, lru_cache
-from itertools import filterfalse
+from functools import cached_property
 
+from pybridge.engines.classes.conditions import Conditions, conditions_of, is_average, is_coarsened
 from pybridge.language import syntax as s
 from pybridge.language.analysis import (
-    asserted,
-    conclusion,
-    conjuncts,
     depends_on_world,
-    implication,
     names,
-    premises,
-    rewrite,
-    unfold,
     walk,
 )
 from pybridge.language.evaluation import Valuation
@@ -30,50 +23,6 @@ from pybridge.models.sizes import Size
 
 class Declined(Exception):
     """This engine has no encoding for the claim. The message says why."""
-
-
-@dataclass(frozen=True, eq=False)
-class Conditions:
-    """Formulas without definitions, none of which depends on the world.
-
-    `assumed` are true, and `failing` is false. `read` are the names that the user's formulas depend on.
-    """
-
-    assumed: tuple[s.Formula, ...]
-    failing: s.Formula
-    read: tuple[s.Name, ...]
-
-    @cached_property
-    def nodes(self) -> list[s.Node]:
-        """Each once."""
-        return list({id(x): x for each in (self.failing, *self.assumed) for x in walk(each)}.values())
-
-    @cached_property
-    def mentioned(self) -> frozenset[s.Name]:
-        return frozenset(node for node in self.nodes if isinstance(node, s.Name))
-
-    @cached_property
-    def is_approximate(self) -> bool:
-        """Then a solver's `unsat` shows nothing."""
-        return any(isinstance(node, s.Elementary) for node in self.nodes)
-
-
-@lru_cache(maxsize=64)
-def _conditions(claim: Claim) -> Conditions:
-    model = claim.model
-    standing = [each.formula for each in claim.standing if each.formula]
-    given = (*standing, *map(model.formula, model.facts), *claim.hypotheses, *claim.provisos)
-    # Equal subtrees become one object, which is then translated once.
-    seen: dict[s.Node, s.Node] = {}
-
-    def plain(formula: s.Formula) -> s.Formula:
-        return rewrite(unfold(formula), lambda node: seen.setdefault(node, node))
-
-    formula = plain(claim.formula)
-    assumed = [asserted(part) for each in given for part in conjuncts(plain(each))]
-    assumed += filterfalse(depends_on_world, premises(formula))
-    failing = implication(list(filter(depends_on_world, premises(formula))), conclusion(formula))
-    return Conditions(tuple(dict.fromkeys(assumed)), asserted(failing), tuple(claim.names))
 
 
 @dataclass(frozen=True)
@@ -89,7 +38,7 @@ class Instance:
 
     def __init__(self, claim: Claim, size: Size) -> None:
         self.claim, self.size = claim, size
-        self.conditions = _conditions(claim)
+        self.conditions = conditions_of(claim)
         self.omega: int | None = None
         #: The sizes that are numbers of the model, and those of its sets.
         self.numbers: dict[str, Fraction] = {}
@@ -132,7 +81,7 @@ class Instance:
         """Whether the model, and not a formula, judges an assumption. It accepts only the plainest priors."""
         claim = self.claim
         everywhere = claim.reading is Reading.EVERY_CORPUS and claim.has_two_readings
-        return everywhere or any(each.formula is None for each in claim.assumptions)
+        return everywhere or any(not (each.formula or each.of_every_witness) for each in claim.assumptions)
 
     @cached_property
     def wanted(self) -> Conditions:
@@ -196,11 +145,3 @@ class Instance:
             elif isinstance(node, s.Binary) and self.is_settled_by_size(node):
                 with suppress(ZeroDivisionError):
                     yield self.sizes.value(node)
-
-
-def is_coarsened(name: s.Node) -> bool:
-    return isinstance(name, s.Function) and bool(name.coarsens)
-
-
-def is_average(node: s.Node) -> bool:
-    return isinstance(node, s.Probability | s.Expectation | s.Surely | s.CorpusAverage)

@@ -2,16 +2,17 @@
 
 import time
 from collections.abc import Iterable, Iterator
-from fractions import Fraction
+from functools import partial, reduce
 from typing import assert_never
 
 from pybridge.engines.classes.amounts import (
     Amount,
     Known,
     add,
+    compare_ratios,
     divide,
+    extreme,
     multiply,
-    plain,
     scale,
     subtract,
     where,
@@ -22,7 +23,7 @@ from pybridge.engines.classes.instance import Declined
 from pybridge.engines.classes.shape import WEIGHT
 from pybridge.language import syntax as s
 from pybridge.language.placement import NOTHING, Bound, Placement, Statement
-from pybridge.solver.terms import Truth, Value, all_of, any_of, choose, compare, iff, implies, negate
+from pybridge.solver.terms import Truth, Value, all_of, any_of, compare, iff, implies, negate
 
 
 class Translation(Placement):
@@ -60,7 +61,8 @@ class Translation(Placement):
     def truth(self, formula: s.Formula, world: int = 0, bound: Bound = NOTHING) -> Truth:
         match formula:
             case s.Comparison():
-                return self._compare(formula, world, bound)
+                left, right = (self._ratio(side, world, bound) for side in (formula.left, formula.right))
+                return compare_ratios(self._script, left, formula.operator, right)
             case s.Member():
                 return self._contains(formula.members, world, bound, bound[formula.statement])
             case s.Not():
@@ -75,22 +77,6 @@ class Translation(Placement):
                 return self._once(self._everywhere, formula, world, bound)
             case _:
                 assert_never(formula)
-
-    def _compare(self, formula: s.Comparison, world: int, bound: Bound) -> Truth:
-        """A side that is a quotient is multiplied out, which keeps a conditional probability linear."""
-        (left, below_left), (right, below_right) = (
-            self._ratio(x, world, bound) for x in (formula.left, formula.right)
-        )
-        if isinstance(below_left, Known) and isinstance(below_right, Known):
-            return compare(plain(left), formula.operator, plain(right))
-        left, right = multiply(self._script, left, below_right), multiply(self._script, right, below_left)
-        relation, first, second = formula.operator, plain(left), plain(right)
-        same_sign = iff(compare(plain(below_left), ">", 0), compare(plain(below_right), ">", 0))
-        if relation in ("=", "!="):
-            return compare(first, relation, second)
-        first, second = self._script.share(first), self._script.share(second)
-        flipped = implies(negate(same_sign), compare(second, relation, first))
-        return all_of([implies(same_sign, compare(first, relation, second)), flipped])
 
     def _ratio(self, term: s.Term, world: int, bound: Bound) -> tuple[Amount, Amount]:
         if isinstance(term, s.Binary) and term.operator == "/":
@@ -142,8 +128,8 @@ class Translation(Placement):
 
     def _arithmetic(self, term: s.Binary | s.Power, world: int, bound: Bound) -> Amount:
         if isinstance(term, s.Power):
-            base, power = self.amount(term.base, world, bound), Fraction(1)
-            return self._product([power, *[base] * term.exponent])
+            factors: list[Amount] = [1, *[self.amount(term.base, world, bound)] * term.exponent]
+            return reduce(partial(multiply, self._script), factors)
         left, right = self.amount(term.left, world, bound), self.amount(term.right, world, bound)
         match term.operator:
             case "+":
@@ -155,27 +141,10 @@ class Translation(Placement):
             case "/":
                 return divide(self._script, left, right)
             case "min" | "max":
-                return self._extreme(term.operator, [(True, left), (True, right)])
+                return extreme(self._script, term.operator, [(True, left), (True, right)])
 
     def _elementary(self, term: s.Elementary, world: int, bound: Bound) -> Amount:
         return approximate(self._script, term.function, self.amount(term.operand, world, bound))
-
-    def _product(self, factors: list[Amount]) -> Amount:
-        product, *others = factors
-        for factor in others:
-            product = multiply(self._script, product, factor)
-        return product
-
-    def _extreme(self, operator: str, cases: Iterable[tuple[Truth, Amount]]) -> Value:
-        """Of the amounts whose conditions hold; 0 if none does."""
-        share = self._script.share
-        best: Value = 0
-        some: Truth = False
-        for condition, amount in cases:
-            value = share(plain(amount))
-            better = any_of([negate(some), compare(value, ">" if operator == "max" else "<", best)])
-            best, some = share(choose(all_of([condition, better]), value, best)), any_of([some, condition])
-        return best
 
     def _total(
         self, term: s.Mass | s.Size | s.Aggregate | s.Probability | s.Expectation, world: int, bound: Bound
@@ -195,7 +164,7 @@ class Translation(Placement):
                 ]
                 if term.operator == "sum":
                     return add(where(inside, scale(n, amount)) for inside, n, amount in cases)
-                return self._extreme(term.operator, ((inside, amount) for inside, _, amount in cases))
+                return extreme(self._script, term.operator, ((inside, amount) for inside, _, amount in cases))
             case s.Probability():
                 draws = self._placings(bound)
                 return self._mean(

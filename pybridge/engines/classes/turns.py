@@ -9,9 +9,10 @@ from random import Random
 from typing import Any
 
 from pybridge.engines.classes.attempt import attempt
+from pybridge.engines.classes.conditions import Conditions
 from pybridge.engines.classes.direct import APPROXIMATE, TOO_LARGE, UNBOUNDED, by_listing, decide_directly
 from pybridge.engines.classes.guesses import Guesses
-from pybridge.engines.classes.instance import Conditions, Declined, Instance
+from pybridge.engines.classes.instance import Declined, Instance
 from pybridge.engines.classes.listing import Listing, relaxations
 from pybridge.engines.classes.shape import Shape
 from pybridge.engines.classes.shapes import Shapes

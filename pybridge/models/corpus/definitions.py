@@ -81,7 +81,12 @@ ASSUMPTIONS = (
     Assumption(
         "symmetric", None, Spelling("a prior that no renaming of statements changes", lean="Symmetric D")
     ),
-    Assumption("finite-support", None, Spelling("a prior of finite support", lean="D.FiniteSupport")),
+    Assumption(
+        "finite-support",
+        None,
+        Spelling("a prior of finite support", lean="D.FiniteSupport"),
+        of_every_witness=True,
+    ),
 )
 
 STANDING = (
