@@ -149,7 +149,7 @@ private theorem eq_zero_of_eliminate {x : Var} {a b p : Poly} {fuel : Nat} (nonz
     simp only [Poly.denote_combine, Poly.denote_mul, parts] at cleared whole
     exact (Field.of_mul_eq_zero (a := b.denote values) (by grind only)).resolve_left nonzero
 
-private theorem eq_zero_of_vanishes {quotients : List (Var × Expr × Expr)} {p : Poly}
+theorem eq_zero_of_vanishes {quotients : List (Var × Expr × Expr)} {p : Poly}
     (defined : Quotients values quotients) (h : vanishes quotients p) : p.denote values = 0 := by
   fun_induction vanishes quotients p with
   | case1 => simp_all only [beq_iff_eq, Poly.denote, Ring.intCast_zero]

@@ -16,8 +16,9 @@ _VACUITY_SECONDS = 1.0
 def _provers() -> Sequence[Prover]:
     """Each gives `None` for a claim that it does not understand. Only the worker loads them."""
     from pybridge.engines.catalogued import prover as catalogued
+    from pybridge.engines.sums import prover as sums
 
-    return (catalogued.find_proof,)
+    return (catalogued.find_proof, sums.attempt)
 
 
 def find_proof(goal: Goal, seconds: float) -> Proof | Failure:

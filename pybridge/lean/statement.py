@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from pybridge.language.analysis import asserted
+from pybridge.language.analysis import asserted, unfold
 from pybridge.language.syntax import Comparison, Formula, Function, Number, Scalar, SetName
 from pybridge.lean.printing import Printer
 from pybridge.models.claim import Claim, Reading
@@ -78,6 +78,8 @@ def statement_of(claim: Claim, sizes: Mapping[str, int] | None = None) -> Statem
         hypotheses[label(f"size{index}")] = Comparison("=", model.term(symbol), Number(Fraction(size)))
     formulas = {name: each for name, each in hypotheses.items() if not isinstance(each, str)}
     texts = {name: x if isinstance(x, str) else printer.hypothesis(x) for name, x in hypotheses.items()}
-    return Statement(
-        variables, texts, printer.text(asserted(claim.formula)), model.lean.types, formulas, assumed
-    )
+    # `↔` binds more loosely than the arrows before it.
+    conclusion = asserted(claim.formula)
+    text = printer.text(conclusion)
+    text = f"({text})" if getattr(unfold(conclusion), "operator", "") == "<->" else text
+    return Statement(variables, texts, text, model.lean.types, formulas, assumed)

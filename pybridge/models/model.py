@@ -66,6 +66,20 @@ class Checker:
 
 
 @dataclass(frozen=True)
+class Proving:
+    """For a proof from the definitions. The model's file in `Innovation/Prover/Models` has the lemmas."""
+
+    worlds: str
+    """Their type."""
+    chance: str
+    """The model's `Pr` and `E`, as a `Prover.Chance`."""
+    lemmas: Mapping[str, str]
+    """By name, a proof of an assumption's body from its library form `{0}`; by text, one of a fact."""
+    at_hand: str = "{0}"
+    """An assumption's library form, from its form `everywhere`."""
+
+
+@dataclass(frozen=True)
 class LeanSetting:
     """How a statement about the model is written. `{world}` and `{body}` are filled in."""
 
@@ -78,6 +92,7 @@ class LeanSetting:
     expectation: str
     surely: str
     checker: Checker
+    prover: Proving
     corpus_probability: str = ""
     corpus_expectation: str = ""
 

@@ -2,7 +2,7 @@
 
 from pybridge.language.signature import Definition, Signature
 from pybridge.language.syntax import Function, Level, Scalar, SetName, Spelling
-from pybridge.models.model import Assumption, Checker, LeanSetting
+from pybridge.models.model import Assumption, Checker, LeanSetting, Proving
 from pybridge.models.prose import Prose
 
 _LEVEL_SET = "{z in Omega : g(z) = g(y)}"
@@ -124,6 +124,23 @@ LEAN = LeanSetting(
     probability="Pr[{world} ~ D, {body} | X]",
     expectation="𝔼[{world} ~ D, {body} | X]",
     surely="Surely[{world} ~ D, {body} | X]",
+    prover=Proving(
+        worlds="Distribution R Ω",
+        chance="Prover.Corpus.chance possible",
+        lemmas={
+            "K_pos": "one_le_natCast {0}",
+            "K_lt": "natCast_lt.2 {0}",
+            "possible": "surely_consistent {0}",
+            "r_ge": "{0}",
+            "sparse": "Prover.Corpus.sparse possible {0}",
+            "regular-facts": "Prover.Corpus.regular {0}",
+            "r-regular-facts": "Prover.Corpus.rRegular {0}",
+            "regular-probabilities": "Prover.Corpus.regular {0}",
+            FACTS[0]: "natCast_le.2 (card_O_le_length X)",
+            FACTS[1]: "Prover.Corpus.length_of_none_seen",
+        },
+        at_hand="({0} X possible)",
+    ),
     checker=Checker(
         "Corpus",
         "Ω _ D A X K π",

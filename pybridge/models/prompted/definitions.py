@@ -2,7 +2,7 @@
 
 from pybridge.language.signature import Definition, Signature
 from pybridge.language.syntax import Function, Level, Scalar, SetName, Spelling
-from pybridge.models.model import Assumption, Checker, LeanSetting
+from pybridge.models.model import Assumption, Checker, LeanSetting, Proving
 from pybridge.models.prose import Prose
 
 _ACCEPTED = "{y in Omega : phat(y) > 1/minE}"
@@ -96,6 +96,18 @@ LEAN = LeanSetting(
     probability="(S.μ.mass fun {world} => {body})",
     expectation="(S.μ.expect fun {world} => {body})",
     surely="(∀ c, 0 < S.μ c → ({body}))",
+    prover=Proving(
+        worlds="Prompt",
+        chance="Prompts.chance S",
+        lemmas={
+            "hasErrors": "one_le_natCast {0}.minE_pos",
+            "valid-data": "fun c _ => {0} c",
+            "plausible": "fun c _ => {0} c",
+            FACTS[0]: "fun c _ => S.disjoint c",
+            FACTS[1]: "fun c _ => Prompts.valid_le S c",
+            FACTS[2]: "fun c _ => Prompts.le_errors S c",
+        },
+    ),
     checker=Checker(
         "Prompted",
         "Prompt _ Response _ S q _",

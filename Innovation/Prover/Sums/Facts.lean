@@ -1,0 +1,140 @@
+import Innovation.Framework.Calibration
+import Innovation.Math.Smallest
+import Innovation.Prover.Glue
+
+/-!
+# What is true of maxima, distributions and coarsenings, in any model
+
+Each lemma is in the form in which the claim language prints it. The rest are the steps by which a hypothesis is
+taken apart.
+-/
+
+namespace Innovation.Prover.Facts
+
+open Lean.Grind Std
+
+variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R]
+variable {Ω : Type} [FiniteType Ω]
+
+section Logic
+variable {P Q : Prop} {A : Ω → Prop} {a b : R}
+
+theorem not_not (h : ¬¬P) : P := Classical.not_not.1 h
+
+theorem not_and (h : ¬(P ∧ Q)) : ¬P ∨ ¬Q := Classical.not_and_iff_not_or_not.1 h
+
+theorem not_or (h : ¬(P ∨ Q)) : ¬P ∧ ¬Q := _root_.not_or.1 h
+
+theorem implies (h : P → Q) : ¬P ∨ Q := not_or_of_imp h
+
+theorem not_implies (h : ¬(P → Q)) : P ∧ ¬Q := Classical.not_imp.1 h
+
+theorem iff (h : P ↔ Q) : (P → Q) ∧ (Q → P) := ⟨h.1, h.2⟩
+
+theorem not_iff (h : ¬(P ↔ Q)) : ¬((P → Q) ∧ (Q → P)) := fun both => h ⟨both.1, both.2⟩
+
+theorem not_forall (h : ¬∀ y, A y) : ∃ y, ¬A y := Classical.not_forall.1 h
+
+theorem not_exists (h : ¬∃ y, A y) : ∀ y, ¬A y := _root_.not_exists.1 h
+
+theorem le (h : a ≤ b) : ¬b < a := Std.not_lt.2 h
+
+theorem not_le (h : ¬a ≤ b) : b < a := Std.not_le.1 h
+
+theorem not_lt (h : ¬a < b) : b ≤ a := Std.not_lt.1 h
+
+theorem trichotomy (a b : R) : a = b ∨ a < b ∨ b < a := by grind only
+
+theorem whole_gap (h : a < b) (ha : Whole a) (hb : Whole b) : a + 1 ≤ b := (hb.gap ha).resolve_left (Std.not_le.2 h)
+
+end Logic
+
+theorem max_ge (a b : R) : a ≤ maxOf a b ∧ b ≤ maxOf a b := by grind
+
+theorem max_le (a b : R) : (a < b → maxOf a b ≤ b) ∧ (¬a < b → maxOf a b ≤ a) := by grind
+
+theorem min_le (a b : R) : minOf a b ≤ a ∧ minOf a b ≤ b := by grind
+
+theorem min_ge (a b : R) : (a < b → a ≤ minOf a b) ∧ (¬a < b → b ≤ minOf a b) := by grind
+
+theorem abs_nonneg (a : R) : 0 ≤ maxOf a (-a) := by grind
+
+theorem abs_sq (a : R) : maxOf a (-a) ^ 2 = a ^ 2 := by rcases maxOf_cases a (-a) with h | h <;> rw [h.2] <;> grobner
+
+theorem inverse (a : R) : a ≠ 0 → a * (1 / a) = 1 := fun h => by grind only
+
+theorem inverse_nonneg (a : R) : 0 ≤ a → 0 ≤ 1 / a := div_nonneg OrderedRing.zero_le_one
+
+theorem inverse_zero (a : R) : a = 0 → 1 / a = 0 := fun h => by rw [h, Field.div_zero]
+
+variable (A : Ω → Prop) (f : Ω → R)
+
+theorem le_largest : ∀ y, A y → f y ≤ largest A f := fun _ => Innovation.le_largest f
+
+theorem largest_attained :
+    ((∃ y, A y) → ∃ y, A y ∧ largest A f = f y) ∧ ((¬∃ y, A y) → largest A f = 0) :=
+  ⟨fun h => ⟨_, (exists_largest h f).choose_spec.1, by rw [largest, dif_pos h]⟩, fun h => by rw [largest, dif_neg h]⟩
+
+theorem smallest_le : ∀ y, A y → smallest A f ≤ f y := fun y h => by
+  have := le_largest A (-f ·) y h
+  unfold smallest; grind only
+
+theorem smallest_attained :
+    ((∃ y, A y) → ∃ y, A y ∧ smallest A f = f y) ∧ ((¬∃ y, A y) → smallest A f = 0) := by
+  have ⟨nonempty, empty⟩ := largest_attained A (-f ·)
+  exact ⟨fun h => (nonempty h).imp fun _ ⟨mem, value⟩ => ⟨mem, by rw [smallest, value, AddCommGroup.neg_neg]⟩,
+    fun h => by rw [smallest, empty h, AddCommGroup.neg_zero]⟩
+
+theorem heaviest : (∃ y, A y) → ∃ y, A y ∧ ∀ z, A z → f z ≤ f y := (exists_largest · f)
+
+theorem count_of_exists : (∃ y, A y) → (1 : R) ≤ card A := fun h => one_le_natCast (card_pos_iff.2 h)
+
+theorem count_of_not_forall : (¬∀ y, A y) → (1 : R) ≤ card fun y => ¬A y := count_of_exists _ ∘ not_forall
+
+theorem sum_single (z : Ω) : ∑ y, indicator (y = z) * f y = f z := sum_indicator_eq z f
+
+theorem cauchy_schwarz (g : Ω → R) :
+    (∑ y, indicator (A y) * (f y * g y)) ^ 2 ≤ (∑ y, indicator (A y) * f y ^ 2) * ∑ y, indicator (A y) * g y ^ 2 := by
+  generalize ha : ∑ y, indicator (A y) * f y ^ 2 = a
+  generalize hb : ∑ y, indicator (A y) * g y ^ 2 = b
+  generalize hc : ∑ y, indicator (A y) * (f y * g y) = c
+  have expand (s t : R) : 0 ≤ s ^ 2 * a + t ^ 2 * b - 2 * s * t * c := by
+    rw [← ha, ← hb, ← hc, ← sum_mul_left, ← sum_mul_left, ← sum_mul_left, ← sum_add, ← sum_sub]
+    exact sum_nonneg fun y => Std.le_trans (mul_nonneg (indicator_nonneg (A y)) (sq_nonneg (s * f y - t * g y)))
+      (Std.le_of_eq (by generalize (indicator (A y) : R) = i; grobner))
+  clear ha hb hc
+  by_cases positive : 0 < a
+  · exact le_of_mul_le_mul_left (by have := expand c a; clear expand; grind only) positive
+  · have zero : a = 0 := by have := expand 1 0; clear expand; grind only
+    by_cases h : c = 0
+    · exact Std.le_of_eq (by rw [zero, h]; clear expand; grobner)
+    · have := expand ((b + 1) / (2 * c)) 1
+      rw [zero, show ((b + 1) / (2 * c)) ^ 2 * 0 + 1 ^ 2 * b - 2 * ((b + 1) / (2 * c)) * 1 * c = -1 by
+        clear this expand; grind only] at this
+      clear expand; grind only
+
+variable (p g : Distribution R Ω) (π : Partition Ω)
+
+theorem has_support : (1 : R) ≤ card fun y => 0 < p y := count_of_exists _ p.exists_pos
+
+theorem le_coarsen : ∀ y, p y ≤ size Ω * coarsen p π y := fun y => by
+  have whole : p.mass (π.cell y) = card (π.cell y) * coarsen p π y :=
+    (CommSemiring.mul_comm _ _).trans (Field.div_mul_cancel (Std.ne_of_lt (π.card_cell_pos y)).symm) |>.symm
+  exact Std.le_trans (whole ▸ p.le_mass (π.mem_cell y))
+    (mul_le_mul_of_nonneg_right (natCast_le.2 (card_le_size _)) ((coarsen p π).nonneg y))
+
+theorem coarsen_sum (φ : R → R) : ∑ y, coarsen p π y * φ (coarsen p π y) = ∑ y, p y * φ (coarsen p π y) :=
+  coarsen_expect p π _ fun _ _ h => congrArg φ (coarsen_eq_of_cell p π h)
+
+theorem level_sum (φ : R → R → R) :
+    ∑ y, coarsen p (levelSets g) y * φ (coarsen p (levelSets g) y) (g y) =
+      ∑ y, p y * φ (coarsen p (levelSets g) y) (g y) :=
+  coarsen_expect p _ _ fun y z (h : g z = g y) => by rw [coarsen_eq_of_cell p (levelSets g) (y := y) (z := z) h, h]
+
+/-- A level set with mass holds a statement of the support. -/
+theorem level_le_support : ∀ y, 0 < coarsen p (levelSets g) y → g y ≤ g.mass fun z => 0 < p z := fun y h => by
+  rw [coarsen_apply, lt_div_iff ((levelSets g).card_cell_pos y), Semiring.zero_mul] at h
+  have ⟨z, (same : g z = g y), positive⟩ := p.mass_pos_iff.1 h
+  exact same ▸ g.le_mass positive
+
+end Innovation.Prover.Facts

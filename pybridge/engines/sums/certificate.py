@@ -1,0 +1,110 @@
+"""From the weights that the search found to the term that `sums_to_zero` checks.
+
+The search leaves out empty cells and the terms of the right sign. Both are put back here.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import gcd, lcm
+
+from pybridge.engines.sums.algebra import Algebra, Binders
+from pybridge.engines.sums.atoms import Declined, Monomial, Polynomial, add, shifted
+from pybridge.engines.sums.facts import of_clause
+from pybridge.engines.sums.merging import merged
+from pybridge.engines.sums.search import Move, Use
+from pybridge.engines.sums.stock import Instance, Stock
+from pybridge.engines.sums.views import views
+
+
+@dataclass(frozen=True)
+class Summand:
+    """An instance times a polynomial, under the binders."""
+
+    binders: Binders
+    instance: Instance
+    cofactor: Polynomial
+
+
+def certificate(stock: Stock, found: Sequence[tuple[Fraction, Move]]) -> tuple[list[str], list[Summand]]:
+    """The tactic, and the summands that a reader would care about."""
+    exact = stock.survey.algebra(stock.algebra.unbounded, exact=True)
+
+    def signed(m: Monomial) -> bool:
+        return bool(stock.sign(m))
+
+    total: Polynomial = {}
+    used: dict[tuple[Binders, Instance], Polynomial] = defaultdict(dict)
+    for weight, move in found:
+        if isinstance(move, Use):
+            value = exact.under(move.binders, shifted(stock.value(move.instance, exact), move.cofactor))
+            add(used[move.binders, move.instance], {move.cofactor: weight * move.sign})
+        add(total, value if isinstance(move, Use) else move[0].value(exact), weight * move[-1])
+    told = [Summand(*key, merged(exact, cofactor, signed)) for key, cofactor in used.items() if cofactor]
+
+    emptied: dict[tuple[Binders, Instance], Polynomial] = defaultdict(dict)
+    empties, slack = _Empties(stock, exact), {}
+    for m, coefficient in total.items():
+        if place := empties.find(m):
+            add(emptied[place[:2]], {place[2]: -coefficient})
+        elif coefficient * stock.sign(m) < 0:
+            slack[m] = -coefficient
+        else:
+            raise Declined
+    summands = [*told, *(Summand(*key, merged(exact, cofactor)) for key, cofactor in emptied.items())]
+    slack = merged(exact, slack, signed)
+
+    values = [Fraction(x) for each in (slack, *(x.cofactor for x in summands)) for x in each.values()]
+    scale = Fraction(lcm(*(x.denominator for x in values)), gcd(*(x.numerator for x in values)))
+    stock.used_for_signs.clear()
+    terms = [
+        stock.under(
+            x.binders, " * ".join([stock.certificate(x.instance), *_factor(stock, x.cofactor, scale)])
+        )
+        for x in summands
+        if x.cofactor
+    ]
+    terms += _terms(stock, slack, scale)
+    for fact, at in stock.used_for_signs:
+        fact.value(exact, at)
+    scope = stock.scope
+    signs = [stock.denominators[inverse].proof for x in summands for inverse, _ in x.instance.cleared]
+    known = dict.fromkeys(
+        [*(scope.known[x].name for x in sorted(exact.consulted)), *signs, *scope.bounded.values()]
+    )
+    lines = [f"  {term} +" for term in terms[:-1]]
+    return [f"sums_to_zero [{', '.join(known)}]", *lines, f"  {terms[-1]}"], told
+
+
+def _terms(stock: Stock, polynomial: Polynomial, scale: Fraction) -> Iterator[str]:
+    for m, coefficient in polynomial.items():
+        size = abs(coefficient * scale)
+        text = " * ".join([str(size)] * (size != 1) + stock.monomial(m)) or "1"
+        yield text if coefficient > 0 else f"(-({text}))"
+
+
+def _factor(stock: Stock, cofactor: Polynomial, scale: Fraction) -> list[str]:
+    terms = list(_terms(stock, cofactor, scale))
+    return [f"({' + '.join(terms)})"] if len(terms) > 1 else [term for term in terms if term != "1"]
+
+
+class _Empties:
+    def __init__(self, stock: Stock, exact: Algebra) -> None:
+        survey, self.exact = stock.survey, exact
+        self.stock = stock
+        self.facts = [of_clause(survey, clause, None) for clause in survey.empty]
+
+    def find(self, m: Monomial) -> tuple[Binders, Instance, Monomial] | None:
+        """Where the monomial has an empty cell: the fact that says so, and its cofactor."""
+        for binders, inner in views(self.exact, m, 1):
+            bound = [y for y in binders if y]
+            for fact in self.facts if binders else ():
+                for instance in (
+                    self.stock.instances(fact, bound) if None in binders or not fact.in_world else ()
+                ):
+                    ((yes, no, _),) = instance.polynomial
+                    if not (yes & ~inner[0] or no & ~inner[1]):
+                        fact.value(self.exact, instance.at)
+                        return binders, instance, (inner[0] & ~yes, inner[1] & ~no, inner[2])
+        return None

@@ -1,0 +1,133 @@
+"""From a claim's Lean statement to a scope to refute, and back from the refutation to a whole script."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from pybridge.engines.proof import Proof
+from pybridge.engines.sums import trees
+from pybridge.engines.sums.clauses import Origin
+from pybridge.engines.sums.scope import Scope
+from pybridge.engines.sums.wording import Wording
+from pybridge.engines.sums.writer import (
+    CHANCE,
+    IS_TYPICAL,
+    SURE,
+    TYPICAL,
+    Block,
+    Writer,
+    after,
+    applied,
+    mentioned,
+)
+from pybridge.language import syntax as s
+from pybridge.language.analysis import asserted, names
+from pybridge.lean.statement import statement_of
+from pybridge.models.claim import Claim, Reading
+
+MODULE = "Innovation.Prover.Sums"
+
+
+@dataclass(frozen=True)
+class Hypothesis:
+    """`proof` is of the formula as it is asserted. `assumed` is how the claim lists it, if it does."""
+
+    name: str
+    formula: s.Formula
+    proof: str
+    reason: str
+    assumed: str = ""
+
+
+class Setting:
+    def __init__(self, claim: Claim, sizes: Mapping[str, int]) -> None:
+        self.claim, self.statement = claim, statement_of(claim, sizes)
+        self.writer, self.wording = Writer(claim), Wording(claim)
+        primitives = claim.model.signature.primitives
+        self.goal = trees.lowered(claim.formula, primitives)
+        self.hypotheses = [
+            Hypothesis(
+                self.writer.fresh("given"),
+                trees.lowered(x.event if isinstance(x, s.Surely) else x, primitives),
+                *rest,
+            )
+            for x, *rest in self._hypotheses()
+        ]
+        self.own = [x.formula for x in self.hypotheses if x.proof in self.statement.formulas]
+
+    def _hypotheses(self) -> Iterator[tuple[s.Formula, str, str, str]]:
+        claim, model, statement = self.claim, self.claim.model, self.statement
+        prover = model.lean.prover
+        for each in claim.standing:
+            if each.formula and each.name in prover.lemmas:
+                yield each.formula, prover.lemmas[each.name].format(each.name), "", ""
+        mentions = {
+            *claim.names,
+            *(x for each in claim.standing if each.formula for x in names(each.formula)),
+        }
+        for text in model.facts:
+            if text in prover.lemmas and mentions.issuperset(names(model.formula(text))):
+                yield model.formula(text), prover.lemmas[text], "", ""
+        for each, (label, assumed) in zip(claim.assumptions, statement.assumed.items(), strict=True):
+            if label in statement.formulas:
+                yield statement.formulas[label], label, each.name or "assumption", assumed
+            elif each.formula and each.name in prover.lemmas:
+                everywhere = claim.reading is Reading.EVERY_CORPUS and each.everywhere
+                proof = prover.lemmas[each.name].format(prover.at_hand.format(label) if everywhere else label)
+                yield each.formula, proof, each.name, assumed
+        yield from (
+            (x, label, "", "") for label, x in statement.formulas.items() if label not in statement.assumed
+        )
+
+    def scope(self, fixed_world: bool) -> Scope:
+        """With the hypotheses, and not yet the goal."""
+        scope = Scope(self.writer, self.wording, fixed_world)
+        for each in self.hypotheses:
+            sure = trees.in_world(each.formula)
+            proof = applied(each.name, *self.writer.arguments(sure, ()))
+            scope.assume(each.formula, proof, Origin(each.reason, each.formula), sure)
+        if fixed_world:
+            scope.forget_means(but_closed=True)
+        return scope
+
+    def deny(self, scope: Scope) -> list[str]:
+        """Assumes that the claim fails. Gives the tactics that lead there."""
+        goal, world, name = self.goal, self.writer.world, "denial₀"
+        denial = f"Classical.byContradiction fun {name} => ?_"
+        if scope.fixed_world:
+            rule = "mono" if trees.in_world(goal) else "in_some_world"
+            denial = f"{CHANCE}.{rule} {SURE} fun {world} {IS_TYPICAL} => {denial}"
+        elif trees.in_world(goal):
+            goal, denial = trees.equal(s.Probability(goal), s.ONE), f"{CHANCE}.surely_of_Pr ({denial})"
+        while isinstance(goal, s.Connective) and goal.operator == "->":
+            scope.assume(goal.left, f"(Facts.not_implies {name}).1", Origin(urgency=1))
+            goal, name = goal.right, f"(Facts.not_implies {name}).2"
+        scope.assume(s.Not(goal), name, Origin(urgency=3))
+        return [f"show {self.writer.printer.text(asserted(self.goal))}", f"refine {denial}"]
+
+    def proof(self, block: Block) -> Proof:
+        needed, text = mentioned(block.lines), self.writer.printer.text
+        used = [each for each in self.hypotheses if each.name in needed]
+        sure = [each for each in used if trees.in_world(each.formula)]
+        lines = [f"have {x.name} : {text(x.formula)} := {x.proof}" for x in used if x not in sure]
+        world, certainty = self.writer.world, f"{CHANCE}.always fun _ => trivial"
+        for each in reversed(sure):
+            certainty = f"{CHANCE}.both ({each.proof}) ({certainty})"
+        typical = " ∧ ".join([*(f"({text(each.formula)})" for each in sure), "True"])
+        lines += [f"let {TYPICAL} {self.writer.any_world} : Prop := {typical}"]
+        lines += [f"have {SURE} : {CHANCE}.Surely {TYPICAL} := {certainty}"]
+        lines += [
+            f"have {each.name} := fun {self.writer.any_world} (h : {TYPICAL} {world}) => h{'.2' * index}.1"
+            for index, each in enumerate(sure)
+        ]
+        whole = after(self.writer.abbreviations, Block([*lines, *block.lines]))
+        needed = mentioned(whole.lines)
+        cited = [lemma for name, lemma in self.writer.cited.items() if name in needed]
+        return Proof(
+            tuple(sorted({MODULE, *(module for lemma in cited for module in lemma.imports)})),
+            (self.statement.intro, f"let {CHANCE} := {self.claim.model.lean.prover.chance}", *whole.lines),
+            tuple(dict.fromkeys(block.story())),
+            uses=tuple(dict.fromkeys(lemma.result for lemma in cited if lemma.result)),
+            unused=tuple(
+                x for x in self.statement.assumed.values() if x not in {each.assumed for each in used}
+            ),
+        )

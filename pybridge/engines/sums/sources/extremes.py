@@ -1,0 +1,80 @@
+"""Maxima, minima and absolute values; and the heaviest statement of a set, which many arguments name."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from pybridge.engines.sums.sources.lemma import Lemma, Reach
+from pybridge.engines.sums.trees import (
+    at_most,
+    both,
+    equal,
+    exists,
+    for_all,
+    implies,
+    in_world,
+    less,
+    membership,
+    renamed,
+)
+from pybridge.language import syntax as s
+from pybridge.language.analysis import walk
+
+
+def about_atom(node: s.Term | s.Formula) -> Iterator[Lemma]:
+    match node:
+        case s.Binary("max", a, b):
+            if b == s.Negative(a):
+                yield Lemma(at_most(s.ZERO, node), "Facts.abs_nonneg _")
+                yield Lemma(equal(s.Power(node, 2), s.Power(a, 2)), "Facts.abs_sq _", reach=Reach.WITNESSES)
+            yield Lemma(both(at_most(a, node), at_most(b, node)), "Facts.max_ge _ _")
+            cases = both(implies(less(a, b), at_most(node, b)), implies(s.Not(less(a, b)), at_most(node, a)))
+            yield Lemma(cases, "Facts.max_le _ _", reach=_reach(node))
+        case s.Binary("min", a, b):
+            yield Lemma(both(at_most(node, a), at_most(node, b)), "Facts.min_le _ _")
+            cases = both(implies(less(a, b), at_most(a, node)), implies(s.Not(less(a, b)), at_most(b, node)))
+            yield Lemma(cases, "Facts.min_ge _ _", reach=_reach(node))
+        case s.Aggregate("max" | "min"):
+            yield from _extreme(node)
+
+
+def _reach(node: s.Term) -> Reach:
+    return Reach.CASES if node.free else Reach.WITNESSES if in_world(node) else Reach.PLAIN
+
+
+def _extreme(node: s.Aggregate) -> Iterator[Lemma]:
+    def value(y: s.Variable) -> s.Term:
+        return renamed(node.body, {node.variable: y})
+
+    def bounds(y: s.Variable) -> s.Formula:
+        sides = (value(y), node) if node.operator == "max" else (node, value(y))
+        return implies(membership(y, node.domain), at_most(*sides))
+
+    bound, name = ("le_largest", "largest") if node.operator == "max" else ("smallest_le", "smallest")
+    yield Lemma(for_all(node, bounds), f"Facts.{bound} _ _", f"the definition of the {node.operator}imum")
+    nonempty = exists(node, lambda y: membership(y, node.domain))
+    attained = exists(node, lambda y: both(membership(y, node.domain), equal(node, value(y))))
+    cases = both(implies(nonempty, attained), implies(s.Not(nonempty), equal(node, s.ZERO)))
+    yield Lemma(cases, f"Facts.{name}_attained _ _")
+
+
+def about_claim(formulas: Sequence[s.Formula]) -> Iterator[Lemma]:
+    """Of each set that the world does not change, where an event has a mass of one that it does."""
+    parts = [part for formula in formulas for part in walk(formula)]
+    inside = [x for part in parts if isinstance(part, s.Probability) for x in walk(part) if not x.free]
+    weights = dict.fromkeys(x.function for x in inside if isinstance(x, s.Mass) and in_world(x.members))
+    masses = [x for x in parts if isinstance(x, s.Mass) and not in_world(x.members) and not x.free]
+    sets = [x.members for x in masses if x.function in weights and x.members != s.OMEGA]
+    sets = sets or [x.members for x in parts if isinstance(x, s.Size) and not in_world(x) and not x.free]
+    if not any(isinstance(x, s.Aggregate) and x.operator == "max" and not in_world(x) for x in parts):
+        for f, members in list(product([f for f in weights if not in_world(f)], dict.fromkeys(sets)))[:2]:
+            yield _heaviest(f, members)
+
+
+def _heaviest(f: s.Function, members: s.Set) -> Lemma:
+    def is_heaviest(y: s.Variable) -> s.Formula:
+        top = s.Value(f, y)
+        most = for_all(top, lambda z: implies(membership(z, members), at_most(s.Value(f, z), top)))
+        return both(membership(y, members), most)
+
+    formula = implies(exists(members, lambda y: membership(y, members)), exists(members, is_heaviest))
+    return Lemma(formula, "Facts.heaviest _ _", reach=Reach.WITNESSES)

@@ -1,0 +1,35 @@
+"""A fact that a source offers."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from pybridge.language import syntax as s
+
+
+class Reach(IntEnum):
+    """The search is made once at each. A lemma that brings a new test can double its size."""
+
+    PLAIN = 0
+    WITNESSES = 1
+    CASES = 2
+    ALL = 3
+
+
+@dataclass(frozen=True)
+class Lemma:
+    """A lowered formula that holds in every world, and for all values of its free statements.
+
+    `proof` is a Lean term of that type, in which `_` will do for whatever the type shows. `{0}`, `{1}` and
+    so on stand for the `arguments`.
+    """
+
+    formula: s.Formula
+    proof: str
+    reason: str = ""
+    """What follows "by" in the argument; empty for what goes without saying."""
+    reach: Reach = Reach.PLAIN
+    cost: int = 0
+    arguments: tuple[s.Node, ...] = ()
+    imports: tuple[str, ...] = ()
+    result: str = ""
+    """The id of the catalogued result that it restates."""

@@ -1,0 +1,217 @@
+"""Refuting a scope: split into cases, find the cells that are empty, and search for a certificate."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from functools import reduce
+from itertools import combinations
+
+from pybridge.engines.sums import narration, trees
+from pybridge.engines.sums.algebra import is_bound
+from pybridge.engines.sums.atoms import UNIT, Declined, Literal, literals
+from pybridge.engines.sums.certificate import certificate
+from pybridge.engines.sums.clauses import Clause, Origin, hypothesis
+from pybridge.engines.sums.derived import products, single_terms
+from pybridge.engines.sums.facts import ONE, Fact, Sign, facts_of, product
+from pybridge.engines.sums.scope import Scope
+from pybridge.engines.sums.search import Search
+from pybridge.engines.sums.sources import ABOUT_ATOMS, Reach
+from pybridge.engines.sums.stock import Stock
+from pybridge.engines.sums.survey import Survey
+from pybridge.engines.sums.trees import Z
+from pybridge.engines.sums.writer import Block, Step, after, applied, indented, mentioned
+from pybridge.language import syntax as s
+from pybridge.solver.linear import Simplex
+
+_MOST_STRICT = 21
+_MOST_WORLD_CELLS = 32
+_MOST_STATEMENT_CELLS = 24
+
+
+class Depth(IntEnum):
+    """What is being refuted."""
+
+    CLAIM = 0
+    WORLD = 1
+    STATEMENT = 2
+
+
+@dataclass
+class Prover:
+    reach: Reach
+    budgets: Sequence[int]
+    """The most columns in one search, at each depth."""
+    simplex: Simplex
+    deadline: float
+    contents: dict[tuple[int, bool], tuple[list[int], list[int]]] = field(default_factory=dict)
+
+    def refute(self, scope: Scope, depth: Depth) -> Block | None:
+        """Tactics that prove `False`, with the steps taken since the scope was opened."""
+        try:
+            found = self._by_cases(scope, depth)
+        except Declined:
+            return None
+        return found and after(scope.steps, found)
+
+    def survey(self, scope: Scope) -> Survey:
+        """After citing what the sources know of all that it finds."""
+        while True:
+            scope.propagate()
+            survey, atoms = Survey(scope, self.contents), scope.writer.atoms
+            met: list[s.Term | s.Formula] = [atoms.term(x) for x in survey.numbers]
+            met += [atoms.formula(x) for x in (*survey.statements, *survey.worlds)]
+            new = [node for node in met if node not in scope.consulted]
+            scope.consulted.update(new)
+            lemmas = [
+                x for node in new for source in ABOUT_ATOMS for x in source(node) if x.reach <= self.reach
+            ]
+            if not [lemma for lemma in lemmas if scope.cite(lemma)] or scope.conflict:
+                return survey
+
+    def _by_cases(self, scope: Scope, depth: Depth) -> Block | None:
+        survey = self.survey(scope)
+        if scope.conflict:
+            return scope.conflict
+        decision = next((x for x in _decisions(survey, depth) if x[0] not in scope.known), None)
+        if not decision:
+            return self._by_lemmas(survey, depth)
+        (test, holds, urgency), name, blocks = decision, scope.writer.fresh("h"), {}
+        for value in (holds, not holds):
+            case = scope.inner()
+            case.settle(
+                (test, value), name, Origin(cost=1, urgency=urgency if value == holds else max(urgency, 1))
+            )
+            block = self.refute(case, depth)
+            if not block or name not in mentioned(block.lines):
+                return block
+            blocks[value] = block
+        lines = [f"by_cases {name} : {scope.writer.literal((test, True))}"]
+        lines += [*indented(blocks[True].lines, "· "), *indented(blocks[False].lines, "· ")]
+        return Block(lines, lambda: blocks[holds].story())
+
+    def _by_lemmas(self, survey: Survey, depth: Depth) -> Block | None:
+        scope, stock = survey.scope, self._stock(survey)
+        if depth < Depth.STATEMENT and self._learn_signs(stock):
+            return self._by_cases(scope, depth)
+        budget = self.budgets[depth]
+        first = budget if depth or not survey.worlds else min(budget, self.budgets[Depth.WORLD])
+        if (found := self._search(stock, first)) or depth == Depth.STATEMENT:
+            return found
+        learnt = self._learn_cells(stock, of_worlds=False)
+        if learnt and survey.worlds:
+            stock = self._stock(self.survey(scope))
+        if self._learn_cells(stock, of_worlds=True) or learnt:
+            stock = self._stock(self.survey(scope))
+        elif first == budget:
+            return None
+        return scope.conflict or self._search(stock, budget)
+
+    def _stock(self, survey: Survey) -> Stock:
+        scope, atoms = survey.scope, survey.atoms
+        risks = (atoms.number(x) for number in survey.numbers for x in trees.risks(atoms.term(number)))
+        algebra = survey.algebra(frozenset(x for x in risks if x not in scope.bounded))
+        stock = Stock(survey, algebra, list(facts_of(survey)))
+        stock.facts += [*single_terms(stock), *(products(stock) if self.reach == Reach.ALL else ())]
+        return stock
+
+    def _search(self, stock: Stock, budget: int) -> Block | None:
+        found = Search(stock, self.simplex, self.deadline).run(list(_seeds(stock)), budget)
+        if not found:
+            return None
+        lines, summands = certificate(stock, found)
+        return Block(lines, lambda: narration.told(stock, summands))
+
+    def _learn_signs(self, stock: Stock) -> bool:
+        """Each atom that varies gets a sign: everywhere if it has one, and else in each cell."""
+        scope, atoms, before = stock.scope, stock.atoms, len(stock.scope.consulted)
+        for number in stock.survey.numbers:
+            negative = trees.less(atoms.term(number), s.ZERO)
+            varies = sum(map(is_bound, negative.free))
+            if stock.sign((0, 0, (number,))) or negative in scope.consulted or varies > 1:
+                continue
+            if varies or (trees.in_world(negative) and not scope.fixed_world):
+                scope.consulted.add(negative)
+                if not self.exclude(scope, [(atoms.test(negative), True)], Depth.STATEMENT):
+                    scope.cuts.append(negative)
+        return len(scope.consulted) > before
+
+    def _learn_cells(self, stock: Stock, of_worlds: bool) -> bool:
+        survey, learnt = stock.survey, list[set[Literal]]()
+        cuts = survey.worlds if of_worlds else survey.statements
+        cells = stock.algebra.cells(UNIT, cuts, (None if of_worlds else Z,)) if cuts else []
+        for yes, no in cells[: _MOST_WORLD_CELLS if of_worlds else _MOST_STATEMENT_CELLS]:
+            cell = literals((yes, no, ()))
+            if not any(each <= set(cell) for each in learnt):
+                clause = self.exclude(stock.scope, cell, Depth.WORLD if of_worlds else Depth.STATEMENT)
+                learnt += [set(clause.literals)] if clause else []
+        return bool(learnt)
+
+    def exclude(self, scope: Scope, cube: Sequence[Literal], depth: Depth) -> Clause | None:
+        """Tries to show that no statement, in no typical world, passes these tests; and if so, assumes it."""
+        writer, atoms, inner = scope.writer, scope.writer.atoms, scope.inner(fixed_world=True)
+        if not any(atoms.has_mean(test) for test, _ in cube) and not scope.fixed_world:
+            inner.forget_means()
+        variables = (Z,) if any(Z in atoms.tests[test].free for test, _ in cube) else ()
+        at = {y: inner.name_statement() for y in variables}
+        names = {literal: writer.fresh("h") for literal in cube}
+        for (test, holds), name in names.items():
+            inner.settle((atoms.at(test, at), holds), name, Origin(urgency=3))
+        block = self.refute(inner, depth)
+        if not block:
+            return None
+        needed, enters = mentioned(block.lines), not scope.fixed_world
+        used, name = [literal for literal in cube if names[literal] in needed], writer.fresh("empty")
+        statement = writer.general(enters, variables, *map(writer.literal, used), "False")
+        given = [*writer.arguments(enters, at.values()), *(names[each] for each in used)]
+        lines = [f"have {name} : {statement} := by", *indented([" ".join(["intro", *given]), *block.lines])]
+        scope.steps.append(Step(lines, block.story, (name,)))
+        proof = applied(name, *writer.arguments(enters, variables), *map(hypothesis, used))
+        clause = Clause(variables, tuple(used), proof, Origin(), enters)
+        scope.add(clause)
+        return clause
+
+
+def _decisions(survey: Survey, depth: Depth) -> Iterator[tuple[int, bool, int]]:
+    """The tests to split on, each with its usual value, which is tried first, and its urgency."""
+    scope, atoms = survey.scope, survey.atoms
+    steady = [
+        atoms.term(x)
+        for x in survey.numbers
+        if not any(map(is_bound, atoms.numbers[x].free))
+        and (scope.fixed_world or not atoms.numbers[x].in_world)
+    ]
+    for term in steady:
+        if isinstance(term, s.Binary) and term.operator == "/":
+            yield atoms.test(trees.less(s.ZERO, term.right)), True, 0
+    for test in survey.open:
+        formula = atoms.formula(test)
+        negative = isinstance(formula, s.Comparison) and (formula.operator == "=" or formula.right == s.ZERO)
+        yield test, not (negative or isinstance(formula, s.Same)), 1
+    for term in steady:
+        positive = scope.known.get(atoms.test(trees.less(s.ZERO, term)))
+        if not (positive and positive.holds) and not (isinstance(term, s.Binary) and term.operator == "/"):
+            yield atoms.test(trees.less(term, s.ZERO)), False, 0
+    for test in survey.worlds if depth == Depth.CLAIM else ():
+        for term in _multipliers(atoms.formula(test)):
+            yield atoms.test(trees.less(s.ZERO, term)), True, 2
+
+
+def _multipliers(node: s.Node) -> Iterator[s.Term]:
+    """What Markov's inequality for this event would divide by."""
+    if isinstance(node, s.Quantity | s.Expectation | s.Probability):
+        yield from [] if trees.in_world(node) or node.free else [node]
+    elif isinstance(node, s.Comparison | s.Binary | s.Negative | s.Power):
+        yield from (x for child in node.children for x in _multipliers(child))
+
+
+def _seeds(stock: Stock) -> Iterator[tuple[int, Fact]]:
+    """Products of up to three strict facts, each with its cost."""
+    strict = sorted((x for x in stock.facts if x.sign is Sign.POSITIVE), key=lambda x: -x.origin.urgency)
+    # Where the goal is not strict, the strictness has to come from the rest.
+    alone = (5, 3, 4, 0) if strict and strict[0].origin.urgency == 3 else (1, 0, 1, 0)
+    as_multiplier = (3, 3, 0, 3)
+    yield alone[0], ONE
+    for count in (1, 2, 3):
+        for first, *others in combinations(strict[: _MOST_STRICT // count], count):
+            cost = alone[first.origin.urgency] + sum(as_multiplier[x.origin.urgency] for x in others)
+            yield cost + (count > 2), reduce(lambda a, b: product(b, a), others, first)

@@ -1,0 +1,117 @@
+"""Lowered trees back in the words of the claim."""
+
+from dataclasses import replace
+
+from pybridge.engines.sums import trees
+from pybridge.engines.sums.algebra import is_bound
+from pybridge.engines.sums.trees import Z
+from pybridge.language import syntax as s
+from pybridge.language.analysis import conjunction, conjuncts, map_children, walk_unfolded
+from pybridge.language.printing import to_text
+from pybridge.models.claim import Claim
+
+_LETTERS = ("y", "z", "x", "v", "y'", "z'")
+_OPPOSITE = {"<": ">=", "<=": ">", "=": "!="}
+_TURNED = {"<": ">", "<=": ">=", "=": "=", "!=": "!=", ">=": "<=", ">": "<"}
+
+
+class Wording:
+    def __init__(self, claim: Claim) -> None:
+        self.claim = claim
+        self._typed: dict[s.Node, s.Node] = {}
+        self._sets: dict[s.Formula, s.Set] = {}
+
+    def _learn(self) -> None:
+        model = self.claim.model
+        shorthands = [model.vocabulary.find(each.name) for each in model.signature.definitions]
+        sets = [each for each in shorthands if isinstance(each, s.DefinedSet)]
+        typed = (x for each in (self.claim.formula, *self.claim.hypotheses) for x in walk_unfolded(each))
+        for part in (*sets, *typed):
+            if not part.free and isinstance(part, s.Defined | s.Comparison | s.Quantified | s.Aggregate):
+                low = trees.lowered(part, model.signature.primitives)
+                self._typed.setdefault(low, part)
+                if isinstance(part, s.DefinedSet) and isinstance(low, s.Filter):
+                    self._sets.setdefault(trees.membership(Z, low), part)
+
+    def text(self, node: s.Node) -> str:
+        return to_text(self.raised(node))
+
+    def raised(self, node: s.Node) -> s.Node:
+        if not self._typed:
+            self._learn()
+        free = sorted(node.free, key=str)
+        names = {y: s.Variable(letter) for y, letter in zip(filter(is_bound, free), _LETTERS, strict=False)}
+        names |= {y: s.Variable(_LETTERS["₁₂₃₄₅₆".index(y.name[1])] + "*") for y in free if not is_bound(y)}
+        return self._raised(node, names)
+
+    def _raised(self, node: s.Node, names: dict[s.Variable, s.Variable]) -> s.Node:
+        if isinstance(node, s.Variable):
+            return names[node]
+        if not node.free and (typed := self._typed.get(trees.renamed(node, {}))):
+            return typed
+        if isinstance(node, s.Formula) and len(node.free) == 1:
+            (y,) = node.free
+            if members := self._sets.get(trees.renamed(node, {y: Z})):
+                return s.Member(names[y], members)
+        if isinstance(node, s.Binder):
+            taken = {names[y].name for y in node.free}
+            letter = s.Variable(next(x for x in _LETTERS if x not in taken))
+            body = self._raised(node.body, {**names, node.variable: letter})
+            return _tidied(replace(node, variable=letter, domain=self._raised(node.domain, names), body=body))  # type: ignore[arg-type]
+        return _tidied(map_children(node, lambda child: self._raised(child, names)))
+
+    def choice(self, a: s.Variable, said: s.Formula) -> str:
+        name = self.text(a)
+        match self.raised(said):
+            case s.Connective(
+                "and",
+                s.Member(_, members),
+                s.Quantified("forall", z, domain, s.Comparison("<=", s.Value(f, y), s.Value(g))),
+            ) if (members, f, z) == (domain, g, y):
+                return f"Let {name} be a statement of {to_text(members)} at which {f.name} is largest."
+            case formula:
+                return f"Choose {name} such that {to_text(formula)}."
+
+
+def _tidied(node: s.Node) -> s.Node:
+    match node:
+        case s.Not(s.Not(inner)):
+            return inner
+        case s.Not(s.Comparison(relation, a, b)):
+            opposite = _OPPOSITE.get(relation) or {y: x for x, y in _OPPOSITE.items()}[relation]
+            return s.Comparison(opposite, a, b)  # type: ignore[arg-type]
+        case s.Comparison(relation, s.Number() as a, b) if not isinstance(b, s.Number):
+            return s.Comparison(_TURNED[relation], b, a)  # type: ignore[arg-type]
+        case s.Binary("max", a, s.Negative(b)) if a == b:
+            return s.DefinedTerm("abs", node, (a,))
+        case s.Aggregate("sum", y, domain, s.Value(f, z)) if y == z:
+            return s.Mass(f, domain)
+        case s.Quantified("forall", y, s.Everything(), s.Connective("->", s.Member(z, members), body)) if (
+            y == z
+        ):
+            return s.Quantified("forall", y, members, body)
+        case s.Quantified("exists", y, s.Everything(), s.Connective("and", s.Member(z, members), body)) if (
+            y == z
+        ):
+            return s.Quantified("exists", y, members, body)
+        case s.Filter(y, s.Everything(), body):
+            return _as_set(y, body)
+    return node
+
+
+def _as_set(y: s.Variable, body: s.Formula) -> s.Set:
+    inside: list[s.Set] = []
+    outside: list[s.Set] = []
+    others = []
+    for part in conjuncts(body):
+        match part:
+            case s.Member(z, members) | s.Not(s.Member(z, members)) if z == y and y not in members.free:
+                (inside if isinstance(part, s.Member) else outside).append(members)
+            case _:
+                others.append(part)
+    result = inside[0] if inside else s.OMEGA
+    for members in inside[1:]:
+        result = s.SetOperation("&", result, members)
+    for members in outside:
+        result = s.SetOperation("\\", result, members)
+    return s.Filter(y, result, conjunction(others)) if others else result
