@@ -21,18 +21,18 @@ _KNOTS: dict[str, tuple[Known, ...]] = {
 def approximate(script: Script, function: Literal["ln", "exp", "sqrt"], operand: Amount) -> Amount:
     """Any value will do where the function is not defined: the claim's provisos rule that out."""
     if isinstance(operand, Known):
-        return _value(function, Fraction(operand))
+        return rounded_value(function, Fraction(operand))
     value = script.named(plain(operand))
     if function == "sqrt":
         root = script.real("root")
         script.require(root >= 0, implies(compare(value, ">=", 0), compare(times(root, root), "=", value)))
         return root
-    knots = {compare(value, "=", x): _value(function, Fraction(x)) for x in _KNOTS[function]}
+    knots = {compare(value, "=", x): rounded_value(function, Fraction(x)) for x in _KNOTS[function]}
     script.require(any_of([*knots, function == "ln" and compare(value, "<=", 0)]))
     return add(where(*each) for each in knots.items())
 
 
-def _value(function: Literal["ln", "exp", "sqrt"], x: Fraction) -> Fraction:
+def rounded_value(function: Literal["ln", "exp", "sqrt"], x: Fraction) -> Fraction:
     if function == "exp":
         return _exp(x)
     if x <= 0:

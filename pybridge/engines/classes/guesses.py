@@ -1,6 +1,7 @@
 """Values to try for some unknowns, so that what is left is linear."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 from fractions import Fraction
@@ -12,8 +13,8 @@ from pybridge.engines.classes.instance import Instance
 from pybridge.engines.classes.products import Products
 from pybridge.engines.classes.shape import CELL, WEIGHT, Place, Shape
 from pybridge.engines.classes.translation import Translation
+from pybridge.language import analysis
 from pybridge.language import syntax as s
-from pybridge.language.analysis import walk
 from pybridge.language.evaluation import Valuation
 from pybridge.language.structure import Block, Structure
 from pybridge.solver.solving import Solver
@@ -32,21 +33,28 @@ _SUPPORT_SECONDS = 1.0
 class Guesses:
     def __init__(self, instance: Instance, random: Random) -> None:
         self._instance, self._random, self._products = instance, random, Products(instance)
-        self._numbers = sorted(set(instance.literals()))
+        numbers = {*instance.literals(), *(Fraction(1, size) for size in instance.size if size)}
+        self._numbers = sorted({x * factor for x in numbers for factor in (1, Fraction(1, 10))})
         self._of_world = [each for each in instance.unknowns if each.level is s.Level.WORLD]
         self._tests: dict[frozenset[str], list[s.Formula]] = {}
         self._parameters = {each.name for each in instance.unknowns if isinstance(each, s.Scalar)}
-        assumed = (node for each in instance.conditions.assumed for node in walk(each))
+        inside = analysis.names(
+            *(node for node in instance.conditions.nodes if isinstance(node, s.Elementary))
+        )
+        #: Whether `ln`, `exp` or `sqrt` is taken of something that the worlds decide.
+        self._bends_worlds = any(each.level is s.Level.WORLD for each in inside)
+        assumed = (node for each in instance.conditions.assumed for node in analysis.walk(each))
         self._ties_weights = any(isinstance(node, s.Probability | s.Expectation) for node in assumed)
 
     def variants(self, shape: Shape) -> Iterator[Shape]:
         """With guesses, and without unless it has many worlds: the solver is slow on many products."""
         world = {each.name for each in self._of_world}
-        is_hard = any(pair <= world for pair in self._products.pairs)
+        multiplies = any(pair <= world for pair in self._products.pairs)
+        is_hard = multiplies or self._bends_worlds
         if shape.optional:
             yield self._fill(self._with_cells(shape) if is_hard else shape)
             return
-        if not (is_hard and self._instance.conditions.is_approximate):
+        if not (multiplies and self._bends_worlds):
             yield from (self._fill(shape), shape)
         if is_hard and not self._is_tied(shape) and (support := self._support(shape)):
             yield from (self._fill(self._with_worlds(shape, support)) for _ in range(_MASSES_EACH))
@@ -77,7 +85,8 @@ class Guesses:
         for name in names:
             if isinstance(name, s.Function) and name.distribution:
                 support = {block for block in sizes if random.random() < 2 / 3} or set(sizes)
-                values |= self._distribution(name.name, sizes, support)
+                near = self._near(name.name, sizes, self._masses_of_a_world(shape))
+                values |= near or self._distribution(name.name, sizes, support)
             elif isinstance(name, s.Scalar) and not name.own:
                 values[name.name, 0] = Fraction(sum(self._instance.sets.values()) * random.choice(_MULTIPLES))
             else:
@@ -122,6 +131,24 @@ class Guesses:
         return {
             (name, x): Fraction(shares.get(x, 0), size * sum(shares.values())) for x, size in sizes.items()
         }
+
+    def _masses_of_a_world(self, shape: Shape) -> dict[int, Fraction]:
+        """On each block, if they are known."""
+        names = [each.name for each in self._of_world if isinstance(each, s.Function) and each.distribution]
+        masses: dict[int, Fraction] = defaultdict(Fraction)
+        for piece in self._random.choice(shape.layouts).pieces if names else ():
+            masses[piece.block] += piece.statements * shape.known.get((names[0], piece.slot), Fraction(0))
+        return masses
+
+    def _near(
+        self, name: str, sizes: Mapping[int, int], masses: Mapping[int, Fraction]
+    ) -> dict[Place, Fraction]:
+        """Half the time, a distribution close to one with these masses, as a good model is to the world."""
+        if not any(masses.values()) or self._random.random() < 1 / 2:
+            return {}
+        ratios = self._random.choice(_SHARES)
+        shares = {x: mass * self._random.choice(ratios) for x, mass in masses.items()}
+        return {(name, x): shares[x] / (size * sum(shares.values())) for x, size in sizes.items()}
 
     def _support(self, shape: Shape) -> set[Place]:
         """Where the sets and functions of some worlds are positive. It is empty if none was found."""

@@ -9,6 +9,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from pybridge.engines.classes.conditions import Conditions, conditions_of, is_average, is_coarsened
+from pybridge.engines.classes.elementary import rounded_value
 from pybridge.language import syntax as s
 from pybridge.language.analysis import (
     depends_on_world,
@@ -145,3 +146,6 @@ class Instance:
             elif isinstance(node, s.Binary) and self.is_settled_by_size(node):
                 with suppress(ZeroDivisionError):
                     yield self.sizes.value(node)
+            elif isinstance(node, s.Elementary) and self.is_settled_by_size(node.operand):
+                with suppress(ZeroDivisionError):
+                    yield rounded_value(node.function, self.sizes.value(node.operand))

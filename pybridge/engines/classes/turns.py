@@ -4,7 +4,6 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import chain
 from random import Random
 from typing import Any
 
@@ -34,6 +33,8 @@ _WORTH_LISTING = 2.0
 _TIMEOUTS = 3
 #: For a verdict that nobody asked for: shapes at the size of the hint, and at all sizes together.
 _BRIEF, _BRIEF_IN_ALL = 12, 40
+#: As shares of a shape: one that is small and has guesses, and a draw that gives nothing new.
+_GUESSED_COST, _REPEAT_COST = 1 / 3, 1 / 8
 #: After so many repeats in a row, the shapes are taken to have run out.
 _MOST_REPEATS = 100
 
@@ -74,7 +75,7 @@ class _Progress:
     #: The seconds and the places of each listing that ran out of time.
     timeouts: list[tuple[float, int]] = field(default_factory=list)
     #: Shapes for each turn. What refuted one size deserves a try at the others.
-    fewest: int = _FEWEST_SHAPES
+    fewest: float = _FEWEST_SHAPES
 
 
 @lru_cache(maxsize=4)
@@ -86,29 +87,30 @@ def _briefly(script: Script, seconds: float) -> Solution:
     return Solver(seconds).solve(script.truths, rational=True)
 
 
-def _shapes(instance: Instance) -> Iterator[Shape]:
-    """Each once. The seed differs with all sizes but the first, so that a sweep tries many."""
+def _batches(instance: Instance) -> Iterator[list[Shape]]:
+    """Each shape once, so a batch may be empty. The seed differs with all sizes but the first."""
     random = Random(str(instance.size[1:]))
     guesses = Guesses(instance, random)
     tried: set[int] = set()
     repeats = 0
     for shape in Shapes(instance, random):
-        repeats += 1
+        variants = guesses.variants(shape) if shape else ()
+        batch = {hash((x.spans, x.layouts, x.flat, *x.known.items())): x for x in variants}
+        yield [each for key, each in batch.items() if key not in tried]
+        repeats = repeats + 1 if batch.keys() <= tried else 0
+        tried |= batch.keys()
         if repeats > _MOST_REPEATS:
             return
-        for each in guesses.variants(shape) if shape else ():
-            if (key := hash((each.spans, each.layouts, each.flat, *each.known.items()))) not in tried:
-                tried.add(key)
-                repeats = 0
-                yield each
 
 
 class _Search:
     """It serves every size with the essence of the first."""
 
     def __init__(self, instance: Instance, progress: _Progress) -> None:
-        self.tried = 0
-        self._shapes, self._progress = _shapes(instance), progress
+        self.tried = 0.0
+        self._batches, self._progress = _batches(instance), progress
+        #: The shapes to try next, or `None` when there are no more.
+        self._batch: list[Shape] | None = []
         listed = [*relaxations(instance.conditions), instance.conditions] if instance.omega else []
         #: The conditions whose listing may yet settle the size, the weakest first.
         self._listed = [each for each in listed if not each.is_approximate]
@@ -123,10 +125,9 @@ class _Search:
         while not self._holds and (left := deadline - time.monotonic()) > 0:
             wanted = self._seconds * _GROWTH
             is_due = may_list and self._listed and wanted <= left
-            if not (is_due and self.tried >= _OPENING and self._credit <= 0) and (
-                self.tried < most and (shape := next(self._shapes, None))
-            ):
-                witness = self._try(instance, shape, deadline)
+            lists_first = is_due and self.tried >= _OPENING and self._credit <= 0
+            if self._batch is not None and self.tried < most and not lists_first:
+                witness = self._try(instance, deadline)
             elif is_due or (may_list and self._listed and left >= max(_WORTH_LISTING, 2 * self._seconds)):
                 witness = self._list(instance, min(wanted, left), deadline)
             else:
@@ -138,14 +139,19 @@ class _Search:
             return Answer(Verdict.HOLDS, open_ended=True)
         return Answer(Verdict.UNKNOWN, reason=self._reason, open_ended=True)
 
-    def _try(self, instance: Instance, shape: Shape, deadline: float) -> Any:
+    def _try(self, instance: Instance, deadline: float) -> Any:
+        """A shape stays next if it refutes the claim, or if the turn ends first."""
         start = time.monotonic()
+        self._batch = self._batch or next(self._batches, None)
+        if not self._batch:
+            self.tried += _REPEAT_COST
+            return None
+        shape = self._batch[0]
         found = attempt(instance, instance.wanted, shape, deadline, _briefly)
         self._credit -= time.monotonic() - start
-        if found.witness is not None or (found.reason == OUT_OF_TIME and time.monotonic() >= deadline):
-            self._shapes = chain([shape], self._shapes)
-        else:
-            self.tried += 1
+        if found.witness is None and (found.reason != OUT_OF_TIME or time.monotonic() < deadline):
+            del self._batch[0]
+            self.tried += _GUESSED_COST if shape.known and not shape.optional else 1
         return found.witness
 
     def _list(self, instance: Instance, seconds: float, deadline: float) -> Any:
