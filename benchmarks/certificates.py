@@ -53,7 +53,7 @@ def seconds(source: str, theorems: list[str]) -> tuple[float, float]:
 
 
 def main() -> None:
-    wall_0, cpu_0 = seconds(f"import {listed(6).module}\n", [])
+    wall_0, cpu_0 = seconds(f"import {listed(6).imports[0]}\n", [])
     print(r"| file | \|Ω\| | K | blocks | classes | wall, s | CPU, s | wall ratio | CPU ratio |")
     print("|---|---|---|---|---|---|---|---|---|")
     print(f"| only the import | | | | | {wall_0:.2f} | {cpu_0:.2f} | 1.0 | 1.0 |")

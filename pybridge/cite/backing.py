@@ -16,7 +16,7 @@ from pybridge.lean.certificate import Counterexample
 from pybridge.lean.checkout import working_library
 from pybridge.lean.header import FORMAT, Header
 from pybridge.lean.judge import Objection, Submission, objections
-from pybridge.lean.statement import OPEN, ORDERED_FIELD, statement_of
+from pybridge.lean.statement import OPEN, statement_of
 from pybridge.version import VERSION
 
 _NOT_ACCEPTED = "Lean does not accept it as a certificate of the claim in its header:\n{}"
@@ -138,4 +138,4 @@ def _judged(read: dict[Path, Certificate], sources: dict[Path, str]) -> dict[Pat
 def _submission(certificate: Certificate, source: str) -> Submission:
     header, stated = certificate.header, statement_of(certificate.claim, certificate.header.sizes)
     negation = "¬" if header.verdict == "refuted" else ""
-    return Submission(source, header.theorem, f"∀ {ORDERED_FIELD}, {negation} {stated.text}", OPEN)
+    return Submission(source, header.theorem, f"∀ {stated.field_binders}, {negation} {stated.text}", OPEN)

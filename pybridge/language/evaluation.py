@@ -1,13 +1,15 @@
 """The exact value of a term, and the truth of a formula, in a structure. The cost is independent of |Ω|."""
 
 import operator
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, assert_never
+from typing import Any, Literal, assert_never, cast
 
 from pybridge.language import syntax as s
 from pybridge.language.analysis import names
+from pybridge.language.enclosure import Undecided as Undecided
+from pybridge.language.enclosure import elementary, extreme
 from pybridge.language.placement import NOTHING, Placement
 from pybridge.language.placement import Bound as Bound
 from pybridge.language.placement import Statement as Statement
@@ -18,8 +20,8 @@ ARITHMETIC: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
     "-": operator.sub,
     "*": operator.mul,
     "/": operator.truediv,
-    "min": min,
-    "max": max,
+    "min": lambda *pair: _extreme("min", pair),
+    "max": lambda *pair: _extreme("max", pair),
 }
 RELATIONS: dict[str, Callable[[Any, Any], bool]] = {
     "<": operator.lt,
@@ -35,13 +37,14 @@ _ZERO, _ONE = Fraction(0), Fraction(1)
 Values = Mapping[s.Quantity, Fraction]
 
 
-class Undecided(Exception):
-    """The structure does not settle this value."""
+def _extreme(operator: Literal["min", "max"], values: Iterable[Fraction]) -> Fraction:
+    return cast(Fraction, extreme(operator, list(values)))
 
 
 class Valuation(Placement):
     """A world is named by the index of its class. A zero denominator raises `ZeroDivisionError`.
 
+    An irrational value is an `Enclosure`, which stands in for a fraction.
     `known` gives values to quantities that the structure does not define.
     """
 
@@ -79,7 +82,7 @@ class Valuation(Placement):
             case s.Indicator():
                 return _ONE if self.truth(term.event, world, bound) else _ZERO
             case s.Elementary():
-                raise Undecided(f"{term.function} has no exact value")
+                return cast(Fraction, elementary(term.function, self.value(term.operand, world, bound)))
             case s.CorpusAverage():
                 raise Undecided("a structure has one corpus")
             case _:
@@ -154,7 +157,7 @@ class Valuation(Placement):
                 values = [(self.value(term.body, world, {**bound, term.variable: y}), n) for y, n in members]
                 if term.operator == "sum":
                     return sum((value * count for value, count in values), _ZERO)
-                return (max if term.operator == "max" else min)((x for x, _ in values), default=_ZERO)
+                return _extreme(term.operator, [x for x, _ in values] or [_ZERO])
             case s.Probability():
                 return sum(
                     (w for w, index, at in self._draws(term, bound) if self.truth(term.event, index, at)),

@@ -17,7 +17,7 @@ from pybridge.lean.certificate_tree import Tree
 from pybridge.lean.check import TIMEOUT, check_source
 from pybridge.lean.header import Header
 from pybridge.lean.printing import Printer
-from pybridge.lean.statement import OPEN, ORDERED_FIELD, Statement, statement_of
+from pybridge.lean.statement import OPEN, Statement, statement_of
 from pybridge.lean.store import save_certificate
 from pybridge.models.claim import Claim
 from pybridge.models.reading import Chosen, read_claim
@@ -48,14 +48,18 @@ noncomputable def witness : Witness where
 def claim : Witness.Claim Witness.{checker.name}.Hypothesis :=
   {tree}
 
-/-- The claim is false over every ordered field, and so over the real numbers. -/
+/-- The claim is false over every such field, and so over the real numbers. -/
 theorem refuted {field} : ¬
 {statement} :=
-  fun holds => Witness.{checker.name}.refutes witness claim (Witness.fractions.sound R) (by decide +kernel)
+  fun holds => Witness.{checker.name}.refutes witness claim (Witness.{calculator}.sound R) (by decide +kernel)
     fun {checker.binders} own _ _ =>
       holds {arguments}
-
+{over_reals}
 end {name}
+"""
+_OVER_REALS = """
+-- Such a field exists: the real numbers have a logarithm.
+example := refuted Innovation.Real
 """
 
 
@@ -69,9 +73,9 @@ class Counterexample:
     witness: Any
 
     @property
-    def module(self) -> str:
-        """The checker, which the certificate imports."""
-        return f"Innovation.Witness.{self.claim.model.lean.checker.name}.Check"
+    def imports(self) -> list[str]:
+        checker = f"Innovation.Witness.{self.claim.model.lean.checker.name}.Check"
+        return [checker, *["Innovation.Witness.Enclosures"] * self.claim.has_logarithms]
 
     def objection(self) -> str | None:
         """Why the witness does not refute the claim, by exact evaluation; `None` if it does."""
@@ -90,7 +94,7 @@ class Counterexample:
     @property
     def source(self) -> str:
         """The whole certificate."""
-        return f"import {self.module}\n{self.body}"
+        return "".join(f"import {module}\n" for module in self.imports) + self.body
 
     @cached_property
     def body(self) -> str:
@@ -105,7 +109,9 @@ class Counterexample:
             checker=claim.model.lean.checker,
             witness=witness_fields(claim.model.structure(self.witness), indices),
             tree=_tree(claim, stated, Tree(indices)),
-            field=ORDERED_FIELD,
+            field=stated.field_binders,
+            calculator="enclosures" if claim.has_logarithms else "fractions",
+            over_reals=_OVER_REALS * claim.has_logarithms,
             statement=stated.text,
             arguments=_arguments(claim, stated, indices),
         )
@@ -160,7 +166,7 @@ def lean_objections(counterexamples: Sequence[Counterexample], timeout: float = 
     distinct = list({each.name: each for each in counterexamples}.values())
     if not distinct:
         return []
-    imports = sorted({f"import {each.module}\n" for each in distinct})
+    imports = sorted({f"import {module}\n" for each in distinct for module in each.imports})
     checked = check_source(
         "".join(imports) + "".join(each.body for each in distinct),
         [each.theorem for each in distinct],

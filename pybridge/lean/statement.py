@@ -35,10 +35,21 @@ class Statement:
     """Those hypotheses whose text is just that of a formula."""
     assumed: Mapping[str, str] = field(default_factory=dict)
     """For the hypothesis of each of the claim's assumptions: its name, or else its text in the language."""
+    has_logarithms: bool = False
+
+    @property
+    def field_binders(self) -> str:
+        """They stand between a theorem's name and its colon."""
+        return ORDERED_FIELD + " [ExpLog R]" * self.has_logarithms
+
+    @property
+    def imports(self) -> tuple[str, ...]:
+        """What it needs besides the model's own definitions."""
+        return ("Innovation.Math.Exp.Log",) * self.has_logarithms
 
     @property
     def text(self) -> str:
-        """On several lines, indented to follow `theorem NAME ORDERED_FIELD :`."""
+        """On several lines, indented to follow the `field_binders` and a colon."""
         binders = [f"({name} : {kind})" for name, kind in self.variables.items()]
         first = [f"({name} : Type) [FiniteType {name}]" for name in self.types] + binders
         on_top = 3 if len(self.types) == 1 else len(self.types)
@@ -82,4 +93,4 @@ def statement_of(claim: Claim, sizes: Mapping[str, int] | None = None) -> Statem
     conclusion = asserted(claim.formula)
     text = printer.text(conclusion)
     text = f"({text})" if getattr(unfold(conclusion), "operator", "") == "<->" else text
-    return Statement(variables, texts, text, model.lean.types, formulas, assumed)
+    return Statement(variables, texts, text, model.lean.types, formulas, assumed, claim.has_logarithms)

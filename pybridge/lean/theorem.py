@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pybridge.errors import BadInput
 from pybridge.language.printing import to_text
 from pybridge.lean.header import Header
-from pybridge.lean.statement import OPEN, ORDERED_FIELD, statement_of
+from pybridge.lean.statement import OPEN, statement_of
 from pybridge.models.claim import Claim
 
 DEFAULT_NAME = "claim"
@@ -58,7 +58,7 @@ class Theorem:
         # A claim may hold `/-`, which would open a block comment, so every comment is a line.
         return "\n".join(
             [
-                *(f"import {module}" for module in imports),
+                *(f"import {module}" for module in dict.fromkeys([*imports, *stated.imports])),
                 "",
                 *(f"-- {line}" for note in notes for line in note.splitlines()),
                 "",
@@ -66,7 +66,7 @@ class Theorem:
                 "set_option linter.unusedVariables false",
                 "",
                 f"-- Assuming {assumed}: {to_text(self.claim.formula)}",
-                f"theorem {self.name} {ORDERED_FIELD} :",
+                f"theorem {self.name} {stated.field_binders} :",
                 f"{stated.text} := by",
                 body,
                 "",

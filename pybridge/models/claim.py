@@ -10,7 +10,7 @@ from typing import Any
 
 from pybridge.language import syntax as s
 from pybridge.language.analysis import asserted, implication, names, premises, provisos, walk_unfolded
-from pybridge.language.evaluation import Valuation
+from pybridge.language.evaluation import Undecided, Valuation
 from pybridge.language.printing import to_text
 from pybridge.language.signature import PARAMETERS, UNKNOWN, Names
 from pybridge.models.model import Assumption, Model
@@ -78,6 +78,12 @@ class Claim:
         """The denominators and the like, of the user's assumptions and of the formula."""
         return provisos(*(x.formula for x in self.assumptions if x.own and x.formula), self.formula)
 
+    @cached_property
+    def has_logarithms(self) -> bool:
+        """Or roots, or other powers: it is then about the ordered fields that have them."""
+        parts = (part for each in (*self.hypotheses, self.formula) for part in walk_unfolded(each))
+        return any(isinstance(part, s.Elementary) for part in parts)
+
     @property
     def has_two_readings(self) -> bool:
         return any(each.everywhere for each in self.assumptions)
@@ -120,7 +126,16 @@ class Claim:
         return self.unmet(values) or (None if self.failing_worlds(values) else "the claim is true of it")
 
     def failing_worlds(self, values: Valuation) -> list[int]:
-        return [world for world in values.worlds if not values.truth(self.formula, world)]
+        """A tie between irrational numbers in one world raises `Undecided` only if no other world fails."""
+        failing, undecided = [], None
+        for world in values.worlds:
+            try:
+                failing += [] if values.truth(self.formula, world) else [world]
+            except Undecided as error:
+                undecided = error
+        if undecided and not failing:
+            raise undecided
+        return failing
 
     def meets_premise(self, values: Valuation) -> bool:
         """Whether the claim is asserted, and its premise true in some world."""

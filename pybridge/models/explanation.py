@@ -6,7 +6,8 @@ from fractions import Fraction
 
 from pybridge.language import syntax as s
 from pybridge.language.analysis import depends_on_world, walk
-from pybridge.language.evaluation import Bound, Statement, Valuation
+from pybridge.language.evaluation import Bound, Statement, Undecided, Valuation
+from pybridge.language.placement import NOTHING
 from pybridge.language.printing import to_text
 from pybridge.models.claim import Claim
 
@@ -43,11 +44,15 @@ def world_columns(claim: s.Formula) -> list[s.Node]:
     return [node for node in dict.fromkeys(columns) if depends_on_world(node) and not node.free]
 
 
-def cell(values: Valuation, node: s.Node, world: int) -> str:
-    if isinstance(node, s.Formula):
-        return "yes" if values.truth(node, world) else "no"
-    assert isinstance(node, s.Term)
-    return str(values.value(node, world))
+def cell(values: Valuation, node: s.Node, world: int, bound: Bound = NOTHING) -> str:
+    """`?` for a tie between irrational numbers, on which the refutation does not depend."""
+    try:
+        if isinstance(node, s.Formula):
+            return "yes" if values.truth(node, world, bound) else "no"
+        assert isinstance(node, s.Term)
+        return str(values.value(node, world, bound))
+    except Undecided:
+        return "?"
 
 
 def own_value(value: bool | Fraction) -> str:
@@ -73,7 +78,7 @@ def failure(
     ]
     lines = [", ".join(shared) + "."] if shared else []
     for part, bound in outer:
-        truth = "true" if values.truth(part, world, bound) else "false"
+        truth = {"yes": "true", "no": "false"}.get(cell(values, part, world, bound), "not settled")
         place = f" in {where}" if where and depends_on_world(part) else ""
         tags = list(dict.fromkeys(bound.values()))
         named = [
@@ -83,7 +88,7 @@ def failure(
         ]
         line = f"{to_text(part)}  is {truth}{place}" + f" where {' and '.join(named)}" * bool(named)
         if isinstance(part, s.Comparison):
-            left, right = (values.value(side, world, bound) for side in (part.left, part.right))
+            left, right = (cell(values, side, world, bound) for side in (part.left, part.right))
             line += f": the left side is {left}, the right side {right}"
         lines.append(line + ".")
     return list(dict.fromkeys(lines))
@@ -100,7 +105,11 @@ def _deciding(
     elif isinstance(formula, s.Connective):
         for side in (formula.left, formula.right):
             yield from _deciding(side, values, world, bound)
-    elif isinstance(formula, s.Quantified) and (settled := values.settling(formula, world, bound)):
+    elif (
+        isinstance(formula, s.Quantified)
+        and cell(values, formula, world, bound) != "?"
+        and (settled := values.settling(formula, world, bound))
+    ):
         yield from _deciding(formula.body, values, world, settled)
     else:
         yield formula, bound

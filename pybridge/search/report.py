@@ -98,7 +98,8 @@ def scope_of(theorem: "Theorem") -> str:
     fixed = ", ".join(f"{symbol} = {size}" for symbol, size in theorem.sizes.items())
     sizes = f"at {fixed} only" if fixed else "every size that the assumptions allow"
     priors = ", for a prior of finite support" * theorem.claim.assumes(FINITE_SUPPORT)
-    return f"{sizes}, in every ordered field{priors}"
+    functions = " with ln, exp and sqrt" * theorem.claim.has_logarithms
+    return f"{sizes}, in every ordered field{functions}{priors}"
 
 
 def proof_lines(attempt: "Attempt") -> list[str]:

@@ -37,6 +37,8 @@ def own_setting(claims: Sequence[Claim]) -> Iterator[str]:
     if own := list(dict.fromkeys(name for claim in claims for name in claim.names if name.own)):
         phrases = [f"${formula(first, x)}$ {'be ' * (x == own[0])}{kinds[type(x)]}" for x in own]
         yield f"Let {_listed(phrases)}."
+    if any(claim.has_logarithms for claim in claims):
+        yield r"The numbers are the reals, or any ordered field with $\ln$, $\exp$ and square roots."
     # What the library names is the paper's own notation.
     defined = dict.fromkeys(x for claim in claims for x in _definitions(claim) if not x.spelling.lean)
     if defined:

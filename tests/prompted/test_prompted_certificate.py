@@ -95,5 +95,5 @@ def test_a_header_is_not_taken_on_trust(tmp_path, old, new, cause):
 
 
 def test_a_certificate_waits_for_neither_the_reals_nor_the_first_paper():
-    modules = with_imports(library().root, [example("err < 0", HONEST).module])
+    modules = with_imports(library().root, example("err < 0", HONEST).imports)
     assert not [module for module in modules if ".Real" in module or ".Framework" in module]

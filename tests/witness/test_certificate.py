@@ -92,7 +92,7 @@ def test_each_stored_counterexample_is_certified_afresh_with_its_statement_and_h
             example = Counterexample(claim, header.read_witness(claim))
             examples[example.theorem] = example
     assert len(examples) >= 6 and not any(each.objection() for each in examples.values())
-    modules = {"Innovation.Math.Real", *(each.module for each in examples.values())}
+    modules = {"Innovation.Math.Real", *(x for each in examples.values() for x in each.imports)}
     source = "".join(f"import {module}\n" for module in sorted(modules))
     source += "".join(f"{each.body}example := {name} Innovation.Real\n" for name, each in examples.items())
     assert check_source(source, list(examples)).report == ""
