@@ -48,7 +48,7 @@ def answer(question: Question, seconds: float) -> Answer[Any]:
 
 def decide(claim: Claim, size: Size, seconds: float, brief: int | None = None) -> Answer[Any]:
     """`HOLDS` covers every prior. With `brief`, it only tries that many shapes, however often it is asked."""
-    deadline, progress = time.monotonic() + seconds, _progress(claim)
+    deadline, progress = time.monotonic() + seconds, _progress(claim, brief is not None)
     try:
         instance, searches = Instance(claim, size), progress.searches
         if instance.is_excluded():
@@ -79,7 +79,7 @@ class _Progress:
 
 
 @lru_cache(maxsize=4)
-def _progress(claim: Claim) -> _Progress:
+def _progress(claim: Claim, is_brief: bool) -> _Progress:
     return _Progress()
 
 
