@@ -23,6 +23,7 @@ from pybridge.solver.solving import Solver
 _SHARES = ((1, 1, 1, 2, 3), (1, 1, 2, 10, 100), (9, 10, 11), (1, 1000, 10**6))
 _WEIGHTS = (1, 1, 1, 2, 3, 9, 99)
 _FRACTIONS = ("0", "1", "1", "1/2", "1/2", "1/4", "3/4", "1/10", "9/10", "1/100", "1/10000", "2", "10", "-1")
+_LEAKS = ("0", "0", "0", "1/100", "1/12", "1/4")
 _MULTIPLES = (1, 1, 2, 10, 1000)
 #: The chances with which a slot is asked to be in a support, until a world allows that.
 _BOLDNESS = (0.7, 0.5, 0.25, 0)
@@ -147,7 +148,8 @@ class Guesses:
         if not any(masses.values()) or self._random.random() < 1 / 2:
             return {}
         ratios = self._random.choice(_SHARES)
-        shares = {x: mass * self._random.choice(ratios) for x, mass in masses.items()}
+        leak = Fraction(self._random.choice(_LEAKS))
+        shares = {x: (mass or leak) * self._random.choice(ratios) for x, mass in masses.items()}
         return {(name, x): shares[x] / (size * sum(shares.values())) for x, size in sizes.items()}
 
     def _support(self, shape: Shape) -> set[Place]:

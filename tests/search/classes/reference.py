@@ -1,6 +1,6 @@
 """Open claims with known verdicts. A true one has a proof on paper, and a false one an exact witness.
 
-The group `follow-up` is model-written. Each of its false claims has a `size` that refutes it.
+The groups `follow-up` and `logarithms` are model-written. Each false one has a `size` that refutes it.
 """
 
 import json

@@ -46,6 +46,11 @@ def test_a_false_claim_is_refuted_at_its_size(row):
     assert witness and claim.model.objection(witness, claim) is None
 
 
+@each("logarithms", False)
+def test_a_false_claim_with_logarithms_is_refuted_at_its_size(row):
+    assert decide(claim_from_json(row), tuple(row["size"]), PATIENT).verdict is Verdict.REFUTED
+
+
 def test_no_true_claim_is_refuted_and_small_sizes_are_settled():
     tally = Counter()
     for row in (*rows("core", True), *rows("follow-up", True)):
