@@ -72,9 +72,7 @@ def main(commit: str = _FIRST_RELEASE) -> None:
         subprocess.run(["git", "clone", "-q", "--no-checkout", ROOT, earlier], check=True)
         subprocess.run(["git", "checkout", "-q", commit], cwd=earlier, check=True)
         before = searched(earlier, cases)
-        print(
-            f"{len(cases)} claims, the search alone: {1000 * sum(x for _, x in before):.0f} ms in all at {commit}"
-        )
+        print(f"{len(cases)} searches: {1000 * sum(x for _, x in before):.0f} ms in all at {commit}")
         for label, now in (("as written", cases), ("spelled out", [spelled_out(*case) for case in cases])):
             after = searched(ROOT, now)
             assert [verdict for verdict, _ in after] == [verdict for verdict, _ in before]

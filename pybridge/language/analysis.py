@@ -93,9 +93,7 @@ def unfold(node: N, keep: Callable[[Node], bool] = lambda _: False) -> N:
 
 
 def names(*nodes: Node) -> list[Name]:
-    """The numbers, sets and functions that the values depend on, each once, in order of first use."""
-    parts = (part for node in nodes for part in walk_unfolded(node))
-    return list(dict.fromkeys(part for part in parts if isinstance(part, Name)))
+    return list(dict.fromkeys(name for node in nodes for name in node.names))
 
 
 def quantities(node: Node) -> frozenset[Quantity]:

@@ -4,6 +4,7 @@ import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
+from math import lcm
 from typing import Any, Literal, assert_never, cast
 
 from pybridge.language import syntax as s
@@ -39,6 +40,21 @@ Values = Mapping[s.Quantity, Fraction]
 
 def _extreme(operator: Literal["min", "max"], values: Iterable[Fraction]) -> Fraction:
     return cast(Fraction, extreme(operator, list(values)))
+
+
+def _weighted(terms: Iterable[tuple[int, Fraction]]) -> Fraction:
+    """The sum of each value times its count. Fractions are added as integers, which is faster."""
+    top, bottom, others = 0, 1, []
+    for count, value in terms:
+        if type(value) is Fraction:
+            common = lcm(bottom, value.denominator)
+            top, bottom = (
+                top * (common // bottom) + count * value.numerator * (common // value.denominator),
+                common,
+            )
+        else:
+            others.append(count * value)
+    return sum(others, Fraction(top, bottom))
 
 
 class Valuation(Placement):
@@ -117,7 +133,12 @@ class Valuation(Placement):
     def contains(self, members: s.Set, world: int, bound: Bound, y: Statement) -> bool:
         match members:
             case s.DefinedSet():
-                return self.contains(members.body, world, bound, y)
+                key = id(members), members.level is s.Level.WORLD and (world, y.part), y.block
+                if members.free:
+                    return self.contains(members.body, world, bound, y)
+                if key not in self._found:
+                    self._found[key] = members, self.contains(members.body, world, bound, y)
+                return cast(bool, self._found[key][1])
             case s.Everything():
                 return True
             case s.SetName():
@@ -151,12 +172,12 @@ class Valuation(Placement):
                 return Fraction(sum(count for _, count in self._members(term, term.members, world, bound)))
             case s.Mass():
                 members = self._members(term, term.members, world, bound)
-                return sum((count * self.at(term.function, world, y) for y, count in members), _ZERO)
+                return _weighted((count, self.at(term.function, world, y)) for y, count in members)
             case s.Aggregate():
                 members = self._members(term, term.domain, world, bound)
                 values = [(self.value(term.body, world, {**bound, term.variable: y}), n) for y, n in members]
                 if term.operator == "sum":
-                    return sum((value * count for value, count in values), _ZERO)
+                    return _weighted((count, value) for value, count in values)
                 return _extreme(term.operator, [x for x, _ in values] or [_ZERO])
             case s.Probability():
                 return sum(
@@ -183,6 +204,9 @@ class Valuation(Placement):
     def _members(self, node: s.Node, members: s.Set, world: int, bound: Bound) -> list[tuple[Statement, int]]:
         """Statements of the set, each with how many it stands for."""
         found = self._candidates(node, world, bound)
+        if isinstance(members, s.Filter) and isinstance(members.domain, s.Everything):
+            body, variable = members.body, members.variable
+            return [(y, count) for y, count in found if self.truth(body, world, {**bound, variable: y})]
         return [(y, count) for y, count in found if self.contains(members, world, bound, y)]
 
     def _draws(self, node: s.Node, bound: Bound) -> Iterator[tuple[Fraction, int, Bound]]:

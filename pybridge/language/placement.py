@@ -4,7 +4,7 @@ The statements of a part are alike, so a binder visits one for all, and besides 
 Under `Pr` and `E` a bound statement keeps its block, and falls into each part of it by chance.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar, cast
@@ -56,16 +56,23 @@ class Placement:
     def _candidates(self, node: s.Node, world: int, bound: Bound) -> list[tuple[Statement, int]]:
         """The statements that a binder visits, each with how many it stands for."""
         named = set(bound.values())
-        pools: Sequence[tuple[int, int | None, int]]
-        if node.level is s.Level.WORLD or any(y.part is not None for y in named):
-            pools = [(x.block, i, x.count) for i, x in enumerate(self.structure.classes[world].parts)]
-        else:
-            pools = [(i, None, block.size) for i, block in enumerate(self.structure.blocks)]
+        if not named:
+            return self._all_candidates(world if node.level is s.Level.WORLD else None)
+        in_world = node.level is s.Level.WORLD or any(y.part is not None for y in named)
         found = [(y, 1) for y in named]
-        for block, part, count in pools:
+        for (block, part, _), count in self._all_candidates(world if in_world else None):
             if others := count - sum(y[:2] == (block, part) for y in named):
                 found.append((Statement(block, part, len(named)), others))
         return found
+
+    def _all_candidates(self, world: int | None) -> list[tuple[Statement, int]]:
+        if world is None:
+            return [(Statement(i, None), block.size) for i, block in enumerate(self.structure.blocks)]
+        return [
+            (Statement(x.block, i), x.count)
+            for i, x in enumerate(self.structure.classes[world].parts)
+            if x.count
+        ]
 
     def _placings(self, bound: Bound) -> Iterator[tuple[Fraction, int, Bound]]:
         """Each class and each way for the bound statements to fall into its parts, with its chance."""

@@ -6,11 +6,12 @@ responses). A name says on what it depends, so a tree can be read with no model 
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from enum import IntEnum
 from fractions import Fraction
-from functools import cache, cached_property
-from typing import Generic, Literal, TypeVar
+from functools import cache
+from typing import Any, Generic, Literal, TypeVar
 
 Body = TypeVar("Body", bound="Node", covariant=True)
 
@@ -33,17 +34,33 @@ class Spelling:
     """For a definition, Lean must unfold this to the body; without it the body is printed."""
 
 
+T = TypeVar("T")
+
+
+class _remembered(Generic[T]):
+    """`functools.cached_property` without its lock, which costs more than most of these values do."""
+
+    def __init__(self, compute: Callable[[Any], T]) -> None:
+        self._compute = compute
+
+    def __get__(self, node: object, _: type | None = None) -> T:
+        value = vars(node)[self._compute.__name__] = self._compute(node)
+        return value
+
+
 class _Tree:
     def __getstate__(self) -> dict[str, object]:
         """Without what is cached: a variable's `free` holds the variable itself."""
-        return {name: x for name, x in vars(self).items() if name not in ("children", "level", "free")}
+        return {
+            name: x for name, x in vars(self).items() if name not in ("children", "level", "free", "names")
+        }
 
-    @cached_property
+    @_remembered
     def children(self) -> tuple[Node, ...]:
         """From left to right. Those of a definition are its arguments, not its body."""
         return tuple(getattr(self, name) for name in child_fields(self))
 
-    @cached_property
+    @_remembered
     def level(self) -> Level:
         match self:
             case SetName() | Function():
@@ -57,7 +74,7 @@ class _Tree:
                 return Level.FIXED
         return max((child.level for child in self.children), default=Level.FIXED)
 
-    @cached_property
+    @_remembered
     def free(self) -> frozenset[Variable]:
         """The statements that are bound outside it."""
         if isinstance(self, Variable):
@@ -65,6 +82,14 @@ class _Tree:
         if isinstance(self, Aggregate | Quantified | Filter):
             return self.domain.free | (self.body.free - {self.variable})
         return frozenset().union(*(child.free for child in self.children))
+
+    @_remembered
+    def names(self) -> tuple[Name, ...]:
+        """The numbers, sets and functions that the value depends on, each once, in order of first use."""
+        if isinstance(self, Scalar | SetName | Function):
+            return (self,)
+        parts = (self.body,) if isinstance(self, Defined) else self.children
+        return tuple({each.name: each for part in parts for each in part.names}.values())
 
 
 def child_fields(node: object) -> tuple[str, ...]:
@@ -129,7 +154,7 @@ class Defined(_Tree, Generic[Body]):
     """The model itself keeps the body's denominators from 0, so a claim need not assume that."""
     spelling: Spelling = field(default=Spelling(), compare=False, repr=False)
 
-    @cached_property
+    @_remembered
     def children(self) -> tuple[Node, ...]:
         return self.arguments
 

@@ -38,6 +38,11 @@ class Claim:
     assumptions: tuple[Assumption, ...] = ()
     reading: Reading = Reading.AT_CORPUS
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The model's own assumptions go to the worker by name, as it has read them already."""
+        named = tuple(each if each.own else each.name for each in self.assumptions)
+        return _restored, (self.model, self.formula, named, self.reading)
+
     def assumes(self, name: str) -> bool:
         return any(each.name == name and not each.own for each in self.assumptions)
 
@@ -162,6 +167,14 @@ class Claim:
             "regular": self.reading.value,
             **{key: value for key, value in optional.items() if value},
         }
+
+
+def _restored(
+    model: Model[Any], formula: s.Formula, named: tuple[str | Assumption, ...], reading: Reading
+) -> Claim:
+    return Claim(
+        model, formula, tuple(model.assumption(x) if isinstance(x, str) else x for x in named), reading
+    )
 
 
 def _abbreviations(*formulas: s.Formula) -> list[Abbreviation]:

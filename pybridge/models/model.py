@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
@@ -39,7 +39,7 @@ class Assumption:
     own: bool = False
     of_every_witness: bool = False
     """It has no body, and a search need do nothing to meet it."""
-    formula: Formula | None = None
+    formula: Formula | None = field(default=None, hash=False)
     """The body once it is read, as it is in every `Claim`."""
 
 
@@ -147,6 +147,12 @@ class Model(ABC, Generic[W]):
     def formula(self, text: str) -> Formula:
         """One of the workbench's own texts, read once."""
         return self.vocabulary.read(text)
+
+    @cache  # noqa: B019
+    def assumption(self, name: str) -> Assumption:
+        """One of the model's own, read."""
+        (found,) = (each for each in self.assumptions if each.name == name)
+        return replace(found, formula=self.formula(found.body)) if found.body else found
 
     @cache  # noqa: B019
     def term(self, text: str) -> Term:

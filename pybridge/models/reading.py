@@ -131,10 +131,8 @@ def _in_model(
     kept += [Assumption("", body, own=True) for body in bodies]
 
     def read(each: Assumption) -> Assumption:
-        if each.body is None:
-            return each
-        if not each.own:
-            return replace(each, formula=model.formula(each.body))
+        if not (each.own and each.body is not None):
+            return model.assumption(each.name)
         parsed = vocabulary.read(each.body, allow_unknown=allow_unknown)
         return replace(each, body=to_text(parsed), formula=parsed)
 
