@@ -51,11 +51,8 @@ class Claim:
 
     def assuming(self, *named: str) -> Claim:
         """With those of these assumptions that its model has."""
-        had = {each.name: each for each in self.assumptions if not each.own}
-        wanted = (had.get(x.name, x) for x in self.model.assumptions if x.name in (*had, *named))
-        read = (
-            replace(x, formula=self.model.formula(x.body)) if x.body and not x.formula else x for x in wanted
-        )
+        wanted = (x.name for x in self.model.assumptions if x.name in named or self.assumes(x.name))
+        read = map(self.model.assumption, wanted)
         return replace(self, assumptions=(*read, *(each for each in self.assumptions if each.own)))
 
     def giving(self, *formulas: s.Formula) -> Claim:

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cache
 from typing import Literal
 
 import z3
@@ -49,6 +50,11 @@ def _context() -> z3.Context:
     return _thread.context
 
 
+@cache
+def _tactic(method: Method, context: z3.Context) -> z3.Tactic:
+    return z3.Tactic(_TACTICS[method], context)
+
+
 def _rational(text: str) -> Fraction:
     if text.startswith(("true", "false")):
         return Fraction(text.startswith("true"))
@@ -85,13 +91,10 @@ def solve(
     if seconds is not None and seconds <= 0:
         return Solution("unknown")
     context = _context()
-    solver = z3.SimpleSolver(context) if method == "smt" else z3.Tactic(_TACTICS[method], context).solver()
+    solver = z3.SimpleSolver(context) if method == "smt" else _tactic(method, context).solver()
+    limits = {"timeout": seconds and int(min(1000 * seconds + 1, _LONGEST_LIMIT)), "rlimit": effort}
     # z3 would otherwise swallow an interrupt, and answer `unknown`.
-    solver.set("ctrl_c", False)
-    if seconds is not None:
-        solver.set("timeout", int(min(1000 * seconds + 1, _LONGEST_LIMIT)))
-    if effort is not None:
-        solver.set("rlimit", min(effort, _LONGEST_LIMIT))
+    solver.set(ctrl_c=False, **{name: min(x, _LONGEST_LIMIT) for name, x in limits.items() if x is not None})
     solver.from_string(_script(formula, method == "smt" and formula.is_linear))
     status = solver.check()
     if status == z3.sat:
