@@ -37,10 +37,11 @@ theorem missingMass_sub_coarsen_le (p : Distribution R Ω) (π : Partition Ω) (
     · rw [indicator_of_not h, indicator_of h]; grind only
   rw [Distribution.mass_not, Distribution.mass_not]; grind only
 
-theorem expect_shortfall_le (ν : MetaDistribution R Ω) (seen : Ω → Prop) (g : Distribution R Ω) (π : Partition Ω)
-    (hq : 0 ≤ q) (chance : ∀ y, ¬seen y → ν.Pr (F · y) ≤ q)
+theorem expect_shortfall_le_mass (ν : MetaDistribution R Ω) (seen : Ω → Prop) (g : Distribution R Ω) (π : Partition Ω)
+    (chance : ∀ y, ¬seen y → ν.Pr (F · y) ≤ q)
     (hm : 0 ≤ m) (mean : ∀ y, ¬seen y → ν.expect (fun p => p y) ≤ m) :
-    ν.expect (fun p => maxOf (p.mass (¬seen ·) - TV g (coarsen p π) - g.mass (H p)) 0) ≤ q + card seen * m := by
+    ν.expect (fun p => maxOf (p.mass (¬seen ·) - TV g (coarsen p π) - g.mass (H p)) 0) ≤
+      q * g.mass (¬seen ·) + card seen * m := by
   let share : Ω → R := π.average fun z => indicator (seen z)
   have share_nonneg (y : Ω) : 0 ≤ share y :=
     div_nonneg (sum_nonneg fun _ => mul_nonneg (indicator_nonneg _) (indicator_nonneg _)) natCast_nonneg
@@ -60,8 +61,6 @@ theorem expect_shortfall_le (ν : MetaDistribution R Ω) (seen : Ω → Prop) (g
     generalize onFacts p = a, moved p = b at *
     clear onFacts moved share
     grind
-  have onFacts_mean : ν.expect onFacts ≤ q := Std.le_trans (ν.expect_mass_inside_le chance g)
-    (by simpa only [Semiring.mul_one] using mul_le_mul_of_nonneg_left (g.mass_le_one (¬seen ·)) hq)
   have moved_mean : ν.expect moved ≤ card seen * m :=
     calc ν.expect moved
       _ = ∑ y, ν.expect (fun p => p y) * (indicator (¬seen y) * share y) :=
@@ -75,6 +74,13 @@ theorem expect_shortfall_le (ν : MetaDistribution R Ω) (seen : Ω → Prop) (g
       _ = card seen * m := by rw [sum_mul_left, π.sum_average, sum_indicator, CommSemiring.mul_comm]
   refine Std.le_trans (ν.expect_mono pointwise) ?_
   rw [ν.expect_add _ _]
-  exact OrderedAdd.add_le_add onFacts_mean moved_mean
+  exact OrderedAdd.add_le_add (ν.expect_mass_inside_le chance g) moved_mean
+
+theorem expect_shortfall_le (ν : MetaDistribution R Ω) (seen : Ω → Prop) (g : Distribution R Ω) (π : Partition Ω)
+    (hq : 0 ≤ q) (chance : ∀ y, ¬seen y → ν.Pr (F · y) ≤ q)
+    (hm : 0 ≤ m) (mean : ∀ y, ¬seen y → ν.expect (fun p => p y) ≤ m) :
+    ν.expect (fun p => maxOf (p.mass (¬seen ·) - TV g (coarsen p π) - g.mass (H p)) 0) ≤ q + card seen * m :=
+  Std.le_trans (expect_shortfall_le_mass ν seen g π chance hm mean) <| (OrderedAdd.add_le_left_iff _).1 <| by
+    simpa only [Semiring.mul_one] using mul_le_mul_of_nonneg_left (g.mass_le_one (¬seen ·)) hq
 
 end Innovation

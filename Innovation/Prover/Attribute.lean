@@ -7,7 +7,8 @@ import Innovation.Catalogue.Attribute
 `@[prover_fact]` reads a lemma's type back into the claim language, so `innovation prove` knows of a fact
 exactly what Lean does. The lemma binds the variables and hypotheses of a claim's statement, in any order;
 the rest of its type is the claim. A statement about the world stands inside `Surely[p ~ D, ... | X]`. The
-prover may put any term for a variable named `δ`.
+prover may put any term for a variable named `δ`. A definition in the namespace `Innovation.Prover` is unfolded,
+so that several facts can share a statement.
 
 `@[prover_fact "4.2-sharp"]` also names the catalogued result to credit in a printed argument.
 -/
@@ -64,13 +65,24 @@ private def quantity (e : Expr) : Option String :=
   let isWorld (e : Expr) := e.isBVar
   let isModel (e : Expr) := e.isApp && e.getAppFn.isFVar
   let isCoarse (e : Expr) := head e == `Innovation.coarsen && e.appArg!.getAppFn.isFVar
+  let isLevelled (e : Expr) := head e == `Innovation.coarsen && head e.appArg! == `Innovation.levelSets
+  let level := "p({z in Omega : g(z) = g(y)})/|{z in Omega : g(z) = g(y)}|"
   match head e with
+  | `Innovation.peak =>
+    if isModel (last 2) then "max(y in U & F, g(y))" else if isCoarse (last 2) then "max(y in U & F, pPi(y))"
+    else if isLevelled (last 2) then s!"max(y in U & F, {level})" else none
+  | `Innovation.largest =>
+    let weights := (last 0).eta
+    if head (last 1) == `Innovation.U && head weights == `Innovation.Distribution.weight && isModel weights.appArg!
+    then "max(y in U, g(y))" else none
   | `Innovation.Distribution.mass =>
     match head (last 0) with
     | `Innovation.H => if isModel (last 1) then "g(H)" else none
     | `Innovation.U =>
       if isModel (last 1) then "g(U)" else if isWorld (last 1) then "p(U)"
-      else if isCoarse (last 1) then "pPi(U)" else none
+      else if isCoarse (last 1) then "pPi(U)" else if isLevelled (last 1) then s!"sum(y in U, {level})" else none
+    | `Innovation.unseenFacts =>
+      if isCoarse (last 1) then "pPi(U & F)" else if isLevelled (last 1) then s!"sum(y in U & F, {level})" else none
     | _ => none
   | `Innovation.Mis => if isModel (last 1) && isWorld (last 0) then "Mis" else none
   | `Innovation.TV => if isModel (last 1) && isCoarse (last 0) then "TV" else none
@@ -94,6 +106,9 @@ private def read (fuel : Nat) (e : Expr) : MetaM String := do
   let argument (i : Nat) := read fuel (e.getRevArg! i)
   if let some n := e.nat? then return toString n
   if let some name := quantity e then return name
+  if (head e).getPrefix == `Innovation.Prover then
+    let definition ← getConstInfo (head e)
+    return ← read fuel ((definition.instantiateValueLevelParams! e.getAppFn.constLevels!).beta e.getAppArgs)
   if let some symbol := operators.lookup (head e) then return s!"({← argument 1} {symbol} {← argument 0})"
   if let .forallE _ premise rest _ := e then
     unless rest.hasLooseBVar 0 do return s!"({← read fuel premise} -> {← read fuel rest})"
