@@ -139,8 +139,11 @@ class Polynomial(Generic[V]):
         return Polynomial({m[:i] + m[i + 1 :]: value for m, i, value in places})
 
     def substituted(self, values: Mapping[V, Fraction]) -> Polynomial[V]:
-        parts = self.split(values.__contains__).items()
-        return sum((part.scaled(prod(values[x] for x in monomial)) for monomial, part in parts), ZERO)
+        terms: dict[tuple[V, ...], Coefficient] = {}
+        for monomial, value in self.terms.items():
+            rest = tuple(x for x in monomial if x not in values)
+            terms[rest] = terms.get(rest, 0) + value * prod(values[x] for x in monomial if x in values)
+        return Polynomial({rest: x if x.denominator > 1 else x.numerator for rest, x in terms.items()})
 
     def at(self, point: Mapping[V, Fraction]) -> Coefficient:
         """The value, with 0 for a variable that `point` leaves out."""

@@ -41,14 +41,14 @@ def Exchange (p h : Distribution R Ω) (X : Corpus Ω) : Prop :=
 theorem exchange {p : Distribution R Ω} (consistent : Consistent p X) (π : Partition Ω) :
     Exchange p (coarsen p π) X := by
   have positive {n : Nat} (h : 0 < (n : R)) : 0 < n := (natCast_lt (R := R)).1 (Semiring.natCast_zero (α := R) ▸ h)
-  refine ⟨card_not_U (X := X) ▸ coarsen_keeps p π (U X), fun some => ?_, fun _ => ?_, fun ⟨two, some⟩ => ?_⟩
+  refine ⟨card_not_U (X := X) ▸ coarsen_keeps p π (U X), fun some => ?_, fun _ => ?_, fun ⟨two, other⟩ => ?_⟩
   · have ⟨y, seen⟩ := card_pos_iff.1 (positive some)
     have := mass_O (X := X) (coarsen p π) ▸ (coarsen p π).mass_pos_iff.2 ⟨y, seen, coarsen_pos p π (consistent y seen)⟩
     clear positive; grind_linarith
   · simp only [← mass_O]; exact coarsen_keeps p π (O X)
   · simp only [← mass_O]
     exact coarsen_keeps_strictly p π consistent ((natCast_lt (R := R)).1 (Semiring.natCast_one (α := R) ▸ two))
-      (positive some)
+      (positive other)
 
 variable (possible : Possible D X)
 include possible

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any
 
 from pybridge.engines.inequality.proof import Hypothesis, Reason
+from pybridge.engines.registered import FACTS, formula_of
 from pybridge.engines.summaries import CORPUS_QUANTITIES, Summary
 from pybridge.language.analysis import quantities, substitute, unfold, walk
 from pybridge.language.syntax import (
@@ -21,7 +22,6 @@ from pybridge.language.syntax import (
 from pybridge.lean.printing import Printer
 from pybridge.lean.statement import Statement
 from pybridge.models.corpus import CORPUS
-from pybridge.models.reading import parse
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Fact:
 
     @cached_property
     def formula(self) -> Formula:
-        return _parsed(self.claim)
+        return formula_of(self.claim)
 
     @property
     def has_level(self) -> bool:
@@ -49,6 +49,11 @@ class Fact:
     @property
     def averages(self) -> list[Probability | Expectation]:
         return [part for part in walk(self.formula) if isinstance(part, Probability | Expectation)]
+
+    @property
+    def is_fine(self) -> bool:
+        """Whether it is one of those that few claims need, and that slow the others down."""
+        return self.module in (f"{FACTS}.{name}" for name in ("Peak", "Cells", "Shortfall"))
 
     def applies_to(self, statement: Statement) -> bool:
         return {"δ", *statement.variables, *statement.hypotheses}.issuperset(self.binds)
@@ -65,7 +70,6 @@ class Cited(Reason):
     level: Term
 
 
-_parsed = cache(parse)
 LEAN = Printer.of(CORPUS)
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from pybridge.engines.inequality.clearing import arithmetic, number
 from pybridge.language.analysis import depends_on_world
-from pybridge.language.syntax import Binary, Expectation, Formula, Negative, Probability, Term
+from pybridge.language.syntax import Aggregate, Binary, Expectation, Formula, Negative, Probability, Term
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,8 @@ class Mean:
 def is_bounded(term: Term) -> bool:
     """Whether its shape shows that it is. An expectation obeys no law on an unbounded function."""
     quotients = (part for part in arithmetic(term) if isinstance(part, Binary) and part.operator == "/")
-    return not any(depends_on_world(quotient.right) for quotient in quotients)
+    summed = any(isinstance(part, Aggregate) for part in arithmetic(term))
+    return not summed and not any(depends_on_world(quotient.right) for quotient in quotients)
 
 
 def _has_averages(term: Term) -> bool:

@@ -22,7 +22,8 @@ from pybridge.engines.inequality.engine import Engine, Stuck
 from pybridge.engines.inequality.models import Point
 from pybridge.engines.inequality.proof import Given, Hypothesis, Supposed, alternatives, oriented, support
 from pybridge.engines.inequality.scope import Scope
-from pybridge.engines.summaries import CORPUS_QUANTITIES, Summary
+from pybridge.engines.registered import LEVEL_WORDS, PARTITION_WORDS, PEAK_WORDS, word
+from pybridge.engines.summaries import CORPUS_QUANTITIES, P_QUANTITIES, Summary
 from pybridge.language.analysis import depends_on_world, quantities, rewrite, walk
 from pybridge.language.syntax import (
     Comparison,
@@ -85,8 +86,11 @@ class Knowledge:
         )
 
 
-def find_proof(claim: Formula, knowledge: Knowledge, deadline: float, quick: bool = False) -> Proof:
+def find_proof(
+    claim: Formula, statement: Statement, facts: Sequence[Fact], deadline: float, quick: bool = False
+) -> Proof:
     """Raises `Stuck`, `OutOfTime` or `TooLarge`."""
+    knowledge = Knowledge.of(statement, [fact for fact in facts if not fact.is_fine])
     try:
         return _Attempt(claim, knowledge, deadline, to_order=not quick).run()
     except Stuck:
@@ -94,7 +98,23 @@ def find_proof(claim: Formula, knowledge: Knowledge, deadline: float, quick: boo
             raise
     with suppress(Stuck):
         return _Attempt(claim, knowledge, deadline, thorough=True).run()
-    return _Attempt(claim, knowledge, deadline, wide=True).run()
+    try:
+        return _Attempt(claim, knowledge, deadline, wide=True).run()
+    except Stuck:
+        if words := _finer_words(knowledge.links | quantities(claim)):
+            with suppress(Stuck):
+                finer = replace(Knowledge.of(statement, facts), links=knowledge.links | words)
+                return _Attempt(claim, finer, deadline, to_order=True).run()
+        raise
+
+
+def _finer_words(used: frozenset[Quantity]) -> frozenset[Quantity]:
+    """Those of the fine facts that bear on these quantities; none if they depend on the facts alone."""
+    if used.isdisjoint(P_QUANTITIES):
+        return frozenset()
+    texts = ["p(U)", "|Omega|", *PEAK_WORDS, *LEVEL_WORDS * (Summary.MISCALIBRATION in used)]
+    texts += ["pPi(U)", *PARTITION_WORDS] * (Summary.TOTAL_VARIATION in used)
+    return frozenset().union(*(quantities(word(text)) for text in texts))
 
 
 class _Attempt:

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from pybridge.engines.fast.conditions import Atom, Condition, every, negation, required, truth
 from pybridge.engines.fast.goal import Goal, Mean
+from pybridge.engines.fast.moments import SHORTFALL
 from pybridge.engines.fast.regions import helpful_directions, stated_covers
-from pybridge.engines.fast.relaxation import SHORTFALL, Relaxation
+from pybridge.engines.fast.relaxation import Relaxation
 from pybridge.engines.fast.unknowns import GS, GU, MIS, PU, Form, chance_of, form, mean_of, of_world, value
 from pybridge.engines.fast.world_facts import linear_facts
 from pybridge.engines.summaries import Assumed

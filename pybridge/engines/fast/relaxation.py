@@ -5,21 +5,18 @@ property. Each is true of every posterior that meets the assumptions, so a count
 """
 
 from collections.abc import Iterator
-from fractions import Fraction
 from functools import cached_property
 from itertools import count
 
 from pybridge.engines.fast.conditions import truth
 from pybridge.engines.fast.goal import Goal
+from pybridge.engines.fast.moments import first_moments
 from pybridge.engines.fast.regions import Region, regions
-from pybridge.engines.fast.unknowns import GS, GU, MIS, PU, TOP, Form, chance_of, form, value
+from pybridge.engines.fast.unknowns import GS, GU, TOP, Form, chance_of, value
 from pybridge.engines.fast.world_facts import Detail, model_facts, world_facts
 from pybridge.engines.summaries import Assumed
-from pybridge.solver.polynomial import ONE, Polynomial
+from pybridge.solver.polynomial import ONE
 from pybridge.solver.terms import Truth, all_of, ascending, either, equal, implies, in_world
-
-#: p(U) - Mis - g(H), whose positive part Kalai and Vempala bound in expectation.
-SHORTFALL = form(PU) - form(MIS) - form(GU) + form(GS)
 
 
 class Relaxation:
@@ -36,16 +33,7 @@ class Relaxation:
     @cached_property
     def first_moments(self) -> list[tuple[Form, Form]]:
         """Terms, each with a bound on the expectation of its positive part."""
-        goal, problem = self.goal, self.goal.problem
-        spread = goal.assumes(Assumed.REGULAR_PROBABILITIES) and problem.unseen > 0
-        bounds = [(form(GS), goal.chance * form(GU))]
-        if goal.uses(MIS):
-            # It bounds E[p(y)] for each unseen y.
-            most = Polynomial.constant(Fraction(1, problem.unseen)) if spread else goal.chance
-            bounds.append((SHORTFALL, goal.chance * form(GU) + most.scaled(problem.seen)))
-            if spread and goal.assumes(Assumed.SPARSE) and not goal.assumes(Assumed.REGULAR_FACTS):
-                bounds.append((SHORTFALL, most.scaled(problem.sparsity)))
-        return bounds
+        return first_moments(self.goal)
 
     def markov(self, region: Region, level: Form) -> Iterator[Truth]:
         """Markov's inequality: a likely region has a world in which a term is not far above its mean."""

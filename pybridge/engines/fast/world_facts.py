@@ -1,118 +1,99 @@
-"""Inequalities between the summaries of one world, true of every world that can produce the corpus.
+"""What is true of every world that can produce the corpus. Each fact is a part of a lemma that Lean proves.
 
-docs/fast-search.md proves each inequality. Leaving one out can only make a relaxation weaker.
+Leaving one out can only make a relaxation weaker.
 """
 
-from enum import Enum, auto
-from fractions import Fraction
+from contextlib import suppress
+from enum import Enum
+from functools import cache, lru_cache
 
+from pybridge.catalogue import load
+from pybridge.engines.fast import lemmas
+from pybridge.engines.fast.conditions import Atom, Condition, required, truth, variables
 from pybridge.engines.fast.goal import Goal
-from pybridge.engines.fast.unknowns import GS, GU, HU, MIS, PEAK, PU, TOP, TV
-from pybridge.solver.terms import (
-    Truth,
-    Value,
-    any_of,
-    ascending,
-    choose,
-    compare,
-    either,
-    equal,
-    iff,
-    implies,
-    real,
-)
+from pybridge.engines.fast.unknowns import GS, GU, HU, MIS, PEAK, PU, TOP, TV, Form
+from pybridge.engines.registered import FACTS, formula_of
+from pybridge.solver.terms import Truth, Unknown, Value, compare, total
+from pybridge.solver.translate import Untranslatable
 
 
 class Detail(Enum):
-    """Fewer facts make a weaker relaxation, and a quicker one."""
+    """The Lean modules whose facts are used. Fewer make a weaker relaxation, and a quicker one."""
 
-    BARE = auto()
-    USUAL = auto()
-    FULL = auto()
+    BARE = ("Basic",)
+    USUAL = ("Basic", "Peak")
+    FULL = ("Basic", "Peak", "Cells")
+
+
+class _Fact:
+    def __init__(self, condition: Condition) -> None:
+        self.condition, self.unknowns = condition, variables(condition) - lemmas.SIZES
+        self.sizes = sorted(variables(condition) & lemmas.SIZES)
+        self.varies = any(unknown.varies for unknown in self.unknowns)
+
+    def at(self, sizes: lemmas.Numbers) -> tuple[Truth, list[Form]]:
+        """What it says at these sizes; and the linear forms that it then says are not negative."""
+        return _instance(self, *map(sizes.__getitem__, self.sizes))
 
 
 def model_facts(goal: Goal) -> list[Truth]:
     """What holds of the summaries that all worlds share."""
-    seen, unseen = goal.problem.seen, goal.problem.unseen
-    return [ascending(0, TOP, GU, min(unseen, 1)), unseen * TOP >= GU, seen > 0 or equal(GU, 1)]
+    sizes = lemmas.sizes_of(goal)
+    return [fact.at(sizes)[0] for fact in _usable(goal, Detail.USUAL) if not fact.varies]
 
 
-def linear_facts(goal: Goal, one: Value = 1, innovation: Value = GU, peak: Value = PEAK) -> list[Truth]:
+def linear_facts(goal: Goal, one: Value = 1, innovation: Value = GU) -> list[Truth]:
     """The facts that survive averaging: with `one` a probability, they hold of expectations on that set."""
-    o, k = goal.problem.seen, goal.problem.most_unseen_facts
-    facts = [ascending(0, peak, GS, innovation), k * peak >= GS]
-    if goal.uses_p:
-        facts.append(ascending(0, PU, one if k else 0) if o else equal(PU, one))
-    if goal.uses(MIS):
-        facts += [ascending(0, MIS, one), innovation + o * peak >= PU - MIS]
-    if goal.uses_partition:
-        facts += [ascending(0, HU, one), (o + 1) * HU >= PU]
-    if goal.uses(TV):
-        facts += [ascending(-TV, HU - innovation, TV, one), PU - (o + 1) * TV <= innovation + o * peak]
-    return facts
-
-
-def _coarse_missing_mass(goal: Goal, on_u: Value) -> list[Truth]:
-    """Averaging over cells can move only so much of p between O and U."""
-    o, u = goal.problem.seen, goal.problem.unseen
-    if not o or not u:
-        return [equal(on_u, int(not o))]
-    # Equality needs every seen statement in a cell of its own with that many unseen ones.
-    beside_most, beside_all = (">" if o * size > u else ">=" for size in (u - 1, u))
-    on_o = 1 - on_u
-    return [
-        on_u < 1,
-        either(o * on_u >= PU, (o + 1) * on_u >= 1),
-        either(compare(u * on_o, beside_most, 1 - PU), compare((u + 1) * on_o, beside_all, 1)),
-    ]
-
-
-def _coarsening(goal: Goal, name: str, on_u: Value, distance: Value) -> list[Truth]:
-    """How h is shared between O, S and H, and its maximum on S, against the same for g."""
-    o, u, k = goal.problem.seen, goal.problem.unseen, goal.problem.most_unseen_facts
-    on_s, most = real(f"{name}S", varies=True), real(f"{name}m", varies=True)
-    excess_o, excess_h, peak = GU - on_u, on_u - on_s - (GU - GS), most - PEAK
-    return [
-        either(distance < 1, equal(GU - GS, 1)),
-        ascending(0, most, on_s, on_u),
-        on_s <= k * most,
-        iff(PU > 0, on_s > 0),
-        on_u + o * most >= PU,
-        (o + u) * on_s >= PU,
-        on_u - on_s <= choose(PU > 0, Fraction(max(u - 1, 0), max(u, 1)), Fraction(u, u + 1)),
-        *(ascending(-distance, excess, distance) for excess in (on_s - GS, excess_o, excess_h, peak)),
-        *(peak + excess <= distance for excess in (excess_o, excess_h, excess_o + excess_h)),
-    ]
-
-
-def _level_sets(goal: Goal) -> list[Truth]:
-    """Mass that g puts outside the level sets of the facts counts towards Mis, and so does the reverse."""
-    u = goal.problem.unseen
-
-    def shares_levels(size: int) -> Truth:
-        """With at most so many hallucinations: all are level with a fact, or one fewer are."""
-        ways = ((GU - GS, size), (GU - GS - MIS, max(size - 1, 0)))
-        return any_of(mass <= count * peak for mass, count in ways for peak in (PEAK, 1 - GU))
-
-    return [
-        implies(PU > 0, shares_levels(max(u - 1, 0))),
-        shares_levels(u),
-        (u + 1) * (1 - GU) >= 1 - PU - MIS,
-    ]
+    sizes = lemmas.sizes_of(goal)
+    forms = (each for fact in _usable(goal, Detail.BARE) if fact.varies for each in fact.at(sizes)[1])
+    return [_averaged(each, one, innovation) for each in dict.fromkeys(forms)]
 
 
 def world_facts(goal: Goal, detail: Detail) -> list[Truth]:
     if detail is Detail.BARE:
-        # They stay true with g(S) in place of its largest term.
-        return linear_facts(goal, peak=GS)
-    facts = [*linear_facts(goal), PEAK <= TOP, either(equal(PEAK, TOP), GS + TOP <= GU)]
-    if goal.uses_p:
-        facts += [either(PU > 0, equal(GS, 0)), not goal.problem.seen or PU < 1]
-    if goal.uses_partition:
-        facts += _coarse_missing_mass(goal, HU)
-    if detail is Detail.FULL and goal.uses(TV):
-        facts += _coarsening(goal, "h", HU, TV)
-    if detail is Detail.FULL and goal.uses(MIS):
-        on_u = real("lU", varies=True)
-        facts += _coarse_missing_mass(goal, on_u) + _coarsening(goal, "l", on_u, MIS) + _level_sets(goal)
+        return linear_facts(goal)
+    sizes = lemmas.sizes_of(goal)
+    return list(dict.fromkeys(fact.at(sizes)[0] for fact in _usable(goal, detail) if fact.varies))
+
+
+@lru_cache(maxsize=1024)
+def _averaged(linear: Form, one: Value, innovation: Value) -> Truth:
+    values = {(): one, (GU.symbol,): innovation}
+    parts = (factor * (values[m] if m in values else Unknown(*m)) for m, factor in linear.terms.items())
+    return compare(total(parts), ">=", 0)
+
+
+@lru_cache(maxsize=4096)
+def _instance(fact: _Fact, *sizes: int) -> tuple[Truth, list[Form]]:
+    condition = lemmas.instance(fact.condition, dict(zip(fact.sizes, sizes, strict=True)))
+    weak = (each for each in required(condition) if isinstance(each, Atom) and each.relation == ">=")
+    return truth(condition), [each.polynomial for each in weak if each.polynomial.degree == 1]
+
+
+def _usable(goal: Goal, detail: Detail) -> list[_Fact]:
+    return _about(detail, goal.uses_p, goal.uses_partition, goal.uses(TV), goal.uses(MIS))
+
+
+@cache
+def _about(detail: Detail, p: bool, partition: bool, distance: bool, miscalibration: bool) -> list[_Fact]:
+    """Those that speak of nothing but g and these."""
+    unknowns = [GU, GS, PEAK, TOP, *[PU] * p, *[HU] * partition]
+    unknowns += [TV, *lemmas.OF_PARTITION] * distance + [MIS, *lemmas.OF_LEVELS] * miscalibration
+    known = {unknown.symbol for unknown in unknowns}
+    names = detail.value if distance or miscalibration else detail.value[: len(Detail.USUAL.value)]
+    return [fact for name in names for fact in _module(name) if fact.unknowns and fact.unknowns <= known]
+
+
+@cache
+def _module(name: str) -> list[_Fact]:
+    facts: list[_Fact] = []
+    for lemma in load().facts:
+        if lemma["module"] == f"{FACTS}.{name}" and lemmas.GRANTED.issuperset(lemma["binds"]):
+            with suppress(Untranslatable):
+                facts += map(_Fact, required(lemmas.condition(formula_of(lemma["claim"]))))
     return facts
+
+
+# The worker imports this while the claim is being read, so the first search does not wait for these.
+for _fact in (fact for name in Detail.USUAL.value for fact in _module(name) if not fact.sizes):
+    _fact.at({})
