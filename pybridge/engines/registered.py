@@ -16,10 +16,11 @@ PARTITION_WORDS = ("pPi(U & F)", "max(y in U & F, pPi(y))")
 #: The same for the model's level sets, and then its sum on U.
 LEVEL_WORDS = (f"sum(y in U & F, {_LEVEL})", f"max(y in U & F, {_LEVEL})", f"sum(y in U, {_LEVEL})")
 
+_CONNECTIVES = ("and", "or", "->")
 _NODES: dict[str, Any] = {
     **dict.fromkeys(("+", "-", "*"), s.Binary),
     **dict.fromkeys(("<", "<=", ">", ">=", "="), s.Comparison),
-    **dict.fromkeys(("and", "or", "->"), s.Connective),
+    **dict.fromkeys(_CONNECTIVES, s.Connective),
 }
 
 word = cache(CORPUS.term)
@@ -42,6 +43,5 @@ def _operation(text: str) -> s.Node | None:
     if depth or not (kind := _NODES.get(operator := next(tokens, ""))):
         return None
     sides = (" ".join(left), " ".join(tokens))
-    if kind is s.Connective:
-        return cast(s.Node, kind(operator, *map(formula_of, sides)))
-    return cast(s.Node, kind(operator, *(_operation(side) or word(side) for side in sides)))
+    read = formula_of if operator in _CONNECTIVES else lambda side: _operation(side) or word(side)
+    return cast(s.Node, kind(operator, *map(read, sides)))

@@ -21,13 +21,12 @@ def find_proof(goal: Goal, seconds: float) -> Proof | Failure | None:
     if not formula:
         return None
     stated = statement_of(claim, goal.sizes)
+    knowledge = strategy.Knowledge.of(stated, facts_of(goal.facts))
     narrator = narration.Narrator(formula, goal.titles)
     if "possible" not in stated.hypotheses:
         return None
     try:
-        proof = strategy.find_proof(
-            formula, stated, facts_of(goal.facts), time.monotonic() + seconds, goal.quick
-        )
+        proof = strategy.find_proof(formula, knowledge, time.monotonic() + seconds, goal.quick)
     except Stuck as stuck:
         return Failure(missing_step(formula, stuck), tuple(narrator.established(stuck.scope.hypotheses)))
     except (OutOfTime, TooLarge) as error:

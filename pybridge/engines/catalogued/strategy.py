@@ -6,9 +6,10 @@ joins the hypotheses.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain, product
 
 from pybridge.engines.catalogued.facts import Cited, Fact, in_summaries, is_own_number
@@ -62,10 +63,12 @@ class Knowledge:
     hypotheses: frozenset[str] = frozenset()
     """The names of the statement's."""
     links: frozenset[Quantity] = _LINKS
+    finer: "Callable[[], Knowledge] | None" = None
+    """The same with the fine facts too."""
 
     @staticmethod
-    def of(statement: Statement, facts: Sequence[Fact]) -> "Knowledge":
-        usable = [fact for fact in facts if fact.applies_to(statement)]
+    def of(statement: Statement, facts: Sequence[Fact], fine: bool = False) -> "Knowledge":
+        usable = [fact for fact in facts if fact.applies_to(statement) and (fine or not fact.is_fine)]
         plain = [
             fact
             for fact in usable
@@ -83,14 +86,12 @@ class Knowledge:
             [hypothesis for hypothesis in known if depends_on_world(hypothesis.formula)],
             frozenset(statement.hypotheses),
             _LINKS.union(*(quantities(x.formula) for x in known if isinstance(x.reason, Given))),
+            None if fine else partial(Knowledge.of, statement, facts, fine=True),
         )
 
 
-def find_proof(
-    claim: Formula, statement: Statement, facts: Sequence[Fact], deadline: float, quick: bool = False
-) -> Proof:
+def find_proof(claim: Formula, knowledge: Knowledge, deadline: float, quick: bool = False) -> Proof:
     """Raises `Stuck`, `OutOfTime` or `TooLarge`."""
-    knowledge = Knowledge.of(statement, [fact for fact in facts if not fact.is_fine])
     try:
         return _Attempt(claim, knowledge, deadline, to_order=not quick).run()
     except Stuck:
@@ -101,9 +102,9 @@ def find_proof(
     try:
         return _Attempt(claim, knowledge, deadline, wide=True).run()
     except Stuck:
-        if words := _finer_words(knowledge.links | quantities(claim)):
+        if knowledge.finer and (words := _finer_words(knowledge.links | quantities(claim))):
             with suppress(Stuck):
-                finer = replace(Knowledge.of(statement, facts), links=knowledge.links | words)
+                finer = replace(knowledge.finer(), links=knowledge.links | words)
                 return _Attempt(claim, finer, deadline, to_order=True).run()
         raise
 
