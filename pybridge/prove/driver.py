@@ -11,8 +11,9 @@ from pybridge.digits import any_length
 from pybridge.engines.problem import Verdict
 from pybridge.lean.store import save_certificate
 from pybridge.lean.theorem import DEFAULT_NAME
+from pybridge.prove.glance import glance
 from pybridge.prove.result import ProofResult
-from pybridge.proving import try_to_prove
+from pybridge.proving import Attempt, try_to_prove
 from pybridge.search.driver import (
     DEFAULT_TIMEOUT,
     find_counterexample,
@@ -56,10 +57,13 @@ def prove(
     again = starter is not None and _holds(Path(starter), unproved)
     start_file = Path(starter) if starter and again else read_destination("--starter", starter)
     left = read_timeout(timeout)
+    false, spent = glance(Task(stated), sizes, left / 10) if refute else (False, 0.0)
+    left -= spent
     # A short round comes first, so that a long search for a proof does not hold up an easy counterexample.
     for patience in (_FIRST_ROUND_SECONDS, math.inf) if refute else (math.inf,):
-        attempt = try_to_prove(
-            theorem, min(patience, left * (_PROOF_SHARE if refute else 1)), output, on_step
+        seconds = min(patience, left * (_PROOF_SHARE if refute else 1))
+        attempt = (
+            Attempt(Verdict.UNKNOWN, theorem, 0) if false else try_to_prove(theorem, seconds, output, on_step)
         )
         result, left = ProofResult(attempt), left - attempt.seconds
         last = patience == math.inf or not (attempt.failure and attempt.failure.timed_out)

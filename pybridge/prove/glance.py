@@ -1,0 +1,27 @@
+"""A glance for a counterexample. Most false claims fail at the smallest sizes, and no proof need be sought."""
+
+import contextlib
+from collections.abc import Iterator, Mapping
+
+from pybridge.models.sizes import SizeOption
+from pybridge.search.sizes import Sweep, sweep_of
+from pybridge.search.sweep import run_sweep
+from pybridge.search.task import Task
+from pybridge.solver import worker
+
+_SECONDS = 0.08
+#: To overrun a hard limit costs the worker its life, so that one is kept well clear.
+_HARD_SECONDS = 2.0
+
+
+def glance(task: Task, sizes: Mapping[str, SizeOption], seconds: float) -> tuple[bool, float]:
+    """Whether a counterexample turned up at once, and how long that took."""
+    found = False
+    with worker.borrow() as process, contextlib.suppress(worker.StoppedError):
+        (found,) = process.run(_look, task, sweep_of(task.claim, sizes), seconds=min(seconds, _HARD_SECONDS))
+    return found, process.seconds
+
+
+def _look(task: Task, sweep: Sweep, seconds: float) -> Iterator[bool]:
+    steps = run_sweep(task, sweep, True, min(seconds, _SECONDS))
+    yield any(step.answer.witness is not None for step in steps)
