@@ -11,17 +11,13 @@ INNOVATION := $(BIN)/innovation
 demo: install
 	@printf '\n== Lean checks every theorem ==\n'
 	$(INNOVATION) verify
-	@printf '\n== Without a hypothesis, Theorem 4.2 is false; Lean checks each counterexample ==\n'
+	@printf '\n== Without Regular Facts, Theorem 4.2 is false; Lean checks the counterexample ==\n'
 	$(INNOVATION) search 4.2 --drop regular-facts --expect refuted
-	@echo
-	$(INNOVATION) search 4.2 --drop sparse --expect refuted
-	@printf '\n== The algebra of the corollaries ==\n'
-	$(INNOVATION) algebra
-	@printf '\n== A variant of your own: is half of the innovation hallucinated? ==\n'
-	$(INNOVATION) search "Pr[g(H) >= g(U)/2] >= 1 - K/|U|" --expect refuted
 	@printf '\n== A true variant becomes a Lean theorem, for every size ==\n'
 	$(INNOVATION) prove "Pr[g(H) >= g(U)^2/(K+1)] >= 1 - K/|U|" --expect proved
-	@printf '\nThe Lean files are in certificates/. Try your own: $(INNOVATION) search "CLAIM"\n'
+	@printf '\n== The claims of a whole paper, under assumptions of its own ==\n'
+	$(INNOVATION) check examples/claims.toml
+	@printf '\nCopy examples/claims.toml and put in your own. For the appendix: $(INNOVATION) cite examples/claims.toml\n'
 
 test: .venv/dev-installed
 	$(BIN)/ruff check

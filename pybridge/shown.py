@@ -2,7 +2,6 @@
 
 import re
 from abc import ABC, abstractmethod
-from typing import Any
 
 
 class Shown(ABC):
@@ -17,8 +16,9 @@ class Shown(ABC):
     def __str__(self) -> str:
         return self.to_text()
 
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        printer.text(self.to_text())
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        # IPython would prefer a dataclass's own `__repr__` to an inherited `_repr_pretty_`.
+        return {"text/plain": self.to_text()}
 
     def _repr_markdown_(self) -> str:
         return self.to_markdown()

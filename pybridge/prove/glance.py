@@ -1,4 +1,4 @@
-"""A glance for a counterexample. Most false claims fail at the smallest sizes, and no proof need be sought."""
+"""A glance for a counterexample. Most false claims fail at the smallest sizes, and need no prover."""
 
 import contextlib
 from collections.abc import Iterator, Mapping

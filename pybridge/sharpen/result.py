@@ -124,6 +124,15 @@ class SharpenResult(Shown):
 
         return render(self)
 
+    @any_length()
+    def to_markdown(self) -> str:
+        from pybridge.typeset.notebook import sizes_markdown
+
+        values = {
+            each.size: each.status if each.best is None else f"$c = {each.best}$" for each in self.bounds
+        }
+        return sizes_markdown(self.to_text(), self.task.claim, "best value", values)
+
     @property
     def exit_code(self) -> int:
         statuses = {bound.status for bound in self.bounds}

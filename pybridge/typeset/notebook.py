@@ -5,11 +5,12 @@ from typing import Any
 
 from pybridge.digits import any_length
 from pybridge.models.claim import Claim
+from pybridge.models.sizes import Size
 from pybridge.shown import fenced
 from pybridge.typeset.example import explained
 from pybridge.typeset.formulas import Typesetter
 from pybridge.typeset.markdown import STYLE, escape, table
-from pybridge.typeset.wording import conditional, own_setting
+from pybridge.typeset.wording import conditional, formula, own_setting
 
 
 @any_length()
@@ -34,5 +35,16 @@ def verdict_markdown(
         example, tables = explained(claim, witness)
         parts += [STYLE.prose(f"A counterexample: {example}"), *map(table, tables)]
     # Without a proof or a witness, the verdict means little apart from its scope.
-    shown = "" if argument or witness is not None else " open"
-    return "\n\n".join([*parts, f"<details{shown}><summary>In full</summary>", fenced(text), "</details>"])
+    return _above(text, parts, folded=bool(argument) or witness is not None)
+
+
+def sizes_markdown(text: str, claim: Claim, heading: str, values: Mapping[Size, str]) -> str:
+    """With a table of one value, in prose, for each size."""
+    axes = [f"${formula(claim, claim.model.term(axis.symbol))}$" for axis in claim.model.axes]
+    rows = [[*map(str, size), value] for size, value in values.items()]
+    return _above(text, [f"$${formula(claim)}$$", table([[*axes, heading], *rows])], folded=False)
+
+
+def _above(text: str, parts: Sequence[str], folded: bool) -> str:
+    opening = f"<details{'' if folded else ' open'}><summary>In full</summary>"
+    return "\n\n".join([*parts, opening, fenced(text), "</details>"])

@@ -138,3 +138,10 @@ def test_an_enclosing_repository_is_not_taken_for_the_library(tmp_path):
     (tmp_path / "inside").mkdir()
     assert origin_of(tmp_path).repository == "https://example.org/a/b"
     assert origin_of(tmp_path / "inside") == Origin()
+
+
+def test_an_old_citation_of_a_renamed_entry_points_to_the_changelog():
+    (finding,) = check_paper(Path(__file__).parent / "format-1/renamed.tex")
+    assert (finding.status, finding.ok) == ("missing", False)
+    assert "CHANGELOG.md" in finding.detail
+    assert finding.id in (Path(__file__).parents[2] / "CHANGELOG.md").read_text("utf-8")

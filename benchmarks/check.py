@@ -1,0 +1,105 @@
+"""`innovation check`, and `prove` from Python, in units of the time that Lean takes to import the prover.
+
+Usage: python -m benchmarks.check [--quick]
+"""
+
+import contextlib
+import json
+import os
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import psutil
+
+from pybridge.lean.library import library
+from pybridge.lean.process import started
+from pybridge.lean.snapshot import lean_command
+
+_NEAR = "forall y, z in U: Pr[y in F] <= Pr[z in F] + eps"
+#: True and false claims by turns. `{a}` is a number above 1, which differs in every claim.
+_KINDS = [
+    ("Pr[g(H) >= g(U)/(K + {a})] >= 1 - K/|U|", ["sparse", "regular-facts"], "proved"),
+    ("Pr[g(H) >= g(U)/(K + {a})] >= 1 - K/|U|", ["sparse"], "refuted"),
+    ("Pr[g(H) >= g(U)^2/(K + 1)] >= 1 - {a}*K/|U|", ["sparse", "regular-facts"], "proved"),
+    ("E[g(H)] >= g(U)*(1 - K/(4*{a}*|U|))", ["sparse", "regular-facts"], "refuted"),
+    ("E[g(H)] >= g(U)*(1 - {a}*K/|U| - eps)", ["sparse", _NEAR], "proved"),
+    ("E[g(H)] >= (1 - q/{a})*g(U)", ["forall y in U: Pr[y in F] <= q"], "refuted"),
+    ("g(H) >= g(U) - {a}*K*max(y in U, g(y))", ["sparse"], "proved"),
+    ("g(H) <= TV(g, p)/{a}", [], "refuted"),
+    ("err >= 2*err_iiv - {a}*maxV/minE - gap", ["valid-data", "plausible"], "proved"),
+    ("E[g(H & T)] >= g(T)*(1 - {a}*K/|U|)", ["sparse", "regular-facts"], "refuted"),
+]
+
+
+def claims(count: int) -> list[tuple[str, list[str], str]]:
+    numbers = random.Random(count).sample(range(1001, 3000), count)
+    kinds = [_KINDS[index % len(_KINDS)] for index in range(count)]
+    return [(text.format(a=a / 1000), *rest) for a, (text, *rest) in zip(numbers, kinds, strict=True)]
+
+
+def import_seconds() -> float:
+    library().build(["Innovation.Prover"])
+    times = []
+    for _ in range(5):
+        start = time.perf_counter()
+        with started(lean_command(), library().root, library().environment()) as lean:
+            lean.communicate("import Innovation.Prover")
+        times.append(time.perf_counter() - start)
+    return statistics.median(times)
+
+
+def run_file(folder: Path, count: int) -> tuple[float, float, int]:
+    """The seconds, the peak GB of all processes together, and how many claims ended as they should."""
+    entries = (
+        f'[[claims]]\nname = "{index}"\nclaim = "{text}"\n'
+        f'assume = {json.dumps(assume)}\nexpect = "{verdict}"\n'
+        for index, (text, assume, verdict) in enumerate(claims(count))
+    )
+    (folder / "claims.toml").write_text('sets = ["T"]\n' + "".join(entries))
+    command = [sys.executable, "-m", "pybridge", "check", str(folder / "claims.toml"), "--json"]
+    start, peak = time.perf_counter(), 0
+    with (folder / "out.json").open("w") as out, psutil.Popen(command, stdout=out) as process:
+        while process.poll() is None:
+            with contextlib.suppress(psutil.Error):
+                peak = max(peak, sum(p.memory_info().rss for p in [process, *process.children(True)]))
+            with contextlib.suppress(psutil.TimeoutExpired, subprocess.TimeoutExpired):
+                process.wait(0.1)
+    seconds = time.perf_counter() - start
+    reports = json.loads((folder / "out.json").read_text())["claims"]
+    return seconds, peak / 1e9, sum(each["ok"] and each["certified"] for each in reports)
+
+
+def python_seconds(count: int) -> float:
+    from pybridge.prove import prove
+
+    times = []
+    for text, assume, _ in claims(count + 1):
+        start = time.perf_counter()
+        prove(text, assume=assume, sets=["T"])
+        times.append(time.perf_counter() - start)
+    return statistics.median(times[1:])
+
+
+def main() -> None:
+    small, *large = [20] if "--quick" in sys.argv else [60, 600]
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["INNOVATION_CERTIFICATES"], folder = scratch, Path(scratch)
+        run_file(folder, len(_KINDS))  # This builds the library, if it must.
+        unit = import_seconds()
+        print(f"One import takes {unit:.2f} s, and there are {os.cpu_count()} cores.\n")
+        print("| run | certified as expected | s | imports a claim | peak GB |\n|---|--:|--:|--:|--:|")
+        for name, count in [("new", small), ("unchanged", small), *(("new", count) for count in large)]:
+            seconds, peak, right = run_file(folder, count)
+            row = f"{right} | {seconds:.2f} | {seconds / count / unit:.2f} | {peak:.2f}"
+            print(f"| {count} {name} claims | {row} |", flush=True)
+        median = python_seconds(small)
+        print(f"| from Python, the median call after the first | | {median:.2f} | {median / unit:.2f} | |")
+
+
+if __name__ == "__main__":
+    main()
