@@ -38,6 +38,7 @@ install: .venv/installed
 	$(PYTHON) -m venv .venv
 	@$(BIN)/python -m pip uninstall --quiet --yes pybridge 2>/dev/null  # the distribution's name in 0.1.0
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	$(BIN)/python -m compileall -q pybridge
 	@touch $@
 
 .venv/dev-installed: .venv/installed

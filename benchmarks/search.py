@@ -15,7 +15,8 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from pybridge.engines.problem import Problem, Verdict
+from pybridge.engines.problem import Verdict
+from pybridge.engines.summary_problem import Problem
 from pybridge.search import search
 from tests.generators.claims import large_sizes, middle_sizes, random_problem, tight_problems
 from tests.generators.differential import fast_verdict

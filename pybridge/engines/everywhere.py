@@ -5,16 +5,15 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from pybridge.engines.proof import Failure, Goal, Proof
-from pybridge.engines.summaries import Assumed
 from pybridge.lean.statement import statement_of
 from pybridge.models.claim import Claim, Reading
 
 FINITE_SUPPORT, _SYMMETRIC = "finite-support", "symmetric"
 _MODULE = "Innovation.Prover"
-_FORCES_SYMMETRY = (Assumed.SPARSE, Assumed.REGULAR_FACTS, FINITE_SUPPORT)
+_FORCES_SYMMETRY = ("sparse", "regular-facts", FINITE_SUPPORT)
 _FROM_SYMMETRY = {
-    Assumed.REGULAR_FACTS: "regularFacts",
-    Assumed.REGULAR_PROBABILITIES: "regularProbabilities",
+    "regular-facts": "regularFacts",
+    "regular-probabilities": "regularProbabilities",
 }
 
 _AtCorpus = Callable[[Goal, float], Proof | Failure]
@@ -58,7 +57,7 @@ def _lifted(at_corpus: _AtCorpus, goal: Goal, seconds: float) -> Proof | Failure
         if text in stated:
             return stated[text]
         if (assumption := inner.assumed[name]) not in label:
-            return f"({label[_SYMMETRIC]}.{_FROM_SYMMETRY[Assumed(assumption)]} X possible)"
+            return f"({label[_SYMMETRIC]}.{_FROM_SYMMETRY[assumption]} X possible)"
         return label[assumption] if assumption == _SYMMETRIC else f"({label[assumption]} X possible)"
 
     reasons = [reason(*each) for each in inner.hypotheses.items()]

@@ -6,9 +6,10 @@ from fractions import Fraction
 from functools import lru_cache, partial
 
 from pybridge.engines import direct, fast
-from pybridge.engines.problem import Answer, Problem, Question, Verdict
+from pybridge.engines.problem import Answer, Question, Verdict
 from pybridge.engines.shapes import Summarised
 from pybridge.engines.summaries import CORPUS_SHAPES, REGULARITY, Assumed
+from pybridge.engines.summary_problem import Problem
 from pybridge.engines.symmetric import priors as symmetric
 from pybridge.language.syntax import Scalar
 from pybridge.models.claim import Claim, Reading

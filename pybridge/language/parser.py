@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from lark import Lark, Token, Tree, UnexpectedToken
 from lark.lexer import Lexer
 
+from pybridge.cache import cache_folder
 from pybridge.errors import BadInput
 from pybridge.language import syntax as s
 from pybridge.language.bars import readings
 from pybridge.language.reader import MAX_DEPTH, MAX_EXPONENT, Reader
 from pybridge.language.spelling import ClaimError, Respelled, respell
 from pybridge.language.tokens import in_signature, tokens
+from pybridge.version import VERSION
 
 if TYPE_CHECKING:
     from pybridge.language.vocabulary import Vocabulary
@@ -37,7 +40,13 @@ class _Given(Lexer):
 
 @cache
 def _grammar() -> Lark:
-    return Lark.open("grammar.lark", rel_to=__file__, parser="lalr", lexer=_Given, propagate_positions=True)
+    """Its tables take longer to build than most searches, so they are cached."""
+    with suppress(OSError):
+        cache_folder().mkdir(parents=True, exist_ok=True)
+    tables = str(cache_folder() / f"grammar-{VERSION}.lark")
+    return Lark.open(
+        "grammar.lark", __file__, parser="lalr", lexer=_Given, propagate_positions=True, cache=tables
+    )
 
 
 def read(

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from pybridge.cache import cache_folder
 from pybridge.errors import InnovationError
 from pybridge.lean import sources
 from pybridge.lean.process import started
@@ -92,7 +93,7 @@ def library() -> Library:
         return Library(sources.SOURCES)
     packaged = sources.PACKAGED
     files = sorted(str(file.relative_to(packaged)) for file in packaged.rglob("*") if file.is_file())
-    root = sources.cache_folder() / f"library-{sources.digest(packaged, files)}"
+    root = cache_folder() / f"library-{sources.digest(packaged, files)}"
     if not root.is_dir():
         try:
             _copy_whole(packaged, root)

@@ -1,7 +1,6 @@
 """Where the library's Lean sources are, and which of them a module needs."""
 
 import hashlib
-import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -22,13 +21,6 @@ _PARTS: dict[Part, tuple[tuple[bytes, ...], str]] = {
 }
 # A match in a comment only adds an input, where a missed import would hide a change.
 _IMPORT = re.compile(r"import\s+(?:all\s+)?(Innovation[\w.]*)")
-
-
-def cache_folder() -> Path:
-    """Where Lean is installed, and where an installed package builds the library."""
-    from platformdirs import user_cache_path
-
-    return Path(os.environ.get("INNOVATION_CACHE") or user_cache_path("innovation")).resolve()
 
 
 def file_of(module: str) -> str:

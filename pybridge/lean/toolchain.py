@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from pybridge.cache import cache_folder
 from pybridge.errors import InnovationError
-from pybridge.lean.sources import SOURCES, cache_folder
+from pybridge.lean.sources import SOURCES
 
 TOOLCHAIN = (SOURCES / "lean-toolchain").read_text("utf-8").strip()
 LEAN_VERSION = TOOLCHAIN.rpartition(":v")[2]

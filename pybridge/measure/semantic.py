@@ -11,8 +11,8 @@ from itertools import compress
 import numpy as np
 from numpy.typing import NDArray
 
+from pybridge.cache import cache_folder
 from pybridge.errors import InnovationError
-from pybridge.lean.sources import cache_folder
 from pybridge.measure.database import Database
 from pybridge.measure.encoder import Encoder, Vectors
 from pybridge.measure.model import SemanticRate

@@ -6,8 +6,8 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+from pybridge.cache import cache_folder
 from pybridge.errors import BadInput, InnovationError
-from pybridge.lean.sources import cache_folder
 from pybridge.progress import progress_bar
 from pybridge.replicate.pins import ORIGIN, Pinned
 

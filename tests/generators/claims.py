@@ -8,8 +8,9 @@ from random import Random
 from pybridge.claims.evaluate import objection
 from pybridge.claims.parser import parse
 from pybridge.engines.fast.restriction import least_irregularity
-from pybridge.engines.problem import Problem, Verdict
+from pybridge.engines.problem import Verdict
 from pybridge.engines.summaries import DEFAULT_ASSUMPTIONS, Assumed, Summary, claim_of
+from pybridge.engines.summary_problem import Problem
 from pybridge.language.analysis import conjunction
 from pybridge.language.evaluation import Valuation
 from pybridge.language.printing import to_text

@@ -11,7 +11,8 @@ from random import Random
 from pybridge.engines import direct, fast
 from pybridge.engines.fast.normal_form import normalise
 from pybridge.engines.fast.steps import Round
-from pybridge.engines.problem import Problem, Verdict
+from pybridge.engines.problem import Verdict
+from pybridge.engines.summary_problem import Problem
 from pybridge.models.corpus.orbits import tidy
 from pybridge.solver.solving import Solver
 from tests.generators.claims import boundary_problem, planted_problem, random_problem, tight_problems

@@ -3,8 +3,8 @@ import pytest
 from pybridge.claims.parser import parse
 from pybridge.engines import direct
 from pybridge.engines.fast.symmetry import holds_by_heads
-from pybridge.engines.problem import Problem
 from pybridge.engines.summaries import DEFAULT_ASSUMPTIONS
+from pybridge.engines.summary_problem import Problem
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ from fractions import Fraction
 from itertools import combinations
 from typing import NamedTuple
 
-from pybridge.engines.problem import Problem
 from pybridge.engines.summaries import PARTITION_QUANTITIES, Assumed, Summary
+from pybridge.engines.summary_problem import Problem
 from pybridge.language.syntax import Quantity
 from pybridge.models.corpus.witness import Block, Part, Witness, WorldClass
 from pybridge.solver.smt import Solution

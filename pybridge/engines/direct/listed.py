@@ -20,8 +20,9 @@ from math import comb
 
 from pybridge.engines.direct.encoding import Encoding
 from pybridge.engines.direct.translated import refute
-from pybridge.engines.problem import Answer, Problem, Verdict
+from pybridge.engines.problem import Answer, Verdict
 from pybridge.engines.summaries import P_QUANTITIES, Assumed
+from pybridge.engines.summary_problem import Problem
 from pybridge.language.analysis import children, free_quantities, quantities, walk
 from pybridge.language.syntax import Binary, Comparison, Expectation, Node, Power, Probability, Quantity
 from pybridge.models.corpus.witness import Witness

@@ -21,8 +21,8 @@ from pybridge.engines.fast.unknowns import (
     mean_of,
     value,
 )
-from pybridge.engines.problem import Problem
 from pybridge.engines.summaries import Assumed
+from pybridge.engines.summary_problem import Problem
 from pybridge.solver.polynomial import ONE, Polynomial
 from pybridge.solver.terms import Symbol, Truth, Unknown, Value, either, equal
 

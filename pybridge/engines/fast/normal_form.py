@@ -25,8 +25,8 @@ from pybridge.engines.fast.conditions import (
 )
 from pybridge.engines.fast.goal import Goal, Mean, probability
 from pybridge.engines.fast.unknowns import Form, form, of_world
-from pybridge.engines.problem import Problem
 from pybridge.engines.summaries import Summary
+from pybridge.engines.summary_problem import Problem
 from pybridge.language import syntax as s
 from pybridge.language.analysis import denominators
 from pybridge.solver.clearing import Ratio, cleared

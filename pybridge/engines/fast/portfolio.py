@@ -6,7 +6,8 @@ from itertools import count
 from pybridge.engines import direct
 from pybridge.engines.fast.normal_form import normalise
 from pybridge.engines.fast.steps import Round, Steps
-from pybridge.engines.problem import Answer, Problem, Verdict
+from pybridge.engines.problem import Answer, Verdict
+from pybridge.engines.summary_problem import Problem
 from pybridge.models.corpus.witness import Witness
 from pybridge.solver.polynomial import TooLarge
 from pybridge.solver.solving import OUT_OF_TIME, Solver

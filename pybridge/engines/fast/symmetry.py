@@ -14,8 +14,8 @@ from pybridge.engines.fast.normal_form import normalise
 from pybridge.engines.fast.patterns import MOST_EVENTS, first_formulas
 from pybridge.engines.fast.relaxation import Relaxation
 from pybridge.engines.fast.unknowns import GS, GU, value
-from pybridge.engines.problem import Problem
 from pybridge.engines.summaries import Assumed
+from pybridge.engines.summary_problem import Problem
 from pybridge.solver.polynomial import TooLarge
 from pybridge.solver.solving import Solver, find
 from pybridge.solver.terms import Script, Truth

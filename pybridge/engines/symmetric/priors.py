@@ -16,8 +16,9 @@ from pybridge.engines import direct
 from pybridge.engines.direct.encoding import Encoding
 from pybridge.engines.direct.translated import refute
 from pybridge.engines.fast.symmetry import holds_by_heads, holds_under_symmetry
-from pybridge.engines.problem import Answer, Engine, Problem, Verdict
+from pybridge.engines.problem import Answer, Verdict
 from pybridge.engines.summaries import DEFAULT_ASSUMPTIONS, P_QUANTITIES, REGULARITY
+from pybridge.engines.summary_problem import Engine, Problem
 from pybridge.engines.symmetric.shapes import make_shape, placements
 from pybridge.language.analysis import quantities
 from pybridge.language.evaluation import Valuation

@@ -8,8 +8,8 @@ import pytest
 from pybridge.claims.parser import parse
 from pybridge.engines.fast import goal, normal_form, relaxation
 from pybridge.engines.fast.unknowns import GS, GU, value
-from pybridge.engines.problem import Problem
 from pybridge.engines.summaries import DEFAULT_ASSUMPTIONS
+from pybridge.engines.summary_problem import Problem
 from pybridge.solver.terms import equal
 from tests.generators.claims import planted_problem
 from tests.generators.differential import FAULT, compare, on_boundaries, outcomes, relax_every_way

@@ -6,8 +6,9 @@ from pybridge.claims.evaluate import objection
 from pybridge.claims.parser import parse
 from pybridge.engines import fast
 from pybridge.engines.fast.symmetry import holds_under_symmetry
-from pybridge.engines.problem import Problem, Verdict
+from pybridge.engines.problem import Verdict
 from pybridge.engines.summaries import Assumed
+from pybridge.engines.summary_problem import Problem
 from pybridge.models.corpus.orbits import tidy
 
 HOLDS, REFUTED = Verdict.HOLDS, Verdict.REFUTED
