@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from math import prod
-from typing import Any
+from typing import Any, cast
 
 import sympy
 from mpmath import iv
@@ -18,7 +18,10 @@ from pybridge.engines.catalogued.strategy import Knowledge, find_proof
 from pybridge.engines.inequality.clearing import WHOLE, unknowns
 from pybridge.engines.inequality.confirm import confirmed
 from pybridge.engines.inequality.engine import Engine, OutOfTime, Stuck
-from pybridge.language.analysis import implication, premises, quantities
+from pybridge.engines.summaries import CORPUS_QUANTITIES, PROMPTED_QUANTITIES
+from pybridge.errors import BadInput
+from pybridge.language import syntax as s
+from pybridge.language.analysis import N, conjunction, implication, map_children, premises, quantities
 from pybridge.language.printing import to_text
 from pybridge.language.syntax import ZERO, Comparison, Formula, Term
 from pybridge.lean.statement import statement_of
@@ -61,7 +64,7 @@ class Step:
         # To the algebra, an expectation is an unknown about which nothing is known.
         for index, letter in enumerate(self.letters):
             text = re.sub(rf"\b{re.escape(letter)}\b", f"E[{index}]", text)
-        return parse(text)
+        return _algebraic(parse(text))
 
     def _why(self, goal: Formula, stuck: Stuck) -> str:
         if not _is_final(stuck):
@@ -147,9 +150,25 @@ def _prove(goal: Formula, deadline: float) -> Proof:
 
 
 def _is_final(stuck: Stuck) -> bool:
-    """Whether there is a point at which the step fails, with whole sizes."""
-    values = stuck.point.values.items() if stuck.point else None
-    return values is not None and all(value.denominator == 1 for term, value in values if term in WHOLE)
+    """Whether there is a point at which the step fails, with whole sizes and no function left unread."""
+    return stuck.point is not None and not any(
+        isinstance(term, s.Elementary | s.Indicator | s.Aggregate)
+        or (value.denominator > 1 and (term in WHOLE or isinstance(term, s.Size)))
+        for term, value in stuck.point.values.items()
+    )
+
+
+def _algebraic(node: N) -> N:
+    """With `abs`, `k`, `<->` and the like written out. The papers' own quantities stay whole."""
+    if isinstance(node, s.Defined) and node not in (*CORPUS_QUANTITIES, *PROMPTED_QUANTITIES):
+        return cast(N, _algebraic(node.body))
+    if isinstance(node, s.Member | s.Same | s.Quantified):
+        raise BadInput(f"{to_text(node)} is about statements, and not algebra; `innovation prove` takes it")
+    if isinstance(node, s.Connective) and node.operator == "<->":
+        ways = (s.Connective("->", *sides) for sides in ((node.left, node.right), (node.right, node.left)))
+        return cast(N, _algebraic(conjunction(ways)))
+    is_unknown = isinstance(node, s.Quantity | s.Probability | s.Expectation)
+    return map_children(node, lambda child: child if is_unknown else _algebraic(child))
 
 
 def _outcome(find: Callable[[float], Proof], why: Callable[[Stuck], str]) -> tuple[bool | None, str]:

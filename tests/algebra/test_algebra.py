@@ -102,9 +102,16 @@ def test_running_out_of_time_is_not_a_rejection(innovation, monkeypatch):
     assert run.exit_code == 3 and "out of time" in run.stdout and "REJECTED" not in run.stdout
 
 
-@pytest.mark.parametrize("claim", ["K^2 != 200", "1/(delta^4 - delta + 1) > 0"])
+@pytest.mark.parametrize(
+    "claim", ["K^2 != 200", "1/(delta^4 - delta + 1) > 0", "exp(t) > 0", "|F| > 2 -> |F| >= 3"]
+)
 def test_a_true_step_is_never_rejected(claim):
     assert Step("", claim).check().holds is not False
+
+
+def test_forms_are_written_out_and_statements_refused(innovation):
+    assert Step("", "abs(t) >= 0 and k + |O| = K and (t > 0 <-> 2*t > 0)").check().holds
+    assert innovation("algebra", "--step", "forall y in U: g(y) >= 0").exit_code == 2
 
 
 def test_another_user_of_highs_changes_nothing():
