@@ -21,12 +21,12 @@ from pybridge.search.task import Task
 from pybridge.sharpen.domain import simplest_between
 from pybridge.sharpen.family import NEARNESS, guess_family
 from pybridge.sharpen.germ import ETA
-from pybridge.sharpen.limit import at, just_past, without_conditions_on_c
+from pybridge.sharpen.limit import at, in_the_limit, just_past, without_conditions_on_c
 from pybridge.sharpen.result import Bound, Status
 
 _MAX_ROUNDS = 60
 _HALVINGS = 400
-#: Before a value is tried as an unattained bound, it must be the simplest one left for this many rounds.
+#: Before a value is tried as a limit, it must be the simplest one left for this many rounds.
 _STEADY_ROUNDS = 3
 
 
@@ -93,7 +93,13 @@ class _Search:
 
     def refutes(self, witness: Any, x: Fraction) -> bool:
         with_c = replace(witness, params={**witness.params, UNKNOWN.name: self.sign * x})
-        return self.claim.model.objection(with_c, self.claim) is None
+        try:
+            return self.claim.model.objection(with_c, self.claim) is None
+        except TypeError:
+            # An infinitesimal cannot be combined with a logarithm, so nothing is shown.
+            if self.claim.has_logarithms:
+                return False
+            raise
 
     def run(self) -> Generator[Bound, None, Bound]:
         domain, sign = self.bound.domain, self.sign
@@ -108,7 +114,7 @@ class _Search:
             third = (self.good - self.bad) / 3
             self.holds(simplest_between(self.bad + third, self.good - third))
             steady.append(simplest_between(self.bad, self.good))
-            if steady.count(steady[-1]) == _STEADY_ROUNDS and (result := self.try_unattained(steady[-1])):
+            if steady.count(steady[-1]) == _STEADY_ROUNDS and (result := self.try_limit(steady[-1])):
                 return result
         raise _UndecidedError("no fraction was confirmed as the best value, which may be irrational")
 
@@ -155,8 +161,14 @@ class _Search:
                 return verdict
         return Verdict.UNKNOWN
 
-    def try_unattained(self, x: Fraction) -> Bound | None:
-        if not (x == self.good or (x > self.bad and self.holds(x))) or self.holds(x - NEARNESS):
+    def try_limit(self, x: Fraction) -> Bound | None:
+        if not (x == self.good or (x > self.bad and self.holds(x))):
+            return None
+        # The solver's witnesses may fall short of a value that some witness does reach.
+        limit = in_the_limit(self.claim, self.sign * x, self.sign * self.bad)
+        if limit and (witness := self.ask(limit, self.turn / 4)[1]) and self.refutes(witness, x - ETA):
+            return self.found(x, x - ETA, witness)
+        if self.holds(x - NEARNESS):
             return None
         if not self.refutes(guess_family(self.bound.witness), x - ETA):
             raise _UndecidedError(

@@ -14,7 +14,7 @@ from pybridge.solver.polynomial import Polynomial
 
 
 def _ratio(value: "Germ | Fraction | int") -> Ratio[int]:
-    return value.ratio if isinstance(value, Germ) else Ratio(Polynomial.constant(value))
+    return value.ratio if isinstance(value, Germ) else Ratio(Polynomial.constant(Fraction(value)))
 
 
 @total_ordering

@@ -61,15 +61,20 @@ def just_past(claim: Claim, edge: Fraction, safe: Fraction) -> Iterator[Claim]:
     """Each holds if and only if `claim`, which is monotone, holds at every c between `edge` and `safe`."""
     if free := between(claim, min(edge, safe), max(edge, safe)):
         yield free
+    if limit := in_the_limit(claim, edge, safe):
+        yield limit
+
+
+def in_the_limit(claim: Claim, edge: Fraction, side: Fraction) -> Claim | None:
+    """The claim as c tends to `edge` from that `side`, if c is only compared."""
 
     def near_edge(node: Node) -> Node:
         # The sides compare as they do at the edge, unless they are equal there.
         if not (isinstance(node, Comparison) and _is_simple(node)):
             return node
-        there, further = (substitute(node, {UNKNOWN: constant(c)}) for c in (edge, safe))
+        there, further = (substitute(node, {UNKNOWN: constant(c)}) for c in (edge, side))
         apart = Connective("and", replace(there, operator="!="), there)
         return Connective("or", apart, Connective("and", replace(there, operator="="), further))
 
     limit = _changed(claim, lambda x: rewrite(unfold(x, keep=lambda part: not mentions_c(part)), near_edge))
-    if UNKNOWN not in limit.names:
-        yield limit
+    return None if UNKNOWN in limit.names else limit
