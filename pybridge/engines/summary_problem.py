@@ -32,7 +32,7 @@ class Problem:
     def objection(self, witness: Witness) -> str | None:
         return self.stated.model.objection(witness, self.stated)
 
-    @property
+    @cached_property
     def sizes(self) -> dict[Quantity, int]:
         return {
             Summary.OMEGA: self.omega,

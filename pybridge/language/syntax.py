@@ -49,10 +49,23 @@ class _remembered(Generic[T]):
 
 
 class _Tree:
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        # A dataclass's own hash would walk the whole tree at every look-up.
+        cls.__hash__ = cls.__hash__  # type: ignore[method-assign]
+
+    def __hash__(self) -> int:
+        known = self.__dict__
+        if "hash" not in known:
+            known["hash"] = hash(tuple(map(known.get, _compared_fields(type(self)))))  # type: ignore[arg-type]
+        return int(known["hash"])
+
     def __getstate__(self) -> dict[str, object]:
         """Without what is cached: a variable's `free` holds the variable itself."""
         return {
-            name: x for name, x in vars(self).items() if name not in ("children", "level", "free", "names")
+            name: x
+            for name, x in vars(self).items()
+            if name not in ("children", "level", "free", "names", "hash")
         }
 
     @_remembered
@@ -90,6 +103,11 @@ class _Tree:
             return (self,)
         parts = (self.body,) if isinstance(self, Defined) else self.children
         return tuple({each.name: each for part in parts for each in part.names}.values())
+
+
+@cache
+def _compared_fields(kind: type) -> tuple[str, ...]:
+    return tuple(each.name for each in fields(kind) if each.compare)
 
 
 def child_fields(node: object) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ than most searches do. It ends when its parent does, however that ends.
 
 import atexit
 import contextlib
+import gc
 import os
 import pickle
 import subprocess
@@ -181,6 +182,8 @@ def serve() -> None:
     for module in _PRELOADED:
         import_module(f"pybridge.{module}")
     smt.warm_up()
+    # What is loaded stays, and the collector need not walk it again in the middle of a search.
+    gc.freeze()
     threading.Thread(target=listen, daemon=True).start()
     with contextlib.suppress(BrokenPipeError):
         _send(replies, ("ready", None))

@@ -24,7 +24,17 @@ from pybridge.engines.problem import Answer, Verdict
 from pybridge.engines.summaries import P_QUANTITIES, Assumed
 from pybridge.engines.summary_problem import Problem
 from pybridge.language.analysis import children, free_quantities, quantities, walk
-from pybridge.language.syntax import Binary, Comparison, Expectation, Node, Power, Probability, Quantity
+from pybridge.language.syntax import (
+    Binary,
+    Comparison,
+    Connective,
+    Expectation,
+    Negative,
+    Node,
+    Not,
+    Probability,
+    Quantity,
+)
 from pybridge.models.corpus.witness import Witness
 from pybridge.solver.terms import equal, total
 
@@ -77,7 +87,9 @@ def _monotone_places(node: Node) -> Iterator[Probability | Expectation]:
         yield node
     elif isinstance(node, Binary) and node.operator == "/":
         yield from _monotone_places(node.left)
-    elif not isinstance(node, Power) and not (isinstance(node, Comparison) and node.operator in ("=", "!=")):
+    elif isinstance(node, Negative | Not) or (
+        isinstance(node, Binary | Comparison | Connective) and node.operator not in ("=", "!=", "<->")
+    ):
         for child in children(node):
             yield from _monotone_places(child)
 

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product as choices
-from math import prod
-from typing import NamedTuple, assert_never
+from typing import assert_never
 
 from pybridge.engines.fast import unknowns as x
+from pybridge.engines.fast.cases import Case, leaves_of, sign, together
 from pybridge.engines.fast.conditions import (
     Atom,
     Condition,
@@ -30,33 +30,11 @@ from pybridge.engines.summary_problem import Problem
 from pybridge.language import syntax as s
 from pybridge.language.analysis import denominators
 from pybridge.solver.clearing import Ratio, cleared
-from pybridge.solver.polynomial import ONE, ZERO, Polynomial, TooLarge, product
+from pybridge.solver.polynomial import ONE, ZERO, Polynomial
 from pybridge.solver.terms import Symbol, Unknown
 from pybridge.solver.translate import Untranslatable
 
-_MOST_CASES = 256
 _RELATIONS: dict[str, Relation] = {"<": ">", "<=": ">=", ">": ">", ">=": ">=", "=": "=", "!=": "!="}
-
-
-class _Case(NamedTuple):
-    """Where `guard` holds, a term has this value. A term's guards exclude each other and cover all."""
-
-    guard: Condition
-    value: Ratio[Symbol]
-
-
-def _never_negative(polynomial: Form) -> bool:
-    terms = polynomial.terms.items()
-    return all(c > 0 and all(y.nonnegative or m.count(y) % 2 == 0 for y in m) for m, c in terms)
-
-
-def _sign(value: Ratio[Symbol], relation: Relation) -> Condition:
-    """`value relation 0`, where its denominator is not zero."""
-    doubtful = [factor for factor, n in value.denominator.items() if n % 2 and not _never_negative(factor)]
-    if not doubtful or relation in ("=", "!="):
-        return atom(value.numerator, relation)
-    positive, top = atom(product(doubtful), ">"), value.numerator
-    return some(every(positive, atom(top, relation)), every(negation(positive), atom(-top, relation)))
 
 
 def _may_occur(event: Condition, bottom: Form) -> Condition:
@@ -64,22 +42,8 @@ def _may_occur(event: Condition, bottom: Form) -> Condition:
     return event is True or atom(bottom, "!=")
 
 
-def _together(options: list[list[_Case]]) -> list[tuple[Condition, list[Ratio[Symbol]]]]:
-    """Each way to take one case of every term."""
-    if prod(map(len, options)) > _MOST_CASES:
-        raise TooLarge
-    found = ((every(*(c.guard for c in chosen)), [c.value for c in chosen]) for chosen in choices(*options))
-    return [(guard, values) for guard, values in found if guard is not False]
-
-
-@lru_cache(maxsize=1024)
-def _leaves(term: s.Term) -> tuple[s.Term, ...]:
-    found: dict[s.Term, Ratio[int]] = {}
-    cleared(term, lambda leaf: found.setdefault(leaf, Ratio(ZERO)))
-    return tuple(found)
-
-
-def _quantities(problem: Problem, fixed: Mapping[Unknown, Fraction]) -> dict[s.Term, Form]:
+def _known(problem: Problem, fixed: Mapping[Unknown, Fraction]) -> dict[Unknown, Fraction | int]:
+    """The unknowns that have only one value."""
     known: dict[Unknown, Fraction | int] = dict(fixed)
     if not problem.seen:
         known |= {x.GU: 1, x.PU: 1, x.HU: 1, x.N: 0}
@@ -87,26 +51,16 @@ def _quantities(problem: Problem, fixed: Mapping[Unknown, Fraction]) -> dict[s.T
         known |= {x.GS: 0, x.PU: 0}
     if not problem.unseen:
         known |= {x.GU: 0, x.HU: 0}
-
-    def named(unknown: Unknown) -> Form:
-        return Polynomial.constant(known[unknown]) if unknown in known else form(unknown)
-
-    return {
-        Summary.HALLUCINATION: named(x.GU) - named(x.GS),
-        **{
-            quantity: named(unknown)
-            for quantity, unknown in (x.OF_QUANTITY | x.free_parameters(problem.claim)).items()
-        },
-        **{quantity: Polynomial.constant(size) for quantity, size in problem.sizes.items()},
-    }
+    return known
 
 
 @dataclass
 class _Normaliser:
-    quantities: dict[s.Term, Form]
+    problem: Problem
+    numbers: Mapping[Unknown, Fraction | int]
     events: list[Condition] = field(default_factory=list)
     means: list[Mean] = field(default_factory=list)
-    known: dict[s.Term, list[_Case]] = field(default_factory=dict)
+    known: dict[s.Term, list[Case]] = field(default_factory=dict)
 
     def formula(self, node: s.Formula) -> Condition:
         match node:
@@ -122,40 +76,52 @@ class _Normaliser:
             case s.Comparison(operator, left, right):
                 difference = s.Binary("-", right, left) if operator[0] == "<" else s.Binary("-", left, right)
                 cases = self.cases(difference)
-                return some(*(every(guard, _sign(value, _RELATIONS[operator])) for guard, value in cases))
+                return some(*(every(guard, sign(value, _RELATIONS[operator])) for guard, value in cases))
             case s.Member() | s.Same() | s.Quantified() | s.Surely() | s.DefinedFormula():
                 raise Untranslatable(node)
         assert_never(node)
 
-    def cases(self, term: s.Term) -> list[_Case]:
-        leaves = _leaves(term)
+    def cases(self, term: s.Term) -> list[Case]:
+        leaves = leaves_of(term)
         return [
-            _Case(guard, cleared(term, dict(zip(leaves, values, strict=True)).__getitem__).cancelled())
-            for guard, values in _together(list(map(self.leaf, leaves)))
+            Case(guard, cleared(term, dict(zip(leaves, values, strict=True)).__getitem__).cancelled())
+            for guard, values in together(list(map(self.leaf, leaves)))
         ]
 
-    def leaf(self, term: s.Term) -> list[_Case]:
+    def leaf(self, term: s.Term) -> list[Case]:
         if term not in self.known:
             self.known[term] = [case for case in self._leaf(term) if case.guard is not False]
         return self.known[term]
 
-    def _leaf(self, term: s.Term) -> list[_Case]:
+    def _leaf(self, term: s.Term) -> list[Case]:
         if isinstance(term, s.Probability):
-            return self.expectation([_Case(self.formula(term.event), Ratio(ONE))])
+            return self.expectation([Case(self.formula(term.event), Ratio(ONE))])
         if isinstance(term, s.Expectation):
             return self.expectation(self.cases(term.term))
         if isinstance(term, s.Binary):
             found = []
-            for guard, (left, right) in _together([self.cases(term.left), self.cases(term.right)]):
-                larger = _sign((left - right).cancelled(), ">")
+            for guard, (left, right) in together([self.cases(term.left), self.cases(term.right)]):
+                larger = sign((left - right).cancelled(), ">")
                 first, second = (left, right) if term.operator == "max" else (right, left)
-                found += [_Case(every(guard, larger), first), _Case(every(guard, negation(larger)), second)]
+                found += [Case(every(guard, larger), first), Case(every(guard, negation(larger)), second)]
             return found
-        if term not in self.quantities:
-            raise Untranslatable(term)
-        return [_Case(True, Ratio(self.quantities[term]))]
+        return [Case(True, Ratio(self.quantity(term)))]
 
-    def expectation(self, cases: list[_Case]) -> list[_Case]:
+    def quantity(self, term: s.Term) -> Form:
+        def named(unknown: Unknown) -> Form:
+            return Polynomial.constant(self.numbers[unknown]) if unknown in self.numbers else form(unknown)
+
+        if term == Summary.HALLUCINATION:
+            return named(x.GU) - named(x.GS)
+        if term in self.problem.sizes:
+            return Polynomial.constant(self.problem.sizes[term])
+        if term in x.OF_QUANTITY:
+            return named(x.OF_QUANTITY[term])
+        if isinstance(term, s.Scalar) and term.own:
+            return named(x.free_parameters(self.problem.claim)[term])
+        raise Untranslatable(term)
+
+    def expectation(self, cases: list[Case]) -> list[Case]:
         """The sum of the cases' contributions, with all that is the same in every world taken outside."""
         addends = []
         for guard, value in cases:
@@ -163,9 +129,9 @@ class _Normaliser:
                 shared, event = separate(guard)
                 part = self.contribution(event, value)
                 shared = every(shared, _may_occur(event, part.bottom))
-                both = _Case(shared, part), _Case(negation(shared), Ratio(ZERO))
+                both = Case(shared, part), Case(negation(shared), Ratio(ZERO))
                 addends.append([case for case in both if case.guard is not False])
-        return [_Case(guard, sum(values, Ratio(ZERO))) for guard, values in _together(addends)]
+        return [Case(guard, sum(values, Ratio(ZERO))) for guard, values in together(addends)]
 
     def contribution(self, event: Condition, value: Ratio[Symbol]) -> Ratio[Symbol]:
         index, side = (None, True) if event is True else self.register(event)
@@ -214,7 +180,7 @@ _divisors = lru_cache(maxsize=64)(denominators)
 def normalise(problem: Problem, fixed: Mapping[Unknown, Fraction] | None = None) -> Goal:
     """The goal of refuting the problem's claim, with these values for some unknowns. May be `TooLarge`."""
     fixed = fixed or {}
-    normaliser = _Normaliser(_quantities(problem, fixed))
+    normaliser = _Normaliser(problem, _known(problem, fixed))
     shared, failure = separate(negation(normaliser.formula(problem.claim)))
     if failure is not True:
         shared = every(shared, atom(probability(*normaliser.register(failure)), ">"))

@@ -123,16 +123,19 @@ class Round:
                 smaller = Bound(family.cover, True)
             limit = smaller if smaller and would_settle(smaller) else None
 
+    @cached_property
+    def bare(self) -> Relaxation:
+        """The nonlinear solver does far better with few unknowns: one world, and few summaries of it."""
+        return Relaxation(self.goal, Detail.BARE)
+
     def first_relaxation(self) -> Steps:
         goal, relaxation = self.goal, self.relaxation
-        # The nonlinear solver does far better with few unknowns: one world, and few summaries of it.
-        bare = Relaxation(goal, Detail.BARE)
         if any(map(goal.multiplies, free_parameters(goal.problem.claim).values())):
-            yield from (self.relax([*bare.basis, lemma]) for lemma in bare.lemmas[:1])
+            yield from (self.relax([*self.bare.basis, lemma]) for lemma in self.bare.lemmas[:1])
         rough_guess = self.guess
         yield self.relax(first_formulas(relaxation))
         if self.guess is rough_guess:
-            for few in (bare, relaxation):
+            for few in (self.bare, relaxation):
                 yield from (self.relax([*few.basis, lemma]) for lemma in few.lemmas)
 
     def quick_steps(self) -> Steps:

@@ -1,5 +1,7 @@
 """The unknowns of a claim at one size. S is the set of unseen facts, and h is p averaged over cells."""
 
+from functools import lru_cache
+
 from pybridge.engines.summaries import Summary
 from pybridge.language.syntax import Formula, Scalar
 from pybridge.solver.polynomial import Polynomial
@@ -29,6 +31,7 @@ OF_QUANTITY = {
 Form = Polynomial[Symbol]
 
 
+@lru_cache(maxsize=64)
 def free_parameters(claim: Formula) -> dict[Scalar, Unknown]:
     """Those that may be any number."""
     return {scalar: unknown for scalar, unknown in parameters(claim).items() if scalar != Summary.R}
