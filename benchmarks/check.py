@@ -34,11 +34,13 @@ _KINDS = [
     ("err >= 2*err_iiv - {a}*maxV/minE - gap", ["valid-data", "plausible"], "proved"),
     ("E[g(H & T)] >= g(T)*(1 - {a}*K/|U|)", ["sparse", "regular-facts"], "refuted"),
 ]
+#: The first kinds use only the built-in quantities and assumptions.
+_BUILT_IN = 4
 
 
-def claims(count: int) -> list[tuple[str, list[str], str]]:
-    numbers = random.Random(count).sample(range(1001, 3000), count)
-    kinds = [_KINDS[index % len(_KINDS)] for index in range(count)]
+def claims(count: int, variety: int = len(_KINDS)) -> list[tuple[str, list[str], str]]:
+    numbers = random.Random(count * variety).sample(range(1001, 3000), count)
+    kinds = [_KINDS[index % variety] for index in range(count)]
     return [(text.format(a=a / 1000), *rest) for a, (text, *rest) in zip(numbers, kinds, strict=True)]
 
 
@@ -53,12 +55,12 @@ def import_seconds() -> float:
     return statistics.median(times)
 
 
-def run_file(folder: Path, count: int) -> tuple[float, float, int]:
+def run_file(folder: Path, count: int, variety: int = len(_KINDS)) -> tuple[float, float, int]:
     """The seconds, the peak GB of all processes together, and how many claims ended as they should."""
     entries = (
         f'[[claims]]\nname = "{index}"\nclaim = "{text}"\n'
         f'assume = {json.dumps(assume)}\nexpect = "{verdict}"\n'
-        for index, (text, assume, verdict) in enumerate(claims(count))
+        for index, (text, assume, verdict) in enumerate(claims(count, variety))
     )
     (folder / "claims.toml").write_text('sets = ["T"]\n' + "".join(entries))
     command = [sys.executable, "-m", "pybridge", "check", str(folder / "claims.toml"), "--json"]
@@ -86,19 +88,27 @@ def python_seconds(count: int) -> float:
 
 
 def main() -> None:
-    small, *large = [20] if "--quick" in sys.argv else [60, 600]
+    small, *large = [10] if "--quick" in sys.argv else [60, 600]
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["INNOVATION_CERTIFICATES"], folder = scratch, Path(scratch)
         run_file(folder, len(_KINDS))  # This builds the library, if it must.
         unit = import_seconds()
         print(f"One import takes {unit:.2f} s, and there are {os.cpu_count()} cores.\n")
-        print("| run | certified as expected | s | imports a claim | peak GB |\n|---|--:|--:|--:|--:|")
-        for name, count in [("new", small), ("unchanged", small), *(("new", count) for count in large)]:
-            seconds, peak, right = run_file(folder, count)
-            row = f"{right} | {seconds:.2f} | {seconds / count / unit:.2f} | {peak:.2f}"
+        print("| run | certified as expected | s | imports a claim | CPU s a claim | peak GB |")
+        print("|---|--:|--:|--:|--:|--:|")
+        runs = [
+            ("built-in", small, _BUILT_IN),
+            ("mixed", small, len(_KINDS)),
+            ("unchanged", small, len(_KINDS)),
+        ]
+        for name, count, variety in [*runs, *(("mixed", count, len(_KINDS)) for count in large)]:
+            before = os.times()
+            seconds, peak, right = run_file(folder, count, variety)
+            cpu = sum(os.times()[2:4]) - sum(before[2:4])
+            row = f"{right} | {seconds:.2f} | {seconds / count / unit:.2f} | {cpu / count:.2f} | {peak:.2f}"
             print(f"| {count} {name} claims | {row} |", flush=True)
         median = python_seconds(small)
-        print(f"| from Python, the median call after the first | | {median:.2f} | {median / unit:.2f} | |")
+        print(f"| Python, median after the first call | | {median:.2f} | {median / unit:.2f} | | |")
 
 
 if __name__ == "__main__":
