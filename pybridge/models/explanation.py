@@ -77,12 +77,14 @@ def failure(
         if not (isinstance(node, s.Number) or depends_on_world(node) or node.free or node in shown)
     ]
     lines = [", ".join(shared) + "."] if shared else []
-    for part, bound in outer:
+    # That two statements differ is said where they are named.
+    for part, bound in [each for each in outer if not isinstance(each[0], s.Same)] or outer:
         truth = {"yes": "true", "no": "false"}.get(cell(values, part, world, bound), "not settled")
         place = f" in {where}" if where and depends_on_world(part) else ""
         tags = list(dict.fromkeys(bound.values()))
         named = [
-            f"{y.name} is {name(x)}" + " (another)" * any(x[:2] == z[:2] for z in tags[: tags.index(x)])
+            f"{y.name} is "
+            + name(x).replace("one of", "another of", any(x[:2] == z[:2] for z in tags[: tags.index(x)]))
             for y, x in bound.items()
             if y in part.free
         ]
