@@ -5,7 +5,8 @@ import Innovation.Prover.Ranked.Chance
 # How often the facts can hold more than a share of `g(U)`
 
 Three families of facts, which go beyond Markov's inequality when `K − |O|` is small. The prover chooses their numbers
-from the claim. Each bounds the chance that `g(U) − g(H)` exceeds `share/parts` of `g(U)`.
+from the claim. Each bounds the chance that `g(U) − g(H)` exceeds `θ·g(U)`, by `δ` or by `δ` times one statement's
+chance of being a fact. The tests take `θ` and `δ` as quotients of whole numbers.
 
 ## Main statements
 
@@ -19,7 +20,7 @@ namespace Innovation.Prover
 open Lean.Grind Std Ranked
 
 variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R]
-variable {Ω : Type} [FiniteType Ω] {D : MetaDistribution R Ω} {A : LanguageModel R Ω} {X : Corpus Ω} {K : Nat} {q r : R}
+variable {Ω : Type} [FiniteType Ω] {D : MetaDistribution R Ω} {A : LanguageModel R Ω} {X : Corpus Ω} {K : Nat} {q r θ δ : R}
 
 /-- The number `n`, as a claim's statement writes it. -/
 local macro "#" n:ident : term => `((OfNat.ofNat $n : R))
@@ -30,32 +31,36 @@ private theorem few_facts {k : Nat} (possible : Possible D X) (sparse : Sparse D
 
 /-- From the bound on the heavy sets to the words of a claim. -/
 private theorem light_of_heavy {share parts : Nat} {bound : R} (possible : Possible D X) (positive : 0 < parts)
+    (ratio : parts * θ = share)
     (h : ∀ c, 0 ≤ c → share * (A X).mass (U X) = parts * c →
       (posterior D X possible).Pr (fun p => c < (A X).mass fun y => U X y ∧ F p y) ≤ bound) :
-    Pr[p ~ D, parts * ((A X).mass (U X) - (A X).mass (H p)) ≤ share * (A X).mass (U X) | X] ≥ 1 - bound := by
-  have level : share * (A X).mass (U X) = parts * (share * (A X).mass (U X) / parts) := by
-    rw [CommSemiring.mul_comm (parts : R), Field.div_mul_cancel (Std.ne_of_lt (natCast_pos positive)).symm]
-  have rare := h _ (div_nonneg (mul_nonneg natCast_nonneg ((A X).mass_nonneg _)) natCast_nonneg) level
+    Pr[p ~ D, (A X).mass (U X) - (A X).mass (H p) ≤ θ * (A X).mass (U X) | X] ≥ 1 - bound := by
+  have nonneg : 0 ≤ θ :=
+    le_of_mul_le_mul_left (by rw [ratio, Semiring.mul_zero]; exact natCast_nonneg) (natCast_pos positive)
+  have rare := h _ (mul_nonneg nonneg ((A X).mass_nonneg (U X))) (by rw [← ratio, Semiring.mul_assoc])
   refine possible.weaken (Std.le_of_eq ((posterior D X possible).Pr_not _).symm) (sub_le_sub_left rare 1)
-    fun p consistent light => Std.le_trans (mul_le_mul_of_nonneg_left ?_ natCast_nonneg) (Std.le_of_eq level.symm)
-  refine Std.le_trans (b := (A X).mass (unseenFacts p X)) ?_ (Std.not_lt.1 light)
+    fun p consistent light => Std.le_trans (b := (A X).mass (unseenFacts p X)) ?_ (Std.not_lt.1 light)
   have := consistent.mass_U (A X)
-  clear h level rare light; grind_linarith
+  clear h ratio rare light; grind_linarith
+
+private theorem eq_div {a b : Nat} (positive : 0 < b) (h : b * δ = a) : δ = a / b := by
+  rw [← h, CommSemiring.mul_comm, ← Field.mul_div, Field.div_eq_mul_inv,
+    Field.mul_inv_cancel (Std.ne_of_lt (natCast_pos positive)).symm, Semiring.mul_one]
 
 theorem worst_case_share (h : Unpredictable D X q) (sparse : Sparse D K) (k share parts m : Nat)
     (test : (k = 1 ∨ k = 2) ∧ 0 < parts ∧ k * parts ≤ (m + 1) * share := by decide) :
-    (K : R) - card (O X) ≤ #k →
-    Pr[p ~ D, #parts * ((A X).mass (U X) - (A X).mass (H p)) ≤ #share * (A X).mass (U X) | X] ≥ 1 - #m / #k * q := by
+    #parts * θ = #share → #k * δ = #m → (K : R) - card (O X) ≤ #k →
+    Pr[p ~ D, (A X).mass (U X) - (A X).mass (H p) ≤ θ * (A X).mass (U X) | X] ≥ 1 - δ * q := by
   obtain ⟨rank, positive, ceiling⟩ := test
   simp only [Semiring.ofNat_eq_natCast k, Semiring.ofNat_eq_natCast m, Semiring.ofNat_eq_natCast share,
     Semiring.ofNat_eq_natCast parts]
-  refine fun small => light_of_heavy h.possible positive fun c hc level => ?_
-  rw [Field.div_mul, le_div_iff (natCast_pos (by omega)), CommSemiring.mul_comm, CommSemiring.mul_comm _ q]
+  refine fun share_eq bound_eq small => light_of_heavy h.possible positive share_eq fun c hc level => ?_
+  rw [eq_div (by omega) bound_eq, Field.div_mul, le_div_iff (natCast_pos (by omega)), CommSemiring.mul_comm, CommSemiring.mul_comm _ q]
   refine Probability.Pr_heavy_le _ h.nonneg h.chance rank (few_facts h.possible sparse small) (A X) hc
     (le_of_mul_le_mul_left ?_ (natCast_pos positive))
   have := mul_le_mul_of_nonneg_right ((natCast_le (R := R)).2 ceiling) ((A X).mass_nonneg (U X))
   simp only [Semiring.natCast_mul, Semiring.natCast_succ, Semiring.mul_assoc, level] at this
-  clear small level ceiling rank; grind only
+  clear share_eq bound_eq small level ceiling rank; grind only
 
 /-- Each tariff prices the statements at `a/b` of a heavy set in all, or less. -/
 def Ranked.Tariff.covers (a b : Nat) (t : Tariff) : Bool :=
@@ -63,23 +68,23 @@ def Ranked.Tariff.covers (a b : Nat) (t : Tariff) : Bool :=
 
 theorem ranked_cases (h : Unpredictable D X q) (sparse : Sparse D K) (k share parts a b : Nat) (tree : Tree)
     (test : 0 < parts ∧ 0 < b ∧ tree.check ⟨k, share, parts, none⟩ (Tariff.covers a b) [] [] := by decide +kernel) :
-    (K : R) - card (O X) ≤ #k →
-    Pr[p ~ D, #parts * ((A X).mass (U X) - (A X).mass (H p)) ≤ #share * (A X).mass (U X) | X] ≥ 1 - #a / #b * q := by
+    #parts * θ = #share → #b * δ = #a → (K : R) - card (O X) ≤ #k →
+    Pr[p ~ D, (A X).mass (U X) - (A X).mass (H p) ≤ θ * (A X).mass (U X) | X] ≥ 1 - δ * q := by
   obtain ⟨positive, hb, test⟩ := test
   simp only [Semiring.ofNat_eq_natCast k, Semiring.ofNat_eq_natCast a, Semiring.ofNat_eq_natCast b,
     Semiring.ofNat_eq_natCast share, Semiring.ofNat_eq_natCast parts]
-  refine fun small => light_of_heavy h.possible positive fun c hc level => ?_
+  refine fun share_eq bound_eq small => light_of_heavy h.possible positive share_eq fun c hc level => ?_
   obtain ⟨t, good, bound⟩ := Tree.exists_bound test (posterior D X h.possible) h.nonneg h.chance
     (few_facts h.possible sparse small) nofun (A X) hc (Std.le_of_eq level)
   obtain ⟨spare, extra, cheap⟩ := decide_eq_true_iff.1 good
-  rw [Field.div_mul, le_div_iff (natCast_pos hb)]
+  rw [eq_div hb bound_eq, Field.div_mul, le_div_iff (natCast_pos hb)]
   refine le_of_mul_le_mul_left ?_ (natCast_pos extra)
   have cheap := mul_le_mul_of_nonneg_left ((natCast_le (R := R)).2 cheap) h.nonneg
   have bound := mul_le_mul_of_nonneg_right bound (natCast_nonneg (a := b))
   have floor := mul_nonneg (natCast_nonneg (R := R) (a := t.floor)) (natCast_nonneg (R := R) (a := b))
   simp only [Semiring.natCast_mul, spare, Semiring.natCast_zero, Semiring.zero_mul] at cheap bound
   generalize (posterior D X h.possible).Pr _ = chance at bound ⊢
-  clear small level test good; grind only
+  clear share_eq bound_eq small level test good; grind only
 
 /-- With `u` statements and `r = m/n`, an empty place costs as much as a statement can on average, and the chance that
 the tariff leaves for heavy sets is at most `a/b`. -/
@@ -90,13 +95,13 @@ theorem listed_cases (possible : Possible D X) (regular : RRegularFactsAt D r X)
     (k share parts u m n a b : Nat) (tree : Tree)
     (test : 0 < parts ∧ 0 < b ∧ 0 < u ∧ 0 < n ∧
       tree.check ⟨k, share, parts, u⟩ (Tariff.balances k u m n a b) [] [] := by decide +kernel) :
-    (K : R) - card (O X) ≤ #k ∧ (card (U X) : R) = #u ∧ #n * r ≤ #m →
-    Pr[p ~ D, #parts * ((A X).mass (U X) - (A X).mass (H p)) ≤ #share * (A X).mass (U X) | X] ≥ 1 - #a / #b := by
+    #parts * θ = #share → #b * δ = #a → (K : R) - card (O X) ≤ #k → (card (U X) : R) = #u → #n * r ≤ #m →
+    Pr[p ~ D, (A X).mass (U X) - (A X).mass (H p) ≤ θ * (A X).mass (U X) | X] ≥ 1 - δ := by
   obtain ⟨positive, hb, hu, hn, test⟩ := test
   simp only [Semiring.ofNat_eq_natCast k, Semiring.ofNat_eq_natCast a, Semiring.ofNat_eq_natCast b,
     Semiring.ofNat_eq_natCast share, Semiring.ofNat_eq_natCast parts, Semiring.ofNat_eq_natCast u,
     Semiring.ofNat_eq_natCast m, Semiring.ofNat_eq_natCast n]
-  refine fun ⟨small, size, ratio⟩ => light_of_heavy possible positive fun c hc level => ?_
+  refine fun share_eq bound_eq small size ratio => light_of_heavy possible positive share_eq fun c hc level => ?_
   have mean : 0 ≤ 𝔼[p ~ D, (card (unseenFacts p X) : R) | X] :=
     (posterior D X possible).expect_nonneg fun _ => natCast_nonneg
   have regular := regular.mono possible ((le_div_iff (natCast_pos hn)).2 (CommSemiring.mul_comm _ r ▸ ratio))
@@ -112,15 +117,15 @@ theorem listed_cases (possible : Possible D X) (regular : RRegularFactsAt D r X)
     simp only [Semiring.natCast_mul] at spare
     simp only [size, Field.div_mul, Field.mul_div, div_le_iff (natCast_pos (R := R) hu),
       div_le_iff (natCast_pos (R := R) hn)]
-    clear small level test good bound ratio size cheap; grind only
+    clear share_eq bound_eq small level test good bound ratio size cheap; grind only
   have bound : t.floor + t.extra * chance ≤ t.spare * k := by
     generalize m / n * (facts / card (U X)) * t.prices.sum = cost at places bound
-    clear small level test good ratio size cheap spare; grind only
-  rw [le_div_iff (natCast_pos hb)]
+    clear share_eq bound_eq small level test good ratio size cheap spare; grind only
+  rw [eq_div hb bound_eq, le_div_iff (natCast_pos hb)]
   refine le_of_mul_le_mul_left ?_ (natCast_pos extra)
   have scaled := mul_le_mul_of_nonneg_right bound (natCast_nonneg (a := b))
   have cheap := (natCast_le (R := R)).2 cheap
   simp only [Semiring.natCast_mul, Semiring.natCast_add] at cheap
-  revert scaled cheap; clear small level test good ratio size spare places; grind only
+  revert scaled cheap; clear share_eq bound_eq small level test good ratio size spare places; grind only
 
 end Innovation.Prover

@@ -93,13 +93,13 @@ class Thresholds:
 
     def _rounded(self, k: int, share: Fraction, most: int) -> Fact:
         arguments = (self._unpredictable, "sparse", k, *share.as_integer_ratio(), most)
-        claim = _claim(f"K - |O| <= {k}", share, f"{most}/{k}*{self._chance}")
+        claim = _claim(share, most, k, f"K - |O| <= {k}", f"*{self._chance}")
         return _fact("worst_case_share", claim, arguments, result="worst-case")
 
     def _ranked(self, question: Question, tree: Tree, bound: Fraction) -> Fact:
         k, share, (a, b) = question.k, question.share, bound.as_integer_ratio()
         arguments = (self._unpredictable, "sparse", k, *share.as_integer_ratio(), a, b, _lean(tree))
-        claim = _claim(f"K - |O| <= {k}", share, f"{a}/{b}*{self._chance}")
+        claim = _claim(share, a, b, f"K - |O| <= {k}", f"*{self._chance}")
         return _fact("ranked_cases", claim, arguments, title=_title(tree, "the heaviest"))
 
     def _listed(self, question: Question, r: Fraction, tree: Tree, bound: Fraction) -> Fact:
@@ -108,10 +108,10 @@ class Thresholds:
             ("(regularFacts.rRegular possible)", 1) if self._is_regular else ("rRegularFacts", "r")
         )
         numbers = (k, *share.as_integer_ratio(), u, *r.as_integer_ratio(), a, b)
-        premise = f"K - |O| <= {k} and |U| = {u} and {r.denominator}*{factor} <= {r.numerator}"
+        premise = f"K - |O| <= {k} -> |U| = {u} -> {r.denominator}*{factor} <= {r.numerator}"
         arguments = ("possible", regular, "sparse", *numbers, _lean(tree))
         title = _title(tree, f"the {u}")
-        return _fact("listed_cases", _claim(premise, share, f"{a}/{b}"), arguments, title=title)
+        return _fact("listed_cases", _claim(share, a, b, premise), arguments, title=title)
 
     @property
     def _unpredictable(self) -> str:
@@ -132,11 +132,12 @@ def _simplest(low: Fraction, high: Fraction) -> Fraction:
 
 
 def _light(share: Fraction) -> str:
-    return f"{share.denominator}*(g(U) - g(H)) <= {share.numerator}*g(U)"
+    return f"g(U) - g(H) <= ({share})*g(U)"
 
 
-def _claim(premise: str, share: Fraction, bound: str) -> str:
-    return f"{premise} -> Pr[{_light(share)}] >= 1 - {bound}"
+def _claim(share: Fraction, a: int, b: int, premise: str, factor: str = "") -> str:
+    numbers = f"{share.denominator}*({share}) = {share.numerator} -> {b}*({Fraction(a, b)}) = {a}"
+    return f"{numbers} -> {premise} -> Pr[{_light(share)}] >= 1 - ({Fraction(a, b)}){factor}"
 
 
 def _lean(tree: Tree) -> str:
