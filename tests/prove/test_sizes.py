@@ -6,16 +6,14 @@ from math import ceil
 
 import pytest
 
-from pybridge.engines.proof import Proof
 from pybridge.engines.ranked.programs import Question
 from pybridge.engines.ranked.tree import NoTree, find_tree
 from pybridge.lean.check import check_source
 from pybridge.lean.header import read_header
-from pybridge.lean.theorem import Theorem
 from pybridge.models.reading import read_claim
 from pybridge.prove import prove
 from pybridge.search import search
-from tests.prove.batch import outcome
+from tests.prove.batch import assert_proved
 from tests.search.reference import HOLDS, LARGE, R_REGULAR, REGULAR, SMALL, Case
 
 HALF = "|U| >= 2*K -> Pr[g(H) >= g(U)/2] >= 1 - K/|U|"
@@ -36,25 +34,9 @@ def sizes_of(case):
     return {"|Omega|": case.omega, "|O|": case.seen, "K": case.sparsity}
 
 
-def assert_lean_accepts(goals):
-    """Each is a claim and its sizes."""
-    sources, names, proofs = [], [], []
-    for claim, sizes in goals:
-        proof = outcome(claim, sizes=sizes)
-        assert isinstance(proof, Proof), (claim.to_json(), proof)
-        theorem = Theorem(f"claim{len(names)}", claim.assuming(*proof.conditions), sizes)
-        sources += theorem.proved(proof.imports, proof.tactics, proof.argument, ()).splitlines()
-        names.append(theorem.name)
-        proofs.append(proof)
-    imports = sorted({line for line in sources if line.startswith("import ")})
-    checked = check_source("\n".join([*imports, *(x for x in sources if x not in imports)]), names, 900)
-    assert checked.ok, checked.report
-    return proofs
-
-
 def test_every_true_reference_claim_is_proved_at_its_size():
     cases = [case for case in (*SMALL, *LARGE, *AT_THEIR_SIZES) if case.verdict == HOLDS]
-    assert_lean_accepts((read_claim(case.claim, assume=case.assume), sizes_of(case)) for case in cases)
+    assert_proved([read_claim(case.claim, assume=case.assume) for case in cases], map(sizes_of, cases))
 
 
 def test_a_worst_case_is_proved_for_every_size_that_the_premise_allows():
@@ -63,7 +45,7 @@ def test_a_worst_case_is_proved_for_every_size_that_the_premise_allows():
         "K <= 3 -> Pr[g(H) < g(U)/2] <= 9/5*(K - |O|)/|U|",
         "K = 3 and |O| = 1 and |U| >= 4 -> Pr[g(H) < g(U)/2] <= 3/5",
     ]
-    first, *_ = assert_lean_accepts((read_claim(text), {}) for text in claims)
+    first, *_ = assert_proved(map(read_claim, claims))
     assert first.uses == ("worst-case",)
 
 
@@ -107,7 +89,7 @@ def test_finite_support_is_added_only_where_symmetry_is_needed():
         read_claim(HALF, assume=f"{REGULAR},finite-support", **everywhere): (),
         read_claim(additive, assume="sparse,regular-probabilities", **everywhere): (),
     }
-    proofs = assert_lean_accepts((claim, {}) for claim in conditions)
+    proofs = assert_proved(conditions)
     assert [proof.conditions for proof in proofs] == list(conditions.values())
     assert proofs[3].unused == proofs[4].unused == ()
 
