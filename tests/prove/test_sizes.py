@@ -1,4 +1,4 @@
-"""Claims that are true only for few unseen facts, or only at one size, and those under the paper's reading."""
+"""Claims true only for few unseen facts or at one size, and those under the paper's reading."""
 
 import time
 from fractions import Fraction
