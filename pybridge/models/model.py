@@ -113,6 +113,8 @@ class Model(ABC, Generic[W]):
     axes: ClassVar[Sequence[Axis]]
     derived_sizes: ClassVar[Mapping[str, str]] = {}
     """Other sizes that a claim may put conditions on, each in terms of the axes."""
+    typical_sizes: ClassVar[Mapping[str, str]] = {}
+    """Likewise for sizes that vary with the world: a value that each can have. They only guide the sweep."""
     size_rule: ClassVar[str]
     """A sentence that says which sizes are skipped."""
     conditioned_on: ClassVar[str]

@@ -8,7 +8,17 @@ from fractions import Fraction
 from itertools import combinations, islice
 from typing import cast
 
-from pybridge.language.analysis import conjunction, denominators, quantities, substitute, unfold, walk
+from pybridge.language.analysis import (
+    conjunction,
+    conjuncts,
+    denominators,
+    premises,
+    quantities,
+    rewrite,
+    substitute,
+    unfold,
+    walk,
+)
 from pybridge.language.evaluation import Valuation
 from pybridge.language.syntax import (
     ZERO,
@@ -25,6 +35,8 @@ from pybridge.language.syntax import (
     Power,
     Probability,
     Quantity,
+    Scalar,
+    Term,
 )
 from pybridge.models.claim import Claim
 from pybridge.models.sizes import MAX_SIZE, Given, Size
@@ -33,21 +45,49 @@ from pybridge.models.sizes import MAX_SIZE, Given, Size
 _COVERED = 4
 _MOST_STATED, _MOST_DERIVED = 24, 4
 _MOST_CASES = 64
+#: How many parameters are replaced by their values, and the most nodes of one value.
+_MOST_PARAMETERS, _SHORT = 4, 9
 _SECONDS_EACH = 1.0
 
 
-def _parts(claim: Claim) -> list[Node]:
-    """Those of all that the user wrote, with the abbreviations for numbers and formulas written out."""
-    written = [claim.formula, *(each.formula for each in claim.assumptions if each.own and each.formula)]
+def _written(claim: Claim) -> list[Formula]:
+    """The user's assumptions and then the formula, with abbreviations written out.
+
+    An expectation stands for what it is of, and a parameter for what an assumption or a premise says it is.
+    """
 
     def is_opaque(node: Node) -> bool:
         return isinstance(node, Defined) and not node.own and (node.total or isinstance(node, DefinedSet))
 
-    return [part for formula in written for part in walk(unfold(formula, is_opaque))]
+    def plain(formula: Formula) -> Formula:
+        return rewrite(unfold(formula, is_opaque), lambda x: x.term if isinstance(x, Expectation) else x)
+
+    given = [each.formula for each in claim.assumptions if each.own and each.formula]
+    written = list(map(plain, [*given, claim.formula]))
+    for _ in range(_MOST_PARAMETERS):
+        if not (value := _pinned([*(x for y in written[:-1] for x in conjuncts(y)), *premises(written[-1])])):
+            break
+        written = [substitute(each, value) for each in written]
+    return written
+
+
+def _pinned(assumed: list[Formula]) -> dict[Quantity, Term]:
+    """A parameter that one of these equates to a short term, with that term."""
+    for each in assumed:
+        if isinstance(each, Comparison) and each.operator == "=":
+            for name, term in ((each.left, each.right), (each.right, each.left)):
+                parts = list(islice(walk(term), _SHORT + 1))
+                if isinstance(name, Scalar) and name.own and name not in parts and len(parts) <= _SHORT:
+                    return {name: term}
+    return {}
+
+
+def _parts(claim: Claim) -> list[Node]:
+    return [part for formula in _written(claim) for part in walk(formula)]
 
 
 def _is_arithmetic(node: Node) -> bool:
-    return not any(isinstance(part, Probability | Expectation) for part in walk(node))
+    return not any(isinstance(part, Probability) for part in walk(node))
 
 
 def _constants(claim: Claim) -> Iterator[Fraction]:
@@ -87,10 +127,8 @@ def _axes(claim: Claim) -> list[Quantity]:
 
 
 def _in_axes(claim: Claim, formula: Formula) -> Formula:
-    term = claim.model.term
-    return substitute(
-        formula, {cast(Quantity, term(a)): term(b) for a, b in claim.model.derived_sizes.items()}
-    )
+    term, sizes = claim.model.term, {**claim.model.derived_sizes, **claim.model.typical_sizes}
+    return substitute(formula, {cast(Quantity, term(a)): term(b) for a, b in sizes.items()})
 
 
 def conditions(claim: Claim) -> list[Formula]:
@@ -102,7 +140,7 @@ def conditions(claim: Claim) -> list[Formula]:
     divisors = (node.right for node in nodes if isinstance(node, Binary) and node.operator == "/")
     found += [Comparison(">", term, ZERO) for term in divisors if any(map(_subtracts, walk(term)))]
     stated = (_in_axes(claim, each) for each in dict.fromkeys(found) if _is_arithmetic(each))
-    return [each for each in stated if (used := quantities(each)) and used <= axes]
+    return [x for x in stated if (used := quantities(x)) and used <= axes and len(set(x.children)) > 1]
 
 
 def _subtracts(node: Node) -> bool:
@@ -145,14 +183,14 @@ def _least(condition: Formula, axes: list[Quantity], given: Sequence[Given], dea
     """A size that meets the condition, with as small a sum as there is time to find."""
     from pybridge.solver.solving import find
     from pybridge.solver.terms import Script, compare, total
-    from pybridge.solver.translate import Translation
+    from pybridge.solver.translate import Cleared
 
     script = Script()
     unknowns = [script.integer() for _ in axes]
     for unknown, values in zip(unknowns, given, strict=True):
         low, high = (values[0], values[-1]) if values else (0, MAX_SIZE)
         script.require(compare(low, "<=", unknown), compare(unknown, "<=", high))
-    script.require(Translation(script, dict(zip(axes, unknowns, strict=True))).truth(condition))
+    script.require(Cleared(script, dict(zip(axes, unknowns, strict=True))).truth(condition))
     best, low, limit = None, 0, MAX_SIZE * len(unknowns)
     while low <= limit:
         bounded = script.copy()

@@ -22,6 +22,8 @@ from pybridge.language.syntax import (
     Term,
 )
 from pybridge.solver import terms
+from pybridge.solver.clearing import Ratio, cleared
+from pybridge.solver.polynomial import Polynomial
 from pybridge.solver.terms import Script, Truth, Unknown, Value
 
 Values = Mapping[Quantity, Value]
@@ -135,3 +137,26 @@ class Translation:
         """That the claim is asserted, and fails with positive posterior probability."""
         defined = [self.surely(Comparison("!=", term, ZERO)) for term in denominators(claim)]
         return terms.all_of([*defined, terms.negate(self.surely(claim))])
+
+
+class Cleared(Translation):
+    """Comparisons are multiplied out, which keeps a ratio of unknowns linear. No denominator may be 0."""
+
+    def truth(self, formula: Formula, world: int = 0) -> Truth:
+        if not (isinstance(formula, Comparison) and denominators(formula)):
+            return super().truth(formula, world)
+        leaves: dict[Term, int] = {}
+        ratio = cleared(
+            Binary("-", formula.left, formula.right),
+            lambda leaf: Ratio(Polynomial.variable(leaves.setdefault(leaf, len(leaves)))),
+        )
+        values = [self.value(leaf, world) for leaf in leaves]
+
+        def number(polynomial: Polynomial[int]) -> Value:
+            products = ([factor, *(values[i] for i in x)] for x, factor in polynomial.terms.items())
+            return terms.total(reduce(terms.times, each) for each in products)
+
+        top, bottom = number(ratio.numerator), number(ratio.bottom)
+        upright, flipped = (terms.compare(a, formula.operator, b) for a, b in ((top, 0), (0, top)))
+        positive = terms.compare(bottom, ">", 0)
+        return terms.all_of([terms.implies(positive, upright), terms.either(positive, flipped)])

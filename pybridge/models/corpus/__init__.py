@@ -23,6 +23,11 @@ class CorpusModel(Model[Witness]):
     axes = (Axis("omega", "|Omega|"), Axis("seen", "|O|"), Axis("sparsity", "K"))
     # A condition on n is met by any smaller |O| too, but may be about the shortest corpus.
     derived_sizes: ClassVar = {"|U|": "|Omega| - |O|", "n": "|O|"}
+    typical_sizes: ClassVar = {
+        "|F|": "K",
+        **dict.fromkeys(("|F & U|", "|U & F|", r"|F \ O|"), "K - |O|"),
+        **dict.fromkeys(("|H|", "|H & U|", "|U & H|", r"|U \ F|"), "|Omega| - K"),
+    }
     size_rule = "A size needs 1 <= K < |Omega| and |O| <= |Omega|, and under sparsity |O| <= K."
     conditioned_on = "X"
     lean = definitions.LEAN

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any
+from typing import Any, ClassVar
 
 from pybridge.language.analysis import asserted
 from pybridge.language.evaluation import Valuation
@@ -25,6 +25,7 @@ class PromptedModel(Model[PromptedWitness]):
     standing = definitions.STANDING
     facts = definitions.FACTS
     axes = (Axis("valid", "maxV"), Axis("errors", "minE"))
+    typical_sizes: ClassVar = {"|V_c|": "maxV", "|E_c|": "minE"}
     size_rule = "A size needs minE >= 1, and under valid-data maxV >= 1."
     conditioned_on = ""
     lean = definitions.LEAN
