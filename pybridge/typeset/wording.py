@@ -39,6 +39,10 @@ def own_setting(claims: Sequence[Claim]) -> Iterator[str]:
         yield f"Let {_listed(phrases)}."
     if any(claim.has_logarithms for claim in claims):
         yield r"The numbers are the reals, or any ordered field with $\ln$, $\exp$ and square roots."
+    formulas = (each for claim in claims for each in (claim.formula, *claim.hypotheses))
+    written = (part for each in formulas for part in walk_unfolded(each))
+    if any(isinstance(x, s.Aggregate) and x.operator != "sum" and x.domain != s.OMEGA for x in written):
+        yield "A maximum or a minimum over the empty set is $0$."
     # What the library names is the paper's own notation.
     defined = dict.fromkeys(x for claim in claims for x in _definitions(claim) if not x.spelling.lean)
     if defined:

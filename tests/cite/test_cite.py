@@ -9,7 +9,9 @@ import pytest
 from pybridge.catalogue import find, load
 from pybridge.cite import check_paper, cite
 from pybridge.cite.latex import escape
+from pybridge.models.reading import read_claim
 from pybridge.origin import Origin, origin_of, web_address
+from pybridge.typeset.wording import setting
 from tests.cite.latex import compile_paper
 
 #: Certificates as release 0.1.0 wrote them. Every later release must still cite them.
@@ -98,6 +100,11 @@ def test_check_exits_by_its_findings(tmp_path, innovation):
     assert "found no citation" in innovation("cite", "--check", paper).stderr
     assert innovation("cite", "--check", tmp_path / "absent.tex").exit_code == 2
     assert innovation("cite").exit_code == 2
+
+
+def test_the_wording_says_what_an_empty_maximum_is():
+    assert "empty set is $0$" in setting([read_claim("g(H) >= min(y in H, g(y))")])
+    assert "empty set" not in setting([read_claim("g(H) <= max(y in Omega, g(y))")])
 
 
 def test_stored_certificates_compile_and_check(tmp_path):
