@@ -39,7 +39,7 @@ _REQUEST = (
     ),
     click.option("--param", "params", multiple=True, metavar="NAME", help="Declare a number."),
     click.option("--let", multiple=True, metavar='"S = F & U"', help="Abbreviate a set, number or formula."),
-    click.option("--define", metavar="FILE.toml", help="Take the names and assumptions of a file of claims."),
+    click.option("--define", multiple=True, metavar="FILE.toml", help="Take a file's names and assumptions."),
     click.option(
         "--regular",
         metavar="at-corpus|every-corpus",

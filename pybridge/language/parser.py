@@ -15,7 +15,7 @@ from pybridge.errors import BadInput
 from pybridge.language import syntax as s
 from pybridge.language.bars import readings
 from pybridge.language.reader import MAX_DEPTH, MAX_EXPONENT, Reader
-from pybridge.language.spelling import ClaimError, Respelled, respell
+from pybridge.language.spelling import ClaimError, Respelled, commands, respell
 from pybridge.language.tokens import in_signature, tokens
 from pybridge.version import VERSION
 
@@ -64,6 +64,11 @@ def read(
     if not plain.text.strip():
         raise BadInput("the claim is empty")
     reader = Reader(plain, vocabulary, local or {}, allow_unknown)
+    for command in commands(text):
+        # In `U\big`, the set would vanish with the command.
+        if not respell(command[0]).text.strip() and isinstance(vocabulary.find(command[1]), s.Set):
+            reason = f"{command[0]} is a LaTeX command, and {command[1]} a set: put a space after the \\"
+            raise ClaimError(reason, text, command.start())
     scanned = tokens(plain, reader)
     found: dict[s.Node, list[Token]] = {}
     errors = []

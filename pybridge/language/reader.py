@@ -335,9 +335,8 @@ class Reader:
             self.bound = outer
         for token, variable in reversed(list(zip(variables, fresh, strict=True))):
             if over is None and condition is None and variable not in result.free:
-                self.unknown(
-                    str(token), token, "nothing here depends on it as a statement, so it is not bound"
-                )
+                unbound = "nothing here depends on it as a statement, so it is not bound"
+                self.unknown(str(token), token, self.signature.refused.get(token, unbound))
             if kind == "filter":
                 result = s.Filter(variable, domain, result)
             else:

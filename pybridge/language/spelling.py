@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from pybridge.errors import BadInput
@@ -133,13 +133,20 @@ def _set_differences(text: str) -> set[int]:
 def _latex(result: Respelled) -> Respelled:
     differences = _set_differences(result.text)
     result = result.replace(r"\\(?=[({])", lambda m: "∖" if m.start() in differences else m[0])
+    # Elsewhere a tilde may mean "not", or "drawn from".
+    result = result.replace(r"(\\left\s*[\[(]|\\middle\s*\|)~+|~+(?=\s*\\(?:right|middle)\b)", r"\1 ")
     result = result.replace(r"\\math(?:bb|bbm|bf|ds)\s*\{1\}", " indicator")
     result = result.replace(r"\\(?:wide)?hat\s*(?:\{\s*(\w)\s*\}|(\w))", lambda m: f" {m[1] or m[2]}hat ")
     result = result.replace(_FONT, r" \1 ").replace(r"\{\}", " ")
     result = result.replace(r"\\(?:left|[bB]igg?l)\s*(?:\||\\vert\b)", OPEN_BAR)
     result = result.replace(r"\\(?:right|[bB]igg?r)\s*(?:\||\\vert\b)", CLOSE_BAR)
-    result = result.replace(rf"(\\[dt]?frac|\\sqrt)(?![A-Za-z]|\s*[\[(]){_BARE}", r"\1{\2}")
+    result = result.replace(rf"(\\[dt]?frac|\\sqrt)(?![A-Za-z]|\s*(?:[\[(]|\\[dt]?frac)){_BARE}", r"\1{\2}")
     return result.replace(rf"(\\[dt]?frac\s*\{{(?:[^{{}}]|\{{[^{{}}]*\}})*\}}){_BARE}", r"\1{\2}")
+
+
+def commands(typed: str) -> Iterator[re.Match[str]]:
+    """The LaTeX commands that `respell` replaces, each with its name as the first group."""
+    return (match for match in re.finditer(r"\\([A-Za-z]+)", typed) if match[0] in _PLAIN)
 
 
 def respell(typed: str) -> Respelled:

@@ -101,7 +101,9 @@ def tokens(plain: Respelled, scope: Scope) -> list[Token]:
         rest = scanned[index + 1 : index + 40]
         after_operand = bool(found) and found[-1].type in ENDS
         if each.type == "NAME":
-            found += _word(each, [later.type for later in rest[:3]], scope, bound)
+            pieces = _word(each, [later.type for later in rest[:3]], scope, bound)
+            is_prose = plain.typed.startswith("\\text", plain.origin[each.start_pos or 0])
+            found += [each] if is_prose and pieces[1:] else pieces
         elif each.type == "AMPERSAND":
             found.append(each.update("MEET" if _starts_set(rest, find) else "_AND"))
         elif each.type == "BACKSLASH":

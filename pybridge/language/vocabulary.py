@@ -67,6 +67,8 @@ class Vocabulary:
                 raise BadInput(f"{each.name} is a word of the language; choose another name")
             if known is not None and known != each and known not in PARAMETERS:
                 raise BadInput(f"{each.name} already has a meaning; choose another name")
+        # Declaring `r` or `delta` changes nothing: the model's own has a spelling, which equality ignores.
+        result._entries = {name: x for name, x in result._entries.items() if self._entries.get(name) != x}
         return result
 
     def read(self, text: str, *, allow_unknown: bool = False) -> s.Formula:

@@ -8,6 +8,7 @@ from typing import Any
 
 from pybridge.errors import BadInput
 from pybridge.language import syntax as s
+from pybridge.language.analysis import walk_unfolded
 from pybridge.language.printing import to_text
 from pybridge.language.reader import UnknownName
 from pybridge.language.signature import PARAMETERS, UNKNOWN, Names
@@ -24,7 +25,11 @@ _ONLY_NAMES = r"[\w\s,;+–-]*"
 
 
 class _Elsewhere(BadInput):
-    """This model does not have the assumption, or has another meaning for a name that the user declares."""
+    """This model does not have what the user asks for."""
+
+
+class _Clash(_Elsewhere):
+    """This model refuses a name that the user declares."""
 
 
 def read_claim(
@@ -52,9 +57,13 @@ def read_claim(
     for model in models:
         try:
             claim = _in_model(model, text, assumed, dropped, givens, names, allow_unknown)
-            return replace(claim, reading=reading)
         except BadInput as fault:
             faults.append(fault)
+            continue
+        # A declaration alone, such as `--set F`, must not move a claim to another model.
+        if faults and isinstance(faults[0], _Clash) and not _is_beyond(models[0], claim, assumed is not None):
+            raise faults[0]
+        return replace(claim, reading=reading)
     raise _most_telling(faults, models)
 
 
@@ -112,7 +121,7 @@ def _in_model(
     try:
         vocabulary = model.vocabulary.with_names(names)
     except BadInput as error:
-        raise _Elsewhere(error) from None
+        raise _Clash(error) from None
     formula = vocabulary.read(text, allow_unknown=allow_unknown)
     offered = {each.name: each for each in model.assumptions}
     for typed, body in names.assumptions.items():
@@ -126,6 +135,8 @@ def _in_model(
     if absent := dropped - named:
         listed = ", ".join(name for name in offered if name in named) or "none"
         raise BadInput(f"cannot drop {', '.join(sorted(absent))}: the assumptions are {listed}")
+    definitions = {name: each.body for name, each in offered.items() if not vocabulary.find(name)}
+    given = [definitions.get(plain_assumption(text)) or text for text in given]
     bodies = [*(item for item in items if not re.fullmatch(_ONLY_NAMES, item)), *given]
     kept = [offered[name] for name in offered if name in named - dropped]
     kept += [Assumption("", body, own=True) for body in bodies]
@@ -137,6 +148,20 @@ def _in_model(
         return replace(each, body=to_text(parsed), formula=parsed)
 
     return Claim(model, formula, tuple(dict.fromkeys(map(read, kept))))
+
+
+def _is_beyond(model: Model[Any], claim: Claim, chose_assumptions: bool) -> bool:
+    """Whether the user wrote a name, or chose an assumption, that this other model does not have."""
+    offered = {each.name for each in model.assumptions}
+    if chose_assumptions and any(not x.own and x.name not in offered for x in claim.assumptions):
+        return True
+    written = [claim.formula, *(x.formula for x in claim.assumptions if x.own and x.formula)]
+    return any(
+        isinstance(x, s.CorpusAverage)
+        or (isinstance(x, s.Name) and not x.own and not model.vocabulary.find(x.name))
+        for each in written
+        for x in walk_unfolded(each)
+    )
 
 
 def _knows(model: Model[Any], fault: BadInput) -> bool:

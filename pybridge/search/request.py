@@ -36,7 +36,7 @@ class Request(TypedDict, total=False):
     functions: str | Iterable[str]
     let: str | Iterable[str] | Mapping[str, str]
     names: Names | None
-    define: Destination
+    define: Destination | Iterable[str | os.PathLike[str]]
     regular: str | None
     omega: SizeOption
     seen: SizeOption
@@ -99,7 +99,8 @@ def _names(request: Request) -> Names:
     lets = request.get("let", ())
     for name, body in lets.items() if isinstance(lets, Mapping) else map(_abbreviation, _several(lets)):
         declared |= Names(lets={name: str(body)})
-    if file := request.get("define"):
+    files = request.get("define") or ()
+    for file in [files] if isinstance(files, str | os.PathLike) else files:
         from pybridge.claims_file import read_claims_file
 
         declared |= read_claims_file(file).names

@@ -59,7 +59,9 @@ def test_a_file_as_people_save_it(tmp_path):
 
 
 def test_define_gives_another_command_the_names(tmp_path, innovation):
-    (tmp_path / "names.toml").write_text('[let]\nshare = "g(U)/2"\n[assumptions]\nsmall = "K <= 2"')
-    flags = ["--define", tmp_path / "names.toml", "--assume", "sparse,small", "--no-certify", "--json"]
+    (tmp_path / "names.toml").write_text('[let]\nshare = "g(U)/2"')
+    (tmp_path / "more.toml").write_text('[assumptions]\nsmall = "K <= 2"')
+    files = ["--define", tmp_path / "names.toml", "--define", tmp_path / "more.toml"]
+    flags = [*files, "--assume", "sparse,small", "--no-certify", "--json"]
     report = json.loads(innovation("search", "g(H) >= share", *flags).stdout)
     assert (report["verdict"], report["let"]) == ("refuted", {"share": "g(U)/2"})

@@ -52,6 +52,7 @@ SPELLINGS = {
         "|g(U) - p(U)| - 2|U| < |ε|",
         r"\left|g(U)-p(U)\right| - 2|U| < \lvert\epsilon\rvert",
     ],
+    "Pr[g(H) <= sqrt(K/n) | K > 1] > 0": [r"\Pr\left[~g(H) \le \sqrt\frac{K}{n}~\middle|~ K > 1~\right] > 0"],
     "abs(|U| - |O|) > 0": ["||U| - |O|| > 0"],
     "Pr[g(H) > K*|U| | |F| > 2] = 0": [
         "Pr[g(H) > K|U| | |F| > 2] = 0",
@@ -114,6 +115,9 @@ def test_grouping(bare, bracketed):
         (r"g(H) \ge \delta \quad n", "n", "stands apart"),
         (r"g(H) \ge 0 \tag{3}", r"\tag", "unknown command"),
         (r"g(H) \ge 0 \text{ almost surely}", r"\text", "almost"),
+        (r"g(H) \ge \delta \text{ st } K", r"\text", "unknown name 'st'"),
+        ("~(K > 1)", "~", "unexpected character"),
+        (r"err \ge \max_c |V_c|/|E_c|", "c |V", "maxV and minE"),
         ("g(H) >= delta at K", "at", "unknown name"),
         ("g(H) >= delta nuts", "nuts", "unknown name"),
         (r"\Pr_{p : g(H) > 0}[g(H) > 0] \ge 1", "_", "subscript"),
@@ -191,6 +195,29 @@ def test_a_slip_of_spelling_is(word, meant):
 def test_bad_declarations(names, message):
     with pytest.raises(BadInput, match=message):
         parse("a > 0" if names.lets else "K > 0", names)
+
+
+@pytest.mark.parametrize("word", ["big", "left", "right", "middle"])
+def test_a_set_does_not_vanish_as_a_latex_command(word):
+    names = Names(sets=(word,))
+    assert to_text(parse(f"g(U\\ {word}) > 0", names)) == f"g(U \\ {word}) > 0"
+    with pytest.raises(ClaimError, match="LaTeX command"):
+        parse(f"g(U\\{word}) > 0", names)
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [("K >= 1", Names(params=("K",))), ("p(F) = 1", Names(sets=("F",))), ("k > 0", Names(lets={"k": "3"}))],
+)
+def test_a_declaration_does_not_choose_the_model(text, names):
+    with pytest.raises(BadInput, match="already has a meaning"):
+        read_claim(text, names=names)
+    assert read_claim(f"err > 0 -> {text}", names=names).model.name == "prompted"
+    assert read_claim(text, assume="valid-data", names=names).model.name == "prompted"
+
+
+def test_a_named_assumption_may_be_given():
+    assert read_claim("K > 0", given="sparse") == read_claim("K > 0", given="|F| <= K")
 
 
 def test_a_users_name_beats_a_product_and_does_not_reach_into_a_definition():

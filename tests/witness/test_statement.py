@@ -55,3 +55,11 @@ def test_the_users_names_hide_nothing():
     names = Names(sets=("A", "fun"), params=("card",))
     read = read_claim("forall p in A & fun: g(p) <= card*eps + lambda", assume=(), names=names)
     assert statement_of(read).conclusion == "∀ p' : Ω, A' p' ∧ «fun» p' → A X p' ≤ card' * ε + «lambda»"
+
+
+def test_declaring_a_parameter_of_the_model_changes_nothing():
+    plain, declared = (
+        statement_of(read_claim("r > delta", assume="r-regular-facts", names=names))
+        for names in (Names(), Names(params=("r", "delta")))
+    )
+    assert declared == plain

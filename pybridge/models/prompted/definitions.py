@@ -14,7 +14,9 @@ def _extreme(word: str, letter: str) -> str:
     """`max_c |V_c|`, or `|V|` with or without the word."""
     bar = r"\s*[|⦉⦊]\s*"
     whole = rf"(\b{word}({_PER_PROMPT})?)?{bar}{letter}{bar}"
-    return rf"{whole}|\b{word}({_PER_PROMPT})?{bar}{letter}{_PER_PROMPT}{bar}"
+    # In `max_c |V_c|/|E_c|` the maximum may well be that of the quotient.
+    alone = rf"(?!\s*[*/]?\s*(?:{bar}[VE]{_PER_PROMPT}|p(?:hat)?\s*\())"
+    return rf"{whole}|\b{word}({_PER_PROMPT})?{bar}{letter}{_PER_PROMPT}\s*[|⦉⦊]{alone}"
 
 
 SIGNATURE = Signature(
@@ -50,6 +52,7 @@ SIGNATURE = Signature(
     averaged_over=r"c|mu|c~mu",
     refused={
         "delta": "the second paper's δ is written gap",
+        "c": "the only extremes over the prompts are maxV and minE",
         "V": "the valid responses are V_c, and their largest number is maxV",
         "E": "the errors are E_c, their least number is minE, and an expectation is E[...]",
     },
