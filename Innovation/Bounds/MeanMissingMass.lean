@@ -1,4 +1,4 @@
-import Innovation.Probability.GoodTuring.Basic
+import Innovation.Probability.GoodTuring.SingletonRate
 import Innovation.Probability.Sample
 import Innovation.Bounds.Pointwise
 
@@ -16,18 +16,6 @@ open Lean.Grind Std
 
 variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R]
 variable {Ω : Type} [FiniteType Ω]
-
-/-- The chance of no success in `n` trials is at most `1/(1 + n·x)`. -/
-private theorem one_sub_pow_mul_le {x : R} (lower : 0 ≤ x) (upper : x ≤ 1) (n : Nat) :
-    (1 - x) ^ n * (1 + n * x) ≤ 1 := by
-  induction n with
-  | zero => grind only
-  | succ n ih =>
-    have := mul_nonneg (pow_nonneg (a := 1 - x) (by grind only) n)
-      (mul_nonneg (Std.le_of_lt (natCast_add_one_pos n)) (mul_nonneg lower lower))
-    rw [Semiring.pow_succ, Semiring.natCast_succ]
-    generalize (1 - x) ^ n = q at *
-    grind only
 
 theorem expect_missingMass_le (p : Distribution R Ω) (n : Nat) :
     (p.sample n).expect (fun X => p.mass (U X)) ≤ card (F p) / (n + 1) := by

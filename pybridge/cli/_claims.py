@@ -48,7 +48,7 @@ _REQUEST = (
     *(
         click.option(f"--{flag}", metavar="N|A..B|LIST", help=f"The size {meaning}.")
         for flag, meaning in {
-            **{"omega": "|Omega|", "seen": "|O|", "sparsity": "K"},
+            **{"omega": "|Omega|", "seen": "|O|", "sparsity": "K", "draws": "n, with Pr_X or E_X"},
             **{"valid": "maxV, in the prompted model", "errors": "minE, in the prompted model"},
         }.items()
     ),

@@ -16,6 +16,11 @@ _LONG, _KEPT_SHARE, _MOST_KEPT = 1.0, 0.1, 1.0
 
 def decide(question: Question, seconds: float) -> Answer[Any]:
     """The answer of the first engine that takes the claim. The general search takes what they leave."""
+    if question.claim.model.signature.corpus_averages:
+        # The others all search at one corpus.
+        from pybridge.engines.sampled import search
+
+        return search.answer(question, seconds)
     deadline = time.monotonic() + seconds
     is_long = seconds > _LONG and not (question.direct or question.brief)
     kept = min(seconds * _KEPT_SHARE, _MOST_KEPT) if is_long else 0

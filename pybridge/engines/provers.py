@@ -22,6 +22,10 @@ def _provers() -> Sequence[Prover]:
 
 
 def find_proof(goal: Goal, seconds: float) -> Proof | Failure:
+    if goal.claim.model.signature.corpus_averages:
+        from pybridge.engines.sampled import prover as sampled
+
+        return sampled.find_proof(find_proof, goal, seconds)
     return everywhere.find_proof(_at_corpus, goal, seconds)
 
 

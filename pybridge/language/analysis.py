@@ -110,6 +110,12 @@ def free_quantities(node: Node) -> frozenset[Quantity]:
     return frozenset().union(*map(free_quantities, node.children))
 
 
+def corpus_averages(*nodes: Node) -> list[CorpusAverage]:
+    """Each `Pr_X` and `E_X` once, before any that is inside it."""
+    parts = [part for node in nodes for part in walk_unfolded(node) if isinstance(part, CorpusAverage)]
+    return list(dict.fromkeys(reversed(parts)))[::-1]
+
+
 def depends_on_world(node: Node) -> bool:
     """Whether the value varies with the world. That of `Pr[...]` or `E[...]` does not, however nested."""
     return node.level is Level.WORLD

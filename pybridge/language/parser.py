@@ -56,14 +56,16 @@ def read(
     *,
     formula: bool = False,
     allow_unknown: bool = False,
+    whole: bool = False,
 ) -> s.Node:
-    """`local` has the arguments of the definition whose body this is."""
+    """`local` has the arguments of the definition whose body this is. `whole` is for a claim itself."""
     if len(text) > MAX_LENGTH:
         raise BadInput(f"the claim has {len(text)} characters; the limit is {MAX_LENGTH}")
     plain = in_signature(respell(text), vocabulary.signature)
     if not plain.text.strip():
         raise BadInput("the claim is empty")
     reader = Reader(plain, vocabulary, local or {}, allow_unknown)
+    reader.before_corpus = whole and vocabulary.signature.corpus_averages
     for command in commands(text):
         # In `U\big`, the set would vanish with the command.
         if not respell(command[0]).text.strip() and isinstance(vocabulary.find(command[1]), s.Set):

@@ -4,7 +4,7 @@ The statements of a part are alike, so a binder visits one for all, and besides 
 Under `Pr` and `E` a bound statement keeps its block, and falls into each part of it by chance.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar, cast
@@ -39,6 +39,10 @@ class Placement:
     def worlds(self) -> list[int]:
         """The classes of positive probability."""
         return [index for index, each in enumerate(self.structure.classes) if each.weight]
+
+    def forget(self, nodes: Container[int]) -> None:
+        """Drops what was found of the nodes with these ids, after a change to the numbers."""
+        self._found = {key: found for key, found in self._found.items() if key[0] not in nodes}
 
     def _once(self, find: Callable[[Any, int, Bound], T], node: s.Node, world: int, bound: Bound) -> T:
         """A value depends only on where the node's own free statements are, and on which are equal."""

@@ -40,6 +40,10 @@ _REMEDIES = {
     ("a set", "a number"): "; |A| is its size, g(A) its mass, and A \\ B a difference",
     ("a function", "a number"): "; apply it to a set or a statement",
 }
+_OUTSIDE = (
+    "this must stand inside Pr_X[...] or E_X[...]: a claim with those, sr or count is about a random corpus, "
+    "and outside them stand only numbers, parameters, K, n and |Omega|"
+)
 
 
 class UnknownName(ClaimError):
@@ -55,6 +59,9 @@ class Reader:
         self.plain, self.vocabulary, self.local = plain, vocabulary, local
         self.signature, self.allow_unknown = vocabulary.signature, allow_unknown
         self.bound: list[tuple[str, s.Variable]] = []
+        #: Whether nothing that depends on the corpus may stand here.
+        self.before_corpus = False
+        self._numeric: dict[int, s.Node] = {}
 
     def fail(self, reason: str, place: Tree[Token] | Token) -> NoReturn:
         raise self.plain.error(reason, _start(place))
@@ -87,7 +94,24 @@ class Reader:
         if found != wanted:
             needed = "a comparison such as `... >= 0`" if wanted == "true or false" else wanted
             self.fail(f"this is {found}, where {needed} is needed{_REMEDIES.get((found, wanted), '')}", tree)
+        if self.before_corpus and isinstance(node, s.Term | s.Formula) and not self.is_numeric(node):
+            raise UnknownName(_OUTSIDE, self.plain.typed, self.plain.origin[_start(tree)])
         return node
+
+    def is_numeric(self, node: s.Node) -> bool:
+        """Whether it speaks of no statement and no world, except through `Pr_X` and `E_X`."""
+        stack = [node]
+        while stack:
+            part = stack.pop()
+            if id(part) in self._numeric or isinstance(part, s.CorpusAverage) or part == s.Size(s.OMEGA):
+                continue
+            if not isinstance(part, s.Term | s.Formula) or isinstance(part, s.Probability | s.Expectation):
+                self._numeric.clear()
+                return False
+            # Forms share their arguments, so nested ones would take exponential time.
+            self._numeric[id(part)] = part
+            stack += [part.body] if isinstance(part, s.Defined) else part.children
+        return True
 
     def formula(self, tree: Tree[Token], depth: int) -> s.Formula:
         formula: s.Formula = self.typed(tree, depth, "true or false")
@@ -228,9 +252,19 @@ class Reader:
         return self.apply("abs", [node if isinstance(node, s.Term) else self.term(inner, depth)], inner)
 
     def _average(self, depth: int, token: Token, body: Tree[Token], *given: Any) -> s.Node:
+        if token.endswith("_X") and not self.signature.corpus_averages:
+            self.unknown(str(token), token, "this model has no chance over the corpus")
+        before, self.before_corpus = self.before_corpus, False
+        try:
+            node = self.average(depth, token, body, given)
+        finally:
+            self.before_corpus = before
+        if token.endswith("_X") and node.free:
+            self.fail(f"{token} cannot mention a statement that is bound outside it", token)
+        return node
+
+    def average(self, depth: int, token: Token, body: Tree[Token], given: Sequence[Any]) -> s.Node:
         name = str(token)
-        if name.endswith("_X") and not self.signature.corpus_averages:
-            self.unknown(name, token, "this model has no chance over the corpus")
         inner = self.formula(body, depth) if name.startswith("Pr") else self.term(body, depth)
         conditions = [each for each in given if (each.data, each.children[0]) != ("name", "X")]
         if name.endswith("_X") and len(conditions) < len(given):

@@ -71,9 +71,9 @@ class Vocabulary:
         result._entries = {name: x for name, x in result._entries.items() if self._entries.get(name) != x}
         return result
 
-    def read(self, text: str, *, allow_unknown: bool = False) -> s.Formula:
+    def read(self, text: str, *, allow_unknown: bool = False, whole: bool = False) -> s.Formula:
         """The formula that `text` spells, or `BadInput`. Only `sharpen` allows the unknown `c`."""
-        formula = read(text, self, formula=True, allow_unknown=allow_unknown)
+        formula = read(text, self, formula=True, allow_unknown=allow_unknown, whole=whole)
         assert isinstance(formula, s.Formula)
         return formula
 

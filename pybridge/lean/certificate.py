@@ -10,9 +10,10 @@ from typing import Any
 
 from pybridge.errors import InnovationError
 from pybridge.language import syntax as s
-from pybridge.language.analysis import asserted
+from pybridge.language.analysis import asserted, corpus_averages
+from pybridge.language.evaluation import Valuation
 from pybridge.language.printing import to_text
-from pybridge.lean.certificate_data import Indices, witness_fields
+from pybridge.lean.certificate_data import Indices, data, other_fields, witness_fields
 from pybridge.lean.certificate_tree import Tree
 from pybridge.lean.check import TIMEOUT, check_source
 from pybridge.lean.header import Header
@@ -41,9 +42,9 @@ set_option maxRecDepth 100000
 set_option linter.unusedVariables false
 
 /-- The counterexample. Every weight and mass of a class is to be divided by `denominator`. -/
-noncomputable def witness : Witness where
+noncomputable def witness : {checker.witness} where
 {witness}
-
+{means}
 /-- The statement below, as data for the checker. -/
 def claim : Witness.Claim Witness.{checker.name}.Hypothesis :=
   {tree}
@@ -51,7 +52,7 @@ def claim : Witness.Claim Witness.{checker.name}.Hypothesis :=
 /-- The claim is false over every such field, and so over the real numbers. -/
 theorem refuted {field} : ¬
 {statement} :=
-  fun holds => Witness.{checker.name}.refutes witness claim (Witness.{calculator}.sound R) (by decide +kernel)
+  fun holds => Witness.{checker.name}.refutes {data} claim (Witness.{calculator}.sound R) (by decide +kernel)
     fun {checker.binders} own _ _ =>
       holds {arguments}
 {over_reals}
@@ -60,6 +61,10 @@ end {name}
 _OVER_REALS = """
 -- Such a field exists: the real numbers have a logarithm.
 example := refuted Innovation.Real
+"""
+_MEANS = """
+/-- Each mean over the world and the corpus, with its value. -/
+def means : Witness.Sampled.Means := [{}]
 """
 
 
@@ -100,6 +105,8 @@ class Counterexample:
     def body(self) -> str:
         """The certificate without its import."""
         claim, stated, indices = self.claim, statement_of(self.claim), Indices(self.claim)
+        model, means = claim.model, corpus_averages(claim.formula, *claim.hypotheses, *claim.provisos)
+        fields, has_means = model.lean_fields(self.witness, claim), model.signature.corpus_averages
         return _TEMPLATE.format(
             claim=to_text(claim.formula),
             assumptions=", ".join(stated.assumed.values()) or "none",
@@ -107,8 +114,12 @@ class Counterexample:
             name=self.name,
             opening=OPEN,
             checker=claim.model.lean.checker,
-            witness=witness_fields(claim.model.structure(self.witness), indices),
-            tree=_tree(claim, stated, Tree(indices)),
+            witness=other_fields(fields)
+            if fields
+            else witness_fields(model.structure(self.witness), indices),
+            means=_means(claim, means, model.valuation(self.witness)) if has_means else "",
+            data="witness means" if has_means else "witness",
+            tree=_tree(claim, stated, Tree(Indices(claim, means))),
             field=stated.field_binders,
             calculator="enclosures" if claim.has_logarithms else "fractions",
             over_reals=_OVER_REALS * claim.has_logarithms,
@@ -122,16 +133,34 @@ class Counterexample:
         return save_certificate(self.source, _STEM, path)
 
 
+def _means(claim: Claim, means: Sequence[s.CorpusAverage], values: Valuation) -> str:
+    rows = []
+    for index, mean in enumerate(means, 1):
+        body = s.Indicator(mean.body) if isinstance(mean.body, s.Formula) else mean.body
+        tree = Tree(Indices(claim, means[index:]), in_world=True).of(body)
+        rows.append(f"\n  -- {to_text(mean)}\n  ({tree}, {data(values.value(mean))})")
+    return _MEANS.format(",".join(rows))
+
+
 def _tree(claim: Claim, stated: Statement, tree: Tree) -> str:
     """A hypothesis that the model's checker does not name must unfold to its formula."""
     named, formulas = claim.model.lean.checker.hypotheses, dict(stated.formulas)
     labelled = zip(stated.hypotheses, (*claim.standing, *claim.assumptions), strict=False)
     formulas |= {label: asserted(each.formula) for label, each in labelled if each.formula}
+    unfolded = claim.model.lean.checker.unfolded
+    formulas |= {
+        label: claim.model.formula(unfolded[x]) for label, x in stated.hypotheses.items() if x in unfolded
+    }
     steps = []
     for label, text in stated.hypotheses.items():
         if text not in named and label not in formulas:
             raise Rejected(f"the checker has no test of {text}")
-        steps.append(f".assuming .{named[text]}" if text in named else f".given ({tree.of(formulas[label])})")
+        if text in named:
+            steps.append(f".assuming .{named[text]}")
+        elif claim.model.lean.every_corpus and formulas[label].level:
+            steps.append(f".assuming (.everywhere ({tree.of(formulas[label])}))")
+        else:
+            steps.append(f".given ({tree.of(formulas[label])})")
     return " <|\n  ".join([*steps, f".asserts ({tree.of(asserted(claim.formula))})"])
 
 

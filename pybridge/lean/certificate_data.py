@@ -1,7 +1,7 @@
 """A structure as data for the checker, in the vocabulary of `Innovation/Witness/Data.lean`."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from math import lcm
 
@@ -15,7 +15,9 @@ _ZERO = Fraction(0)
 class Indices:
     """The checker knows a name by its place among those of its sort. The model's come first, in its order."""
 
-    def __init__(self, claim: Claim) -> None:
+    def __init__(self, claim: Claim, means: Sequence[s.CorpusAverage] = ()) -> None:
+        #: The checker has the values of these as parameters, before the user's.
+        self.computed = [*map(claim.model.term, claim.model.lean.checker.computed), *means]
         self._names = list(dict.fromkeys((*claim.model.signature.primitives, *claim.names)))
 
     @property
@@ -85,6 +87,26 @@ def witness_fields(structure: Structure, indices: Indices) -> str:
     return "\n".join(f"  {name} := {value}" for name, value in fields.items())
 
 
+def other_fields(fields: Mapping[str, object]) -> str:
+    """What follows `where`, for a model that has a witness of its own."""
+
+    def field(value: object) -> str:
+        is_table = isinstance(value, list) and any(isinstance(each, tuple) for each in value)
+        return data(value, ",\n    ").replace("[", "[\n    ", 1) if is_table else data(value)
+
+    return "\n".join(f"  {name} := {field(value)}" for name, value in fields.items())
+
+
+def data(value: object, separator: str = ", ") -> str:
+    """A natural number, a fraction, a list, or a tuple, which is a structure."""
+    if isinstance(value, Fraction):
+        size = f".ratio {abs(value.numerator)} {value.denominator}"
+        return f".neg ({size})" if value < 0 else size
+    if isinstance(value, list):
+        return f"[{separator.join(map(data, value))}]"
+    return _row(*map(data, value)) if isinstance(value, tuple) else str(value)
+
+
 def _varies(name: s.SetName | s.Function) -> bool:
     return name.varies is s.Level.WORLD
 
@@ -98,11 +120,7 @@ def _among(sets: Sequence[str]) -> str:
 
 
 def _fractions(values: Values, names: Sequence[str]) -> str:
-    def fraction(x: Fraction) -> str:
-        size = f".ratio {abs(x.numerator)} {x.denominator}"
-        return f".neg ({size})" if x < 0 else size
-
-    return _list(fraction(values.get(name, _ZERO)) for name in names)
+    return data([Fraction(values.get(name, _ZERO)) for name in names])
 
 
 def _list(items: Iterable[object]) -> str:

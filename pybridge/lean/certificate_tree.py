@@ -34,12 +34,16 @@ class Tree:
 
     def of(self, node: s.Term | s.Formula) -> str:
         match node:
+            case s.DefinedTerm() | s.CorpusAverage() if node in self.indices.computed:
+                return _node("parameter", self.indices.computed.index(node))
             case s.DefinedTerm() | s.DefinedFormula():
                 return self.of(node.body)
             case s.Number(value):
                 return _node("num", value) if numeral(value) == node else self.of(numeral(value))
+            case s.Scalar(own=True):
+                return _node("parameter", len(self.indices.computed) + self.indices.of(node))
             case s.Scalar():
-                return _node("parameter" if node.own else "count", self.indices.of(node))
+                return _node("count", self.indices.of(node))
             case s.Size(s.Everything()):
                 return _node("omega")
             case s.Value(function, y):

@@ -52,7 +52,9 @@ class Printer:
 
     @staticmethod
     def of(model: Model[Any], used: Iterable[s.Name] = ()) -> "Printer":
-        printer = Printer(model, {}, _reserved(model))
+        # Two models may spell one name differently, and a cache may hand out the other's node.
+        spelled = {each: each.spelling.lean for each in model.signature.primitives}
+        printer = Printer(model, dict[s.Node, str](spelled.items()), _reserved(model))
         for each in used:
             printer = printer if each.spelling.lean else printer.binding(each)
         return printer

@@ -32,10 +32,11 @@ class Statement:
     types: tuple[str, ...] = ("Ω",)
     """The finite types that it ranges over."""
     formulas: Mapping[str, Formula] = field(default_factory=dict)
-    """Those hypotheses whose text is just that of a formula."""
+    """Those hypotheses whose text is just that of a formula, or of one at every corpus."""
     assumed: Mapping[str, str] = field(default_factory=dict)
     """For the hypothesis of each of the claim's assumptions: its name, or else its text in the language."""
     has_logarithms: bool = False
+    modules: tuple[str, ...] = ()
 
     @property
     def field_binders(self) -> str:
@@ -45,7 +46,7 @@ class Statement:
     @property
     def imports(self) -> tuple[str, ...]:
         """What it needs besides the model's own definitions."""
-        return ("Innovation.Math.Exp.Log",) * self.has_logarithms
+        return self.modules + ("Innovation.Math.Exp.Log",) * self.has_logarithms
 
     @property
     def text(self) -> str:
@@ -89,8 +90,12 @@ def statement_of(claim: Claim, sizes: Mapping[str, int] | None = None) -> Statem
         hypotheses[label(f"size{index}")] = Comparison("=", model.term(symbol), Number(Fraction(size)))
     formulas = {name: each for name, each in hypotheses.items() if not isinstance(each, str)}
     texts = {name: x if isinstance(x, str) else printer.hypothesis(x) for name, x in hypotheses.items()}
+    if template := model.lean.every_corpus:
+        texts |= {name: template.format(body=printer.text(x)) for name, x in formulas.items() if x.level}
     # `↔` binds more loosely than the arrows before it.
     conclusion = asserted(claim.formula)
     text = printer.text(conclusion)
     text = f"({text})" if getattr(unfold(conclusion), "operator", "") == "<->" else text
-    return Statement(variables, texts, text, model.lean.types, formulas, assumed, claim.has_logarithms)
+    return Statement(
+        variables, texts, text, model.lean.types, formulas, assumed, claim.has_logarithms, model.lean.modules
+    )

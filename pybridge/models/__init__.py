@@ -6,9 +6,10 @@ from pybridge.errors import BadInput
 from pybridge.models.corpus import CORPUS
 from pybridge.models.model import Model
 from pybridge.models.prompted import PROMPTED
+from pybridge.models.sampled import SAMPLED
 
 #: A claim is about the first of these that has all its names.
-MODELS: tuple[Model[Any], ...] = (CORPUS, PROMPTED)
+MODELS: tuple[Model[Any], ...] = (CORPUS, PROMPTED, SAMPLED)
 
 
 def model_named(name: str) -> Model[Any]:

@@ -61,7 +61,12 @@ def own_value(value: bool | Fraction) -> str:
 
 
 def failure(
-    claim: Claim, values: Valuation, world: int, where: str, name: Callable[[Statement], str]
+    claim: Claim,
+    values: Valuation,
+    world: int,
+    where: str,
+    name: Callable[[Statement], str],
+    common: s.Level = s.Level.CORPUS,
 ) -> list[str]:
     """The values that all worlds share, then both sides of each comparison in the failing world."""
     outer = list(_deciding(claim.formula, values, world, {}))
@@ -74,7 +79,7 @@ def failure(
         for node in dict.fromkeys(
             [x for x in nodes if x in _named([x]) or x in averages] + _sides(nodes) + parameters
         )
-        if not (isinstance(node, s.Number) or depends_on_world(node) or node.free or node in shown)
+        if not (isinstance(node, s.Number) or node.level > common or node.free or node in shown)
     ]
     lines = [", ".join(shared) + "."] if shared else []
     # That two statements differ is said where they are named.

@@ -63,6 +63,12 @@ class Checker:
     """What its theorem `refutes` ranges over, before the user's names."""
     hypotheses: Mapping[str, str]
     """By their Lean text, those that it has a test of."""
+    unfolded: Mapping[str, str] = field(default_factory=dict)
+    """By their Lean text, those that it evaluates: each with a formula that Lean unfolds it to."""
+    witness: str = "Witness"
+    """The Lean type of a witness. Any other than this one comes with `Model.lean_fields`."""
+    computed: tuple[str, ...] = ()
+    """Definitions whose values it has as its first parameters."""
 
 
 @dataclass(frozen=True)
@@ -95,6 +101,10 @@ class LeanSetting:
     prover: Proving
     corpus_probability: str = ""
     corpus_expectation: str = ""
+    every_corpus: str = ""
+    """If the corpus is not fixed: a hypothesis that depends on it."""
+    modules: tuple[str, ...] = ()
+    """What a statement needs, besides what the prover imports."""
 
 
 class Model(ABC, Generic[W]):
@@ -194,6 +204,13 @@ class Model(ABC, Generic[W]):
     @abstractmethod
     def structure(self, witness: W) -> Structure: ...
 
+    def valuation(self, witness: W) -> Valuation:
+        return Valuation(self.structure(witness))
+
+    def lean_fields(self, witness: W, claim: Claim) -> Mapping[str, object]:
+        """Of `Checker.witness`, as numbers, fractions, lists and tuples. Without them it is the structure."""
+        return {}
+
     @abstractmethod
     def witness(self, structure: Structure, claim: Claim) -> W:
         """The inverse of `structure`, for an engine that knows only the signature."""
@@ -225,6 +242,6 @@ class Model(ABC, Generic[W]):
         if fault := self.fault(witness, claim):
             return fault
         try:
-            return claim.objection(Valuation(self.structure(witness)))
+            return claim.objection(self.valuation(witness))
         except Undecided as error:
             return str(error)

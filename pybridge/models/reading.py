@@ -122,7 +122,7 @@ def _in_model(
         vocabulary = model.vocabulary.with_names(names)
     except BadInput as error:
         raise _Clash(error) from None
-    formula = vocabulary.read(text, allow_unknown=allow_unknown)
+    formula = vocabulary.read(text, allow_unknown=allow_unknown, whole=True)
     offered = {each.name: each for each in model.assumptions}
     for typed, body in names.assumptions.items():
         name = plain_assumption(typed)

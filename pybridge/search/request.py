@@ -41,6 +41,7 @@ class Request(TypedDict, total=False):
     omega: SizeOption
     seen: SizeOption
     sparsity: SizeOption
+    draws: SizeOption
     valid: SizeOption
     errors: SizeOption
 

@@ -43,6 +43,18 @@ theorem singletons_boundedDifferences (hN : 1 ≤ N) :
     have := indicator_le_one (R := R) (label (t i) ≠ none)
     grind_linarith
 
+/-- The chance of no success in `n` trials is at most `1/(1 + n·x)`. -/
+theorem one_sub_pow_mul_le {x : R} (lower : 0 ≤ x) (upper : x ≤ 1) (n : Nat) :
+    (1 - x) ^ n * (1 + n * x) ≤ 1 := by
+  induction n with
+  | zero => grind only
+  | succ n ih =>
+    have := mul_nonneg (pow_nonneg (a := 1 - x) (by grind only) n)
+      (mul_nonneg (Std.le_of_lt (natCast_add_one_pos n)) (mul_nonneg lower lower))
+    rw [Semiring.pow_succ, Semiring.natCast_succ]
+    generalize (1 - x) ^ n = q at *
+    grind only
+
 variable [Exponential R]
 
 theorem singletonRate_moment (hN : 1 ≤ N) {θ : R} (hθ : -1 ≤ θ ∧ θ ≤ 1) :
@@ -75,6 +87,7 @@ theorem singletonRate_lower_tail (hN : 1 ≤ N) (ε₀ : 0 ≤ ε) (ε₁ : ε �
     generalize (N : R) = n at *
     grind_linarith
 
+omit [Exponential R] in
 /-- The bias of the Good–Turing estimate lies in `[0, 1/N]` (McAllester and Schapire). -/
 theorem singletonRate_bias (hN : 1 ≤ N) : meanMissingMass p label N ≤ meanSingletonRate p label N ∧
     meanSingletonRate p label N ≤ meanMissingMass p label N + 1 / N := by
@@ -84,8 +97,7 @@ theorem singletonRate_bias (hN : 1 ≤ N) : meanMissingMass p label N ≤ meanSi
     have q₀ := pow_nonneg (OrderedAdd.sub_nonneg_iff.2 w₁) n
     have rare : w * (1 - w) ^ n ≤ 1 / (n + 1 : Nat) := by
       rw [le_div_iff (natCast_pos n.succ_pos), Semiring.natCast_succ]
-      have := mul_le_mul (one_add_le_exp (n * w)) (one_sub_pow_le_exp w₁ n) (exp_nonneg _) q₀
-      rw [exp_mul_exp_neg] at this
+      have := one_sub_pow_mul_le w₀ w₁ n
       have := mul_le_mul_of_nonneg_right w₁ q₀
       generalize (1 - w) ^ n = q, (n : R) = m at *
       grind_linarith

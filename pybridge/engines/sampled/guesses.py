@@ -1,0 +1,134 @@
+"""What the search tries: priors, models, and values for the user's names. The simpler come first."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from itertools import combinations, islice, product
+
+from pybridge.language import syntax as s
+from pybridge.models.own import Own
+from pybridge.models.sampled.prior import MAX_LISTING, Prior, listing_size
+from pybridge.models.sampled.witness import Corpus, Masses, Row, World
+
+_ZERO, _HALF, _ONE = Fraction(0), Fraction(1, 2), Fraction(1)
+_VALUES = tuple(map(Fraction, "1/2 1 1/10 9/10 2 1/4 3/4 0 1/3 1/100 99/100 -1 10 3/2".split()))  # noqa: SIM905
+_SHARES = (_HALF, Fraction(1, 10), Fraction(9, 10), Fraction(1, 100))
+_MOST_TUPLES, _MOST_OWN = 3000, 12
+
+
+def _diagonally(choices: Sequence[Sequence[object]]) -> list[tuple[int, ...]]:
+    """Indices into each, small ones first; with many lists, only into the start of each."""
+    reach = max(2, int(_MOST_TUPLES ** (1 / max(len(choices), 1))))
+    return sorted(islice(product(*(range(min(len(x), reach)) for x in choices)), _MOST_TUPLES), key=sum)
+
+
+def parameters(names: Sequence[str], constants: Sequence[Fraction]) -> Iterator[dict[str, Fraction]]:
+    values = list(dict.fromkeys([*_VALUES, *constants]))
+    for indices in _diagonally([values] * len(names)):
+        yield {name: values[index] for name, index in zip(names, indices, strict=True)}
+
+
+def own_values(names: Sequence[s.SetName | s.Function], omega: int) -> Iterator[tuple[Own, ...]]:
+    """Each set is the first few statements, and each function is constant on those and 0 elsewhere."""
+    ends = list(dict.fromkeys([1, omega, 0, omega - 1, 2]))
+    choices: list[list[tuple[int, bool | Fraction]]] = [
+        [(end, True) for end in ends]
+        if isinstance(each, s.SetName)
+        else [(end, Fraction(value)) for value in (1, -1, 10) for end in ends if end]
+        for each in names
+    ]
+    for indices in _diagonally(choices)[:_MOST_OWN]:
+        chosen = {x.name: choice[index] for x, choice, index in zip(names, choices, indices, strict=True)}
+        yield tuple(
+            {name: value if y < end else type(value)() for name, (end, value) in chosen.items()}
+            for y in range(omega)
+        )
+
+
+def _shape(*weights: int) -> Masses:
+    return tuple(Fraction(weight, sum(weights)) for weight in weights)
+
+
+def _placed(shape: Masses, places: Sequence[int], omega: int) -> Iterator[Masses]:
+    """Each way to put these masses, of which all but the first are equal, on these statements."""
+    for facts in combinations(places, len(shape)):
+        for first in facts if shape[0] != shape[-1] else facts[:1]:
+            yield tuple(shape[0] if y == first else shape[-1] * (y in facts) for y in range(omega))
+
+
+def priors(omega: int, most_facts: int, n: int) -> Iterator[tuple[World, ...]]:
+    """Those that are small enough to list."""
+    counts = [count for count in dict.fromkeys((most_facts, 1, 2, 3)) if count <= most_facts]
+    flat = [_shape(*[1] * count) for count in counts]
+    odds = ((2, 1), (9, 1), (99, 1), (1, 9))
+    tilted = [_shape(first, *[rest] * (k - 1)) for first, rest in odds for k in counts if k > 1 + (rest > 1)]
+
+    def single(shape: Masses, start: int = 0) -> list[Masses]:
+        return [next(_placed(shape, range(start, omega), omega))]
+
+    def everywhere(shape: Masses) -> list[Masses]:
+        return list(islice(_placed(shape, range(omega), omega), MAX_LISTING + 1))
+
+    def mixtures() -> Iterator[list[tuple[Fraction, list[Masses]]]]:
+        for shape in (*flat, *tilted):
+            yield from ([(_ONE, single(shape))], [(_ONE, everywhere(shape))])
+        for shape in flat:
+            starts = range(0, omega - len(shape) + 1, len(shape))
+            yield [(_ONE, [p for start in starts for p in single(shape, start)])]
+            yield [(_ONE, [p for p in everywhere(shape) if p[0]])]
+        for share in _SHARES[:3]:
+            for first, second in combinations([*flat, *tilted[1:2]], 2):
+                yield [(share, everywhere(first)), (1 - share, everywhere(second))]
+            for shape in flat:
+                yield [(share, single(shape)), (1 - share, everywhere(shape))]
+                yield [(share, single(flat[0])), (1 - share, single(shape, omega - len(shape)))]
+
+    tried = set()
+    for mixture in mixtures():
+        weights: dict[Masses, Fraction] = {}
+        for share, listed in mixture:
+            for p in listed:
+                weights[p] = weights.get(p, _ZERO) + share / len(listed)
+        worlds = tuple(World(weight, p) for p, weight in weights.items())
+        if (
+            worlds not in tried
+            and listing_size(omega, n, [sum(map(bool, p)) for p in weights]) <= MAX_LISTING
+        ):
+            tried.add(worlds)
+            yield worlds
+
+
+def models(prior: Prior, corpus: Corpus, constants: Sequence[Fraction]) -> list[Masses]:
+    """Each index is one rule for all corpora. `constants` are further masses for the unseen statements."""
+    omega = len(prior.own)
+    unseen = [y for y in range(omega) if y not in corpus]
+
+    def split(share: Fraction, old: Sequence[int], new: Sequence[int]) -> Masses:
+        old, new = old or new, new or old
+        return tuple(
+            (1 - share) * old.count(y) / len(old) + share * new.count(y) / len(new) for y in range(omega)
+        )
+
+    posterior, seen = prior.posterior(corpus), sorted(set(corpus))
+    once = Fraction(sum(corpus.count(y) == 1 for y in seen), len(corpus) or 1)
+    return [
+        *(split(_ZERO, old, unseen) for old in (corpus, seen, seen[:1], seen[-1:])),
+        *(split(_ONE, corpus, new) for new in (unseen[:1], unseen, unseen[-1:], unseen[:2], unseen[:3])),
+        (Fraction(1, omega),) * omega,
+        tuple(sum((each.prior * each.p[y] for each in posterior), _ZERO) for y in range(omega)),
+        *(each.p for each in (posterior[0], max(posterior, key=lambda each: each.prior))),
+        *(split(once, seen, new) for new in (unseen, unseen[:1])),
+        *(split(_HALF, seen[:1], new) for new in (unseen[:1], unseen[:2])),
+        *(
+            split(x, corpus, new)
+            for x in dict.fromkeys([*_SHARES, *constants])
+            for new in (unseen[:1], unseen)
+        ),
+    ]
+
+
+def with_cells(listed: Iterable[Masses], corpus: Corpus) -> Iterator[Row]:
+    """Each statement alone; one cell; the seen and the unseen; the unseen with one seen statement."""
+    for g in listed:
+        apart = [y + 1 if y in corpus and y != corpus[0] else 0 for y in range(len(g))]
+        labels: Sequence[list[int]] = [], [0] * len(g), [int(y in corpus) for y in range(len(g))], apart
+        yield from (Row(g, tuple(cells)) for cells in labels)

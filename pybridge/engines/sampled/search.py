@@ -1,0 +1,185 @@
+"""The search that lists corpora. It tries some priors and models, so it never says that a claim holds.
+
+Corpora that differ by a renaming which keeps the prior get the same model, renamed. Given the prior, the
+model at one corpus is free of that at another, so each mean can be pushed up or down corpus by corpus.
+"""
+
+import time
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from functools import lru_cache
+from itertools import islice, product
+
+from pybridge.engines.problem import Answer, Question, Verdict
+from pybridge.engines.sampled import guesses
+from pybridge.engines.sampled.parts import Parts
+from pybridge.language import syntax as s
+from pybridge.language.evaluation import Undecided, Valuation
+from pybridge.language.structure import Block, Structure
+from pybridge.models.claim import Claim
+from pybridge.models.sampled.meaning import AtCorpus, before_drawing, exact_mean
+from pybridge.models.sampled.prior import MAX_LISTING, Prior, listing_size
+from pybridge.models.sampled.witness import Corpus, Row, SampledWitness
+from pybridge.models.sizes import Size
+
+INCOMPLETE = "the search over corpora tries only some priors and models, and none of them refutes the claim"
+TOO_LARGE = "at this size the corpora are too many to list"
+_MOST_PARAMETERS, _MOST_PUSHED = 20, 3
+
+#: A model at each corpus that stands for others.
+Policy = tuple[Row, ...]
+
+
+def answer(question: Question, seconds: float) -> Answer[SampledWitness]:
+    """A later turn at the size goes on where this one stops."""
+    deadline, (omega, _, n) = time.monotonic() + seconds, question.size
+    if listing_size(omega, n, [1]) > MAX_LISTING:
+        return Answer(Verdict.UNKNOWN, reason=TOO_LARGE, open_ended=True)
+    searches = _searches(question.claim)
+    for witness in searches.setdefault(question.size, _attempts(question.claim, question.size)):
+        if witness:
+            del searches[question.size]
+            return Answer(Verdict.REFUTED, witness)
+        if time.monotonic() > deadline:
+            break
+    return Answer(Verdict.UNKNOWN, reason=INCOMPLETE, open_ended=True)
+
+
+@lru_cache(maxsize=4)
+def _searches(claim: Claim) -> dict[Size, Iterator[SampledWitness | None]]:
+    return {}
+
+
+def _meets(values: Valuation, conditions: Iterable[s.Formula]) -> bool:
+    with suppress(ZeroDivisionError, Undecided):
+        return all(map(values.truth, conditions))
+    return False
+
+
+def _attempts(claim: Claim, size: Size) -> Iterator[SampledWitness | None]:
+    """`None` after each short piece of work."""
+    (omega, sparsity, n), parts = size, Parts.of(claim)
+    sizes = {"K": Fraction(sparsity), "n": Fraction(n)}
+    tuples = guesses.parameters(parts.parameters, [*parts.constants, Fraction(sparsity, omega)])
+    allowed = (
+        x for x in tuples if _meets(Valuation(Structure(sizes | x, (Block(omega, {}),), ())), parts.plain)
+    )
+    if not (settings := list(islice(allowed, _MOST_PARAMETERS))):
+        return
+    for worlds in guesses.priors(omega, sparsity if claim.assumes("sparse") else omega, n):
+        for own in guesses.own_values(parts.own, omega):
+            prior = Prior(worlds, own)
+            if prior.is_symmetric or not claim.assumes("symmetric"):
+                trial = _Trial(parts, prior, sizes | settings[0])
+                for params in settings:
+                    for policy in trial.refuting(params):
+                        found = policy and SampledWitness(
+                            sparsity, n, worlds, trial.rows(policy), own, params
+                        )
+                        yield found if found and not claim.model.objection(found, claim) else None
+            yield None
+
+
+class _Trial:
+    """One prior. Its valuations are kept from one setting of the parameters to the next."""
+
+    def __init__(self, parts: Parts, prior: Prior, numbers: dict[str, Fraction]) -> None:
+        self.parts, self.prior, self.numbers = parts, prior, numbers
+        self.orbits: dict[Corpus, list[Corpus]] = defaultdict(list)
+        for corpus in prior.corpora(int(numbers["n"])):
+            self.orbits[tuple(sorted(map(self._renaming(corpus).__getitem__, corpus)))].append(corpus)
+        self.chances = [prior.chance(first) * len(orbit) for first, orbit in self.orbits.items()]
+        self.outer = AtCorpus(before_drawing(prior, numbers), self._mean)
+        self._values: dict[tuple[Corpus, Row], AtCorpus] = {}
+        self._options: list[list[Row]] = []
+        self._chosen: list[AtCorpus] = []
+        self._means: dict[int, Fraction] = {}
+
+    def _renaming(self, corpus: Corpus) -> dict[int, int]:
+        """It takes the corpus to the one that stands for it."""
+        kinds = self.prior.kinds
+        by_kind = sorted(range(len(kinds)), key=kinds.__getitem__)
+        return dict(zip(sorted(by_kind, key=lambda y: (kinds[y], -corpus.count(y))), by_kind, strict=True))
+
+    def rows(self, policy: Policy) -> dict[Corpus, Row]:
+        found = {}
+        for row, orbit in zip(policy, self.orbits.values(), strict=True):
+            for corpus in orbit:
+                names = [name for _, name in sorted(self._renaming(corpus).items())]
+                found[corpus] = Row(
+                    tuple(row.g[y] for y in names), tuple(row.cells[y] for y in names if row.cells)
+                )
+        return dict(sorted(found.items()))
+
+    def _at(self, corpus: Corpus, row: Row) -> AtCorpus:
+        if (corpus, row) not in self._values:
+            self._values[corpus, row] = AtCorpus(self.prior.structure(corpus, row, self.numbers), self._mean)
+        return self._values[corpus, row]
+
+    def _mean(self, average: s.CorpusAverage) -> Fraction:
+        if id(average) not in self._means:
+            values = (each.value(self.parts.given(average)) for each in self._chosen)
+            self._means[id(average)] = exact_mean(zip(self.chances, values, strict=True))
+        return self._means[id(average)]
+
+    def refuting(self, params: dict[str, Fraction]) -> Iterator[Policy | None]:
+        """The policies that seem to refute the claim, and `None` now and then."""
+        parts, omega = self.parts, len(self.prior.own)
+        self.numbers.update(params)
+        for each in self._values.values():
+            each.forget(parts.volatile)
+        uniform = Row((Fraction(1, omega),) * omega)
+        if not all(_meets(self._at(corpus, uniform), parts.of_prior) for corpus in self.orbits):
+            return
+        self._options = self._options or [self._rows_at(corpus) for corpus in self.orbits]
+        tables: list[dict[AtCorpus, tuple[Row, list[Fraction]]]] = []
+        for corpus, rows in zip(self.orbits, self._options, strict=True):
+            tables.append({})
+            for values, row in {self._at(corpus, row): row for row in rows}.items():
+                with suppress(ZeroDivisionError, Undecided):
+                    if all(map(values.truth, parts.of_model)):
+                        tables[-1][values] = (
+                            row,
+                            [exact_mean([(1, values.value(parts.given(x)))]) for x in parts.flat],
+                        )
+            if not tables[-1]:
+                return
+            yield None
+        for chosen in self._policies(tables):
+            self._chosen, self._means = chosen, {}
+            for each in self._chosen if parts.is_nested else ():
+                each.forget(parts.volatile)
+            is_met = not parts.is_nested or all(_meets(each, parts.nested) for each in self._chosen)
+            if is_met and _meets(self.outer, parts.refutation):
+                yield tuple(table[each][0] for table, each in zip(tables, self._chosen, strict=True))
+
+    def _rows_at(self, corpus: Corpus) -> list[Row]:
+        shares = [each for each in self.parts.constants if 0 < each < 1]
+        models = guesses.models(self.prior, corpus, shares)[: None if self.parts.has_model else 1]
+        return list(guesses.with_cells(models, corpus) if self.parts.has_cells else map(Row, models))
+
+    def _policies(self, tables: list[dict[AtCorpus, tuple[Row, list[Fraction]]]]) -> Iterator[list[AtCorpus]]:
+        """One rule for all corpora; then the models that push each mean up, or down. None comes twice."""
+        rules = (
+            [
+                x if (x := self._at(corpus, row)) in table else next(iter(table))
+                for corpus, row, table in items
+            ]
+            for rows in zip(*self._options, strict=True)
+            for items in [zip(self.orbits, rows, tables, strict=True)]
+        )
+
+        def best(table: dict[AtCorpus, tuple[Row, list[Fraction]]], push: Sequence[int]) -> AtCorpus:
+            return max(table, key=lambda each: sum(a * b for a, b in zip(push, table[each][1], strict=False)))
+
+        pushes = product((-1, 1, 0), repeat=min(len(self.parts.flat), _MOST_PUSHED))
+        tried = set()
+        for chosen in (*rules, *([best(table, push) for table in tables] for push in pushes)):
+            effect = (
+                x if self.parts.is_nested else tuple(t[x][1]) for t, x in zip(tables, chosen, strict=True)
+            )
+            if (key := tuple(effect)) not in tried:
+                tried.add(key)
+                yield chosen

@@ -1,0 +1,98 @@
+"""A listed prior: the corpora that it can give, and the posterior at each."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Sequence
+from fractions import Fraction
+from functools import cached_property
+from itertools import combinations_with_replacement
+from math import comb, factorial, lcm, prod
+
+from pybridge.language.structure import Block, Part, Structure, Values, WorldClass
+from pybridge.models.own import Own, values_of
+from pybridge.models.sampled.witness import Corpus, Row, World
+
+#: The limit on `listing_size`. Lean takes some seconds for that many.
+MAX_LISTING = 1500
+_LONGEST = 64
+
+
+def listing_size(omega: int, n: int, facts: Sequence[int]) -> int:
+    """The pairs of a world and a corpus of at most n draws from it, given each world's number of facts."""
+    if max(omega, n) > _LONGEST:
+        return MAX_LISTING + 1
+    return sum(comb(n + count, count) for count in facts) * max(1, omega // 6, n // 6)
+
+
+class Prior:
+    """`own` has the user's sets and functions at each statement."""
+
+    def __init__(self, worlds: Sequence[World], own: Sequence[Own]) -> None:
+        self.own = own
+        self._unit = lcm(*(x.denominator for each in worlds for x in (each.prior, *each.p)))
+        self._weights = Counter[tuple[int, ...]]()
+        for each in worlds:
+            self._weights[tuple(int(x * self._unit) for x in each.p)] += int(each.prior * self._unit)
+
+    def _swaps(self, y: int, z: int) -> bool:
+        """For y < z: whether the prior stays as it is when the two change places."""
+        weights = self._weights
+        return all(weights[*p[:y], p[z], *p[y + 1 : z], p[y], *p[z + 1 :]] == x for p, x in weights.items())
+
+    @cached_property
+    def is_symmetric(self) -> bool:
+        return all(self._swaps(0, z) for z in range(1, len(self.own)))
+
+    @cached_property
+    def kinds(self) -> list[int]:
+        """For each statement, the first that neither the prior nor the user's names tell apart from it."""
+        kinds: list[int] = []
+        for z, own in enumerate(self.own):
+            kinds.append(next((y for y in set(kinds) if self.own[y] == own and self._swaps(y, z)), z))
+        return kinds
+
+    def corpora(self, n: int) -> list[Corpus]:
+        """Those of positive probability."""
+        supports = {tuple(y for y, mass in enumerate(p) if mass) for p in self._weights}
+        return sorted({corpus for facts in supports for corpus in combinations_with_replacement(facts, n)})
+
+    def _joint(self, corpus: Corpus) -> dict[tuple[int, ...], int]:
+        weights = ((p, weight * prod(p[y] for y in corpus)) for p, weight in self._weights.items())
+        return {p: weight for p, weight in weights if weight}
+
+    def chance(self, corpus: Corpus) -> Fraction:
+        """Of these draws, in any order."""
+        orders = factorial(len(corpus)) // prod(map(factorial, Counter(corpus).values()))
+        return Fraction(orders * sum(self._joint(corpus).values()), self._unit ** (len(corpus) + 1))
+
+    def posterior(self, corpus: Corpus) -> list[World]:
+        joint = self._joint(corpus)
+        total = sum(joint.values())
+        return [
+            World(Fraction(x, total), tuple(Fraction(m, self._unit) for m in p)) for p, x in joint.items()
+        ]
+
+    def structure(self, corpus: Corpus, row: Row, numbers: Values) -> Structure:
+        """The posterior, with a block for the statements that nothing tells apart."""
+        cells: Sequence[int | None] = row.cells or [None] * len(self.own)
+        members: dict[Hashable, list[int]] = defaultdict(list)
+        for y, kind in enumerate(self.kinds):
+            members[kind, corpus.count(y), row.g[y], cells[y]].append(y)
+        groups, joint = list(members.values()), self._joint(corpus)
+        weights = Counter[tuple[tuple[int, ...], ...]]()
+        for p, weight in joint.items():
+            weights[tuple(tuple(sorted(p[y] for y in group)) for group in groups)] += weight
+
+        def block(y: int, size: int) -> Block:
+            seen = {"O": Fraction(y in corpus), "count": Fraction(corpus.count(y))}
+            return Block(size, {"g": row.g[y], **seen, **values_of(self.own[y])})
+
+        def parts(shares: Sequence[Sequence[int]]) -> tuple[Part, ...]:
+            return tuple(
+                Part(index, count, {"p": Fraction(mass, self._unit)}, cells[groups[index][0]])
+                for index, masses in enumerate(shares)
+                for mass, count in Counter(masses).items()
+            )
+
+        total = sum(joint.values())
+        classes = tuple(WorldClass(Fraction(x, total), parts(shares)) for shares, x in weights.items())
+        return Structure(numbers, tuple(block(group[0], len(group)) for group in groups), classes)
