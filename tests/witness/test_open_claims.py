@@ -145,6 +145,20 @@ def test_lean_gives_random_terms_the_values_that_python_does():
     assert all("`decide` proved" in fault for fault in said[len(right) :])
 
 
+def test_lean_reads_a_whole_statement_as_the_claim_that_was_typed():
+    """A proof has this same statement, and no tree for the kernel to compare it with."""
+    random, examples = Random(5), []
+    for model, make in [(CORPUS, in_corpus), (PROMPTED, prompted)]:
+        for link in ("and", "or", "->", "<->"):
+            witness, texts, found = make(random, 3), Texts(random, WORDS[model]), []
+            while not found:
+                claim, given = (f"{texts.formula(1)} {link} {texts.formula(1)}" for _ in range(2))
+                example = Counterexample(read(claim, model, given=given), witness)
+                found = [example] * (example.objection() is None)
+            examples += found
+    assert lean_objections(examples, timeout=600) == [None] * len(examples)
+
+
 class Extended(CorpusModel):
     """With one more definition and one more named assumption, and no Lean for either."""
 
@@ -181,6 +195,7 @@ UNLIKELY = PromptedWitness(
     )
 )
 
+AWKWARD = ("Type", "fun", "at", "mass", "R", "D", "possible", "given1", "sparse", "own", "r", "lambda")
 ACCEPTED = {
     "two statements among a million": case(PAIR.format("<"), MILLION, assume="sparse,symmetric"),
     "the user's assumptions": case(
@@ -189,6 +204,19 @@ ACCEPTED = {
     "Regular Facts spelled out": case("1 < 0", MILLION, given="forall y, z in U: Pr[y in F] = Pr[z in F]"),
     "new names": case("recall > 0", MILLION, Extended(), assume="few-unseen,sparse"),
     "a partition that the masses do not settle": case("pPi(U) != 1/2 or max(y in U, pPi(y)) != 1/2", SPLIT),
+    "numerals that Lean could take for natural numbers": case(
+        "1 - 2 >= 0 or indicator(K > 0)/2 = 0 or max(y in U, 1 - 2) >= abs(1 - 2) - 1", SPLIT
+    ),
+    "bound names that the library has": case(
+        "forall p in U: exists X, delta in U: g(p) > g(X)*g(delta)", SPLIT
+    ),
+    "parameters named as keywords and hypotheses": case(
+        " + ".join(AWKWARD) + " < 0",
+        replace(SPLIT, params=dict.fromkeys(AWKWARD, Q(1))),
+        names=Names(AWKWARD),
+        assume="sparse",
+        given="R > 0",
+    ),
     "a class of several prompts": case("forall y in Omega: Pr[y in V_c] != 1/2", SHUFFLED, PROMPTED),
     "a prompt of probability 0": case("maxV <= |V_c|", UNLIKELY, PROMPTED, assume="plausible"),
 }
