@@ -13,6 +13,7 @@ from pybridge.language.printing import to_text
 from pybridge.language.reader import UnknownName
 from pybridge.language.signature import PARAMETERS, UNKNOWN, Names
 from pybridge.language.spelling import ClaimError
+from pybridge.language.vocabulary import plain_name
 from pybridge.models import MODELS, model_named
 from pybridge.models.claim import Claim, Reading, names_of
 from pybridge.models.model import Assumption, Model
@@ -85,6 +86,31 @@ def claim_from_json(data: Mapping[str, Any], *, allow_unknown: bool = False) -> 
         allow_unknown=allow_unknown,
         models=[model_named(data["model"])] if "model" in data else MODELS,
     )
+
+
+def as_stored(claim: Claim) -> Claim:
+    """A claim that was built and not typed, as a certificate's header gives it back: `6/7/2` is then `3/7`.
+
+    Only a certificate of that can be cited. A claim beyond the limits of the language stays as it is.
+    """
+    try:
+        return claim_from_json(claim.to_json())
+    except BadInput:
+        return claim
+
+
+def check_abbreviations(names: Names, wanted: Iterable[str]) -> None:
+    """Each must make sense in some model. Otherwise one is read only when it is used."""
+    for name in wanted:
+        faults = []
+        for model in MODELS:
+            try:
+                model.vocabulary.with_names(names).find(plain_name(name))
+                break
+            except BadInput as fault:
+                faults.append(fault)
+        else:
+            raise _most_telling(faults, MODELS)
 
 
 def _items(chosen: Chosen) -> list[str]:

@@ -5,6 +5,7 @@ import os
 import re
 import tempfile
 from collections.abc import Iterable, Mapping
+from functools import reduce
 from pathlib import Path
 from typing import TypedDict, cast
 
@@ -14,7 +15,7 @@ from pybridge.language.signature import Names
 from pybridge.language.syntax import Formula
 from pybridge.models import MODELS
 from pybridge.models.claim import Claim
-from pybridge.models.reading import Chosen, read_claim
+from pybridge.models.reading import Chosen, check_abbreviations, read_claim
 from pybridge.models.sizes import SizeOption
 
 #: A text in the claim language, the id of a catalogued result, a formula, or a claim that is already read.
@@ -59,19 +60,21 @@ def read_request(
         return asked, sizes
     if not isinstance(asked, str | Formula):
         raise BadInput(f"a claim is text, such as 'g(H) > 0' or '4.2'; not {asked!r:.40}")
-    assume, regular = request.get("assume"), request.get("regular")
+    assume, regular, lets = request.get("assume"), request.get("regular"), _lets(request)
+    names = _names(request) | lets
     if isinstance(asked, str) and re.fullmatch(r"\s*\w[\w.\s~–-]{0,80}", asked):
-        asked, own = _catalogued(asked, _names(request))
+        asked, own = _catalogued(asked, names)
         assume = own if assume is None else assume
     claim = read_claim(
         asked,
         assume=assume,
         drop=request.get("drop", ()),
         given=request.get("given", ()),
-        names=_names(request),
+        names=names,
         regular=regular,
         allow_unknown=allow_unknown,
     )
+    check_abbreviations(names, lets.lets)
     if regular and not claim.model.has_readings:
         raise BadInput(f"{claim.model.title} has no --regular")
     return claim, sizes
@@ -97,15 +100,18 @@ def _names(request: Request) -> Names:
         return tuple(x for text in _several(texts) for x in re.split(r"[,;\s]+", text.strip()))
 
     declared = Names(*(listed(request.get(key, ())) for key in ("params", "sets", "functions")))  # type: ignore[arg-type]
-    lets = request.get("let", ())
-    for name, body in lets.items() if isinstance(lets, Mapping) else map(_abbreviation, _several(lets)):
-        declared |= Names(lets={name: str(body)})
     files = request.get("define") or ()
     for file in [files] if isinstance(files, str | os.PathLike) else files:
         from pybridge.claims_file import read_claims_file
 
         declared |= read_claims_file(file).names
     return declared | (request.get("names") or Names())
+
+
+def _lets(request: Request) -> Names:
+    lets = request.get("let", ())
+    pairs = lets.items() if isinstance(lets, Mapping) else map(_abbreviation, _several(lets))
+    return reduce(Names.__or__, (Names(lets={name: str(body)}) for name, body in pairs), Names())
 
 
 def _several(texts: str | Iterable[str]) -> list[str]:

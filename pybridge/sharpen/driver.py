@@ -10,6 +10,7 @@ from pybridge.engines.problem import Verdict
 from pybridge.errors import BadInput, InnovationError
 from pybridge.language.signature import UNKNOWN
 from pybridge.models.claim import Claim
+from pybridge.models.reading import as_stored
 from pybridge.models.sizes import Size
 from pybridge.search.request import Asked, Destination, Request, read_destination, read_request, read_timeout
 from pybridge.search.sizes import sweep_of, theorem_at
@@ -103,7 +104,7 @@ class _Run:
             ):
                 continue
             self.tried.add((size, claim))
-            theorem = theorem_at(claim, self.task.named(size))
+            theorem = theorem_at(as_stored(claim), self.task.named(size))
             if self.left <= 0:
                 return
             attempt = try_to_prove(theorem, min(self.left / 2, _PROOF_SECONDS), None, self.tell)
@@ -116,7 +117,7 @@ def _with_certificates(result: SharpenResult) -> SharpenResult:
     from pybridge.lean.certificate import Counterexample, certify_all
 
     examples = {
-        bound.size: Counterexample(at(result.task.claim, bound.refuted_at), bound.witness)
+        bound.size: Counterexample(as_stored(at(result.task.claim, bound.refuted_at)), bound.witness)
         for bound in result.bounds
         if bound.witness and bound.refuted_at is not None
     }

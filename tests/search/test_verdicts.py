@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from pybridge.errors import BadInput
 from pybridge.prove import prove
 from pybridge.search import search
 from pybridge.sharpen import sharpen
@@ -85,3 +86,9 @@ def test_prove_does_not_take_the_searchs_word_for_vacuous():
 @pytest.mark.parametrize("claim", ["1/(K - K) > 5", "g(H) > g(U) -> 1/(delta - 1) > 7"])
 def test_prove_says_vacuous_once_lean_has_the_contradiction(claim):
     assert prove(claim).verdict == "vacuous"
+
+
+def test_an_abbreviation_that_is_not_used_must_still_make_sense():
+    with pytest.raises(BadInput, match="in the definition of S"):
+        search("g(H) > 0", let="S = F &", certify=False)
+    assert search("g(H) > 0", let="S = V_c", certify=False).verdict == "refuted"

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from pybridge import proving
+from pybridge.cite import cite
 from pybridge.engines.problem import Answer, Verdict
 from pybridge.errors import BadInput
 from pybridge.lean.header import read_header
@@ -205,3 +206,10 @@ def test_a_value_that_the_search_gave_up_on_is_only_a_candidate(monkeypatch):
         None,
         Fraction(3, 7),
     )
+
+
+def test_both_sides_of_a_best_value_can_be_cited():
+    (bound,) = sharpen("Pr[g(H) < g(U)/2] <= c/2", omega=8, seen=1, sparsity=3).bounds
+    proved, refuted = cite([bound.proof, bound.certificate]).citations
+    assert bound.best == Fraction(6, 7) and r"\le \frac{3}{7}" in proved.statement
+    assert refuted.kind == "Example"
