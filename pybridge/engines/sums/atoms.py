@@ -57,6 +57,10 @@ def weight(shape: Shape) -> int:
     return shape & (1 << SHAPE_BITS) - 1
 
 
+def divides(a: Shape, b: Shape) -> bool:
+    return not a or (weight(a) <= weight(b) and divides(a >> SHAPE_BITS, b >> SHAPE_BITS))
+
+
 def literals(m: Monomial) -> list[Literal]:
     return sorted([(test, True) for test in bits(m[0])] + [(test, False) for test in bits(m[1])])
 

@@ -19,6 +19,9 @@ class Origin:
     formula: s.Formula | None = None
     cost: int = 0
     """How much less readily than others it is used."""
+    is_lemma: bool = False
+    background: bool = False
+    """It is true whatever the claim, so it is seldom worth using where it does not fit at once."""
     urgency: int = 0
     """As a start for the search: 3 for the goal, 2 for its usual multiplier, and 1 for a premise."""
 

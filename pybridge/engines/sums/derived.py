@@ -53,7 +53,7 @@ def _single_term(stock: Stock, m: Monomial, in_world: bool) -> Fact:
         return f"(others {at[Z].name} fun {y.name} : {stock.scope.writer.statement} => {body})"
 
     return Fact(
-        (Z,), Sign.NONNEGATIVE, in_world, Origin(cost=0 if stock.scope.named else 2), value, certificate
+        (Z,), Sign.NONNEGATIVE, in_world, Origin(background=True), value, certificate
     )
 
 

@@ -35,6 +35,8 @@ class Fact:
     value: Callable[[Algebra, Renaming], Polynomial]
     certificate: Callable[[Renaming], str]
     says: s.Formula | None = None
+    superseded: bool = False
+    """Another fact says more, but for this one's strictness."""
     parts: tuple[Fact, ...] = ()
     """The facts of which it is the product."""
 
@@ -95,11 +97,13 @@ def _of_comparison(
         case s.Comparison("<", a, b), False:
             yield _guarded(scope, variables, guards, trees.at_most(b, a), f"Facts.not_lt {h}", origin)
         case s.Comparison() as formula, True:
-            yield _guarded(scope, variables, guards, formula, h, origin)
+            fact = _guarded(scope, variables, guards, formula, h, origin)
             if formula.operator == "<" and (low := _whole(formula.left)) and (high := _whole(formula.right)):
                 gap = trees.at_most(s.Binary("+", formula.left, s.ONE), formula.right)
-                origin = Origin("the integrality of sizes", cost=origin.cost + 1)
+                origin = replace(origin, reason=origin.reason or "the integrality of sizes")
                 yield _guarded(scope, variables, guards, gap, f"Facts.whole_gap {h} {low} {high}", origin)
+                fact = replace(fact, superseded=True)
+            yield fact
 
 
 def _whole(term: s.Term) -> str | None:

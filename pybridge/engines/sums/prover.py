@@ -3,9 +3,12 @@
 import time
 from collections.abc import Iterable, Mapping
 
+from functools import cache, partial
+
 from pybridge.engines.proof import Goal, Proof
 from pybridge.engines.sums import trees
 from pybridge.engines.sums.bounds import bound_inverses
+from pybridge.engines.sums.samples import Samples
 from pybridge.engines.sums.search import OutOfTime
 from pybridge.engines.sums.setting import Setting
 from pybridge.engines.sums.sources import ABOUT_CLAIMS, Lemma, Reach
@@ -18,10 +21,10 @@ from pybridge.solver.linear import Simplex
 
 #: The most columns in one search: for the claim, for a cell of worlds, and for one of statements.
 _BUDGETS = {
-    Reach.PLAIN: (300, 100, 40),
-    Reach.WITNESSES: (300, 100, 40),
-    Reach.CASES: (700, 200, 40),
-    Reach.ALL: (2000, 400, 100),
+    Reach.PLAIN: (600, 300, 100),
+    Reach.WITNESSES: (600, 300, 100),
+    Reach.CASES: (1500, 600, 200),
+    Reach.ALL: (3000, 1000, 300),
 }
 
 
@@ -44,6 +47,7 @@ def find_proof(
     ):
         return None
     deadline, setting, simplex = time.monotonic() + seconds, Setting(claim, sizes or {}), Simplex(seconds)
+    samples = cache(partial(Samples, setting.writer.atoms, claim.model.signature.primitives))
     formulas = [setting.goal, *setting.own]
     offered = [*lemmas, *(lemma for source in ABOUT_CLAIMS for lemma in source(formulas))]
     # A claim about one world is first tried there, where no mean has to be taken apart.
@@ -51,12 +55,14 @@ def find_proof(
     ways += [False] * any(map(trees.has_mean, formulas))
     for reach in (each for each in Reach if each <= furthest):
         for fixed_world in ways:
-            prover, scope = Prover(reach, _BUDGETS[reach], simplex, deadline), setting.scope(fixed_world)
+            prover, scope = Prover(reach, _BUDGETS[reach], simplex, deadline, samples), setting.scope(fixed_world)
             try:
                 if not fixed_world:
                     prover.survey(scope)
                     bound_inverses(prover, scope, formulas)
                 opening = setting.deny(scope)
+                if prover.is_hopeless(scope):
+                    continue
                 for lemma in offered:
                     if lemma.reach <= reach:
                         scope.cite(lemma)

@@ -112,7 +112,7 @@ class Scope:
         proof = lemma.proof.format(*map(writer.printer.argument, lemma.arguments))
         name = self.have("fact", statement, abstracted([*world, *(y.name for y in free)], proof))
         writer.cited[name] = lemma
-        self.assume(formula, applied(name, *world), Origin(lemma.reason, lemma.formula, lemma.cost))
+        self.assume(formula, applied(name, *world), Origin(lemma.reason, lemma.formula, lemma.cost, True, not lemma.reason))
         return True
 
     def settle(self, literal: Literal, name: str, origin: Origin) -> None:
@@ -137,7 +137,7 @@ class Scope:
                     "or", trees.equal(a, b), s.Connective("or", trees.less(a, b), trees.less(b, a))
                 )
                 sides = self.writer.number(b), self.writer.number(a)
-                self.assume(either, f"(Facts.trichotomy {sides[1]} {sides[0]})", origin)
+                self.assume(either, f"(Facts.trichotomy {sides[1]} {sides[0]})", replace(origin, is_lemma=True))
 
     def instances(self, clause: Clause) -> Iterator[tuple[dict[s.Variable, s.Variable], list[Literal]]]:
         """At named statements."""

@@ -22,6 +22,7 @@ from pybridge.engines.sums.atoms import (
     Monomial,
     Polynomial,
     Shape,
+    divides,
     shifted,
     weight,
     without,
@@ -32,7 +33,7 @@ from pybridge.engines.sums.views import Refinement, refinements, views
 from pybridge.solver.linear import Column, Simplex
 
 _FIRST_LOOK = 40
-_MOST_GROWTH = 3
+_MOST_GROWTH = 4
 
 
 class OutOfTime(Exception):
@@ -143,8 +144,10 @@ class Search:
                         use = Use(binders, instance, cofactor, sign)
                         if len(instance.polynomial) == 1:
                             return [(0, use)]
-                        if (cost := _cost(shape, changes, targets)) is not None:
-                            found.append((cost + instance.fact.origin.cost, use))
+                        origin = instance.fact.origin
+                        idle = not numbers and (origin.background or not binders)
+                        if (cost := _cost(shape, changes, targets, origin.background, idle)) is not None:
+                            found.append((cost + origin.cost, use))
         return found + [(1, (each, -owed * sign)) for each, sign in refinements(self.algebra, m)]
 
     def _index(self, binders: Binders) -> dict[int | None, list[_Entry]]:
@@ -162,7 +165,7 @@ class Search:
         """Those that could not as well be applied further out."""
         bound = [y for y in binders if y]
         for fact in self.stock.facts:
-            if fact.in_world == (None in binders) or (not fact.in_world and binders[-1]):
+            if not fact.superseded and (fact.in_world == (None in binders) or (not fact.in_world and binders[-1])):
                 for instance in self.stock.instances(fact, bound):
                     if set(bound) <= set(instance.at.values()) or (
                         bound[-1] in instance.at.values() and self._nests
@@ -203,13 +206,18 @@ class Search:
 
 
 @lru_cache(maxsize=1 << 16)
-def _cost(shape: Shape, changes: frozenset[Shape], targets: frozenset[Shape]) -> int | None:
-    """A move is cheap if it leads back to the shapes of the seed, and dear if to heavier ones."""
-    strays = [weight(shape + change) for change in changes if change and shape + change not in targets]
+def _cost(shape: Shape, changes: frozenset[Shape], targets: frozenset[Shape], background: bool, idle: bool) -> int | None:
+    """A move is cheap if it leads back to the shapes of the seed. An `idle` one just multiplies the debt."""
+    strays = [shape + change for change in changes if change and shape + change not in targets]
     if not strays:
         return 1
-    growth, excess = max(strays) - weight(shape), max(strays) - max(map(weight, targets))
-    return None if excess > _MOST_GROWTH else 2 + 2 * max(0, growth) + max(0, excess)
+    heaviest = max(map(weight, strays))
+    excess = heaviest - max(map(weight, targets))
+    if excess > _MOST_GROWTH:
+        return None
+    if all(any(divides(stray, target) for target in targets) for stray in strays):
+        return 2 + idle
+    return 8 + max(0, excess) if idle else 2 + background * (1 + max(0, heaviest - weight(shape))) + max(0, excess - 2)
 
 
 def _reluctance(move: Move) -> int:

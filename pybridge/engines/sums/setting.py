@@ -84,7 +84,7 @@ class Setting:
         for each in self.hypotheses:
             sure = trees.in_world(each.formula)
             proof = applied(each.name, *self.writer.arguments(sure, ()))
-            scope.assume(each.formula, proof, Origin(each.reason, each.formula), sure)
+            scope.assume(each.formula, proof, Origin(each.reason, each.formula, background=not each.reason), sure)
         if fixed_world:
             scope.forget_means(but_closed=True)
         return scope

@@ -1,6 +1,6 @@
 """Refuting a scope: split into cases, find the cells that are empty, and search for a certificate."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import reduce
@@ -13,6 +13,7 @@ from pybridge.engines.sums.certificate import certificate
 from pybridge.engines.sums.clauses import Clause, Origin, hypothesis
 from pybridge.engines.sums.derived import products, single_terms
 from pybridge.engines.sums.facts import ONE, Fact, Sign, facts_of, product
+from pybridge.engines.sums.samples import Samples
 from pybridge.engines.sums.scope import Scope
 from pybridge.engines.sums.search import Search
 from pybridge.engines.sums.sources import ABOUT_ATOMS, Reach
@@ -43,15 +44,22 @@ class Prover:
     """The most columns in one search, at each depth."""
     simplex: Simplex
     deadline: float
+    samples: Callable[[bool], Samples]
+    """Given whether the prior matters."""
     contents: dict[tuple[int, bool], tuple[list[int], list[int]]] = field(default_factory=dict)
 
     def refute(self, scope: Scope, depth: Depth) -> Block | None:
         """Tactics that prove `False`, with the steps taken since the scope was opened."""
+        if depth and self.is_hopeless(scope):
+            return None
         try:
             found = self._by_cases(scope, depth)
         except Declined:
             return None
         return found and after(scope.steps, found)
+
+    def is_hopeless(self, scope: Scope) -> bool:
+        return self.samples(not scope.fixed_world).satisfy(scope)
 
     def survey(self, scope: Scope) -> Survey:
         """After citing what the sources know of all that it finds."""
@@ -79,7 +87,7 @@ class Prover:
         for value in (holds, not holds):
             case = scope.inner()
             case.settle(
-                (test, value), name, Origin(cost=1, urgency=urgency if value == holds else max(urgency, 1))
+                (test, value), name, Origin(cost=1, background=not urgency, urgency=urgency if value == holds else max(urgency, 1))
             )
             block = self.refute(case, depth)
             if not block or name not in mentioned(block.lines):
@@ -166,7 +174,7 @@ class Prover:
         lines = [f"have {name} : {statement} := by", *indented([" ".join(["intro", *given]), *block.lines])]
         scope.steps.append(Step(lines, block.story, (name,)))
         proof = applied(name, *writer.arguments(enters, variables), *map(hypothesis, used))
-        clause = Clause(variables, tuple(used), proof, Origin(), enters)
+        clause = Clause(variables, tuple(used), proof, Origin(is_lemma=True), enters)
         scope.add(clause)
         return clause
 
