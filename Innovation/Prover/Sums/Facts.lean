@@ -87,9 +87,13 @@ theorem smallest_attained :
 
 theorem heaviest : (∃ y, A y) → ∃ y, A y ∧ ∀ z, A z → f z ≤ f y := (exists_largest · f)
 
-theorem count_of_exists : (∃ y, A y) → (1 : R) ≤ card A := fun h => one_le_natCast (card_pos_iff.2 h)
+theorem count_of_exists : (indicator (∃ y, A y) : R) ≤ card A := by
+  rcases indicator_cases (R := R) (∃ y, A y) with ⟨h, value⟩ | ⟨_, value⟩ <;> rw [value]
+  · exact one_le_natCast (card_pos_iff.2 h)
+  · exact natCast_nonneg
 
-theorem count_of_not_forall : (¬∀ y, A y) → (1 : R) ≤ card fun y => ¬A y := count_of_exists _ ∘ not_forall
+theorem count_of_not_forall : (indicator (¬∀ y, A y) : R) ≤ card fun y => ¬A y :=
+  Std.le_trans (indicator_mono not_forall) (count_of_exists _)
 
 theorem sum_single (z : Ω) : ∑ y, indicator (y = z) * f y = f z := sum_indicator_eq z f
 
@@ -115,7 +119,7 @@ theorem cauchy_schwarz (g : Ω → R) :
 
 variable (p g : Distribution R Ω) (π : Partition Ω)
 
-theorem has_support : (1 : R) ≤ card fun y => 0 < p y := count_of_exists _ p.exists_pos
+theorem has_support : (1 : R) ≤ card fun y => 0 < p y := one_le_natCast (card_pos_iff.2 p.exists_pos)
 
 theorem le_coarsen : ∀ y, p y ≤ size Ω * coarsen p π y := fun y => by
   have whole : p.mass (π.cell y) = card (π.cell y) * coarsen p π y :=

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from pybridge.engines.sums import trees
-from pybridge.engines.sums.clauses import Origin
+from pybridge.engines.sums.clauses import Origin, Role
 from pybridge.engines.sums.scope import Scope
 from pybridge.engines.sums.strategy import Depth, Prover
 from pybridge.engines.sums.survey import general
@@ -37,8 +37,8 @@ def _bound(prover: Prover, scope: Scope, inverse: s.Binary, least: s.Term) -> bo
     at = {y: inner.name_statement() for y in sorted(inverse.free, key=str)}
     divisor, least, denial = trees.renamed(inverse.right, at), trees.renamed(least, at), writer.fresh("h")
     claim = trees.both(trees.less(s.ZERO, least), trees.at_most(least, divisor))
-    inner.assume(s.Not(claim), denial, Origin(urgency=3))
-    block = prover.refute(inner, Depth.WORLD)
+    inner.assume(s.Not(claim), denial, Origin(role=Role.GOAL))
+    block = None if prover.is_hopeless(inner) else prover.refute(inner, Depth.WORLD)
     if block:
         name = scope.bounded[writer.atoms.number(inverse)] = writer.fresh("bounded")
         binders = "".join(f" ({a.name} : {writer.statement})" for a in at.values())

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from enum import IntEnum
 from itertools import islice
 
 from pybridge.engines.sums import trees
@@ -9,6 +10,15 @@ from pybridge.engines.sums.atoms import Atoms, Literal
 from pybridge.language import syntax as s
 
 _MOST_CLAUSES = 64
+
+
+class Role(IntEnum):
+    """What a strict fact is to the search, which starts from the later ones sooner."""
+
+    OTHER = 0
+    MULTIPLIER = 1
+    PREMISE = 2
+    GOAL = 3
 
 
 @dataclass(frozen=True)
@@ -22,8 +32,7 @@ class Origin:
     is_lemma: bool = False
     background: bool = False
     """It is true whatever the claim, so it is seldom worth using where it does not fit at once."""
-    urgency: int = 0
-    """As a start for the search: 3 for the goal, 2 for its usual multiplier, and 1 for a premise."""
+    role: Role = Role.OTHER
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pybridge.engines.sums import trees
 from pybridge.engines.sums.algebra import Algebra
 from pybridge.engines.sums.atoms import UNIT, Monomial, Polynomial, Total, add, literals, multiply
-from pybridge.engines.sums.clauses import Origin
+from pybridge.engines.sums.clauses import Origin, Role
 from pybridge.engines.sums.facts import Fact, Sign, product
 from pybridge.engines.sums.stock import Stock
 from pybridge.engines.sums.trees import Renaming, Z
@@ -19,7 +19,7 @@ def single_terms(stock: Stock) -> Iterator[Fact]:
     values: list[tuple[int, ...]] = [(x,) for x in survey.numbers if Z in atoms.numbers[x].free]
     kinds = dict.fromkeys([(), *values])
     for fact in stock.facts:
-        for instance in stock.instances(fact, ()) if fact.origin.urgency else ():
+        for instance in stock.instances(fact, ()) if fact.origin.role >= Role.PREMISE else ():
             for number in {x for m in instance.polynomial for x in m[2]}:
                 form = atoms.numbers[number].form
                 if isinstance(form, Total) and form.variable:
@@ -52,9 +52,7 @@ def _single_term(stock: Stock, m: Monomial, in_world: bool) -> Fact:
         body = " * ".join(stock.monomial(atoms.rename(m, {Z: y}))) or "1"
         return f"(others {at[Z].name} fun {y.name} : {stock.scope.writer.statement} => {body})"
 
-    return Fact(
-        (Z,), Sign.NONNEGATIVE, in_world, Origin(background=True), value, certificate
-    )
+    return Fact((Z,), Sign.NONNEGATIVE, in_world, Origin(background=True), value, certificate)
 
 
 def products(stock: Stock) -> list[Fact]:

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterable, Mapping
-
 from functools import cache, partial
 
 from pybridge.engines.proof import Goal, Proof
@@ -19,17 +18,20 @@ from pybridge.language.analysis import walk_unfolded
 from pybridge.models.claim import Claim
 from pybridge.solver.linear import Simplex
 
-#: The most columns in one search: for the claim, for a cell of worlds, and for one of statements.
-_BUDGETS = {
-    Reach.PLAIN: (600, 300, 100),
-    Reach.WITNESSES: (600, 300, 100),
-    Reach.CASES: (1500, 600, 200),
-    Reach.ALL: (3000, 1000, 300),
-}
+_SMALL, _MEDIUM, _LARGE = (600, 300, 100), (1500, 600, 200), (3000, 1000, 300)
+#: The lemmas to admit; and the most columns in a search for the claim, a cell of worlds, and one of statements.
+_ROUNDS = (
+    (Reach.PLAIN, _SMALL),
+    (Reach.WITNESSES, _SMALL),
+    (Reach.SPLITS, _SMALL),
+    (Reach.SPLITS | Reach.CASES, _MEDIUM),
+    (Reach.WITNESSES | Reach.PRODUCTS, _MEDIUM),
+    (~Reach.PLAIN, _LARGE),
+)
 
 
 def attempt(goal: Goal, seconds: float) -> Proof | None:
-    return find_proof(goal.claim, seconds, goal.sizes, furthest=Reach.PLAIN if goal.quick else Reach.ALL)
+    return find_proof(goal.claim, seconds, goal.sizes, rounds=1 if goal.quick else len(_ROUNDS))
 
 
 def find_proof(
@@ -37,7 +39,7 @@ def find_proof(
     seconds: float,
     sizes: Mapping[str, int] | None = None,
     lemmas: Iterable[Lemma] = (),
-    furthest: Reach = Reach.ALL,
+    rounds: int = len(_ROUNDS),
 ) -> Proof | None:
     """A script for `statement_of(claim, sizes)`. It may cite the `lemmas` too."""
     if any(
@@ -53,21 +55,29 @@ def find_proof(
     # A claim about one world is first tried there, where no mean has to be taken apart.
     ways = [True] * (trees.in_world(setting.goal) or not trees.has_mean(setting.goal))
     ways += [False] * any(map(trees.has_mean, formulas))
-    for reach in (each for each in Reach if each <= furthest):
+    prover = Prover(Reach.PLAIN, (), simplex, deadline, samples)
+    for reach, budgets in _ROUNDS[:rounds]:
+        if budgets == prover.budgets and not reach & (prover.offered | Reach.PRODUCTS):
+            continue
+        prover.reach, prover.budgets = reach, budgets
         for fixed_world in ways:
-            prover, scope = Prover(reach, _BUDGETS[reach], simplex, deadline, samples), setting.scope(fixed_world)
             try:
-                if not fixed_world:
-                    prover.survey(scope)
-                    bound_inverses(prover, scope, formulas)
-                opening = setting.deny(scope)
-                if prover.is_hopeless(scope):
-                    continue
-                for lemma in offered:
-                    if lemma.reach <= reach:
-                        scope.cite(lemma)
-                if block := prover.refute(scope, Depth.CLAIM):
-                    return setting.proof(Block([*opening, *block.lines], block.story))
+                if proof := _prove(prover, setting, offered, fixed_world):
+                    return proof
             except OutOfTime:
                 return None
     return None
+
+
+def _prove(prover: Prover, setting: Setting, lemmas: Iterable[Lemma], fixed_world: bool) -> Proof | None:
+    scope = setting.scope(fixed_world)
+    opening = setting.deny(scope)
+    if prover.is_hopeless(scope):
+        return None
+    if not fixed_world:
+        scope.propagate()
+        bound_inverses(prover, scope, [setting.goal, *setting.own])
+    for lemma in lemmas:
+        prover.cite(scope, lemma)
+    block = prover.refute(scope, Depth.CLAIM)
+    return block and setting.proof(Block([*opening, *block.lines], block.story))

@@ -12,6 +12,7 @@ import numpy as np
 
 from pybridge.engines.sums.algebra import is_bound
 from pybridge.engines.sums.atoms import Atoms, Literal
+from pybridge.engines.sums.clauses import Role
 from pybridge.engines.sums.scope import Scope
 from pybridge.engines.sums.trees import Coarsened, in_world
 from pybridge.language import syntax as s
@@ -50,7 +51,10 @@ class Samples:
         self.count = 1000 if rotated else 3000
         self._drawn: dict[object, Array] = {}
         self._excluded: dict[tuple[Literal, ...], Array] = {}
-        position, turns = np.arange(_STATEMENTS)[:, None, None], np.arange(_STATEMENTS if rotated else 1)[:, None]
+        position, turns = (
+            np.arange(_STATEMENTS)[:, None, None],
+            np.arange(_STATEMENTS if rotated else 1)[:, None],
+        )
         moving = np.ones((_STATEMENTS, 1, self.count), bool)
         for name in primitives:
             if isinstance(name, s.SetName) and not in_world(name):
@@ -60,13 +64,16 @@ class Samples:
         self.rotation = np.where(moving, np.take_along_axis(order, (rank + turns) % size, 0), position)
         self.prior = (turns < size) / (size if rotated else 1)
 
-    def satisfy(self, scope: Scope) -> bool:
-        """The lemmas are true anyway, so only the hypotheses are tested."""
-        cubes = [((test, not known.holds),) for test, known in scope.known.items()]
-        cubes += [clause.literals for clause in scope.clauses if not clause.origin.is_lemma]
+    def satisfy(self, scope: Scope, wanted: tuple[Literal, ...], with_goal: bool) -> bool:
+        """With some statement that passes the `wanted` tests. The lemmas are true anyway, and are not tested."""
+        known = [(((test, not x.holds),), x.origin) for test, x in scope.known.items()]
+        every = [*known, *((clause.literals, clause.origin) for clause in scope.clauses)]
+        cubes = [
+            x for x, origin in every if not origin.is_lemma and (with_goal or origin.role is not Role.GOAL)
+        ]
         try:
             with np.errstate(all="ignore"):
-                return not np.logical_or.reduce([self._excludes(each) for each in cubes]).all()
+                return not np.logical_or.reduce([~self._excludes(wanted), *map(self._excludes, cubes)]).all()
         except _NoValue:
             return False
 
@@ -94,7 +101,9 @@ class Samples:
             if isinstance(name, Coarsened) and name.averaged:
                 labels = self._table(name.levels) if name.levels else self.random.integers(0, 3, shape)
                 cells = abs(labels[:, None] - labels) <= _TOLERANCE
-                return self._drawn.setdefault(name, (cells * self._table(name.averaged)).sum(1) / cells.sum(1))
+                return self._drawn.setdefault(
+                    name, (cells * self._table(name.averaged)).sum(1) / cells.sum(1)
+                )
             if isinstance(name, s.SetName):
                 table = self._subset()
             elif name.distribution:
@@ -136,8 +145,17 @@ class Samples:
             case s.Number(number) if max(abs(number.numerator), number.denominator) < 1 / _TOLERANCE**0.5:
                 return np.full(point, float(number))
             case s.Scalar(own=own):
-                return self.random.choice(_PARAMETERS if own else range(_STATEMENTS + 1), (*point[1:], self.count)) * 1.0
-            case s.Binary(name, left, right) | s.Comparison(name, left, right) | s.Connective(name, left, right):
+                return (
+                    self.random.choice(
+                        _PARAMETERS if own else range(_STATEMENTS + 1), (*point[1:], self.count)
+                    )
+                    * 1.0
+                )
+            case (
+                s.Binary(name, left, right)
+                | s.Comparison(name, left, right)
+                | s.Connective(name, left, right)
+            ):
                 return _BINARY[name](value(left, axes), value(right, axes))
             case s.Negative(operand):
                 return -value(operand, axes)
@@ -174,4 +192,6 @@ def _gathered(how: str, inside: Array, terms: Array, axis: int) -> Array:
     if how == "sum":
         return np.asarray(np.sum(inside * terms, axis, keepdims=True))
     sign = 1 if how == "max" else -1
-    return sign * np.nan_to_num(np.max(np.where(inside, sign * terms, -np.inf), axis, keepdims=True), neginf=0)
+    return sign * np.nan_to_num(
+        np.max(np.where(inside, sign * terms, -np.inf), axis, keepdims=True), neginf=0
+    )

@@ -112,7 +112,11 @@ class Scope:
         proof = lemma.proof.format(*map(writer.printer.argument, lemma.arguments))
         name = self.have("fact", statement, abstracted([*world, *(y.name for y in free)], proof))
         writer.cited[name] = lemma
-        self.assume(formula, applied(name, *world), Origin(lemma.reason, lemma.formula, lemma.cost, True, not lemma.reason))
+        self.assume(
+            formula,
+            applied(name, *world),
+            Origin(lemma.reason, lemma.formula, lemma.cost, True, not lemma.reason),
+        )
         return True
 
     def settle(self, literal: Literal, name: str, origin: Origin) -> None:
@@ -130,14 +134,16 @@ class Scope:
                     line = f"obtain ⟨{a.name}, {chosen}⟩ := {source}"
                     self.steps.append(Step([line], lambda: [self.wording.choice(a, said)], (a.name, chosen)))
                     self.assume(
-                        said, chosen, Origin(f"the choice of {self.wording.text(a)}", urgency=origin.urgency)
+                        said, chosen, Origin(f"the choice of {self.wording.text(a)}", role=origin.role)
                     )
             case s.Comparison("=", a, b), False:
                 either = s.Connective(
                     "or", trees.equal(a, b), s.Connective("or", trees.less(a, b), trees.less(b, a))
                 )
                 sides = self.writer.number(b), self.writer.number(a)
-                self.assume(either, f"(Facts.trichotomy {sides[1]} {sides[0]})", replace(origin, is_lemma=True))
+                self.assume(
+                    either, f"(Facts.trichotomy {sides[1]} {sides[0]})", replace(origin, is_lemma=True)
+                )
 
     def instances(self, clause: Clause) -> Iterator[tuple[dict[s.Variable, s.Variable], list[Literal]]]:
         """At named statements."""

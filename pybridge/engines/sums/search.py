@@ -10,7 +10,6 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
@@ -22,18 +21,19 @@ from pybridge.engines.sums.atoms import (
     Monomial,
     Polynomial,
     Shape,
-    divides,
+    Total,
     shifted,
-    weight,
     without,
 )
+from pybridge.engines.sums.costs import Change, Costs
 from pybridge.engines.sums.facts import Fact, Sign
 from pybridge.engines.sums.stock import Instance, Stock
+from pybridge.engines.sums.trees import Z
 from pybridge.engines.sums.views import Refinement, refinements, views
 from pybridge.solver.linear import Column, Simplex
 
 _FIRST_LOOK = 40
-_MOST_GROWTH = 4
+_EXTRA_MEAN = 5
 
 
 class OutOfTime(Exception):
@@ -55,12 +55,13 @@ Debt = tuple[Monomial, int]
 
 
 class _Entry(NamedTuple):
-    """A monomial of an instance. `changes` lead from its shape to those of the debts that it would bring."""
+    """A monomial of an instance. `means` is the most that one of the instance's other monomials has."""
 
     monomial: Monomial
     coefficient: Coefficient
     instance: Instance
-    changes: frozenset[Shape]
+    change: Change
+    means: int
 
 
 class _Made(NamedTuple):
@@ -72,7 +73,11 @@ class _Made(NamedTuple):
 
 
 class Search:
-    def __init__(self, stock: Stock, simplex: Simplex, deadline: float) -> None:
+    """`seeds` are positive facts, with their costs."""
+
+    def __init__(
+        self, stock: Stock, seeds: Sequence[tuple[int, Fact]], simplex: Simplex, deadline: float
+    ) -> None:
         self.stock, self.algebra, self.simplex, self.deadline = stock, stock.algebra, simplex, deadline
         self.sums = max([1, *(len(fact.variables) for fact in stock.facts)])
         self.made: list[_Made] = []
@@ -81,25 +86,30 @@ class Search:
         self._moves: set[Move] = set()
         self._debts: set[Debt] = set()
         self._polynomials: set[frozenset[tuple[Monomial, Coefficient]]] = set()
-        self._indexes: dict[Binders, dict[int | None, list[_Entry]]] = {}
-
-    def run(self, seeds: Sequence[tuple[int, Fact]], budget: int) -> list[tuple[Fraction, Move]] | None:
-        """`seeds` are positive facts with their costs, and `budget` is a number of columns."""
+        self._indexes: dict[Binders, dict[int | None, list[_Entry]]] = stock.indexes
+        inside = (None, Z) if not self.algebra.fixed_world else (Z,)
+        entries = (x for i in range(len(inside) + 1) for each in self._index(inside[:i]).values() for x in each)
+        self.costs = Costs(frozenset(y for x in entries if x.monomial[2] for y in x.change.differences))
+        self.most_means = 1
         for cost, fact in seeds:
             for instance in self.stock.instances(fact, ()):
+                self.most_means = max([self.most_means, *map(self._means, instance.polynomial if not cost else ())])
                 heapq.heappush(self._queue, (cost, next(self._order), Use((), instance, UNIT, 1), None))
-        look = min(_FIRST_LOOK, budget)
-        while True:
-            while self._queue and len(self.made) < look:
+
+    def run(self, budget: int) -> list[tuple[Fraction, Move]] | None:
+        """Goes on until there are this many columns."""
+        while self._queue and len(self.made) < budget:
+            look = max(_FIRST_LOOK, 2 * len(self.made))
+            while self._queue and len(self.made) < (look if 1.5 * look < budget else budget):
                 self._make(*heapq.heappop(self._queue))
-            if time.monotonic() > self.deadline:
-                raise OutOfTime
-            if (found := self._solve()) or look == budget or not self._queue:
+                if time.monotonic() > self.deadline:
+                    raise OutOfTime
+            if found := self._solve():
                 return found
-            look = budget if 4 * look > budget else 5 * look // 2
+        return None
 
     def _make(self, cost: int, _: int, move: Move, targets: frozenset[Shape] | None) -> None:
-        """`targets` are the shapes in the seed from which the move descends."""
+        """`targets` are the shapes in the seed, and those that the moves since then can cancel."""
         try:
             if isinstance(move, Use):
                 polynomial = self.algebra.under(
@@ -118,7 +128,8 @@ class Search:
             (m, 1 if value > 0 else -1) for m, value in polynomial.items() if value * self.stock.sign(m) >= 0
         ]
         self.made.append(_Made(move, polynomial, cost, debts, is_seed))
-        targets = frozenset(map(self.algebra.atoms.shape, polynomial)) if targets is None else targets
+        credits = polynomial.keys() - {m for m, _ in debts} if targets else polynomial
+        targets = frozenset(map(self.algebra.atoms.shape, credits)) | (targets or frozenset())
         for debt in debts:
             if debt not in self._debts:
                 self._debts.add(debt)
@@ -134,7 +145,7 @@ class Search:
         for binders, inner in views(self.algebra, m, self.sums):
             index = self._index(binders)
             for key in (None, *dict.fromkeys(inner[2])):
-                for (yes, no, numbers), coefficient, instance, changes in index.get(key, ()):
+                for (yes, no, numbers), coefficient, instance, change, means in index.get(key, ()):
                     if yes & ~inner[0] or no & ~inner[1]:
                         continue
                     if (cofactor := without(inner, numbers)) is None:
@@ -144,11 +155,14 @@ class Search:
                         use = Use(binders, instance, cofactor, sign)
                         if len(instance.polynomial) == 1:
                             return [(0, use)]
-                        origin = instance.fact.origin
-                        idle = not numbers and (origin.background or not binders)
-                        if (cost := _cost(shape, changes, targets, origin.background, idle)) is not None:
-                            found.append((cost + origin.cost, use))
-        return found + [(1, (each, -owed * sign)) for each, sign in refinements(self.algebra, m)]
+                        if (cost := self.costs.of(shape, change, targets)) is not None:
+                            extra = means and means + self._means(cofactor) + (None in binders) > self.most_means
+                            found.append((cost + instance.fact.origin.cost + _EXTRA_MEAN * extra, use))
+        cost = 1 if shape in targets else 2
+        return found + [(cost, (each, -owed * sign)) for each, sign in refinements(self.algebra, m)]
+
+    def _means(self, m: Monomial) -> int:
+        return sum(not form.variable for x in m[2] if isinstance(form := self.algebra.atoms.numbers[x].form, Total))
 
     def _index(self, binders: Binders) -> dict[int | None, list[_Entry]]:
         if binders not in self._indexes:
@@ -156,8 +170,12 @@ class Search:
             for instance in self._instances(binders):
                 terms = [(m, x, self.algebra.atoms.shape(m)) for m, x in instance.polynomial.items()]
                 for m, coefficient, shape in terms:
-                    changes = frozenset(other - shape for _, x, other in terms if x * coefficient < 0)
-                    entry = _Entry(m, coefficient, instance, changes)
+                    debts = [(other, its_shape) for other, x, its_shape in terms if x * coefficient < 0]
+                    background = instance.fact.origin.background
+                    idle = not m[2] and (background or not binders)
+                    change = Change(frozenset(x - shape for _, x in debts), background, idle)
+                    means = max((self._means(other) for other, _ in debts), default=0)
+                    entry = _Entry(m, coefficient, instance, change, means)
                     index[m[2][-1] if m[2] else None].append(entry)
         return self._indexes[binders]
 
@@ -165,7 +183,9 @@ class Search:
         """Those that could not as well be applied further out."""
         bound = [y for y in binders if y]
         for fact in self.stock.facts:
-            if not fact.superseded and (fact.in_world == (None in binders) or (not fact.in_world and binders[-1])):
+            if not fact.superseded and (
+                fact.in_world == (None in binders) or (not fact.in_world and binders[-1])
+            ):
                 for instance in self.stock.instances(fact, bound):
                     if set(bound) <= set(instance.at.values()) or (
                         bound[-1] in instance.at.values() and self._nests
@@ -203,21 +223,6 @@ class Search:
             if weights
             else None
         )
-
-
-@lru_cache(maxsize=1 << 16)
-def _cost(shape: Shape, changes: frozenset[Shape], targets: frozenset[Shape], background: bool, idle: bool) -> int | None:
-    """A move is cheap if it leads back to the shapes of the seed. An `idle` one just multiplies the debt."""
-    strays = [shape + change for change in changes if change and shape + change not in targets]
-    if not strays:
-        return 1
-    heaviest = max(map(weight, strays))
-    excess = heaviest - max(map(weight, targets))
-    if excess > _MOST_GROWTH:
-        return None
-    if all(any(divides(stray, target) for target in targets) for stray in strays):
-        return 2 + idle
-    return 8 + max(0, excess) if idle else 2 + background * (1 + max(0, heaviest - weight(shape))) + max(0, excess - 2)
 
 
 def _reluctance(move: Move) -> int:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pybridge.engines.proof import Proof
 from pybridge.engines.sums import trees
-from pybridge.engines.sums.clauses import Origin
+from pybridge.engines.sums.clauses import Origin, Role
 from pybridge.engines.sums.scope import Scope
 from pybridge.engines.sums.wording import Wording
 from pybridge.engines.sums.writer import (
@@ -84,7 +84,9 @@ class Setting:
         for each in self.hypotheses:
             sure = trees.in_world(each.formula)
             proof = applied(each.name, *self.writer.arguments(sure, ()))
-            scope.assume(each.formula, proof, Origin(each.reason, each.formula, background=not each.reason), sure)
+            scope.assume(
+                each.formula, proof, Origin(each.reason, each.formula, background=not each.reason), sure
+            )
         if fixed_world:
             scope.forget_means(but_closed=True)
         return scope
@@ -99,9 +101,9 @@ class Setting:
         elif trees.in_world(goal):
             goal, denial = trees.equal(s.Probability(goal), s.ONE), f"{CHANCE}.surely_of_Pr ({denial})"
         while isinstance(goal, s.Connective) and goal.operator == "->":
-            scope.assume(goal.left, f"(Facts.not_implies {name}).1", Origin(urgency=1))
+            scope.assume(goal.left, f"(Facts.not_implies {name}).1", Origin(role=Role.PREMISE))
             goal, name = goal.right, f"(Facts.not_implies {name}).2"
-        scope.assume(s.Not(goal), name, Origin(urgency=3))
+        scope.assume(s.Not(goal), name, Origin(role=Role.GOAL))
         return [f"show {self.writer.printer.text(asserted(self.goal))}", f"refine {denial}"]
 
     def proof(self, block: Block) -> Proof:

@@ -3,20 +3,20 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
-from functools import reduce
-from itertools import combinations
+from functools import partial
 
 from pybridge.engines.sums import narration, trees
 from pybridge.engines.sums.algebra import is_bound
 from pybridge.engines.sums.atoms import UNIT, Declined, Literal, literals
 from pybridge.engines.sums.certificate import certificate
-from pybridge.engines.sums.clauses import Clause, Origin, hypothesis
+from pybridge.engines.sums.clauses import Clause, Origin, Role, hypothesis
 from pybridge.engines.sums.derived import products, single_terms
-from pybridge.engines.sums.facts import ONE, Fact, Sign, facts_of, product
+from pybridge.engines.sums.facts import facts_of
 from pybridge.engines.sums.samples import Samples
 from pybridge.engines.sums.scope import Scope
 from pybridge.engines.sums.search import Search
-from pybridge.engines.sums.sources import ABOUT_ATOMS, Reach
+from pybridge.engines.sums.seeds import groups_of_seeds
+from pybridge.engines.sums.sources import ABOUT_ATOMS, Lemma, Reach
 from pybridge.engines.sums.stock import Stock
 from pybridge.engines.sums.survey import Survey
 from pybridge.engines.sums.trees import Z
@@ -24,9 +24,10 @@ from pybridge.engines.sums.writer import Block, Step, after, applied, indented, 
 from pybridge.language import syntax as s
 from pybridge.solver.linear import Simplex
 
-_MOST_STRICT = 21
+_FIRST_COLUMNS = 80
 _MOST_WORLD_CELLS = 32
 _MOST_STATEMENT_CELLS = 24
+_FEW_CELLS = 6
 
 
 class Depth(IntEnum):
@@ -46,20 +47,24 @@ class Prover:
     deadline: float
     samples: Callable[[bool], Samples]
     """Given whether the prior matters."""
+    offered: Reach = Reach.PLAIN
+    """The reaches of the lemmas that were offered."""
     contents: dict[tuple[int, bool], tuple[list[int], list[int]]] = field(default_factory=dict)
 
     def refute(self, scope: Scope, depth: Depth) -> Block | None:
         """Tactics that prove `False`, with the steps taken since the scope was opened."""
-        if depth and self.is_hopeless(scope):
-            return None
         try:
             found = self._by_cases(scope, depth)
         except Declined:
             return None
         return found and after(scope.steps, found)
 
-    def is_hopeless(self, scope: Scope) -> bool:
-        return self.samples(not scope.fixed_world).satisfy(scope)
+    def is_hopeless(self, scope: Scope, cube: Sequence[Literal] = (), with_goal: bool = True) -> bool:
+        return self.samples(not scope.fixed_world).satisfy(scope, tuple(cube), with_goal)
+
+    def cite(self, scope: Scope, lemma: Lemma) -> bool:
+        self.offered |= lemma.reach
+        return lemma.reach in self.reach and scope.cite(lemma)
 
     def survey(self, scope: Scope) -> Survey:
         """After citing what the sources know of all that it finds."""
@@ -70,10 +75,8 @@ class Prover:
             met += [atoms.formula(x) for x in (*survey.statements, *survey.worlds)]
             new = [node for node in met if node not in scope.consulted]
             scope.consulted.update(new)
-            lemmas = [
-                x for node in new for source in ABOUT_ATOMS for x in source(node) if x.reach <= self.reach
-            ]
-            if not [lemma for lemma in lemmas if scope.cite(lemma)] or scope.conflict:
+            lemmas = [lemma for node in new for source in ABOUT_ATOMS for lemma in source(node)]
+            if not [lemma for lemma in lemmas if self.cite(scope, lemma)] or scope.conflict:
                 return survey
 
     def _by_cases(self, scope: Scope, depth: Depth) -> Block | None:
@@ -83,13 +86,12 @@ class Prover:
         decision = next((x for x in _decisions(survey, depth) if x[0] not in scope.known), None)
         if not decision:
             return self._by_lemmas(survey, depth)
-        (test, holds, urgency), name, blocks = decision, scope.writer.fresh("h"), {}
+        (test, holds, role), name, blocks = decision, scope.writer.fresh("h"), {}
         for value in (holds, not holds):
             case = scope.inner()
-            case.settle(
-                (test, value), name, Origin(cost=1, background=not urgency, urgency=urgency if value == holds else max(urgency, 1))
-            )
-            block = self.refute(case, depth)
+            given = role if value == holds else Role.PREMISE
+            case.settle((test, value), name, Origin(cost=1, background=given < Role.PREMISE, role=given))
+            block = None if self.is_hopeless(case) else self.refute(case, depth)
             if not block or name not in mentioned(block.lines):
                 return block
             blocks[value] = block
@@ -101,33 +103,26 @@ class Prover:
         scope, stock = survey.scope, self._stock(survey)
         if depth < Depth.STATEMENT and self._learn_signs(stock):
             return self._by_cases(scope, depth)
-        budget = self.budgets[depth]
-        first = budget if depth or not survey.worlds else min(budget, self.budgets[Depth.WORLD])
-        if (found := self._search(stock, first)) or depth == Depth.STATEMENT:
+        budget, searches = self.budgets[depth], self._searches(stock)
+        first = min(budget, _FIRST_COLUMNS) if survey.worlds else budget
+        if (found := _first_proof(searches, first)) or depth == Depth.STATEMENT:
             return found
-        learnt = self._learn_cells(stock, of_worlds=False)
-        if learnt and survey.worlds:
-            stock = self._stock(self.survey(scope))
-        if self._learn_cells(stock, of_worlds=True) or learnt:
-            stock = self._stock(self.survey(scope))
-        elif first == budget:
-            return None
-        return scope.conflict or self._search(stock, budget)
+        for of_worlds in (False, True):
+            if self._learn_cells(stock, of_worlds):
+                stock = self._stock(self.survey(scope))
+                searches = self._searches(stock)
+        return scope.conflict or _first_proof(searches, budget)
 
     def _stock(self, survey: Survey) -> Stock:
         scope, atoms = survey.scope, survey.atoms
         risks = (atoms.number(x) for number in survey.numbers for x in trees.risks(atoms.term(number)))
         algebra = survey.algebra(frozenset(x for x in risks if x not in scope.bounded))
         stock = Stock(survey, algebra, list(facts_of(survey)))
-        stock.facts += [*single_terms(stock), *(products(stock) if self.reach == Reach.ALL else ())]
+        stock.facts += [*single_terms(stock), *(products(stock) if Reach.PRODUCTS in self.reach else ())]
         return stock
 
-    def _search(self, stock: Stock, budget: int) -> Block | None:
-        found = Search(stock, self.simplex, self.deadline).run(list(_seeds(stock)), budget)
-        if not found:
-            return None
-        lines, summands = certificate(stock, found)
-        return Block(lines, lambda: narration.told(stock, summands))
+    def _searches(self, stock: Stock) -> list[Search]:
+        return [Search(stock, seeds, self.simplex, self.deadline) for seeds in groups_of_seeds(stock)]
 
     def _learn_signs(self, stock: Stock) -> bool:
         """Each atom that varies gets a sign: everywhere if it has one, and else in each cell."""
@@ -149,6 +144,13 @@ class Prover:
         cells = stock.algebra.cells(UNIT, cuts, (None if of_worlds else Z,)) if cuts else []
         for yes, no in cells[: _MOST_WORLD_CELLS if of_worlds else _MOST_STATEMENT_CELLS]:
             cell = literals((yes, no, ()))
+            # If only the goal can empty the cells, they are seldom the way, and there may be many.
+            if (
+                len(cells) > _FEW_CELLS
+                and not of_worlds
+                and self.is_hopeless(stock.scope, cell, with_goal=False)
+            ):
+                continue
             if not any(each <= set(cell) for each in learnt):
                 clause = self.exclude(stock.scope, cell, Depth.WORLD if of_worlds else Depth.STATEMENT)
                 learnt += [set(clause.literals)] if clause else []
@@ -159,11 +161,13 @@ class Prover:
         writer, atoms, inner = scope.writer, scope.writer.atoms, scope.inner(fixed_world=True)
         if not any(atoms.has_mean(test) for test, _ in cube) and not scope.fixed_world:
             inner.forget_means()
+        if self.is_hopeless(inner, cube):
+            return None
         variables = (Z,) if any(Z in atoms.tests[test].free for test, _ in cube) else ()
         at = {y: inner.name_statement() for y in variables}
         names = {literal: writer.fresh("h") for literal in cube}
         for (test, holds), name in names.items():
-            inner.settle((atoms.at(test, at), holds), name, Origin(urgency=3))
+            inner.settle((atoms.at(test, at), holds), name, Origin(role=Role.GOAL))
         block = self.refute(inner, depth)
         if not block:
             return None
@@ -179,8 +183,17 @@ class Prover:
         return clause
 
 
-def _decisions(survey: Survey, depth: Depth) -> Iterator[tuple[int, bool, int]]:
-    """The tests to split on, each with its usual value, which is tried first, and its urgency."""
+def _first_proof(searches: Sequence[Search], budget: int) -> Block | None:
+    for columns in (min(budget, 2 * _FIRST_COLUMNS), budget):
+        for search in searches:
+            if found := search.run(columns):
+                lines, summands = certificate(search.stock, found)
+                return Block(lines, partial(narration.told, search.stock, summands))
+    return None
+
+
+def _decisions(survey: Survey, depth: Depth) -> Iterator[tuple[int, bool, Role]]:
+    """The tests to split on, each with its usual value, which is tried first, and its role."""
     scope, atoms = survey.scope, survey.atoms
     steady = [
         atoms.term(x)
@@ -190,18 +203,22 @@ def _decisions(survey: Survey, depth: Depth) -> Iterator[tuple[int, bool, int]]:
     ]
     for term in steady:
         if isinstance(term, s.Binary) and term.operator == "/":
-            yield atoms.test(trees.less(s.ZERO, term.right)), True, 0
+            yield atoms.test(trees.less(s.ZERO, term.right)), True, Role.OTHER
     for test in survey.open:
         formula = atoms.formula(test)
         negative = isinstance(formula, s.Comparison) and (formula.operator == "=" or formula.right == s.ZERO)
-        yield test, not (negative or isinstance(formula, s.Same)), 1
+        yield test, not (negative or isinstance(formula, s.Same)), Role.PREMISE
     for term in steady:
         positive = scope.known.get(atoms.test(trees.less(s.ZERO, term)))
         if not (positive and positive.holds) and not (isinstance(term, s.Binary) and term.operator == "/"):
-            yield atoms.test(trees.less(term, s.ZERO)), False, 0
+            yield atoms.test(trees.less(term, s.ZERO)), False, Role.OTHER
+    for number in survey.numbers if depth == Depth.STATEMENT and scope.named else ():
+        value = atoms.term(number)
+        if isinstance(value, s.Value) and value.function.distribution:
+            yield atoms.test(trees.less(s.ZERO, s.Value(value.function, scope.named[-1]))), True, Role.PREMISE
     for test in survey.worlds if depth == Depth.CLAIM else ():
         for term in _multipliers(atoms.formula(test)):
-            yield atoms.test(trees.less(s.ZERO, term)), True, 2
+            yield atoms.test(trees.less(s.ZERO, term)), True, Role.MULTIPLIER
 
 
 def _multipliers(node: s.Node) -> Iterator[s.Term]:
@@ -210,16 +227,3 @@ def _multipliers(node: s.Node) -> Iterator[s.Term]:
         yield from [] if trees.in_world(node) or node.free else [node]
     elif isinstance(node, s.Comparison | s.Binary | s.Negative | s.Power):
         yield from (x for child in node.children for x in _multipliers(child))
-
-
-def _seeds(stock: Stock) -> Iterator[tuple[int, Fact]]:
-    """Products of up to three strict facts, each with its cost."""
-    strict = sorted((x for x in stock.facts if x.sign is Sign.POSITIVE), key=lambda x: -x.origin.urgency)
-    # Where the goal is not strict, the strictness has to come from the rest.
-    alone = (5, 3, 4, 0) if strict and strict[0].origin.urgency == 3 else (1, 0, 1, 0)
-    as_multiplier = (3, 3, 0, 3)
-    yield alone[0], ONE
-    for count in (1, 2, 3):
-        for first, *others in combinations(strict[: _MOST_STRICT // count], count):
-            cost = alone[first.origin.urgency] + sum(as_multiplier[x.origin.urgency] for x in others)
-            yield cost + (count > 2), reduce(lambda a, b: product(b, a), others, first)

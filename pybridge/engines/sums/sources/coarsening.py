@@ -23,7 +23,7 @@ def about_atom(node: s.Term | s.Formula) -> Iterator[Lemma]:
                     level,
                     "Facts.level_le_support _ _ _",
                     "the choice of a fact in each level set with mass",
-                    Reach.CASES,
+                    Reach.SPLITS,
                 )
 
 

@@ -25,7 +25,7 @@ def about_atom(node: s.Term | s.Formula) -> Iterator[Lemma]:
         case s.Binary("max", a, b):
             if b == s.Negative(a):
                 yield Lemma(at_most(s.ZERO, node), "Facts.abs_nonneg _")
-                yield Lemma(equal(s.Power(node, 2), s.Power(a, 2)), "Facts.abs_sq _", reach=Reach.WITNESSES)
+                yield Lemma(equal(s.Power(node, 2), s.Power(a, 2)), "Facts.abs_sq _", cost=1)
             yield Lemma(both(at_most(a, node), at_most(b, node)), "Facts.max_ge _ _")
             cases = both(implies(less(a, b), at_most(node, b)), implies(s.Not(less(a, b)), at_most(node, a)))
             yield Lemma(cases, "Facts.max_le _ _", reach=_reach(node))
@@ -38,7 +38,7 @@ def about_atom(node: s.Term | s.Formula) -> Iterator[Lemma]:
 
 
 def _reach(node: s.Term) -> Reach:
-    return Reach.CASES if node.free else Reach.WITNESSES if in_world(node) else Reach.PLAIN
+    return Reach.CASES if node.free else Reach.SPLITS if in_world(node) else Reach.PLAIN
 
 
 def _extreme(node: s.Aggregate) -> Iterator[Lemma]:

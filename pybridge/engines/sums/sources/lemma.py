@@ -1,18 +1,23 @@
 """A fact that a source offers."""
 
 from dataclasses import dataclass
-from enum import IntEnum
+from enum import Flag, auto
 
 from pybridge.language import syntax as s
 
 
-class Reach(IntEnum):
-    """The search is made once at each. A lemma that brings a new test can double its size."""
+class Reach(Flag):
+    """A lemma that brings a new test can double the size of a search, so such lemmas are tried by kinds."""
 
     PLAIN = 0
-    WITNESSES = 1
-    CASES = 2
-    ALL = 3
+    WITNESSES = auto()
+    """They name a statement."""
+    SPLITS = auto()
+    """They bring a test or two, which the argument is likely to need."""
+    CASES = auto()
+    """They bring many."""
+    PRODUCTS = auto()
+    """They are of high degree."""
 
 
 @dataclass(frozen=True)

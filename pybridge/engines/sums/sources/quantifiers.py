@@ -18,18 +18,20 @@ from pybridge.engines.sums.trees import (
 from pybridge.language import syntax as s
 from pybridge.language.analysis import walk
 
+_REASON = "counting"
+
 
 def about_atom(node: s.Term | s.Formula) -> Iterator[Lemma]:
     match node:
         case s.Quantified("exists", y, _, body):
             yield Lemma(
-                implies(node, at_most(s.ONE, s.Size(s.Filter(y, s.OMEGA, body)))), "Facts.count_of_exists _"
+                at_most(s.Indicator(node), s.Size(s.Filter(y, s.OMEGA, body))), "Facts.count_of_exists _", _REASON
             )
             each = for_all(node, lambda z: implies(renamed(body, {y: z}), node))
             yield Lemma(each, "fun y h => ⟨y, h⟩")
         case s.Quantified("forall", y, _, body):
             failures = s.Size(s.Filter(y, s.OMEGA, s.Not(body)))
-            yield Lemma(implies(s.Not(node), at_most(s.ONE, failures)), "Facts.count_of_not_forall _")
+            yield Lemma(at_most(s.Indicator(s.Not(node)), failures), "Facts.count_of_not_forall _", _REASON)
             yield Lemma(for_all(node, lambda z: implies(node, renamed(body, {y: z}))), "fun y h => h y")
 
 
@@ -47,5 +49,5 @@ def about_claim(formulas: Sequence[s.Formula]) -> Iterator[Lemma]:
     if steady and tests and any(isinstance(x, s.Probability) and not x.free for x in parts):
         test = tests[0].operand if isinstance(tests[0], s.Not) else tests[0]
         yield replace(
-            next(about_atom(s.Quantified("exists", Z, s.OMEGA, both(steady[0], test)))), reach=Reach.CASES
+            next(about_atom(s.Quantified("exists", Z, s.OMEGA, both(steady[0], test)))), reach=Reach.SPLITS
         )
