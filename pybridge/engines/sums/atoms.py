@@ -119,6 +119,7 @@ class Atoms:
         self.tests: list[Atom] = []
         self._index: dict[s.Node | Total, int] = {}
         self._has_mean: dict[int, bool] = {}
+        self._opened: dict[tuple[int, s.Variable], Monomial] = {}
         self._kinds: dict[s.Node, int] = {}
         self._renamed: dict[tuple[bool, int, tuple[s.Variable, ...]], int] = {}
 
@@ -190,9 +191,11 @@ class Atoms:
 
     def opened(self, atom: int, y: s.Variable) -> Monomial:
         """The body of a sum, at `y`."""
-        form = self.numbers[atom].form
-        assert isinstance(form, Total) and form.variable
-        return self.rename(form.body, {form.variable: y})
+        if (atom, y) not in self._opened:
+            form = self.numbers[atom].form
+            assert isinstance(form, Total) and form.variable
+            self._opened[atom, y] = self.rename(form.body, {form.variable: y})
+        return self._opened[atom, y]
 
     def rename(self, m: Monomial, renaming: Renaming) -> Monomial:
         yes, no, _ = cube((self.at(test, renaming), holds) for test, holds in literals(m))

@@ -13,7 +13,7 @@ from pybridge.engines.sums.algebra import Algebra, Binders
 from pybridge.engines.sums.atoms import Declined, Monomial, Polynomial, add, shifted
 from pybridge.engines.sums.facts import of_clause
 from pybridge.engines.sums.merging import merged
-from pybridge.engines.sums.search import Move, Use
+from pybridge.engines.sums.moves import Move, Use
 from pybridge.engines.sums.stock import Instance, Stock
 from pybridge.engines.sums.views import views
 

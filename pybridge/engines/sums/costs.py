@@ -1,14 +1,15 @@
 """Which moves the search tries first. It goes by shapes: which kinds of factor a monomial has, and how many."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from pybridge.engines.sums.atoms import Shape, divides, weight
 
 _MOST_GROWTH = 4
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(NamedTuple):
     """What a fact does to the shape of a debt, when one of its monomials cancels it."""
 
     differences: frozenset[Shape]
@@ -21,8 +22,8 @@ class Change:
 
 @dataclass
 class Costs:
-    steps: frozenset[Shape]
-    """The differences that the facts make."""
+    steps: Mapping[Shape, Collection[Shape]]
+    """For each difference that a fact can make, the shapes that it must find to make it."""
     _known: dict[tuple[Shape, Change, frozenset[Shape]], int | None] = field(default_factory=dict)
 
     def of(self, shape: Shape, change: Change, targets: frozenset[Shape]) -> int | None:
@@ -40,8 +41,11 @@ class Costs:
         growth, excess = heaviest - weight(shape), heaviest - max(map(weight, targets))
         if excess > _MOST_GROWTH:
             return None
-        if all(any(x - stray in self.steps or divides(stray, x) for x in targets) for stray in strays):
+        if all(any(self._is_near(stray, x) for x in targets) for stray in strays):
             return 2 + change.idle
         if change.idle:
             return 8 + max(0, excess)
         return 2 + change.background * (1 + max(0, growth)) + max(0, excess - 2)
+
+    def _is_near(self, shape: Shape, target: Shape) -> bool:
+        return divides(shape, target) or any(divides(x, shape) for x in self.steps.get(target - shape, ()))

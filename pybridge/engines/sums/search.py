@@ -7,61 +7,25 @@ a linear program.
 
 import heapq
 import time
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import count
 from typing import NamedTuple
 
-from pybridge.engines.sums.algebra import Binders
-from pybridge.engines.sums.atoms import (
-    UNIT,
-    Coefficient,
-    Declined,
-    Monomial,
-    Polynomial,
-    Shape,
-    Total,
-    shifted,
-    without,
-)
-from pybridge.engines.sums.costs import Change, Costs
-from pybridge.engines.sums.facts import Fact, Sign
-from pybridge.engines.sums.stock import Instance, Stock
-from pybridge.engines.sums.trees import Z
-from pybridge.engines.sums.views import Refinement, refinements, views
+from pybridge.engines.sums.atoms import UNIT, Coefficient, Declined, Monomial, Polynomial, Shape, shifted
+from pybridge.engines.sums.facts import Fact
+from pybridge.engines.sums.moves import Debt, Move, Moves, Use
 from pybridge.solver.linear import Column, Simplex
 
 _FIRST_LOOK = 40
-_EXTRA_MEAN = 5
 
 
 class OutOfTime(Exception):
     pass
 
 
-class Use(NamedTuple):
-    """`sign` times the instance times the cofactor, under the binders."""
-
-    binders: Binders
-    instance: Instance
-    cofactor: Monomial
-    sign: int
-
-
-Move = Use | tuple[Refinement, int]
-#: A monomial, and the sign of its coefficient.
-Debt = tuple[Monomial, int]
-
-
-class _Entry(NamedTuple):
-    """A monomial of an instance. `means` is the most that one of the instance's other monomials has."""
-
-    monomial: Monomial
-    coefficient: Coefficient
-    instance: Instance
-    change: Change
-    means: int
+class _Owed(NamedTuple):
+    debt: Debt
 
 
 class _Made(NamedTuple):
@@ -75,135 +39,75 @@ class _Made(NamedTuple):
 class Search:
     """`seeds` are positive facts, with their costs."""
 
-    def __init__(
-        self, stock: Stock, seeds: Sequence[tuple[int, Fact]], simplex: Simplex, deadline: float
-    ) -> None:
-        self.stock, self.algebra, self.simplex, self.deadline = stock, stock.algebra, simplex, deadline
-        self.sums = max([1, *(len(fact.variables) for fact in stock.facts)])
+    def __init__(self, moves: Moves, seeds: Sequence[tuple[int, Fact]], simplex: Simplex, deadline: float) -> None:
+        self.moves, self.stock, self.simplex, self.deadline = moves, moves.stock, simplex, deadline
         self.made: list[_Made] = []
-        self._queue: list[tuple[int, int, Move, frozenset[Shape] | None]] = []
-        self._order = count()
-        self._moves: set[Move] = set()
-        self._debts: set[Debt] = set()
-        self._polynomials: set[frozenset[tuple[Monomial, Coefficient]]] = set()
-        self._indexes: dict[Binders, dict[int | None, list[_Entry]]] = stock.indexes
-        inside = (None, Z) if not self.algebra.fixed_world else (Z,)
-        entries = (x for i in range(len(inside) + 1) for each in self._index(inside[:i]).values() for x in each)
-        self.costs = Costs(frozenset(y for x in entries if x.monomial[2] for y in x.change.differences))
-        self.most_means = 1
+        # With each: the shapes of its seed, and those that the moves since then can cancel. A seed has none.
+        self._queue: list[tuple[int, int, Move | _Owed | Fact, frozenset[Shape]]] = []
+        self._order, self._most_means = count(), 1
+        self._seen: set[Move | Debt | frozenset[tuple[Monomial, Coefficient]]] = set()
         for cost, fact in seeds:
-            for instance in self.stock.instances(fact, ()):
-                self.most_means = max([self.most_means, *map(self._means, instance.polynomial if not cost else ())])
-                heapq.heappush(self._queue, (cost, next(self._order), Use((), instance, UNIT, 1), None))
+            self._push(cost, fact, frozenset())
 
     def run(self, budget: int) -> list[tuple[Fraction, Move]] | None:
         """Goes on until there are this many columns."""
         while self._queue and len(self.made) < budget:
             look = max(_FIRST_LOOK, 2 * len(self.made))
             while self._queue and len(self.made) < (look if 1.5 * look < budget else budget):
-                self._make(*heapq.heappop(self._queue))
+                self._step()
                 if time.monotonic() > self.deadline:
                     raise OutOfTime
             if found := self._solve():
                 return found
         return None
 
-    def _make(self, cost: int, _: int, move: Move, targets: frozenset[Shape] | None) -> None:
-        """`targets` are the shapes in the seed, and those that the moves since then can cancel."""
+    def _push(self, cost: int, item: Move | _Owed | Fact, targets: frozenset[Shape]) -> None:
+        heapq.heappush(self._queue, (cost, next(self._order), item, targets))
+
+    def _step(self) -> None:
+        cost, _, item, targets = heapq.heappop(self._queue)
+        if isinstance(item, Fact):
+            for instance in self.stock.instances(item, ()):
+                means = map(self.moves.means, instance.polynomial if not self.made else ())
+                self._most_means = max([self._most_means, *means])
+                self._make(cost, Use((), instance, UNIT, 1), targets)
+        elif isinstance(item, _Owed):
+            # It waited for the cost of the cheapest move, since most debts are never reached.
+            for extra, move in self.moves.paying(item.debt, targets, self._most_means):
+                self._push(cost - 1 + extra, move, targets)
+        elif item not in self._seen:
+            self._seen.add(item)
+            self._make(cost, item, targets)
+
+    def _make(self, cost: int, move: Move, targets: frozenset[Shape]) -> None:
+        algebra = self.stock.algebra
         try:
             if isinstance(move, Use):
-                polynomial = self.algebra.under(
-                    move.binders, shifted(move.instance.polynomial, move.cofactor)
-                )
+                value = algebra.under(move.binders, shifted(move.instance.polynomial, move.cofactor))
             else:
-                polynomial = move[0].value(self.algebra)
+                value = move[0].value(algebra)
         except Declined:
             return
-        polynomial = {m: value * move[-1] for m, value in polynomial.items() if value}
-        key, is_seed = frozenset(polynomial.items()), targets is None
-        if not is_seed and (not polynomial or key in self._polynomials):
+        polynomial = {m: x * move[-1] for m, x in value.items() if x}
+        key = frozenset(polynomial.items())
+        if targets and (not polynomial or key in self._seen):
             return
-        self._polynomials.add(key)
-        debts = [
-            (m, 1 if value > 0 else -1) for m, value in polynomial.items() if value * self.stock.sign(m) >= 0
-        ]
-        self.made.append(_Made(move, polynomial, cost, debts, is_seed))
+        self._seen.add(key)
+        debts = [(m, 1 if x > 0 else -1) for m, x in polynomial.items() if x * self.stock.sign(m) >= 0]
+        self.made.append(_Made(move, polynomial, cost, debts, not targets))
         credits = polynomial.keys() - {m for m, _ in debts} if targets else polynomial
-        targets = frozenset(map(self.algebra.atoms.shape, credits)) | (targets or frozenset())
+        targets = targets.union(map(algebra.atoms.shape, credits))
         for debt in debts:
-            if debt not in self._debts:
-                self._debts.add(debt)
-                for extra, each in self._payments(debt, targets):
-                    if each not in self._moves:
-                        self._moves.add(each)
-                        heapq.heappush(self._queue, (cost + extra, next(self._order), each, targets))
-
-    def _payments(self, debt: Debt, targets: frozenset[Shape]) -> list[tuple[int, Move]]:
-        """The moves that cancel it, each with its cost."""
-        (m, owed), found = debt, list[tuple[int, Move]]()
-        shape = self.algebra.atoms.shape(m)
-        for binders, inner in views(self.algebra, m, self.sums):
-            index = self._index(binders)
-            for key in (None, *dict.fromkeys(inner[2])):
-                for (yes, no, numbers), coefficient, instance, change, means in index.get(key, ()):
-                    if yes & ~inner[0] or no & ~inner[1]:
-                        continue
-                    if (cofactor := without(inner, numbers)) is None:
-                        continue
-                    sign = -1 if coefficient * owed > 0 else 1
-                    if instance.fact.sign is Sign.ZERO or self.stock.sign(cofactor) == sign:
-                        use = Use(binders, instance, cofactor, sign)
-                        if len(instance.polynomial) == 1:
-                            return [(0, use)]
-                        if (cost := self.costs.of(shape, change, targets)) is not None:
-                            extra = means and means + self._means(cofactor) + (None in binders) > self.most_means
-                            found.append((cost + instance.fact.origin.cost + _EXTRA_MEAN * extra, use))
-        cost = 1 if shape in targets else 2
-        return found + [(cost, (each, -owed * sign)) for each, sign in refinements(self.algebra, m)]
-
-    def _means(self, m: Monomial) -> int:
-        return sum(not form.variable for x in m[2] if isinstance(form := self.algebra.atoms.numbers[x].form, Total))
-
-    def _index(self, binders: Binders) -> dict[int | None, list[_Entry]]:
-        if binders not in self._indexes:
-            index = self._indexes[binders] = defaultdict(list)
-            for instance in self._instances(binders):
-                terms = [(m, x, self.algebra.atoms.shape(m)) for m, x in instance.polynomial.items()]
-                for m, coefficient, shape in terms:
-                    debts = [(other, its_shape) for other, x, its_shape in terms if x * coefficient < 0]
-                    background = instance.fact.origin.background
-                    idle = not m[2] and (background or not binders)
-                    change = Change(frozenset(x - shape for _, x in debts), background, idle)
-                    means = max((self._means(other) for other, _ in debts), default=0)
-                    entry = _Entry(m, coefficient, instance, change, means)
-                    index[m[2][-1] if m[2] else None].append(entry)
-        return self._indexes[binders]
-
-    def _instances(self, binders: Binders) -> Iterator[Instance]:
-        """Those that could not as well be applied further out."""
-        bound = [y for y in binders if y]
-        for fact in self.stock.facts:
-            if not fact.superseded and (
-                fact.in_world == (None in binders) or (not fact.in_world and binders[-1])
-            ):
-                for instance in self.stock.instances(fact, bound):
-                    if set(bound) <= set(instance.at.values()) or (
-                        bound[-1] in instance.at.values() and self._nests
-                    ):
-                        yield instance
-
-    @property
-    def _nests(self) -> bool:
-        return bool(self.stock.survey.pairs)
+            if debt not in self._seen:
+                self._seen.add(debt)
+                self._push(cost + 1, _Owed(debt), targets)
 
     def _payable(self) -> list[_Made]:
         """Without the columns that have a debt which no other can cancel."""
         made = self.made
         while True:
-            offers = Counter(
-                (m, -1 if value > 0 else 1) for each in made for m, value in each.polynomial.items()
-            )
-            kept = [each for each in made if all(debt in offers for debt in each.debts)]
+            offers = {(m, -1 if x > 0 else 1) for each in made for m, x in each.polynomial.items()}
+            kept = [each for each in made if offers.issuperset(each.debts)]
             if len(kept) == len(made) or not any(each.is_seed for each in kept):
                 return kept
             made = kept

@@ -6,7 +6,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
-from typing import Any
 
 from pybridge.engines.sums import trees
 from pybridge.engines.sums.algebra import Algebra, Binders, is_bound, power
@@ -43,8 +42,6 @@ class Stock:
         self.denominators = dict(sorted(self._denominators(), key=lambda x: -len(list(walk(x[1].term)))))
         self._instances: dict[tuple[Fact, tuple[s.Variable, ...]], Instance | None] = {}
         self._signs: dict[int, int] = {}
-        self.indexes: dict[Binders, Any] = {}
-        """For the searches, which share them."""
         self.used_for_signs: list[tuple[Fact, Renaming]] = []
         self._sources: dict[int, list[tuple[Monomial, int, Instance]]] = defaultdict(list)
         for fact in facts:

@@ -12,6 +12,7 @@ from pybridge.engines.sums.certificate import certificate
 from pybridge.engines.sums.clauses import Clause, Origin, Role, hypothesis
 from pybridge.engines.sums.derived import products, single_terms
 from pybridge.engines.sums.facts import facts_of
+from pybridge.engines.sums.moves import Moves
 from pybridge.engines.sums.samples import Samples
 from pybridge.engines.sums.scope import Scope
 from pybridge.engines.sums.search import Search
@@ -122,7 +123,8 @@ class Prover:
         return stock
 
     def _searches(self, stock: Stock) -> list[Search]:
-        return [Search(stock, seeds, self.simplex, self.deadline) for seeds in groups_of_seeds(stock)]
+        moves = Moves(stock)
+        return [Search(moves, seeds, self.simplex, self.deadline) for seeds in groups_of_seeds(stock)]
 
     def _learn_signs(self, stock: Stock) -> bool:
         """Each atom that varies gets a sign: everywhere if it has one, and else in each cell."""

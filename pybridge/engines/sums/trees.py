@@ -7,7 +7,7 @@ comparison is `<`, `<=` or `=`. Bound statements are named canonically, so equal
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from fractions import Fraction
-from functools import reduce
+from functools import cache, reduce
 from itertools import count
 from typing import TypeVar, cast
 
@@ -25,6 +25,7 @@ def indexed(stem: str, index: int) -> str:
     return stem + str(index).translate(_SUBSCRIPTS)
 
 
+@cache
 def variable(stem: str, index: int) -> s.Variable:
     return s.Variable(indexed(stem, index))
 

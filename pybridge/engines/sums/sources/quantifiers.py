@@ -25,7 +25,9 @@ def about_atom(node: s.Term | s.Formula) -> Iterator[Lemma]:
     match node:
         case s.Quantified("exists", y, _, body):
             yield Lemma(
-                at_most(s.Indicator(node), s.Size(s.Filter(y, s.OMEGA, body))), "Facts.count_of_exists _", _REASON
+                at_most(s.Indicator(node), s.Size(s.Filter(y, s.OMEGA, body))),
+                "Facts.count_of_exists _",
+                _REASON,
             )
             each = for_all(node, lambda z: implies(renamed(body, {y: z}), node))
             yield Lemma(each, "fun y h => ⟨y, h⟩")
