@@ -54,7 +54,7 @@ private def separate (x body : Expr) (flat : Rewritten) : SumsM (List (Expr × L
   let variables := Variables.of [flat.term]
   let reified := variables.reify flat.term
   let mut groups : Array (Expr × List Expr) := #[]
-  for (k, factors) in variables.monomials (lower variables.indicators reified.toPoly) do
+  for (k, factors) in variables.monomials (variables.expand reified) do
     let (inner, outer) := factors.partition (·.containsFVar x.fvarId!)
     let (inner, c) := (inner.mergeSort fun a b => !b.lt a, ← product ((← numeral k) :: outer))
     groups := match groups.findIdx? (·.2 == inner) with
@@ -62,7 +62,7 @@ private def separate (x body : Expr) (flat : Rewritten) : SumsM (List (Expr × L
       | none => groups.push (c, inner)
   let term ← groups.foldrM (init := ← numeral 0) fun (c, inner) rest =>
     return mkApp2 plus (mkApp2 times c (← product inner)) rest
-  let same ← call ``eq_of_lowered
+  let same ← call ``eq_of_expand
     ((← variables.context) ++ #[toExpr reified, toExpr (variables.reify term), eagerReflBoolTrue])
   let proof ← (← flat.andThen body ⟨term, same⟩).equation
   return (groups.toList, ← mkLambdaFVars #[x] term, ← mkLambdaFVars #[x] proof)
@@ -85,7 +85,7 @@ private def exchange (worlds : List Expr) (Ω finite y : Expr) (factors : List E
   let (given, c) := (← product factors, ← product others)
   let wanted := mkApp2 (← read).times mean c
   let variables := Variables.of [given]
-  let reordered ← call ``eq_of_lowered ((← variables.context) ++
+  let reordered ← call ``eq_of_expand ((← variables.context) ++
     #[toExpr (variables.reify given), toExpr (variables.reify wanted), eagerReflBoolTrue])
   let bounded ← withLocalDeclD `w W fun w => proveBounded w depth (f.beta #[w])
   let each (e : Expr) := mkLambdaFVars #[y] e

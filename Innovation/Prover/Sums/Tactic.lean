@@ -133,10 +133,10 @@ private def refute (stx : Term) : SumsM Expr := do
       ← b.equation, ← call ``Rules.same #[atom], defined]
     listed := (x, .num 1, e) :: listed
   let reified := variables.reify value.term
-  let polynomial := lower variables.indicators reified.toPoly
+  let polynomial := variables.expand reified
   unless vanishes listed polynomial do
     throwError "the sum is not identically zero: it is {variables.monomials polynomial}"
-  call ``absurd_of_lowered
+  call ``absurd_of_expand
     (context ++ #[toExpr listed, defined, sum.value, toExpr reified, positive, ← value.equation, eagerReflBoolTrue])
 
 /-- Proves `False` from a term that must be positive and is identically zero, in the ordered field called `R`.

@@ -106,7 +106,7 @@ def Variables.reify (v : Variables) (e : Expr) : Grind.CommRing.Expr := go depth
     else if e.isAppOfArity ``HPow.hPow 6 then .pow (go fuel e.appFn!.appArg!) (e.appArg!.nat?.getD 0)
     else e.nat?.elim (.var (v.atoms.idxOf e)) (.num ·)
 
-/-- The first arguments of the lemmas on `lower`: the values, and a proof that the indicators are idempotent. -/
+/-- The first arguments of the lemmas on `expand`: the values, and a proof that the indicators are idempotent. -/
 def Variables.context (v : Variables) : SumsM (Array Expr) := do
   let padded := v.atoms.push (← numeral 0)
   let values ← (RArray.ofArray padded (by simp [padded])).toExpr (← read).field[0]! id
@@ -114,6 +114,17 @@ def Variables.context (v : Variables) : SumsM (Array Expr) := do
   for atom in v.atoms, index in 0...v.indicators do
     proof ← call ``Idempotent.succ #[values, toExpr index, atom.appArg!, ← call ``Rules.same #[atom], proof]
   return #[values, toExpr v.indicators, proof]
+
+/-- What `expand` gives, by compiled code. -/
+def Variables.expand (v : Variables) (e : Grind.CommRing.Expr) : Grind.CommRing.Poly := terms e.toPoly where
+  /-- Lowers the exponents of a monomial. -/
+  powers : Grind.CommRing.Mon → Grind.CommRing.Mon
+  | .unit => .unit
+  | .mult ⟨x, k⟩ m => .mult ⟨x, if x < v.indicators then 1 else k⟩ (powers m)
+  /-- Lowers those of each term. -/
+  terms : Grind.CommRing.Poly → Grind.CommRing.Poly
+  | .num k => .num k
+  | .add k m p => (terms p).insert k (powers m)
 
 /-- The atoms of a monomial, each as often as its exponent says. -/
 def Variables.factors (v : Variables) : Grind.CommRing.Mon → List Expr

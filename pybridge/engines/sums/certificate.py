@@ -28,7 +28,7 @@ class Summand:
 
 
 def certificate(stock: Stock, found: Sequence[tuple[Fraction, Move]]) -> tuple[list[str], list[Summand]]:
-    """The tactic, and the summands that a reader would care about."""
+    """The tactic, and its summands but for the slack."""
     exact = stock.survey.algebra(stock.algebra.unbounded, exact=True)
 
     def signed(m: Monomial) -> bool:
@@ -74,7 +74,7 @@ def certificate(stock: Stock, found: Sequence[tuple[Fraction, Move]]) -> tuple[l
         [*(scope.known[x].name for x in sorted(exact.consulted)), *signs, *scope.bounded.values()]
     )
     lines = [f"  {term} +" for term in terms[:-1]]
-    return [f"sums_to_zero [{', '.join(known)}]", *lines, f"  {terms[-1]}"], told
+    return [f"sums_to_zero [{', '.join(known)}]", *lines, f"  {terms[-1]}"], summands
 
 
 def _terms(stock: Stock, polynomial: Polynomial, scale: Fraction) -> Iterator[str]:

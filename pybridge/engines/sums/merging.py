@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from pybridge.engines.sums.algebra import Algebra
 from pybridge.engines.sums.atoms import UNIT, Monomial, Polynomial, add, bits, merge
 from pybridge.engines.sums.views import totals
+from pybridge.language import syntax as s
 
 
 def _coarser(algebra: Algebra, m: Monomial) -> Iterator[tuple[Monomial, Monomial]]:
@@ -13,12 +14,13 @@ def _coarser(algebra: Algebra, m: Monomial) -> Iterator[tuple[Monomial, Monomial
         bit = 1 << test
         yield (m[0] ^ bit, m[1] ^ bit, m[2]), (m[0] & ~bit, m[1] & ~bit, m[2])
     for _, (y, body), rest in totals(algebra, m):
+        for opposite, either in _coarser(algebra, body):
+            yield merge(rest, _closed(algebra, y, opposite)), merge(rest, _closed(algebra, y, either))
 
-        def closed(inner: Monomial) -> Monomial:
-            free = not y and inner == UNIT  # noqa: B023
-            return rest if free else merge(rest, (0, 0, (algebra.atoms.total(y, inner),)))  # noqa: B023
 
-        yield from ((closed(opposite), closed(either)) for opposite, either in _coarser(algebra, body))
+def _closed(algebra: Algebra, y: s.Variable | None, body: Monomial) -> Monomial:
+    inner, outer = (body, UNIT) if y else algebra.split(body, None)
+    return merge(outer, (0, 0, (algebra.atoms.total(y, inner),))) if y or inner != UNIT else outer
 
 
 def merged(
@@ -35,3 +37,15 @@ def merged(
                 pending.append(either)
                 break
     return result
+
+
+def shortest(algebra: Algebra, polynomial: Polynomial) -> Polynomial:
+    """For a reader. It also drops each test whose opposite would make a cell that is empty."""
+    polynomial = merged(algebra, polynomial)
+    for m in polynomial:
+        for opposite, either in _coarser(algebra, m):
+            if not all(algebra.value(algebra.atoms.term(number), {}) for number in opposite[2]):
+                return shortest(
+                    algebra, add({x: y for x, y in polynomial.items() if x != m}, {either: polynomial[m]})
+                )
+    return polynomial

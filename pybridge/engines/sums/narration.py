@@ -1,12 +1,100 @@
-"""A certificate as the few steps that a paper would give."""
+"""A certificate as the few steps that a paper would give: each fact once, in the form in which it is used."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import reduce
 
+from pybridge.engines.sums import trees
+from pybridge.engines.sums.algebra import Binders
+from pybridge.engines.sums.atoms import UNIT, Declined, Literal, Monomial, Polynomial, literals, multiply
 from pybridge.engines.sums.certificate import Summand
+from pybridge.engines.sums.clauses import Role
+from pybridge.engines.sums.facts import Fact, Sign
+from pybridge.engines.sums.merging import shortest
+from pybridge.engines.sums.scope import Scope
 from pybridge.engines.sums.stock import Stock
+from pybridge.engines.sums.story import Line, ground, since
+from pybridge.language import syntax as s
+
+_LONGEST = 130
 
 
-def told(stock: Stock, summands: Sequence[Summand]) -> list[str]:
-    facts = [part for x in summands for part in x.instance.fact.parts or [x.instance.fact]]
-    said = [(x.origin.reason, stock.scope.wording.text(x.says)) for x in facts if x.says and x.origin.reason]
-    return [f"By {reason}, {text}." for reason, text in said]
+def told(stock: Stock, summands: Sequence[Summand]) -> list[Line]:
+    uses: dict[tuple[Fact, Binders, tuple[s.Variable, ...]], Polynomial] = defaultdict(dict)
+    lines = []
+    for each in summands:
+        for fact in each.instance.fact.parts or [each.instance.fact]:
+            origin, at = fact.origin, tuple(each.instance.at[y] for y in fact.variables)
+            binders = tuple(y for y in each.binders if y in at or (not y and (fact.in_world or any(at))))
+            if origin.role is Role.GOAL or (origin.background and not fact.variables and not origin.reason):
+                continue
+            if fact.says is None and fact.sign is Sign.ZERO:
+                if origin.formula and not origin.is_lemma:
+                    line = ground(stock.scope.wording.text(origin.formula), origin.reason)
+                    lines.append(line._replace(clause="") if origin.background else line)
+            elif origin.reason or binders or at:
+                uses[fact, binders, at] |= dict.fromkeys((_essential(stock, m, at) for m in each.cofactor), 1)
+    for (fact, binders, at), cofactor in uses.items():
+        lines += [ground(text, fact.origin.reason) for text in _use(stock, fact, binders, at, cofactor)]
+    return lines or [Line("")]
+
+
+def _essential(stock: Stock, m: Monomial, at: Sequence[s.Variable]) -> Monomial:
+    """The factors that are summed along with the fact."""
+    parts = [stock.algebra.split(m, y)[0] for y in at if y not in stock.scope.named]
+    return next(iter(reduce(multiply, ({part: 1} for part in parts), {UNIT: 1})), UNIT)
+
+
+def _use(
+    stock: Stock, fact: Fact, binders: Binders, at: Sequence[s.Variable], cofactor: Polynomial
+) -> Iterator[str]:
+    algebra, text, renaming = (
+        stock.algebra,
+        stock.scope.wording.text,
+        dict(zip(fact.variables, at, strict=True)),
+    )
+    plain = fact.says and text(trees.renamed(fact.says, renaming))
+    if plain and (not binders or any(stock.sign(m) <= 0 for m in cofactor)):
+        yield plain
+        return
+    try:
+        summed = shortest(algebra, algebra.under(binders, multiply(fact.value(algebra, renaming), cofactor)))
+    except Declined:
+        summed = {}
+    unit = min(map(abs, summed.values()), default=1)
+    small, large = (
+        _term(stock, {m: x / Fraction(sign * unit) for m, x in summed.items() if x * sign > 0})
+        for sign in (-1, 1)
+    )
+    whole = text(s.Comparison("=" if fact.sign is Sign.ZERO else "<=", small, large))
+    if summed:
+        yield plain if plain and len(whole) > max(_LONGEST, len(plain)) else whole
+
+
+def _term(stock: Stock, polynomial: Polynomial) -> s.Term:
+    atoms, terms = stock.atoms, []
+    for m, coefficient in polynomial.items():
+        factors: list[s.Term] = [trees.number(coefficient)] * (coefficient != 1)
+        factors += [*(s.Indicator(atoms.said(x)) for x in literals(m)), *map(atoms.term, m[2])]
+        divisors = [x.right for x in factors if isinstance(x, s.Binary) and x.operator == "/"]
+        top = trees.times(
+            *[x for x in factors if not (isinstance(x, s.Binary) and x.operator == "/")] or [s.ONE]
+        )
+        terms.append(s.Binary("/", top, trees.times(*divisors)) if divisors else top)
+    return reduce(lambda a, b: s.Binary("+", a, b), terms or [s.ZERO])
+
+
+def exclusion(scope: Scope, cube: Sequence[Literal], lines: Sequence[Line]) -> list[Line]:
+    """That no statement, or no world, passes these tests."""
+    atoms, text = scope.writer.atoms, scope.wording.text
+    if not cube:
+        return list(lines)
+    if any(trees.Z in atoms.tests[test].free for test, _ in cube):
+        members = text(s.Filter(trees.Z, s.OMEGA, trees.both(*map(atoms.said, cube))))
+        said = f"{members} is empty"
+        return [Line(f"The set {said}{since(lines)}.", said)] if any(x.clause for x in lines) else []
+    (test, holds), *given = cube
+    said = text(atoms.said((test, not holds)))
+    where = f"where {text(trees.both(*map(atoms.said, given)))}, also " if given else ""
+    return [Line(f"In every world {where}{said}{since(lines)}.", said)]

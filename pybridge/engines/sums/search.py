@@ -39,7 +39,9 @@ class _Made(NamedTuple):
 class Search:
     """`seeds` are positive facts, with their costs."""
 
-    def __init__(self, moves: Moves, seeds: Sequence[tuple[int, Fact]], simplex: Simplex, deadline: float) -> None:
+    def __init__(
+        self, moves: Moves, seeds: Sequence[tuple[int, Fact]], simplex: Simplex, deadline: float
+    ) -> None:
         self.moves, self.stock, self.simplex, self.deadline = moves, moves.stock, simplex, deadline
         self.made: list[_Made] = []
         # With each: the shapes of its seed, and those that the moves since then can cancel. A seed has none.

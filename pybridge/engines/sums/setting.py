@@ -7,6 +7,7 @@ from pybridge.engines.proof import Proof
 from pybridge.engines.sums import trees
 from pybridge.engines.sums.clauses import Origin, Role
 from pybridge.engines.sums.scope import Scope
+from pybridge.engines.sums.story import argument
 from pybridge.engines.sums.wording import Wording
 from pybridge.engines.sums.writer import (
     CHANCE,
@@ -101,7 +102,11 @@ class Setting:
         elif trees.in_world(goal):
             goal, denial = trees.equal(s.Probability(goal), s.ONE), f"{CHANCE}.surely_of_Pr ({denial})"
         while isinstance(goal, s.Connective) and goal.operator == "->":
-            scope.assume(goal.left, f"(Facts.not_implies {name}).1", Origin(role=Role.PREMISE))
+            scope.assume(
+                goal.left,
+                f"(Facts.not_implies {name}).1",
+                Origin("the premise", goal.left, role=Role.PREMISE),
+            )
             goal, name = goal.right, f"(Facts.not_implies {name}).2"
         scope.assume(s.Not(goal), name, Origin(role=Role.GOAL))
         return [f"show {self.writer.printer.text(asserted(self.goal))}", f"refine {denial}"]
@@ -127,7 +132,7 @@ class Setting:
         return Proof(
             tuple(sorted({MODULE, *(module for lemma in cited for module in lemma.imports)})),
             (self.statement.intro, f"let {CHANCE} := {self.claim.model.lean.prover.chance}", *whole.lines),
-            tuple(dict.fromkeys(block.story())),
+            argument(block.story()),
             uses=tuple(dict.fromkeys(lemma.result for lemma in cited if lemma.result)),
             unused=tuple(
                 x for x in self.statement.assumed.values() if x not in {each.assumed for each in used}

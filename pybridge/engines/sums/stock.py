@@ -15,7 +15,7 @@ from pybridge.engines.sums.survey import Survey
 from pybridge.engines.sums.trees import Renaming, Z
 from pybridge.engines.sums.writer import IS_TYPICAL, SURE
 from pybridge.language import syntax as s
-from pybridge.language.analysis import walk
+from pybridge.language.analysis import conclusion, walk
 
 
 @dataclass(frozen=True)
@@ -44,12 +44,20 @@ class Stock:
         self._signs: dict[int, int] = {}
         self.used_for_signs: list[tuple[Fact, Renaming]] = []
         self._sources: dict[int, list[tuple[Monomial, int, Instance]]] = defaultdict(list)
-        for fact in facts:
-            for instance in self.instances(fact, (Z,)) if fact.sign is not Sign.ZERO else ():
-                match list(instance.polynomial.items()):
-                    case [((yes, no, (number,)), 1 | -1 as sign)] if not instance.cleared:
-                        if (Z in instance.at.values()) == (Z in self.atoms.numbers[number].free):
-                            self._sources[number].append(((yes, no, ()), int(sign), instance))
+        for fact in sorted(facts, key=lambda x: not x.origin.background):
+            match fact.says and conclusion(fact.says):
+                case s.Comparison("<" | "<=", s.ZERO, term) | s.Comparison("<" | "<=", term, s.ZERO):
+                    self._note_sign(fact, term)
+
+    def _note_sign(self, fact: Fact, term: s.Term) -> None:
+        for instance in self.instances(fact, (Z,)):
+            match list(instance.polynomial.items()):
+                case [((yes, no, (number,)), 1 | -1 as sign)] if not instance.cleared:
+                    atom = self.atoms.numbers[number]
+                    if (Z in instance.at.values()) == (Z in atom.free) and atom.form == trees.renamed(
+                        term, instance.at
+                    ):
+                        self._sources[number].append(((yes, no, ()), int(sign), instance))
 
     def _denominators(self) -> Iterator[tuple[int, Denominator]]:
         for number in self.survey.numbers:

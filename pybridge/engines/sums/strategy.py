@@ -1,6 +1,7 @@
 """Refuting a scope: split into cases, find the cells that are empty, and search for a certificate."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import partial
@@ -19,6 +20,7 @@ from pybridge.engines.sums.search import Search
 from pybridge.engines.sums.seeds import groups_of_seeds
 from pybridge.engines.sums.sources import ABOUT_ATOMS, Lemma, Reach
 from pybridge.engines.sums.stock import Stock
+from pybridge.engines.sums.story import Line, cases
 from pybridge.engines.sums.survey import Survey
 from pybridge.engines.sums.trees import Z
 from pybridge.engines.sums.writer import Block, Step, after, applied, indented, mentioned
@@ -92,13 +94,38 @@ class Prover:
             case = scope.inner()
             given = role if value == holds else Role.PREMISE
             case.settle((test, value), name, Origin(cost=1, background=given < Role.PREMISE, role=given))
-            block = None if self.is_hopeless(case) else self.refute(case, depth)
+            block = self._at_once(case) if value != holds else None
+            block = block or (None if self.is_hopeless(case) else self.refute(case, depth))
             if not block or name not in mentioned(block.lines):
                 return block
             blocks[value] = block
         lines = [f"by_cases {name} : {scope.writer.literal((test, True))}"]
         lines += [*indented(blocks[True].lines, "· "), *indented(blocks[False].lines, "· ")]
-        return Block(lines, lambda: blocks[holds].story())
+        usual, unusual = (scope.writer.atoms.said((test, value)) for value in (holds, not holds))
+        is_edge = role is not Role.PREMISE or isinstance(usual, s.Quantified) or depth == Depth.STATEMENT
+
+        def story() -> list[Line]:
+            text = scope.wording.text
+            return cases(
+                text(usual), blocks[holds].story(), text(unusual), blocks[not holds].story(), is_edge
+            )
+
+        return Block(lines, story)
+
+    def _at_once(self, scope: Scope) -> Block | None:
+        """An unusual case, such as a negative size, is often absurd whatever the goal."""
+        inner = scope.inner()
+        inner.known = {test: x for test, x in scope.known.items() if x.origin.role is not Role.GOAL}
+        inner.clauses = [x for x in scope.clauses if x.origin.role is not Role.GOAL]
+        if self.is_hopeless(inner):
+            return None
+        survey = self.survey(inner)
+        with suppress(Declined):
+            if found := inner.conflict or _first_proof(
+                self._searches(self._stock(survey))[:1], _FIRST_COLUMNS
+            ):
+                return Block(after([*scope.steps, *inner.steps], found).lines)
+        return None
 
     def _by_lemmas(self, survey: Survey, depth: Depth) -> Block | None:
         scope, stock = survey.scope, self._stock(survey)
@@ -136,7 +163,7 @@ class Prover:
                 continue
             if varies or (trees.in_world(negative) and not scope.fixed_world):
                 scope.consulted.add(negative)
-                if not self.exclude(scope, [(atoms.test(negative), True)], Depth.STATEMENT):
+                if not self.exclude(scope, [(atoms.test(negative), True)], Depth.STATEMENT, is_told=False):
                     scope.cuts.append(negative)
         return len(scope.consulted) > before
 
@@ -158,7 +185,9 @@ class Prover:
                 learnt += [set(clause.literals)] if clause else []
         return bool(learnt)
 
-    def exclude(self, scope: Scope, cube: Sequence[Literal], depth: Depth) -> Clause | None:
+    def exclude(
+        self, scope: Scope, cube: Sequence[Literal], depth: Depth, is_told: bool = True
+    ) -> Clause | None:
         """Tries to show that no statement, in no typical world, passes these tests; and if so, assumes it."""
         writer, atoms, inner = scope.writer, scope.writer.atoms, scope.inner(fixed_world=True)
         if not any(atoms.has_mean(test) for test, _ in cube) and not scope.fixed_world:
@@ -178,7 +207,9 @@ class Prover:
         statement = writer.general(enters, variables, *map(writer.literal, used), "False")
         given = [*writer.arguments(enters, at.values()), *(names[each] for each in used)]
         lines = [f"have {name} : {statement} := by", *indented([" ".join(["intro", *given]), *block.lines])]
-        scope.steps.append(Step(lines, block.story, (name,)))
+        scope.steps.append(
+            Step(lines, lambda: narration.exclusion(scope, used, block.story()) * is_told, (name,))
+        )
         proof = applied(name, *writer.arguments(enters, variables), *map(hypothesis, used))
         clause = Clause(variables, tuple(used), proof, Origin(is_lemma=True), enters)
         scope.add(clause)

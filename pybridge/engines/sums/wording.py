@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from pybridge.engines.sums import trees
 from pybridge.engines.sums.algebra import is_bound
+from pybridge.engines.sums.story import Line
 from pybridge.engines.sums.trees import Z
 from pybridge.language import syntax as s
 from pybridge.language.analysis import conjunction, conjuncts, map_children, walk_unfolded
@@ -60,7 +61,7 @@ class Wording:
             return _tidied(replace(node, variable=letter, domain=self._raised(node.domain, names), body=body))  # type: ignore[arg-type]
         return _tidied(map_children(node, lambda child: self._raised(child, names)))
 
-    def choice(self, a: s.Variable, said: s.Formula) -> str:
+    def choice(self, a: s.Variable, said: s.Formula) -> Line:
         name = self.text(a)
         match self.raised(said):
             case s.Connective(
@@ -68,9 +69,10 @@ class Wording:
                 s.Member(_, members),
                 s.Quantified("forall", z, domain, s.Comparison("<=", s.Value(f, y), s.Value(g))),
             ) if (members, f, z) == (domain, g, y):
-                return f"Let {name} be a statement of {to_text(members)} at which {f.name} is largest."
+                what = f"a statement of {to_text(members)} at which {f.name} is largest"
             case formula:
-                return f"Choose {name} such that {to_text(formula)}."
+                what = f"a statement such that {to_text(formula)}"
+        return Line(f"Let {name} be {what}.", f"there is {name}, {what}")
 
 
 def _tidied(node: s.Node) -> s.Node:

@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from pybridge.engines.sums import trees
 from pybridge.engines.sums.atoms import Atoms, Literal
 from pybridge.engines.sums.sources.lemma import Lemma
+from pybridge.engines.sums.story import Story
 from pybridge.language import syntax as s
 from pybridge.lean.printing import Printer
 from pybridge.models.claim import Claim
@@ -39,10 +40,10 @@ def indented(lines: Sequence[str], first: str = "  ") -> list[str]:
 
 @dataclass(frozen=True)
 class Block:
-    """Tactics, and what they say to a reader: `story` gives the sentences."""
+    """Tactics, and what they say to a reader."""
 
     lines: Sequence[str]
-    story: Callable[[], list[str]] = list
+    story: Story = list
 
 
 @dataclass(frozen=True)
