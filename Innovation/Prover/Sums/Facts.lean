@@ -1,9 +1,8 @@
-import Innovation.Framework.Calibration
 import Innovation.Math.Smallest
 import Innovation.Prover.Glue
 
 /-!
-# What is true of maxima, distributions and coarsenings, in any model
+# What is true of maxima, sums and distributions, in any model
 
 Each lemma is in the form in which the claim language prints it. The rest are the steps by which a hypothesis is
 taken apart.
@@ -63,8 +62,6 @@ theorem abs_sq (a : R) : maxOf a (-a) ^ 2 = a ^ 2 := by rcases maxOf_cases a (-a
 
 theorem inverse (a : R) : a ≠ 0 → a * (1 / a) = 1 := fun h => by grind only
 
-theorem inverse_nonneg (a : R) : 0 ≤ a → 0 ≤ 1 / a := div_nonneg OrderedRing.zero_le_one
-
 theorem inverse_zero (a : R) : a = 0 → 1 / a = 0 := fun h => by rw [h, Field.div_zero]
 
 variable (A : Ω → Prop) (f : Ω → R)
@@ -95,8 +92,6 @@ theorem count_of_exists : (indicator (∃ y, A y) : R) ≤ card A := by
 theorem count_of_not_forall : (indicator (¬∀ y, A y) : R) ≤ card fun y => ¬A y :=
   Std.le_trans (indicator_mono not_forall) (count_of_exists _)
 
-theorem sum_single (z : Ω) : ∑ y, indicator (y = z) * f y = f z := sum_indicator_eq z f
-
 theorem cauchy_schwarz (g : Ω → R) :
     (∑ y, indicator (A y) * (f y * g y)) ^ 2 ≤ (∑ y, indicator (A y) * f y ^ 2) * ∑ y, indicator (A y) * g y ^ 2 := by
   generalize ha : ∑ y, indicator (A y) * f y ^ 2 = a
@@ -117,28 +112,10 @@ theorem cauchy_schwarz (g : Ω → R) :
         clear this expand; grind only] at this
       clear expand; grind only
 
-variable (p g : Distribution R Ω) (π : Partition Ω)
+theorem has_support (p : Distribution R Ω) : (1 : R) ≤ card fun y => 0 < p y :=
+  one_le_natCast (card_pos_iff.2 p.exists_pos)
 
-theorem has_support : (1 : R) ≤ card fun y => 0 < p y := one_le_natCast (card_pos_iff.2 p.exists_pos)
-
-theorem le_coarsen : ∀ y, p y ≤ size Ω * coarsen p π y := fun y => by
-  have whole : p.mass (π.cell y) = card (π.cell y) * coarsen p π y :=
-    (CommSemiring.mul_comm _ _).trans (Field.div_mul_cancel (Std.ne_of_lt (π.card_cell_pos y)).symm) |>.symm
-  exact Std.le_trans (whole ▸ p.le_mass (π.mem_cell y))
-    (mul_le_mul_of_nonneg_right (natCast_le.2 (card_le_size _)) ((coarsen p π).nonneg y))
-
-theorem coarsen_sum (φ : R → R) : ∑ y, coarsen p π y * φ (coarsen p π y) = ∑ y, p y * φ (coarsen p π y) :=
-  coarsen_expect p π _ fun _ _ h => congrArg φ (coarsen_eq_of_cell p π h)
-
-theorem level_sum (φ : R → R → R) :
-    ∑ y, coarsen p (levelSets g) y * φ (coarsen p (levelSets g) y) (g y) =
-      ∑ y, p y * φ (coarsen p (levelSets g) y) (g y) :=
-  coarsen_expect p _ _ fun y z (h : g z = g y) => by rw [coarsen_eq_of_cell p (levelSets g) (y := y) (z := z) h, h]
-
-/-- A level set with mass holds a statement of the support. -/
-theorem level_le_support : ∀ y, 0 < coarsen p (levelSets g) y → g y ≤ g.mass fun z => 0 < p z := fun y h => by
-  rw [coarsen_apply, lt_div_iff ((levelSets g).card_cell_pos y), Semiring.zero_mul] at h
-  have ⟨z, (same : g z = g y), positive⟩ := p.mass_pos_iff.1 h
-  exact same ▸ g.le_mass positive
+theorem abs_sub_le (p g : Distribution R Ω) (y : Ω) : maxOf (p y - g y) (-(p y - g y)) ≤ p y + g y := by
+  have := p.nonneg y; have := g.nonneg y; grind
 
 end Innovation.Prover.Facts

@@ -31,7 +31,7 @@ def _steady_terms(term: s.Term) -> Iterator[s.Term]:
 
 
 def _bound(prover: Prover, scope: Scope, inverse: s.Binary, least: s.Term) -> bool:
-    writer, inner = scope.writer, scope.inner(fixed_world=True)
+    writer, inner = scope.writer, scope.without_goal().inner(fixed_world=True)
     inner.clauses = [clause for clause in inner.clauses if not clause.sure]
     inner.forget_means()
     at = {y: inner.name_statement() for y in sorted(inverse.free, key=str)}

@@ -30,9 +30,14 @@ class Origin:
     cost: int = 0
     """How much less readily than others it is used."""
     is_lemma: bool = False
+    """It follows from the rest."""
     background: bool = False
     """It is true whatever the claim, so it is seldom worth using where it does not fit at once."""
     role: Role = Role.OTHER
+
+    @property
+    def is_assumed(self) -> bool:
+        return bool(self.reason and self.formula) and not self.is_lemma
 
 
 @dataclass(frozen=True)

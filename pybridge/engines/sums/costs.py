@@ -1,4 +1,4 @@
-"""Which moves the search tries first. It goes by shapes: which kinds of factor a monomial has, and how many."""
+"""Which moves the search tries first. It goes by shapes: the kinds of factor that a monomial has."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
@@ -27,7 +27,7 @@ class Costs:
     _known: dict[tuple[Shape, Change, frozenset[Shape]], int | None] = field(default_factory=dict)
 
     def of(self, shape: Shape, change: Change, targets: frozenset[Shape]) -> int | None:
-        """Little if it leads to the `targets`, which can be cancelled, or near them. `None` if far too heavy."""
+        """Little if it leads to or near the `targets`, which can be cancelled. `None` if far too heavy."""
         key = shape, change, targets
         if key not in self._known:
             self._known[key] = self._cost(shape, change, targets)

@@ -27,16 +27,16 @@ def single_terms(stock: Stock) -> Iterator[Fact]:
     steady = [x for x in survey.statements if not atoms.tests[x].in_world]
     for cuts in [
         survey.statements,
-        *([steady] if steady != survey.statements and not scope.fixed_world else []),
+        *([steady] if steady != survey.statements else []),
     ]:
         for yes, no in stock.algebra.cells(UNIT, cuts, (Z,)):
             for m in ((yes, no, kind) for kind in kinds):
                 varies = any(part.in_world for part in atoms.parts(m)) and not scope.fixed_world
                 if stock.sign(m) > 0 and (cuts is survey.statements or not varies):
-                    yield _single_term(stock, m, varies)
+                    yield _single_term(stock, m, varies, cost=cuts != steady)
 
 
-def _single_term(stock: Stock, m: Monomial, in_world: bool) -> Fact:
+def _single_term(stock: Stock, m: Monomial, in_world: bool, cost: int) -> Fact:
     atoms, y = stock.atoms, trees.variable("x", 9)
 
     def value(algebra: Algebra, at: Renaming) -> Polynomial:
@@ -52,7 +52,7 @@ def _single_term(stock: Stock, m: Monomial, in_world: bool) -> Fact:
         body = " * ".join(stock.monomial(atoms.rename(m, {Z: y}))) or "1"
         return f"(others {at[Z].name} fun {y.name} : {stock.scope.writer.statement} => {body})"
 
-    return Fact((Z,), Sign.NONNEGATIVE, in_world, Origin(background=True), value, certificate)
+    return Fact((Z,), Sign.NONNEGATIVE, in_world, Origin(cost=cost, background=True), value, certificate)
 
 
 def products(stock: Stock) -> list[Fact]:

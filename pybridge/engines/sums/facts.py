@@ -66,8 +66,9 @@ def facts_of(survey: Survey) -> Iterator[Fact]:
         yield of_clause(survey, clause, survey.conclusion(scope.undecided(clause.literals) or []))
     for test in (*survey.statements, *survey.worlds, *survey.pairs):
         variables = tuple(y for y in sorted(atoms.tests[test].free, key=str) if y not in scope.named)
+        origin = Origin("" if variables else "the definition of the event")
         for literal in ((test, True), (test, False)):
-            yield from _of_comparison(scope, variables, [literal], literal, hypothesis(literal), Origin())
+            yield from _of_comparison(scope, variables, [literal], literal, hypothesis(literal), origin)
 
 
 def of_clause(survey: Survey, clause: Clause, conclusion: Literal | None) -> Fact:

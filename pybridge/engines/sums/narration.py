@@ -7,14 +7,23 @@ from functools import reduce
 
 from pybridge.engines.sums import trees
 from pybridge.engines.sums.algebra import Binders
-from pybridge.engines.sums.atoms import UNIT, Declined, Literal, Monomial, Polynomial, literals, multiply
+from pybridge.engines.sums.atoms import (
+    UNIT,
+    Declined,
+    Literal,
+    Monomial,
+    Polynomial,
+    literals,
+    merge,
+    multiply,
+)
 from pybridge.engines.sums.certificate import Summand
 from pybridge.engines.sums.clauses import Role
 from pybridge.engines.sums.facts import Fact, Sign
 from pybridge.engines.sums.merging import shortest
 from pybridge.engines.sums.scope import Scope
 from pybridge.engines.sums.stock import Stock
-from pybridge.engines.sums.story import Line, ground, since
+from pybridge.engines.sums.story import Line, ground, listed, since
 from pybridge.language import syntax as s
 
 _LONGEST = 130
@@ -31,7 +40,7 @@ def told(stock: Stock, summands: Sequence[Summand]) -> list[Line]:
                 continue
             if fact.says is None and fact.sign is Sign.ZERO:
                 if origin.formula and not origin.is_lemma:
-                    line = ground(stock.scope.wording.text(origin.formula), origin.reason)
+                    line = ground(stock.scope.wording.text(origin.formula), origin.reason, "In this model")
                     lines.append(line._replace(clause="") if origin.background else line)
             elif origin.reason or binders or at:
                 uses[fact, binders, at] |= dict.fromkeys((_essential(stock, m, at) for m in each.cofactor), 1)
@@ -42,8 +51,9 @@ def told(stock: Stock, summands: Sequence[Summand]) -> list[Line]:
 
 def _essential(stock: Stock, m: Monomial, at: Sequence[s.Variable]) -> Monomial:
     """The factors that are summed along with the fact."""
-    parts = [stock.algebra.split(m, y)[0] for y in at if y not in stock.scope.named]
-    return next(iter(reduce(multiply, ({part: 1} for part in parts), {UNIT: 1})), UNIT)
+    return reduce(
+        merge, (stock.algebra.split(m, y)[0] for y in dict.fromkeys(at) if y not in stock.scope.named), UNIT
+    )
 
 
 def _use(
@@ -62,14 +72,13 @@ def _use(
         summed = shortest(algebra, algebra.under(binders, multiply(fact.value(algebra, renaming), cofactor)))
     except Declined:
         summed = {}
-    unit = min(map(abs, summed.values()), default=1)
+    unit = min((abs(Fraction(x)) for x in summed.values()), default=Fraction(1))
     small, large = (
-        _term(stock, {m: x / Fraction(sign * unit) for m, x in summed.items() if x * sign > 0})
-        for sign in (-1, 1)
+        _term(stock, {m: x / (sign * unit) for m, x in summed.items() if x * sign > 0}) for sign in (-1, 1)
     )
     whole = text(s.Comparison("=" if fact.sign is Sign.ZERO else "<=", small, large))
     if summed:
-        yield plain if plain and len(whole) > max(_LONGEST, len(plain)) else whole
+        yield plain if plain and fact.origin.formula and len(whole) > max(_LONGEST, len(plain)) else whole
 
 
 def _term(stock: Stock, polynomial: Polynomial) -> s.Term:
@@ -85,15 +94,22 @@ def _term(stock: Stock, polynomial: Polynomial) -> s.Term:
     return reduce(lambda a, b: s.Binary("+", a, b), terms or [s.ZERO])
 
 
-def exclusion(scope: Scope, cube: Sequence[Literal], lines: Sequence[Line]) -> list[Line]:
+def exclusion(
+    scope: Scope, cube: Sequence[Literal], named: Sequence[s.Variable], lines: Sequence[Line]
+) -> list[Line]:
     """That no statement, or no world, passes these tests."""
     atoms, text = scope.writer.atoms, scope.wording.text
     if not cube:
         return list(lines)
-    if any(trees.Z in atoms.tests[test].free for test, _ in cube):
+    if named:
         members = text(s.Filter(trees.Z, s.OMEGA, trees.both(*map(atoms.said, cube))))
         said = f"{members} is empty"
-        return [Line(f"The set {said}{since(lines)}.", said)] if any(x.clause for x in lines) else []
+        grounds = [x.clause for x in lines if x.clause]
+        return (
+            [Line(f"The set {said}: at a member {text(named[0])}, {listed(grounds)}.", said)]
+            if grounds
+            else []
+        )
     (test, holds), *given = cube
     said = text(atoms.said((test, not holds)))
     where = f"where {text(trees.both(*map(atoms.said, given)))}, also " if given else ""

@@ -8,7 +8,7 @@ from pybridge.engines.proof import Goal, Proof
 from pybridge.engines.sums import trees
 from pybridge.engines.sums.bounds import bound_inverses
 from pybridge.engines.sums.samples import Samples
-from pybridge.engines.sums.search import OutOfTime
+from pybridge.engines.sums.search import Effort, Exhausted
 from pybridge.engines.sums.setting import Setting
 from pybridge.engines.sums.sources import ABOUT_CLAIMS, Lemma, Reach
 from pybridge.engines.sums.strategy import Depth, Prover
@@ -19,7 +19,7 @@ from pybridge.models.claim import Claim
 from pybridge.solver.linear import Simplex
 
 _SMALL, _MEDIUM, _LARGE = (600, 300, 100), (1500, 600, 200), (3000, 1000, 300)
-#: The lemmas to admit; and the most columns in a search for the claim, a cell of worlds, and one of statements.
+#: The lemmas to admit; and the most columns for the claim, for a cell of worlds, and for one of statements.
 _ROUNDS = (
     (Reach.PLAIN, _SMALL),
     (Reach.WITNESSES, _SMALL),
@@ -28,6 +28,8 @@ _ROUNDS = (
     (Reach.WITNESSES | Reach.PRODUCTS, _MEDIUM),
     (~Reach.PLAIN, _LARGE),
 )
+_MOST_COLUMNS = 30_000
+_SAMPLE_SIZES = (5, 3, 4, 7)
 
 
 def attempt(goal: Goal, seconds: float) -> Proof | None:
@@ -55,16 +57,17 @@ def find_proof(
     # A claim about one world is first tried there, where no mean has to be taken apart.
     ways = [True] * (trees.in_world(setting.goal) or not trees.has_mean(setting.goal))
     ways += [False] * any(map(trees.has_mean, formulas))
-    prover = Prover(Reach.PLAIN, (), simplex, deadline, samples)
+    prover = Prover(Reach.PLAIN, (), simplex, Effort(deadline, _MOST_COLUMNS), samples)
     for reach, budgets in _ROUNDS[:rounds]:
         if budgets == prover.budgets and not reach & (prover.offered | Reach.PRODUCTS):
             continue
         prover.reach, prover.budgets = reach, budgets
+        prover.sample_sizes = _SAMPLE_SIZES[: 1 if budgets == _SMALL else None]
         for fixed_world in ways:
             try:
                 if proof := _prove(prover, setting, offered, fixed_world):
                     return proof
-            except OutOfTime:
+            except Exhausted:
                 return None
     return None
 
@@ -80,4 +83,4 @@ def _prove(prover: Prover, setting: Setting, lemmas: Iterable[Lemma], fixed_worl
     for lemma in lemmas:
         prover.cite(scope, lemma)
     block = prover.refute(scope, Depth.CLAIM)
-    return block and setting.proof(Block([*opening, *block.lines], block.story))
+    return setting.proof(Block([*opening, *block.lines], block.story)) if block else None

@@ -1,7 +1,7 @@
 """Small random structures. If one meets all that a scope assumes, it is no use to search for a refutation.
 
 This only saves time, so floating point will do. Each array has three axes for statements, one for the worlds
-of a prior, and one for the samples. The worlds are the rotations of the first, outside the model's fixed sets.
+of a prior, and one for the samples. The worlds are two, each rotated outside the model's fixed sets.
 """
 
 import operator
@@ -17,10 +17,12 @@ from pybridge.engines.sums.scope import Scope
 from pybridge.engines.sums.trees import Coarsened, in_world
 from pybridge.language import syntax as s
 
-Array = np.ndarray[Any, Any]
+#: numpy's own types cannot follow the broadcasting here.
+Array = Any
 Axes = Mapping[s.Variable, int]
 
-_STATEMENTS, _AXES, _WORLDS = 5, 3, 3
+_AXES, _WORLDS = 3, 3
+_HIGHEST_POWER = 4
 _TOLERANCE = 1e-9
 _PARAMETERS = (0, 0, 0.1, 0.1, 0.25, 0.25, 0.5, 0.5, 0.7, 0.9, 0.9, 1, 1, 1.5, 3, -0.5)
 _BINARY: dict[str, Callable[[Array, Array], Array]] = {
@@ -46,26 +48,31 @@ class _NoValue(Exception):
 
 
 class Samples:
-    def __init__(self, atoms: Atoms, primitives: tuple[s.Name, ...], rotated: bool) -> None:
+    def __init__(self, atoms: Atoms, primitives: tuple[s.Name, ...], rotated: bool, size: int) -> None:
+        self.size = size
         self.atoms, self.random = atoms, np.random.default_rng(0)
-        self.count = 1000 if rotated else 3000
+        self.count = (6000 if rotated else 15000) // size
         self._drawn: dict[object, Array] = {}
         self._excluded: dict[tuple[Literal, ...], Array] = {}
         position, turns = (
-            np.arange(_STATEMENTS)[:, None, None],
-            np.arange(_STATEMENTS if rotated else 1)[:, None],
+            np.arange(self.size)[:, None, None],
+            np.arange(self.size if rotated else 1)[:, None],
         )
-        moving = np.ones((_STATEMENTS, 1, self.count), bool)
+        moving = np.ones((self.size, 1, self.count), bool)
         for name in primitives:
             if isinstance(name, s.SetName) and not in_world(name):
                 moving &= ~self._table(name)
-        size, rank = np.maximum(moving.sum(0), 1), moving.cumsum(0) - 1
+        moved, rank = np.maximum(moving.sum(0), 1), moving.cumsum(0) - 1
         order = np.argsort(~moving, axis=0, kind="stable")
-        self.rotation = np.where(moving, np.take_along_axis(order, (rank + turns) % size, 0), position)
-        self.prior = (turns < size) / (size if rotated else 1)
+        self.rotation = np.where(moving, np.take_along_axis(order, (rank + turns) % moved, 0), position)
+        self.prior: Array = np.ones((1, 1))
+        if rotated:
+            even = np.where(self.random.random(self.count) < 0.75, (turns < moved) / moved, turns == 0)
+            share = self.random.choice([0, 0, 0.1, 0.5], self.count)
+            self.prior = np.concatenate([even * (1 - share), even * share])
 
     def satisfy(self, scope: Scope, wanted: tuple[Literal, ...], with_goal: bool) -> bool:
-        """With some statement that passes the `wanted` tests. The lemmas are true anyway, and are not tested."""
+        """With some statement that passes the `wanted` tests. Lemmas are true anyway, so are skipped."""
         known = [(((test, not x.holds),), x.origin) for test, x in scope.known.items()]
         every = [*known, *((clause.literals, clause.origin) for clause in scope.clauses)]
         cubes = [
@@ -84,41 +91,49 @@ class Samples:
             met = np.ones((1,) * (_AXES + 1) + (self.count,), bool)
             for formula in formulas:
                 met = met & self._value(formula, {y: axis for axis, y in enumerate(free)})
+            if any(map(in_world, formulas)):
+                met = met & (self.prior > 0)
             self._excluded[cube] = met.any(axis=tuple(range(_AXES + 1)))
         return self._excluded[cube]
 
     def _subset(self) -> Array:
         """Often an interval at one end, since hypotheses ask for sets that are nested or disjoint."""
-        random, position = self.random, np.arange(_STATEMENTS)[:, None, None]
-        kind, size = random.random(self.count), random.integers(0, _STATEMENTS + 1, self.count)
-        scattered = random.integers(0, _STATEMENTS, (_STATEMENTS, 1, self.count)) < size
+        random, position = self.random, np.arange(self.size)[:, None, None]
+        kind, size = random.random(self.count), random.integers(0, self.size + 1, self.count)
+        scattered = random.integers(0, self.size, (self.size, 1, self.count)) < size
         return np.where(kind < 0.6, position < size, np.where(kind < 0.75, position >= size, scattered))
 
     def _table(self, name: s.SetName | s.Function) -> Array:
         """By statement, world and sample."""
         if name not in self._drawn:
-            shape = _STATEMENTS, 1, self.count
             if isinstance(name, Coarsened) and name.averaged:
+                shape = self.size, 1, self.count
                 labels = self._table(name.levels) if name.levels else self.random.integers(0, 3, shape)
                 cells = abs(labels[:, None] - labels) <= _TOLERANCE
-                return self._drawn.setdefault(
-                    name, (cells * self._table(name.averaged)).sum(1) / cells.sum(1)
+                self._drawn[name] = (cells * self._table(name.averaged)).sum(1) / cells.sum(1)
+            elif in_world(name):
+                worlds = (self._draw(name) for _ in range(min(2, len(self.prior))))
+                self._drawn[name] = np.concatenate(
+                    [np.take_along_axis(x, self.rotation, 0) for x in worlds], 1
                 )
-            if isinstance(name, s.SetName):
-                table = self._subset()
-            elif name.distribution:
-                weights = self._subset() * self.random.choice([1, 1, 1, 2, 3, 20], shape)
-                weights[0] += weights.sum(0) == 0
-                table = weights / weights.sum(0)
             else:
-                table = self.random.choice(_PARAMETERS, shape)
-            self._drawn[name] = np.take_along_axis(table, self.rotation, 0) if in_world(name) else table
+                self._drawn[name] = self._draw(name)
         return self._drawn[name]
+
+    def _draw(self, name: s.SetName | s.Function) -> Array:
+        shape = self.size, 1, self.count
+        if isinstance(name, s.SetName):
+            return self._subset()
+        if not name.distribution:
+            return self.random.choice(_PARAMETERS, shape)
+        weights = self._subset() * self.random.choice([1, 1, 1, 2, 3, 20], shape)
+        weights[0] += weights.sum(0) == 0
+        return weights / weights.sum(0)
 
     def _at(self, table: Array, y: s.Variable, axes: Axes) -> Array:
         if y not in axes:
             if y not in self._drawn:
-                self._drawn[y] = self.random.integers(0, _STATEMENTS, (1, 1, self.count))
+                self._drawn[y] = self.random.integers(0, self.size, (1, 1, self.count))
             return np.take_along_axis(table, self._drawn[y], 0)[None, None]
         if axes[y] >= _AXES:
             raise _NoValue
@@ -127,7 +142,7 @@ class Samples:
     def _over(self, members: s.Set, y: s.Variable, node: s.Node, axes: Axes) -> tuple[Array, int, Axes]:
         """The members, along an axis that the node leaves free; that axis; and the axes with `y` on it."""
         axis = min(set(range(_AXES + 1)) - {axes.get(each) for each in node.free})
-        inside = self._at(np.ones((_STATEMENTS, 1, 1), bool), y, {y: axis})
+        inside = self._at(np.ones((self.size, 1, 1), bool), y, {y: axis})
         if isinstance(members, s.Filter):
             inside = inside & self._value(members.body, {**axes, members.variable: axis})
         return inside, axis, {**axes, y: axis}
@@ -146,9 +161,7 @@ class Samples:
                 return np.full(point, float(number))
             case s.Scalar(own=own):
                 return (
-                    self.random.choice(
-                        _PARAMETERS if own else range(_STATEMENTS + 1), (*point[1:], self.count)
-                    )
+                    self.random.choice(_PARAMETERS if own else range(self.size + 1), (*point[1:], self.count))
                     * 1.0
                 )
             case (
@@ -161,7 +174,7 @@ class Samples:
                 return -value(operand, axes)
             case s.Not(denied):
                 return ~value(denied, axes)
-            case s.Power(base, exponent) if exponent < _STATEMENTS:
+            case s.Power(base, exponent) if exponent <= _HIGHEST_POWER:
                 return value(base, axes) ** exponent
             case s.Elementary(function, operand):
                 return np.nan_to_num(_ELEMENTARY[function](value(operand, axes)), posinf=0, neginf=0)
@@ -172,7 +185,7 @@ class Samples:
             case s.Value(name, y) | s.Member(y, s.SetName() as name):
                 return self._at(self._table(name), y, axes)
             case s.Same(y, z):
-                positions = np.arange(_STATEMENTS)[:, None, None]
+                positions = np.arange(self.size)[:, None, None]
                 return np.equal(self._at(positions, y, axes), self._at(positions, z, axes))
             case s.Probability(body) | s.Expectation(body):
                 return np.sum(value(body, axes) * self.prior, _WORLDS, keepdims=True)
@@ -188,9 +201,9 @@ class Samples:
 
 def _gathered(how: str, inside: Array, terms: Array, axis: int) -> Array:
     if how in ("forall", "exists"):
-        return np.asarray((np.all if how == "forall" else np.any)(inside & terms, axis, keepdims=True))
+        return (np.all if how == "forall" else np.any)(inside & terms, axis, keepdims=True)
     if how == "sum":
-        return np.asarray(np.sum(inside * terms, axis, keepdims=True))
+        return np.sum(inside * terms, axis, keepdims=True)
     sign = 1 if how == "max" else -1
     return sign * np.nan_to_num(
         np.max(np.where(inside, sign * terms, -np.inf), axis, keepdims=True), neginf=0

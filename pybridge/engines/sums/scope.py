@@ -8,7 +8,7 @@ from itertools import product
 
 from pybridge.engines.sums import trees
 from pybridge.engines.sums.atoms import Literal
-from pybridge.engines.sums.clauses import Clause, Origin, clauses_of, hypothesis
+from pybridge.engines.sums.clauses import Clause, Origin, Role, clauses_of, hypothesis
 from pybridge.engines.sums.sources import Lemma
 from pybridge.engines.sums.wording import Wording
 from pybridge.engines.sums.writer import (
@@ -66,6 +66,12 @@ class Scope:
             consulted=set(self.consulted),
             steps=[],
         )
+
+    def without_goal(self) -> Scope:
+        inner = self.inner()
+        inner.known = {test: x for test, x in self.known.items() if x.origin.role is not Role.GOAL}
+        inner.clauses = [x for x in self.clauses if x.origin.role is not Role.GOAL]
+        return inner
 
     def forget_means(self, but_closed: bool = False) -> None:
         """In one world they seldom matter. `but_closed` keeps what speaks of no statement."""

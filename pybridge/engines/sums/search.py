@@ -8,6 +8,7 @@ a linear program.
 import heapq
 import time
 from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count
 from typing import NamedTuple
@@ -20,8 +21,21 @@ from pybridge.solver.linear import Column, Simplex
 _FIRST_LOOK = 40
 
 
-class OutOfTime(Exception):
+class Exhausted(Exception):
     pass
+
+
+@dataclass
+class Effort:
+    """What all the searches for one proof may still spend."""
+
+    deadline: float
+    columns: int
+
+    def spend(self) -> None:
+        self.columns -= 1
+        if self.columns < 0 or time.monotonic() > self.deadline:
+            raise Exhausted
 
 
 class _Owed(NamedTuple):
@@ -40,9 +54,9 @@ class Search:
     """`seeds` are positive facts, with their costs."""
 
     def __init__(
-        self, moves: Moves, seeds: Sequence[tuple[int, Fact]], simplex: Simplex, deadline: float
+        self, moves: Moves, seeds: Sequence[tuple[int, Fact]], simplex: Simplex, effort: Effort
     ) -> None:
-        self.moves, self.stock, self.simplex, self.deadline = moves, moves.stock, simplex, deadline
+        self.moves, self.stock, self.simplex, self.effort = moves, moves.stock, simplex, effort
         self.made: list[_Made] = []
         # With each: the shapes of its seed, and those that the moves since then can cancel. A seed has none.
         self._queue: list[tuple[int, int, Move | _Owed | Fact, frozenset[Shape]]] = []
@@ -57,8 +71,6 @@ class Search:
             look = max(_FIRST_LOOK, 2 * len(self.made))
             while self._queue and len(self.made) < (look if 1.5 * look < budget else budget):
                 self._step()
-                if time.monotonic() > self.deadline:
-                    raise OutOfTime
             if found := self._solve():
                 return found
         return None
@@ -82,6 +94,7 @@ class Search:
             self._make(cost, item, targets)
 
     def _make(self, cost: int, move: Move, targets: frozenset[Shape]) -> None:
+        self.effort.spend()
         algebra = self.stock.algebra
         try:
             if isinstance(move, Use):
@@ -133,4 +146,4 @@ class Search:
 
 def _reluctance(move: Move) -> int:
     """An argument that needs fewer assumptions is the better one."""
-    return 5 * bool(isinstance(move, Use) and move.instance.fact.origin.reason)
+    return 5 * bool(isinstance(move, Use) and move.instance.fact.origin.is_assumed)

@@ -11,6 +11,7 @@ from pybridge.engines.sums.story import argument
 from pybridge.engines.sums.wording import Wording
 from pybridge.engines.sums.writer import (
     CHANCE,
+    DENIAL,
     IS_TYPICAL,
     SURE,
     TYPICAL,
@@ -94,7 +95,7 @@ class Setting:
 
     def deny(self, scope: Scope) -> list[str]:
         """Assumes that the claim fails. Gives the tactics that lead there."""
-        goal, world, name = self.goal, self.writer.world, "denial₀"
+        goal, world, name = self.goal, self.writer.world, DENIAL
         denial = f"Classical.byContradiction fun {name} => ?_"
         if scope.fixed_world:
             rule = "mono" if trees.in_world(goal) else "in_some_world"

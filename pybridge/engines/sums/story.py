@@ -15,9 +15,9 @@ class Line(NamedTuple):
 Story = Callable[[], list[Line]]
 
 
-def ground(formula: str, reason: str) -> Line:
+def ground(formula: str, reason: str, opening: str = "Term by term") -> Line:
     return Line(
-        f"By {reason}, {formula}." if reason else f"We have {formula}.",
+        f"By {reason}, {formula}." if reason else f"{opening}, {formula}.",
         formula + f" ({reason})" * bool(reason),
     )
 
@@ -40,12 +40,13 @@ def cases(
         return [*first, *second]
     if is_edge:
         return [*first, Line("", edge_case=unusual)]
-    grounds = (f"where {test}{since(lines)}" for test, lines in ((usual, first), (unusual, second)))
-    both = f"it holds {', and '.join(grounds)}"
+    if not any(line.sentence for line in (*first, *second)):
+        return [Line("")]
     return [
         Line(f"Suppose first that {usual}."),
-        *(x._replace(clause="") for x in first),
-        Line(f"If instead {unusual}, the claim holds too{since(second)}.", both),
+        *first,
+        Line(f"If instead {unusual}, the claim holds too{since(second)}."),
+        *(line._replace(sentence="") for line in second),
     ]
 
 
@@ -54,6 +55,6 @@ def argument(lines: Sequence[Line]) -> tuple[str, ...]:
     edges = [line.edge_case for line in lines if line.edge_case]
     if not sentences:
         sentences = ["The claim follows from the definitions, by algebra alone."]
-    elif not sentences[-1].startswith("If instead"):
-        sentences.append("The claim follows by algebra.")
+    else:
+        sentences.append("The rest is algebra.")
     return (*sentences, *([f"Edge cases are checked apart: {listed(edges)}."] if edges else []))

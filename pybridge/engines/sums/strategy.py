@@ -16,14 +16,14 @@ from pybridge.engines.sums.facts import facts_of
 from pybridge.engines.sums.moves import Moves
 from pybridge.engines.sums.samples import Samples
 from pybridge.engines.sums.scope import Scope
-from pybridge.engines.sums.search import Search
+from pybridge.engines.sums.search import Effort, Search
 from pybridge.engines.sums.seeds import groups_of_seeds
 from pybridge.engines.sums.sources import ABOUT_ATOMS, Lemma, Reach
 from pybridge.engines.sums.stock import Stock
 from pybridge.engines.sums.story import Line, cases
 from pybridge.engines.sums.survey import Survey
 from pybridge.engines.sums.trees import Z
-from pybridge.engines.sums.writer import Block, Step, after, applied, indented, mentioned
+from pybridge.engines.sums.writer import DENIAL, Block, Step, after, applied, indented, mentioned
 from pybridge.language import syntax as s
 from pybridge.solver.linear import Simplex
 
@@ -47,9 +47,10 @@ class Prover:
     budgets: Sequence[int]
     """The most columns in one search, at each depth."""
     simplex: Simplex
-    deadline: float
-    samples: Callable[[bool], Samples]
-    """Given whether the prior matters."""
+    effort: Effort
+    samples: Callable[[bool, int], Samples]
+    """Given whether the prior matters, and the number of statements."""
+    sample_sizes: Sequence[int] = (5,)
     offered: Reach = Reach.PLAIN
     """The reaches of the lemmas that were offered."""
     contents: dict[tuple[int, bool], tuple[list[int], list[int]]] = field(default_factory=dict)
@@ -63,7 +64,8 @@ class Prover:
         return found and after(scope.steps, found)
 
     def is_hopeless(self, scope: Scope, cube: Sequence[Literal] = (), with_goal: bool = True) -> bool:
-        return self.samples(not scope.fixed_world).satisfy(scope, tuple(cube), with_goal)
+        every = (self.samples(not scope.fixed_world, size) for size in self.sample_sizes)
+        return any(samples.satisfy(scope, tuple(cube), with_goal) for samples in every)
 
     def cite(self, scope: Scope, lemma: Lemma) -> bool:
         self.offered |= lemma.reach
@@ -98,7 +100,8 @@ class Prover:
             block = block or (None if self.is_hopeless(case) else self.refute(case, depth))
             if not block or name not in mentioned(block.lines):
                 return block
-            blocks[value] = block
+            goals = {DENIAL, *(x.name for x in scope.known.values() if x.origin.role is Role.GOAL)}
+            blocks[value] = Block(block.lines) if goals.isdisjoint(mentioned(block.lines)) else block
         lines = [f"by_cases {name} : {scope.writer.literal((test, True))}"]
         lines += [*indented(blocks[True].lines, "· "), *indented(blocks[False].lines, "· ")]
         usual, unusual = (scope.writer.atoms.said((test, value)) for value in (holds, not holds))
@@ -114,9 +117,7 @@ class Prover:
 
     def _at_once(self, scope: Scope) -> Block | None:
         """An unusual case, such as a negative size, is often absurd whatever the goal."""
-        inner = scope.inner()
-        inner.known = {test: x for test, x in scope.known.items() if x.origin.role is not Role.GOAL}
-        inner.clauses = [x for x in scope.clauses if x.origin.role is not Role.GOAL]
+        inner = scope.without_goal()
         if self.is_hopeless(inner):
             return None
         survey = self.survey(inner)
@@ -151,7 +152,7 @@ class Prover:
 
     def _searches(self, stock: Stock) -> list[Search]:
         moves = Moves(stock)
-        return [Search(moves, seeds, self.simplex, self.deadline) for seeds in groups_of_seeds(stock)]
+        return [Search(moves, seeds, self.simplex, self.effort) for seeds in groups_of_seeds(stock)]
 
     def _learn_signs(self, stock: Stock) -> bool:
         """Each atom that varies gets a sign: everywhere if it has one, and else in each cell."""
@@ -163,7 +164,7 @@ class Prover:
                 continue
             if varies or (trees.in_world(negative) and not scope.fixed_world):
                 scope.consulted.add(negative)
-                if not self.exclude(scope, [(atoms.test(negative), True)], Depth.STATEMENT, is_told=False):
+                if not self.exclude(scope, [(atoms.test(negative), True)], Depth.STATEMENT, is_aside=True):
                     scope.cuts.append(negative)
         return len(scope.consulted) > before
 
@@ -186,10 +187,11 @@ class Prover:
         return bool(learnt)
 
     def exclude(
-        self, scope: Scope, cube: Sequence[Literal], depth: Depth, is_told: bool = True
+        self, scope: Scope, cube: Sequence[Literal], depth: Depth, is_aside: bool = False
     ) -> Clause | None:
         """Tries to show that no statement, in no typical world, passes these tests; and if so, assumes it."""
-        writer, atoms, inner = scope.writer, scope.writer.atoms, scope.inner(fixed_world=True)
+        writer, atoms = scope.writer, scope.writer.atoms
+        inner = (scope.without_goal() if is_aside else scope).inner(fixed_world=True)
         if not any(atoms.has_mean(test) for test, _ in cube) and not scope.fixed_world:
             inner.forget_means()
         if self.is_hopeless(inner, cube):
@@ -208,7 +210,11 @@ class Prover:
         given = [*writer.arguments(enters, at.values()), *(names[each] for each in used)]
         lines = [f"have {name} : {statement} := by", *indented([" ".join(["intro", *given]), *block.lines])]
         scope.steps.append(
-            Step(lines, lambda: narration.exclusion(scope, used, block.story()) * is_told, (name,))
+            Step(
+                lines,
+                lambda: narration.exclusion(scope, used, list(at.values()), block.story()) * (not is_aside),
+                (name,),
+            )
         )
         proof = applied(name, *writer.arguments(enters, variables), *map(hypothesis, used))
         clause = Clause(variables, tuple(used), proof, Origin(is_lemma=True), enters)

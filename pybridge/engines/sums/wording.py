@@ -50,6 +50,8 @@ class Wording:
             return names[node]
         if not node.free and (typed := self._typed.get(trees.renamed(node, {}))):
             return typed
+        if isinstance(node, s.Not) and isinstance(node.operand, s.Not):
+            return self._raised(node.operand.operand, names)
         if isinstance(node, s.Formula) and len(node.free) == 1:
             (y,) = node.free
             if members := self._sets.get(trees.renamed(node, {y: Z})):
@@ -70,6 +72,8 @@ class Wording:
                 s.Quantified("forall", z, domain, s.Comparison("<=", s.Value(f, y), s.Value(g))),
             ) if (members, f, z) == (domain, g, y):
                 what = f"a statement of {to_text(members)} at which {f.name} is largest"
+            case s.Connective("and", s.Member(y, members), formula) if y.name == name:
+                what = f"a statement of {to_text(members)} with {to_text(formula)}"
             case formula:
                 what = f"a statement such that {to_text(formula)}"
         return Line(f"Let {name} be {what}.", f"there is {name}, {what}")
@@ -84,6 +88,12 @@ def _tidied(node: s.Node) -> s.Node:
             return s.Comparison(opposite, a, b)  # type: ignore[arg-type]
         case s.Comparison(relation, s.Number() as a, b) if not isinstance(b, s.Number):
             return s.Comparison(_TURNED[relation], b, a)  # type: ignore[arg-type]
+        case s.Binary("*", a, s.ONE) | s.Power(s.ONE as a):
+            return a
+        case s.Binary("*", a, b) if a == b:
+            return s.Power(a, 2)
+        case s.Aggregate("sum", _, domain, s.ONE):
+            return s.Size(domain)
         case s.Binary("max", a, s.Negative(b)) if a == b:
             return s.DefinedTerm("abs", node, (a,))
         case s.Aggregate("sum", y, domain, s.Value(f, z)) if y == z:

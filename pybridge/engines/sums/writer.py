@@ -15,6 +15,8 @@ from pybridge.models.claim import Claim
 
 #: The model's probability; what is sure of a world; that it is sure; and that it holds of the one at hand.
 CHANCE, TYPICAL, SURE, IS_TYPICAL = "chance₀", "Typical₀", "sure₀", "typical₀"
+#: That the claim is false.
+DENIAL = "denial₀"
 
 _NAME = re.compile(r"[A-Za-z]+[₀-₉]+")
 _STATEMENTS: dict[s.Node, str] = {
@@ -70,6 +72,8 @@ class _Printer(Printer):
                 return f"({CHANCE}.{head} fun {self.model.lean.world} => {self.text(body)})", super().layout(
                     s.ONE
                 )[1]
+            case s.Power(s.Number() as base, exponent):
+                return f"(({self.text(base)} : R) ^ {exponent})", super().layout(s.ONE)[1]
         return super().layout(node)
 
     def binding(self, node: s.Name | s.Variable) -> Printer:

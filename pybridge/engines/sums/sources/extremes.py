@@ -26,6 +26,13 @@ def about_atom(node: s.Term | s.Formula) -> Iterator[Lemma]:
             if b == s.Negative(a):
                 yield Lemma(at_most(s.ZERO, node), "Facts.abs_nonneg _")
                 yield Lemma(equal(s.Power(node, 2), s.Power(a, 2)), "Facts.abs_sq _", cost=1)
+                match a:
+                    case s.Binary("-", s.Value(f, y), s.Value(g, z)) if (
+                        f.distribution and g.distribution and y == z
+                    ):
+                        yield Lemma(
+                            at_most(node, s.Binary("+", a.left, a.right)), "Facts.abs_sub_le _ _ _", cost=1
+                        )
             yield Lemma(both(at_most(a, node), at_most(b, node)), "Facts.max_ge _ _")
             cases = both(implies(less(a, b), at_most(node, b)), implies(s.Not(less(a, b)), at_most(node, a)))
             yield Lemma(cases, "Facts.max_le _ _", reach=_reach(node))

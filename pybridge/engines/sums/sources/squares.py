@@ -1,15 +1,48 @@
 """Squares are not negative: those of the claim, and those behind Jensen's inequality and Cauchy-Schwarz."""
 
 from collections.abc import Iterator, Sequence
+from itertools import combinations, product
 
-from pybridge.engines.sums.sources.lemma import Lemma
-from pybridge.engines.sums.trees import at_most
+from pybridge.engines.sums.sources.lemma import Lemma, Reach
+from pybridge.engines.sums.trees import Z, at_most, both, in_world, less, membership, renamed, times
 from pybridge.language import syntax as s
 from pybridge.language.analysis import walk
 
 
 def about_claim(formulas: Sequence[s.Formula]) -> Iterator[Lemma]:
-    for part in dict.fromkeys(part for formula in formulas for part in walk(formula)):
-        match part:
-            case s.Power(s.Binary("+" | "-"), 2):
-                yield Lemma(at_most(s.ZERO, part), "sq_nonneg _")
+    parts = list(dict.fromkeys(part for formula in formulas for part in walk(formula)))
+    squared = [x.base for x in parts if isinstance(x, s.Power) and x.exponent == 2 and len(x.free) < 2]
+    bases = list(dict.fromkeys(renamed(x, dict.fromkeys(x.free, Z)) for x in squared))
+    yield from (_square(x, "") for x in bases if isinstance(x, s.Binary) and x.operator in "+-")
+    for a, b in combinations(bases, 2):
+        yield _square(s.Binary("-", a, b), "completing the square", Reach.PRODUCTS)
+
+    averaged = [x.term for x in parts if isinstance(x, s.Expectation) and not x.free]
+    for term in dict.fromkeys(x for x in (*bases, *averaged) if in_world(x) and not x.free):
+        mean, reach = s.Expectation(term), Reach.PLAIN if term in bases else Reach.PRODUCTS
+        if not isinstance(term, s.Power):
+            yield _square(s.Binary("-", term, mean), "Jensen's inequality", reach)
+        for chance in (x for x in parts if isinstance(x, s.Probability) and not x.free and term in bases):
+            difference = s.Binary("-", times(term, chance), times(s.Indicator(chance.event), mean))
+            yield _square(difference, "the second moment method", Reach.PRODUCTS)
+
+    summed = [x for x in bases if x.free]
+    for members, (a, b) in product(_sets(parts), [*product(summed, [s.ONE]), *combinations(summed, 2)]):
+        sums = [s.Aggregate("sum", Z, members, x) for x in (times(a, b), s.Power(a, 2), s.Power(b, 2))]
+        bound = at_most(s.Power(sums[0], 2), times(*sums[1:]))
+        yield Lemma(bound, "Facts.cauchy_schwarz _ _ _", "the Cauchy-Schwarz inequality", cost=1)
+
+
+def _square(base: s.Term, reason: str, reach: Reach = Reach.PLAIN) -> Lemma:
+    return Lemma(at_most(s.ZERO, s.Power(base, 2)), "sq_nonneg _", reason, reach)
+
+
+def _sets(parts: Sequence[s.Node]) -> list[s.Filter]:
+    """Those of the claim, and the part of each in the support of a distribution that the world sets."""
+    tests = [
+        s.Member(Z, s.OMEGA),
+        *(membership(Z, x) for x in parts if isinstance(x, s.Filter) and not x.free),
+    ]
+    varying = [x for x in parts if isinstance(x, s.Function) and x.distribution and in_world(x)]
+    supported = [both(x, less(s.ZERO, s.Value(f, Z))) for x in tests if not in_world(x) for f in varying[:1]]
+    return [s.Filter(Z, s.OMEGA, x) for x in (*tests, *supported)]
