@@ -27,7 +27,9 @@ def find_proof(at_corpus: _AtCorpus, goal: Goal, seconds: float) -> Proof | Fail
     if isinstance(found := _lifted(at_corpus, goal, seconds / 2), Proof):
         return found
     found = _lifted(at_corpus, finite, deadline - time.monotonic())
-    return replace(found, conditions=(FINITE_SUPPORT,)) if isinstance(found, Proof) else found
+    return (
+        replace(found, conditions=(*found.conditions, FINITE_SUPPORT)) if isinstance(found, Proof) else found
+    )
 
 
 def _is_symmetric(claim: Claim) -> bool:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from pybridge.engines import everywhere
 from pybridge.engines.proof import Failure, Goal, Proof, Review
@@ -26,7 +27,11 @@ def find_proof(goal: Goal, seconds: float) -> Proof | Failure:
         from pybridge.engines.sampled import prover as sampled
 
         return sampled.find_proof(find_proof, goal, seconds)
-    return everywhere.find_proof(_at_corpus, goal, seconds)
+    if not goal.claim.has_logarithms:
+        return everywhere.find_proof(_at_corpus, goal, seconds)
+    from pybridge.engines import elementary
+
+    return everywhere.find_proof(partial(elementary.find_proof, _at_corpus), goal, seconds)
 
 
 def _at_corpus(goal: Goal, seconds: float) -> Proof | Failure:

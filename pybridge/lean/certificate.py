@@ -80,7 +80,9 @@ class Counterexample:
     @property
     def imports(self) -> list[str]:
         checker = f"Innovation.Witness.{self.claim.model.lean.checker.name}.Check"
-        return [checker, *["Innovation.Witness.Enclosures"] * self.claim.has_logarithms]
+        if self.claim.has_logarithms:
+            return [checker, "Innovation.Witness.Enclosures"]
+        return [checker, *statement_of(self.claim).imports]
 
     def objection(self) -> str | None:
         """Why the witness does not refute the claim, by exact evaluation; `None` if it does."""
@@ -145,7 +147,8 @@ def _means(claim: Claim, means: Sequence[s.CorpusAverage], values: Valuation) ->
 def _tree(claim: Claim, stated: Statement, tree: Tree) -> str:
     """A hypothesis that the model's checker does not name must unfold to its formula."""
     named, formulas = claim.model.lean.checker.hypotheses, dict(stated.formulas)
-    labelled = zip(stated.hypotheses, (*claim.standing, *claim.assumptions), strict=False)
+    hypotheses = (each for each in (*claim.standing, *claim.assumptions) if not each.of_field)
+    labelled = zip(stated.hypotheses, hypotheses, strict=False)
     formulas |= {label: asserted(each.formula) for label, each in labelled if each.formula}
     unfolded = claim.model.lean.checker.unfolded
     formulas |= {

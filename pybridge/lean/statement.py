@@ -37,16 +37,21 @@ class Statement:
     """For the hypothesis of each of the claim's assumptions: its name, or else its text in the language."""
     has_logarithms: bool = False
     modules: tuple[str, ...] = ()
+    instances: tuple[str, ...] = ()
+    """The claim's assumptions about the numbers alone."""
 
     @property
     def field_binders(self) -> str:
         """They stand between a theorem's name and its colon."""
-        return ORDERED_FIELD + " [ExpLog R]" * self.has_logarithms
+        return (
+            ORDERED_FIELD + " [ExpLog R]" * self.has_logarithms + "".join(f" [{x}]" for x in self.instances)
+        )
 
     @property
     def imports(self) -> tuple[str, ...]:
         """What it needs besides the model's own definitions."""
-        return self.modules + ("Innovation.Math.Exp.Log",) * self.has_logarithms
+        archimedean = ("Innovation.Math.Archimedean",) * bool(self.instances)
+        return self.modules + archimedean + ("Innovation.Math.Exp.Log",) * self.has_logarithms
 
     @property
     def text(self) -> str:
@@ -83,7 +88,8 @@ def statement_of(claim: Claim, sizes: Mapping[str, int] | None = None) -> Statem
     for index, each in enumerate(claim.assumptions, 1):
         name = label(f"given{index}" if each.own else re.sub(r"-(\w)", lambda m: m[1].upper(), each.name))
         spelled = (claim.reading is Reading.EVERY_CORPUS and each.everywhere) or each.spelling.lean
-        hypotheses[name] = asserted(each.formula) if each.formula and not spelled else spelled
+        if not each.of_field:
+            hypotheses[name] = asserted(each.formula) if each.formula and not spelled else spelled
         assumed[name] = each.name or each.body or ""
     hypotheses |= {label(f"nonzero{index}"): each for index, each in enumerate(claim.provisos, 1)}
     for index, (symbol, size) in enumerate((sizes or {}).items(), 1):
@@ -96,6 +102,7 @@ def statement_of(claim: Claim, sizes: Mapping[str, int] | None = None) -> Statem
     conclusion = asserted(claim.formula)
     text = printer.text(conclusion)
     text = f"({text})" if getattr(unfold(conclusion), "operator", "") == "<->" else text
+    instances, lean = tuple(each.spelling.lean for each in claim.assumptions if each.of_field), model.lean
     return Statement(
-        variables, texts, text, model.lean.types, formulas, assumed, claim.has_logarithms, model.lean.modules
+        variables, texts, text, lean.types, formulas, assumed, claim.has_logarithms, lean.modules, instances
     )

@@ -41,6 +41,18 @@ class Assumption:
     """It has no body, and a search need do nothing to meet it."""
     formula: Formula | None = field(default=None, hash=False)
     """The body once it is read, as it is in every `Claim`."""
+    of_field: bool = False
+    """It is about the numbers alone, so Lean has it as an instance beside those of the ordered field."""
+
+
+#: Every model has it. Pinsker's constant needs it.
+ARCHIMEDEAN = Assumption(
+    "archimedean",
+    None,
+    Spelling("an Archimedean field, such as the reals", lean="Innovation.Archimedean R"),
+    of_every_witness=True,
+    of_field=True,
+)
 
 
 @dataclass(frozen=True)

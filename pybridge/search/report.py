@@ -10,6 +10,7 @@ from pybridge.engines.problem import Verdict
 from pybridge.language.printing import to_text
 from pybridge.models.claim import Claim, Reading
 from pybridge.models.explanation import Explanation, Table
+from pybridge.models.model import ARCHIMEDEAN
 from pybridge.models.sizes import Size
 from pybridge.search.result import SearchResult
 from pybridge.search.task import Task
@@ -99,7 +100,8 @@ def scope_of(theorem: "Theorem") -> str:
     sizes = f"at {fixed} only" if fixed else "every size that the assumptions allow"
     priors = ", for a prior of finite support" * theorem.claim.assumes(FINITE_SUPPORT)
     functions = " with ln, exp and sqrt" * theorem.claim.has_logarithms
-    return f"{sizes}, in every ordered field{functions}{priors}"
+    ordered = "Archimedean " * theorem.claim.assumes(ARCHIMEDEAN.name) + "ordered"
+    return f"{sizes}, in every {ordered} field{functions}{priors}"
 
 
 def proof_lines(attempt: "Attempt") -> list[str]:

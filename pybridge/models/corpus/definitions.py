@@ -2,7 +2,7 @@
 
 from pybridge.language.signature import Definition, Signature
 from pybridge.language.syntax import Function, Level, Scalar, SetName, Spelling
-from pybridge.models.model import Assumption, Checker, LeanSetting, Proving
+from pybridge.models.model import ARCHIMEDEAN, Assumption, Checker, LeanSetting, Proving
 from pybridge.models.prose import Prose
 
 _LEVEL_SET = "{z in Omega : g(z) = g(y)}"
@@ -87,6 +87,7 @@ ASSUMPTIONS = (
         Spelling("a prior of finite support", lean="D.FiniteSupport"),
         of_every_witness=True,
     ),
+    ARCHIMEDEAN,
 )
 
 STANDING = (

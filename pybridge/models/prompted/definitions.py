@@ -2,7 +2,7 @@
 
 from pybridge.language.signature import Definition, Signature
 from pybridge.language.syntax import Function, Level, Scalar, SetName, Spelling
-from pybridge.models.model import Assumption, Checker, LeanSetting, Proving
+from pybridge.models.model import ARCHIMEDEAN, Assumption, Checker, LeanSetting, Proving
 from pybridge.models.prose import Prose
 
 _ACCEPTED = "{y in Omega : phat(y) > 1/minE}"
@@ -70,6 +70,7 @@ ASSUMPTIONS = (
         Spelling("a model whose every response is valid or an error", lean="S.Plausible q"),
     ),
     Assumption("one-prompt", None, Spelling("a single prompt", lean="size Prompt = 1")),
+    ARCHIMEDEAN,
 )
 
 STANDING = (Assumption("hasErrors", "1 <= minE", Spelling(lean="S.HasErrors")),)
