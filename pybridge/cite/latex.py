@@ -100,7 +100,7 @@ def _theorem(citation: Citation, origin: Origin) -> str:
             rf"Checked in Lean as {_code(citation.lean)}~\cite{{{library_key(origin)}}}, {describe(origin)}"
         ]
     note += [rf"({citation.what} \texttt{{{escape(citation.name)}}}, key \texttt{{{citation.key(body)}}})."]
-    sketch = [r"\begin{proof}[Proof sketch]", *map(STYLE.prose, citation.sketch), r"\end{proof}"]
+    sketch = [r"\begin{proof}[Proof sketch]\raggedright", *map(STYLE.prose, citation.sketch), r"\end{proof}"]
     lines = [
         citation.lean and f"% In Lean: {citation.lean.encode('ascii', 'backslashreplace').decode()}",
         rf"\begin{{{environment}}}[{{{title}}}]\label{{{LABEL}{citation.label}}}",

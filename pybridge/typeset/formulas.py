@@ -14,7 +14,9 @@ from pybridge.typeset.wording import formula
 
 _OPENERS = {"forall", "exists", "not"}
 _INSIDE = {"in", "and", "or", *_OPENERS}
+_SIGNS = {"<=": r"\le", ">=": r"\ge", "!=": r"\ne", "->": r"\implies"}
 _STAR = "_star"
+_BINDER = re.compile(r"(?:(?:sum|max|min)\(|\{|forall |exists )(\w+(?:, \w+)*) in ")
 
 
 class Typesetter:
@@ -33,7 +35,8 @@ class Typesetter:
 
     def __call__(self, line: str) -> str:
         words = line.replace("$", "").replace("`", "'").split()
-        return re.sub(r"\$ ([<=>]) \$", r" \1 ", " ".join(self._pieces(words)))
+        pieces = " ".join(self._pieces(words))
+        return re.sub(r"\$ ([<>!]?=|[<>+-]|->) \$", lambda sign: f" {_SIGNS.get(sign[1], sign[1])} ", pieces)
 
     def _pieces(self, words: list[str]) -> Iterator[str]:
         start = 0
@@ -76,9 +79,11 @@ class Typesetter:
         if not text or text.isdigit() or text.split()[-1] in _INSIDE:
             return ""
         text = re.sub(r"\b([a-z])\*(?![\w(|{])", rf"\1{_STAR}", text)
+        bound = re.findall(r"\w+", " ".join(_BINDER.findall(text)))
+        free = {name: each for name, each in self._statements.items() if name not in bound}
         try:
             node = self._statements.get(text) or self._vocabulary.find(text)
-            node = node or read(text, self._vocabulary, self._statements)
+            node = node or read(text, self._vocabulary, free)
         except BadInput:
             return ""
         # In a sentence, these words are English.

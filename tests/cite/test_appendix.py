@@ -111,6 +111,10 @@ def test_only_formulas_are_typeset():
         r"Let $y^*$ be a statement in $U$ (so $g(y^*) \ge \frac{a}{2}$ and $|U| > 0$), "
         "as in a 2-subset; it costs 5%."
     )
+    assert typeset("So forall z in O: p(z) <= sum(y in F, p(y)).") == (
+        r"So $\forall z \in O: p(z) \le \sum_{y \in F} p(y)$."
+    )
+    assert typeset("g(y) <= max(y in U, g(y))") == r"$g(y) \le \max_{y \in U} g(y)$"
 
 
 def test_no_table_repeats_a_row():
