@@ -14,7 +14,7 @@ probability at most `k/u`.
 
 ## Main statements
 
-* `Symmetric.Pr_le_of_intersecting`: the bound for any event in which any two worlds share an unobserved fact.
+* `Symmetric.innovation_share`: likewise they hold more than `1/(s + 1)` of it with probability at most `sk/u`.
 * `Symmetric.innovation_half` and `Symmetric.missingMass_share`.
 -/
 
@@ -36,51 +36,55 @@ theorem Symmetric.expect_card_relabel (A : Distribution R Ω → Prop) :
   exact ((posterior D X possible).expect_sum _).trans <| sum_congr fun σ =>
     (symmetric σ.extend).given (fun _ seen => σ.extend_of_not (· seen)) fun p => indicator (A p)
 
-include symmetric sparse possible wide
+include symmetric sparse possible
 
-theorem Symmetric.Pr_le_of_intersecting {A : Distribution R Ω → Prop}
-    (intersecting : ∀ p q, A p → A q → ∃ y, U X y ∧ F p y ∧ F q y) :
-    Pr[p ~ D, A p | X] ≤ (K - card (O X)) / card (U X) := by
+theorem Symmetric.innovation_share (g : Distribution R Ω) {s : Nat} (room : (s + 1) * (K - card (O X)) ≤ card (U X)) :
+    Pr[p ~ D, (s + 1) * (g.mass (U X) - g.mass (H p)) ≤ g.mass (U X) | X] ≥
+      1 - s * ((K - card (O X)) / card (U X)) := by
   let ν := posterior D X possible
-  have k_eq : ((K - card (O X) : Nat) : R) = K - card (O X) := natCast_sub (natCast_le.1 (sparse.card_O_le possible))
+  let heavy (p : Distribution R Ω) := g.mass (U X) < (s + 1) * g.mass (unseenFacts p X)
+  suffices rare : ν.Pr heavy ≤ s * ((K - card (O X)) / card (U X)) by
+    refine possible.weaken (Std.le_of_eq (ν.Pr_not heavy).symm) (sub_le_sub_left rare 1) fun p consistent light => ?_
+    rw [show g.mass (U X) - g.mass (H p) = g.mass (unseenFacts p X) by have := consistent.mass_U g; grobner]
+    exact Std.not_lt.1 light
+  rw [← natCast_sub (natCast_le.1 (sparse.card_O_le possible))]
   by_cases unseen : ∃ y, U X y
   case neg =>
-    rw [← k_eq]
-    refine Std.le_trans (Std.le_of_eq ?_) (div_nonneg natCast_nonneg natCast_nonneg)
-    exact (surely_consistent possible).Pr_eq_zero fun p h _ => unseen ((intersecting p p h h).imp fun _ => And.left)
-  let family (S : {y // U X y} → Prop) := ∃ p, A p ∧ ∀ y, F p y.1 → S y
-  have meet (S T) : family S → family T → ∃ y, S y ∧ T y := fun ⟨p, hp, in_S⟩ ⟨q, hq, in_T⟩ =>
-    have ⟨y, hy, fact_p, fact_q⟩ := intersecting p q hp hq
-    ⟨⟨y, hy⟩, in_S _ fact_p, in_T _ fact_q⟩
+    refine Std.le_trans (Std.le_of_eq ((surely_consistent possible).Pr_eq_zero fun p h _ => ?_))
+      (mul_nonneg natCast_nonneg (div_nonneg natCast_nonneg natCast_nonneg))
+    simp only [heavy, g.mass_eq_zero fun y h => (unseen ⟨y, h⟩).elim,
+      g.mass_eq_zero (A := unseenFacts p X) fun y h => (unseen ⟨y, h.1⟩).elim, Semiring.mul_zero, Std.lt_irrefl] at h
+  have weights (p : Distribution R Ω) : heavy p ↔
+      ∑ y : {y // U X y}, g y.1 < (s + 1) * ∑ y : {y // U X y}, indicator (F p y.1) * g y.1 := by
+    rw [sum_subtype (U X) (g ·), sum_subtype (U X) fun y => indicator (F p y) * g y,
+      sum_congr (f := fun y => indicator (U X y) * (indicator (F p y) * g y))
+        (g := fun y => indicator (U X y ∧ F p y) * g y) fun y => by
+      by_cases h : U X y <;> simp only [h, true_and, false_and, indicator_of trivial, indicator_of_not id,
+        Semiring.one_mul, Semiring.zero_mul]]
+    rfl
   have each_world : ν.Surely fun p =>
-      (card (U X) : R) * card (fun σ : Permutation {y // U X y} => A (p.relabel σ.extend)) ≤
-        size (Permutation {y // U X y}) * (K - card (O X)) :=
+      (card (U X) : R) * card (fun σ : Permutation {y // U X y} => heavy (p.relabel σ.extend)) ≤
+        size (Permutation {y // U X y}) * (s * (K - card (O X)) : Nat) :=
     (sparse.given possible).mono fun p ⟨_, few⟩ => by
-      have bound := erdos_ko_rado (R := R) meet (S := fun y => F p y.1) (k := K - card (O X))
-        (card_subtype (U X) (F p) ▸ Nat.le_sub_of_add_le' few) (size_subtype (U X) ▸ wide)
-      rw [size_subtype, k_eq] at bound
-      refine Std.le_trans (mul_le_mul_of_nonneg_left (natCast_le.2 (card_mono fun σ h => ?_)) natCast_nonneg) bound
-      exact ⟨_, h, fun y fact => show F p (σ y).1 from σ.extend_val y ▸ fact⟩
+      have bound := erdos_ko_rado (R := R) (crowded_of_heavy (fun y : {y // U X y} => g.nonneg y.1) s)
+        (S := fun y => F p y.1) (k := K - card (O X))
+        (card_subtype (U X) (F p) ▸ Nat.le_sub_of_add_le' few) (size_subtype (U X) ▸ room)
+      simpa only [size_subtype, weights, F, Distribution.relabel_apply, Permutation.extend_val] using bound
   have averaged := each_world.expect_mono fun _ => id
-  rw [ν.expect_const, ν.expect_mul_left _ _, posterior_expect, symmetric.expect_card_relabel possible] at averaged
-  rw [le_div_iff (natCast_pos (card_pos_iff.2 unseen))]
-  exact le_of_mul_le_mul_left (by grind only) (natCast_pos (size_pos (α := Permutation {y // U X y}) .refl))
+  rw [ν.expect_const, ν.expect_mul_left _ _, posterior_expect, symmetric.expect_card_relabel possible,
+    Semiring.natCast_mul] at averaged
+  rw [Field.mul_div, le_div_iff (natCast_pos (card_pos_iff.2 unseen)), posterior_Pr]
+  refine le_of_mul_le_mul_left ?_ (natCast_pos (size_pos (α := Permutation {y // U X y}) .refl))
+  generalize ((K - card (O X) : Nat) : R) = k at averaged ⊢
+  clear weights each_world unseen room; grind only
+
+include wide
 
 theorem Symmetric.innovation_half (g : Distribution R Ω) :
     Pr[p ~ D, g.mass (H p) ≥ g.mass (U X) / 2 | X] ≥ 1 - (K - card (O X)) / card (U X) := by
-  let heavy (p : Distribution R Ω) := g.mass (U X) < 2 * g.mass (unseenFacts p X)
-  have rare : (posterior D X possible).Pr heavy ≤ _ :=
-    symmetric.Pr_le_of_intersecting sparse possible wide (A := heavy) fun p q hp hq => by
-      have split := g.mass_split (unseenFacts q X) (F p)
-      have whole := g.mass_split (U X) (F p)
-      have rest := g.mass_mono (A := fun y => unseenFacts q X y ∧ ¬F p y) fun _ h => And.intro h.1.1 h.2
-      have ⟨y, ⟨⟨unseen, fact_q⟩, fact_p⟩, _⟩ := g.mass_pos_iff (A := fun y => unseenFacts q X y ∧ F p y) |>.1
-        (by unfold heavy unseenFacts at *; grind only)
-      exact ⟨y, unseen, fact_p, fact_q⟩
-  refine possible.weaken (A := (¬heavy ·)) (Std.le_of_eq ((posterior D X possible).Pr_not heavy).symm)
-    (by grind only) fun p consistent light => ?_
-  have := consistent.mass_U g
-  grind only
+  have bound := symmetric.innovation_share sparse possible g (s := 1) wide
+  simp only [Semiring.natCast_one, Semiring.one_mul] at bound
+  exact possible.weaken bound (Std.le_refl _) fun p _ light => by clear bound; grind only
 
 theorem Symmetric.missingMass_share (g : Distribution R Ω) (π : Distribution R Ω → Partition Ω) :
     Pr[p ~ D, g.mass (H p) ≥ netMissingMass g p (π p) X / (card (O X) + 2) | X] ≥

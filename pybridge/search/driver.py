@@ -24,7 +24,7 @@ OnStep = Callable[[str], None] | None
 DEFAULT_TIMEOUT = 30.0
 _FIRST_LOOK_SECONDS, _VACUITY_SECONDS = 2.0, 2.0
 #: For a proof that covers what was asked, and for one that would cover more than that.
-_PROOF_SECONDS, _WIDER_PROOF_SECONDS = 4.0, 1.0
+_PROOF_SECONDS, _WIDER_PROOF_SECONDS = 3.0, 1.0
 #: The most that the unasked-for verdict under the paper's reading may add to a search.
 _EVERY_CORPUS_SECONDS = 3.0
 

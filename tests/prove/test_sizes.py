@@ -27,6 +27,11 @@ AT_THEIR_SIZES = [
     Case("r = 11/10 -> Pr[g(H) < g(U)/2] <= 3/4", R_REGULAR, 5, 1, 3, HOLDS),
     Case("p(U) <= 1/2 -> pPi(U) >= p(U)/2", "sparse", 8, 2, 4, HOLDS),
     Case("Mis = 0 -> g(H) <= 5/6", "sparse", 6, 1, 3, HOLDS),
+    Case("Mis < 1/6 -> g(H) < 16/19", "sparse", 6, 1, 5, HOLDS),
+    Case("p(U) - 3*TV <= 3*g(U) and (TV = 0 -> g(H) <= 4/5)", "sparse", 6, 2, 4, HOLDS),
+    Case("Pr[g(H)/g(U) < 3/4] <= 3/5", REGULAR, 6, 1, 2, HOLDS),
+    Case("E[max(0, 3/4*g(U) - g(H))] <= 3/40", REGULAR, 21, 1, 3, HOLDS),
+    Case("E[max(p(U) - Mis - g(H), 0)] <= 1/5", REGULAR, 21, 1, 3, HOLDS),
 ]
 
 
@@ -87,6 +92,7 @@ def test_finite_support_is_added_only_where_symmetry_is_needed():
         read_claim("forall y, z in U: E[p(y)] = E[p(z)]", assume="symmetric"): (),
         read_claim(HALF, assume="sparse,symmetric"): (),
         read_claim(HALF, assume=f"{REGULAR},finite-support", **everywhere): (),
+        read_claim("|U| >= 4*K -> Pr[g(H) < 3/4*g(U)] <= 3*K/|U|", assume="sparse,symmetric"): (),
         read_claim(additive, assume="sparse,regular-probabilities", **everywhere): (),
     }
     proofs = assert_proved(conditions)

@@ -18,4 +18,13 @@ theorem half_of_symmetric (possible : Possible D X) (sparse : Sparse D K) (symme
   symmetric.innovation_half sparse possible (g := A X) <| (natCast_le (R := R)).1 <| by
     rwa [Semiring.natCast_mul, natCast_sub (natCast_le.1 (sparse.card_O_le possible)), ← Semiring.ofNat_eq_natCast 2]
 
+/-- The prover chooses `s` from the claim. -/
+theorem share_of_symmetric (possible : Possible D X) (sparse : Sparse D K) (symmetric : Symmetric D) (s : Nat) :
+    ((OfNat.ofNat s : R) + 1) * (K - card (O X)) ≤ card (U X) →
+    Pr[p ~ D, (OfNat.ofNat s + 1) * ((A X).mass (U X) - (A X).mass (H p)) ≤ (A X).mass (U X) | X]
+      ≥ 1 - OfNat.ofNat s * ((K - card (O X)) / card (U X)) := by
+  rw [Semiring.ofNat_eq_natCast s]
+  refine fun wide => symmetric.innovation_share sparse possible (A X) ((natCast_le (R := R)).1 ?_)
+  rwa [Semiring.natCast_mul, natCast_sub (natCast_le.1 (sparse.card_O_le possible)), Semiring.natCast_succ]
+
 end Innovation.Prover

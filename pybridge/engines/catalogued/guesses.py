@@ -1,6 +1,7 @@
 """What might link a claim's probabilities and expectations to those that the library bounds."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -131,6 +132,7 @@ class Guesses:
         odd = [leaf for leaf in leaves if not isinstance(leaf, Quantity)]
         pairs += [pair for pair in permutations(leaves, 2) if not set(odd).isdisjoint(pair)]
         pairs += [pair for leaf in odd for pair in ((ZERO, leaf), (leaf, number(1)))]
+        pairs += [pair for leaf in odd for chord in _chord(leaf) for pair in ((leaf, chord), (chord, leaf))]
         for leaf in odd if self.thorough else ():
             if isinstance(leaf, Binary) and leaf.operator == "max":
                 for fact, _ in self.sure_facts():
@@ -219,6 +221,15 @@ def lower_bound(formula: Formula) -> tuple[Probability, Term] | None:
         ):
             return chance, bound
     return None
+
+
+def _chord(term: Term) -> Iterator[Term]:
+    """The line through its values where none of g(U) = 1 is hallucinated, and where all is."""
+    with suppress(KeyError, ZeroDivisionError):
+        ends = ({Summary.INNOVATION: Fraction(1), Summary.HALLUCINATION: Fraction(x)} for x in (0, 1))
+        none, whole = (Point({**values}).value(term) for values in ends)
+        slope = Binary("*", number(whole - none), Summary.HALLUCINATION)
+        yield Binary("+", Binary("*", number(none), Summary.INNOVATION), slope)
 
 
 def _tangent(base: Term, square: Term) -> tuple[Term, Term]:

@@ -10,6 +10,7 @@ from pybridge.engines.catalogued.facts import Cited, facts_of, in_summaries
 from pybridge.engines.inequality.engine import OutOfTime, Stuck
 from pybridge.engines.inequality.proof import in_order
 from pybridge.engines.proof import Failure, Goal, Proof
+from pybridge.engines.registered import FACTS
 from pybridge.lean.printing import Printer
 from pybridge.lean.statement import statement_of
 from pybridge.lean.theorem import PROVER
@@ -37,7 +38,7 @@ def find_proof(goal: Goal, seconds: float) -> Proof | Failure | None:
     )
     mentioned = set(re.findall(r"\w+", " ".join(tactics)))
     return Proof(
-        imports=(PROVER, *sorted({x.module for x in cited if not x.module.startswith(f"{PROVER}.Facts.")})),
+        imports=(PROVER, *sorted({x.module for x in cited if not x.module.startswith(FACTS)})),
         tactics=(stated.intro, *tactics),
         argument=narrator.narrate(proof),
         uses=tuple(dict.fromkeys(fact.result for fact in cited if fact.result)),

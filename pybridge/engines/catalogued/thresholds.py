@@ -1,6 +1,6 @@
-"""Facts made to order: how often the unseen facts can hold more than a share of g(U), when they are few.
+"""Facts made to order: how often the unseen facts can hold more than a share of g(U).
 
-They are the three families of Innovation/Prover/Facts/Thresholds.lean.
+They are the families of Thresholds.lean and Symmetric.lean, in Innovation/Prover/Facts.
 """
 
 from collections.abc import Iterator, Sequence
@@ -17,7 +17,9 @@ from pybridge.engines.inequality.proof import Hypothesis, Supposed
 from pybridge.engines.inequality.scope import Scope
 from pybridge.engines.ranked.programs import Question
 from pybridge.engines.ranked.tree import NoTree, Tree, find_tree
+from pybridge.engines.registered import FACTS
 from pybridge.engines.summaries import Summary
+from pybridge.language.syntax import ZERO, Comparison
 from pybridge.lean.theorem import PROVER
 from pybridge.models.corpus import CORPUS
 
@@ -45,10 +47,12 @@ class Thresholds:
             return
         values = self.point.values
         room, unseen = values[Summary.SPARSITY] - values[Summary.SEEN], values[Summary.UNSEEN]
-        if room <= 0 or self._allows(self.sizes, f"K - |O| > {_MOST_FACTS}"):
+        is_few = not self._allows(self.sizes, f"K - |O| > {_MOST_FACTS}")
+        if room <= 0 or not (is_few or "symmetric" in self.hypotheses) or not (share := self._share(rare)):
             return
-        world = self.engine.with_signs(self.sizes.assume(rare, self.engine.relevant))
-        if not (share := self._share(world)):
+        if "symmetric" in self.hypotheses:
+            yield _of_symmetric(ceil(1 / share) - 1)
+        if not is_few:
             return
         k, r = ceil(room), Fraction(1) if self._is_regular else values[Summary.R]
         ratio, head = chance * unseen / (r * room), ceil(k / share) - 1
@@ -75,8 +79,12 @@ class Thresholds:
         more = Hypothesis(CORPUS.formula(text), Supposed())
         return Oracle(scope.clearing).solve([*scope.hypotheses, more], self.engine.seconds) is not False
 
-    def _share(self, world: Scope) -> Fraction | None:
+    def _share(self, rare: Sequence[Hypothesis]) -> Fraction | None:
         """About the largest share of g(U) that the unseen facts of such a world must exceed."""
+        world = self.engine.with_signs(self.sizes.assume(rare, self.engine.relevant))
+        # Only a guess rests on this: a denominator of unknown sign is most likely positive.
+        while divisors := world.unsigned():
+            world = world.with_sign(divisors[0], Hypothesis(Comparison(">", divisors[0], ZERO), Supposed()))
 
         def is_exceeded(share: Fraction) -> bool:
             return not self._allows(world, _light(share))
@@ -123,6 +131,12 @@ class Thresholds:
         return "((K - |O|)/|U|)" if self._is_regular else "(r*(K - |O|)/|U|)"
 
 
+def _of_symmetric(s: int) -> Fact:
+    bound = f"Pr[({s} + 1)*(g(U) - g(H)) <= g(U)] >= 1 - {s}*((K - |O|)/|U|)"
+    claim, title = f"({s} + 1)*(K - |O|) <= |U| -> {bound}", "Katona's cycle argument"
+    return _fact("share_of_symmetric", claim, ("possible", "sparse", "symmetric", s), title=title)
+
+
 def _count(k: int, head: int) -> int:
     return sum(comb(head, size) for size in range(k + 1))
 
@@ -149,5 +163,4 @@ def _title(tree: Tree, which: str) -> str:
 
 
 def _fact(name: str, claim: str, arguments: Sequence[object], result: str = "", title: str = "") -> Fact:
-    module = f"{PROVER}.Facts.Thresholds"
-    return Fact(f"{PROVER}.{name}", module, claim, (), tuple(map(str, arguments)), result, title)
+    return Fact(f"{PROVER}.{name}", FACTS, claim, (), tuple(map(str, arguments)), result, title)

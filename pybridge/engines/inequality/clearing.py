@@ -14,6 +14,7 @@ from pybridge.engines.inequality.proof import Hypothesis, Multiplicand, Slack, o
 from pybridge.engines.summaries import Summary
 from pybridge.language.analysis import children
 from pybridge.language.syntax import (
+    Aggregate,
     Binary,
     Expectation,
     Formula,
@@ -39,8 +40,8 @@ def number(value: Fraction | int) -> Number:
 
 @lru_cache(maxsize=4096)
 def arithmetic(node: Node) -> tuple[Node, ...]:
-    """Every node that is not inside `Pr` or `E`, children first."""
-    inside = [] if isinstance(node, Probability | Expectation) else children(node)
+    """Every node that is not inside `Pr`, `E` or a binder, children first."""
+    inside = [] if isinstance(node, Probability | Expectation | Aggregate) else children(node)
     return (*(part for child in inside for part in arithmetic(child)), node)
 
 
