@@ -39,7 +39,7 @@ class Fact:
 
     @cached_property
     def formula(self) -> Formula:
-        return formula_of(self.claim)
+        return CORPUS.formula(self.claim) if self.is_to_order else formula_of(self.claim)
 
     @property
     def has_level(self) -> bool:
@@ -49,6 +49,11 @@ class Fact:
     @property
     def averages(self) -> list[Probability | Expectation]:
         return [part for part in walk(self.formula) if isinstance(part, Probability | Expectation)]
+
+    @property
+    def is_to_order(self) -> bool:
+        """Whether it is an instance that `thresholds.py` has made, and not a registered lemma."""
+        return self.module == FACTS
 
     @property
     def is_fine(self) -> bool:

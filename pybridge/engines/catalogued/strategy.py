@@ -203,7 +203,7 @@ class _Attempt:
     def _thresholds(self, guesses: Guesses) -> Iterator[Guess]:
         scope, point = guesses.scope, guesses.point
         if (
-            sum(isinstance(x.reason, Cited) and not x.reason.fact.binds for x in support(scope.hypotheses))
+            sum(isinstance(x.reason, Cited) and x.reason.fact.is_to_order for x in support(scope.hypotheses))
             > _MOST_TO_ORDER
         ):
             return
