@@ -192,6 +192,12 @@ class _Latex(_Text):
     def infix(self, node: s.Binary | s.Connective | s.SetOperation) -> tuple[str, int]:
         if isinstance(node, s.Binary) and isinstance(node.right, s.Aggregate):
             return f"{self.show(node.left, _SUM)} {node.operator} {self.show(node.right)}", _SUM
+        if isinstance(node, s.SetOperation) or node.operator in ("->", "<->"):
+            # A reader takes a ⟹ b ⟹ c for a chain, and knows no order among the operations on sets.
+            is_run = node.operator in ("&", "union") and getattr(node.left, "operator", "") == node.operator
+            least = _ATOM if isinstance(node, s.SetOperation) else _OR
+            left, right = self.show(node.left, _BINDER if is_run else least), self.show(node.right, least)
+            return f"{left} {self.word(node.operator)} {right}", _LEVELS[node.operator]
         return super().infix(node)
 
     def flat(self, node: s.Node) -> str:

@@ -126,8 +126,8 @@ def _surely(claim: Claim, node: s.Formula | None) -> str:
 def _display(claim: Claim, node: s.Formula | None) -> str:
     text = formula(claim, node)
     if len(text) > _LINE and isinstance(node, s.Connective) and node.operator == "->":
-        rest = formula(claim, node.right)
-        if text.endswith(rest):
+        bare = formula(claim, node.right)
+        if rest := next(filter(text.endswith, (rf"\left({bare}\right)", f"({bare})", bare)), ""):
             return rf"$$\begin{{gathered}} {text.removesuffix(rest)} \\ {{}} {rest}. \end{{gathered}}$$"
     return f"$${text}.$$"
 

@@ -220,6 +220,18 @@ def test_a_named_assumption_may_be_given():
     assert read_claim("K > 0", given="sparse") == read_claim("K > 0", given="|F| <= K")
 
 
+@pytest.mark.parametrize(
+    ("text", "latex"),
+    [
+        ("K > 1 -> n > 1 -> K > 2", r"K > 1 \implies (n > 1 \implies K > 2)"),
+        ("K > 1 -> n > 1 <-> K > 2", r"(K > 1 \implies n > 1) \iff K > 2"),
+        (r"|U \ T & F| > |union(O, U & T & F)|", r"|(U \setminus T) \cap F| > |O \cup (U \cap T \cap F)|"),
+    ],
+)
+def test_latex_relies_on_no_grouping_that_a_reader_lacks(text, latex):
+    assert to_latex(read(text)) == latex
+
+
 def test_a_users_name_beats_a_product_and_does_not_reach_into_a_definition():
     assert to_text(parse("rK > q", Names(params=("rK",), lets={"q": "K/|U|"}))) == "rK > q"
     assert parse("Var[Mis] > Mis", Names(params=("x", "y"))) == parse("Var[Mis] > Mis")
