@@ -91,7 +91,7 @@ def _resumed(result: SearchResult, task: Task, seconds: float, on_step: OnStep) 
     again = {*before.unsettled, *(() if before.premise_met else before.having(Verdict.HOLDS))}
     if seconds <= 0 or not again:
         return result
-    rest = Sweep([size for size in before.sweep.sizes if size in again])
+    rest = replace(before.sweep, sizes=[size for size in before.sweep.sizes if size in again])
     further = run(task, rest, seconds, on_step, before.premise_met)
     findings = replace(
         further.findings, sweep=before.sweep, answers=before.answers | further.findings.answers

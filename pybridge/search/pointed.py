@@ -1,18 +1,15 @@
 """The sizes that a claim points at: by its numbers, and by the conditions that it puts on sizes."""
 
 import math
-import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
+from functools import cache
 from itertools import combinations, islice
-from typing import cast
+from typing import Any, cast
 
 from pybridge.language.analysis import (
-    conjunction,
-    conjuncts,
     denominators,
-    premises,
     quantities,
     rewrite,
     substitute,
@@ -20,40 +17,43 @@ from pybridge.language.analysis import (
     walk,
 )
 from pybridge.language.evaluation import Valuation
+from pybridge.language.normal import Form, TooLarge, normal
 from pybridge.language.syntax import (
     ZERO,
+    Aggregate,
     Binary,
     Comparison,
     Defined,
     DefinedSet,
     Expectation,
     Formula,
+    Function,
     Negative,
     Node,
-    Not,
     Number,
     Power,
     Probability,
     Quantity,
     Scalar,
     Term,
+    Variable,
 )
+from pybridge.language.syntax import Size as SetSize
 from pybridge.models.claim import Claim
-from pybridge.models.sizes import MAX_SIZE, Given, Size
+from pybridge.models.model import Model
+from pybridge.models.sizes import MAX_SIZE
 
 #: Every sweep has the sizes up to here, and their neighbours.
 _COVERED = 4
 _MOST_STATED, _MOST_DERIVED = 24, 4
-_MOST_CASES = 64
 #: How many parameters are replaced by their values, and the most nodes of one value.
 _MOST_PARAMETERS, _SHORT = 4, 9
-_SECONDS_EACH = 1.0
 
 
 def _written(claim: Claim) -> list[Formula]:
     """The user's assumptions and then the formula, with abbreviations written out.
 
-    An expectation stands for what it is of, and a parameter for what an assumption or a premise says it is.
+    An expectation stands for what it is of. In a second copy, eps or n stands for what it is equated to.
     """
 
     def is_opaque(node: Node) -> bool:
@@ -63,21 +63,22 @@ def _written(claim: Claim) -> list[Formula]:
         return rewrite(unfold(formula, is_opaque), lambda x: x.term if isinstance(x, Expectation) else x)
 
     given = [each.formula for each in claim.assumptions if each.own and each.formula]
-    written = list(map(plain, [*given, claim.formula]))
+    written = filled = list(map(plain, [*given, claim.formula]))
     for _ in range(_MOST_PARAMETERS):
-        if not (value := _pinned([*(x for y in written[:-1] for x in conjuncts(y)), *premises(written[-1])])):
+        if not (value := _pinned(filled, axes_of(claim))):
             break
-        written = [substitute(each, value) for each in written]
-    return written
+        filled = [substitute(each, value) for each in filled]
+    return list(dict.fromkeys([*written, *filled]))
 
 
-def _pinned(assumed: list[Formula]) -> dict[Quantity, Term]:
-    """A parameter that one of these equates to a short term, with that term."""
-    for each in assumed:
-        if isinstance(each, Comparison) and each.operator == "=":
-            for name, term in ((each.left, each.right), (each.right, each.left)):
+def _pinned(formulas: list[Formula], axes: list[Quantity]) -> dict[Quantity, Term]:
+    """The first number, other than an axis, that is equated to a short term of numbers and sizes."""
+    for each in (x for formula in formulas for x in walk(formula) if isinstance(x, Comparison)):
+        for name, term in ((each.left, each.right), (each.right, each.left)):
+            if each.operator in ("=", "!=") and isinstance(name, Scalar) and name not in axes:
                 parts = list(islice(walk(term), _SHORT + 1))
-                if isinstance(name, Scalar) and name.own and name not in parts and len(parts) <= _SHORT:
+                is_plain = not any(isinstance(x, Function | Variable) or x == name for x in parts)
+                if is_plain and len(parts) <= _SHORT:
                     return {name: term}
     return {}
 
@@ -122,85 +123,45 @@ def numbers_of(claim: Claim) -> list[int]:
     return sorted(whole for whole in near | {10 * whole for whole in stated[-1:]} if whole <= MAX_SIZE)
 
 
-def _axes(claim: Claim) -> list[Quantity]:
+def axes_of(claim: Claim) -> list[Quantity]:
     return [cast(Quantity, claim.model.term(axis.symbol)) for axis in claim.model.axes]
 
 
-def _in_axes(claim: Claim, formula: Formula) -> Formula:
-    term, sizes = claim.model.term, {**claim.model.derived_sizes, **claim.model.typical_sizes}
-    return substitute(formula, {cast(Quantity, term(a)): term(b) for a, b in sizes.items()})
+@cache
+def _other_sizes(model: Model[Any]) -> dict[Form, Term]:
+    sizes = {x.symbol: x.symbol for x in model.axes} | {**model.derived_sizes, **model.typical_sizes}
+    return {normal(model.term(size)): model.term(value) for size, value in sizes.items()}
+
+
+def in_axes(claim: Claim, formula: Formula) -> Formula:
+    """A size is known by its normal form, so `|supp(p)|` is `|F|`."""
+    values: dict[Quantity, Term] = {}
+    for each in quantities(formula):
+        with suppress(TooLarge):
+            if isinstance(each, Scalar | SetSize | Aggregate) and not each.free:
+                values[each] = _other_sizes(claim.model).get(normal(each), each)
+    return substitute(formula, values)
 
 
 def conditions(claim: Claim) -> list[Formula]:
     """The comparisons of sizes alone that the claim makes, also by `min`, `max` and division."""
-    nodes, axes = _parts(claim), set(_axes(claim))
+    nodes, axes = _parts(claim), set(axes_of(claim))
     found: list[Formula] = [node for node in nodes if isinstance(node, Comparison)]
     extrema = (node for node in nodes if isinstance(node, Binary) and node.operator in ("min", "max"))
     found += [Comparison(">", node.left, node.right) for node in extrema]
     divisors = (node.right for node in nodes if isinstance(node, Binary) and node.operator == "/")
     found += [Comparison(">", term, ZERO) for term in divisors if any(map(_subtracts, walk(term)))]
-    stated = (_in_axes(claim, each) for each in dict.fromkeys(found) if _is_arithmetic(each))
-    return [x for x in stated if (used := quantities(x)) and used <= axes and len(set(x.children)) > 1]
+    stated = (in_axes(claim, each) for each in dict.fromkeys(found) if _is_arithmetic(each))
+    return [x for x in stated if (used := quantities(x)) and used <= axes and _can_go_either_way(x)]
+
+
+def _can_go_either_way(comparison: Formula) -> bool:
+    """Not if its sides are the same, or if it divides by zero at every size."""
+    try:
+        return len(set(comparison.children)) > 1 and all(map(normal, denominators(comparison)))
+    except TooLarge:
+        return True
 
 
 def _subtracts(node: Node) -> bool:
     return isinstance(node, Negative) or (isinstance(node, Binary) and node.operator == "-")
-
-
-def sizes_for_cases(
-    claim: Claim, given: Sequence[Given], known: Sequence[Size], seconds: float
-) -> Iterator[Size]:
-    """For each way in which the claim's conditions can turn out, the least size, unless a known one has it.
-
-    This runs in the worker process.
-    """
-    deadline, stated, axes = time.monotonic() + seconds, conditions(claim), _axes(claim)
-    rule, *regimes = (_in_axes(claim, claim.model.formula(text)) for text in claim.model.regimes(claim))
-
-    def at(size: Size) -> Valuation:
-        return Valuation.of(dict(zip(axes, map(Fraction, size), strict=True)))
-
-    def case(size: Size) -> Formula:
-        return conjunction([part if at(size).truth(part) else Not(part) for part in stated])
-
-    def cases_in(regime: Formula) -> Iterator[Size]:
-        required = conjunction([rule, regime])
-        met: dict[Formula, None] = {}
-        for size in known:
-            with suppress(ZeroDivisionError):
-                if at(size).truth(required):
-                    met[case(size)] = None
-        defined = [Comparison("!=", term, ZERO) for part in stated for term in denominators(part)]
-        while least := _least(conjunction([required, *defined, *map(Not, met)]), axes, given, deadline):
-            met[case(least)] = None
-            yield least
-
-    for regime in (rule, *regimes):
-        yield from islice(cases_in(regime), _MOST_CASES)
-
-
-def _least(condition: Formula, axes: list[Quantity], given: Sequence[Given], deadline: float) -> Size | None:
-    """A size that meets the condition, with as small a sum as there is time to find."""
-    from pybridge.solver.solving import find
-    from pybridge.solver.terms import Script, compare, total
-    from pybridge.solver.translate import Cleared
-
-    script = Script()
-    unknowns = [script.integer() for _ in axes]
-    for unknown, values in zip(unknowns, given, strict=True):
-        low, high = (values[0], values[-1]) if values else (0, MAX_SIZE)
-        script.require(compare(low, "<=", unknown), compare(unknown, "<=", high))
-    script.require(Cleared(script, dict(zip(axes, unknowns, strict=True))).truth(condition))
-    best, low, limit = None, 0, MAX_SIZE * len(unknowns)
-    while low <= limit:
-        bounded = script.copy()
-        bounded.require(compare(total(unknowns), "<=", limit))
-        solution = find(bounded, min(deadline - time.monotonic(), _SECONDS_EACH))
-        if solution.status == "sat" and not solution.irrational:
-            best = tuple(int(solution[unknown]) for unknown in unknowns)
-        elif best and solution.status == "unsat":
-            low = limit + 1
-        else:
-            break
-        limit = (low + sum(best) - 1) // 2
-    return best

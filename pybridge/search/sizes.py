@@ -8,7 +8,8 @@ from pybridge.errors import BadInput
 from pybridge.lean.theorem import DEFAULT_NAME, Theorem
 from pybridge.models.claim import Claim
 from pybridge.models.sizes import Given, Size, SizeOption, parse_sizes
-from pybridge.search.pointed import conditions, numbers_of, sizes_for_cases
+from pybridge.search.cases import sizes_for_cases
+from pybridge.search.pointed import conditions, numbers_of
 from pybridge.solver import worker
 
 _CASES_SECONDS = 3.0
@@ -22,6 +23,7 @@ class Sweep:
     probes: frozenset[Size] = frozenset()
     #: The sizes that the claim's conditions call for are added by `complete`, which needs the solver.
     pending: tuple[Claim, Sequence[Given]] | None = None
+    called_for: frozenset[Size] = frozenset()
 
     def complete(self, seconds: float) -> tuple["Sweep", float]:
         """With a size for each way in which those conditions can turn out; and the time that this took."""
@@ -35,7 +37,7 @@ class Sweep:
                 if all(values is None or x in values for x, values in zip(size, given, strict=True)):
                     found.add(size)
         sizes = sorted({*self.sizes, *found}, key=claim.model.rank)
-        return Sweep(sizes, self.probes - found), process.seconds
+        return Sweep(sizes, self.probes - found, called_for=frozenset(found)), process.seconds
 
 
 def read_sizes(claim: Claim, options: Mapping[str, SizeOption]) -> list[Given]:

@@ -55,7 +55,7 @@ def run_sweep(task: Task, sweep: Sweep, premise_met: bool, seconds: float) -> It
                 return
             guessed += answer.open_ended
             if answer.open_ended and guessed == _SMALL_FIRST:
-                waiting = _with_large_early(waiting)
+                waiting = _with_large_early(waiting, sweep.called_for)
             if answer.verdict is Verdict.HOLDS and not premise_met:
                 vacuous = task.is_vacuous(size, min(allowed, deadline - time.monotonic()))
                 premise_met = vacuous is False
@@ -73,10 +73,12 @@ def run_sweep(task: Task, sweep: Sweep, premise_met: bool, seconds: float) -> It
         waiting, turn = deque(slow), turn * _GROWTH
 
 
-def _with_large_early(sizes: Sequence[Size]) -> deque[Size]:
+def _with_large_early(every: Sequence[Size], called_for: frozenset[Size]) -> deque[Size]:
+    """But first those that the claim's conditions call for."""
+    sizes = [size for size in every if size not in called_for]
     large = sorted((size for size in sizes if max(size) >= _LARGE), key=lambda size: sum(size) - max(size))
     pairs = zip_longest(large, (size for size in sizes if max(size) < _LARGE))
-    return deque(size for pair in pairs for size in pair if size)
+    return deque([*filter(called_for.__contains__, every), *(x for pair in pairs for x in pair if x)])
 
 
 def _is_just_below(size: Size, other: Size) -> bool:

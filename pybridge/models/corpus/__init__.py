@@ -25,8 +25,9 @@ class CorpusModel(Model[Witness]):
     derived_sizes: ClassVar = {"|U|": "|Omega| - |O|", "n": "|O|"}
     typical_sizes: ClassVar = {
         "|F|": "K",
-        **dict.fromkeys(("|F & U|", "|U & F|", r"|F \ O|"), "K - |O|"),
-        **dict.fromkeys(("|H|", "|H & U|", "|U & H|", r"|U \ F|"), "|Omega| - K"),
+        "|F & U|": "K - |O|",
+        "|H|": "|Omega| - K",
+        "|H & U|": "|Omega| - K",
     }
     size_rule = "A size needs 1 <= K < |Omega| and |O| <= |Omega|, and under sparsity |O| <= K."
     conditioned_on = "X"

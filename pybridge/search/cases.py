@@ -1,0 +1,85 @@
+"""A size for each way in which a claim's conditions on sizes can turn out."""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from itertools import islice
+
+from pybridge.language.analysis import (
+    conjunction,
+    denominators,
+)
+from pybridge.language.evaluation import Valuation
+from pybridge.language.syntax import (
+    ZERO,
+    Comparison,
+    Formula,
+    Not,
+    Quantity,
+)
+from pybridge.models.claim import Claim
+from pybridge.models.sizes import MAX_SIZE, Given, Size
+from pybridge.search.pointed import axes_of, conditions, in_axes
+
+_MOST_CASES = 64
+_SECONDS_EACH = 1.0
+
+
+def sizes_for_cases(
+    claim: Claim, given: Sequence[Given], known: Sequence[Size], seconds: float
+) -> Iterator[Size]:
+    """For each way in which the claim's conditions can turn out, the least size, unless a known one has it.
+
+    This runs in the worker process.
+    """
+    deadline, stated, axes = time.monotonic() + seconds, conditions(claim), axes_of(claim)
+    rule, *regimes = (in_axes(claim, claim.model.formula(text)) for text in claim.model.regimes(claim))
+
+    def at(size: Size) -> Valuation:
+        return Valuation.of(dict(zip(axes, map(Fraction, size), strict=True)))
+
+    def case(size: Size) -> Formula:
+        return conjunction([part if at(size).truth(part) else Not(part) for part in stated])
+
+    def cases_in(regime: Formula) -> Iterator[Size]:
+        required = conjunction([rule, regime])
+        met: dict[Formula, None] = {}
+        for size in known:
+            with suppress(ZeroDivisionError):
+                if at(size).truth(required):
+                    met[case(size)] = None
+        defined = [Comparison("!=", term, ZERO) for part in stated for term in denominators(part)]
+        while least := _least(conjunction([required, *defined, *map(Not, met)]), axes, given, deadline):
+            met[case(least)] = None
+            yield least
+
+    for regime in (rule, *regimes):
+        yield from islice(cases_in(regime), _MOST_CASES)
+
+
+def _least(condition: Formula, axes: list[Quantity], given: Sequence[Given], deadline: float) -> Size | None:
+    """A size that meets the condition, with as small a sum as there is time to find."""
+    from pybridge.solver.solving import find
+    from pybridge.solver.terms import Script, compare, total
+    from pybridge.solver.translate import Cleared
+
+    script = Script()
+    unknowns = [script.integer() for _ in axes]
+    for unknown, values in zip(unknowns, given, strict=True):
+        low, high = (values[0], values[-1]) if values else (0, MAX_SIZE)
+        script.require(compare(low, "<=", unknown), compare(unknown, "<=", high))
+    script.require(Cleared(script, dict(zip(axes, unknowns, strict=True))).truth(condition))
+    best, low, limit = None, 0, MAX_SIZE * len(unknowns)
+    while low <= limit:
+        bounded = script.copy()
+        bounded.require(compare(total(unknowns), "<=", limit))
+        solution = find(bounded, min(deadline - time.monotonic(), _SECONDS_EACH))
+        if solution.status == "sat" and not solution.irrational:
+            best = tuple(int(solution[unknown]) for unknown in unknowns)
+        elif best and solution.status == "unsat":
+            low = limit + 1
+        else:
+            break
+        limit = (low + sum(best) - 1) // 2
+    return best
