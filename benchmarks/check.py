@@ -91,7 +91,7 @@ def main() -> None:
     small, *large = [10] if "--quick" in sys.argv else [60, 600]
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["INNOVATION_CERTIFICATES"], folder = scratch, Path(scratch)
-        run_file(folder, len(_KINDS))  # This builds the library, if it must.
+        run_file(folder, len(_KINDS) + 1)  # This builds the library and its snapshots, if it must.
         unit = import_seconds()
         print(f"One import takes {unit:.2f} s, and there are {os.cpu_count()} cores.\n")
         print("| run | certified as expected | s | imports a claim | CPU s a claim | peak GB |")
