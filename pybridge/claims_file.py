@@ -18,7 +18,7 @@ VERDICTS = ("proved", "refuted", "unknown", "vacuous")
 
 _DECLARED = ("params", "sets", "functions")
 _TEXTS, _LISTS = ("name", "claim", "title", "expect", "regular"), ("assume", "drop", "given")
-_SIZES = ("omega", "seen", "sparsity", "valid", "errors")
+_SIZES = ("omega", "seen", "sparsity", "draws", "valid", "errors")
 _STRING = re.compile(r"#.*|'''(?s:.*?)'''|'[^'\n]*'|" r'(?P<basic>"""(?s:\\.|.)*?"""|"(?:\\.|[^"\\\n])*")')
 _ESCAPE = re.compile(
     r"""\\(?:[\\"]|[ \t]*\n|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|[nt](?![a-zA-Z])|(?P<tex>[a-zA-Z]+|.))"""

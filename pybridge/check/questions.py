@@ -9,10 +9,8 @@ from typing import Any, cast
 from pybridge.claims_file import Entry, read_claims_file
 from pybridge.errors import BadInput
 from pybridge.language.signature import Names
-from pybridge.language.vocabulary import plain_name
-from pybridge.models import MODELS
 from pybridge.models.claim import Claim
-from pybridge.models.reading import read_claim
+from pybridge.models.reading import check_names, read_claim
 from pybridge.search.request import Request, read_request, read_timeout
 from pybridge.search.sizes import theorem_at
 
@@ -55,17 +53,10 @@ def _question(entry: Entry, names: Names, timeout: float) -> Question:
 def _faults_of(names: Names) -> Iterator[str]:
     """Even of a definition that no claim uses. It must make sense in some model."""
     for name in ("", *names.lets):
-        faults = []
-        for model in MODELS:
-            try:
-                vocabulary = model.vocabulary.with_names(names)
-                if name:
-                    vocabulary.find(plain_name(name))
-                break
-            except BadInput as fault:
-                faults.append(fault)
-        else:
-            yield f"let {name}: {faults[0]}" if name else str(faults[0])
+        try:
+            check_names(names, name)
+        except BadInput as fault:
+            yield f"let {name}: {fault}" if name else str(fault)
             return
     for name, body in names.assumptions.items():
         try:

@@ -99,18 +99,18 @@ def as_stored(claim: Claim) -> Claim:
         return claim
 
 
-def check_abbreviations(names: Names, wanted: Iterable[str]) -> None:
-    """Each must make sense in some model. Otherwise one is read only when it is used."""
-    for name in wanted:
-        faults = []
-        for model in MODELS:
-            try:
-                model.vocabulary.with_names(names).find(plain_name(name))
-                break
-            except BadInput as fault:
-                faults.append(fault)
-        else:
-            raise _most_telling(faults, MODELS)
+def check_names(names: Names, abbreviation: str = "") -> None:
+    """Some model must take the declarations, and the abbreviation, which is otherwise read only when used."""
+    faults = []
+    for model in MODELS:
+        try:
+            vocabulary = model.vocabulary.with_names(names)
+            if abbreviation:
+                vocabulary.find(plain_name(abbreviation))
+            return
+        except BadInput as fault:
+            faults.append(fault)
+    raise _most_telling(faults, MODELS)
 
 
 def _items(chosen: Chosen) -> list[str]:

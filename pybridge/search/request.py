@@ -15,7 +15,7 @@ from pybridge.language.signature import Names
 from pybridge.language.syntax import Formula
 from pybridge.models import MODELS
 from pybridge.models.claim import Claim
-from pybridge.models.reading import Chosen, check_abbreviations, read_claim
+from pybridge.models.reading import Chosen, check_names, read_claim
 from pybridge.models.sizes import SizeOption
 
 #: A text in the claim language, the id of a catalogued result, a formula, or a claim that is already read.
@@ -74,7 +74,8 @@ def read_request(
         regular=regular,
         allow_unknown=allow_unknown,
     )
-    check_abbreviations(names, lets.lets)
+    for abbreviation in lets.lets:
+        check_names(names, abbreviation)
     if regular and not claim.model.has_readings:
         raise BadInput(f"{claim.model.title} has no --regular")
     return claim, sizes

@@ -7,6 +7,7 @@ import pytest
 from pybridge.check import check, driver
 from pybridge.claims_file import read_claims_file
 from pybridge.errors import BadInput
+from pybridge.models import MODELS
 
 ONE = '[[claims]]\nname = "one"\nclaim = "g(H) >= 0"\n'
 
@@ -65,3 +66,9 @@ def test_define_gives_another_command_the_names(tmp_path, innovation):
     flags = [*files, "--assume", "sparse,small", "--no-certify", "--json"]
     report = json.loads(innovation("search", "g(H) >= share", *flags).stdout)
     assert (report["verdict"], report["let"]) == ("refuted", {"share": "g(U)/2"})
+
+
+@pytest.mark.parametrize("flag", sorted({axis.flag for model in MODELS for axis in model.axes}))
+def test_a_claim_may_give_any_size(tmp_path, flag):
+    (tmp_path / "sizes.toml").write_text(f'[[claims]]\nname = "a"\nclaim = "K > 0"\n{flag} = 3')
+    assert read_claims_file(tmp_path / "sizes.toml").entries[0].options == {flag: "3"}
