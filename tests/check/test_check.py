@@ -79,8 +79,9 @@ def test_a_crash_or_a_timeout_costs_one_verdict(file, monkeypatch):
     monkeypatch.setattr(
         pybridge.prove, "prove", lambda claim, **rest: real(claim, **rest) if claim.assumptions else 1 / 0
     )
-    extra = '[[claims]]\nname = "{}"\nclaim = "4.3"\nexpect = "unknown"\n{}\n'
-    file.write_text(extra.format("crash", "assume = []") + extra.format("slow", "timeout = 0.000001") + FILE)
+    # Only an irrational number refutes this claim, so no engine can settle it.
+    extra = '[[claims]]\nname = "{}"\nclaim = "delta^2 != 2"\nexpect = "unknown"\n{}\n'
+    file.write_text(extra.format("crash", "assume = []") + extra.format("slow", "timeout = 0.2") + FILE)
     result = check(file)
     assert [each.summary for each in result.claims] == ["FAILED", "unknown", "proved", "refuted"]
     assert not result.ok

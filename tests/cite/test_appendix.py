@@ -81,7 +81,7 @@ def test_check_covers_the_setting(cited, tmp_path, monkeypatch, style, name):
 
 
 def test_an_unsettled_claim_is_not_left_out_in_silence(tmp_path):
-    (tmp_path / "claims.toml").write_text('[[claims]]\nname = "slow"\nclaim = "4.3"\ntimeout = 0.000001')
+    (tmp_path / "claims.toml").write_text('[[claims]]\nname = "slow"\nclaim = "delta^2 != 2"\ntimeout = 0.2')
     with pytest.raises(BadInput, match="slow: unknown"):
         cite(tmp_path / "claims.toml")
 

@@ -7,9 +7,11 @@ import pytest
 
 from pybridge.cite import check_paper, cite
 from pybridge.cite.backing import backed, upgrade
+from pybridge.engines.problem import Verdict
 from pybridge.errors import BadInput
 from pybridge.lean.check import check_file
-from pybridge.prove import prove
+from pybridge.prove import driver, prove
+from pybridge.proving import Attempt
 from pybridge.search import search
 
 #: Written by release 0.1.0. Every later release must accept them as they are.
@@ -77,9 +79,10 @@ def test_a_file_that_proves_something_else_is_refused(tmp_path):
         assert reason in str(refusal), name
 
 
-def test_a_starter_is_cited_once_it_is_finished(tmp_path):
+def test_a_starter_is_cited_once_it_is_finished(tmp_path, monkeypatch):
+    monkeypatch.setattr(driver, "try_to_prove", lambda theorem, *_: Attempt(Verdict.UNKNOWN, theorem, 0))
     file = tmp_path / "Mine.lean"
-    assert prove("K >= 1", starter=file, timeout=1e-6, name="asCited").starter == file
+    assert prove("K >= 1", starter=file, refute=False, name="asCited").starter == file
     with pytest.raises(BadInput, match="sorryAx"):
         cite(file)
     by_hand = "  have unused := 0\n  exact Prover.one_le_sparsity K_pos"
