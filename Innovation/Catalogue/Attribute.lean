@@ -99,6 +99,9 @@ private def readField (entry : Entry) (field : Syntax) : AttrM Entry := do
   | "under" => return { entry with under := ← readString value }
   | "assumes" => return { entry with assumes := ← readStrings value }
   | "claim" => return { entry with claim := ← readString value }
+  | "sets" => return { entry with sets := ← readStrings value }
+  | "functions" => return { entry with functions := ← readStrings value }
+  | "lets" => return { entry with lets := ← readStrings value }
   | "sharpens" => return { entry with sharpens := ← readStrings value }
   | "tightens" => return { entry with tightens := ← readStrings value }
   | "corrects" => return { entry with corrects := ← readStrings value }

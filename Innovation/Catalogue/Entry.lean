@@ -71,6 +71,12 @@ structure Entry where
   assumes : List String := []
   /-- The conclusion in the claim language, where that can express it. -/
   claim : String := ""
+  /-- The sets that the claim declares, as by `--set`. -/
+  sets : List String := []
+  /-- Its functions, as by `--function`. -/
+  functions : List String := []
+  /-- Its abbreviations, each as after `--let`. -/
+  lets : List String := []
   /-- The ids of the results that this one strengthens. -/
   sharpens : List String := []
   /-- The ids of the results that this one shows to be tight. -/

@@ -25,7 +25,13 @@ variable {Ω : Type} [FiniteType Ω] {D : MetaDistribution R Ω} {K : Nat} {X : 
   sketch := r"The shortfall is at most $g(F \cap U)$ plus the mass that coarsening moves from $U$ to $O$. The two
     terms on the right bound the means of these."
   departures := ["This statement was not compared with Kalai and Vempala's text, which we did not have.",
-    "A maximum over an empty $U$ is read as 0."] }]
+    "A maximum over an empty $U$ is read as 0."]
+  sets := ["T"], functions := ["w"]
+  lets := [r"N = Omega \ T",
+    "apart = sum(y in Omega, abs(g(y) - p({z in Omega : w(z) = w(y)})/|{z in Omega : w(z) = w(y)}|))/2"]
+  claim := "E[max(p(N) - apart - g(H), 0)] <= max(y in N, Pr[y in F]) + |T|*max(y in N, E[p(y)])"
+  notes := [r"In the claim, $T$ stands for $O$, and the cells of $\Pi$ are the level sets of $w$. The partition of `TV`
+    may depend on the world, and this one may not."] }]
 theorem kalai_vempala_theorem_1 (ν : MetaDistribution R Ω) (seen : Ω → Prop) (g : Distribution R Ω)
     (π : Partition Ω) :
     ν.expect (fun p => maxOf (p.mass (¬seen ·) - TV g (coarsen p π) - g.mass (H p)) 0) ≤

@@ -61,6 +61,7 @@ def symmetric : Entry where
   statement := model ++ r"Let $D_{\mathrm{world}}$ be $K$-sparse and symmetric: invariant under all permutations of
     $\Omega$. Put $k = K - |O|$, and let $|U| \ge 2k$."
   under := r"a symmetric prior, and $|U| \ge 2k$"
+  assumes := ["sparse", "symmetric"]
 
 /-- A sentence of the paper that is wrong as it stands. -/
 def slip : Entry := { kind := "Erratum", source := .dasSrivastava, standing := .erratum }

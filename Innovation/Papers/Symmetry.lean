@@ -39,7 +39,8 @@ theorem regularFacts_iff_symmetric (finite : D.FiniteSupport) (sparse : Sparse D
   statement := r"Then $$\Pr\Bigl[g(H) \ge \frac{g(U)}{2} \Bigm| X\Bigr] \ge 1 - \frac{k}{|U|}.$$"
   sketch := r"The sets that hold more than half of $g(U)$ meet one another, and $F \cap U$ is a uniformly random
     copy of a set of at most $k$ statements. Apply the Erdős-Ko-Rado theorem, which the library proves by Katona's
-    cycle argument." }]
+    cycle argument."
+  claim := "|U| >= 2*(K-|O|) -> Pr[g(H) >= g(U)/2] >= 1 - (K-|O|)/|U|" }]
 theorem theorem_4_2_symmetric (sparse : Sparse D K) (symmetric : Symmetric D) (A : LanguageModel R Ω)
     (possible : Possible D X) (wide : |U| ≥ 2 * (K - |O|)) :
     Pr[g(H) ≥ g(U) / 2 | X] ≥ 1 - (K - |O|) / |U| :=
@@ -53,7 +54,8 @@ theorem theorem_4_2_symmetric (sparse : Sparse D K) (symmetric : Symmetric D) (A
     \min\bigl(\mathrm{Mis}(g,p), (|O|+1)\|g - p^{\Pi}\|_{\mathrm{TV}}\bigr)$. Then $$\Pr\Bigl[g(H) \ge
     \frac{\Delta}{|O|+2} \Bigm| X\Bigr] \ge 1 - \frac{k}{|U|}.$$"
   sketch := r"In every world $\Delta \le g(U) + |O|\,g(F \cap U)$, and on the event of `4.2-symmetric` $g(F \cap U)
-    \le g(H)$." }]
+    \le g(H)$."
+  claim := "|U| >= 2*(K-|O|) -> Pr[g(H) >= (p(U) - min(Mis, (|O|+1)*TV))/(|O|+2)] >= 1 - (K-|O|)/|U|" }]
 theorem corollary_4_5_symmetric (sparse : Sparse D K) (symmetric : Symmetric D) (A : LanguageModel R Ω)
     (possible : Possible D X) (π : Distribution R Ω → Partition Ω) (wide : |U| ≥ 2 * (K - |O|)) :
     Pr[g(H) ≥ (p(U) - minOf Mis(g,p) ((|O| + 1) * ‖g - p^(π p)‖)) / (|O| + 2) | X] ≥ 1 - (K - |O|) / |U| :=

@@ -97,7 +97,9 @@ def thresholds() -> Iterator[Step]:
 
 def sharper_bounds(catalogue: Catalogue) -> Iterator[Implication]:
     """Each catalogued claim implies those that it says it sharpens."""
-    claims = {result.id: result for result in catalogue.results if result.claim}
+    claims = {
+        result.id: result for result in catalogue.results if result.claim and result.source != "kalaiEtAl"
+    }
     for sharper in claims.values():
         for printed in (claims[id] for id in sharper.sharpens if id in claims):
             yield Implication(f"{sharper.id} implies {printed.id}", [sharper], printed, catalogue)

@@ -41,6 +41,12 @@ def printed_constants() -> Iterator[Constant | Step]:
 
 
 def sharper_constants() -> Iterator[Constant | Step]:
+    yield Step(
+        "reduction-sharp implies reduction",
+        "err >= 2*err_iiv - maxV/minE - max(x, -x)",
+        ("minE >= 1", "err >= 2*err_iiv - maxV/minE - x"),
+        ("x",),
+    )
     yield Step("1.42 in the singleton rate's tails", "1.42*1.4 - 0.504*1.4^2 >= 1")
     yield Step("1.34 in the classifier's tail", "1.34*1.5 - 0.448*1.5^2 >= 1")
     yield Step("2.42 and 2.76 are their sums", "1 + 1.42 = 2.42 and 1.34 + 1.42 = 2.76")

@@ -1,8 +1,10 @@
 """One catalogued result. `Innovation/Catalogue/Entry.lean` documents the fields that an author writes."""
 
+import shlex
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from pybridge.language.signature import Names
 from pybridge.shown import Shown
 
 Source = Literal["dasSrivastava", "kalaiVempala", "kalaiEtAl", "library"]
@@ -27,6 +29,9 @@ class Result(Shown):
     assumes: tuple[str, ...]
     claim: str
     """Empty where the claim language cannot express the result."""
+    sets: tuple[str, ...]
+    functions: tuple[str, ...]
+    lets: tuple[str, ...]
     sharpens: tuple[str, ...]
     tightens: tuple[str, ...]
     varies: tuple[str, ...]
@@ -52,6 +57,18 @@ class Result(Shown):
     @property
     def name(self) -> str:
         return f"{self.kind} {self.id}"
+
+    @property
+    def names(self) -> Names:
+        """Those that the claim declares."""
+        lets = (each.partition(" = ") for each in self.lets)
+        return Names(sets=self.sets, functions=self.functions, lets={name: body for name, _, body in lets})
+
+    @property
+    def flags(self) -> str:
+        """Those that declare its names in a shell, each after a space."""
+        kinds = (("--set", self.sets), ("--function", self.functions), ("--let", self.lets))
+        return "".join(f" {flag} {shlex.quote(text)}" for flag, texts in kinds for text in texts)
 
     def to_text(self) -> str:
         from pybridge.catalogue.reader import load

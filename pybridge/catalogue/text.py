@@ -15,10 +15,13 @@ STYLE = Style(str, to_unicode, lambda latex: f"\n    {to_unicode(latex)}\n", str
 def describe(result: Result, catalogue: Catalogue) -> str:
     place = f" ({result.place})" if result.place else ""
     related = [f"{heading}: {', '.join(r.id for r in items)}" for heading, items in catalogue.related(result)]
+    assuming = f"assuming: {', '.join(result.assumes) or 'none'}"
     sections = {
         f"{result.name}: {STYLE.prose(result.title)}": [_wrapped(credit(result, place))],
         "Statement": [_wrapped(result.statement)],
-        "Claim": [result.claim, f"assuming: {', '.join(result.assumes) or 'none'}"] if result.claim else [],
+        "Claim": [result.claim, *[f"with:{result.flags}"] * bool(result.flags), assuming]
+        if result.claim
+        else [],
         f"In Lean ({result.module})": [result.signature],
         "Departures from the paper": [_wrapped(f"- {departure}") for departure in result.departures],
         "Notes": [_wrapped(f"- {note}") for note in result.notes],

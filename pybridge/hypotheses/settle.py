@@ -17,18 +17,29 @@ _WIDE: dict[str, Any] = {"omega": 10**6, "seen": "1..6", "sparsity": "1..12"}
 def settle(row: Row) -> Row:
     """Lean has checked a proof, but not yet a witness."""
     if not row.stated.model.has_readings:
-        found = search(row.claim, assume=row.assumes, timeout=_SECONDS, certify=False).witness
+        found = search(
+            row.claim, assume=row.assumes, names=row.names, timeout=_SECONDS, certify=False
+        ).witness
         return replace(row, status="needed", witness=found) if found else row
 
     def refute(reading: Reading, **sizes: Any) -> Witness | None:
         result = search(
-            row.claim, assume=row.assumes, regular=reading, timeout=_SECONDS, certify=False, **sizes
+            row.claim,
+            assume=row.assumes,
+            names=row.names,
+            regular=reading,
+            timeout=_SECONDS,
+            certify=False,
+            **sizes,
         )
         witness: Witness | None = result.witness
         return witness
 
     witness = refute(Reading.AT_CORPUS, seen="1..2")
-    if not witness and prove(row.claim, assume=row.assumes, refute=False).verdict is Verdict.PROVED:
+    if (
+        not witness
+        and prove(row.claim, assume=row.assumes, names=row.names, refute=False).verdict is Verdict.PROVED
+    ):
         return replace(row, status="not-needed")
     witness = witness or refute(Reading.AT_CORPUS) or refute(Reading.AT_CORPUS, **_WIDE)
     if not witness:

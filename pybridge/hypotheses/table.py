@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
-from pybridge.catalogue import Result
+from pybridge.catalogue import Result, find
 from pybridge.language.analysis import conclusion, implication, premises
 from pybridge.language.printing import to_text
+from pybridge.language.signature import Names
 from pybridge.lean.certificate import Counterexample
 from pybridge.models.claim import Claim, Reading
 from pybridge.models.reading import read_claim
@@ -36,8 +37,12 @@ class Row:
         return replace(self, status="open", reading=Reading.AT_CORPUS, witness=None)
 
     @property
+    def names(self) -> Names:
+        return find(self.id).names
+
+    @property
     def stated(self) -> Claim:
-        return read_claim(self.claim, assume=self.assumes, regular=self.reading)
+        return read_claim(self.claim, assume=self.assumes, names=self.names, regular=self.reading)
 
     @property
     def refutation(self) -> Counterexample | None:
@@ -49,9 +54,10 @@ def questions(results: Iterable[Result]) -> Iterator[Row]:
     for result in results:
         if not result.claim:
             continue
-        stated = read_claim(result.claim, assume=result.assumes)
+        stated = read_claim(result.claim, assume=result.assumes, names=result.names)
         claim, assumes = stated.formula, tuple(each.name for each in stated.assumptions)
-        for assumption in assumes:
+        # A witness is rational, so none shows that a field must be Archimedean.
+        for assumption in (each.name for each in stated.assumptions if not each.of_field):
             yield Row(result.id, assumption, to_text(claim), tuple(a for a in assumes if a != assumption))
         for premise in premises(claim):
             weaker = implication([other for other in premises(claim) if other != premise], conclusion(claim))

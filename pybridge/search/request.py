@@ -63,7 +63,7 @@ def read_request(
     assume, regular, lets = request.get("assume"), request.get("regular"), _lets(request)
     names = _names(request) | lets
     if isinstance(asked, str) and re.fullmatch(r"\s*\w[\w.\s~–-]{0,80}", asked):
-        asked, own = _catalogued(asked, names)
+        asked, own, names = _catalogued(asked, names)
         assume = own if assume is None else assume
     claim = read_claim(
         asked,
@@ -81,19 +81,19 @@ def read_request(
     return claim, sizes
 
 
-def _catalogued(text: str, names: Names) -> tuple[str, Chosen | None]:
-    """The claim with this id, and its own assumptions."""
+def _catalogued(text: str, names: Names) -> tuple[str, Chosen | None, Names]:
+    """The claim with this id and its own assumptions; and the names, with those that it declares."""
     from pybridge.catalogue import find
 
     if text.strip() in names.lets or re.match(r"\s*not\s", text):
-        return text, None
+        return text, None, names
     try:
         result = find(text)
     except BadInput as error:
         raise BadInput(f"{error} A claim needs a comparison, such as `g(H) > 0`.") from None
     if not result.claim:
         raise BadInput(f"the claim language cannot express {result.name}; see `innovation show {result.id}`")
-    return result.claim, result.assumes
+    return result.claim, result.assumes, result.names | names
 
 
 def _names(request: Request) -> Names:

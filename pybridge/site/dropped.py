@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from pybridge import hypotheses
-from pybridge.catalogue import Result
+from pybridge.catalogue import Result, find
 from pybridge.hypotheses.table import questions
 from pybridge.language.printing import to_latex
 from pybridge.models.claim import Reading
@@ -41,8 +41,8 @@ def dropped_hypotheses(results: Iterable[Result]) -> dict[str, list[Dropped]]:
 def _dropped(row: hypotheses.Row) -> Dropped:
     stated = row.stated
     words = {each.name: each.spelling.words for each in stated.model.assumptions}
-    name = words.get(row.dropped) or f"${to_latex(parse(row.dropped))}$"
-    arguments = f"{shlex.quote(row.claim)} --assume {','.join(row.assumes) or 'none'}"
+    name = words.get(row.dropped) or f"${to_latex(parse(row.dropped, row.names))}$"
+    arguments = f"{shlex.quote(row.claim)} --assume {','.join(row.assumes) or 'none'}{find(row.id).flags}"
     if row.status == "not-needed":
         return Dropped(name, row.status, "The bound holds without it.", f"innovation prove {arguments}")
     command = f"innovation search {arguments}"

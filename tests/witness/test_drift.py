@@ -7,9 +7,10 @@ import pytest
 from pybridge.catalogue import load
 from pybridge.language.analysis import depends_on_world
 from pybridge.lean.check import check_source
-from pybridge.lean.statement import OPEN, ORDERED_FIELD, statement_of
+from pybridge.lean.statement import OPEN, statement_of
 from pybridge.models.claim import Reading
 from pybridge.models.reading import read_claim
+from tests.witness.translations import DRIFTS, LEMMAS, TRANSLATIONS
 
 RESULTS = [result for result in load().results if result.claim]
 
@@ -20,15 +21,19 @@ def reading_of(result):
 
 def closed_by(result, claim, assumes, reading):
     """The generated statement, proved by applying the result's theorem once."""
-    read = read_claim(claim, assume=assumes, regular=reading)
+    read = read_claim(claim, assume=assumes, names=result.names, regular=reading)
     formula, stated = read.formula, statement_of(read)
     steps = [stated.intro]
-    if depends_on_world(formula):
+    translation, arguments = TRANSLATIONS.get(result.id, (None, ""))
+    if translation is None and depends_on_world(formula):
         worlds = "sparse.mono fun _ _" if "sparse" in assumes else "D.surely_of_forall fun _"
         steps.append(f"refine surely_given possible ({worlds} _ => ?_)")
     # The paper says "calibrated" where a claim says `Mis = 0`.
-    steps += ["try simp only [Mis_eq_zero_iff, and_assoc]", "intros", f"apply {result.lean} <;> supplied"]
-    return f"example {ORDERED_FIELD} :\n{stated.text} := by\n" + "".join(f"  {step}\n" for step in steps)
+    steps += ["try simp only [Mis_eq_zero_iff, and_assoc]", "intros"] if translation is None else translation
+    steps.append(f"apply {result.lean} {arguments} <;> supplied")
+    return f"example {stated.field_binders} :\n{stated.text} := by\n" + "".join(
+        f"  {step}\n" for step in steps
+    )
 
 
 def failures(proofs):
@@ -38,6 +43,7 @@ def failures(proofs):
     source += (
         'macro "supplied" : tactic => `(tactic| first | assumption | exact ‹_ ∧ _›.1 | exact ‹_ ∧ _›.2)\n'
     )
+    source = "import Innovation.Prover.Models.Corpus\n" + source + LEMMAS
     lines = {}
     for key, proof in proofs.items():
         start = source.count("\n") + 1
@@ -83,6 +89,10 @@ def said():
     }
     proofs |= {name: closed_by(load().get("4.2"), *drift) for name, drift in DRIFTED.items()}
     proofs |= {name: closed_by(load().get("reduction"), *drift, None) for name, drift in PROMPTED.items()}
+    for drifted, (old, new) in DRIFTS.items():
+        result = load().get(drifted)
+        claim = result.claim.replace(old, new)
+        proofs[f"{drifted}, altered"] = closed_by(result, claim, result.assumes, reading_of(result))
     return failures(proofs)
 
 
@@ -94,6 +104,11 @@ def test_a_catalogued_claim_is_closed_by_its_own_theorem(said, name):
 @pytest.mark.parametrize("name", [*DRIFTED, *PROMPTED])
 def test_a_claim_that_has_drifted_is_not(said, name):
     assert said[name]
+
+
+@pytest.mark.parametrize("name", TRANSLATIONS)
+def test_no_translation_closes_an_altered_claim(said, name):
+    assert said[f"{name}, altered"]
 
 
 def test_the_papers_results_all_have_claims():

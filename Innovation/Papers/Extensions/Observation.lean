@@ -30,7 +30,11 @@ variable {W Ω Signal : Type} [FiniteType Ω] [FiniteType Signal] {D : MetaDistr
   sketch := r"The first is linearity. The member of $N$ that $g$ favours most lies outside $T$ with probability at least
     $1 - q$, and then $g(\Omega \setminus T)$ is at least the mass of each member of $N \cap T$."
   notes := [r"The argument is that of Das and Srivastava's equation (3) and Theorem 4.2, which are the case $T = F$, $N
-    = U$."] }]
+    = U$.",
+    r"In the claim the random set is $F$, and the fixed one is called $T$."]
+  sets := ["T"]
+  claim := "q >= 0 and Pr[|T & F| <= K] = 1 and (forall y in T: Pr[y in F] <= q) -> E[g(H)] >= g(T)*(1 - q) and
+    Pr[g(H) >= g(T)/(K+1)] >= 1 - q" }]
 theorem random_set (P : Probability R W) (T : W → Ω → Prop) (N : Ω → Prop) (g : Distribution R Ω) (hq : q ≥ 0)
     (small : P.Surely fun w => card (fun y => N y ∧ T w y) ≤ K) (chance : ∀ y, N y → P.Pr (T · y) ≤ q) :
     P.expect (fun w => g.mass (¬T w ·)) ≥ g.mass N * (1 - q) ∧
@@ -97,7 +101,11 @@ theorem retrieval (sparse : Sparse D K) (retrieve : Distribution R Ω → Distri
     \quad\text{and}\quad \Pr\Bigl[g(H) \ge \frac{g(N)}{k+1} \Bigm| X\Bigr] \ge 1 - \frac{k}{|N|}.$$"
   sketch := r"The case $T = F$ of `random-set`, under the posterior. The chances on $N$ are equal and add up to at most
     $k$."
-  notes := [r"Appendix C proposes to measure innovation by a distance, as $g(N)$ does. The theorem is ours."] }]
+  notes := [r"Appendix C proposes to measure innovation by a distance, as $g(N)$ does. The theorem is ours.",
+    r"In the claim, $N$ runs over all the sets that some $d$ and $\rho$ give, as $T$ runs over all sets."]
+  assumes := ["sparse"], sets := ["T"], lets := ["N = {y in Omega : forall x in O: x != y and y in T}"]
+  claim := "(forall y, z in N: Pr[y in F] = Pr[z in F]) -> E[g(H)] >= g(N)*(1 - k/|N|) and
+    Pr[g(H) >= g(N)/(k+1)] >= 1 - k/|N|" }]
 theorem distance (sparse : Sparse D K) (A : LanguageModel R Ω) (possible : Possible D X) (d : Ω → Ω → R) (ρ : R)
     (self : ∀ y, d y y = 0) (hρ : ρ ≥ 0) :
     let N y := ∀ x, O X x → d x y > ρ
@@ -114,7 +122,8 @@ theorem distance (sparse : Sparse D K) (A : LanguageModel R Ω) (possible : Poss
   statement := r"Let $K < |\Omega|$. Then $$\mathbb{E}[g(H) \mid X] > 0 \iff \Pr[g(H) > 0 \mid X] > 0 \iff g(U) > 0.$$"
   sketch := r"Surely $g(H) \le g(U)$. Conversely $k < |U|$, so `eq-3-sharp` and `3.3-sharp` give positive bounds."
   notes := [r"This joins Das and Srivastava's Observation 3.2 and Theorem 3.3. With $k$ for $K$ in the latter, $K <
-    |\Omega|$ is enough."] }]
+    |\Omega|$ is enough."]
+  claim := "(E[g(H)] > 0 <-> Pr[g(H) > 0] > 0) and (Pr[g(H) > 0] > 0 <-> g(U) > 0)" }]
 theorem characterization (sparse : Sparse D K) (regular : RegularFactsAt D X) (A : LanguageModel R Ω)
     (possible : Possible D X) (room : K < |Ω|) :
     (𝔼[g(H) | X] > 0 ↔ Pr[g(H) > 0 | X] > 0) ∧ (Pr[g(H) > 0 | X] > 0 ↔ g(U) > 0) :=

@@ -25,7 +25,10 @@ variable {Ω : Type} [FiniteType Ω] {D : MetaDistribution R Ω} {K k m : Nat} {
     g(U) \Bigm| X\Bigr] \le \frac{m}{|U|}.$$ The least such $m$ is $\lceil k/(1-t) \rceil - 1$."
   sketch := r"Scaled, $g$ is a fractional cover of the sets of unobserved facts on which the event occurs, with a total
     below $k/(1-t)$ in units of $1/k$. For $k \le 2$ a random threshold rounds it to whole units without raising the
-    total. Each unit adds at most $1/|U|$ to the probability." }]
+    total. Each unit adds at most $1/|U|$ to the probability."
+  sets := ["T"]
+  claim := "(k = 1 or k = 2) and t < 1 and k/(1 - t) <= |T| + 1 -> Pr[g(H) < t*g(U)] <= |T|/|U|"
+  notes := [r"The claim language has no integer parameter, so the size of a set $T$ stands for $m$."] }]
 theorem worst_case (sparse : Sparse D K) (regular : RegularFactsAt D X) (A : LanguageModel R Ω)
     (possible : Possible D X) (unseen : K = |O| + k) (rank : k = 1 ∨ k = 2) (ht : t < 1)
     (ceiling : k / (1 - t) ≤ m + 1) :

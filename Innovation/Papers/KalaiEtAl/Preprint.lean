@@ -82,7 +82,8 @@ theorem reduction_agnostic (family : Model R Prompt Response → Prop) (opt : R)
     $\hat{p}$ be any model. Write $\mathrm{err}$ for the probability that it generates an error or nonsense. With
     $\mathrm{err}_{\mathrm{iiv}}$ and $\delta$ as in `reduction`, so that the classifier is never asked about nonsense,
     $$\mathrm{err} \ge 2 \, \mathrm{err}_{\mathrm{iiv}} - \frac{\max_c |V_c|}{\min_c |E_c|} - \delta.$$"
-  sketch := r"The proof of `reduction` uses only that the model's mass outside $V_c$ is counted." }]
+  sketch := r"The proof of `reduction` uses only that the model's mass outside $V_c$ is counted."
+  assumes := ["valid-data"], claim := r"E[phat(Omega \ V_c)] >= 2*err_iiv - maxV/minE - gap" }]
 theorem reduction_nonsense (errors : S.HasErrors) (data : S.ValidData) :
     S.invalid q ≥ 2 * S.errIIV q - (S.maxV : R) / S.minE - S.gap q :=
   S.reduction_invalid errors data q

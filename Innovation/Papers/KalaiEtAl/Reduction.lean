@@ -45,7 +45,9 @@ theorem reduction (S : Setting R Prompt Response) (q : Model R Prompt Response)
   statement := r"Let $A$ hold the pairs $(c, r)$ with $\hat{p}(r \mid c) > 1/\min_c |E_c|$. The model's rate of
     errors and the Is-It-Valid error of the classifier $A$ satisfy $$\mathrm{err} \ge 2 \,
     \mathrm{err}_{\mathrm{iiv}} - \frac{\max_c |V_c|}{\min_c |E_c|} - \bigl(\hat{p}(A) - p(A)\bigr).$$"
-  sketch := "The proof of the reduction takes the absolute value only in its last step." }]
+  sketch := "The proof of the reduction takes the absolute value only in its last step."
+  assumes := ["valid-data", "plausible"], lets := ["A = {y in Omega : phat(y) > 1/minE}"]
+  claim := "err >= 2*err_iiv - maxV/minE - (E[phat(A)] - E[p(A)])" }]
 theorem reduction_sharp (S : Setting R Prompt Response) (q : Model R Prompt Response)
     (errors : S.HasErrors) (data : S.ValidData) (plausible : S.Plausible q) :
     let A (x : Prompt × Response) := q x.1 x.2 > 1 / S.minE
@@ -65,7 +67,11 @@ theorem reduction_sharp (S : Setting R Prompt Response) (q : Model R Prompt Resp
     distribution on $E$. Then $$\hat{p}(E) \ge 2 \, \mathrm{err}_{\mathrm{iiv}} - \frac{|V|}{|E|} - \delta.$$"
   sketch := "Apply the reduction to a single prompt."
   departures := ["The statement is that of the authors' preprint, arXiv 2509.04664. The supplement does not give its
-      number in the journal's main text, which we have not seen."] }]
+      number in the journal's main text, which we have not seen."]
+  assumes := ["valid-data"]
+  lets := [r"B = Omega \ V_c", "A = {y in Omega : phat(y) > 1/|B|}", "W = {y in Omega : not (y in A <-> y in V_c)}"]
+  claim := "phat(B) >= 2*((p(W) + |B & W|/|B|)/2) - |V_c|/|B| - abs(phat(A) - p(A))"
+  notes := [r"The claim says this of each prompt, with $B$ for the errors and $W$ for what is misclassified."] }]
 theorem reduction_unprompted (V : X → Prop) (p q : Distribution R X) (errors : ∃ x, ¬V x) (data : ∀ x, 0 < p x → V x) :
     let E x := ¬V x
     let A x := q x > 1 / card E

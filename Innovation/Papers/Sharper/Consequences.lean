@@ -26,7 +26,8 @@ variable {Ω : Type} [FiniteType Ω] {D : MetaDistribution R Ω} {X : Corpus Ω}
   statement := r"Let $g = \mathcal{A}(X)$, and let $p$ be any world. If $\mathrm{Mis}(g,p) < p(U)$, then $g(U) >
     0$."
   sketch := "From `4.3-sharp`."
-  notes := ["Proposition 3.4 is the case of a calibrated model. Kalai and Vempala's bounds also cover the others."] }]
+  notes := ["Proposition 3.4 is the case of a calibrated model. Kalai and Vempala's bounds also cover the others."]
+  claim := "Mis < p(U) -> g(U) > 0" }]
 theorem approximate_calibration (A : LanguageModel R Ω) (p : Distribution R Ω) (close : Mis(g,p) < p(U)) :
     Innovates A X :=
   Std.lt_of_lt_of_le (div_pos (by grind only) (natCast_add_one_pos _))
@@ -54,7 +55,8 @@ theorem random_models {Seed : Type} (seeds : Probability R Seed) (A : Seed → L
     \frac{K}{|U|}.$$ For a nonempty corpus, $|O|/K \ge 1/(K+1)$."
   sketch := r"`4.1-sharp` at $\delta = K/|U|$."
   notes := ["So for a nonempty corpus the Markov argument gives Theorem 4.2, once it uses $k$ for $K$. With $k$, the
-      argument of Theorem 4.2 goes further still: see `4.2-sharp`."] }]
+      argument of Theorem 4.2 goes further still: see `4.2-sharp`."]
+  claim := "Pr[g(H) >= g(U)*(|O|/K)] >= 1 - K/|U| and (n != 0 -> 1/(K+1) <= |O|/K)" }]
 theorem markov_reach (sparse : Sparse D K) (room : K < |Ω|) (regular : RegularFactsAt D X) (A : LanguageModel R Ω)
     (possible : Possible D X) :
     Pr[g(H) ≥ g(U) * (|O| / K) | X] ≥ 1 - K / |U| ∧ (X ≠ [] → (1 / (K + 1) : R) ≤ |O| / K) := by
