@@ -227,7 +227,7 @@ def _chord(term: Term) -> Iterator[Term]:
     """The line through its values where none of g(U) = 1 is hallucinated, and where all is."""
     with suppress(KeyError, ZeroDivisionError):
         ends = ({Summary.INNOVATION: Fraction(1), Summary.HALLUCINATION: Fraction(x)} for x in (0, 1))
-        none, whole = (Point({**values}).value(term) for values in ends)
+        none, whole = (Point(dict(values.items())).value(term) for values in ends)
         slope = Binary("*", number(whole - none), Summary.HALLUCINATION)
         yield Binary("+", Binary("*", number(none), Summary.INNOVATION), slope)
 
