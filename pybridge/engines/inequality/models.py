@@ -20,6 +20,8 @@ _EFFORT = 60_000
 _MOST_SECONDS = 1.0
 #: With K and |O| fixed at one of these, z3 finds at once most points that it cannot find otherwise.
 _SAMPLES = [{Summary.SPARSITY: K, Summary.SEEN: seen} for K, seen in ((53, 12), (3, 1), (1, 0), (2, 2))]
+#: Some points exist only where K/|U| is small and |O|·K/|U| is not.
+_SAMPLES += [{Summary.SPARSITY: 1000, Summary.SEEN: 400, Summary.UNSEEN: 10**5, Summary.CORPUS_SIZE: 10**4}]
 
 
 class Point(Valuation):
@@ -85,10 +87,10 @@ class Oracle:
 
     def _samples(self) -> list[list[terms.Truth]]:
         names = self._names
-        sizes = [size for size in (Summary.SPARSITY, Summary.SEEN) if size in names]
-        return [
-            [terms.compare(names[size], "=", sample[size]) for size in sizes] for sample in _SAMPLES if sizes
-        ]
+        fixed = (
+            [terms.compare(names[x], "=", n) for x, n in each.items() if x in names] for each in _SAMPLES
+        )
+        return [equations for equations in fixed if equations]
 
     def _ask(self, truths: list[terms.Truth], seconds: float, method: smt.Method) -> Point | bool:
         solution = smt.solve(terms.all_of(truths), min(seconds, _MOST_SECONDS), _EFFORT, method)
