@@ -22,7 +22,7 @@ _AtCorpus = Callable[[Goal, float], Proof | Failure]
 def find_proof(at_corpus: _AtCorpus, goal: Goal, seconds: float) -> Proof | Failure:
     """Finite support is assumed only if no proof is found without it, and the proof then says so."""
     finite, deadline = replace(goal, claim=goal.claim.assuming(FINITE_SUPPORT)), time.monotonic() + seconds
-    if goal.quick or _is_symmetric(goal.claim) or not _is_symmetric(finite.claim):
+    if goal.quick or is_symmetric(goal.claim) or not is_symmetric(finite.claim):
         return _lifted(at_corpus, goal, seconds)
     if isinstance(found := _lifted(at_corpus, goal, seconds / 2), Proof):
         return found
@@ -32,16 +32,17 @@ def find_proof(at_corpus: _AtCorpus, goal: Goal, seconds: float) -> Proof | Fail
     )
 
 
-def _is_symmetric(claim: Claim) -> bool:
+def is_symmetric(claim: Claim) -> bool:
+    """Whether its assumptions make the prior so."""
     forced = claim.reading is Reading.EVERY_CORPUS and all(map(claim.assumes, _FORCES_SYMMETRY))
     return forced or claim.assumes(_SYMMETRIC)
 
 
 def _lifted(at_corpus: _AtCorpus, goal: Goal, seconds: float) -> Proof | Failure:
-    claim, is_symmetric = goal.claim, _is_symmetric(goal.claim)
-    if not is_symmetric and not (claim.reading is Reading.EVERY_CORPUS and claim.has_two_readings):
+    claim, symmetric = goal.claim, is_symmetric(goal.claim)
+    if not symmetric and not (claim.reading is Reading.EVERY_CORPUS and claim.has_two_readings):
         return at_corpus(replace(goal, claim=replace(claim, reading=Reading.AT_CORPUS)), seconds)
-    implied = (_SYMMETRIC, *_FROM_SYMMETRY) if is_symmetric else ()
+    implied = (_SYMMETRIC, *_FROM_SYMMETRY) if symmetric else ()
     lowered = replace(claim.assuming(*implied), reading=Reading.AT_CORPUS)
     found = at_corpus(replace(goal, claim=lowered), seconds)
     if isinstance(found, Failure):
@@ -50,7 +51,7 @@ def _lifted(at_corpus: _AtCorpus, goal: Goal, seconds: float) -> Proof | Failure
     outer, inner = statement_of(claim, goal.sizes), statement_of(lowered, goal.sizes)
     label = {text: name for name, text in outer.assumed.items()}
     stated = {text: name for name, text in outer.hypotheses.items()}
-    forced = is_symmetric and _SYMMETRIC not in label
+    forced = symmetric and _SYMMETRIC not in label
     if forced:
         sparse, regular, finite = (label[name] for name in _FORCES_SYMMETRY)
         label[_SYMMETRIC] = f"(RegularFacts.symmetric {regular} {finite} {sparse} K_lt)"

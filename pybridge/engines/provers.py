@@ -35,11 +35,13 @@ def find_proof(goal: Goal, seconds: float) -> Proof | Failure:
 
 
 def _at_corpus(goal: Goal, seconds: float) -> Proof | Failure:
-    """Each prover but the last may use half of the time that is left."""
+    """Each prover but the last may use a share of the time that is left."""
+    # At fixed sizes the first may have a tree of cases to find.
+    share = 0.75 if goal.sizes else 0.5
     deadline, provers = time.monotonic() + seconds, _provers()
     failures = []
     for prover in provers:
-        found = prover(goal, (deadline - time.monotonic()) / (1 if prover is provers[-1] else 2))
+        found = prover(goal, (deadline - time.monotonic()) * (1 if prover is provers[-1] else share))
         if isinstance(found, Proof):
             return found
         failures += [found] if found else []

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from pybridge.digits import any_length
-from pybridge.engines.everywhere import FINITE_SUPPORT
+from pybridge.engines.everywhere import FINITE_SUPPORT, is_symmetric
 from pybridge.engines.problem import Answer, Verdict
 from pybridge.errors import BadInput, InnovationError
 from pybridge.lean.theorem import Theorem
@@ -183,13 +183,15 @@ def with_every_corpus_proof(
     further = result.every_corpus_search
     if further is None or result.every_corpus is Verdict.REFUTED:
         return result
-    # Without finite support the provers have only what holds at one corpus, where the claim is false.
+    # Without symmetry the provers have only what holds at one corpus, where the claim is false.
     claims = [
         replace(each.claim.assuming(FINITE_SUPPORT), reading=Reading.EVERY_CORPUS) for each, _ in theorems
     ]
     tried = [
         (replace(each, claim=claim), worth) for (each, worth), claim in zip(theorems, claims, strict=True)
     ]
+    if not is_symmetric(claims[0]):
+        return result
     further = _with_proof(further, tried, seconds, None, on_step)
     spent = result.proof_seconds + further.proof_seconds
     return replace(result, every_corpus=further.verdict, every_corpus_search=further, proof_seconds=spent)
