@@ -11,7 +11,7 @@ from pybridge.lean.theorem import Theorem
 from pybridge.prove import prove
 
 CLAIM = "Pr[g(H) ≥ g(U)^2/(K+1)] ≥ 1 − K/|U|"
-UNPROVED = "n >= 1 -> pPi(U) < 1"
+UNPROVED = "TV = 0 -> Mis = 0"
 
 
 def test_a_proof_is_kept_under_the_name_and_path_given(innovation, tmp_path):
@@ -59,7 +59,7 @@ def test_unknown_names_the_missing_step_and_writes_a_starter(innovation, tmp_pat
     path = tmp_path / "Start.lean"
     run = innovation("prove", UNPROVED, "--timeout", 3, "--starter", path)
     assert run.exit_code == 3
-    assert "pPi(U) = 1" in run.stdout and "No counterexample was found" in run.stdout
+    assert "they allow TV = 0" in run.stdout and "No counterexample was found" in run.stdout
     (warning,) = check_file(path).problems
     assert warning.severity == "warning" and "sorry" in warning.text
 
