@@ -1,8 +1,6 @@
 """The fast search beside the direct encoding, and at sizes that only it reaches.
 
 Usage: python -m benchmarks.search
-
-Where ../shared is present, its baseline is timed too.
 """
 
 import json
@@ -11,7 +9,6 @@ import statistics
 import subprocess
 import sys
 import time
-from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -22,7 +19,6 @@ from tests.generators.claims import large_sizes, middle_sizes, random_problem, t
 from tests.generators.differential import fast_verdict
 from tests.search import reference
 
-_SHARED = Path(__file__).resolve().parent.parent.parent / "shared" / "search"
 _SECONDS = 20
 _RUNS = 3
 _Q = "(K-|O|)/|U|"
@@ -62,12 +58,6 @@ def _cell(claim: str) -> str:
     return "`" + claim.replace("|", "\\|") + "`"
 
 
-def _baseline(claim: str, *sizes: int) -> tuple[str, float]:
-    command = [sys.executable, "-B", str(_SHARED / "baseline.py"), claim, *map(str, sizes)]
-    verdict, seconds = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
-    return verdict, float(seconds)
-
-
 def _direct(claim: str, omega: int, seen: int, sparsity: int) -> tuple[str, float]:
     result = search(
         claim,
@@ -99,22 +89,18 @@ def _timed(problem: Problem) -> tuple[Verdict, float]:
 
 
 def compare() -> None:
-    peers = {"direct": _direct} | ({"baseline": _baseline} if _SHARED.is_dir() else {})
-    ratios: dict[str, list[float]] = {name: [] for name in peers}
-    print("| claim | Ω, O, K | verdict | fast, ms |", *(f"{name}, s | times |" for name in peers))
-    print("|---|---|---|--:|" + "--:|--:|" * len(peers))
+    ratios = []
+    print("| claim | Ω, O, K | verdict | fast, ms | direct, s | times |\n|---|---|---|--:|--:|--:|")
     for claim, *sizes in _COMPARED:
         reports = [_command(claim, _REGULAR, *sizes)[0] for _ in range(_RUNS)]
         verdict, ours = reports[0]["verdict"], statistics.median(report["seconds"] for report in reports)
+        answer, seconds = _direct(claim, *sizes)
+        assert answer in (verdict, Verdict.UNKNOWN), f"the direct encoding says {answer} of {claim}"
+        ratios.append(seconds / ours)
+        more = "over " * (answer != verdict)
         row = f"| {_cell(claim)} | {', '.join(map(str, sizes))} | {verdict} | {1000 * ours:.1f} |"
-        for name, peer in peers.items():
-            answer, seconds = peer(claim, *sizes)
-            assert answer in (verdict, Verdict.UNKNOWN), f"{name} says {answer} of {claim}"
-            ratios[name].append(seconds / ours)
-            more = "over " * (answer != verdict)
-            row += f" {more}{seconds:.1f} | {more}{seconds / ours:.0f} |"
-        print(row, flush=True)
-    print("| geometric mean | | | |", *(f"| {statistics.geometric_mean(r):.0f} |" for r in ratios.values()))
+        print(f"{row} {more}{seconds:.1f} | {more}{ratios[-1]:.0f} |", flush=True)
+    print(f"\nRatio: geometric mean {statistics.geometric_mean(ratios):.0f}, least {min(ratios):.0f}.")
 
 
 def large() -> None:

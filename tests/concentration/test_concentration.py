@@ -4,22 +4,11 @@ from pathlib import Path
 from pybridge.lean.check import check_source
 
 ROOT = Path(__file__).resolve().parents[2]
-PAGE = (ROOT / "docs" / "concentration.md").read_text(encoding="utf-8")
 
 
 def imports(path):
     modules = re.findall(r"^import (Innovation\S*)", path.read_text(encoding="utf-8"), re.MULTILINE)
     return {ROOT.joinpath(*module.split(".")).with_suffix(".lean") for module in modules}
-
-
-def test_the_page_names_real_theorems_and_its_example_is_a_proof():
-    (example,) = re.findall(r"```lean\n(.*?)```", PAGE, re.DOTALL)
-    table = PAGE.split("| Lean name |")[1].split("\n\n")[0]
-    names = [f"Innovation.{name}" for name in re.findall(r"`(\S+?)`", table)]
-    source = "import Innovation.Probability.GoodTuring.Confidence\n" + example
-    checked = check_source(source, ["heads_tail", *names])
-    assert checked.ok, checked.problems
-    assert "Innovation.mcdiarmid" in checked.axioms
 
 
 def test_the_first_paper_and_certificates_do_not_wait_for_the_reals():

@@ -1,10 +1,7 @@
 import json
-import re
-import runpy
 from fractions import Fraction
 from functools import cache
 from itertools import product
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -13,8 +10,6 @@ from pybridge.claims.parser import parse
 from pybridge.engines.mixture.hull import faces
 from pybridge.search import Verdict, search
 from tests.prompted import listed
-
-DOCS = Path(__file__).parents[2] / "docs"
 
 
 def searched(claim, **options):
@@ -159,10 +154,3 @@ def test_bad_input_names_its_cause(innovation, arguments, cause):
     done = innovation(*arguments)
     assert done.exit_code == 2
     assert cause in done.stderr
-
-
-def test_the_example_in_the_docs_runs(tmp_path):
-    (example,) = re.findall(r"```python\n(.*?)```", (DOCS / "prompted.md").read_text("utf-8"), re.DOTALL)
-    (tmp_path / "example.py").write_text(example, "utf-8")
-    assert "assert" in example
-    runpy.run_path(tmp_path / "example.py")

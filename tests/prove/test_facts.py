@@ -16,7 +16,7 @@ from pybridge.lean.statement import ORDERED_FIELD
 from pybridge.models.reading import parse
 from pybridge.prove import prove
 
-PAGE = Path(__file__).parents[2] / "docs/prove.md"
+PAGE = Path(__file__).parents[2] / "docs/contributing.md"
 OPENING = f"""import Innovation.Prover
 open Innovation Innovation.Prover Lean.Grind Std
 variable {ORDERED_FIELD.replace("(R : Type)", "{R : Type}")}

@@ -1,4 +1,4 @@
-"""The search for any claim of the language, in any model: see docs/open-search.md."""
+"""The search for any claim of the language, in any model: see docs/architecture.md."""
 
 from pybridge.engines.classes.direct import decide_directly
 from pybridge.engines.classes.turns import answer, decide, forget

@@ -1,4 +1,4 @@
-"""Shapes that list every statement, and enough worlds to stand for every prior: see docs/open-search.md."""
+"""Shapes that list every statement, and enough worlds to stand for every prior: see docs/architecture.md."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The fast search: see docs/fast-search.md."""
+"""The fast search: see docs/architecture.md."""
 
 from pybridge.engines.fast.portfolio import decide
 
