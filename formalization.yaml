@@ -34,13 +34,13 @@ automation:
   notes: "A language model wrote the statements and the proofs. Lean's kernel checks the proofs."
 
 status:
-  scope: "The three sources' bounds on hallucination, sharper forms of them, their tightness, and five corrections of detail."
+  scope: "The three sources' bounds on hallucination, sharper forms of them, their tightness, and a few corrections of detail."
   sorry_count: 0
   sorry_in_definitions: 0
   axioms: ["propext", "Classical.choice", "Quot.sound"]
 
 fidelity:
-  divergences: "`innovation show ID` lists each result's departures from its source, with the reasons."
+  divergences: "`innovation show ID` lists each result's departures from its source, with the reasons; docs/trust.md has those that all share."
 
 review:
   status: "self-assessed"

@@ -49,8 +49,7 @@ def main(count: int = 200, seed: int = 0) -> None:
         files = [
             Path(result["certificate"]) for result, _ in results.values() if result["verdict"] == "proved"
         ]
-        sources = (file.read_text("utf-8") for file in files)
-        proofs = [source for source in sources if "sum_to_zero " in source][:_PEER_SAMPLE]
+        proofs = [file.read_text("utf-8") for file in files[:_PEER_SAMPLE]]
     outcomes = {variant: (result["verdict"], seconds) for variant, (result, seconds) in results.items()}
     print("| variants | claims | proved | median (s) | 9th decile (s) | slowest (s) |")
     print("|---|--:|--:|--:|--:|--:|")
