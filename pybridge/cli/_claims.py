@@ -70,11 +70,9 @@ def request_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
 @contextlib.contextmanager
 def steps(task: str) -> Iterator[Callable[[str], None] | None]:
-    """A spinner on a terminal, and nothing elsewhere."""
-    if sys.stderr.isatty():
-        from pybridge.progress import progress
+    """Around the work on one claim: a spinner on a terminal, and nothing elsewhere."""
+    from pybridge.lean import warm
+    from pybridge.progress import progress
 
-        with progress(task) as report:
-            yield report
-    else:
-        yield None
+    with warm.unwanted(), progress(task) if sys.stderr.isatty() else contextlib.nullcontext() as report:
+        yield report

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pybridge.errors import BadInput
+from pybridge.lean import warm
 from pybridge.lean.library import Library, library
 from pybridge.lean.process import output_of, started
 from pybridge.lean.snapshot import discard, hoisted, lean_command, snapshot
@@ -66,25 +67,26 @@ def check_source(
     memory_mb: int = MEMORY_MB,
     against: Library | None = None,
     compile_to: Path | None = None,
+    fresh: bool = False,
 ) -> Checked:
-    """Runs Lean on `source`, in a process of its own, and audits `theorems`, given by their full names.
+    """Runs Lean on `source`, with only its imports in scope, and audits `theorems`, given by full names.
 
     The modules that it imports are built first, outside the time limit. The audit runs inside the file, so it
-    is for files that we wrote; `judge` is for all others.
+    is for files that we wrote; `judge` is for all others. A file can run code, so only a `fresh` process,
+    which `compile_to` implies, is out of the reach of those that were checked before.
     """
     for theorem in theorems:
         require_name(theorem)
     against = against or library()
     imports, text = hoisted(source)
-    saved = snapshot(against, imports, against.build(imports_of(source)))
+    built = against.build(imports_of(source))
+    saved = snapshot(against, imports, built)
     text += "\n" + "".join(f"#print axioms _root_.{theorem}\n" for theorem in theorems)
     arguments = [f"--o={compile_to}"] if compile_to else []
     try:
-        code, output = _run(against, [*arguments, *_loading(saved)], text, timeout, memory_mb)
-        # What Lean says of the source is JSON, so anything else may be the fault of a damaged snapshot.
-        if saved and code != 0 and not (code == 1 and output.startswith("{")):
-            discard(saved)
-            code, output = _run(against, arguments, text, timeout, memory_mb)
+        may_share = not (fresh or compile_to)
+        answer = warm.run(against, saved, built, text, timeout, memory_mb) if saved and may_share else None
+        code, output = answer or _alone(against, saved, arguments, text, timeout, memory_mb)
     except TimeoutError:
         return Checked((_error(f"Lean did not finish within {timeout:g} s"),), {}, timed_out=True)
     except MemoryError:
@@ -96,27 +98,21 @@ def check_source(
     return Checked(kept, axioms)
 
 
-def warm(modules: Iterable[str], against: Library | None = None) -> None:
-    """Builds these modules and saves Lean's state after importing them, for a run of checks to come."""
-    against, modules = against or library(), list(modules)
-    imports, _ = hoisted("".join(f"import {module}\n" for module in modules))
-    snapshot(against, imports, against.build(modules), at_once=True)
-
-
 def require_name(theorem: str) -> None:
     if not _NAME.fullmatch(theorem):
         raise BadInput(f"{theorem!r} is not a Lean name")
 
 
-def _loading(saved: Path | None) -> list[str]:
-    return [f"--incr-load={saved}"] if saved else []
-
-
-def _run(
-    against: Library, arguments: list[str], text: str, seconds: float, memory_mb: int
+def _alone(
+    against: Library, saved: Path | None, arguments: list[str], text: str, seconds: float, memory_mb: int
 ) -> tuple[int, str]:
-    with started(lean_command(*arguments), against.root, against.environment()) as lean:
+    loading = [f"--incr-load={saved}"] if saved else []
+    with started(lean_command(*arguments, *loading), against.root, against.environment()) as lean:
         output = output_of(lean, text, seconds, memory_mb)
+    # What Lean says of the source is JSON, so anything else may be the fault of a damaged snapshot.
+    if saved and lean.returncode != 0 and not (lean.returncode == 1 and output.startswith("{")):
+        discard(saved)
+        return _alone(against, None, arguments, text, seconds, memory_mb)
     return lean.returncode, output
 
 

@@ -94,7 +94,7 @@ def export(library: Library, modules: Sequence[str] | None = None, further: Sequ
     with tempfile.TemporaryDirectory() as scratch:
         file = Path(scratch) / "export.json"
         driver = _DRIVER.format(imports=imports, file=_literal(str(file)), further=_literal(list(further)))
-        checked = check_source(driver, timeout=_TIMEOUT, against=library)
+        checked = check_source(driver, timeout=_TIMEOUT, against=library, fresh=True)
         if not checked.ok:
             raise BuildFailed(f"the modules in {library.root} cannot be loaded together:\n{checked.report}")
         data = json.loads(file.read_bytes())

@@ -73,7 +73,7 @@ def _judge(compiled: dict[Path, Submission], library: Library) -> dict[Path, Obj
     for file, each in compiled.items():
         names = " ".join(json.dumps(text, ensure_ascii=False) for text in (str(file), each.theorem))
         lines.append(f"{each.opening} in #judge {names} {' '.join(each.statement.split())}")
-    checked = check_source("\n".join(lines), timeout=TIMEOUT * len(compiled), against=library)
+    checked = check_source("\n".join(lines), timeout=TIMEOUT * len(compiled), against=library, fresh=True)
 
     def objection(line: int) -> Objection | None:
         said = [message for message in checked.messages if message.line == line or message.line < first]

@@ -41,8 +41,8 @@ class Library:
         """What `lake env` would set, without the time that Lake takes to start."""
         return toolchain().environment() | {"LEAN_PATH": str(self.compiled)}
 
-    def build(self, modules: Iterable[str]) -> str:
-        """Builds these modules and their imports, and returns a text that changes when what was built does.
+    def build(self, modules: Iterable[str]) -> dict[str, str]:
+        """Builds these modules and their imports, and gives for each a text that changes when it is rebuilt.
 
         When nothing has changed, Lake is not even started.
         """
@@ -59,7 +59,7 @@ class Library:
             states = {module: state(module) for module in needed}
             for module in needed:
                 (stamps / module).write_bytes(states[module])
-        return repr(states)
+        return {module: text.decode() for module, text in states.items()}
 
     def lake_build(self, arguments: Sequence[str]) -> None:
         """Runs `lake build`, one caller at a time: Lake has no lock of its own."""

@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
+from typing import Any
 
 _PR_SET_PDEATHSIG = 1
 _WATCH_SECONDS = 0.25
@@ -43,33 +44,46 @@ def started(
         try:
             yield process
         finally:
-            _stop(process)
+            stop(process)
             process.wait()
 
 
 def output_of(process: subprocess.Popen[str], text: str, seconds: float, memory_mb: int) -> str:
-    """Feeds `text` to a started program and waits; raises TimeoutError or MemoryError at a limit.
-
-    Lean's own `--memory` is not consulted inside compiled loops, so memory is watched from outside.
-    """
-    import psutil
-
-    deadline = time.monotonic() + seconds
+    """Feeds `text` to a started program and waits; raises TimeoutError or MemoryError at a limit."""
     with ThreadPoolExecutor(1) as pool:
         finished = pool.submit(process.communicate, text)
         try:
-            while not wait([finished], min(_WATCH_SECONDS, deadline - time.monotonic())).done:
-                if time.monotonic() >= deadline:
-                    raise TimeoutError
-                with contextlib.suppress(psutil.NoSuchProcess):
-                    if psutil.Process(process.pid).memory_info().rss > memory_mb * 2**20:
-                        raise MemoryError
+            for pause in within(process, seconds, memory_mb):
+                if wait([finished], pause).done:
+                    break
         finally:
-            _stop(process)
+            stop(process)
         return finished.result()[0]
 
 
-def _stop(process: subprocess.Popen[str]) -> None:
+def within(process: subprocess.Popen[Any], seconds: float, memory_mb: int) -> Iterator[float]:
+    """How long to wait before the next look at the limits; at one, raises TimeoutError or MemoryError.
+
+    Lean's own `--memory` is not consulted inside compiled loops, so memory is watched from outside.
+    """
+    deadline = time.monotonic() + seconds
+    while (left := deadline - time.monotonic()) > 0:
+        yield min(_WATCH_SECONDS, left)
+        if resident_mb(process) > memory_mb:
+            raise MemoryError
+    raise TimeoutError
+
+
+def resident_mb(process: subprocess.Popen[Any]) -> float:
+    import psutil
+
+    try:
+        return float(psutil.Process(process.pid).memory_info().rss / 2**20)
+    except psutil.NoSuchProcess:
+        return 0
+
+
+def stop(process: subprocess.Popen[Any]) -> None:
     if process.returncode is None:
         with contextlib.suppress(ProcessLookupError, PermissionError):
             os.killpg(process.pid, signal.SIGKILL)

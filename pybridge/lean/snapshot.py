@@ -1,12 +1,13 @@
 """Starting Lean with its imports already loaded.
 
 Lean can save its state after a file's imports, and map it back in about a fifth of the time that importing
-takes. So every check has a process of its own, which sees nothing of any other, and yet hardly waits.
+takes. Every check starts from that state, in a new process or a warm one, and sees nothing of any other.
 """
 
 import contextlib
 import hashlib
 import re
+from collections.abc import Mapping
 from pathlib import Path
 
 from pybridge.lean.library import Library
@@ -14,7 +15,7 @@ from pybridge.lean.process import output_of, started
 from pybridge.lean.toolchain import toolchain
 
 #: Each takes 30 to 60 MB. Those that were used longest ago make room.
-KEPT = 8
+KEPT = 12
 _SECONDS, _MEMORY_MB = 120, 4096
 _OPENING = re.compile(r"(?:(?:import [\w.]+|--.*)?\n)*")
 _IMPORT = re.compile(r"^import (.*)", re.MULTILINE)
@@ -35,7 +36,7 @@ def hoisted(source: str) -> tuple[str, str]:
     return imports, imports + _IMPORT.sub("", opening[0]) + source[opening.end() :]
 
 
-def snapshot(library: Library, imports: str, state: str, at_once: bool = False) -> Path | None:
+def snapshot(library: Library, imports: str, state: Mapping[str, str], at_once: bool = False) -> Path | None:
     """The snapshot after these imports, whose compiled files are in this `state`.
 
     Saving one costs two imports, so unless `at_once` it waits until they are asked for a second time.

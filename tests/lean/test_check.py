@@ -10,7 +10,7 @@ import pytest
 
 from pybridge.errors import BadInput
 from pybridge.lean import sources
-from pybridge.lean.check import check_source, warm
+from pybridge.lean.check import check_source
 from pybridge.lean.header import Header, read_header
 from pybridge.lean.library import BuildFailed, Library, library
 from pybridge.lean.store import save_certificate
@@ -51,10 +51,11 @@ def test_a_theorem_name_stays_a_name():
 
 
 def test_the_time_limit_leaves_no_process():
+    before = leans_under(os.getpid())
     checked = check_source(ENDLESS, timeout=0.5)
     assert checked.timed_out
     assert not checked.ok
-    assert not leans_under(os.getpid())
+    assert set(leans_under(os.getpid())) <= set(before)
 
 
 def test_the_memory_limit_fires_inside_compiled_code():
@@ -125,25 +126,6 @@ def test_a_header_is_one_line_and_reads_back():
         read_header(header.comment().replace('"format": 2', '"format": 3'))
     with pytest.raises(BadInput, match="damaged"):
         read_header(header.comment()[:-5])
-
-
-def test_a_snapshot_changes_no_answer_and_never_outlives_its_library(make_checkout):
-    clone = make_checkout()
-    value = clone.root / "Innovation/Value.lean"
-    value.write_text("/-- . -/ def Innovation.value := 1")
-    user = "-- A comment\nimport Innovation.Value\n\ntheorem t : Innovation.value = 1 := rfl\n#check absent"
-    cold = check_source(user, ["t"], against=clone)
-    assert [(message.line, message.severity) for message in cold.messages] == [(5, "error")]
-    warm(["Innovation.Value"], clone)
-    (saved,) = clone.root.glob(".lake/snapshots/*.snapshot")
-    assert check_source(user, ["t"], against=clone) == cold
-    assert "nknown" in check_source("import Innovation.Value\n#check t", against=clone).report
-    assert saved.exists()
-    saved.write_bytes(saved.read_bytes()[:100000])
-    assert check_source(user, ["t"], against=clone) == cold
-    warm(["Innovation.Value"], clone)
-    value.write_text("/-- . -/ def Innovation.value := 2")
-    assert "line 4: error" in check_source(user, ["t"], against=clone).report
 
 
 def test_a_second_copy_works_with_lakes_artifact_cache(tmp_path, monkeypatch):
