@@ -34,30 +34,32 @@ theorem level_le_support : ∀ y, 0 < coarsen p (levelSets g) y → g y ≤ g.ma
   have ⟨z, (same : g z = g y), positive⟩ := p.mass_pos_iff.1 h
   exact same ▸ g.le_mass positive
 
-/-- If `g` is constant on cells, `A` lies in the union of cells on which `g` is at most its largest value in `A`. -/
-private theorem mass_sub_TV_le (constant : ∀ y z, π.cell y z → g z = g y) :
-    p.mass A - TV g (coarsen p π) ≤ g.mass A + card (fun y => ¬A y) * largest A fun y => g y := by
-  generalize top : largest A (fun y => g y) = m
+/-- If `g` is constant on cells, the support within `A` lies in the union of the cells on which `g ≤ m`. -/
+private theorem mass_sub_TV_le (constant : ∀ y z, π.cell y z → g z = g y) {m : R} (nonneg : 0 ≤ m)
+    (bound : ∀ y, 0 < p y → A y → g y ≤ m) :
+    p.mass A - TV g (coarsen p π) ≤ g.mass A + card (fun y => ¬A y) * m := by
   have inside : p.mass A ≤ (coarsen p π).mass (g · ≤ m) := by
     rw [coarsen_mass p π _ fun y z same h => constant y z same ▸ h]
-    exact p.mass_mono fun y h => top ▸ Innovation.le_largest (fun y => g y) h
+    exact p.mass_mono_on_support bound
   have near := TV_comm g _ ▸ mass_sub_le_TV (coarsen p π) g (g · ≤ m)
   have outside : g.mass (fun y => g y ≤ m ∧ ¬A y) ≤ card (fun y => ¬A y) * m :=
     Std.le_trans (g.mass_le_card_mul fun _ => And.left)
-      (mul_le_mul_of_nonneg_right (natCast_le.2 (card_mono fun _ => And.right)) (top ▸ largest_nonneg A g.nonneg))
+      (mul_le_mul_of_nonneg_right (natCast_le.2 (card_mono fun _ => And.right)) nonneg)
   have within : g.mass (fun y => g y ≤ m ∧ A y) ≤ g.mass A := g.mass_mono fun _ => And.right
   rw [g.mass_split _ A] at near
-  clear constant top; grind only
+  clear constant bound; grind only
 
-theorem mass_sub_levels_le :
+theorem levels_by_largest :
     p.mass A - TV g (coarsen p (levelSets g)) ≤ g.mass A + card (fun y => ¬A y) * largest A fun y => g y :=
-  mass_sub_TV_le p g _ A fun _ _ => id
+  mass_sub_TV_le p g _ A (fun _ _ => id) (largest_nonneg A g.nonneg) fun _ _ => Innovation.le_largest _
+
+theorem levels_by_support : p.mass A - TV g (coarsen p (levelSets g)) ≤
+    g.mass A + card (fun y => ¬A y) * g.mass fun y => A y ∧ 0 < p y :=
+  mass_sub_TV_le p g _ A (fun _ _ => id) (g.mass_nonneg _) fun _ positive h => g.le_mass ⟨h, positive⟩
 
 theorem mass_le_coarsen : p.mass A ≤ (coarsen p π).mass A + card (fun y => ¬A y) * (coarsen p π).mass A := by
-  have bound := mass_sub_TV_le p (coarsen p π) π A fun _ _ => coarsen_eq_of_cell p π
-  have := mul_le_mul_of_nonneg_left
-    (largest_le (f := fun y => coarsen p π y) ((coarsen p π).mass_nonneg A) fun _ => (coarsen p π).le_mass)
-    (natCast_nonneg (a := card fun y => ¬A y))
+  have bound := mass_sub_TV_le p (coarsen p π) π A (fun _ _ => coarsen_eq_of_cell p π) ((coarsen p π).mass_nonneg A)
+    fun _ _ => (coarsen p π).le_mass
   rw [(TV_eq_zero_iff _ _).2 rfl] at bound
   grind only
 

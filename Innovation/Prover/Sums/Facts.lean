@@ -60,6 +60,9 @@ theorem abs_nonneg (a : R) : 0 ≤ maxOf a (-a) := by grind
 
 theorem abs_sq (a : R) : maxOf a (-a) ^ 2 = a ^ 2 := by rcases maxOf_cases a (-a) with h | h <;> rw [h.2] <;> grobner
 
+theorem sq_le_sq {t a : R} (nonneg : 0 ≤ t) (h : t ≤ maxOf a (-a)) : t ^ 2 ≤ a ^ 2 :=
+  abs_sq a ▸ pow_le_pow_left nonneg h 2
+
 theorem inverse (a : R) : a ≠ 0 → a * (1 / a) = 1 := fun h => by grind only
 
 theorem inverse_zero (a : R) : a = 0 → 1 / a = 0 := fun h => by rw [h, Field.div_zero]

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from pybridge.engines.sums import trees
 from pybridge.engines.sums.clauses import Origin, Role
+from pybridge.engines.sums.decisions import Depth
 from pybridge.engines.sums.scope import Scope
-from pybridge.engines.sums.strategy import Depth, Prover
+from pybridge.engines.sums.strategy import Prover
 from pybridge.engines.sums.survey import general
 from pybridge.engines.sums.writer import Step, indented
 from pybridge.language import syntax as s

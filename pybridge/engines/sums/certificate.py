@@ -10,7 +10,7 @@ from fractions import Fraction
 from math import gcd, lcm
 
 from pybridge.engines.sums.algebra import Algebra, Binders
-from pybridge.engines.sums.atoms import Declined, Monomial, Polynomial, add, shifted
+from pybridge.engines.sums.atoms import Declined, Monomial, Polynomial, add, cube, shifted
 from pybridge.engines.sums.facts import of_clause
 from pybridge.engines.sums.merging import merged
 from pybridge.engines.sums.moves import Move, Use
@@ -39,7 +39,7 @@ def certificate(stock: Stock, found: Sequence[tuple[Fraction, Move]]) -> tuple[l
     for weight, move in found:
         if isinstance(move, Use):
             value = exact.under(move.binders, shifted(stock.value(move.instance, exact), move.cofactor))
-            add(used[move.binders, move.instance], {move.cofactor: weight * move.sign})
+            add(used[move.binders, move.instance], {_unguarded(stock, move): weight * move.sign})
         add(total, value if isinstance(move, Use) else move[0].value(exact), weight * move[-1])
     told = [Summand(*key, merged(exact, cofactor, signed)) for key, cofactor in used.items() if cofactor]
 
@@ -75,6 +75,14 @@ def certificate(stock: Stock, found: Sequence[tuple[Fraction, Move]]) -> tuple[l
     )
     lines = [f"  {term} +" for term in terms[:-1]]
     return [f"sums_to_zero [{', '.join(known)}]", *lines, f"  {terms[-1]}"], summands
+
+
+def _unguarded(stock: Stock, use: Use) -> Monomial:
+    """The cofactor without the tests that are factors of the fact already."""
+    (yes, no, numbers), shared = use.cofactor, use.instance.fact.guards
+    guards = cube((stock.atoms.at(test, use.instance.at), holds) for test, holds in shared)
+    shorter = yes & ~guards[0], no & ~guards[1], numbers
+    return shorter if stock.sign(shorter) == stock.sign(use.cofactor) else use.cofactor
 
 
 def _terms(stock: Stock, polynomial: Polynomial, scale: Fraction) -> Iterator[str]:

@@ -35,6 +35,7 @@ class Fact:
     value: Callable[[Algebra, Renaming], Polynomial]
     certificate: Callable[[Renaming], str]
     says: s.Formula | None = None
+    guards: Sequence[Literal] = ()
     superseded: bool = False
     """Another fact says more, but for this one's strictness."""
     parts: tuple[Fact, ...] = ()
@@ -63,7 +64,9 @@ def facts_of(survey: Survey) -> Iterator[Fact]:
     for test, known in scope.known.items():
         yield from _of_comparison(scope, (), (), (test, known.holds), known.name, known.origin)
     for clause in survey.clauses:
-        yield of_clause(survey, clause, survey.conclusion(scope.undecided(clause.literals) or []))
+        conclusion = survey.conclusion(scope.undecided(clause.literals) or [])
+        is_cut = conclusion and conclusion[0] in (*survey.statements, *survey.worlds)
+        yield of_clause(survey, clause, None if is_cut else conclusion)
     for test in (*survey.statements, *survey.worlds, *survey.pairs):
         variables = tuple(y for y in sorted(atoms.tests[test].free, key=str) if y not in scope.named)
         origin = Origin("" if variables else "the definition of the event")
@@ -177,4 +180,4 @@ def _guarded(
     )
     premises = [atoms.said(each) for each in guards]
     says = trees.implies(trees.both(*premises), conclusion) if premises and conclusion else conclusion
-    return Fact(tuple(variables), sign, in_world, origin, value, certificate, says)
+    return Fact(tuple(variables), sign, in_world, origin, value, certificate, says, guards)

@@ -51,12 +51,14 @@ class Moves:
                 shape = self.atoms.shape(entry.monomial)
                 for difference in entry.change.differences if shape else ():
                     steps[difference].update([shape] if shape + difference else [])
+        plain = (x for fact in stock.facts if not fact.parts for x in stock.instances(fact, ()))
+        self.most_means = max([1, *(self.means(m) + x.fact.in_world for x in plain for m in x.polynomial)])
         self._costs = Costs(steps)
 
     def means(self, m: Monomial) -> int:
         return sum(not form.variable for x in m[2] if isinstance(form := self.atoms.numbers[x].form, Total))
 
-    def paying(self, debt: Debt, targets: frozenset[Shape], most_means: int) -> list[tuple[int, Move]]:
+    def paying(self, debt: Debt, targets: frozenset[Shape]) -> list[tuple[int, Move]]:
         """Each with its cost. `targets` are the shapes that can be cancelled already."""
         (m, owed), found = debt, list[tuple[int, Move]]()
         shape = self.atoms.shape(m)
@@ -72,10 +74,12 @@ class Moves:
                     if len(instance.polynomial) == 1:
                         return [(0, use)]
                     if (cost := self._costs.of(shape, change, targets)) is not None:
-                        extra = means and means + self.means(cofactor) + (None in binders) > most_means
+                        extra = means and means + self.means(cofactor) + (None in binders) > self.most_means
                         found.append((cost + instance.fact.origin.cost + _EXTRA_MEAN * extra, use))
         cost = 1 if shape in targets else 2
-        return found + [(cost, (each, -owed * sign)) for each, sign in refinements(self.algebra, m)]
+        return found + [
+            (cost, (each, -owed * sign)) for each, sign in refinements(self.algebra, m, self.most_means)
+        ]
 
     def _index(self, binders: Binders) -> dict[int | None, list[_Entry]]:
         """By the last atom of the monomial."""

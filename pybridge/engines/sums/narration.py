@@ -19,11 +19,13 @@ from pybridge.engines.sums.atoms import (
 )
 from pybridge.engines.sums.certificate import Summand
 from pybridge.engines.sums.clauses import Role
+from pybridge.engines.sums.decisions import Decision
 from pybridge.engines.sums.facts import Fact, Sign
 from pybridge.engines.sums.merging import shortest
 from pybridge.engines.sums.scope import Scope
 from pybridge.engines.sums.stock import Stock
 from pybridge.engines.sums.story import Line, ground, listed, since
+from pybridge.engines.sums.writer import Block
 from pybridge.language import syntax as s
 
 _LONGEST = 130
@@ -94,23 +96,38 @@ def _term(stock: Stock, polynomial: Polynomial) -> s.Term:
     return reduce(lambda a, b: s.Binary("+", a, b), terms or [s.ZERO])
 
 
-def exclusion(
-    scope: Scope, cube: Sequence[Literal], named: Sequence[s.Variable], lines: Sequence[Line]
-) -> list[Line]:
+def split(scope: Scope, decision: Decision, usual: Block, unusual: Block) -> list[Line]:
+    """A case with no lines is absurd."""
+    first, second = usual.story(), unusual.story()
+    tests = [
+        scope.wording.text(scope.writer.atoms.said((decision.test, x)))
+        for x in (decision.usual, not decision.usual)
+    ]
+    if not (first and second) or decision.role is Role.GOAL or not any(x.sentence for x in (*first, *second)):
+        return [*first, *second]
+    if decision.is_edge:
+        return [*first, Line("", edge_case=tests[1])]
+    other = Line(f"The case where {tests[1]} is settled too{since(second)}.")
+    return [
+        Line(f"Take first the case where {tests[0]}."),
+        *first,
+        other,
+        *(x._replace(sentence="") for x in second),
+    ]
+
+
+def exclusion(scope: Scope, cube: Sequence[Literal], named: Sequence[s.Variable], block: Block) -> list[Line]:
     """That no statement, or no world, passes these tests."""
-    atoms, text = scope.writer.atoms, scope.wording.text
+    atoms, text, lines = scope.writer.atoms, scope.wording.text, block.story()
     if not cube:
-        return list(lines)
+        return lines
     if named:
-        members = text(s.Filter(trees.Z, s.OMEGA, trees.both(*map(atoms.said, cube))))
-        said = f"{members} is empty"
-        grounds = [x.clause for x in lines if x.clause]
-        return (
-            [Line(f"The set {said}: at a member {text(named[0])}, {listed(grounds)}.", said)]
-            if grounds
-            else []
-        )
-    (test, holds), *given = cube
-    said = text(atoms.said((test, not holds)))
-    where = f"where {text(trees.both(*map(atoms.said, given)))}, also " if given else ""
-    return [Line(f"In every world {where}{said}{since(lines)}.", said)]
+        said = f"{text(s.Filter(trees.Z, s.OMEGA, trees.both(*map(atoms.said, cube))))} is empty"
+        grounds = [line.clause for line in lines if line.clause]
+        sentence = f"The set {said}: at a member {text(named[0])}, {listed(grounds)}." if grounds else ""
+    else:
+        (test, holds), *given = cube
+        said = text(atoms.said((test, not holds)))
+        where = f"where {text(trees.both(*map(atoms.said, given)))}, also " if given else ""
+        sentence = f"In every world {where}{said}{since(lines)}."
+    return [Line(sentence, said, by_denial=scope.needs_goal(block))] if sentence else []

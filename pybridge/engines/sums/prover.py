@@ -7,11 +7,12 @@ from functools import cache, partial
 from pybridge.engines.proof import Goal, Proof
 from pybridge.engines.sums import trees
 from pybridge.engines.sums.bounds import bound_inverses
+from pybridge.engines.sums.decisions import Depth
 from pybridge.engines.sums.samples import Samples
 from pybridge.engines.sums.search import Effort, Exhausted
 from pybridge.engines.sums.setting import Setting
 from pybridge.engines.sums.sources import ABOUT_CLAIMS, Lemma, Reach
-from pybridge.engines.sums.strategy import Depth, Prover
+from pybridge.engines.sums.strategy import Prover
 from pybridge.engines.sums.writer import Block
 from pybridge.language import syntax as s
 from pybridge.language.analysis import walk_unfolded
@@ -23,10 +24,11 @@ _SMALL, _MEDIUM, _LARGE = (600, 300, 100), (1500, 600, 200), (3000, 1000, 300)
 _ROUNDS = (
     (Reach.PLAIN, _SMALL),
     (Reach.WITNESSES, _SMALL),
+    (Reach.MAXIMA, _SMALL),
     (Reach.SPLITS, _SMALL),
     (Reach.SPLITS | Reach.CASES, _MEDIUM),
     (Reach.WITNESSES | Reach.PRODUCTS, _MEDIUM),
-    (~Reach.PLAIN, _LARGE),
+    (~Reach.MAXIMA, _LARGE),
 )
 _MOST_COLUMNS = 30_000
 _SAMPLE_SIZES = (5, 3, 4, 7)

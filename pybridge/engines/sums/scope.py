@@ -13,6 +13,7 @@ from pybridge.engines.sums.sources import Lemma
 from pybridge.engines.sums.wording import Wording
 from pybridge.engines.sums.writer import (
     CHANCE,
+    DENIAL,
     IS_TYPICAL,
     SURE,
     Block,
@@ -20,6 +21,7 @@ from pybridge.engines.sums.writer import (
     Writer,
     abstracted,
     applied,
+    mentioned,
     replaced,
 )
 from pybridge.language import syntax as s
@@ -66,6 +68,10 @@ class Scope:
             consulted=set(self.consulted),
             steps=[],
         )
+
+    def needs_goal(self, block: Block) -> bool:
+        goals = {DENIAL, *(x.name for x in self.known.values() if x.origin.role is Role.GOAL)}
+        return not goals.isdisjoint(mentioned(block.lines))
 
     def without_goal(self) -> Scope:
         inner = self.inner()
@@ -138,7 +144,15 @@ class Scope:
                     said = trees.renamed(body if holds else s.Not(body), {y: a})
                     source = name if holds else f"Facts.not_forall {name}"
                     line = f"obtain ⟨{a.name}, {chosen}⟩ := {source}"
-                    self.steps.append(Step([line], lambda: [self.wording.choice(a, said)], (a.name, chosen)))
+                    self.steps.append(
+                        Step(
+                            [line],
+                            lambda: [
+                                self.wording.choice(a, said)._replace(by_denial=origin.role is Role.GOAL)
+                            ],
+                            (a.name, chosen),
+                        )
+                    )
                     self.assume(
                         said, chosen, Origin(f"the choice of {self.wording.text(a)}", role=origin.role)
                     )

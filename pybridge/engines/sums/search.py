@@ -60,7 +60,7 @@ class Search:
         self.made: list[_Made] = []
         # With each: the shapes of its seed, and those that the moves since then can cancel. A seed has none.
         self._queue: list[tuple[int, int, Move | _Owed | Fact, frozenset[Shape]]] = []
-        self._order, self._most_means = count(), 1
+        self._order = count()
         self._seen: set[Move | Debt | frozenset[tuple[Monomial, Coefficient]]] = set()
         for cost, fact in seeds:
             self._push(cost, fact, frozenset())
@@ -82,12 +82,10 @@ class Search:
         cost, _, item, targets = heapq.heappop(self._queue)
         if isinstance(item, Fact):
             for instance in self.stock.instances(item, ()):
-                means = map(self.moves.means, instance.polynomial if not self.made else ())
-                self._most_means = max([self._most_means, *means])
                 self._make(cost, Use((), instance, UNIT, 1), targets)
         elif isinstance(item, _Owed):
             # It waited for the cost of the cheapest move, since most debts are never reached.
-            for extra, move in self.moves.paying(item.debt, targets, self._most_means):
+            for extra, move in self.moves.paying(item.debt, targets):
                 self._push(cost - 1 + extra, move, targets)
         elif item not in self._seen:
             self._seen.add(item)

@@ -10,6 +10,8 @@ class Line(NamedTuple):
     sentence: str
     clause: str = ""
     edge_case: str = ""
+    by_denial: bool = False
+    """It holds only on the supposition that the claim is false."""
 
 
 Story = Callable[[], list[Line]]
@@ -32,29 +34,13 @@ def since(lines: Sequence[Line]) -> str:
     return f", since {listed(clauses)}" if clauses else ""
 
 
-def cases(
-    usual: str, first: Sequence[Line], unusual: str, second: Sequence[Line], is_edge: bool
-) -> list[Line]:
-    """A case with no lines is absurd."""
-    if not (first and second):
-        return [*first, *second]
-    if is_edge:
-        return [*first, Line("", edge_case=unusual)]
-    if not any(line.sentence for line in (*first, *second)):
-        return [Line("")]
-    return [
-        Line(f"Suppose first that {usual}."),
-        *first,
-        Line(f"If instead {unusual}, the claim holds too{since(second)}."),
-        *(line._replace(sentence="") for line in second),
-    ]
-
-
 def argument(lines: Sequence[Line]) -> tuple[str, ...]:
     sentences = list(dict.fromkeys(line.sentence for line in lines if line.sentence))
     edges = [line.edge_case for line in lines if line.edge_case]
     if not sentences:
         sentences = ["The claim follows from the definitions, by algebra alone."]
+    elif any(line.by_denial for line in lines):
+        sentences = ["Suppose that the claim fails.", *sentences, "By algebra, this is a contradiction."]
     else:
         sentences.append("The rest is algebra.")
     return (*sentences, *([f"Edge cases are checked apart: {listed(edges)}."] if edges else []))

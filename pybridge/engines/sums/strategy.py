@@ -1,9 +1,8 @@
 """Refuting a scope: split into cases, find the cells that are empty, and search for a certificate."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from enum import IntEnum
 from functools import partial
 
 from pybridge.engines.sums import narration, trees
@@ -11,6 +10,7 @@ from pybridge.engines.sums.algebra import is_bound
 from pybridge.engines.sums.atoms import UNIT, Declined, Literal, literals
 from pybridge.engines.sums.certificate import certificate
 from pybridge.engines.sums.clauses import Clause, Origin, Role, hypothesis
+from pybridge.engines.sums.decisions import Decision, Depth, next_decision
 from pybridge.engines.sums.derived import products, single_terms
 from pybridge.engines.sums.facts import facts_of
 from pybridge.engines.sums.moves import Moves
@@ -20,10 +20,9 @@ from pybridge.engines.sums.search import Effort, Search
 from pybridge.engines.sums.seeds import groups_of_seeds
 from pybridge.engines.sums.sources import ABOUT_ATOMS, Lemma, Reach
 from pybridge.engines.sums.stock import Stock
-from pybridge.engines.sums.story import Line, cases
 from pybridge.engines.sums.survey import Survey
 from pybridge.engines.sums.trees import Z
-from pybridge.engines.sums.writer import DENIAL, Block, Step, after, applied, indented, mentioned
+from pybridge.engines.sums.writer import Block, Step, after, applied, indented, mentioned
 from pybridge.language import syntax as s
 from pybridge.solver.linear import Simplex
 
@@ -31,14 +30,6 @@ _FIRST_COLUMNS = 80
 _MOST_WORLD_CELLS = 32
 _MOST_STATEMENT_CELLS = 24
 _FEW_CELLS = 6
-
-
-class Depth(IntEnum):
-    """What is being refuted."""
-
-    CLAIM = 0
-    WORLD = 1
-    STATEMENT = 2
 
 
 @dataclass
@@ -88,32 +79,24 @@ class Prover:
         survey = self.survey(scope)
         if scope.conflict:
             return scope.conflict
-        decision = next((x for x in _decisions(survey, depth) if x[0] not in scope.known), None)
-        if not decision:
-            return self._by_lemmas(survey, depth)
-        (test, holds, role), name, blocks = decision, scope.writer.fresh("h"), {}
-        for value in (holds, not holds):
+        decision = next_decision(survey, depth)
+        return self._split(scope, decision, depth) if decision else self._by_lemmas(survey, depth)
+
+    def _split(self, scope: Scope, decision: Decision, depth: Depth) -> Block | None:
+        (test, usual, role, _), name, blocks = decision, scope.writer.fresh("h"), {}
+        for value, its_role in ((usual, role), (not usual, max(role, Role.PREMISE))):
             case = scope.inner()
-            given = role if value == holds else Role.PREMISE
-            case.settle((test, value), name, Origin(cost=1, background=given < Role.PREMISE, role=given))
-            block = self._at_once(case) if value != holds else None
+            case.settle(
+                (test, value), name, Origin(cost=1, background=its_role < Role.PREMISE, role=its_role)
+            )
+            block = self._at_once(case) if value != usual else None
             block = block or (None if self.is_hopeless(case) else self.refute(case, depth))
             if not block or name not in mentioned(block.lines):
                 return block
-            goals = {DENIAL, *(x.name for x in scope.known.values() if x.origin.role is Role.GOAL)}
-            blocks[value] = Block(block.lines) if goals.isdisjoint(mentioned(block.lines)) else block
+            blocks[value] = block if case.needs_goal(block) else Block(block.lines)
         lines = [f"by_cases {name} : {scope.writer.literal((test, True))}"]
         lines += [*indented(blocks[True].lines, "· "), *indented(blocks[False].lines, "· ")]
-        usual, unusual = (scope.writer.atoms.said((test, value)) for value in (holds, not holds))
-        is_edge = role is not Role.PREMISE or isinstance(usual, s.Quantified) or depth == Depth.STATEMENT
-
-        def story() -> list[Line]:
-            text = scope.wording.text
-            return cases(
-                text(usual), blocks[holds].story(), text(unusual), blocks[not holds].story(), is_edge
-            )
-
-        return Block(lines, story)
+        return Block(lines, partial(narration.split, scope, decision, blocks[usual], blocks[not usual]))
 
     def _at_once(self, scope: Scope) -> Block | None:
         """An unusual case, such as a negative size, is often absurd whatever the goal."""
@@ -209,13 +192,8 @@ class Prover:
         statement = writer.general(enters, variables, *map(writer.literal, used), "False")
         given = [*writer.arguments(enters, at.values()), *(names[each] for each in used)]
         lines = [f"have {name} : {statement} := by", *indented([" ".join(["intro", *given]), *block.lines])]
-        scope.steps.append(
-            Step(
-                lines,
-                lambda: narration.exclusion(scope, used, list(at.values()), block.story()) * (not is_aside),
-                (name,),
-            )
-        )
+        story = partial(narration.exclusion, scope, used, list(at.values()), block)
+        scope.steps.append(Step(lines, list if is_aside else story, (name,)))
         proof = applied(name, *writer.arguments(enters, variables), *map(hypothesis, used))
         clause = Clause(variables, tuple(used), proof, Origin(is_lemma=True), enters)
         scope.add(clause)
@@ -229,40 +207,3 @@ def _first_proof(searches: Sequence[Search], budget: int) -> Block | None:
                 lines, summands = certificate(search.stock, found)
                 return Block(lines, partial(narration.told, search.stock, summands))
     return None
-
-
-def _decisions(survey: Survey, depth: Depth) -> Iterator[tuple[int, bool, Role]]:
-    """The tests to split on, each with its usual value, which is tried first, and its role."""
-    scope, atoms = survey.scope, survey.atoms
-    steady = [
-        atoms.term(x)
-        for x in survey.numbers
-        if not any(map(is_bound, atoms.numbers[x].free))
-        and (scope.fixed_world or not atoms.numbers[x].in_world)
-    ]
-    for term in steady:
-        if isinstance(term, s.Binary) and term.operator == "/":
-            yield atoms.test(trees.less(s.ZERO, term.right)), True, Role.OTHER
-    for test in survey.open:
-        formula = atoms.formula(test)
-        negative = isinstance(formula, s.Comparison) and (formula.operator == "=" or formula.right == s.ZERO)
-        yield test, not (negative or isinstance(formula, s.Same)), Role.PREMISE
-    for term in steady:
-        positive = scope.known.get(atoms.test(trees.less(s.ZERO, term)))
-        if not (positive and positive.holds) and not (isinstance(term, s.Binary) and term.operator == "/"):
-            yield atoms.test(trees.less(term, s.ZERO)), False, Role.OTHER
-    for number in survey.numbers if depth == Depth.STATEMENT and scope.named else ():
-        value = atoms.term(number)
-        if isinstance(value, s.Value) and value.function.distribution:
-            yield atoms.test(trees.less(s.ZERO, s.Value(value.function, scope.named[-1]))), True, Role.PREMISE
-    for test in survey.worlds if depth == Depth.CLAIM else ():
-        for term in _multipliers(atoms.formula(test)):
-            yield atoms.test(trees.less(s.ZERO, term)), True, Role.MULTIPLIER
-
-
-def _multipliers(node: s.Node) -> Iterator[s.Term]:
-    """What Markov's inequality for this event would divide by."""
-    if isinstance(node, s.Quantity | s.Expectation | s.Probability):
-        yield from [] if trees.in_world(node) or node.free else [node]
-    elif isinstance(node, s.Comparison | s.Binary | s.Negative | s.Power):
-        yield from (x for child in node.children for x in _multipliers(child))

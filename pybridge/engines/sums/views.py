@@ -59,16 +59,16 @@ class Refinement(NamedTuple):
         return algebra.total(None, shifted(add({(0, 0, (self.coarse,)): 1}, parts, -1), self.rest))
 
 
-def refinements(algebra: Algebra, m: Monomial) -> Iterator[tuple[Refinement, int]]:
+def refinements(algebra: Algebra, m: Monomial, most_means: int) -> Iterator[tuple[Refinement, int]]:
     """The identities that have `m`, each with the sign that `m` has in it."""
     if algebra.fixed_world:
         return
     atoms = algebra.atoms
     means = [(form.body, rest) for _, form, rest in totals(algebra, m) if not form.variable]
-    if algebra.cuts.worlds and not means:
+    if algebra.cuts.worlds and len(means) < most_means:
         yield Refinement(m, None), 1
-    for body, rest in means or [(UNIT, m)]:
-        if means and not body[2]:
+    for body, rest in means + [(UNIT, m)] * (len(means) < most_means):
+        if body != UNIT and not body[2]:
             yield Refinement(rest, None), -1
         for number, form, others in totals(algebra, merge(rest, body)):
             if not form.variable or any(isinstance(atoms.numbers[x].form, Total) for x in form.body[2]):

@@ -16,6 +16,7 @@ ABOUT_ATOMS: Sequence[Callable[[s.Term | s.Formula], Iterable[Lemma]]] = (
     inverses.about_atom,
     quantifiers.about_atom,
     coarsening.about_atom,
+    squares.about_atom,
 )
 #: Each is shown the lowered claim, followed by the user's own assumptions.
 ABOUT_CLAIMS: Sequence[Callable[[Sequence[s.Formula]], Iterable[Lemma]]] = (

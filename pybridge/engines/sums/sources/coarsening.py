@@ -7,6 +7,7 @@ from pybridge.engines.sums.trees import (
     Coarsened,
     Z,
     at_most,
+    both,
     equal,
     implies,
     in_world,
@@ -46,7 +47,7 @@ def about_claim(formulas: Sequence[s.Formula]) -> Iterator[Lemma]:
         if p := coarse.averaged:
             for mass in (x for x in parts if isinstance(x, s.Mass) and x.function == p and not x.free):
                 if isinstance(mass.members, s.Filter) and not in_world(mass.members):
-                    yield _kept_mass(coarse, p, mass.members)
+                    yield from _kept_mass(coarse, p, mass.members)
             tests = (membership(Z, x) for x in parts if isinstance(x, s.Filter) and not x.free)
             values = [s.Value(x, Z) for x in (coarse, coarse.levels) if x]
             weights: list[s.Term] = [*map(s.Indicator, tests), *values]
@@ -54,21 +55,27 @@ def about_claim(formulas: Sequence[s.Formula]) -> Iterator[Lemma]:
                 yield from _same_sum(coarse, p, weight, values)
 
 
-def _kept_mass(coarse: Coarsened, p: s.Function, members: s.Filter) -> Lemma:
+def _kept_mass(coarse: Coarsened, p: s.Function, members: s.Filter) -> Iterator[Lemma]:
     """A cell can carry mass out of a set only to the few statements outside it."""
     y, g = members.variable, coarse.levels
     outside = s.Size(s.Filter(y, s.OMEGA, s.Not(members.body)))
     if not g:
         kept = s.Mass(coarse, members)
         bound = at_most(s.Mass(p, members), s.Binary("+", kept, times(outside, kept)))
-        return Lemma(bound, "Facts.mass_le_coarsen _ _ _", _REASON)
+        yield Lemma(bound, "Facts.mass_le_coarsen _ _ _", _REASON)
+        return
     gap = s.Binary("-", s.Value(g, y), s.Value(coarse, y))
     distance = s.Binary("/", s.Aggregate("sum", y, s.OMEGA, s.Binary("max", gap, s.Negative(gap))), number(2))
-    most = s.Binary("+", s.Mass(g, members), times(outside, s.Aggregate("max", y, members, s.Value(g, y))))
-    bound = at_most(s.Binary("-", s.Mass(p, members), distance), most)
-    return Lemma(
-        bound, "Facts.mass_sub_levels_le _ _ _", "comparing the level sets up to the largest", Reach.SPLITS
-    )
+    support = s.Filter(y, s.OMEGA, both(members.body, less(s.ZERO, s.Value(p, y))))
+    for name, level, reach in (
+        ("support", s.Mass(g, support), Reach.PLAIN),
+        ("largest", s.Aggregate("max", y, members, s.Value(g, y)), Reach.MAXIMA),
+    ):
+        most = s.Binary("+", s.Mass(g, members), times(outside, level))
+        bound = at_most(s.Binary("-", s.Mass(p, members), distance), most)
+        yield Lemma(
+            bound, f"Facts.levels_by_{name} _ _ _", "comparing masses on the level sets of " + g.name, reach
+        )
 
 
 def _same_sum(coarse: Coarsened, p: s.Function, weight: s.Term, values: Sequence[s.Value]) -> Iterator[Lemma]:

@@ -12,6 +12,8 @@ class Reach(Flag):
     PLAIN = 0
     WITNESSES = auto()
     """They name a statement."""
+    MAXIMA = auto()
+    """They bring a maximum, and with it a statement."""
     SPLITS = auto()
     """They bring a test or two, which the argument is likely to need."""
     CASES = auto()

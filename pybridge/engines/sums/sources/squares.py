@@ -4,16 +4,32 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 
 from pybridge.engines.sums.sources.lemma import Lemma, Reach
-from pybridge.engines.sums.trees import Z, at_most, both, in_world, less, membership, renamed, times
+from pybridge.engines.sums.trees import Z, at_most, both, implies, in_world, less, membership, renamed, times
 from pybridge.language import syntax as s
 from pybridge.language.analysis import walk
+
+
+def about_atom(node: s.Term | s.Formula) -> Iterator[Lemma]:
+    """An event that bounds an absolute value bounds its square, as Chebyshev's inequality needs."""
+    match node:
+        case s.Comparison("<", s.Binary("max", x, s.Negative(y)), t) if x == y and not in_world(t):
+            far: s.Formula = s.Not(node)
+        case s.Comparison("<", t, s.Binary("max", x, s.Negative(y))) if x == y and not in_world(t):
+            far = node
+        case _:
+            return
+    bound = implies(at_most(s.ZERO, t), implies(far, at_most(s.Power(t, 2), s.Power(x, 2))))
+    h = "Std.le_of_lt h" if far == node else "Std.not_lt.1 h"
+    yield Lemma(bound, f"fun nonneg h => Facts.sq_le_sq nonneg ({h})", "squaring")
 
 
 def about_claim(formulas: Sequence[s.Formula]) -> Iterator[Lemma]:
     parts = list(dict.fromkeys(part for formula in formulas for part in walk(formula)))
     squared = [x.base for x in parts if isinstance(x, s.Power) and x.exponent == 2 and len(x.free) < 2]
     bases = list(dict.fromkeys(renamed(x, dict.fromkeys(x.free, Z)) for x in squared))
-    yield from (_square(x, "") for x in bases if isinstance(x, s.Binary) and x.operator in "+-")
+    yield from (
+        _square(x, "the sign of a square") for x in bases if isinstance(x, s.Binary) and x.operator in "+-"
+    )
     for a, b in combinations(bases, 2):
         yield _square(s.Binary("-", a, b), "completing the square", Reach.PRODUCTS)
 
