@@ -1,4 +1,5 @@
 import Innovation.Math.Smallest
+import Innovation.Probability.TotalVariation
 import Innovation.Prover.Glue
 
 /-!
@@ -120,5 +121,9 @@ theorem has_support (p : Distribution R Ω) : (1 : R) ≤ card fun y => 0 < p y 
 
 theorem abs_sub_le (p g : Distribution R Ω) (y : Ω) : maxOf (p y - g y) (-(p y - g y)) ≤ p y + g y := by
   have := p.nonneg y; have := g.nonneg y; grind
+
+theorem within_TV (p g : Distribution R Ω) (A : Ω → Prop) :
+    p.mass A - g.mass A ≤ TV p g ∧ g.mass A - p.mass A ≤ TV p g :=
+  ⟨mass_sub_le_TV p g A, TV_comm g p ▸ mass_sub_le_TV g p A⟩
 
 end Innovation.Prover.Facts

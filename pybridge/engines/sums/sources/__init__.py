@@ -20,6 +20,7 @@ ABOUT_ATOMS: Sequence[Callable[[s.Term | s.Formula], Iterable[Lemma]]] = (
 )
 #: Each is shown the lowered claim, followed by the user's own assumptions.
 ABOUT_CLAIMS: Sequence[Callable[[Sequence[s.Formula]], Iterable[Lemma]]] = (
+    distributions.about_claim,
     extremes.about_claim,
     quantifiers.about_claim,
     coarsening.about_claim,

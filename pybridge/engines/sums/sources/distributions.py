@@ -1,10 +1,11 @@
 """The model's numbers are natural, and its distributions are distributions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from pybridge.engines.sums.sources.lemma import Lemma
-from pybridge.engines.sums.trees import at_most, equal
+from pybridge.engines.sums.trees import at_most, both, equal, number
 from pybridge.language import syntax as s
+from pybridge.language.analysis import walk
 
 
 def about_atom(node: s.Term | s.Formula) -> Iterator[Lemma]:
@@ -21,3 +22,23 @@ def about_atom(node: s.Term | s.Formula) -> Iterator[Lemma]:
         case s.Probability():
             yield Lemma(at_most(s.ZERO, node), "(Chance.Pr_range _ _).1")
             yield Lemma(at_most(node, s.ONE), "(Chance.Pr_range _ _).2")
+
+
+def about_claim(formulas: Sequence[s.Formula]) -> Iterator[Lemma]:
+    """A total variation distance bounds the difference in the mass of each set."""
+    parts = dict.fromkeys(part for formula in formulas for part in walk(formula) if not part.free)
+    for part in parts:
+        match part:
+            case s.Binary(
+                "/", s.Aggregate("sum", _, s.Everything(), s.Binary("max", gap, s.Negative(same))), two
+            ):
+                match gap:
+                    case s.Binary("-", s.Value(f), s.Value(g)) if f.distribution and g.distribution:
+                        if (same, two) == (gap, number(2)):
+                            yield from (_within(part, f, g, x) for x in parts if isinstance(x, s.Filter))
+
+
+def _within(distance: s.Term, f: s.Function, g: s.Function, members: s.Set) -> Lemma:
+    a, b = s.Mass(f, members), s.Mass(g, members)
+    bounds = both(at_most(s.Binary("-", a, b), distance), at_most(s.Binary("-", b, a), distance))
+    return Lemma(bounds, "Facts.within_TV _ _ _", "the definition of total variation")

@@ -5,6 +5,7 @@ from itertools import product
 
 from pybridge.engines.sums.sources.lemma import Lemma, Reach
 from pybridge.engines.sums.trees import (
+    Z,
     at_most,
     both,
     equal,
@@ -67,20 +68,33 @@ def _extreme(node: s.Aggregate) -> Iterator[Lemma]:
 def about_claim(formulas: Sequence[s.Formula]) -> Iterator[Lemma]:
     """Of each set that the world does not change, where an event has a mass of one that it does."""
     parts = [part for formula in formulas for part in walk(formula)]
-    inside = [x for part in parts if isinstance(part, s.Probability) for x in walk(part) if not x.free]
-    weights = dict.fromkeys(x.function for x in inside if isinstance(x, s.Mass) and in_world(x.members))
+    in_events = [x for part in parts if isinstance(part, s.Probability) for x in walk(part) if not x.free]
+    weights = dict.fromkeys(x.function for x in in_events if isinstance(x, s.Mass) and in_world(x.members))
     masses = [x for x in parts if isinstance(x, s.Mass) and not in_world(x.members) and not x.free]
     sets = [x.members for x in masses if x.function in weights and x.members != s.OMEGA]
     sets = sets or [x.members for x in parts if isinstance(x, s.Size) and not in_world(x) and not x.free]
     if not any(isinstance(x, s.Aggregate) and x.operator == "max" and not in_world(x) for x in parts):
         for f, members in list(product([f for f in weights if not in_world(f)], dict.fromkeys(sets)))[:2]:
-            yield _heaviest(f, members)
+            yield _heaviest(members, s.Value(f, Z))
+    # If any statement of a set meets a bound, the one with the most room does.
+    for part in parts:
+        match part:
+            case s.Quantified("exists", y, _, s.Connective("and", inside, s.Comparison("<" | "<=", a, b))):
+                members = s.Filter(y, s.OMEGA, inside)
+            case s.Quantified("exists", y, _, s.Comparison("<" | "<=", a, b)):
+                members = s.Filter(y, s.OMEGA, s.Member(y, s.OMEGA))
+            case _:
+                continue
+        if not part.free and part not in in_events:
+            yield _heaviest(members, renamed(s.Binary("-", b, a), {y: Z}))
 
 
-def _heaviest(f: s.Function, members: s.Set) -> Lemma:
+def _heaviest(members: s.Set, weight: s.Term) -> Lemma:
+    """`weight` is about `Z`."""
+
     def is_heaviest(y: s.Variable) -> s.Formula:
-        top = s.Value(f, y)
-        most = for_all(top, lambda z: implies(membership(z, members), at_most(s.Value(f, z), top)))
+        top = renamed(weight, {Z: y})
+        most = for_all(top, lambda z: implies(membership(z, members), at_most(renamed(weight, {Z: z}), top)))
         return both(membership(y, members), most)
 
     formula = implies(exists(members, lambda y: membership(y, members)), exists(members, is_heaviest))

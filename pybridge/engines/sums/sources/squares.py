@@ -1,10 +1,22 @@
 """Squares are not negative: those of the claim, and those behind Jensen's inequality and Cauchy-Schwarz."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations, product
 
 from pybridge.engines.sums.sources.lemma import Lemma, Reach
-from pybridge.engines.sums.trees import Z, at_most, both, implies, in_world, less, membership, renamed, times
+from pybridge.engines.sums.trees import (
+    Z,
+    at_most,
+    both,
+    implies,
+    in_world,
+    less,
+    membership,
+    number,
+    renamed,
+    times,
+)
 from pybridge.language import syntax as s
 from pybridge.language.analysis import walk
 
@@ -38,9 +50,16 @@ def about_claim(formulas: Sequence[s.Formula]) -> Iterator[Lemma]:
         mean, reach = s.Expectation(term), Reach.PLAIN if term in bases else Reach.PRODUCTS
         if not isinstance(term, s.Power):
             yield _square(s.Binary("-", term, mean), "Jensen's inequality", reach)
+            yield _square(
+                s.Binary("-", times(number(2), mean), s.ONE), "completing the square", Reach.PRODUCTS
+            )
         for chance in (x for x in parts if isinstance(x, s.Probability) and not x.free and term in bases):
             difference = s.Binary("-", times(term, chance), times(s.Indicator(chance.event), mean))
-            yield _square(difference, "the second moment method", Reach.PRODUCTS)
+            square = _square(difference, "the second moment method", Reach.PRODUCTS)
+            # The argument divides by the probability, and the premise makes that a case.
+            yield replace(
+                square, formula=implies(less(s.ZERO, chance), square.formula), proof="fun _ => sq_nonneg _"
+            )
 
     summed = [x for x in bases if x.free]
     for members, (a, b) in product(_sets(parts), [*product(summed, [s.ONE]), *combinations(summed, 2)]):
