@@ -59,14 +59,12 @@ class Algebra:
     _totals: dict[tuple[s.Variable | None, Monomial, bool], Polynomial] = field(default_factory=dict)
     _cells: dict[object, list[tuple[Tests, Tests]]] = field(default_factory=dict)
 
-    def value(self, node: s.Term | s.Formula, at: Renaming) -> Polynomial:
-        """That of a formula is its indicator. The result must not be changed."""
-        key = id(node), *[at.get(y, y) for y in node.free]
+    def value(self, node: s.Term | s.Formula, at: Renaming, holds: bool = True) -> Polynomial:
+        """That of a formula is its indicator, or its negation's. The result must not be changed."""
+        key = id(node), holds, *[at.get(y, y) for y in node.free]
         if key not in self._values:
-            self._values[key] = (
-                node,
-                self._formula(node, at) if isinstance(node, s.Formula) else self._term(node, at),
-            )
+            found = self._formula(node, at, holds) if isinstance(node, s.Formula) else self._term(node, at)
+            self._values[key] = node, found
         return self._values[key][1]
 
     def difference(self, small: s.Term, large: s.Term, at: Renaming) -> Polynomial:
@@ -78,19 +76,19 @@ class Algebra:
             return {UNIT: 1} if self.known[test] == holds else {}
         return {(1 << test, 0, ()) if holds else (0, 1 << test, ()): 1}
 
-    def _formula(self, node: s.Formula, at: Renaming, holds: bool = True) -> Polynomial:
+    def _formula(self, node: s.Formula, at: Renaming, holds: bool) -> Polynomial:
         match node:
             case s.Not(inner):
-                return self._formula(inner, at, not holds)
+                return self.value(inner, at, not holds)
             case s.Member(_, s.Everything()):
                 return {UNIT: 1} if holds else {}
             case s.Comparison("<=", small, large):
                 return self._formula(trees.less(large, small), at, not holds)
             case s.Connective(operator, left, right):
-                first, other = self._formula(left, at), self._formula(left, at, False)
-                second = self._formula(right, at, holds)
+                first, other = self.value(left, at), self.value(left, at, False)
+                second = self.value(right, at, holds)
                 if operator == "<->":
-                    return add(multiply(first, second), multiply(other, self._formula(right, at, not holds)))
+                    return add(multiply(first, second), multiply(other, self.value(right, at, not holds)))
                 goes_on, settles = (other, first) if operator == "or" else (first, other)
                 return add(multiply(goes_on, second), settles if holds != (operator == "and") else {})
         return self.literal(self.atoms.test(trees.renamed(node, at)), holds)

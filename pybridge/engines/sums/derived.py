@@ -1,6 +1,7 @@
 """Facts that are made from a scope's own: a term is at most its sum, and products of two."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from pybridge.engines.sums import trees
 from pybridge.engines.sums.algebra import Algebra
@@ -11,10 +12,15 @@ from pybridge.engines.sums.stock import Stock
 from pybridge.engines.sums.trees import Renaming, Z
 
 _MOST_TERMS_IN_A_FACTOR = 4
+_MOST_SINGLE_TERMS = 120
 
 
 def single_terms(stock: Stock) -> Iterator[Fact]:
     """For each cell, and each kind of term that is summed over it."""
+    return islice(_single_terms(stock), _MOST_SINGLE_TERMS)
+
+
+def _single_terms(stock: Stock) -> Iterator[Fact]:
     atoms, survey, scope = stock.atoms, stock.survey, stock.scope
     values: list[tuple[int, ...]] = [(x,) for x in survey.numbers if Z in atoms.numbers[x].free]
     kinds = dict.fromkeys([(), *values])

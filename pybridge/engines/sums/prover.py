@@ -1,10 +1,11 @@
 """The whole search: once at each reach, with more lemmas and a larger budget each time."""
 
+import math
 import time
 from collections.abc import Iterable, Mapping
 from functools import cache, partial
 
-from pybridge.engines.proof import Goal, Proof
+from pybridge.engines.proof import OUT_OF_TIME, Failure, Goal, Proof
 from pybridge.engines.sums import trees
 from pybridge.engines.sums.bounds import bound_inverses
 from pybridge.engines.sums.decisions import Depth
@@ -19,6 +20,8 @@ from pybridge.language.analysis import walk_unfolded
 from pybridge.models.claim import Claim
 from pybridge.solver.linear import Simplex
 
+_Round = tuple[Reach, tuple[int, int, int]]
+
 _SMALL, _MEDIUM, _LARGE = (600, 300, 100), (1500, 600, 200), (3000, 1000, 300)
 #: The lemmas to admit; and the most columns for the claim, for a cell of worlds, and for one of statements.
 _ROUNDS = (
@@ -30,47 +33,55 @@ _ROUNDS = (
     (Reach.WITNESSES | Reach.PRODUCTS, _MEDIUM),
     (~Reach.MAXIMA, _LARGE),
 )
-_MOST_COLUMNS = 30_000
+_FEWEST_COLUMNS, _COLUMNS_A_SECOND = 9000, 2500
 _SAMPLE_SIZES = (5, 3, 4, 7)
 
 
-def attempt(goal: Goal, seconds: float) -> Proof | None:
-    return find_proof(goal.claim, seconds, goal.sizes, rounds=1 if goal.quick else len(_ROUNDS))
+def attempt(goal: Goal, seconds: float) -> Proof | Failure | None:
+    """A short turn gets few columns, so that a false claim soon goes on to the search for a counterexample."""
+    columns = max(_FEWEST_COLUMNS, int(_COLUMNS_A_SECOND * seconds))
+    effort = Effort(time.monotonic() + seconds, columns)
+    try:
+        return _by_rounds(goal.claim, goal.sizes, (), effort, _ROUNDS[: 1 if goal.quick else None])
+    except Exhausted:
+        return Failure(OUT_OF_TIME)
 
 
 def find_proof(
-    claim: Claim,
-    seconds: float,
-    sizes: Mapping[str, int] | None = None,
-    lemmas: Iterable[Lemma] = (),
-    rounds: int = len(_ROUNDS),
+    claim: Claim, seconds: float, sizes: Mapping[str, int] | None = None, lemmas: Iterable[Lemma] = ()
 ) -> Proof | None:
     """A script for `statement_of(claim, sizes)`. It may cite the `lemmas` too."""
+    try:
+        return _by_rounds(claim, sizes or {}, lemmas, Effort(time.monotonic() + seconds, math.inf), _ROUNDS)
+    except Exhausted:
+        return None
+
+
+def _by_rounds(
+    claim: Claim, sizes: Mapping[str, int], lemmas: Iterable[Lemma], effort: Effort, rounds: Iterable[_Round]
+) -> Proof | None:
     if any(
         isinstance(x, s.CorpusAverage)
         for each in (claim.formula, *claim.hypotheses)
         for x in walk_unfolded(each)
     ):
         return None
-    deadline, setting, simplex = time.monotonic() + seconds, Setting(claim, sizes or {}), Simplex(seconds)
+    setting, simplex = Setting(claim, sizes), Simplex(max(0, effort.deadline - time.monotonic()))
     samples = cache(partial(Samples, setting.writer.atoms, claim.model.signature.primitives))
     formulas = [setting.goal, *setting.own]
     offered = [*lemmas, *(lemma for source in ABOUT_CLAIMS for lemma in source(formulas))]
     # A claim about one world is first tried there, where no mean has to be taken apart.
     ways = [True] * (trees.in_world(setting.goal) or not trees.has_mean(setting.goal))
     ways += [False] * any(map(trees.has_mean, formulas))
-    prover = Prover(Reach.PLAIN, (), simplex, Effort(deadline, _MOST_COLUMNS), samples)
-    for reach, budgets in _ROUNDS[:rounds]:
+    prover = Prover(Reach.PLAIN, (), simplex, effort, samples)
+    for reach, budgets in rounds:
         if budgets == prover.budgets and not reach & (prover.offered | Reach.PRODUCTS):
             continue
         prover.reach, prover.budgets = reach, budgets
         prover.sample_sizes = _SAMPLE_SIZES[: 1 if budgets == _SMALL else None]
         for fixed_world in ways:
-            try:
-                if proof := _prove(prover, setting, offered, fixed_world):
-                    return proof
-            except Exhausted:
-                return None
+            if proof := _prove(prover, setting, offered, fixed_world):
+                return proof
     return None
 
 

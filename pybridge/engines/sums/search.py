@@ -30,7 +30,7 @@ class Effort:
     """What all the searches for one proof may still spend."""
 
     deadline: float
-    columns: int
+    columns: float
 
     def spend(self) -> None:
         self.columns -= 1

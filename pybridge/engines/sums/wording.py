@@ -11,7 +11,7 @@ from pybridge.language.analysis import conjunction, conjuncts, map_children, wal
 from pybridge.language.printing import to_text
 from pybridge.models.claim import Claim
 
-_LETTERS = ("y", "z", "x", "v", "y'", "z'")
+_LETTERS = tuple(letter + "'" * primes for primes in range(20) for letter in "yzxv")
 _OPPOSITE = {"<": ">=", "<=": ">", "=": "!="}
 _TURNED = {"<": ">", "<=": ">=", "=": "=", "!=": "!=", ">=": "<=", ">": "<"}
 
@@ -42,7 +42,7 @@ class Wording:
             self._learn()
         free = sorted(node.free, key=str)
         names = {y: s.Variable(letter) for y, letter in zip(filter(is_bound, free), _LETTERS, strict=False)}
-        names |= {y: s.Variable(_LETTERS["₁₂₃₄₅₆".index(y.name[1])] + "*") for y in free if not is_bound(y)}
+        names |= {y: s.Variable(_LETTERS[trees.index_of(y) - 1] + "*") for y in free if not is_bound(y)}
         return self._raised(node, names)
 
     def _raised(self, node: s.Node, names: dict[s.Variable, s.Variable]) -> s.Node:
