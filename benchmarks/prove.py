@@ -1,7 +1,8 @@
-"""How many true variants `innovation prove` proves, and how fast, with start-up and Lean included.
+"""How many true claims `innovation prove` proves, and how fast, with start-up and Lean included.
 
-Usage: python -m benchmarks.prove [COUNT [SEED]]. Each claim is one run of the command. The peer is Lean's
-`grind`. It is handed the first proofs, with their facts and case splits, and has only to do the algebra.
+Usage: python -m benchmarks.prove [--quick] [COUNT [SEED]]. Each claim is one run of the command. First come
+the claims of the open language, and then COUNT variants of the catalogued theorems. The peer is Lean's
+`grind`. It is handed some proofs of variants, with their facts and case splits, and only does the algebra.
 """
 
 import json
@@ -11,20 +12,26 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Mapping, Sequence
 from itertools import islice
+from math import ceil
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 from typing import Any
 
 from pybridge.lean.check import check_source
-from tests.generators.true_variants import KINDS, Variant, variants
+from tests.generators.true_variants import KINDS, variants
+from tests.prove.true_claims import GROUPS
 
 _PEER_SAMPLE = 20
 _PEER_SECONDS = 10
 
 
-def run(variant: Variant, folder: str) -> tuple[dict[str, Any], float]:
-    command = [sys.executable, "-m", "pybridge", "prove", variant.claim, "--assume", variant.assume, "--json"]
+def run(row: Mapping[str, Any], folder: str) -> tuple[dict[str, Any], float]:
+    command = [sys.executable, "-m", "pybridge", "prove", row["claim"], "--json"]
+    command += ["--assume", ",".join(row["assume"]) or "none"]
+    for key, flag in (("given", "--given"), ("sets", "--set"), ("functions", "--function")):
+        command += [word for value in row.get(key, ()) for word in (flag, value)]
     start = time.perf_counter()
     done = subprocess.run(command, capture_output=True, env=os.environ | {"INNOVATION_CERTIFICATES": folder})
     return json.loads(done.stdout), time.perf_counter() - start
@@ -41,28 +48,40 @@ def compare_with_grind(proofs: list[str]) -> None:
         print(f"| `{tactic}` | {len(proofs)} | {accepted} | {median(seconds):.2f} |")
 
 
-def main(count: int = 200, seed: int = 0) -> None:
-    chosen = list(islice(variants(seed), count))
+def table(title: str, groups: Mapping[str, Sequence[Mapping[str, Any]]], folder: str) -> list[str]:
+    """Prints it, and gives the certificates."""
+    results = {name: [(row, *run(row, folder)) for row in rows] for name, rows in groups.items() if rows}
+    results["all"] = [each for group in results.values() for each in group]
+    print(f"\n| {title} | claims | proved | median search (s) | median (s) | 9th decile (s) | slowest (s) |")
+    print("|---|--:|--:|--:|--:|--:|--:|")
+    for name, group in results.items():
+        proved, seconds = sum(x["verdict"] == "proved" for _, x, _ in group), sorted(x for *_, x in group)
+        searched = median(x["seconds"] for _, x, _ in group)
+        times = searched, median(seconds), seconds[ceil(0.9 * len(seconds)) - 1], seconds[-1]
+        print(f"| {name} | {len(group)} | {proved} | " + " | ".join(f"{taken:.2f}" for taken in times) + " |")
+    for row, result, _ in results["all"]:
+        if result["verdict"] != "proved":
+            print(f"\n{result['verdict']}: `{json.dumps(row)}`")
+    return [
+        Path(x["certificate"]).read_text("utf-8") for _, x, _ in results["all"] if x["verdict"] == "proved"
+    ]
+
+
+def main(count: int = 200, seed: int = 0, *, quick: bool = False) -> None:
+    step = 14 if quick else 1
+    chosen = list(islice(variants(seed), 0, count, 2 * step if quick else 1))
+    kinds = {
+        kind: [{"claim": x.claim, "assume": [x.assume]} for x in chosen if x.kind == kind] for kind in KINDS
+    }
     with tempfile.TemporaryDirectory() as folder:
-        run(chosen[0], folder)  # Builds the library, if that is still to do.
-        results = {variant: run(variant, folder) for variant in chosen}
-        files = [
-            Path(result["certificate"]) for result, _ in results.values() if result["verdict"] == "proved"
-        ]
-        proofs = [file.read_text("utf-8") for file in files[:_PEER_SAMPLE]]
-    outcomes = {variant: (result["verdict"], seconds) for variant, (result, seconds) in results.items()}
-    print("| variants | claims | proved | median (s) | 9th decile (s) | slowest (s) |")
-    print("|---|--:|--:|--:|--:|--:|")
-    for kind in (*KINDS, "all"):
-        rows = [outcome for variant, outcome in outcomes.items() if kind in (variant.kind, "all")]
-        proved, seconds = sum(verdict == "proved" for verdict, _ in rows), [taken for _, taken in rows]
-        times = (median(seconds), quantiles(seconds, n=10, method="inclusive")[-1], max(seconds))
-        print(f"| {kind} | {len(rows)} | {proved} | " + " | ".join(f"{taken:.2f}" for taken in times) + " |")
-    compare_with_grind(proofs)
-    for variant, (verdict, _) in outcomes.items():
-        if verdict != "proved":
-            print(f"\n{verdict}, assuming {variant.assume}: `{variant.claim}`")
+        # These build the library and Lean's snapshots, if that is still to do.
+        for row in [GROUPS["core"][0], {"claim": chosen[0].claim, "assume": [chosen[0].assume]}] * 2:
+            run(row, folder)
+        table("open claims", {name: rows[::step] for name, rows in GROUPS.items()}, folder)
+        proofs = table("variants", kinds, folder)
+    if not quick:
+        compare_with_grind(proofs[:: max(1, len(proofs) // _PEER_SAMPLE)][:_PEER_SAMPLE])
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(*(int(word) for word in sys.argv[1:] if word != "--quick"), quick="--quick" in sys.argv)

@@ -13,18 +13,23 @@ def outcome(claim, seconds=120, sizes=None):
     return find_proof(Goal(claim, sizes or {}, load().facts), seconds)
 
 
-def assert_proved(claims, sizes=()):
-    """The proofs. `sizes` has those of each claim, if any are fixed."""
-    sources, names, proofs = [], [], []
-    for claim, fixed in zip_longest(claims, sizes, fillvalue={}):
-        proof = outcome(claim, sizes=fixed)
-        assert isinstance(proof, Proof), (claim.to_json(), proof)
-        names.append(f"claim{len(names)}")
-        proofs.append(proof)
-        theorem = Theorem(names[-1], claim.assuming(*proof.conditions), fixed)
-        sources.append(theorem.proved(proof.imports, proof.tactics, proof.argument, ()))
+def checked(proved):
+    """What Lean says of these claims, each with its sizes and its proof."""
+    names = [f"claim{index}" for index, _ in enumerate(proved)]
+    sources = (
+        Theorem(name, claim.assuming(*x.conditions), sizes).proved(x.imports, x.tactics, x.argument, ())
+        for name, (claim, sizes, x) in zip(names, proved, strict=True)
+    )
     lines = "".join(sources).splitlines()
     imports = sorted({line for line in lines if line.startswith("import ")})
-    checked = check_source("\n".join([*imports, *(x for x in lines if x not in imports)]), names, timeout=900)
-    assert names and checked.ok, checked.report
-    return proofs
+    return check_source("\n".join([*imports, *(x for x in lines if x not in imports)]), names, timeout=900)
+
+
+def assert_proved(claims, sizes=()):
+    """The proofs. `sizes` has those of each claim, if any are fixed."""
+    proved = [(x, fixed, outcome(x, sizes=fixed)) for x, fixed in zip_longest(claims, sizes, fillvalue={})]
+    for claim, _, proof in proved:
+        assert isinstance(proof, Proof), (claim.to_json(), proof)
+    result = checked(proved)
+    assert proved and result.ok, result.report
+    return [proof for _, _, proof in proved]

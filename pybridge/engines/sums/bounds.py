@@ -15,6 +15,7 @@ from pybridge.language.analysis import walk
 
 def bound_inverses(prover: Prover, scope: Scope, formulas: Sequence[s.Formula]) -> None:
     """The bound must hold in every world, even one of probability 0."""
+    scope.propagate()
     means = (x.term for formula in formulas for x in walk(formula) if isinstance(x, s.Expectation))
     for risk in dict.fromkeys(general(x) for term in means for x in trees.risks(term)):
         if isinstance(risk, s.Binary):

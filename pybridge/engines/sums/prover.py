@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache, partial
 
 from pybridge.engines.proof import OUT_OF_TIME, Failure, Goal, Proof
@@ -11,7 +11,7 @@ from pybridge.engines.sums.bounds import bound_inverses
 from pybridge.engines.sums.decisions import Depth
 from pybridge.engines.sums.samples import Samples
 from pybridge.engines.sums.search import Effort, Exhausted
-from pybridge.engines.sums.setting import Setting
+from pybridge.engines.sums.setting import Setting, parts_of
 from pybridge.engines.sums.sources import ABOUT_CLAIMS, Lemma, Reach
 from pybridge.engines.sums.strategy import Prover
 from pybridge.engines.sums.writer import Block
@@ -38,7 +38,7 @@ _SAMPLE_SIZES = (5, 3, 4, 7)
 
 
 def attempt(goal: Goal, seconds: float) -> Proof | Failure | None:
-    """A short turn gets few columns, so that a false claim soon goes on to the search for a counterexample."""
+    """A short turn gets few columns, so that a false claim soon goes on to be refuted."""
     columns = max(_FEWEST_COLUMNS, int(_COLUMNS_A_SECOND * seconds))
     effort = Effort(time.monotonic() + seconds, columns)
     try:
@@ -48,7 +48,7 @@ def attempt(goal: Goal, seconds: float) -> Proof | Failure | None:
 
 
 def find_proof(
-    claim: Claim, seconds: float, sizes: Mapping[str, int] | None = None, lemmas: Iterable[Lemma] = ()
+    claim: Claim, seconds: float, sizes: Mapping[str, int] | None = None, lemmas: Sequence[Lemma] = ()
 ) -> Proof | None:
     """A script for `statement_of(claim, sizes)`. It may cite the `lemmas` too."""
     try:
@@ -58,7 +58,7 @@ def find_proof(
 
 
 def _by_rounds(
-    claim: Claim, sizes: Mapping[str, int], lemmas: Iterable[Lemma], effort: Effort, rounds: Iterable[_Round]
+    claim: Claim, sizes: Mapping[str, int], lemmas: Sequence[Lemma], effort: Effort, rounds: Sequence[_Round]
 ) -> Proof | None:
     if any(
         isinstance(x, s.CorpusAverage)
@@ -68,32 +68,36 @@ def _by_rounds(
         return None
     setting, simplex = Setting(claim, sizes), Simplex(max(0, effort.deadline - time.monotonic()))
     samples = cache(partial(Samples, setting.writer.atoms, claim.model.signature.primitives))
-    formulas = [setting.goal, *setting.own]
+    parts = {}
+    for goal in parts_of(setting.goal):
+        block = _prove(Prover(Reach.PLAIN, (), simplex, effort, samples), setting, goal, lemmas, rounds)
+        if not block:
+            return None
+        parts[goal] = block
+    return setting.proof(parts)
+
+
+def _prove(
+    prover: Prover, setting: Setting, goal: s.Formula, lemmas: Sequence[Lemma], rounds: Sequence[_Round]
+) -> Block | None:
+    formulas = [goal, *setting.own]
     offered = [*lemmas, *(lemma for source in ABOUT_CLAIMS for lemma in source(formulas))]
     # A claim about one world is first tried there, where no mean has to be taken apart.
-    ways = [True] * (trees.in_world(setting.goal) or not trees.has_mean(setting.goal))
+    ways = [True] * (trees.in_world(goal) or not trees.has_mean(goal))
     ways += [False] * any(map(trees.has_mean, formulas))
-    prover = Prover(Reach.PLAIN, (), simplex, effort, samples)
     for reach, budgets in rounds:
         if budgets == prover.budgets and not reach & (prover.offered | Reach.PRODUCTS):
             continue
         prover.reach, prover.budgets = reach, budgets
         prover.sample_sizes = _SAMPLE_SIZES[: 1 if budgets == _SMALL else None]
-        for fixed_world in ways:
-            if proof := _prove(prover, setting, offered, fixed_world):
-                return proof
+        for scope in map(setting.scope, ways):
+            opening = setting.deny(scope, goal)
+            if prover.is_hopeless(scope):
+                continue
+            if not scope.fixed_world:
+                bound_inverses(prover, scope, formulas)
+            for lemma in offered:
+                prover.cite(scope, lemma)
+            if block := prover.refute(scope, Depth.CLAIM):
+                return Block([*opening, *block.lines], block.story)
     return None
-
-
-def _prove(prover: Prover, setting: Setting, lemmas: Iterable[Lemma], fixed_world: bool) -> Proof | None:
-    scope = setting.scope(fixed_world)
-    opening = setting.deny(scope)
-    if prover.is_hopeless(scope):
-        return None
-    if not fixed_world:
-        scope.propagate()
-        bound_inverses(prover, scope, [setting.goal, *setting.own])
-    for lemma in lemmas:
-        prover.cite(scope, lemma)
-    block = prover.refute(scope, Depth.CLAIM)
-    return setting.proof(Block([*opening, *block.lines], block.story)) if block else None

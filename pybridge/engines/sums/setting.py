@@ -1,6 +1,6 @@
 """From a claim's Lean statement to a scope to refute, and back from the refutation to a whole script."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from pybridge.engines.proof import Proof
@@ -19,10 +19,11 @@ from pybridge.engines.sums.writer import (
     Writer,
     after,
     applied,
+    indented,
     mentioned,
 )
 from pybridge.language import syntax as s
-from pybridge.language.analysis import asserted, names
+from pybridge.language.analysis import asserted, conclusion, names
 from pybridge.lean.statement import statement_of
 from pybridge.models.claim import Claim, Reading
 
@@ -93,9 +94,9 @@ class Setting:
             scope.forget_means(but_closed=True)
         return scope
 
-    def deny(self, scope: Scope) -> list[str]:
-        """Assumes that the claim fails. Gives the tactics that lead there."""
-        goal, world, name = self.goal, self.writer.world, DENIAL
+    def deny(self, scope: Scope, goal: s.Formula) -> list[str]:
+        """Assumes that the goal fails. Gives the tactics that lead there."""
+        world, name = self.writer.world, DENIAL
         denial = f"Classical.byContradiction fun {name} => ?_"
         if scope.fixed_world:
             rule = "mono" if trees.in_world(goal) else "in_some_world"
@@ -110,9 +111,14 @@ class Setting:
             )
             goal, name = goal.right, f"(Facts.not_implies {name}).2"
         scope.assume(s.Not(goal), name, Origin(role=Role.GOAL))
-        return [f"show {self.writer.printer.text(asserted(self.goal))}", f"refine {denial}"]
+        return [f"refine {denial}"]
 
-    def proof(self, block: Block) -> Proof:
+    def proof(self, parts: Mapping[s.Formula, Block]) -> Proof:
+        """From a proof of each of `parts_of(self.goal)`."""
+        block, said = self._joined(parts), [argument(each.story()) for each in parts.values()]
+        if len(parts) > 1:
+            headings = (f"To show {self.wording.text(conclusion(part))}:" for part in parts)
+            said = [(heading, *lines) for heading, lines in zip(headings, said, strict=True)]
         needed, text = mentioned(block.lines), self.writer.printer.text
         used = [each for each in self.hypotheses if each.name in needed]
         sure = [each for each in used if trees.in_world(each.formula)]
@@ -133,9 +139,42 @@ class Setting:
         return Proof(
             tuple(sorted({MODULE, *(module for lemma in cited for module in lemma.imports)})),
             (self.statement.intro, f"let {CHANCE} := {self.claim.model.lean.prover.chance}", *whole.lines),
-            argument(block.story()),
+            tuple(line for lines in said for line in lines),
             uses=tuple(dict.fromkeys(lemma.result for lemma in cited if lemma.result)),
             unused=tuple(
                 x for x in self.statement.assumed.values() if x not in {each.assumed for each in used}
             ),
         )
+
+    def _joined(self, parts: Mapping[s.Formula, Block]) -> Block:
+        text, proofs = self.writer.printer.text, {part: self.writer.fresh("part") for part in parts}
+        show = f"show {text(asserted(self.goal))}"
+        if self.goal in parts:
+            return Block([show, *parts[self.goal].lines])
+        lines = [
+            x
+            for part, block in parts.items()
+            for x in (f"have {proofs[part]} : {text(part)} := by", *indented(block.lines))
+        ]
+        return Block([*lines, show, f"exact {_whole(self.goal, [proofs[x] for x in parts_of(self.goal)])}"])
+
+
+def parts_of(goal: s.Formula) -> list[s.Formula]:
+    """The conjuncts of its conclusion, each with the premises. Each is easier alone, with fewer tests."""
+    match goal:
+        case s.Connective("and", left, right) if not trees.in_world(goal):
+            return [*parts_of(left), *parts_of(right)]
+        case s.Connective("->", premise, rest) if not trees.in_world(goal):
+            return [trees.implies(premise, part) for part in parts_of(rest)]
+    return [goal]
+
+
+def _whole(goal: s.Formula, proofs: Sequence[str], depth: int = 0) -> str:
+    if len(proofs) == 1:
+        return proofs[0]
+    assert isinstance(goal, s.Connective)
+    if goal.operator == "->":
+        h = trees.indexed("premise", depth)
+        return f"fun {h} => {_whole(goal.right, [f'{each} {h}' for each in proofs], depth + 1)}"
+    middle = len(parts_of(goal.left))
+    return f"⟨{_whole(goal.left, proofs[:middle], depth)}, {_whole(goal.right, proofs[middle:], depth)}⟩"

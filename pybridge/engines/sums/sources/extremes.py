@@ -72,7 +72,7 @@ def about_claim(formulas: Sequence[s.Formula]) -> Iterator[Lemma]:
     weights = dict.fromkeys(x.function for x in in_events if isinstance(x, s.Mass) and in_world(x.members))
     masses = [x for x in parts if isinstance(x, s.Mass) and not in_world(x.members) and not x.free]
     sets = [x.members for x in masses if x.function in weights and x.members != s.OMEGA]
-    sets = sets or [x.members for x in parts if isinstance(x, s.Size) and not in_world(x) and not x.free]
+    sets = sets or [x for x in parts if isinstance(x, s.Filter) and not in_world(x) and not x.free]
     if not any(isinstance(x, s.Aggregate) and x.operator == "max" and not in_world(x) for x in parts):
         for f, members in list(product([f for f in weights if not in_world(f)], dict.fromkeys(sets)))[:2]:
             yield _heaviest(members, s.Value(f, Z))
