@@ -179,6 +179,10 @@ theorem goodTuring_above (h : ((n : R) > 0 ∧ ε ≥ 0) ∧ exp (-(n * ε ^ 2))
 
 theorem root_facts (h : a ≥ 0) : sqrt a ≥ 0 ∧ sqrt a ^ 2 = a := ⟨sqrt_nonneg h, sq_sqrt h⟩
 
+theorem step_le_root (h : (n : R) > 0 ∧ 1 ≤ (n : R) ^ 2 * a) : 1 / n ≤ sqrt a :=
+  have one : (n : R) ^ 2 * (1 / n) ^ 2 = 1 := by have := Std.ne_of_lt h.1; clear h; generalize (n : R) = x at *; grind only
+  le_sqrt_of_sq_le <| le_of_mul_le_mul_left (Std.le_trans (Std.le_of_eq one) h.2) (pow_pos h.1 2)
+
 theorem exp_neg_le (h : a > 0 ∧ log a ≤ b) : exp (-b) * a ≤ 1 :=
   CommSemiring.mul_comm a _ ▸ mul_exp_neg_le_one ((log_le_iff h.1).1 h.2)
 

@@ -1,6 +1,6 @@
 """The lemmas of `Innovation/Prover/Joint.lean`, in the claim language, and where each may help."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -11,6 +11,8 @@ from pybridge.language.signature import parameter
 from pybridge.models.sampled import SAMPLED
 
 SINGLETON_RATE, MISSING_MASS, DRAWS = map(SAMPLED.term, ("sr", "p(U)", "n"))
+#: For a premise, where nothing cancels.
+USUAL_FACTORS = (s.ONE, SAMPLED.term("1 - K/|Omega|"))
 _FACTOR = Fraction(121, 50)
 
 
@@ -45,8 +47,10 @@ _GOOD_TURING = "By the Good-Turing bound in each world", "good-turing"
 _BIAS = "By Good's identity in each world"
 
 SIZES = Lemma("1 <= K and K + 1 <= |Omega| and 0 <= n", "Joint.sizes K_pos K_lt")
-_BELOW = Lemma(_TAIL.format("sr <= p(U) + (1/n + 2.42*s)"), "Joint.goodTuring_below", *_GOOD_TURING)
-_ABOVE = Lemma(_TAIL.format("p(U) <= sr + 2.42*s"), "Joint.goodTuring_above", *_GOOD_TURING)
+_TAILS = {
+    1: Lemma(_TAIL.format("sr <= p(U) + (1/n + 2.42*s)"), "Joint.goodTuring_below", *_GOOD_TURING),
+    -1: Lemma(_TAIL.format("p(U) <= sr + 2.42*s"), "Joint.goodTuring_above", *_GOOD_TURING),
+}
 _MARKOV = Lemma(
     "t > 0 -> Pr_X[t*p(U) < K/(n + 1)] >= 1 - t",
     "Joint.markov_missingMass K_pos sparse",
@@ -68,22 +72,20 @@ _FUNCTIONS = {
     "ln": Lemma("t >= 3 -> ln(t) >= 1", "Joint.one_le_log"),
     "exp": Lemma("0 < exp(t)", "exp_pos _"),
 }
+ROOT_ABOVE_STEP = Lemma("n > 0 and 1 <= n^2*t -> 1/n <= sqrt(t)", "Joint.step_le_root")
 _EXP_MONO = Lemma("s <= t -> exp(s) <= exp(t)", "exp_le_exp.2")
 _EXP_LOG = Lemma("s > 0 and ln(s) <= t -> exp(-t)*s <= 1", "Joint.exp_neg_le")
 
-#: What is true at every corpus, by the name that it is about.
-AT_A_CORPUS: Mapping[str, Mapping[str, str]] = {
-    "sr": {
-        "0 <= sr": "(Joint.singletonRate_range X).1",
-        "sr <= 1": "(Joint.singletonRate_range X).2",
-        "sr*n <= |O|": "(Joint.singletons_seen X).1",
-        "2*|O| <= n + sr*n": "(Joint.singletons_seen X).2",
-    },
-    "count": {
-        "forall y in O: 1 <= count(y)": "(Joint.count_seen X)",
-        "forall y in U: count(y) = 0": "(Joint.count_unseen X)",
-        "count(Omega) = n": "(Joint.count_total X)",
-    },
+#: What is true at every corpus, with its Lean proof.
+OF_THE_RATE = {"0 <= sr": "(Joint.singletonRate_range X).1", "sr <= 1": "(Joint.singletonRate_range X).2"}
+OF_SINGLETONS = {
+    "sr*n <= |O|": "(Joint.singletons_seen X).1",
+    "2*|O| <= n + sr*n": "(Joint.singletons_seen X).2",
+}
+OF_COUNTS = {
+    "forall y in O: 1 <= count(y)": "(Joint.count_seen X)",
+    "forall y in U: count(y) = 0": "(Joint.count_unseen X)",
+    "count(Omega) = n": "(Joint.count_total X)",
 }
 
 
@@ -106,14 +108,14 @@ def of_means(is_sparse: bool) -> list[Step]:
     return [each.at() for each in (*_BIASES, *[_SHRINKS] * is_sparse)]
 
 
-def good_turing(bound: s.Comparison, event: s.Formula, allowed: s.Term) -> Iterator[list[Step]]:
-    """The tails at each deviation and level that the bound suggests: one side, or both."""
+def good_turing(
+    bound: s.Comparison, event: s.Formula, allowed: s.Term, sides: Sequence[int]
+) -> Iterator[list[Step]]:
+    """At each deviation and level that the bound suggests. Side 1 keeps `sr` from being large, -1 small."""
     parameters = [x for x in dict.fromkeys(walk(event)) if isinstance(x, s.Scalar) and x.own]
     roots = [x for x in functions_in(event) if x.function == "sqrt"]
     exponentials = [x for x in functions_in(allowed) if x.function == "exp"]
     logarithms = [x for x in functions_in(bound) if x.function == "ln"]
-    if SINGLETON_RATE not in walk(event):
-        return
     for factor in (1, 1 / _FACTOR):
         for deviation in (linear.times(s.Number(Fraction(factor)), x) for x in roots or parameters):
             exponent = s.Binary("*", DRAWS, s.Power(deviation, 2))
@@ -122,8 +124,7 @@ def good_turing(bound: s.Comparison, event: s.Formula, allowed: s.Term) -> Itera
                 link = _EXP_MONO.at(s=s.Negative(exponent), t=each.operand)
                 levels.append((linear.times(s.Number(Fraction(2)), each), link))
             for level, link in levels:
-                tails = [replace(x.at(s=deviation, t=level), needs=(link,)) for x in (_BELOW, _ABOVE)]
-                yield from (tails[:1], tails[1:], tails)
+                yield [replace(_TAILS[side].at(s=deviation, t=level), needs=(link,)) for side in sides]
 
 
 def _twice_over(term: s.Term) -> s.Term:
@@ -137,7 +138,6 @@ def _twice_over(term: s.Term) -> s.Term:
 
 def markov(event: s.Formula, allowed: s.Term) -> Iterator[list[Step]]:
     """At the whole chance of failure that is allowed, and at each summand of it."""
-    if MISSING_MASS in walk(event):
-        parts = [linear.written({term: x}) for term, x in linear.summands(allowed).items() if x > 0]
-        levels = dict.fromkeys([allowed, *parts])
-        yield from ([_MARKOV.at(t=level)] for level in levels if not corpus_averages(level))
+    parts = [linear.written({term: x}) for term, x in linear.summands(allowed).items() if x > 0]
+    levels = sorted(dict.fromkeys([allowed, *parts]), key=lambda level: level not in walk(event))
+    return ([_MARKOV.at(t=level)] for level in levels if not corpus_averages(level))

@@ -12,7 +12,7 @@ from pybridge.engines.sampled import facts, linear
 from pybridge.engines.sampled.algebra import Algebra, atoms, name
 from pybridge.engines.sampled.facts import Step
 from pybridge.language import syntax as s
-from pybridge.language.analysis import N, corpus_averages, map_children, names, walk_unfolded
+from pybridge.language.analysis import N, corpus_averages, map_children, names
 from pybridge.language.printing import to_text
 from pybridge.lean.statement import statement_of
 from pybridge.models.claim import Claim, names_of
@@ -22,6 +22,9 @@ from pybridge.models.sampled import SAMPLED
 from pybridge.models.sampled.meaning import given_the_corpus
 
 Prover = Callable[[Goal, float], Proof | Failure]
+
+
+_STEP = SAMPLED.term("1/n")
 
 
 def _given_the_corpus(node: N) -> N:
@@ -41,12 +44,13 @@ class _Hidden:
     """The user's name that stands for each thing that the first paper's model lacks."""
 
     taken: set[str]
+    also: s.Term | None = None
     stands_for: dict[s.Node, s.Scalar | s.Function] = field(default_factory=dict)
 
     def __call__(self, node: s.Node) -> s.Node:
         is_count = isinstance(node, s.Function) and node.name == "count" and not node.own
         is_number = isinstance(node, s.CorpusAverage | s.Elementary) and not node.level and not node.free
-        if is_count or is_number or node == facts.SINGLETON_RATE:
+        if is_count or is_number or node in (facts.SINGLETON_RATE, self.also):
             label = f"hidden{len(self.stands_for)}"
             while label in self.taken:
                 label += "x"
@@ -71,10 +75,15 @@ class Lifter:
     everywhere: Mapping[s.Formula, str]
     proofs: list[Proof] = field(default_factory=list)
 
-    def lift(self, bound: s.Comparison, seconds: float, quick: bool) -> Step | Failure:
+    def lift(self, bound: s.Comparison, is_estimated: bool, seconds: float, quick: bool) -> Step | Failure:
+        """`is_estimated` says that `sr` is there to be compared with the missing mass."""
         inner = _given_the_corpus(bound)
-        hidden = _Hidden({each.name for each in self.goal.claim.names})
-        formula, known = hidden(inner), dict(self._known(inner))
+        taken = {each.name for each in self.goal.claim.names}
+        # Where n matters only as 1/n, the algebra has one denominator less to clear.
+        is_step = is_estimated and facts.DRAWS not in names(_Hidden(taken, _STEP)(inner))
+        hidden = _Hidden(taken, _STEP if is_step else None)
+        formula, *_ = map(hidden, (inner, *self.everywhere))
+        known = dict(self._known(list(hidden.stands_for), is_estimated))
         assert isinstance(formula, s.Formula)
         reasons = {hidden.text(each): reason for each, reason in known.items()}
         # A nonzero denominator is assumed only if the comparison has it.
@@ -106,26 +115,28 @@ class Lifter:
         )
         words = [
             hidden.restore(line).replace("The claim", f"The bound {to_text(inner)}")
-            for line in found.argument
+            for line in found.argument or ["The claim holds."]
         ]
         words[0] = f"Fix a corpus. {words[0]}"
         words[-1] += " Average that over the corpus."
         return Step(bound, proof, tuple(words), found.uses, needs)
 
-    def _known(self, inner: s.Formula) -> Iterator[tuple[s.Formula, str | Step]]:
-        """What may help at a corpus. A hypothesis with a root or a mean that is not in the goal does not."""
-        parts, functions = set(walk_unfolded(inner)), facts.functions_in(inner)
+    def _known(self, hidden: list[s.Node], is_estimated: bool) -> Iterator[tuple[s.Formula, str | Step]]:
+        """What may help at a corpus. A hypothesis with a root or a mean that is not `hidden` does not."""
         for each in self.algebra.known:
-            if each.formula != facts.SIZES.at().formula and set(atoms(each.formula)) <= set(functions):
+            if each != facts.SIZES.at() and all(x in hidden for x in atoms(each.formula)):
                 yield each.formula, each
         yield from ((x, reason) for x, reason in self.everywhere.items() if not corpus_averages(x))
-        for atom in functions:
-            if atom.function != "ln" and (sign := self.algebra.derive(s.Comparison(">=", atom, s.ZERO))):
-                yield sign.formula, sign
-        mentioned = {to_text(x) for x in (*parts, *names(*self.everywhere)) if not x.children}
-        for word, known in facts.AT_A_CORPUS.items():
-            if word in mentioned:
-                yield from ((SAMPLED.formula(text), reason) for text, reason in known.items())
+        for atom in hidden:
+            if isinstance(atom, s.Elementary | s.Binary):
+                steps = [self.algebra.derive(s.Comparison(">=", atom, s.ZERO))]
+                if is_estimated and isinstance(atom, s.Elementary) and atom.function == "sqrt":
+                    steps.append(self.algebra.discharge(facts.ROOT_ABOVE_STEP.at(t=atom.operand)))
+                yield from ((step.formula, step) for step in steps if step)
+        known = facts.OF_THE_RATE | ({} if is_estimated else facts.OF_SINGLETONS)
+        known = known if facts.SINGLETON_RATE in hidden else {}
+        known |= facts.OF_COUNTS if any(isinstance(each, s.Function) for each in hidden) else {}
+        yield from ((SAMPLED.formula(text), reason) for text, reason in known.items())
 
     def _applied(
         self, claim: Claim, found: Proof, hidden: _Hidden, reasons: Mapping[str, str | Step]

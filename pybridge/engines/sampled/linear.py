@@ -81,10 +81,9 @@ def slack(bound: s.Comparison) -> Sum:
 
 def less(bound: s.Comparison, factor: s.Term, known: s.Comparison) -> s.Comparison:
     """What is left to show of `bound`, given `factor` times `known`."""
-    scaled = (summands(times(factor, written(slack(known)))),)
-    total = combined((1, slack(bound)), (-1, *scaled))
+    total = combined((1, slack(bound)), (-1, summands(times(factor, written(slack(known))))))
     sides = ({term: sign * x for term, x in total.items() if sign * x > 0} for sign in (1, -1))
-    return s.Comparison(bound.operator, *map(written, sides))
+    return s.Comparison(">=" if known.operator == ">" else bound.operator, *map(written, sides))
 
 
 def slope(term: s.Term, unknown: s.Term) -> s.Term | None:

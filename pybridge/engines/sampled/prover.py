@@ -12,13 +12,13 @@ from itertools import count, permutations
 
 from pybridge.engines.inequality.engine import OutOfTime
 from pybridge.engines.proof import OUT_OF_TIME, Failure, Goal, Proof
-from pybridge.engines.sampled import facts, linear
+from pybridge.engines.sampled import facts, linear, search
 from pybridge.engines.sampled.algebra import Algebra, atoms, in_order, is_arithmetic, name
 from pybridge.engines.sampled.facts import Step
 from pybridge.engines.sampled.lifting import Lifter, Prover
 from pybridge.engines.sampled.plans import Plan, plans
 from pybridge.language import syntax as s
-from pybridge.language.analysis import N, conclusion, corpus_averages, premises, unfold
+from pybridge.language.analysis import N, conclusion, corpus_averages, premises, unfold, walk
 from pybridge.language.printing import to_text
 from pybridge.lean.printing import Printer
 from pybridge.lean.statement import Statement, statement_of
@@ -26,8 +26,12 @@ from pybridge.lean.theorem import PROVER
 from pybridge.models.sampled import SAMPLED
 from pybridge.solver.polynomial import TooLarge
 
-#: For the first try of a plan.
-_FIRST_SECONDS = 1.5
+#: For the first try of a plan, and for a look for a counterexample once one has failed.
+_FIRST_SECONDS, _SCREEN_SECONDS = 1.5, 0.6
+
+
+class _IsFalse(Exception):
+    pass
 
 
 def find_proof(at_corpus: Prover, goal: Goal, seconds: float) -> Proof | Failure:
@@ -37,7 +41,7 @@ def find_proof(at_corpus: Prover, goal: Goal, seconds: float) -> Proof | Failure
         return Failure("outside Pr_X and E_X the prover knows only arithmetic, with and, or, not and ->")
     try:
         return _Attempt(at_corpus, goal, formula, time.monotonic() + seconds).run()
-    except (OutOfTime, TooLarge) as error:
+    except (OutOfTime, TooLarge, _IsFalse) as error:
         return Failure(str(error))
 
 
@@ -59,19 +63,25 @@ class _Attempt:
         self.algebra = Algebra(self.printer, known, deadline)
         self.lifter = Lifter(at_corpus, goal, self.algebra, everywhere)
         self.failure = Failure("it does not follow from what holds at each corpus and in each world")
+        self.is_screened = goal.quick
 
     def run(self) -> Proof | Failure:
-        wanted = conclusion(self.formula)
+        wanted, is_sparse = conclusion(self.formula), self.goal.claim.assumes("sparse")
         targets = list(dict.fromkeys(linear.bounds(wanted)))
         shown: list[Step] = []
         if final := self.algebra.derive(wanted):
             return self._proof(final)
         for is_quick in (True, False)[: 2 - self.goal.quick]:
-            for target in [*targets, *(() if self.goal.quick else self._stock())]:
-                steps = [] if target in (x.formula for x in shown) else self._show(target, is_quick)
-                shown += steps
-                if steps and (final := self.algebra.derive(wanted, *shown)):
-                    return self._proof(final)
+            for target in [*targets, *(self._stock() if is_quick and not self.goal.quick else ())]:
+                if target in (x.formula for x in shown) or not (
+                    corpus_averages(target) or self.lifter.everywhere
+                ):
+                    continue
+                ways = plans(target, self.algebra, is_sparse) if target in targets else [Plan(target)]
+                if step := next(filter(None, (self._follow(target, way, is_quick) for way in ways)), None):
+                    shown.append(step)
+                    if final := self.algebra.derive(wanted, *shown):
+                        return self._proof(final)
         return replace(self.failure, established=tuple(f"{to_text(x.formula)}." for x in shown))
 
     def _stock(self) -> Iterator[s.Comparison]:
@@ -86,15 +96,6 @@ class _Attempt:
             ]
             yield from (s.Comparison(">=", *pair) for pair in (*pairs, *permutations(means[:3], 2)))
 
-    def _show(self, target: s.Comparison, is_quick: bool) -> list[Step]:
-        """The target as a step, if it can be shown."""
-        if not (corpus_averages(target) or self.lifter.everywhere):
-            return []
-        for plan in plans(target, self.algebra, self.goal.claim.assumes("sparse")):
-            if step := self._follow(target, plan, is_quick):
-                return [step]
-        return []
-
     def _follow(self, target: s.Comparison, plan: Plan, is_quick: bool) -> Step | None:
         if plan.cited and (direct := self.algebra.derive(target, *plan.cited)):
             return direct
@@ -102,9 +103,15 @@ class _Attempt:
             return None
         if (left := self.deadline - time.monotonic()) <= 0:
             raise OutOfTime
-        lifted = self.lifter.lift(plan.rest, min(left, _FIRST_SECONDS) if is_quick else left / 2, is_quick)
+        is_estimated = any(facts.SINGLETON_RATE in walk(each.formula) for each in plan.cited)
+        seconds = min(left, _FIRST_SECONDS) if is_quick else left / 2
+        lifted = self.lifter.lift(plan.rest, is_estimated, seconds, is_quick)
         if isinstance(lifted, Step):
             return self.algebra.derive(target, *plan.cited, lifted)
+        if not self.is_screened:
+            self.is_screened = True
+            if search.is_soon_refuted(self.goal, _SCREEN_SECONDS):
+                raise _IsFalse("the claim is false")
         if lifted.timed_out and not is_quick:
             self.failure = Failure(OUT_OF_TIME)
         return None

@@ -10,9 +10,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
-from itertools import islice, product
+from itertools import islice, product, repeat
 
 from pybridge.engines.problem import Answer, Question, Verdict
+from pybridge.engines.proof import Goal
 from pybridge.engines.sampled import guesses
 from pybridge.engines.sampled.parts import Parts
 from pybridge.language import syntax as s
@@ -40,11 +41,23 @@ def answer(question: Question, seconds: float) -> Answer[SampledWitness]:
     searches = _searches(question.claim)
     for witness in searches.setdefault(question.size, _attempts(question.claim, question.size)):
         if witness:
-            del searches[question.size]
+            searches[question.size] = repeat(witness)
             return Answer(Verdict.REFUTED, witness)
         if time.monotonic() > deadline:
             break
     return Answer(Verdict.UNKNOWN, reason=INCOMPLETE, open_ended=True)
+
+
+def is_soon_refuted(goal: Goal, seconds: float) -> bool:
+    """A look at the smallest sizes, which spares a prover its time on a false claim."""
+    deadline, model = time.monotonic() + seconds, goal.claim.model
+    given = [[goal.sizes[axis.symbol]] if axis.symbol in goal.sizes else None for axis in model.axes]
+    for size in sorted(model.sweep(goal.claim, given, ()), key=model.rank):
+        if (left := deadline - time.monotonic()) <= 0:
+            break
+        if answer(Question(goal.claim, size), left / 3).witness:
+            return True
+    return False
 
 
 @lru_cache(maxsize=4)
