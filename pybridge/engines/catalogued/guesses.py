@@ -164,6 +164,9 @@ class Guesses:
                 for chance, happens, weight in wanted:
                     level = self._quotient(rest.scaled(-1), weight)
                     levels = [level] if constraint.strict else [level, Binary("*", _MARGIN, level)]
+                    # In a union bound only one of the outcomes need come about.
+                    if others := [x for other, _, x in wanted if other != chance]:
+                        levels.append(self._quotient(sum(others, rest).scaled(-1), weight))
                     yield (chance.event, happens), [] if depends_on_world(level) else levels
 
     def _quotient(self, top: Form, bottom: Form) -> Term:
