@@ -31,7 +31,8 @@ variable {Ω : Type} [FiniteType Ω]
     \frac{1}{n} - 2.42\sqrt{\frac{\ln(2/\gamma)}{n}} - \mathrm{Mis}(g,p)\right).$$"
   sketch := r"Given any corpus, $g(H) \ge (p(U) - \mathrm{Mis}(g,p))/(K+1)$ fails with probability at most
     $(K-|O|)/|U| \le K/|\Omega|$. In any world, the one-sided Good-Turing bound on $p(U)$ fails with probability at
-    most $\gamma$. Average each over the other variable, and take a union bound." }]
+    most $\gamma$. Average each over the other variable, and take a union bound."
+  claim := "n >= 1 and 0 < gamma <= 1 -> Pr_X[g(H) >= (sr - 1/n - 2.42*sqrt(ln(2/gamma)/n) - Mis)/(K+1)] >= 1 - K/|Omega| - gamma" }]
 theorem singleton_bound (D : MetaDistribution R Ω) (A : LanguageModel R Ω) (K n : Nat) (γ : R)
     (hn : 1 ≤ n) (γ₀ : 0 < γ) (γ₁ : γ ≤ 1) (sparse : Sparse D K)
     (regular : ∀ X, X.length = n → Possible D X → RegularFactsAt D X) :

@@ -127,10 +127,13 @@ private theorem bounded_mean (t : Distribution R Ω → Corpus Ω → R) (h : �
     Bounded fun p : Distribution R Ω => (p.sample n).expect (t p) :=
   .sum fun s => (Bounded.weight (Distribution.iid · n) fun _ => s).mul (h _)
 
+theorem mean_le_of_worlds (sure : D.Surely fun p => (p.sample n).expect (t p) ≤ a)
+    (h : ∀ X, Bounded (t · X) := by intro; bounded) : ExpectJoint D n t ≤ a :=
+  D.expect_const a ▸ sure.expect_mono (fun _ => id) (bounded_mean t h)
+
 theorem mean_missingMass (sparse : Sparse D K) : 𝔼[p ~ D, X ~ p ^ n, p.mass (U X)] ≤ K / (n + 1) :=
-  D.expect_const ((K : R) / (n + 1)) ▸ sparse.expect_mono (fun p few => Std.le_trans (expect_missingMass_le p n)
-    (div_le_div_of_nonneg_right (natCast_le.2 few) (Std.le_of_lt (natCast_add_one_pos n))))
-    (bounded_mean fun p X => p.mass (U X))
+  mean_le_of_worlds <| sparse.mono fun p few => Std.le_trans (expect_missingMass_le p n)
+    (div_le_div_of_nonneg_right (natCast_le.2 few) (Std.le_of_lt (natCast_add_one_pos n)))
 
 private theorem one_le (h : (n : R) > 0) : 1 ≤ n := (natCast_lt (R := R)).1 (Semiring.natCast_zero (α := R) ▸ h)
 

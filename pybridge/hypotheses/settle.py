@@ -17,9 +17,9 @@ _WIDE: dict[str, Any] = {"omega": 10**6, "seen": "1..6", "sparsity": "1..12"}
 def settle(row: Row) -> Row:
     """Lean has checked a proof, but not yet a witness."""
     if not row.stated.model.has_readings:
-        found = search(
-            row.claim, assume=row.assumes, names=row.names, timeout=_SECONDS, certify=False
-        ).witness
+        if prove(row.stated, timeout=_SECONDS, refute=False).verdict is Verdict.PROVED:
+            return replace(row, status="not-needed")
+        found = search(row.stated, timeout=_SECONDS, certify=False).witness
         return replace(row, status="needed", witness=found) if found else row
 
     def refute(reading: Reading, **sizes: Any) -> Witness | None:

@@ -9,9 +9,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate, pairwise
 
+from pybridge.language.printing import to_latex
+from pybridge.language.signature import parameter
 from pybridge.models.corpus.orbits import count_worlds
 from pybridge.models.corpus.witness import Witness, WorldClass
 from pybridge.models.prompted.witness import Label, PromptedWitness
+from pybridge.models.sampled.witness import SampledWitness
 
 _MAX_SINGLE_COLUMNS = 10
 _MAX_CLASSES = 6
@@ -90,6 +93,19 @@ def _of_prompts(witness: PromptedWitness) -> Picture:
     legend = "A column is a response, or each of several. A dashed red bar is the model's mass on an error."
     sizes = {r"\max_c |V_c|": witness.most_valid, r"\min_c |E_c|": witness.fewest_errors}
     return Picture(columns, 0, rows, 0, "responses", legend, _listed(sizes))
+
+
+@picture_of.register
+def _of_sample(witness: SampledWitness) -> Picture:
+    corpus, row = next(iter(witness.rows.items()))
+    worlds = witness.worlds[:_MAX_CLASSES]
+    rows = [Row(f"the model g at ({', '.join(map(str, corpus))})", tuple(map(Bar, row.g)))]
+    rows += [Row(f"this world: prior {each.prior}", tuple(map(Bar, each.p))) for each in worlds]
+    legend = "A column is a statement. The model is drawn at one corpus; the numbers give it at each."
+    numbers = {r"|\Omega|": witness.omega, "K": witness.sparsity, "n": witness.n}
+    numbers_and_params = numbers | {to_latex(parameter(x)): value for x, value in witness.params.items()}
+    columns, omitted = tuple(map(str, range(witness.omega))), len(witness.worlds) - len(worlds)
+    return Picture(columns, 0, tuple(rows), omitted, "statements", legend, _listed(numbers_and_params))
 
 
 def _listed(numbers: Mapping[str, object]) -> str:

@@ -34,7 +34,8 @@ fraction of samples that occur exactly once. -/
     $\mathrm{GT}$ is within $1.42\varepsilon$ of its own. The two means differ by at most $1/N$. The paper cites
     these three steps from McAllester and Ortiz and from McAllester and Schapire; here they are proved."
   departures := ["The set is finite; its size does not enter the bound."]
-  notes := [r"Lean spells out $N \ge 1$, as the bound divides by $N$."] }]
+  notes := [r"Lean spells out $N \ge 1$, as the bound divides by $N$."]
+  claim := "n >= 1 and 0 < gamma <= 1 -> Pr_X[abs(p(U) - sr) <= 1/n + 2.42*sqrt(ln(4/gamma)/n)] >= 1 - gamma" }]
 theorem good_turing (ν : Distribution R S) (N : Nat) (γ : R) (hN : 1 ≤ N) (γ₀ : 0 < γ) (γ₁ : γ ≤ 1) :
     (ν.sample N).Pr (fun s =>
       absOf (ν.mass (· ∉ s) - singletonRate some s) ≤ 1 / N + 242 / 100 * sqrt (log (4 / γ) / N)) ≥ 1 - γ := by

@@ -40,7 +40,8 @@ def Catalogue.monofactForm : Catalogue.Entry where
     $$g(H) \ge \mathrm{sr} - \frac{1}{n} - 2.42\sqrt{\frac{\ln(2/\gamma)}{n}} - \mathrm{Mis}(g,p) -
     \frac{K}{\delta|U|}.$$"
   sketch := r"Given any corpus, `2.9-sharp` fails with probability at most $\delta$. In any world, the one-sided
-    Good-Turing bound on $p(U)$ fails with probability at most $\gamma$. Take a union bound." }]
+    Good-Turing bound on $p(U)$ fails with probability at most $\gamma$. Take a union bound."
+  claim := "n >= 1 and delta > 0 and 0 < gamma <= 1 -> Pr_X[g(H) >= sr - 1/n - 2.42*sqrt(ln(2/gamma)/n) - Mis - K/(delta*|U|)] >= 1 - delta - gamma" }]
 theorem monofact (sparse : Sparse D K) (regular : ∀ X, X.length = n → Possible D X → RegularProbabilitiesAt D X)
     (A : LanguageModel R Ω) (hn : 1 ≤ n) (hδ : δ > 0) (hγ : 0 < γ ∧ γ ≤ 1) :
     Pr[p ~ D, X ~ p ^ n, g(H) ≥
@@ -57,7 +58,8 @@ theorem monofact (sparse : Sparse D K) (regular : ∀ X, X.length = n → Possib
     Then with probability at least $1 - \delta - \gamma$ over the world $p$ and the corpus $X \sim p^n$,
     $$g(H) \ge \mathrm{sr} - \frac{1}{n} - 2.42\sqrt{\frac{\ln(2/\gamma)}{n}} - \mathrm{Mis}(g,p) -
     \frac{(|O|+1)(K-|O|)}{\delta|U|}.$$"
-  sketch := r"As `monofact`, from `2.8-sharp`." }]
+  sketch := r"As `monofact`, from `2.8-sharp`."
+  claim := "n >= 1 and delta > 0 and 0 < gamma <= 1 -> Pr_X[g(H) >= sr - 1/n - 2.42*sqrt(ln(2/gamma)/n) - Mis - (|O|+1)*((K-|O|)/(delta*|U|))] >= 1 - delta - gamma" }]
 theorem monofact_facts (sparse : Sparse D K) (regular : ∀ X, X.length = n → Possible D X → RegularFactsAt D X)
     (A : LanguageModel R Ω) (hn : 1 ≤ n) (hδ : δ > 0) (hγ : 0 < γ ∧ γ ≤ 1) :
     Pr[p ~ D, X ~ p ^ n, g(H) ≥

@@ -81,7 +81,8 @@ theorem markov_reach (sparse : Sparse D K) (room : K < |Ω|) (regular : RegularF
     \frac{(K+1)^2}{4\delta|U|} \Bigm| X\Bigr] \ge 1 - \delta.$$"
   sketch := r"From `2.8-sharp`, since $(|O|+1)\,k \le (K+1)^2/4$."
   notes := [r"Like Corollary 4.4 this is free of $n$. It keeps the whole missing mass, and says something only when
-      $\delta|U| > (K+1)^2/4$, whereas Corollary 4.4 needs only $\delta|U| > K + 1$."] }]
+      $\delta|U| > (K+1)^2/4$, whereas Corollary 4.4 needs only $\delta|U| > K + 1$."]
+  claim := "delta > 0 -> Pr[g(H) >= p(U) - Mis - (K+1)^2/4/(delta*|U|)] >= 1 - delta" }]
 theorem corpus_size (sparse : Sparse D K) (regular : RegularFactsAt D X) (A : LanguageModel R Ω)
     (possible : Possible D X) (hδ : δ > 0) :
     Pr[g(H) ≥ p(U) - Mis(g,p) - (K + 1) ^ 2 / 4 / (δ * |U|) | X] ≥ 1 - δ := by
@@ -99,7 +100,9 @@ theorem corpus_size (sparse : Sparse D K) (regular : RegularFactsAt D X) (A : La
     K/(n+1)$. So for $\delta > 0$, the term $\frac{p(U)}{K+1} - \frac{1}{\delta|U|}$ of Corollary 4.4 is positive
     with probability at most $\delta|\Omega|/(n+1)$."
   sketch := r"A fact of mass $x$ adds $x(1-x)^n \le 1/(n+1)$ to the mean. Apply Markov's inequality."
-  notes := ["The bounds by the innovation rate are not affected."] }]
+  notes := ["The bounds by the innovation rate are not affected."]
+  assumes := ["sparse"]
+  claim := "delta > 0 -> E_X[p(U)] <= K/(n+1) and Pr_X[p(U)/(K+1) - 1/(delta*|U|) > 0] <= delta*|Omega|/(n+1)" }]
 theorem large_corpus {p : Distribution R Ω} (sparse : card (F p) ≤ K) (n : Nat) (hδ : δ > 0) :
     (p.sample n).expect (fun X => p(U)) ≤ K / (n + 1) ∧
       (p.sample n).Pr (fun X => p(U) / (K + 1) - 1 / (δ * |U|) > 0) ≤ δ * |Ω| / (n + 1) := by

@@ -10,7 +10,7 @@ from pybridge.models.sampled.prior import MAX_LISTING, Prior, listing_size
 from pybridge.models.sampled.witness import Corpus, Masses, Row, World
 
 _ZERO, _HALF, _ONE = Fraction(0), Fraction(1, 2), Fraction(1)
-_VALUES = tuple(map(Fraction, "1/2 1 1/10 9/10 2 1/4 3/4 0 1/3 1/100 99/100 -1 10 3/2".split()))  # noqa: SIM905
+_VALUES = tuple(map(Fraction, "1/2 1 1/10 9/10 -1 2 0 1/4 3/4 1/3 1/100 99/100 10 3/2".split()))  # noqa: SIM905
 _SHARES = (_HALF, Fraction(1, 10), Fraction(9, 10), Fraction(1, 100))
 _MOST_TUPLES, _MOST_OWN = 3000, 12
 

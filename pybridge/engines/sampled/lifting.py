@@ -35,8 +35,7 @@ def _given_the_corpus(node: N) -> N:
 
 
 def _is_nonzero(formula: s.Formula) -> bool:
-    event = formula.event if isinstance(formula, s.Surely) else formula
-    return isinstance(event, s.Comparison) and (event.operator, event.right) == ("!=", s.ZERO)
+    return isinstance(formula, s.Comparison) and (formula.operator, formula.right) == ("!=", s.ZERO)
 
 
 @dataclass
@@ -87,7 +86,8 @@ class Lifter:
         assert isinstance(formula, s.Formula)
         reasons = {hidden.text(each): reason for each, reason in known.items()}
         # A nonzero denominator is assumed only if the comparison has it.
-        given = [hidden.text(each) for each in known if not _is_nonzero(each)]
+        events = (each.event if isinstance(each, s.Surely) else each for each in known)
+        given = [hidden.text(each) for each in events if not _is_nonzero(each)]
         claim = read_claim(
             to_text(formula),
             assume=[each.name for each in self.goal.claim.assumptions if not each.own],

@@ -140,6 +140,7 @@ class _Attempt:
             argument=(*words, f"The claim follows{' by the union bound' * bool(cites_chance)}."),
             uses=tuple(dict.fromkeys(result for each in steps for result in each.uses)),
             unused=tuple(text for text in self.stated.assumed.values() if text not in used),
+            conditions=tuple(dict.fromkeys(added for each in inner for added in each.conditions)),
             lemmas=tuple(dict.fromkeys(lemma for each in inner for lemma in each.lemmas)),
         )
 

@@ -89,10 +89,11 @@ def lean_fields(witness: SampledWitness, claim: Claim) -> Mapping[str, object]:
     params, sets, functions = (
         [x.name for x in names if isinstance(x, kind)] for kind in (s.Scalar, s.SetName, s.Function)
     )
-    denominator = lcm(*(x.denominator for each in witness.worlds for x in (each.prior, *each.p)))
+    listed = [*((each.prior, *each.p) for each in witness.worlds), *(row.g for row in witness.rows.values())]
+    denominator = lcm(*(x.denominator for masses in listed for x in masses))
 
-    def scaled(masses: Iterable[Fraction], scale: int) -> list[int]:
-        return [int(mass * scale) for mass in masses]
+    def scaled(masses: Iterable[Fraction]) -> list[int]:
+        return [int(mass * denominator) for mass in masses]
 
     return {
         "omega": witness.omega,
@@ -105,9 +106,9 @@ def lean_fields(witness: SampledWitness, claim: Claim) -> Mapping[str, object]:
             if sets or functions
         ],
         "denominator": denominator,
-        "worlds": [(int(each.prior * denominator), scaled(each.p, denominator)) for each in witness.worlds],
+        "worlds": [(int(each.prior * denominator), scaled(each.p)) for each in witness.worlds],
         "rows": [
-            (list(corpus), scaled(row.g, lcm(*(x.denominator for x in row.g))), list(row.cells))
+            (list(corpus), scaled(row.g), list(row.cells))
             for corpus, row in witness.rows.items()
         ],
     }
