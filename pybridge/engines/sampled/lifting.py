@@ -11,6 +11,7 @@ from pybridge.engines.proof import Failure, Goal, Proof
 from pybridge.engines.sampled import facts, linear
 from pybridge.engines.sampled.algebra import Algebra, atoms, name
 from pybridge.engines.sampled.facts import Step
+from pybridge.engines.sampled.parts import is_nonzero
 from pybridge.language import syntax as s
 from pybridge.language.analysis import N, corpus_averages, map_children, names
 from pybridge.language.printing import to_text
@@ -32,10 +33,6 @@ def _given_the_corpus(node: N) -> N:
         return given_the_corpus(part) if isinstance(part, s.CorpusAverage) else map_children(part, change)
 
     return map_children(node, change)
-
-
-def _is_nonzero(formula: s.Formula) -> bool:
-    return isinstance(formula, s.Comparison) and (formula.operator, formula.right) == ("!=", s.ZERO)
 
 
 @dataclass
@@ -87,7 +84,7 @@ class Lifter:
         reasons = {hidden.text(each): reason for each, reason in known.items()}
         # A nonzero denominator is assumed only if the comparison has it.
         events = (each.event if isinstance(each, s.Surely) else each for each in known)
-        given = [hidden.text(each) for each in events if not _is_nonzero(each)]
+        given = [hidden.text(each) for each in events if not is_nonzero(each)]
         claim = read_claim(
             to_text(formula),
             assume=[each.name for each in self.goal.claim.assumptions if not each.own],

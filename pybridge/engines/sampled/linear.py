@@ -12,13 +12,18 @@ from pybridge.language.analysis import corpus_averages, walk
 Sum = dict[s.Term, Fraction]
 
 
+_BOUNDS = dict.fromkeys(("max", "min"), "((with_reducible apply Rules.bounded_largest); intro)")
+_BOUNDS |= {"KL": "exact Logs.bounded_divergence _ _", "entropy": "exact Logs.bounded_entropy _"}
+_BOUNDS["min"] += " | unfold smallest"
+
+
 def average_rule(term: s.Term) -> str | None:
     """The Lean proof that the term is the mean of its value at a corpus; `None` unless it is linear."""
     if not corpus_averages(term):
         return ".const"
     match term:
         case s.CorpusAverage(body):
-            return ".chance" if isinstance(body, s.Formula) else ".expect"
+            return ".chance" if isinstance(body, s.Formula) else _mean_rule(body)
         case s.Negative(operand):
             rule, parts = "neg", [operand]
         case s.Binary("+" | "-" as operator, left, right):
@@ -31,6 +36,21 @@ def average_rule(term: s.Term) -> str | None:
             return None
     rules = [found for part in parts if (found := average_rule(part))]
     return f"(.{rule} {' '.join(rules)})" if len(rules) == len(parts) else None
+
+
+def _mean_rule(body: s.Term) -> str:
+    """Lean must see that the body is bounded, and it needs help with an extreme, `KL` and `entropy`."""
+    steps = [_BOUNDS[key] for key in _BOUNDS if key in map(_kind, walk(body))]
+    first = " | ".join(dict.fromkeys(steps))
+    return (
+        f"(.expect fun _ => by repeat' first | {first} | with_reducible bounded_step)" if steps else ".expect"
+    )
+
+
+def _kind(node: s.Node) -> str:
+    return (
+        node.operator if isinstance(node, s.Aggregate) else node.name if isinstance(node, s.Defined) else ""
+    )
 
 
 def times(left: s.Term, right: s.Term) -> s.Term:

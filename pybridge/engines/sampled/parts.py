@@ -18,6 +18,10 @@ def at_each_corpus(condition: s.Formula) -> s.Formula | None:
     return None if condition.level is s.Level.FIXED else asserted(condition)
 
 
+def is_nonzero(formula: s.Formula) -> bool:
+    return isinstance(formula, s.Comparison) and (formula.operator, formula.right) == ("!=", s.ZERO)
+
+
 def _uses(node: s.Node, *wanted: str) -> bool:
     return any(each.name in wanted and not each.own for each in names(node))
 

@@ -8,7 +8,7 @@ from fractions import Fraction
 from pybridge.engines.sampled import facts, linear
 from pybridge.engines.sampled.algebra import Algebra, atoms
 from pybridge.engines.sampled.facts import Step
-from pybridge.engines.sampled.parts import at_each_corpus
+from pybridge.engines.sampled.parts import at_each_corpus, is_nonzero
 from pybridge.language import syntax as s
 from pybridge.language.analysis import conjuncts, corpus_averages, names, quantities, unfold, walk
 from pybridge.language.evaluation import Undecided, Valuation
@@ -34,7 +34,9 @@ def plans(target: s.Comparison, algebra: Algebra, is_sparse: bool) -> Iterator[P
     yield from _with_events(plain, algebra, ((x, each) for each in demands for x in _tails(target, each)))
     lemmas = facts.of_means(shrinks) if {facts.SINGLETON_RATE, facts.MISSING_MASS} & parts else ()
     assumed = [
-        each for each in algebra.known if corpus_averages(each.formula) and not at_each_corpus(each.formula)
+        each
+        for each in algebra.known
+        if corpus_averages(each.formula) and not (at_each_corpus(each.formula) or is_nonzero(each.formula))
     ]
     means = [*filter(None, map(algebra.discharge, lemmas)), *assumed]
     once = list(_with_means(plain, means))

@@ -29,6 +29,9 @@ from pybridge.solver.polynomial import TooLarge
 #: For the first try of a plan, and for a look for a counterexample once one has failed.
 _FIRST_SECONDS, _SCREEN_SECONDS = 1.5, 0.6
 
+#: What a script must import, by what it cites.
+_MODULES = {"": "Joint", "Rules.": "Sums", "Logs.": "Logs"}
+
 
 class _IsFalse(Exception):
     pass
@@ -68,14 +71,13 @@ class _Attempt:
     def run(self) -> Proof | Failure:
         wanted, is_sparse = conclusion(self.formula), self.goal.claim.assumes("sparse")
         targets = list(dict.fromkeys(linear.bounds(wanted)))
+        has_means = corpus_averages(self.formula, *self.goal.claim.hypotheses)
         shown: list[Step] = []
         if final := self.algebra.derive(wanted):
             return self._proof(final)
         for is_quick in (True, False)[: 2 - self.goal.quick]:
             for target in [*targets, *(self._stock() if is_quick and not self.goal.quick else ())]:
-                if target in (x.formula for x in shown) or not (
-                    corpus_averages(target) or self.lifter.everywhere
-                ):
+                if target in (x.formula for x in shown) or not (has_means or self.lifter.everywhere):
                     continue
                 ways = plans(target, self.algebra, is_sparse) if target in targets else [Plan(target)]
                 if step := next(filter(None, (self._follow(target, way, is_quick) for way in ways)), None):
@@ -127,6 +129,7 @@ class _Attempt:
         tactics = [re.sub(r"‹\d+›", lambda mark: names[mark[0]], line) for line in lines]
         inner = [x for x in self.lifter.proofs if any(_contains(each.proof, x.tactics) for each in steps)]
         words = [line.replace("{}", to_text(each.formula)) for each in steps for line in each.words]
+        modules = [f"{PROVER}.{x}" for mark, x in _MODULES.items() if any(mark in line for line in tactics)]
         cites_chance = any("Pr_X" in line for line in words) and inner
         used = {
             text
@@ -135,7 +138,7 @@ class _Attempt:
             or any(text not in x.unused for x in inner)
         }
         return Proof(
-            imports=tuple(sorted({PROVER, f"{PROVER}.Joint", *(m for x in inner for m in x.imports)})),
+            imports=tuple(sorted({PROVER, *modules, *(m for x in inner for m in x.imports)})),
             tactics=tuple(tactics),
             argument=(*words, f"The claim follows{' by the union bound' * bool(cites_chance)}."),
             uses=tuple(dict.fromkeys(result for each in steps for result in each.uses)),

@@ -107,8 +107,5 @@ def lean_fields(witness: SampledWitness, claim: Claim) -> Mapping[str, object]:
         ],
         "denominator": denominator,
         "worlds": [(int(each.prior * denominator), scaled(each.p)) for each in witness.worlds],
-        "rows": [
-            (list(corpus), scaled(row.g), list(row.cells))
-            for corpus, row in witness.rows.items()
-        ],
+        "rows": [(list(corpus), scaled(row.g), list(row.cells)) for corpus, row in witness.rows.items()],
     }
