@@ -43,7 +43,7 @@ def failures(proofs):
     source += (
         'macro "supplied" : tactic => `(tactic| first | assumption | exact ‹_ ∧ _›.1 | exact ‹_ ∧ _›.2)\n'
     )
-    source = "import Innovation.Prover.Models.Corpus\n" + source + LEMMAS
+    source = "import Innovation.Prover.Joint\nimport Innovation.Prover.Models.Corpus\n" + source + LEMMAS
     lines = {}
     for key, proof in proofs.items():
         start = source.count("\n") + 1

@@ -25,6 +25,17 @@ theorem isNumeral (n : Nat) : (m : R) = OfNat.ofNat n ↔ m = n := by
 theorem isNonempty : (X.length : R) ≠ 0 ↔ X ≠ [] := by rw [Ne, isNumeral 0, List.length_eq_zero_iff]
 
 theorem isFar (P : Prop) : (indicator P : R) > 0 ↔ P := by grind
+
+theorem isPositive : (m : R) ≥ 1 ↔ 1 ≤ m := by rw [← natCast_le (R := R), Semiring.natCast_one]
+
+theorem inDecimals : (121 / 50 : R) = 242 / 100 := by grind only
+
+theorem inEachWorld {D : MetaDistribution R Ω} {t : Distribution R Ω → Corpus Ω → R} {A a b}
+    (sparse : Sparse D K) (bounded : ∀ X, Bounded (t · X))
+    (h : ∀ p, card (F p) ≤ K → (p.sample m).expect (t p) ≤ a ∧ (p.sample m).Pr (A p) ≤ b) :
+    ExpectJoint D m t ≤ a ∧ PrJoint D m A ≤ b :=
+  ⟨Prover.Joint.mean_le_of_worlds (sparse.mono fun p few => (h p few).1) bounded,
+    Prover.Joint.mean_le_of_worlds (t := fun p X => indicator (A p X)) (sparse.mono fun p few => (h p few).2)⟩
 end
 """
 
@@ -33,8 +44,12 @@ _COVERS = (
     "simp only [inSupport] at covers ⊢",
 )
 _WIDE = ("intro wide", "replace wide := inNat wide")
+_DRAWN = ("rw [isPositive, inDecimals, and_imp]", "try rw [and_imp]", "intros")
 
 TRANSLATIONS = {
+    **dict.fromkeys(("singleton-bound", "monofact", "monofact-facts"), (_DRAWN, "")),
+    "good-turing": ([*_DRAWN, "refine le_PrJoint_of_worlds (D.surely_of_forall fun p => ?_)"], ""),
+    "large-corpus": (["intros", "refine inEachWorld sparse (fun _ => by bounded) fun p few => ?_"], ""),
     "gibbs": (_COVERS, ""),
     "pinsker": (_COVERS, ""),
     "4.2-symmetric": (_WIDE, ""),
@@ -87,6 +102,11 @@ TRANSLATIONS = {
 
 #: For each of those: a text in its claim, and one that makes the claim another.
 DRIFTS = {
+    "singleton-bound": ("ln(2/gamma)", "ln(1/gamma)"),
+    "monofact": ("- 1/n", "+ 1/n"),
+    "monofact-facts": ("(|O|+1)", "|O|"),
+    "good-turing": ("ln(4/gamma)", "ln(2/gamma)"),
+    "large-corpus": ("K/(n+1)", "K/(n+2)"),
     "gibbs": ("1 - exp", "2 - exp"),
     "pinsker": ("/2", "/1"),
     "4.2-symmetric": (">= 2*", ">= 1*"),
