@@ -80,6 +80,7 @@ def main(count: int = 200, seed: int = 0, *, quick: bool = False) -> None:
         table("open claims", {name: rows[::step] for name, rows in GROUPS.items()}, folder)
         proofs = table("variants", kinds, folder)
     if not quick:
+        proofs = [proof for proof in proofs if "sum_to_zero " in proof]
         compare_with_grind(proofs[:: max(1, len(proofs) // _PEER_SAMPLE)][:_PEER_SAMPLE])
 
 

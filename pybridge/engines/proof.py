@@ -47,10 +47,12 @@ class Proof:
 class Failure:
     missing: str
     established: tuple[str, ...] = ()
+    cut_short: bool = False
+    """Another prover ran out of time, and with more might yet succeed."""
 
     @property
     def timed_out(self) -> bool:
-        return self.missing == OUT_OF_TIME
+        return self.cut_short or self.missing == OUT_OF_TIME
 
 
 @dataclass(frozen=True)

@@ -45,8 +45,8 @@ def _at_corpus(goal: Goal, seconds: float) -> Proof | Failure:
         if isinstance(found, Proof):
             return found
         failures += [found] if found else []
-    timed_out = [failure for failure in failures if failure.timed_out]
-    return (timed_out or failures or [Failure("no prover found an argument")])[0]
+    first = failures[0] if failures else Failure("no prover found an argument")
+    return replace(first, cut_short=any(failure.timed_out for failure in failures))
 
 
 def attempt(goal: Goal, seconds: float) -> Iterator[Proof | Review | Failure]:
