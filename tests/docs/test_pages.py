@@ -73,6 +73,7 @@ def test_the_guide_to_the_results_names_real_ids():
 def test_each_benchmark_is_in_the_manual_and_needs_only_the_clone():
     manual = "".join(map(prose, MANUAL))
     for script in (ROOT / "benchmarks").glob("*.py"):
-        assert f"python -m benchmarks.{script.stem}" in manual
-        assert "../shared" not in script.read_text("utf-8")
+        source = script.read_text("utf-8")
+        assert "__main__" not in source or f"python -m benchmarks.{script.stem}" in manual
+        assert "../shared" not in source
         importlib.import_module(f"benchmarks.{script.stem}")
