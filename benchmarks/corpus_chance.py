@@ -3,7 +3,7 @@
 Usage: python -m benchmarks.corpus_chance [--quick]
 """
 
-from benchmarks.verdicts import Row, run
+from benchmarks.common.verdicts import Row, run
 from tests.sampled.claims import FIRST, KINDS, MORE
 
 _FLAGS = {"sets": "set", "functions": "function"}

@@ -3,7 +3,7 @@
 Usage: python -m benchmarks.logarithms [--quick]
 """
 
-from benchmarks.verdicts import run
+from benchmarks.common.verdicts import run
 from tests.prove.logarithms import FALSE, FIRST, TRUE
 
 if __name__ == "__main__":
