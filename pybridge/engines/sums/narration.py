@@ -28,7 +28,8 @@ from pybridge.engines.sums.story import Line, ground, listed, since
 from pybridge.engines.sums.writer import Block
 from pybridge.language import syntax as s
 
-_LONGEST = 130
+#: Past this many characters a fact is given as it stands, and not summed. One with no reason gets fewer.
+_LONGEST, _LONGEST_ASIDE = 130, 40
 
 
 def told(stock: Stock, summands: Sequence[Summand]) -> list[Line]:
@@ -38,13 +39,17 @@ def told(stock: Stock, summands: Sequence[Summand]) -> list[Line]:
         for fact in each.instance.fact.parts or [each.instance.fact]:
             origin, at = fact.origin, tuple(each.instance.at[y] for y in fact.variables)
             binders = tuple(y for y in each.binders if y in at or (not y and (fact.in_world or any(at))))
-            if origin.role is Role.GOAL or (origin.background and not fact.variables and not origin.reason):
+            is_model_fact = origin.background and origin.formula and not origin.is_lemma
+            if origin.role is Role.GOAL:
                 continue
-            if fact.says is None and fact.sign is Sign.ZERO:
-                if origin.formula and not origin.is_lemma:
-                    line = ground(stock.scope.wording.text(origin.formula), origin.reason, "In this model")
-                    lines.append(line._replace(clause="") if origin.background else line)
-            elif origin.reason or binders or at:
+            if (
+                origin.formula
+                and not origin.is_lemma
+                and (not fact.says or (is_model_fact and fact.in_world))
+            ):
+                line = ground(stock.scope.wording.text(origin.formula), origin.reason, "In this model")
+                lines.append(line._replace(clause="") if origin.background else line)
+            elif (fact.says or fact.sign is not Sign.ZERO) and (origin.reason or at):
                 uses[fact, binders, at] |= dict.fromkeys((_essential(stock, m, at) for m in each.cofactor), 1)
     for (fact, binders, at), cofactor in uses.items():
         lines += [ground(text, fact.origin.reason) for text in _use(stock, fact, binders, at, cofactor)]
@@ -61,11 +66,8 @@ def _essential(stock: Stock, m: Monomial, at: Sequence[s.Variable]) -> Monomial:
 def _use(
     stock: Stock, fact: Fact, binders: Binders, at: Sequence[s.Variable], cofactor: Polynomial
 ) -> Iterator[str]:
-    algebra, text, renaming = (
-        stock.algebra,
-        stock.scope.wording.text,
-        dict(zip(fact.variables, at, strict=True)),
-    )
+    algebra, text = stock.algebra, stock.scope.wording.text
+    renaming = dict(zip(fact.variables, at, strict=True))
     plain = fact.says and text(trees.renamed(fact.says, renaming))
     if plain and (not binders or any(stock.sign(m) <= 0 for m in cofactor)):
         yield plain
@@ -79,8 +81,16 @@ def _use(
         _term(stock, {m: x / (sign * unit) for m, x in summed.items() if x * sign > 0}) for sign in (-1, 1)
     )
     whole = text(s.Comparison("=" if fact.sign is Sign.ZERO else "<=", small, large))
-    if summed:
-        yield plain if plain and fact.origin.formula and len(whole) > max(_LONGEST, len(plain)) else whole
+    if len(whole) <= (_LONGEST if fact.origin.reason else _LONGEST_ASIDE) or (
+        fact.guards and not fact.variables
+    ):
+        yield from [whole] * bool(summed)
+    elif fact.origin.formula and plain:
+        yield plain
+    elif not fact.says:
+        yield "a sum is at least each of its terms" if binders else whole
+    elif large != s.ZERO:
+        yield whole
 
 
 def _term(stock: Stock, polynomial: Polynomial) -> s.Term:
@@ -106,7 +116,8 @@ def split(scope: Scope, decision: Decision, usual: Block, unusual: Block) -> lis
     if not (first and second) or decision.role is Role.GOAL or not any(x.sentence for x in (*first, *second)):
         return [*first, *second]
     if decision.is_edge:
-        return [*first, Line("", edge_case=tests[1])]
+        asides = [x._replace(sentence="") for x in second if decision.role is Role.PREMISE]
+        return [*first, *asides, Line("", edge_case=tests[1])]
     other = Line(f"The case where {tests[1]} is settled too{since(second)}.")
     return [
         Line(f"Take first the case where {tests[0]}."),

@@ -119,6 +119,10 @@ class Setting:
         if len(parts) > 1:
             headings = (f"To show {self.wording.text(conclusion(part))}:" for part in parts)
             said = [(heading, *lines) for heading, lines in zip(headings, said, strict=True)]
+        steps = [line for lines in said for line in lines]
+        notation = [
+            x for name, x in self.wording.notation.items() if any(f"{name}(" in line for line in steps)
+        ]
         needed, text = mentioned(block.lines), self.writer.printer.text
         used = [each for each in self.hypotheses if each.name in needed]
         sure = [each for each in used if trees.in_world(each.formula)]
@@ -139,7 +143,7 @@ class Setting:
         return Proof(
             tuple(sorted({MODULE, *(module for lemma in cited for module in lemma.imports)})),
             (self.statement.intro, f"let {CHANCE} := {self.claim.model.lean.prover.chance}", *whole.lines),
-            tuple(line for lines in said for line in lines),
+            (*notation, *steps),
             uses=tuple(dict.fromkeys(lemma.result for lemma in cited if lemma.result)),
             unused=tuple(
                 x for x in self.statement.assumed.values() if x not in {each.assumed for each in used}

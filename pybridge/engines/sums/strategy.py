@@ -93,7 +93,8 @@ class Prover:
             block = block or (None if self.is_hopeless(case) else self.refute(case, depth))
             if not block or name not in mentioned(block.lines):
                 return block
-            blocks[value] = block if case.needs_goal(block) else Block(block.lines)
+            is_told = case.needs_goal(block) or (depth == Depth.STATEMENT and role is Role.PREMISE)
+            blocks[value] = block if is_told else Block(block.lines)
         lines = [f"by_cases {name} : {scope.writer.literal((test, True))}"]
         lines += [*indented(blocks[True].lines, "· "), *indented(blocks[False].lines, "· ")]
         return Block(lines, partial(narration.split, scope, decision, blocks[usual], blocks[not usual]))
@@ -105,10 +106,9 @@ class Prover:
             return None
         survey = self.survey(inner)
         with suppress(Declined):
-            if found := inner.conflict or _first_proof(
-                self._searches(self._stock(survey))[:1], _FIRST_COLUMNS
-            ):
-                return Block(after([*scope.steps, *inner.steps], found).lines)
+            searches = [] if inner.conflict else self._searches(self._stock(survey))[:1]
+            if found := inner.conflict or _first_proof(searches, _FIRST_COLUMNS):
+                return after([*scope.steps, *inner.steps], found)
         return None
 
     def _by_lemmas(self, survey: Survey, depth: Depth) -> Block | None:

@@ -7,7 +7,7 @@ from pybridge.engines.sums.algebra import is_bound
 from pybridge.engines.sums.story import Line
 from pybridge.engines.sums.trees import Z
 from pybridge.language import syntax as s
-from pybridge.language.analysis import conjunction, conjuncts, map_children, walk_unfolded
+from pybridge.language.analysis import conjunction, conjuncts, implication, map_children, walk, walk_unfolded
 from pybridge.language.printing import to_text
 from pybridge.models.claim import Claim
 
@@ -19,6 +19,8 @@ _TURNED = {"<": ">", "<=": ">=", "=": "=", "!=": "!=", ">=": "<=", ">": "<"}
 class Wording:
     def __init__(self, claim: Claim) -> None:
         self.claim = claim
+        self.notation: dict[str, str] = {}
+        """A sentence for each name that a text has used and the claim does not have."""
         self._typed: dict[s.Node, s.Node] = {}
         self._sets: dict[s.Formula, s.Set] = {}
 
@@ -26,8 +28,9 @@ class Wording:
         model = self.claim.model
         shorthands = [model.vocabulary.find(each.name) for each in model.signature.definitions]
         sets = [each for each in shorthands if isinstance(each, s.DefinedSet)]
-        typed = (x for each in (self.claim.formula, *self.claim.hypotheses) for x in walk_unfolded(each))
-        for part in (*sets, *typed):
+        formulas = self.claim.formula, *self.claim.hypotheses
+        defined = (x for each in formulas for x in walk_unfolded(each) if isinstance(x, s.Defined))
+        for part in (*sets, *defined, *(x for each in formulas for x in walk(each))):
             if not part.free and isinstance(part, s.Defined | s.Comparison | s.Quantified | s.Aggregate):
                 low = trees.lowered(part, model.signature.primitives)
                 self._typed.setdefault(low, part)
@@ -48,6 +51,8 @@ class Wording:
     def _raised(self, node: s.Node, names: dict[s.Variable, s.Variable]) -> s.Node:
         if isinstance(node, s.Variable):
             return names[node]
+        if isinstance(node, trees.Coarsened) and node.levels:
+            self.notation[node.name] = f"Write {node.name} for {node.spelling.words}."
         if not node.free and (typed := self._typed.get(trees.renamed(node, {}))):
             return typed
         if isinstance(node, s.Not) and isinstance(node.operand, s.Not):
@@ -64,18 +69,19 @@ class Wording:
         return _tidied(map_children(node, lambda child: self._raised(child, names)))
 
     def choice(self, a: s.Variable, said: s.Formula) -> Line:
-        name = self.text(a)
-        match self.raised(said):
-            case s.Connective(
-                "and",
-                s.Member(_, members),
-                s.Quantified("forall", z, domain, s.Comparison("<=", s.Value(f, y), s.Value(g))),
-            ) if (members, f, z) == (domain, g, y):
-                what = f"a statement of {to_text(members)} at which {f.name} is largest"
-            case s.Connective("and", s.Member(y, members), formula) if y.name == name:
-                what = f"a statement of {to_text(members)} with {to_text(formula)}"
-            case formula:
-                what = f"a statement such that {to_text(formula)}"
+        name, formula = self.text(a), self.raised(said)
+        assert isinstance(formula, s.Formula)
+        members, others = _apart(s.Variable(name), formula)
+        what = "a statement" + f" of {to_text(members)}" * (members != s.OMEGA)
+        match others:
+            case [s.Quantified("forall", z, domain, s.Comparison("<=", s.Value(f, y), s.Value(g)))] if (
+                members,
+                f,
+                z,
+            ) == (domain, g, y):
+                what += f" at which {f.name} is largest"
+            case [_, *_]:
+                what += f" with {to_text(conjunction(others))}"
         return Line(f"Let {name} be {what}.", f"there is {name}, {what}")
 
 
@@ -98,23 +104,22 @@ def _tidied(node: s.Node) -> s.Node:
             return s.DefinedTerm("abs", node, (a,))
         case s.Aggregate("sum", y, domain, s.Value(f, z)) if y == z:
             return s.Mass(f, domain)
-        case s.Quantified("forall", y, s.Everything(), s.Connective("->", s.Member(z, members), body)) if (
-            y == z
-        ):
-            return s.Quantified("forall", y, members, body)
-        case s.Quantified("exists", y, s.Everything(), s.Connective("and", s.Member(z, members), body)) if (
-            y == z
-        ):
-            return s.Quantified("exists", y, members, body)
+        case s.Quantified("forall", y, s.Everything(), s.Connective("->", premise, body)):
+            members, others = _apart(y, premise)
+            return s.Quantified("forall", y, members, implication(others, body))
+        case s.Quantified("exists", y, s.Everything(), body) if (parts := _apart(y, body))[1]:
+            return s.Quantified("exists", y, parts[0], conjunction(parts[1]))
         case s.Filter(y, s.Everything(), body):
-            return _as_set(y, body)
+            members, others = _apart(y, body)
+            return s.Filter(y, members, conjunction(others)) if others else members
     return node
 
 
-def _as_set(y: s.Variable, body: s.Formula) -> s.Set:
+def _apart(y: s.Variable, body: s.Formula) -> tuple[s.Set, list[s.Formula]]:
+    """The set in which the formula puts `y`, and what else it says."""
     inside: list[s.Set] = []
     outside: list[s.Set] = []
-    others = []
+    others: list[s.Formula] = []
     for part in conjuncts(body):
         match part:
             case s.Member(z, members) | s.Not(s.Member(z, members)) if z == y and y not in members.free:
@@ -126,4 +131,4 @@ def _as_set(y: s.Variable, body: s.Formula) -> s.Set:
         result = s.SetOperation("&", result, members)
     for members in outside:
         result = s.SetOperation("\\", result, members)
-    return s.Filter(y, result, conjunction(others)) if others else result
+    return result, others
