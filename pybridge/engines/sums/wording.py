@@ -107,8 +107,9 @@ def _tidied(node: s.Node) -> s.Node:
         case s.Quantified("forall", y, s.Everything(), s.Connective("->", premise, body)):
             members, others = _apart(y, premise)
             return s.Quantified("forall", y, members, implication(others, body))
-        case s.Quantified("exists", y, s.Everything(), body) if (parts := _apart(y, body))[1]:
-            return s.Quantified("exists", y, parts[0], conjunction(parts[1]))
+        case s.Quantified("exists", y, s.Everything(), s.Connective("and", first, last)):
+            members, others = _apart(y, first)
+            return s.Quantified("exists", y, members, conjunction([*others, last]))
         case s.Filter(y, s.Everything(), body):
             members, others = _apart(y, body)
             return s.Filter(y, members, conjunction(others)) if others else members
