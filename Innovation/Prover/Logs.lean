@@ -54,6 +54,16 @@ theorem bounded_divergence (p : W → Distribution R Ω) (g : Distribution R Ω)
   generalize log (p w y / g y) = l, 1 / g y = i at *
   constructor <;> grind_linarith
 
+/-- A sure bound on a square holds of the means. -/
+theorem mean_square (M : Chance R W) {d y : W → R} (h : M.Surely fun w => d w ^ 2 ≤ y w / 2) (hd : Bounded d)
+    (hy : Bounded y) : M.law.expect d ^ 2 ≤ M.law.expect y / 2 := by
+  have mean := ((M.surely_iff _).1 h).expect_mono (f := fun w => 4 * M.law.expect d * d w)
+    (g := fun w => y w + 2 * M.law.expect d ^ 2)
+    (fun w _ => by have := sq_nonneg (d w - M.law.expect d); clear h; grind only)
+    ((Bounded.const _).mul hd) (hy.add (.const _))
+  rw [M.law.expect_mul_left _ _ hd, M.law.expect_add _ _ hy (.const _), M.law.expect_const] at mean
+  clear h; grind only
+
 theorem one_le_one_add {x : R} (h : 0 ≤ x) : 1 ≤ 1 + x := by grind_linarith
 
 theorem one_le_add_one {x : R} (h : 0 ≤ x) : 1 ≤ x + 1 := by grind_linarith

@@ -7,7 +7,7 @@ import pytest
 from pybridge.engines.proof import Failure
 from pybridge.models.reading import read_claim
 from tests.prove.batch import assert_proved, outcome
-from tests.prove.logarithms import FIRST, NONE
+from tests.prove.logarithms import FIRST, LAWS, NONE
 
 PINSKER = FIRST[1][1]
 
@@ -19,6 +19,10 @@ def read(rows):
 def test_only_pinskers_inequality_adds_an_assumption():
     proofs = assert_proved(read(FIRST))
     assert [proof.conditions for proof in proofs] == [(), ("archimedean",), (), (), ()]
+
+
+def test_each_law():
+    assert_proved(read(LAWS))
 
 
 def test_a_given_a_reading_and_a_size_carry_over():

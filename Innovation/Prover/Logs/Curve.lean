@@ -122,6 +122,14 @@ theorem root_tangent (a c : R) (h : a ≥ 0) : 2 * c * sqrt a ≤ a + c ^ 2 := b
   generalize sqrt a = s at *
   grind only
 
+theorem root_tangent_inverse (a c : R) (h : a ≥ 0) : 2 * c * sqrt a ≤ a * c ^ 2 + 1 := by
+  have := sq_nonneg (sqrt a * c - 1)
+  rw [show (sqrt a * c - 1) ^ 2 = sqrt a * sqrt a * c ^ 2 + 1 - 2 * c * sqrt a by grobner, root_mul_self a h] at this
+  exact OrderedAdd.sub_nonneg_iff.1 this
+
+theorem self_le_root (a : R) (h : a ≥ 0) (small : a ≤ 1) : a ≤ sqrt a :=
+  le_sqrt_of_sq_le (by simpa only [Semiring.pow_two, Semiring.mul_one] using mul_le_mul_of_nonneg_left small h)
+
 theorem root_mono (a b : R) (ha : a ≥ 0) (h : a ≤ b) : sqrt a ≤ sqrt b := sqrt_le_sqrt ha h
 
 theorem root_le (a c : R) (ha : a ≥ 0) (hc : 0 ≤ c) (h : a ≤ c ^ 2) : sqrt a ≤ c := sqrt_le_of_le_sq ha hc h

@@ -125,6 +125,14 @@ def last_laws(exact: Sequence[Point], above: Sequence[Point]) -> Iterator[Law]:
             yield from ((a + b).tangent(c), c.tangent(a + b))
 
 
+def below_constants(above: Iterable[Point], exact: Sequence[Point]) -> Iterator[Law]:
+    """For points at a numeral's height. Their laws have products with logarithms, so those get signs."""
+    for point in above:
+        level = [list(x.monotony(point))[1] for x in exact if x.e == point.e]
+        yield from level or [point.line()]
+        yield from (list(x.monotony(ORIGIN))[1] for x in exact if not is_constant(x.x))
+
+
 def _pairs(exact: Sequence[Point], above: Sequence[Point]) -> Iterator[tuple[Point, Point]]:
     """Not those of which one is part of the other, as `ln a` is of `a^b`."""
     for a in exact:

@@ -35,9 +35,7 @@ class Hiding:
         return cast(N, self._hide(node)) if has_logarithms(node) else node
 
     def is_whole(self, node: s.Node) -> bool:
-        if self.opened or not isinstance(node, s.DefinedTerm) or node.own or node.name not in _WHOLE:
-            return False
-        return all(isinstance(x, s.Function) and x.distribution for x in node.arguments)
+        return not self.opened and isinstance(node, s.DefinedTerm) and not node.own and node.name in _WHOLE
 
     def _hide(self, node: s.Node) -> s.Node:
         if isinstance(node, s.DefinedTerm) and self.is_whole(node):
@@ -65,7 +63,7 @@ class Hiding:
             case s.Elementary("sqrt", operand) | s.Elementary(
                 "ln", s.Binary("+", s.ONE, operand) | s.Binary("+", operand, s.ONE)
             ):
-                return _is_nonnegative(operand) and self._has_bound(s.Elementary("exp", operand))
+                return is_nonnegative(operand) and self._has_bound(s.Elementary("exp", operand))
             case s.DefinedTerm():
                 return not any(map(depends_on_world, term.arguments[1:]))
         return False
@@ -77,7 +75,7 @@ def _divides_by_world(term: s.Term) -> bool:
     )
 
 
-def _is_nonnegative(term: s.Term) -> bool:
+def is_nonnegative(term: s.Term) -> bool:
     """By its shape, in every world."""
     match term:
         case s.Number(value):
@@ -87,9 +85,9 @@ def _is_nonnegative(term: s.Term) -> bool:
         case s.Size() | s.Scalar(own=False) | s.Indicator() | s.Power(_, 2):
             return True
         case s.Aggregate("sum", _, _, body):
-            return _is_nonnegative(body)
+            return is_nonnegative(body)
         case s.Binary("+" | "*" | "/", left, right):
-            return _is_nonnegative(left) and _is_nonnegative(right)
+            return is_nonnegative(left) and is_nonnegative(right)
     return False
 
 

@@ -1,15 +1,17 @@
 """The laws of `KL` and `entropy`; see `Prover/Logs/Entropy.lean`."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import permutations, product
 from typing import Any
 
 from pybridge.engines.elementary.curve import Point, minus, plus
-from pybridge.engines.elementary.hiding import shown
+from pybridge.engines.elementary.estimates import is_constant
+from pybridge.engines.elementary.hiding import has_logarithms, shown
 from pybridge.engines.elementary.law import Law, Step, Y, by
 from pybridge.engines.sums.trees import at_most, less, lowered, number, times
 from pybridge.language import syntax as s
-from pybridge.language.analysis import names, provisos
+from pybridge.language.analysis import names, provisos, walk
 from pybridge.models.model import Model
 
 _GIBBS, _PINSKER, _JENSEN = "Gibbs' inequality", "Pinsker's inequality", "Jensen's inequality"
@@ -22,6 +24,8 @@ class Information:
 
     model: Model[Any]
     parts: Sequence[s.Node]
+    defined: Mapping[s.Term, Step]
+    """For the divergences that the claim has only as sums."""
 
     def _forms(self, name: str) -> Iterator[tuple[s.Term, list[s.Function]]]:
         for part in self.parts:
@@ -32,11 +36,12 @@ class Information:
             ):
                 yield part, [x for x in form.arguments if isinstance(x, s.Function)]
 
-    def _divergences(self) -> Iterator[tuple[s.Term, s.Function, s.Function, s.Formula]]:
+    def _divergences(self) -> Iterator[tuple[s.Term, s.Function, s.Function, s.Formula | Step]]:
         """Each with the premise that its logarithms are defined."""
         for atom, (a, b) in self._forms("KL"):
             events = (x.event if isinstance(x, s.Surely) else x for x in provisos(shown(atom)))
-            yield atom, a, b, next(x for x in events if getattr(x.children[-1], "operator", "") == ">")
+            positive = next(x for x in events if getattr(x.children[-1], "operator", "") == ">")
+            yield atom, a, b, self.defined.get(atom, positive)
 
     def _named(self, members: s.Set) -> s.Set:
         """By the model's own name for it, which the catalogued results use."""
@@ -58,7 +63,9 @@ class Information:
 
     @property
     def _has_sums(self) -> bool:
-        return any(isinstance(x, s.Aggregate) for x in self.parts)
+        """Other than those of a distance, or of a logarithm."""
+        sums = (x for x in self.parts if isinstance(x, s.Aggregate))
+        return any(not has_logarithms(x) and not isinstance(x.body, s.DefinedTerm) for x in sums)
 
     def signs(self) -> Iterator[Law]:
         for atom, a, b, defined in self._divergences():
@@ -76,7 +83,7 @@ class Information:
                     "the Bretagnolle-Huber inequality",
                 )
                 yield Point(s.Negative(atom), minus(s.ONE, s.Power(distance, 2)), proof, reason)
-            if any(isinstance(x, s.Binary) and x.right == s.Value(b, y) for x in self.parts for y in x.free):
+            if self._has_sums:
                 ratios = s.Aggregate("sum", Y, s.OMEGA, s.Binary("/", _square(a), s.Value(b, Y)))
                 yield Point(atom, ratios, by("chi_square", a, b, defined), _JENSEN)
         for atom, (a,) in self._forms("entropy"):
@@ -92,10 +99,41 @@ class Information:
                 gap = minus(s.Mass(a, members), s.Mass(b, members))
                 gaps.append((gap, by("pinsker_mass", a, b, defined, members)))
             if not gaps and any(isinstance(x, s.Value) for x in self.parts):
+                at_one = minus(s.Value(a, Y), s.Value(b, Y))
+                gaps.append((at_one, by("pinsker_point", a, b, defined, Y)))
                 whole = self.model.term(f"TV({a.name}, {b.name})")
                 gaps.append((whole, by("pinsker", a, b, defined, by("near_TV", a, b))))
+            means = (x.term for x in self.parts if isinstance(x, s.Expectation))
+            is_averaged = any(atom in walk(x) for x in means)
             for gap, proof in gaps:
-                yield Law(_PINSKER, at_most(s.Power(gap, 2), s.Binary("/", atom, number(2))), proof, True)
+                law = Law(_PINSKER, at_most(s.Power(gap, 2), s.Binary("/", atom, number(2))), proof, True)
+                yield from (law, self._of_means(law, gap, atom)) if is_averaged and not gap.free else (law,)
+
+    def _of_means(self, law: Law, gap: s.Term, atom: s.Term) -> Law:
+        bound = at_most(s.Power(s.Expectation(gap), 2), s.Binary("/", s.Expectation(atom), number(2)))
+        chance, bounded = Step(f"({self.model.lean.prover.chance})"), Step("(by bounded)")
+        proof = by("mean_square", chance, s.Surely(law.conclusion), bounded, bounded)
+        return replace(law, conclusion=bound, proof=proof, lemma=law)
+
+    def splits(self, exact: Sequence[Point]) -> Iterator[Point]:
+        """Entropy by the sizes of a set and of its complement."""
+        closed = [x for x in exact if not x.x.free and not is_constant(x.x)]
+        for atom, (a,) in self._forms("entropy"):
+            for members, (inner, outer) in product(self._sets(a)[:1], permutations(closed[:3], 2)):
+                mass, others = s.Mass(a, members), s.SetOperation("\\", s.OMEGA, members)
+                mean = plus(times(mass, inner.x), times(minus(s.ONE, mass), outer.x))
+                sizes = at_most(s.Size(members), inner.e), at_most(s.Size(others), outer.e)
+                proof = by("fano", a, members, inner.proof, outer.proof, *sizes)
+                yield Point(minus(atom, mean), number(2), proof, "Fano's inequality")
+
+    def supports(self) -> Iterator[Law]:
+        """`KL` and `entropy` sum over `supp(p)`, and a claim may sum over the facts."""
+        for part in self.parts:
+            match part:
+                case s.Comparison("!=", s.Value(f), s.ZERO) if f.distribution:
+                    positive, nonzero = less(s.ZERO, s.Value(f, Y)), s.Comparison("!=", s.Value(f, Y), s.ZERO)
+                    same = s.Connective("<->", positive, nonzero)
+                    yield Law("the definition of the support", same, by("pos_iff", f, Y))
 
     def tilts(self, exact: Sequence[Point]) -> Iterator[Law]:
         for atom, a, b, defined in self._divergences():

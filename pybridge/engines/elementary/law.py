@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from pybridge.engines.elementary.estimates import holds_outright
+from pybridge.engines.elementary.hiding import is_nonnegative
 from pybridge.engines.sums.trees import implies
 from pybridge.language import syntax as s
 from pybridge.language.analysis import asserted, depends_on_world
@@ -58,6 +59,8 @@ class Law:
     conclusion: s.Formula
     proof: Step
     archimedean: bool = False
+    lemma: Law | None = None
+    """A law with no guards, whose conclusion is a premise of this one."""
 
 
 @dataclass(frozen=True)
@@ -70,7 +73,8 @@ class Instance:
     @cached_property
     def guards(self) -> list[s.Formula]:
         premises = dict.fromkeys(self.law.proof.premises())
-        return [x for x in premises if asserted(x) not in self.known and not holds_outright(x)]
+        given = {*self.known, self.law.lemma and asserted(self.law.lemma.conclusion)}
+        return [x for x in premises if asserted(x) not in given and not _outright(x)]
 
     @property
     def is_idle(self) -> bool:
@@ -88,9 +92,12 @@ class Instance:
         sure = [
             x for x in premises if x not in self.guards and depends_on_world(x) and asserted(x) in self.known
         ]
-        proofs = {x: self.known.get(x) or _outright(x) for x in premises}
+        proofs = {x: self.known.get(x) or _outright(x) or "" for x in premises}
         proofs |= {x: f"known₀{'.2' * index}.1" for index, x in enumerate(sure)}
         proofs |= {x: f"guard₀{index}" for index, x in enumerate(self.guards)}
+        if lemma := self.law.lemma:
+            stated, proof = asserted(lemma.conclusion), Instance(lemma, self.known).proof(printer)
+            proofs[stated] = f"(show {printer.text(stated)} from {proof})"
         binders = [proofs[x] for x in self.guards]
         if any(x.free for x in (self.law.conclusion, *self.guards)):
             printer = printer.binding(Y)
@@ -107,7 +114,13 @@ class Instance:
         return f"{chance}.{rule} ({certainty}) fun {lean.world} known₀ => {text}"
 
 
-def _outright(premise: s.Formula) -> str:
-    if isinstance(premise, s.Comparison) and premise.operator == "<=" and premise.left == premise.right:
-        return "(Std.le_refl _)"
-    return "(by grind only)"
+def _outright(premise: s.Formula) -> str | None:
+    """A proof that needs no hypothesis."""
+    match premise:
+        case s.Comparison("<=", a, b) if a == b:
+            return "(Std.le_refl _)"
+        case _ if holds_outright(premise):
+            return "(by grind only)"
+        case s.Comparison("<=", s.ZERO, x) | s.Comparison(">=", x, s.ZERO) if is_nonnegative(x):
+            return "(by bounded)"
+    return None

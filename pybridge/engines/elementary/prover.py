@@ -4,9 +4,8 @@ import re
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
-from pybridge.engines.elementary.hiding import Hiding, parts
+from pybridge.engines.elementary.hiding import Hiding
 from pybridge.engines.elementary.law import Instance
 from pybridge.engines.elementary.selection import rounds
 from pybridge.engines.proof import OUT_OF_TIME, Failure, Goal, Proof
@@ -51,15 +50,11 @@ class _Reduction:
             [hide(x) for x in claim.provisos if x not in inside],
         )
 
-    @cached_property
-    def has_bound_terms(self) -> bool:
-        return any(isinstance(x, s.Elementary) for x in parts(map(self.hide, self.typed)))
-
     def offers(self) -> Iterator[list[Instance]]:
         standing = [x.formula for x in self.goal.claim.standing if x.formula]
         offered: dict[s.Formula, Instance] = {}
         for index, laws in enumerate(
-            rounds(self.claim.model, [*map(self.hide, self.typed)], [*standing, *self.known])
+            rounds(self.hide, [*map(self.hide, self.typed)], [*standing, *self.known])
         ):
             instances = (Instance(law, self.known) for law in laws)
             new = {x.formula: x for x in instances if not x.is_idle and x.formula not in offered}
@@ -105,16 +100,15 @@ def find_proof(
     """First a quick look at each set of laws, and then a full one."""
     deadline, reductions = time.monotonic() + seconds, [_Reduction(goal, opened=False)]
     if reductions[0].has_wholes and not goal.quick:
-        reductions.insert(0 if reductions[0].has_bound_terms else 1, _Reduction(goal, opened=True))
+        reductions.append(_Reduction(goal, opened=True))
     tries = [(each, laws) for each in reductions for laws in each.offers()]
     turns = [(True, *tries[0])] if goal.quick else [(quick, *x) for quick in (True, False) for x in tries]
     failures = []
     for index, (quick, reduction, laws) in enumerate(turns):
-        left = deadline - time.monotonic()
-        found = provers(
-            replace(goal, claim=reduction.inner(laws), quick=quick), left / min(len(turns) - index, 3)
-        )
+        start = time.monotonic()
+        share = (deadline - start) / min(len(turns) - index, 3)
+        found = provers(replace(goal, claim=reduction.inner(laws), quick=quick), share)
         if isinstance(found, Proof):
             return reduction.restored(found, laws)
-        failures.append(found)
+        failures.append(Failure(OUT_OF_TIME) if time.monotonic() - start > share else found)
     return Failure(OUT_OF_TIME) if any(x.timed_out for x in failures) else failures[len(turns) // 2]

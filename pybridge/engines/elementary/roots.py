@@ -9,7 +9,7 @@ from pybridge.engines.elementary.curve import plus
 from pybridge.engines.elementary.estimates import NO_VALUE, Landmarks, is_constant, rounded
 from pybridge.engines.elementary.hiding import shown
 from pybridge.engines.elementary.law import Law, Y, by
-from pybridge.engines.sums.trees import at_most, both, equal, number, times
+from pybridge.engines.sums.trees import at_most, both, equal, has_mean, number, times
 from pybridge.language import syntax as s
 from pybridge.language.analysis import walk
 from pybridge.language.enclosure import elementary
@@ -52,12 +52,27 @@ def further_laws(atoms: Sequence[s.Term], parts: Sequence[s.Node], landmarks: La
         averages = (x for x in parts if isinstance(x, s.Expectation) and root in walk(x))
         others = (x for x, _, _ in roots if x != root and (root.free or root.level > x.level))
         yield from (_tangent(root, t, defined, c) for c in (s.ONE, *averages, *others))
+        for c in (x for x, _, _ in roots if root.free and not x.free):
+            below = at_most(times(number(2), c, root), plus(times(t, s.Power(c, 2)), s.ONE))
+            yield Law(_MEANS, below, by("root_tangent_inverse", t, c, defined))
+        if not root.free:
+            yield Law(_DEFINITION, at_most(t, root), by("self_le_root", t, defined, at_most(t, s.ONE)))
         yield from _near(root, t, defined, landmarks)
+        for x in _rivals(root, parts):
+            yield Law(_DEFINITION, at_most(x, root), by("le_root", t, x, at_most(s.Power(x, 2), t)))
     for (a, t, defined), (b, u, _) in permutations(roots, 2):
         if not a.free and not b.free:
             yield Law(
                 "the monotony of the root", at_most(a, b), by("root_mono", t, u, defined, at_most(t, u))
             )
+
+
+def _rivals(root: s.Term, parts: Sequence[s.Node]) -> Iterator[s.Term]:
+    """What the claim says that it bounds."""
+    for part in () if root.free else parts:
+        match part:
+            case s.Comparison("<=", x, bound) | s.Comparison(">=", bound, x) if bound == root and not x.free:
+                yield x
 
 
 def _near(root: s.Term, t: s.Term, defined: s.Formula, landmarks: Landmarks) -> Iterator[Law]:
@@ -82,7 +97,8 @@ def under_roots(square: Law, atoms: Sequence[s.Term], parts: Sequence[s.Node]) -
                 for c in parts
                 if isinstance(c, s.Binary) and c.operator == "*" and {*c.children} <= {*roots}
             ]
-            for c in products or roots:
+            # A bound in each world is of use under a root of the means only by way of their own bound.
+            for c in (x for x in products or roots if not (has_mean(shown(x)) and y.level is s.Level.WORLD)):
                 bounds = both(at_most(x, c), at_most(s.Negative(x), c))
                 if t := _operand(c):
                     proof = by("within_root", t, square.proof, at_most(y, t))
