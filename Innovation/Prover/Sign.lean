@@ -1,16 +1,16 @@
-import Innovation.Math.OrderedField
+import Innovation.Prover.Expansion
 
 /-!
 # Refuting inequalities by a sum of products
 
 Sums and products of nonnegative numbers are nonnegative. So hypotheses are contradictory if some sum of
 their products must be positive and yet is identically zero. The kernel checks that identity by
-computing with core's polynomials; a quotient is a variable `q` with `b * q = a`, and is eliminated.
+multiplying out; a quotient is a variable `q` with `b * q = a`, and is eliminated.
 
 ## Main definitions
 
 * `Sign values strict e`: the expression `e` is positive, or if not `strict`, nonnegative.
-* `vanishes quotients p`: the polynomial `p` is zero once its denominators are cleared.
+* `vanishes quotients p`: `Terms.vanish` as compiled code, by which a tactic knows beforehand what the kernel will say.
 
 ## Main statements
 
@@ -106,10 +106,6 @@ def vanishes : List (Var × Expr × Expr) → Poly → Bool
   | [], _ => false
   | (x, a, b) :: rest, p => vanishes rest (eliminate x a.toPoly b.toPoly 1000 p)
 
-/-- For each `(x, a, b)`, the variable `x` has the value `a / b`, and `b` is not zero. -/
-def Quotients (values : Context R) (quotients : List (Var × Expr × Expr)) : Prop :=
-  ∀ q ∈ quotients, q.2.2.denote values ≠ 0 ∧ q.1.denote values = q.2.1.denote values / q.2.2.denote values
-
 variable (values : Context R)
 
 theorem Quotients.nil : Quotients values [] := nofun
@@ -119,51 +115,10 @@ theorem Quotients.cons (x : Var) (a b : Expr) (rest : List (Var × Expr × Expr)
     (h : Quotients values rest) : Quotients values ((x, a, b) :: rest) :=
   List.forall_mem_cons.2 ⟨⟨nonzero, value⟩, h⟩
 
-private theorem denote_divideMonomial {x : Var} {m n : Mon} (h : divideMonomial x m = some n) :
-    m.denote values = x.denote values * n.denote values := by
-  fun_induction divideMonomial x m generalizing n <;>
-    simp_all only [Mon.denote, Power.denote_eq, Nat.beq_eq, Option.map_eq_some_iff, reduceCtorEq]
-  · grind only
-  · cases h; simp only [Mon.denote, Power.denote_eq, Semiring.pow_succ]; grind only
-  · obtain ⟨_, divided, rfl⟩ := h
-    simp_all only [Mon.denote, Power.denote_eq]; grind only
-
-private theorem denote_divide (x : Var) (p : Poly) :
-    p.denote values = (divide x p).1.denote values + x.denote values * (divide x p).2.denote values := by
-  fun_induction divide x p <;>
-    simp_all only [Poly.denote, Poly.denote_addConst, Ring.zsmul_eq_intCast_mul, Ring.intCast_zero]
-  · grind only
-  · grind only
-  all_goals rw [denote_divideMonomial values ‹divideMonomial x _ = _›]
-  · simp only [Mon.denote]; grind only
-  · grind only
-
-private theorem eq_zero_of_eliminate {x : Var} {a b p : Poly} {fuel : Nat} (nonzero : b.denote values ≠ 0)
-    (value : a.denote values = x.denote values * b.denote values)
-    (h : (eliminate x a b fuel p).denote values = 0) : p.denote values = 0 := by
-  fun_induction eliminate x a b fuel p with
-  | case1 | case2 => exact h
-  | case3 fuel p p₀ p₁ _ parts ih =>
-    have cleared := ih h
-    have whole := denote_divide values x p
-    simp only [Poly.denote_combine, Poly.denote_mul, parts] at cleared whole
-    exact (Field.of_mul_eq_zero (a := b.denote values) (by grind only)).resolve_left nonzero
-
-theorem eq_zero_of_vanishes {quotients : List (Var × Expr × Expr)} {p : Poly}
-    (defined : Quotients values quotients) (h : vanishes quotients p) : p.denote values = 0 := by
-  fun_induction vanishes quotients p with
-  | case1 => simp_all only [beq_iff_eq, Poly.denote, Ring.intCast_zero]
-  | case2 => cases h
-  | case3 x a b rest p _ ih =>
-    obtain ⟨⟨nonzero, value⟩, others⟩ := List.forall_mem_cons.1 defined
-    refine eq_zero_of_eliminate values ?_ ?_ (ih others h) <;> simp only [Expr.denote_toPoly]
-    · exact nonzero
-    · rw [value, Field.div_mul_cancel nonzero]
-
 theorem Sign.absurd (quotients : List (Var × Expr × Expr)) (e : Expr) (defined : Quotients values quotients)
-    (positive : Sign values true e) (zero : vanishes quotients e.toPoly_k = true) : False := by
-  have := eq_zero_of_vanishes values defined zero
-  rw [Expr.toPoly_k_eq_toPoly, Expr.denote_toPoly] at this
+    (positive : Sign values true e) (zero : (expand 0 e).vanish quotients = true) : False := by
+  have := Terms.value_of_vanish values defined zero
+  rw [value_expand values (.zero values)] at this
   exact Std.ne_of_lt (positive.2 rfl) this.symm
 
 /-! ## Denominators -/
