@@ -1,8 +1,10 @@
 """Finding a proof and having Lean check it. `prove`, `search` and `sharpen` all certify a true claim so."""
 
+import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from pybridge.engines.problem import Verdict
@@ -34,16 +36,19 @@ class Attempt:
 
 
 def try_to_prove(
-    theorem: Theorem, seconds: float, output: Path | None = None, on_step: Callable[[str], None] | None = None
+    theorem: Theorem,
+    seconds: float,
+    output: Path | None = None,
+    on_step: Callable[[str], None] | None = None,
+    aim: float = math.inf,
 ) -> Attempt:
-    """Under a hard limit on the search's time."""
+    """Under a hard limit on the search's time. The provers give up at `aim`; the review goes on."""
     tell, catalogue = on_step or (lambda _: None), current("facts")
     titles = {result.id: result.name for result in catalogue.results}
     tell("looking for a proof")
     with worker.borrow() as process:
-        news = process.run(
-            attempt, Goal(theorem.claim, theorem.sizes, catalogue.facts, titles), seconds=seconds
-        )
+        goal = Goal(theorem.claim, theorem.sizes, catalogue.facts, titles)
+        news = process.run(partial(attempt, aim=aim), goal, seconds=seconds)
         start = time.perf_counter()
         try:
             found = next(news)

@@ -1,5 +1,6 @@
 """The engines that prove, in the order in which they are asked. This runs in the worker process."""
 
+import math
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -49,10 +50,10 @@ def _at_corpus(goal: Goal, seconds: float) -> Proof | Failure:
     return replace(first, cut_short=any(failure.timed_out for failure in failures))
 
 
-def attempt(goal: Goal, seconds: float) -> Iterator[Proof | Review | Failure]:
+def attempt(goal: Goal, seconds: float, aim: float = math.inf) -> Iterator[Proof | Review | Failure]:
     """A `Failure`; or a `Proof`, and then its `Review`, so that Lean can run meanwhile."""
     deadline = time.monotonic() + seconds
-    found = find_proof(goal, seconds)
+    found = find_proof(goal, min(seconds, aim))
     if isinstance(found, Failure):
         yield found
         return

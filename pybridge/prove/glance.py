@@ -10,7 +10,6 @@ from pybridge.search.task import Task
 from pybridge.solver import worker
 
 _SECONDS = 0.08
-#: To overrun a hard limit costs the worker its life, so that one is kept well clear.
 _HARD_SECONDS = 2.0
 
 
@@ -18,10 +17,11 @@ def glance(task: Task, sizes: Mapping[str, SizeOption], seconds: float) -> tuple
     """Whether a counterexample turned up at once, and how long that took."""
     found = False
     with worker.borrow() as process, contextlib.suppress(worker.StoppedError):
-        (found,) = process.run(_look, task, sweep_of(task.claim, sizes), seconds=min(seconds, _HARD_SECONDS))
+        sweep = sweep_of(task.claim, sizes)
+        (found,) = process.run(_look, task, sweep, seconds=min(seconds, _HARD_SECONDS), aim=_SECONDS)
     return found, process.seconds
 
 
 def _look(task: Task, sweep: Sweep, seconds: float) -> Iterator[bool]:
-    steps = run_sweep(task, sweep, True, min(seconds, _SECONDS))
+    steps = run_sweep(task, sweep, True, seconds)
     yield any(step.answer.witness is not None for step in steps)

@@ -1,5 +1,6 @@
 """A whole search: the sweep in a worker process, the paper's reading, and the certificate."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -23,6 +24,8 @@ OnStep = Callable[[str], None] | None
 
 DEFAULT_TIMEOUT = 30.0
 _FIRST_LOOK_SECONDS, _VACUITY_SECONDS = 2.0, 2.0
+#: Most false claims fail within the first, and most true ones are proved within the second.
+_GLANCE_SECONDS, _QUICK_PROOF_SECONDS = 0.2, 0.5
 #: For a proof that covers what was asked, and for one that would cover more than that.
 _PROOF_SECONDS, _WIDER_PROOF_SECONDS = 3.0, 1.0
 #: The most that the unasked-for verdict under the paper's reading may add to a search.
@@ -54,9 +57,10 @@ def search(
     if not certify:
         return find_counterexample(task, sizes, timeout, both_readings, on_step)
     # A proof settles every size at once, so it is tried before the sizes that are slow.
-    result = _first_look(task, sizes, timeout, min(timeout / 2, _FIRST_LOOK_SECONDS), on_step)
-    if result.verdict is not Verdict.REFUTED:
-        result = _with_proof(result, _theorems(stated, sizes), timeout - result.seconds, output, on_step)
+    result = _first_look_or_proof(task, sizes, timeout, output, on_step)
+    if result.verdict is not Verdict.REFUTED and not result.proof:
+        left = timeout - result.seconds - result.proof_seconds
+        result = _with_proof(result, _theorems(stated, sizes), left, output, on_step)
     if result.verdict is Verdict.UNKNOWN:
         result = _resumed(result, task, timeout - result.seconds - result.proof_seconds, on_step)
     if both_readings:
@@ -73,16 +77,29 @@ def find_counterexample(
     task: Task, sizes: Mapping[str, SizeOption], timeout: float, both_readings: bool, on_step: OnStep = None
 ) -> SearchResult:
     """With no call of Lean. Under `both_readings` a refutation also gets the paper's own reading."""
-    result = _first_look(task, sizes, timeout, timeout, on_step)
+    sweep, spent = sweep_of(task.claim, sizes).complete(timeout)
+    result = run(task, sweep, timeout - spent, on_step)
+    result = replace(result, seconds=result.seconds + spent)
     return _with_every_corpus(result, timeout, on_step) if both_readings else result
 
 
-def _first_look(
-    task: Task, sizes: Mapping[str, SizeOption], timeout: float, seconds: float, on_step: OnStep
+def _first_look_or_proof(
+    task: Task, sizes: Mapping[str, SizeOption], timeout: float, output: Path | None, on_step: OnStep
 ) -> SearchResult:
+    """A true claim would use up the whole look, so a glance at the sweep and a quick proof come first."""
     sweep, spent = sweep_of(task.claim, sizes).complete(timeout)
-    result = run(task, sweep, min(seconds, timeout - spent), on_step)
-    return replace(result, seconds=result.seconds + spent)
+    seconds, proof_seconds = min(timeout / 2, _FIRST_LOOK_SECONDS, timeout - spent), 0.0
+    if len(sweep.sizes) > 1 and timeout - spent > 2 * _FIRST_LOOK_SECONDS:
+        result = run(task, sweep, seconds, on_step, aim=_GLANCE_SECONDS)
+        result = replace(result, seconds=result.seconds + spent)
+        if result.verdict is Verdict.UNKNOWN:
+            every, left = [(theorem_at(task.claim, {}), _PROOF_SECONDS)], timeout - result.seconds
+            result = _with_proof(result, every, left, output, on_step, _QUICK_PROOF_SECONDS)
+        if result.proof or not (result.verdict is Verdict.UNKNOWN or result.findings.unsettled):
+            return result
+        spent, proof_seconds = result.seconds, result.proof_seconds
+    result = run(task, sweep, min(seconds, timeout - spent - proof_seconds), on_step)
+    return replace(result, seconds=result.seconds + spent, proof_seconds=proof_seconds)
 
 
 def _resumed(result: SearchResult, task: Task, seconds: float, on_step: OnStep) -> SearchResult:
@@ -111,6 +128,7 @@ def _with_proof(
     seconds: float,
     output: Path | None,
     on_step: OnStep,
+    aim: float = math.inf,
 ) -> SearchResult:
     """Tries to have Lean confirm that there is no counterexample, by the first of these that it can prove."""
     from pybridge.proving import try_to_prove
@@ -119,13 +137,13 @@ def _with_proof(
     for theorem, worth in theorems if result.findings.sweep.sizes and seconds > 0 else ():
         # The search gets the other half if it has sizes to settle.
         share = left / 2 if result.verdict is Verdict.UNKNOWN or theorem != theorems[-1][0] else left
-        attempt = try_to_prove(theorem, min(share, worth), output, on_step)
+        attempt = try_to_prove(theorem, min(share, worth), output, on_step, aim)
         left -= attempt.seconds
         if attempt.certificate:
             break
     else:
-        return replace(result, proof_seconds=seconds - left)
-    result = replace(result, proof=attempt, proof_seconds=seconds - left)
+        return replace(result, proof_seconds=result.proof_seconds + seconds - left)
+    result = replace(result, proof=attempt, proof_seconds=result.proof_seconds + seconds - left)
     if attempt.verdict is Verdict.PROVED and result.verdict is Verdict.UNKNOWN:
         result = _resumed(result, replace(result.task, proved=True), min(left, _VACUITY_SECONDS), on_step)
     settled = Answer[Any](Verdict.VACUOUS if attempt.verdict is Verdict.VACUOUS else Verdict.HOLDS)
@@ -136,13 +154,18 @@ def _with_proof(
 
 
 def run(
-    task: Task, sweep: Sweep, seconds: float, on_step: OnStep = None, premise_met: bool = False
+    task: Task,
+    sweep: Sweep,
+    seconds: float,
+    on_step: OnStep = None,
+    premise_met: bool = False,
+    aim: float = math.inf,
 ) -> SearchResult:
     """Search any model, under a hard time limit."""
     findings: Findings = Findings(sweep, premise_met=premise_met)
     with worker.borrow() as process:
         try:
-            for step in process.run(run_sweep, task, sweep, premise_met, seconds=seconds):
+            for step in process.run(run_sweep, task, sweep, premise_met, seconds=seconds, aim=aim):
                 findings.record(step)
                 if on_step:
                     on_step(task.describe([step.size])[0])

@@ -7,6 +7,7 @@ than most searches do. It ends when its parent does, however that ends.
 import atexit
 import contextlib
 import gc
+import math
 import os
 import pickle
 import subprocess
@@ -68,8 +69,13 @@ class Worker:
             with contextlib.suppress(OSError):
                 self._process.stdin.close()
 
-    def run(self, job: Callable[..., Iterator[T]], *arguments: object, seconds: float) -> Iterator[T]:
-        """What `job(*arguments, seconds)` yields there. `self.seconds` is then the time that it took."""
+    def run(
+        self, job: Callable[..., Iterator[T]], *arguments: object, seconds: float, aim: float = math.inf
+    ) -> Iterator[T]:
+        """What `job(*arguments, seconds)` yields there. `self.seconds` is then the time that it took.
+
+        To overrun `seconds` costs the worker its life. So a job that is to be brief is told `aim`.
+        """
         assert self._process.stdin
         finished, start = False, time.perf_counter()
         try:
@@ -77,7 +83,7 @@ class Worker:
             start = time.perf_counter()
             # If the process has died, the listener says so.
             with contextlib.suppress(BrokenPipeError):
-                _send(self._process.stdin, (job, (*arguments, seconds)))
+                _send(self._process.stdin, (job, (*arguments, min(seconds, aim))))
             while not finished:
                 left = start + seconds + _GRACE_SECONDS - time.perf_counter()
                 kind, value = self._messages.get(timeout=min(max(left, 0), threading.TIMEOUT_MAX))

@@ -172,3 +172,14 @@ def test_named_sizes_are_never_probes():
 def test_a_scope_names_exactly_its_sizes():
     sizes = [(4, 0), (4, 1), (5, 0), (5, 1), (9, 0), (9, 1), (6, 3)]
     assert describe(sizes, "ab") == ["a = 4..5,9; b = 0..1", "a = 6; b = 3"]
+
+
+def test_a_true_open_claim_is_proved_after_a_glance_at_the_sweep(monkeypatch):
+    from pybridge.search import driver
+
+    aims, run = [], driver.run
+    monkeypatch.setattr(driver, "_QUICK_PROOF_SECONDS", driver._PROOF_SECONDS)
+    monkeypatch.setattr(driver, "run", lambda task, *rest, **aim: aims.append(aim) or run(task, *rest, **aim))
+    result = driver.search("g(H & T) <= g(U & T)", sets=["T"])
+    assert (result.verdict, result.proved_everywhere) == ("holds-in-scope", True)
+    assert aims == [{"aim": driver._GLANCE_SECONDS}]

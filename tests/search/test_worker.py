@@ -56,7 +56,7 @@ def test_threads_do_not_mix_their_answers():
 @pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGKILL", -9)])
 def test_no_process_is_left_behind(name, status):
     with subprocess.Popen(
-        [sys.executable, "-m", "pybridge", "search", *SLOW],
+        [sys.executable, "-m", "pybridge", "search", *SLOW, "--no-certify"],
         stderr=subprocess.PIPE,
         # A shell starts background jobs with SIGINT ignored.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
