@@ -177,9 +177,14 @@ def test_a_scope_names_exactly_its_sizes():
 def test_a_true_open_claim_is_proved_after_a_glance_at_the_sweep(monkeypatch):
     from pybridge.search import driver
 
-    aims, run = [], driver.run
+    looks, run = [], driver.run
+
+    def recorded(task, *rest, **aim):
+        looks.extend([] if task.proved else [aim])
+        return run(task, *rest, **aim)
+
     monkeypatch.setattr(driver, "_QUICK_PROOF_SECONDS", driver._PROOF_SECONDS)
-    monkeypatch.setattr(driver, "run", lambda task, *rest, **aim: aims.append(aim) or run(task, *rest, **aim))
+    monkeypatch.setattr(driver, "run", recorded)
     result = driver.search("g(H & T) <= g(U & T)", sets=["T"])
     assert (result.verdict, result.proved_everywhere) == ("holds-in-scope", True)
-    assert aims == [{"aim": driver._GLANCE_SECONDS}]
+    assert looks == [{"aim": driver._GLANCE_SECONDS}]
