@@ -11,16 +11,19 @@ from pybridge.language.structure import Block, Part, Structure, Values, WorldCla
 from pybridge.models.own import Own, values_of
 from pybridge.models.sampled.witness import Corpus, Row, World
 
-#: The limit on `listing_size`. Lean takes some seconds for that many.
-MAX_LISTING = 1500
-_LONGEST = 64
+#: The limit on `listing_size`. Lean may take 10 s and 2 GB for that many.
+MAX_LISTING = 800
+_MOST_STATEMENTS, _MOST_DRAWS = 64, 128
 
 
 def listing_size(omega: int, n: int, facts: Sequence[int]) -> int:
-    """The pairs of a world and a corpus of at most n draws from it, given each world's number of facts."""
-    if max(omega, n) > _LONGEST:
+    """The pairs of a world and a corpus of at most n draws from it, given each world's number of facts.
+
+    A pair counts for more where the statements or the draws are many.
+    """
+    if omega > _MOST_STATEMENTS or n > _MOST_DRAWS:
         return MAX_LISTING + 1
-    return sum(comb(n + count, count) for count in facts) * max(1, omega // 6, n // 6)
+    return sum(comb(n + count, count) for count in facts) * max(6, omega, n // 3) // 6
 
 
 class Prior:
