@@ -64,6 +64,8 @@ def test_opening_the_library_leaves_mathlibs_lemmas_unambiguous():
         ("search", "4.2", "--drop", "regular-facts", "--omega", "1000000"),
         ("search", "sum(y in T, Pr[y in F]) <= min(y in U, g(y)) + max(y in F, p(y))", "--set", "T"),
         ("search", "E[|supp(g) & H|] >= sum(y in U, g(y)^2) + max(y in U, g(y))"),
+        ("prove", "large-corpus"),
+        ("search", "E_X[sr] <= E_X[p(U)]"),
         ("search", "err >= 3*err_iiv - maxV/minE - gap"),
     ],
     ids=lambda command: " ".join(command[:2]),
