@@ -1,4 +1,4 @@
-import Innovation.Prover.Logs.Entropy
+import Innovation.Prover.Logs.Divergence
 import Innovation.Prover.Models.Corpus
 import Innovation.Prover.Models.Prompted
 

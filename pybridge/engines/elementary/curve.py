@@ -1,32 +1,20 @@
 """The laws of `ln` and `exp`, as those of points on one curve; see `Prover/Logs/Curve.lean`."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from fractions import Fraction
 from itertools import combinations, permutations
 
 from pybridge.engines.elementary.estimates import (
-    NO_VALUE,
-    Landmarks,
     are_identical,
-    ends,
-    estimate,
     is_constant,
-    rounded,
-    unknowns,
 )
 from pybridge.engines.elementary.hiding import as_power, shown
-from pybridge.engines.elementary.law import Law, Step, by, rearranged
-from pybridge.engines.sums.trees import at_most, both, equal, less, number, times
+from pybridge.engines.elementary.law import Law, Step, by
+from pybridge.engines.sums.trees import at_most, equal, less, times
 from pybridge.language import syntax as s
-from pybridge.language.enclosure import elementary
 
-_TANGENT, _MONOTONY = "a tangent of the exponential", "the monotony of the exponential"
+TANGENT, _MONOTONY = "a tangent of the exponential", "the monotony of the exponential"
 _PRODUCTS, _BERNOULLI = "the law of products", "Bernoulli's inequality"
-_NUMERIC = "a numerical bound"
-#: Beyond this a point's coordinates have too many digits to be of use.
-_FARTHEST = 100
 
 
 def plus(a: s.Term, b: s.Term) -> s.Term:
@@ -61,22 +49,18 @@ class Point:
     def line(self) -> Law:
         match self.x, self.e:
             case s.Negative(loss), s.Binary("-", s.ONE, rest):
-                return Law(self.reason or _TANGENT, at_most(rest, loss), by("Above.line_neg", self.above))
-        return Law(
-            self.reason or _TANGENT, at_most(plus(s.ONE, self.x), self.e), by("Above.line", self.above)
-        )
+                return Law(self.reason or TANGENT, at_most(rest, loss), by("Above.line_neg", self.above))
+        return Law(self.reason or TANGENT, at_most(plus(s.ONE, self.x), self.e), by("Above.line", self.above))
 
     def lines(self) -> Iterator[Law]:
         """The tangent at the origin, and the tangent here."""
         yield self.line()
         if not self.reason:
-            yield Law(
-                _TANGENT, at_most(times(self.e, minus(s.ONE, self.x)), s.ONE), by("On.line", self.proof)
-            )
+            yield Law(TANGENT, at_most(times(self.e, minus(s.ONE, self.x)), s.ONE), by("On.line", self.proof))
 
     def tangent(self, other: "Point") -> Law:
         below = at_most(times(self.e, plus(s.ONE, minus(other.x, self.x))), other.e)
-        return Law(other.reason or _TANGENT, below, by("On.tangent", self.proof, other.above))
+        return Law(other.reason or TANGENT, below, by("On.tangent", self.proof, other.above))
 
     def monotony(self, other: "Point") -> Iterator[Law]:
         reason, proofs = other.reason or _MONOTONY, (self.proof, other.above)
@@ -101,16 +85,14 @@ def first_laws(exact: Sequence[Point], above: Sequence[Point]) -> Iterator[Law]:
     for point in exact:
         if isinstance(shown(point.e), s.Elementary):
             yield Law("the sign of the exponential", less(s.ZERO, point.e), by("Above.pos", point.above))
-        yield from _of_constant(point, 4) if is_constant(point.x) else point.lines()
+        yield from () if is_constant(point.x) else point.lines()
         yield from _of_power(point.e)
     yield from (point.line() for point in above)
     yield from (a.tangent(b) for a, b in _pairs(exact, above))
     yield from _identities(exact)
 
 
-def further_laws(exact: Sequence[Point], above: Sequence[Point], landmarks: Landmarks) -> Iterator[Law]:
-    for point in (*exact, *above):
-        yield from _of_constant(point, 9) if is_constant(point.x) else _near_landmarks(point, landmarks)
+def further_laws(exact: Sequence[Point], above: Sequence[Point]) -> Iterator[Law]:
     for a, b in _pairs(exact, above):
         if b.reason or exact.index(a) < exact.index(b):
             yield from (a + b).lines()
@@ -165,76 +147,3 @@ def _identities(exact: Sequence[Point]) -> Iterator[Law]:
             elif are_identical(a.e, b.e):
                 same = by("On.same_log", a.proof, b.proof, Step("(by grind only)"))
                 yield Law(_PRODUCTS, equal(a.x, b.x), same)
-
-
-def _below(x: Fraction, e: Fraction | None, digits: int) -> tuple[s.Term, s.Term, Step]:
-    """Numerals with `v <= exp c`, near the point. It keeps `e`, if there is one, and else `x`."""
-    if e:
-        v = rounded(e, 2 * digits, up=False)
-        c = rounded(ends(elementary("ln", v))[1], digits, up=True)
-    else:
-        c = rounded(x, 2 * digits, up=True)
-        v = rounded(ends(elementary("exp", c))[0], digits, up=False)
-    data = f"{v.numerator} {v.denominator} {max(c.numerator, 0)} {max(-c.numerator, 0)} {c.denominator}"
-    return (
-        number(v),
-        number(c),
-        by("numerals", number(v), number(c), Step(f"{data} (by decide +kernel) (by grind only)")),
-    )
-
-
-def _at(point: Point, x: Fraction, e: Fraction | None, digits: int, guarded: bool) -> Iterator[Law]:
-    """Bounds from both sides that are nearly tight at that place."""
-    if not 0 < abs(x) < _FARTHEST:
-        return
-    v, c, fact = _below(x, e, digits)
-    line = times(v, plus(s.ONE, minus(point.x, c)))
-    yield Law(point.reason or _TANGENT, at_most(line, point.e), by("Above.line_at", point.above, fact))
-    v, c, fact = _below(-x, e and 1 / e, digits)
-    if point.reason:
-        return
-    if not guarded:
-        line = times(v, plus(s.ONE, minus(s.Negative(point.x), c)))
-        yield Law(_TANGENT, at_most(times(point.e, line), s.ONE), by("On.line_at", point.proof, fact))
-    elif e:
-        large = at_most(s.ONE, times(v, point.e))
-        yield Law(_NUMERIC, at_most(s.Negative(c), point.x), by("On.ge_at", point.proof, fact, large))
-    else:
-        small = at_most(point.x, s.Negative(c))
-        yield Law(_NUMERIC, at_most(times(v, point.e), s.ONE), by("On.le_at", point.proof, fact, small))
-
-
-def _is_logarithm(point: Point) -> bool:
-    return isinstance(inner := shown(point.x), s.Elementary) and inner.operand == point.e
-
-
-def _of_constant(point: Point, digits: int) -> Iterator[Law]:
-    with suppress(*NO_VALUE):
-        x, is_logarithm = estimate(point.x, {}), _is_logarithm(point)
-        atom, operand = (point.x, point.e) if is_logarithm else (point.e, point.x)
-        laws = list(_at(point, x, estimate(point.e, {}) if is_logarithm else None, digits + 2, guarded=False))
-        if unknowns(operand) or not laws:
-            yield from laws or point.lines()
-            return
-        value = estimate(atom, {})
-        error = abs(value) / 10 ** (digits + 1) * 2
-        low, high = (
-            number(rounded(value - error, digits, False)),
-            number(rounded(value + error, digits, True)),
-        )
-        yield Law(
-            _NUMERIC, both(at_most(low, atom), at_most(atom, high)), rearranged(*(x.proof for x in laws))
-        )
-
-
-def _near_landmarks(point: Point, landmarks: Landmarks) -> Iterator[Law]:
-    places: dict[tuple[Fraction, Fraction | None], None] = {}
-    for e in landmarks.of(point.e):
-        with suppress(*NO_VALUE):
-            if _is_logarithm(point) or e in landmarks.values.get(point.e, ()):
-                places[ends(elementary("ln", e))[0], e] = None
-    if not _is_logarithm(point) or point.x in landmarks.values:
-        values = landmarks.values[point.x] if _is_logarithm(point) else landmarks.of(point.x)
-        places |= dict.fromkeys((x, None) for x in values)
-    for place in places:
-        yield from _at(point, *place, 5, guarded=not point.x.free)

@@ -1,4 +1,4 @@
-"""The laws of `KL` and `entropy`; see `Prover/Logs/Entropy.lean`."""
+"""The laws of `KL` and `entropy`; see `Prover/Logs/Entropy.lean` and `Divergence.lean`."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from pybridge.engines.elementary import curve, roots
+from pybridge.engines.elementary import curve, numerals, roots
 from pybridge.engines.elementary.estimates import Landmarks
 from pybridge.engines.elementary.hiding import Hiding, parts, shown
 from pybridge.engines.elementary.information import Information
@@ -37,6 +37,7 @@ def rounds(hide: Hiding, said: Sequence[s.Formula], known: Sequence[s.Formula]) 
         *(each.law for each in spelled),
         *information.signs(),
         *(information.supports() if hide.opened else ()),
+        *numerals.first_laws(exact),
         *curve.first_laws(exact, above),
         *curve.below_constants(information.splits(exact), exact),
         *roots.first_laws(atoms),
@@ -46,7 +47,8 @@ def rounds(hide: Hiding, said: Sequence[s.Formula], known: Sequence[s.Formula]) 
     yield [
         *squares,
         *information.tilts(exact),
-        *curve.further_laws(exact, above, landmarks),
+        *numerals.further_laws([*exact, *above], landmarks),
+        *curve.further_laws(exact, above),
         *roots.further_laws(atoms, found, landmarks),
     ]
     yield list(curve.last_laws(exact, above))
