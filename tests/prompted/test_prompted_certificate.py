@@ -40,7 +40,11 @@ def random_examples(random):
     met = listed.hypotheses(prompts)
     yield example(claim, *rows, assume=met), True
     yield (
-        example(claim, *rows, assume=[name := random.choice([each.name for each in PROMPTED.assumptions])]),
+        example(
+            claim,
+            *rows,
+            assume=[name := random.choice([each.name for each in PROMPTED.assumptions if not each.of_field])],
+        ),
         name in met,
     )
     other = listed.random_claim(random)

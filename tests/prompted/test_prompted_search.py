@@ -147,7 +147,7 @@ def test_the_command(innovation):
         (["search", "reduction", "--drop", "one-prompt"], "cannot drop"),
         (["search", "reduction", "--valid", "many"], "--valid takes a whole number"),
         (["search", "reduction", "--valid", "1..9000", "--errors", "1..9000"], "too many sizes"),
-        (["search", "err > max_c |E_c|"], "nothing here depends on it"),
+        (["search", "err > max_c |E_c|"], "only extremes over the prompts"),
     ],
 )
 def test_bad_input_names_its_cause(innovation, arguments, cause):

@@ -99,7 +99,7 @@ def test_each_stored_counterexample_is_certified_afresh_with_its_statement_and_h
 
 
 def test_the_checker_imports_only_the_framework():
-    modules = with_imports(library().root, [SAMPLE.module])
+    modules = with_imports(library().root, SAMPLE.imports)
     assert {module.split(".")[1] for module in modules} == {"Math", "Probability", "Framework", "Witness"}
     assert not any(module.startswith("Innovation.Math.Real") for module in modules)
     for module in modules:
