@@ -65,9 +65,6 @@ def search(
         result = _resumed(result, task, timeout - result.seconds - result.proof_seconds, on_step)
     if both_readings:
         result = _with_every_corpus(result, timeout, on_step)
-    if result.every_corpus is Verdict.HOLDS:
-        left = min(timeout - result.seconds - result.proof_seconds, _EVERY_CORPUS_SECONDS)
-        result = with_every_corpus_proof(result, _theorems(stated, sizes), left, on_step)
     if on_step and result.witness is not None:
         on_step("Lean is checking the counterexample")
     return with_certificate(result, output)

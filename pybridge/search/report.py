@@ -180,3 +180,5 @@ def _every_corpus(result: SearchResult) -> Iterator[str]:
         yield from _confirmation(further)
         if further.verdict is Verdict.UNKNOWN:
             yield "`--regular every-corpus` gives that search the whole time limit."
+        elif not further.certified:
+            yield "With `--regular every-corpus`, Lean is asked to confirm it."

@@ -74,7 +74,7 @@ def test_seeded_true_variants():
     ],
 )
 def test_false_claims_get_no_proof(claim, assume):
-    assert not isinstance(outcome(read_request(claim, assume)), Proof)
+    assert not isinstance(outcome(read_request(claim, assume), seconds=4), Proof)
 
 
 def test_no_random_claim_is_both_proved_and_refuted():
