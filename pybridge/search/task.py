@@ -53,8 +53,11 @@ class Task:
 
     def _plain_case_meets_premise(self, size: Size) -> bool:
         plain = self.claim.model.plain_case(size)
+        left = replace(
+            self.claim, assumptions=tuple(x for x in self.claim.assumptions if not x.of_plain_case)
+        )
         try:
-            return plain is not None and self.claim.meets_premise(Valuation(plain))
+            return plain is not None and left.meets_premise(Valuation(plain))
         except Undecided:
             return False
 
