@@ -6,7 +6,7 @@ import pytest
 
 from pybridge.errors import BadInput
 from pybridge.language.evaluation import Valuation
-from pybridge.models import MODELS
+from pybridge.models.corpus import CorpusModel
 from pybridge.prove import prove
 from pybridge.search import search
 from pybridge.sharpen import sharpen
@@ -102,7 +102,8 @@ def test_an_abbreviation_that_is_not_used_must_still_make_sense():
 
 @pytest.mark.parametrize("size", [(2, 0, 1), (2, 2, 1), (5, 1, 4), (5, 2, 2), (5, 4, 2), (10**6, 3, 50)])
 def test_the_plain_case_meets_the_assumptions_that_vacuity_does_not_evaluate(size):
-    skipped = [(model, x.name) for model in MODELS for x in model.assumptions if x.of_plain_case]
+    model = CorpusModel()
+    skipped = [model.assumption(x.name) for x in model.assumptions if x.of_plain_case]
     assert skipped
-    for model, name in skipped:
-        assert Valuation(model.plain_case(size)).truth(model.assumption(name).formula), name
+    for each in skipped:
+        assert Valuation(model.plain_case(size)).truth(each.formula), each.name
