@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import Iterator
 
+from pybridge.lean import warm
 from pybridge.lean.certificate import Counterexample
 from pybridge.lean.check import check_source
 from pybridge.models.reading import read_claim
@@ -68,4 +69,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    # A process for each file, as one command has: the CPU time of a warm Lean is known only when it ends.
+    with warm.unwanted():
+        main()
