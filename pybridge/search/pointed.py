@@ -116,11 +116,20 @@ def numbers_of(claim: Claim) -> list[int]:
     constants = {value for value in _constants(claim) if value not in (0, 1)}
     scales = {x for value in constants for x in ((value,) if value > 1 else (1 / value, 1 / (1 - value)))}
     stated = wholes(iter(scales))[-_MOST_STATED:]
-    pairs = list(combinations(sorted(scales)[-_MOST_STATED:], 2)) if stated else []
-    derived = wholes(x for a, b in pairs if a > _COVERED for x in (a * b, b / a))[-_MOST_DERIVED:]
+    pairs = combinations(sorted(scales)[-_MOST_STATED:], 2)
+    least = 0 if _scales_a_parameter(claim) else _COVERED
+    derived = wholes(x for a, b in pairs if a > least for x in (a * b, b / a))[-_MOST_DERIVED:]
     near = {whole + step for whole in (*stated, *derived) for step in (-1, 0, 1)}
     # Well past the largest, for a claim that fails only once a size is a multiple of it.
     return sorted(whole for whole in near | {10 * whole for whole in stated[-1:]} if whole <= MAX_SIZE)
+
+
+def _scales_a_parameter(claim: Claim) -> bool:
+    """As in `K = 3*r and 4 < r < 5`, where even small numbers multiply to a size."""
+    axes = set(axes_of(claim))
+    equations = (x for x in _parts(claim) if isinstance(x, Comparison) and x.operator == "=")
+    used = (quantities(in_axes(claim, x)) for x in equations if _is_arithmetic(x))
+    return any(each & axes and any(isinstance(x, Scalar) for x in each - axes) for each in used)
 
 
 def axes_of(claim: Claim) -> list[Quantity]:

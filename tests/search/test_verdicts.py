@@ -107,3 +107,11 @@ def test_the_plain_case_meets_the_assumptions_that_vacuity_does_not_evaluate(siz
     assert skipped
     for each in skipped:
         assert Valuation(model.plain_case(size)).truth(each.formula), each.name
+
+
+@pytest.mark.parametrize(
+    ("premise", "sparsity"), [("K = 3*r and 4 < r < 4.5", 13), ("K = 4*r and 3.6 < r < 3.9", 15)]
+)
+def test_the_sweep_reaches_a_size_that_is_a_multiple_of_a_bounded_parameter(premise, sparsity):
+    result = search(f"{premise} -> g(H) <= 1/2", certify=False, regular="at-corpus")
+    assert (result.verdict, result.witness.sparsity) == ("refuted", sparsity)
