@@ -91,9 +91,9 @@ def _is_arithmetic(node: Node) -> bool:
     return not any(isinstance(part, Probability) for part in walk(node))
 
 
-def _constants(claim: Claim) -> Iterator[Fraction]:
+def _constants(parts: list[Node]) -> Iterator[Fraction]:
     """The value of each part that has no quantity in it."""
-    for node in _parts(claim):
+    for node in parts:
         if (
             isinstance(node, Number | Negative | Binary | Power)
             and _is_arithmetic(node)
@@ -113,21 +113,22 @@ def numbers_of(claim: Claim) -> list[int]:
         rounded = {end(value) for value in values for end in (math.floor, math.ceil)}
         return sorted(whole for whole in rounded if _COVERED < whole <= MAX_SIZE)
 
-    constants = {value for value in _constants(claim) if value not in (0, 1)}
+    parts = _parts(claim)
+    constants = {value for value in _constants(parts) if value not in (0, 1)}
     scales = {x for value in constants for x in ((value,) if value > 1 else (1 / value, 1 / (1 - value)))}
     stated = wholes(iter(scales))[-_MOST_STATED:]
     pairs = combinations(sorted(scales)[-_MOST_STATED:], 2)
-    least = 0 if _scales_a_parameter(claim) else _COVERED
+    least = 0 if _scales_a_parameter(claim, parts) else _COVERED
     derived = wholes(x for a, b in pairs if a > least for x in (a * b, b / a))[-_MOST_DERIVED:]
     near = {whole + step for whole in (*stated, *derived) for step in (-1, 0, 1)}
     # Well past the largest, for a claim that fails only once a size is a multiple of it.
     return sorted(whole for whole in near | {10 * whole for whole in stated[-1:]} if whole <= MAX_SIZE)
 
 
-def _scales_a_parameter(claim: Claim) -> bool:
+def _scales_a_parameter(claim: Claim, parts: list[Node]) -> bool:
     """As in `K = 3*r and 4 < r < 5`, where even small numbers multiply to a size."""
     axes = set(axes_of(claim))
-    equations = (x for x in _parts(claim) if isinstance(x, Comparison) and x.operator == "=")
+    equations = (x for x in parts if isinstance(x, Comparison) and x.operator == "=")
     used = (quantities(in_axes(claim, x)) for x in equations if _is_arithmetic(x))
     return any(each & axes and any(isinstance(x, Scalar) for x in each - axes) for each in used)
 

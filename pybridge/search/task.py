@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -53,13 +54,16 @@ class Task:
 
     def _plain_case_meets_premise(self, size: Size) -> bool:
         plain = self.claim.model.plain_case(size)
-        left = replace(
-            self.claim, assumptions=tuple(x for x in self.claim.assumptions if not x.of_plain_case)
-        )
         try:
-            return plain is not None and left.meets_premise(Valuation(plain))
+            return plain is not None and self._asked_of_plain_case.meets_premise(Valuation(plain))
         except Undecided:
             return False
+
+    @cached_property
+    def _asked_of_plain_case(self) -> Claim:
+        """Kept, since a claim remembers its names and provisos from one size to the next."""
+        assumptions = tuple(x for x in self.claim.assumptions if not x.of_plain_case)
+        return replace(self.claim, assumptions=assumptions)
 
     @property
     def reading(self) -> Reading | None:
