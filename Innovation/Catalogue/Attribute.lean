@@ -80,7 +80,7 @@ private def readSource : Syntax → AttrM Source := readChoice
 
 private def readStanding : Syntax → AttrM Standing := readChoice
   [(`printed, .printed), (`sharper, .sharper), (`tightness, .tightness), (`erratum, .erratum), (`remark, .remark),
-    (`known, .known), (`new, .new)]
+    (`known, .known), (`corollary, .corollary), (`new, .new)]
 
 private def readField (entry : Entry) (field : Syntax) : AttrM Entry := do
   let value := field[2]
@@ -91,6 +91,9 @@ private def readField (entry : Entry) (field : Syntax) : AttrM Entry := do
   | "source" => return { entry with source := ← readSource value }
   | "printedAs" => return { entry with printedAs := ← readString value }
   | "preprintAs" => return { entry with preprintAs := ← readString value }
+  | "dueTo" => return { entry with dueTo := ← readStrings value }
+  | "background" => return { entry with background := ← readString value }
+  | "meaning" => return { entry with meaning := ← readString value }
   | "standing" => return { entry with standing := ← readStanding value }
   | "statement" => return { entry with statement := entry.statement ++ " " ++ (← readString value) }
   | "sketch" => return { entry with sketch := ← readString value }
@@ -104,6 +107,7 @@ private def readField (entry : Entry) (field : Syntax) : AttrM Entry := do
   | "lets" => return { entry with lets := ← readStrings value }
   | "sharpens" => return { entry with sharpens := ← readStrings value }
   | "tightens" => return { entry with tightens := ← readStrings value }
+  | "followsFrom" => return { entry with followsFrom := ← readStrings value }
   | "corrects" => return { entry with corrects := ← readStrings value }
   | "varies" => return { entry with varies := ← readStrings value }
   | "concerns" => return { entry with concerns := ← readStrings value }
@@ -123,6 +127,8 @@ initialize registerBuiltinAttribute {
       throwError "a catalogue entry needs an `id`, a `title` and a `statement`"
     unless entry.corrects.isEmpty || entry.standing matches .erratum do
       throwError "only an erratum `corrects` a result; use `concerns`"
+    if entry.followsFrom.isEmpty && entry.standing matches .corollary then
+      throwError "a corollary names the result that it `followsFrom`"
     modifyEnv (entries.addEntry · (declaration, entry)) }
 
 initialize registerBuiltinAttribute {

@@ -6,14 +6,14 @@ statement, and through nothing else.
 
 ## Main definitions
 
-* `Source`: the paper that a result comes from or answers.
+* `Source`: the paper in which we read a result, or in whose setting it stands.
 * `Standing`: how the result relates to that paper.
 * `Entry`: the fields of the `@[catalogued]` attribute.
 -/
 
 namespace Innovation.Catalogue
 
-/-- The paper that a result comes from or answers. -/
+/-- The paper in which we read a result, or in whose setting it stands. `Entry.dueTo` says if others proved it. -/
 inductive Source where
   /-- Das and Srivastava, "Innovation: An Almost Characterization of Hallucination". -/
   | dasSrivastava
@@ -30,11 +30,13 @@ inductive Standing where
   | printed
   /-- The source's result in substance, or with no source a classical one, in a form that is derived here. -/
   | known
+  /-- A case of another catalogued result, which `followsFrom` names. It has no argument of its own. -/
+  | corollary
   /-- Stronger than a printed result. -/
   | sharper
   /-- A family on which a bound is attained. -/
   | tightness
-  /-- The authors' own sentence is wrong, under their own hypotheses and conventions. -/
+  /-- The authors' own sentence is wrong, under their own conventions, in the newest version that we have read. -/
   | erratum
   /-- An example that shows how a printed statement is to be read. It says nothing against the authors. -/
   | remark
@@ -49,15 +51,23 @@ structure Entry where
   kind : String := "Theorem"
   /-- A few words. -/
   title : String := ""
-  /-- The paper that it comes from or answers. -/
+  /-- The paper in which we read it, or in whose setting it stands. -/
   source : Source := .library
   /-- Where the source has it, as in "Theorem 5". A numbered id such as `4.2` needs none. -/
   printedAs : String := ""
   /-- Where the source's preprint has it, if that numbers its results otherwise. -/
   preprintAs : String := ""
+  /-- Who proved it, if not the source's authors. Each is a BibTeX key of `pybridge/catalogue/papers.py`, perhaps with
+  a place, as in "mcallester2003concentration, Theorem 16". -/
+  dueTo : List String := []
+  /-- Sentences on what else it owes to others, which every citation repeats. `[@KEY]` or `[@KEY, PLACE]` stands for
+  the names of a work's authors and a reference to it. -/
+  background : String := ""
   /-- How it relates to the source. -/
   standing : Standing := .new
-  /-- The statement with its hypotheses, fit to paste into a paper. -/
+  /-- What it means, in a sentence or two for a reader who skips the formulas. -/
+  meaning : String := ""
+  /-- The statement with its hypotheses, fit to paste into a paper: it points to no other entry. -/
   statement : String := ""
   /-- The idea of the proof. -/
   sketch : String := ""
@@ -83,6 +93,8 @@ structure Entry where
   tightens : List String := []
   /-- The ids of the results of which this is the form under other hypotheses. -/
   varies : List String := []
+  /-- For a corollary, the ids of the results of which it is a case. -/
+  followsFrom : List String := []
   /-- For an erratum, the ids of the results near the sentence that it corrects. -/
   corrects : List String := []
   /-- The ids of other results that this one sheds light on. -/

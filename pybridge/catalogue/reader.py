@@ -15,6 +15,7 @@ _RELATIONS = {
     "sharpens": ("Sharper forms", "It sharpens"),
     "tightens": ("Tightness", "It shows these to be tight"),
     "varies": ("Under other hypotheses", "It is a form of"),
+    "follows_from": ("Corollaries", "It is a case of"),
     "corrects": ("Corrections to the text around it", "The sentence is about"),
     "concerns": ("Remarks and related results", "It concerns"),
 }

@@ -8,7 +8,7 @@ from pybridge.language.signature import Names
 from pybridge.shown import Shown
 
 Source = Literal["dasSrivastava", "kalaiVempala", "kalaiEtAl", "library"]
-Standing = Literal["printed", "known", "sharper", "new", "tightness", "erratum", "remark"]
+Standing = Literal["printed", "known", "corollary", "sharper", "new", "tightness", "erratum", "remark"]
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,11 @@ class Result(Shown):
     printed_as: str
     """Where the source has it, as in "Theorem 4.2"; empty if it does not."""
     preprint_as: str
+    due_to: tuple[str, ...]
+    """Who proved it, if not the source's authors: each a BibTeX key, perhaps with a comma and a place."""
+    background: str
     standing: Standing
+    meaning: str
     statement: str
     sketch: str
     departures: tuple[str, ...]
@@ -35,6 +39,7 @@ class Result(Shown):
     sharpens: tuple[str, ...]
     tightens: tuple[str, ...]
     varies: tuple[str, ...]
+    follows_from: tuple[str, ...]
     corrects: tuple[str, ...]
     concerns: tuple[str, ...]
     lean: str
@@ -84,9 +89,9 @@ class Result(Shown):
 
     @property
     def refers_to(self) -> tuple[str, ...]:
-        return (*self.sharpens, *self.tightens, *self.varies, *self.corrects, *self.concerns)
+        return self.sharpens + self.tightens + self.varies + self.follows_from + self.corrects + self.concerns
 
     @property
     def needs_instance(self) -> bool:
         """The others are examples themselves."""
-        return self.standing in ("printed", "known", "sharper", "new")
+        return self.standing not in ("tightness", "erratum", "remark")

@@ -3,7 +3,7 @@
 import textwrap
 
 from pybridge.catalogue.formulas import to_unicode
-from pybridge.catalogue.papers import credit
+from pybridge.catalogue.papers import credit, written
 from pybridge.catalogue.prose import Style
 from pybridge.catalogue.reader import Catalogue
 from pybridge.catalogue.result import Result
@@ -13,11 +13,14 @@ STYLE = Style(str, to_unicode, lambda latex: f"\n    {to_unicode(latex)}\n", str
 
 
 def describe(result: Result, catalogue: Catalogue) -> str:
-    place = f" ({result.place})" if result.place else ""
+    credited = written(credit(result), str, lambda paper, place: f" ({paper.at(place)})")
+    if result.printed_as and result.preprint_as:
+        credited += f" In the preprint it is {result.preprint_as}."
     related = [f"{heading}: {', '.join(r.id for r in items)}" for heading, items in catalogue.related(result)]
     assuming = f"assuming: {', '.join(result.assumes) or 'none'}"
     sections = {
-        f"{result.name}: {STYLE.prose(result.title)}": [_wrapped(credit(result, place))],
+        f"{result.name}: {STYLE.prose(result.title)}": [_wrapped(credited)],
+        "In words": [_wrapped(result.meaning)] if result.meaning else [],
         "Statement": [_wrapped(result.statement)],
         "Claim": [result.claim, *[f"with:{result.flags}"] * bool(result.flags), assuming]
         if result.claim

@@ -24,6 +24,7 @@ def _paper(paper: Paper) -> str:
             "pages": paper.pages,
             "year": str(paper.year),
             "doi": paper.doi,
+            "url": paper.address,
             "note": paper.arxiv and f"arXiv:{paper.arxiv}",
         },
     )

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from pybridge.catalogue.papers import PAPERS
-from pybridge.cite.citation import REFERENCE, SETTING, Citation
+from pybridge.cite.citation import SETTING, Citation
 from pybridge.cite.parts import read_text
 from pybridge.errors import BadInput
 from pybridge.lean.check import require_name
@@ -44,10 +44,9 @@ class Certificate:
             kind="Proposition",
             title="Proved in Lean",
             statement=text,
-            credit="" if setting else f"In the setting and notation of {paper.short}{REFERENCE}.",
+            credit="" if setting else f"In the setting and notation of [@{paper.key}].",
             lean=header.theorem,
             fingerprint=fingerprint(self.source),
-            paper=paper,
             setting=setting.fingerprint if setting else "",
             sketch=tuple(map(Typesetter(claim), header.argument)) if sketch else (),
         )
@@ -84,8 +83,8 @@ def setting_of(certificates: Sequence[Certificate], name: str) -> Citation:
     """What certificates of one model have in common, to be said once."""
     text = wording.setting([each.claim for each in certificates])
     paper = PAPERS[certificates[0].claim.model.prose.paper]  # type: ignore[index]
-    credit = f"The model and notation are those of {paper.short}{REFERENCE}."
-    return Citation("setting", name, "Definition", "Setting", text, credit, "", fingerprint(text), paper)
+    credit = f"The model and notation are those of [@{paper.key}]."
+    return Citation("setting", name, "Definition", "Setting", text, credit, "", fingerprint(text))
 
 
 def refusal(file: Path, reason: object) -> BadInput:

@@ -5,13 +5,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from pybridge.catalogue import Result
-from pybridge.catalogue.papers import Paper, credit, paper_of
+from pybridge.catalogue.papers import credit
 
 if TYPE_CHECKING:
     from pybridge.typeset.example import Table
-
-REFERENCE = "\0"
-"""Stands in a credit where the reference to the paper goes."""
 
 UNPROVED = "in this copy of the library, its proof rests on `sorry` or on an axiom of its own"
 
@@ -30,10 +27,9 @@ class Citation:
     title: str
     statement: str
     credit: str
+    """As `pybridge.catalogue.papers.credit` writes it."""
     lean: str
     fingerprint: str
-    paper: Paper | None = None
-    place: str = ""
     departures: tuple[str, ...] = ()
     tables: tuple["Table", ...] = ()
     own_title: str = ""
@@ -64,10 +60,8 @@ def of_result(result: Result) -> Citation:
         kind=result.kind,
         title=result.title,
         statement=result.statement,
-        credit=credit(result, REFERENCE),
+        credit=credit(result),
         lean=result.lean,
         fingerprint=result.fingerprint,
-        paper=paper_of(result),
-        place=result.printed_as or result.preprint_as,
         departures=result.departures,
     )

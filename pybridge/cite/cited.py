@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from pybridge.catalogue import Catalogue
+from pybridge.catalogue.papers import WORKS, keys_in
 from pybridge.cite import latex
 from pybridge.cite.bibtex import to_bibtex
 from pybridge.cite.citation import UNPROVED, Citation, of_result
@@ -37,7 +38,7 @@ class Cited(Shown):
 
     @property
     def bibtex(self) -> str:
-        return to_bibtex([citation.paper for citation in self.citations if citation.paper], self.origin)
+        return to_bibtex([WORKS[key] for each in self.citations for key in keys_in(each.credit)], self.origin)
 
     @property
     def latex_with_bibtex(self) -> str:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from pylatexenc.latexencode import unicode_to_latex
 
+from pybridge.catalogue.papers import Paper, written
 from pybridge.catalogue.prose import Style
-from pybridge.cite.citation import REFERENCE, SETTING, Citation
+from pybridge.cite.citation import SETTING, Citation
 from pybridge.cite.release import describe, library_key
 from pybridge.origin import Origin
 
@@ -90,9 +91,7 @@ def _theorem(citation: Citation, origin: Origin) -> str:
     statement = setting.join(map(STYLE.prose, citation.statement.split(SETTING)))
     body = "\n".join([re.sub(" *\n *", "\n", statement.strip()), *map(_table, citation.tables)])
     title = escape(citation.own_title) or STYLE.prose(citation.title)
-    place = f"[{escape(citation.place)}]" if citation.place else ""
-    reference = rf"~\cite{place}{{{citation.paper.key}}}" if citation.paper else ""
-    note = [reference.join(map(STYLE.prose, citation.credit.split(REFERENCE)))]
+    note = [written(citation.credit, STYLE.prose, _reference)]
     if citation.departures:
         note += ["Departures from the source:", *map(STYLE.prose, citation.departures)]
     if citation.lean:
@@ -112,6 +111,10 @@ def _theorem(citation: Citation, origin: Origin) -> str:
         *(sketch if citation.sketch else ()),
     ]
     return "\n".join(filter(None, lines))
+
+
+def _reference(paper: Paper, place: str) -> str:
+    return rf"~\cite[{escape(place)}]{{{paper.key}}}" if place else rf"~\cite{{{paper.key}}}"
 
 
 def _table(table: Sequence[Sequence[str]]) -> str:

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from pybridge.cite.citation import REFERENCE, SETTING, Citation
+from pybridge.catalogue.papers import Paper, written
+from pybridge.cite.citation import SETTING, Citation
 from pybridge.cite.release import describe
 from pybridge.origin import Origin
 from pybridge.typeset.markdown import STYLE, code, escape, table
@@ -20,10 +21,7 @@ def _theorem(citation: Citation, origin: Origin) -> str:
     statement = setting.join(map(STYLE.prose, citation.statement.split(SETTING)))
     body = "\n\n".join([f"{heading} {statement.strip()}", *map(table, citation.tables)])
     quotation = "\n".join(f"> {line.strip()}".rstrip() for line in body.split("\n"))
-    paper, reference = citation.paper, ""
-    if paper:
-        reference = f" ([{escape(', '.join(filter(None, [str(paper.year), citation.place])))}]({paper.url}))"
-    note = [reference.join(map(STYLE.prose, citation.credit.split(REFERENCE)))]
+    note = [written(citation.credit, STYLE.prose, _reference)]
     if citation.departures:
         note += ["Departures from the source:", *map(STYLE.prose, citation.departures)]
     library = f"[Innovation]({origin.repository})" if origin.repository else "Innovation"
@@ -35,6 +33,10 @@ def _theorem(citation: Citation, origin: Origin) -> str:
         ["", " ".join(["*Proof sketch.*", *map(STYLE.prose, citation.sketch)])] if citation.sketch else []
     )
     return "\n".join([quotation, "", *filter(None, note), *sketch])
+
+
+def _reference(paper: Paper, place: str) -> str:
+    return f" ([{escape(paper.at(place))}]({paper.url}))"
 
 
 def unquoted(quotation: str) -> str:

@@ -146,9 +146,8 @@ def _result(
     meanings: dict[str, Meaning],
     instances: Iterable[Instance],
 ) -> Result:
-    fields = {name: _unwrapped(value) for name, value in entry.items()}
-    fields["preprint_as"] = fields.pop("preprintAs")
-    place = fields.pop("printedAs")
+    fields = {re.sub("[A-Z]", r"_\g<0>", name).lower(): _unwrapped(value) for name, value in entry.items()}
+    place = fields["printed_as"]
     if not place and entry["standing"] == "printed" and re.fullmatch(r"\w\.\d+", entry["id"]):
         place = f"{entry['kind']} {entry['id']}"
     _, *definitions = reachable([theorem.name], lambda name: meanings[name].mentions)

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from pybridge.catalogue.papers import WORKS, credit, keys_in
 from pybridge.lean import lock
 from pybridge.lean.checkout import catalogue_file, working_library
 from pybridge.lean.export import Export, export
@@ -156,6 +157,9 @@ def _faults_of_entries(exported: Export) -> Iterator[str]:
     for result in results:
         if not _ID.fullmatch(result.id):
             yield f"the id {result.id!r} has other characters than letters, digits, `.` and `-`"
+        for key in keys_in(credit(result)):
+            if key not in WORKS:
+                yield f"{result.id} credits {key}, which is not a key of pybridge/catalogue/papers.py"
     tagged = [
         *((case.name, case.id) for case in exported.instances),
         *((r.lean, id) for r in results for id in (r.id, *r.refers_to)),

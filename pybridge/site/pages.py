@@ -9,7 +9,7 @@ import jinja2
 from markupsafe import Markup
 
 from pybridge.catalogue import Result
-from pybridge.catalogue.papers import LIBRARY_TITLE, PAPERS, credit, paper_of
+from pybridge.catalogue.papers import LIBRARY_TITLE, PAPERS, Paper, credit, written
 from pybridge.cite import Cited
 from pybridge.cite.citation import of_result
 from pybridge.cite.release import describe
@@ -42,7 +42,7 @@ class Pages:
         )
         self.templates.filters.update(
             prose=self._prose,
-            credit=credit,
+            credit=self._credit,
             short=_short,
             file=file_of,
             label=forms.label,
@@ -53,7 +53,6 @@ class Pages:
             forms=self.forms,
             declarations=exported.declarations,
             papers=PAPERS,
-            paper_of=paper_of,
             groups=GROUPS,
             top_pages=search.PAGES,
             questions=data("questions.toml")["question"],
@@ -141,9 +140,17 @@ class Pages:
         group, own = (about.group, about) if isinstance(about, Term) else (model_of(about), None)
         return Prose(self.vocabularies[group], context["top"], self.address, own).html(text)
 
+    @jinja2.pass_context
+    def _credit(self, context: jinja2.runtime.Context, result: Result) -> Markup:
+        return Markup(written(credit(result), lambda text: self._prose(context, text), _reference))
+
     def _page(self, file: str, template: str, **values: Any) -> tuple[str, str]:
         top = "../" * file.count("/")
         return file, self.templates.get_template(f"{template}.html").render(top=top, page=template, **values)
+
+
+def _reference(paper: Paper, place: str) -> str:
+    return Markup(' (<a href="{}" title="{}">{}</a>)').format(paper.url, paper.title, paper.at(place))
 
 
 def _short(name: str) -> str:
