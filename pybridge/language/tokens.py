@@ -126,6 +126,8 @@ def _scan(plain: Respelled, scope: Scope) -> Iterator[Token]:
         # The user's own `P`, `var` or `max_risk` is just a name.
         if word and (kind == "NAME" or (kind in ("OVER", "AVERAGE") and _is_own(scope.find(name)))):
             kind, text, match = KEYWORDS.get(name.lower(), "NAME"), name, word
+            if kind != "NAME" and any(_is_own(scope.find(each)) for each in (name, name.lower())):
+                kind = "NAME"
         elif kind == "AVERAGE":
             text = _average(plain, match, scope.signature)
         elif kind == "OTHER":

@@ -14,7 +14,11 @@ MAX_NAME = 40
 MAX_NESTED_DEFINITIONS = 20
 
 _FORMS = {(form.name.lower(), len(form.parameters)): form for form in FORMS}
-_RESERVED = {*KEYWORDS, "pr", "prob", "omega", *(name for name, _ in _FORMS)}
+#: No user may declare these, in any letter case. The list never grows: a user's name hides a later word.
+_RESERVED = {
+    *("iff", "implies", "or", "and", "not", "in", "forall", "exists", "ln", "log", "exp", "sqrt", "min"),
+    *("max", "sum", "union", "indicator", "pr", "prob", "omega", "abs", "supp", "tv", "kl", "entropy"),
+}
 
 
 def plain_name(typed: str) -> str:
@@ -29,9 +33,14 @@ def plain_name(typed: str) -> str:
 
 
 class Vocabulary:
-    """`elsewhere` has the names of the other models, which are never read as products of letters."""
+    """`elsewhere` has the names of the other models, which are never read as products of letters.
 
-    def __init__(self, signature: Signature, elsewhere: Collection[str] = ()) -> None:
+    A user's name hides any of the model's that is not `reserved`. By default all of them are.
+    """
+
+    def __init__(
+        self, signature: Signature, elsewhere: Collection[str] = (), reserved: Collection[str] = ()
+    ) -> None:
         self.signature, self._elsewhere = signature, elsewhere
         self._parent: Vocabulary | None = None
         self._entries: dict[str, s.Node | Definition] = {
@@ -39,6 +48,7 @@ class Vocabulary:
             **{each.name: each for each in signature.definitions if not each.parameters},
             "Omega": s.OMEGA,
         }
+        self._reserved = reserved or {*self._entries, *signature.refused}
         forms = (each for each in signature.definitions if each.parameters)
         self._forms = _FORMS | {(each.name.lower(), len(each.parameters)): each for each in forms}
         # A word of the model may be typed in any case; `Gamma` is not `gamma`, nor `k` `K`.
@@ -57,15 +67,16 @@ class Vocabulary:
         ]
         if not declared:
             return self
-        result = Vocabulary(self.signature, self._elsewhere)
+        result = Vocabulary(self.signature, self._elsewhere, self._reserved)
         result._parent, result._entries = self, {}
         for each in declared:
             if result._entries.setdefault(each.name, each) != each:
                 raise BadInput(f"{each.name} is declared twice")
             known = self._entries.get(each.name)
-            if each.name.lower() in _RESERVED or each.name in ("E", "X", *self.signature.refused):
+            refused = each.name in self.signature.refused and each.name in self._reserved
+            if each.name.lower() in _RESERVED or each.name in ("E", "X") or refused:
                 raise BadInput(f"{each.name} is a word of the language; choose another name")
-            if known is not None and known != each and known not in PARAMETERS:
+            if each.name in self._reserved and known != each and known not in PARAMETERS:
                 raise BadInput(f"{each.name} already has a meaning; choose another name")
         # Declaring `r` or `delta` changes nothing: the model's own has a spelling, which equality ignores.
         result._entries = {name: x for name, x in result._entries.items() if self._entries.get(name) != x}
@@ -86,7 +97,9 @@ class Vocabulary:
     def find(self, word: str) -> s.Node | None:
         if word not in self._entries:
             if self._parent:
-                return self._parent.find(word)
+                # In another letter case too, a hidden name would be printed as the user's.
+                found = self._parent.find(word)
+                return None if getattr(found, "name", "") in self._entries else found
             return self.find(self._folded[word.lower()]) if word.lower() in self._folded else None
         entry = self._entries[word]
         if isinstance(entry, Definition):
@@ -94,7 +107,12 @@ class Vocabulary:
         return entry
 
     def is_form(self, word: str) -> bool:
-        return any(name == word.lower() for name, _ in self._forms)
+        return any(self.form(word, count) for _, count in self._forms)
+
+    def can_be_hidden(self, word: str) -> bool:
+        """Whether the word means nothing, or is built in and not reserved."""
+        found = self.find(word)
+        return not (isinstance(found, s.Name | s.Defined) and (found.own or found.name in self._reserved))
 
     def is_taken(self, word: str) -> bool:
         return word in self._elsewhere or word in self.words or self.find(word) is not None
@@ -105,7 +123,8 @@ class Vocabulary:
         return [*self._entries, *(self._parent.words if self._parent else forms)]
 
     def form(self, name: str, count: int) -> Definition | None:
-        return self._forms.get((name.lower(), count))
+        form = self._forms.get((name.lower(), count))
+        return None if form and self._parent and {name, form.name} & self._entries.keys() else form
 
     def apply(self, form: Definition, arguments: Sequence[s.Node]) -> s.Node:
         # The user's names must not reach into the body.

@@ -13,6 +13,7 @@ from pybridge.language.signature import Signature
 from pybridge.language.structure import Structure
 from pybridge.language.syntax import Formula, Spelling, Term
 from pybridge.models.prose import Prose
+from pybridge.models.reserved import RESERVED_NAMES
 from pybridge.models.sizes import Given, Size, describe
 
 if TYPE_CHECKING:
@@ -167,7 +168,7 @@ class Model(ABC, Generic[W]):
 
         signatures = [model.signature for model in MODELS]
         elsewhere = {each.name for x in signatures for each in (*x.primitives, *x.definitions)}
-        return Vocabulary(self.signature, elsewhere)
+        return Vocabulary(self.signature, elsewhere, RESERVED_NAMES.get(self.name, ()))
 
     @cache  # noqa: B019
     def formula(self, text: str) -> Formula:

@@ -17,6 +17,7 @@ from pybridge.language.vocabulary import plain_name
 from pybridge.models import MODELS, model_named
 from pybridge.models.claim import Claim, Reading, names_of
 from pybridge.models.model import Assumption, Model
+from pybridge.models.reserved import RESERVED_ASSUMPTIONS
 
 #: `"a,b"`, `"none"`, or a list of such texts. An item may also be a formula.
 Chosen = str | Iterable[str]
@@ -150,18 +151,25 @@ def _in_model(
         raise _Clash(error) from None
     formula = vocabulary.read(text, allow_unknown=allow_unknown, whole=True)
     offered = {each.name: each for each in model.assumptions}
+    taken = ["none", *RESERVED_ASSUMPTIONS.get(model.name, offered)]
     for typed, body in names.assumptions.items():
         name = plain_assumption(typed)
-        if name in (*offered, "none") or not re.fullmatch(r"[^\W\d][\w-]{0,59}", name):
+        if name in taken or not re.fullmatch(r"[^\W\d][\w-]{0,59}", name):
             raise BadInput(f"{typed[:60]!r} cannot name an assumption: it is taken, or is not a plain name")
-        offered[name] = Assumption(name, body, own=True)
+        taken.append(name)
+        # It may hide one of the model's, and still comes after all of those.
+        offered = {k: x for k, x in offered.items() if k != name} | {name: Assumption(name, body, own=True)}
     items = list(model.default_assumptions) if assume is None else assume
     named = {_choose(item, list(offered), _Elsewhere) for item in items if re.fullmatch(_ONLY_NAMES, item)}
     dropped = {_choose(item, list(offered), _Elsewhere) for item in drop}
     if absent := dropped - named:
         listed = ", ".join(name for name in offered if name in named) or "none"
         raise BadInput(f"cannot drop {', '.join(sorted(absent))}: the assumptions are {listed}")
-    definitions = {name: each.body for name, each in offered.items() if not vocabulary.find(name)}
+    definitions = {
+        name: each.body
+        for name, each in offered.items()
+        if (vocabulary.can_be_hidden(name) if each.own else not vocabulary.find(name))
+    }
     given = [definitions.get(plain_assumption(text)) or text for text in given]
     bodies = [*(item for item in items if not re.fullmatch(_ONLY_NAMES, item)), *given]
     kept = [offered[name] for name in offered if name in named - dropped]

@@ -51,3 +51,11 @@ def test_they_are_searched_certified_and_cited(run):
 def test_the_assumption_is_not_taken_for_another(run):
     assert run("prove", "E[recall] <= g(U)/2", "--assume", "half-known").returncode == 0
     assert run("search", "4.2", "--assume", "sparse,half-known", "--no-certify").returncode == 1
+
+
+def test_stored_work_that_declares_the_new_name_keeps_its_meaning(run):
+    stored = ROOT / "tests/cite/format-2"
+    assert run("cite", "--check", stored / "appendix.md").returncode == 0
+    assert run("check", stored / "claims.toml").returncode == 0
+    assert run("prove", "recall <= 1").returncode == 0
+    assert run("prove", "recall <= 1", "--param", "recall").returncode == 1
