@@ -106,7 +106,7 @@ class ProofResult(Shown):
 
     @any_length()
     def to_text(self) -> str:
-        from pybridge.search.report import claim_lines, proof_lines, scope_of
+        from pybridge.search.report import claim_lines, fruitless_lines, proof_lines, scope_of
 
         if self.refutation:
             return self.refutation.to_text()
@@ -116,12 +116,13 @@ class ProofResult(Shown):
         if self.verdict is Verdict.VACUOUS:
             return "\n".join([*lines, "", f"Nothing is asserted: {self.reason}: {self.certificate}"])
         steps = [f"  {number}. {line}" for number, line in enumerate(self.argument, 1)]
-        lines += ["", f"No proof: {self.reason}.", *(["Established so far:", *steps] if steps else [])]
+        lines += [
+            "",
+            f"No proof: {self.reason}.",
+            *(["The nearest bounds that are known:", *steps] if steps else []),
+        ]
         if self.search:
-            findings = self.search.findings
-            lines.append("No counterexample was found either, at these sizes:")
-            lines += [f"  {sizes}" for sizes in self.search.task.describe(findings.settled) or ["none"]]
-            lines += [f"That search stopped short: {findings.reason}"] * bool(findings.reason)
+            lines += fruitless_lines(self.search)
         hint = "`--starter FILE` writes the Lean statement, for a proof by hand."
         lines.append(f"The Lean statement, for a proof by hand: {self.starter}" if self.starter else hint)
         return "\n".join(lines)

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from pybridge.lean.theorem import Theorem
     from pybridge.proving import Attempt
 
-_MAX_SCOPE_LINES = 12
+_MAX_SCOPE_LINES, _MAX_UNKNOWN_LINES = 12, 2
 _WIDEST = 10_000
 _READINGS = {
     Reading.AT_CORPUS: "regularity at the corpus in hand",
@@ -132,13 +132,21 @@ def _headline(result: SearchResult) -> str:
     return f"unknown: {result.findings.reason}"
 
 
-def _scope(label: str, sizes: Sequence[Size], result: SearchResult) -> list[str]:
+def _scope(label: str, sizes: Sequence[Size], result: SearchResult, most: int = 0) -> list[str]:
     lines = result.task.describe(sizes)
-    if len(lines) > _MAX_SCOPE_LINES:
-        lines[_MAX_SCOPE_LINES:] = [f"and more, {len(sizes)} sizes in all; --json lists them"]
+    most = most or (_MAX_UNKNOWN_LINES if result.verdict is Verdict.UNKNOWN else _MAX_SCOPE_LINES)
+    if len(lines) > most + 1:
+        lines[most:] = [f"and more, {len(sizes)} sizes in all; --json lists them"]
     if len(lines) == 1:
         return [f"  {label + ':':<9} {lines[0]}"]
     return [f"  {label}:", *(f"    {line}" for line in lines)] if lines else []
+
+
+def fruitless_lines(result: SearchResult) -> Iterator[str]:
+    """How far a search went that found no counterexample."""
+    findings = result.findings
+    yield "No counterexample was found either" + f" ({findings.reason})" * bool(findings.reason) + "."
+    yield from _scope("ruled out by the solver", findings.settled, result, _MAX_UNKNOWN_LINES)
 
 
 def _refutation(result: SearchResult) -> Iterator[str]:

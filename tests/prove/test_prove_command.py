@@ -59,7 +59,7 @@ def test_unknown_names_the_missing_step_and_writes_a_starter(innovation, tmp_pat
     path = tmp_path / "Start.lean"
     run = innovation("prove", UNPROVED, "--timeout", 3, "--starter", path)
     assert run.exit_code == 3
-    assert "they allow TV = 0" in run.stdout and "No counterexample was found" in run.stdout
+    assert "what the library knows of TV" in run.stdout and "No counterexample was found" in run.stdout
     (warning,) = check_file(path).problems
     assert warning.severity == "warning" and "sorry" in warning.text
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from pybridge.engines.catalogued import narration, script, steps, strategy
-from pybridge.engines.catalogued.diagnosis import missing_step
+from pybridge.engines.catalogued.diagnosis import missing_step, nearest_bounds
 from pybridge.engines.catalogued.facts import Cited, facts_of, in_summaries
 from pybridge.engines.inequality.engine import OutOfTime, Stuck
 from pybridge.engines.inequality.proof import in_order
@@ -32,7 +32,9 @@ def find_proof(goal: Goal, seconds: float) -> Proof | Failure | None:
     try:
         proof = strategy.find_proof(formula, knowledge, time.monotonic() + seconds, goal.quick)
     except Stuck as stuck:
-        return Failure(missing_step(formula, stuck), tuple(narrator.established(stuck.scope.hypotheses)))
+        return Failure(
+            missing_step(formula, stuck), tuple(narrator.established(nearest_bounds(formula, stuck)))
+        )
     except (OutOfTime, TooLarge) as error:
         return Failure(str(error))
     cited = dict.fromkeys(x.reason.fact for x in in_order(proof.needs) if isinstance(x.reason, Cited))

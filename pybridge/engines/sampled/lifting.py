@@ -111,7 +111,7 @@ class Lifter:
             f"exact there X {hypotheses}",
         )
         words = [
-            hidden.restore(line).replace("The claim", f"The bound {to_text(inner)}")
+            hidden.restore(line).replace("he claim", f"he bound {to_text(inner)}")
             for line in found.argument or ["The claim holds."]
         ]
         words[0] = f"Fix a corpus. {words[0]}"

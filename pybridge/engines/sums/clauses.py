@@ -1,7 +1,7 @@
 """A hypothesis as clauses: tests that cannot have these values together, each with its proof in Lean."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from itertools import islice
 
@@ -34,6 +34,12 @@ class Origin:
     background: bool = False
     """It is true whatever the claim, so it is seldom worth using where it does not fit at once."""
     role: Role = Role.OTHER
+    by_denial: bool = field(default=False, compare=False)
+    """A premise of it is known only because the goal is denied."""
+
+    @property
+    def needs_goal(self) -> bool:
+        return self.by_denial or self.role is Role.GOAL
 
     @property
     def is_assumed(self) -> bool:

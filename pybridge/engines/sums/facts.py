@@ -64,6 +64,7 @@ def facts_of(survey: Survey) -> Iterator[Fact]:
     for test, known in scope.known.items():
         yield from _of_comparison(scope, (), (), (test, known.holds), known.name, known.origin)
     for clause in survey.clauses:
+        clause = replace(clause, origin=scope.origin_of(clause.origin, clause.literals))
         conclusion = survey.conclusion(scope.undecided(clause.literals) or [])
         is_cut = conclusion and conclusion[0] in (*survey.statements, *survey.worlds)
         yield of_clause(survey, clause, None if is_cut else conclusion)

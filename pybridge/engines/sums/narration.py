@@ -39,20 +39,22 @@ def told(stock: Stock, summands: Sequence[Summand]) -> list[Line]:
         for fact in each.instance.fact.parts or [each.instance.fact]:
             origin, at = fact.origin, tuple(each.instance.at[y] for y in fact.variables)
             binders = tuple(y for y in each.binders if y in at or (not y and (fact.in_world or any(at))))
-            is_model_fact = origin.background and origin.formula and not origin.is_lemma
+            is_background = origin.background and origin.formula and not origin.is_lemma
             if origin.role is Role.GOAL:
                 continue
             if (
                 origin.formula
                 and not origin.is_lemma
-                and (not fact.says or (is_model_fact and fact.in_world))
+                and (not fact.says or (is_background and fact.in_world))
             ):
-                line = ground(stock.scope.wording.text(origin.formula), origin.reason, "In this model")
+                opening = "In this model" if origin.formula in stock.scope.wording.facts else "By hypothesis"
+                line = ground(stock.scope.wording.text(origin.formula), origin.reason, opening)
                 lines.append(line._replace(clause="") if origin.background else line)
             elif (fact.says or fact.sign is not Sign.ZERO) and (origin.reason or at):
                 uses[fact, binders, at] |= dict.fromkeys((_essential(stock, m, at) for m in each.cofactor), 1)
     for (fact, binders, at), cofactor in uses.items():
-        lines += [ground(text, fact.origin.reason) for text in _use(stock, fact, binders, at, cofactor)]
+        said = (ground(text, fact.origin.reason) for text in _use(stock, fact, binders, at, cofactor))
+        lines += [line._replace(by_denial=fact.origin.by_denial) for line in said]
     return lines or [Line("")]
 
 
@@ -113,18 +115,19 @@ def split(scope: Scope, decision: Decision, usual: Block, unusual: Block) -> lis
         scope.wording.text(scope.writer.atoms.said((decision.test, x)))
         for x in (decision.usual, not decision.usual)
     ]
-    if not (first and second) or decision.role is Role.GOAL or not any(x.sentence for x in (*first, *second)):
+    if not (first and second) or not any(x.sentence for x in (*first, *second)):
         return [*first, *second]
+    asides = [x._replace(sentence="") for x in _within(second, tests[1])]
     if decision.is_edge:
-        asides = [x._replace(sentence="") for x in second if decision.role is Role.PREMISE]
-        return [*first, *asides, Line("", edge_case=tests[1])]
+        opening = Line(f"Suppose that {tests[0]}; the edge case is checked apart.")
+        return [opening, *_within(first, tests[0]), *asides * (decision.role is Role.PREMISE)]
     other = Line(f"The case where {tests[1]} is settled too{since(second)}.")
-    return [
-        Line(f"Take first the case where {tests[0]}."),
-        *first,
-        other,
-        *(x._replace(sentence="") for x in second),
-    ]
+    return [Line(f"Take first the case where {tests[0]}."), *_within(first, tests[0]), other, *asides]
+
+
+def _within(lines: Sequence[Line], case: str) -> list[Line]:
+    """A clause is quoted away from the sentence that opens its case, so it names the case itself."""
+    return [x._replace(clause=x.clause and f"{x.clause} (if {case})") for x in lines]
 
 
 def exclusion(scope: Scope, cube: Sequence[Literal], named: Sequence[s.Variable], block: Block) -> list[Line]:

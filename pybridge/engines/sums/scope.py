@@ -10,6 +10,7 @@ from pybridge.engines.sums import trees
 from pybridge.engines.sums.atoms import Literal
 from pybridge.engines.sums.clauses import Clause, Origin, Role, clauses_of, hypothesis
 from pybridge.engines.sums.sources import Lemma
+from pybridge.engines.sums.story import Line
 from pybridge.engines.sums.wording import Wording
 from pybridge.engines.sums.writer import (
     CHANCE,
@@ -70,8 +71,13 @@ class Scope:
         )
 
     def needs_goal(self, block: Block) -> bool:
-        goals = {DENIAL, *(x.name for x in self.known.values() if x.origin.role is Role.GOAL)}
+        goals = {DENIAL, *(x.name for x in self.known.values() if x.origin.needs_goal)}
         return not goals.isdisjoint(mentioned(block.lines))
+
+    def origin_of(self, origin: Origin, literals: Iterable[Literal]) -> Origin:
+        """For what is left of a clause without its known literals."""
+        denied = any(self.known[test].origin.needs_goal for test, _ in literals if test in self.known)
+        return replace(origin, by_denial=True) if denied else origin
 
     def without_goal(self) -> Scope:
         inner = self.inner()
@@ -147,9 +153,7 @@ class Scope:
                     self.steps.append(
                         Step(
                             [line],
-                            lambda: [
-                                self.wording.choice(a, said)._replace(by_denial=origin.role is Role.GOAL)
-                            ],
+                            lambda: [self.wording.choice(a, said)._replace(by_denial=origin.needs_goal)],
                             (a.name, chosen),
                         )
                     )
@@ -198,11 +202,11 @@ class Scope:
             names[hypothesis(general)] = self.known[test].name if test in self.known else "otherwise"
         proof = replaced(clause.proof, names)
         if not left:
-            self.conflict = Block([f"exact {proof}"])
+            self.conflict = Block([f"exact {proof}"], lambda: [Line("")])
             return
         ((test, excluded),) = left
         proof = (
             f"fun otherwise => {proof}" if excluded else f"Classical.byContradiction fun otherwise => {proof}"
         )
         name = self.have("h", self.writer.literal((test, not excluded)), proof)
-        self.settle((test, not excluded), name, clause.origin)
+        self.settle((test, not excluded), name, self.origin_of(clause.origin, literals))

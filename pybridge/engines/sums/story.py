@@ -9,7 +9,6 @@ class Line(NamedTuple):
 
     sentence: str
     clause: str = ""
-    edge_case: str = ""
     by_denial: bool = False
     """It holds only on the supposition that the claim is false."""
 
@@ -30,17 +29,16 @@ def listed(parts: Iterable[str]) -> str:
 
 
 def since(lines: Sequence[Line]) -> str:
-    clauses = [line.clause for line in lines if line.clause]
+    clauses = [x.clause + " (if the conclusion fails)" * x.by_denial for x in lines if x.clause]
     return f", since {listed(clauses)}" if clauses else ""
 
 
 def argument(lines: Sequence[Line]) -> tuple[str, ...]:
     sentences = list(dict.fromkeys(line.sentence for line in lines if line.sentence))
-    edges = [line.edge_case for line in lines if line.edge_case]
     if not sentences:
         sentences = ["The claim follows from the definitions, by algebra alone."]
     elif any(line.by_denial for line in lines):
         sentences = ["Suppose that the claim fails.", *sentences, "By algebra, this is a contradiction."]
     else:
         sentences.append("The rest is algebra.")
-    return (*sentences, *([f"Edge cases are checked apart: {listed(edges)}."] if edges else []))
+    return tuple(sentences)

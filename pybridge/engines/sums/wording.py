@@ -1,6 +1,7 @@
 """Lowered trees back in the words of the claim."""
 
 from dataclasses import replace
+from functools import cached_property
 
 from pybridge.engines.sums import trees
 from pybridge.engines.sums.algebra import is_bound
@@ -23,6 +24,16 @@ class Wording:
         """A sentence for each name that a text has used and the claim does not have."""
         self._typed: dict[s.Node, s.Node] = {}
         self._sets: dict[s.Formula, s.Set] = {}
+
+    @cached_property
+    def facts(self) -> set[s.Formula]:
+        """What is true in the model whatever is assumed, lowered. A bound on a parameter is a hypothesis."""
+        model = self.claim.model
+        standing = (x.formula for x in self.claim.standing if x.formula and x.formula.level)
+        return {
+            trees.lowered(x, model.signature.primitives)
+            for x in (*map(model.formula, model.facts), *standing)
+        }
 
     def _learn(self) -> None:
         model = self.claim.model
