@@ -2,7 +2,7 @@ import Lake
 open Lake DSL
 
 package innovation where
-  version := v!"0.1.0"
+  version := v!"0.2.0-dev0"
   description := "Why language models hallucinate: the bounds of Das and Srivastava and of Kalai et al., proved."
   keywords := #["math", "probability", "machine-learning", "language-models", "hallucination"]
   license := "Apache-2.0"

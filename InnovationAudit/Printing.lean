@@ -58,13 +58,28 @@ def binder (parameter : LocalDecl) : PrintM Format := do
     | .instImplicit => f!"[{type}]"
     | _ => "{" ++ named ++ "}"
 
+/-- The classes of Lean's core that `OrderedField` bundles, in the order in which the library binds them. -/
+def fieldClasses : List Name :=
+  [``Grind.Field, ``LE, ``LT, ``Std.IsLinearOrder, ``Std.LawfulOrderLT, ``Grind.OrderedRing]
+
+/-- The parameters in their brackets, each with whether it is a hypothesis. The six classes of an ordered field are
+shown as the one that stands for them. -/
+partial def binders : List LocalDecl → PrintM (List (Bool × Format))
+  | [] => return []
+  | parameters@(first :: rest) => do
+    let types := (parameters.take fieldClasses.length).map (·.type)
+    let numbers := first.type.getAppArgs[0]?
+    if types.map (·.getAppFn.constName) == fieldClasses && types.all (·.getAppArgs[0]? == numbers) then
+      let bundle ← modifyGet fun names => (names.size, names.push `Innovation.OrderedField)
+      let shown := f!"[{Format.tag bundle "OrderedField"} {← tagged numbers.get!}]"
+      return (false, shown) :: (← binders (parameters.drop fieldClasses.length))
+    return (first.binderInfo.isExplicit && (← isProof first.toExpr), ← binder first) :: (← binders rest)
+
 /-- The name, the parameters, each hypothesis on a line of its own, and the conclusion. -/
 def signature (name : Name) : PrintM Format := do
   let type := (← getConstInfo name).type
   forallBoundedTelescope type (parameterCount type) fun parameters conclusion => do
-    let parts ← parameters.toList.mapM fun parameter => do
-      let declaration ← parameter.fvarId!.getDecl
-      return (declaration.binderInfo.isExplicit && (← isProof parameter), ← binder declaration)
+    let parts ← binders (← parameters.toList.mapM (·.fvarId!.getDecl))
     let rows := (parts.splitBy fun first second => !first.1 && !second.1).map fun row =>
       Format.fill (Format.joinSep (row.map (·.2)) Format.line)
     let lines := f!"{privateToUserName name}" :: rows

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from pybridge.catalogue.papers import named
 from pybridge.engines.problem import Verdict
 from pybridge.engines.proof import Failure, Goal, Proof, Review
 from pybridge.engines.provers import attempt
@@ -44,7 +45,7 @@ def try_to_prove(
 ) -> Attempt:
     """Under a hard limit on the search's time. The provers give up at `aim`; the review goes on."""
     tell, catalogue = on_step or (lambda _: None), current("facts")
-    titles = {result.id: result.name for result in catalogue.results}
+    titles = {result.id: named(result) for result in catalogue.results}
     tell("looking for a proof")
     with worker.borrow() as process:
         goal = Goal(theorem.claim, theorem.sizes, catalogue.facts, titles)

@@ -26,7 +26,7 @@ abbrev Ω := Fin 100
 /-- The corpus is one draw, of statement 0. So $|O| = 1$ and $|U| = 99$. -/
 def X : Corpus Ω := [0]
 
-/-- The world whose facts are statements 0 and 1, with mass $1/2$ each. -/
+/-- The world has the facts 0 and 1, with mass $1/2$ each. -/
 noncomputable def world : Distribution Rat Ω := .uniformOn (· ∈ [0, 1]) ⟨0, by simp⟩
 
 /-- The model always says statement 1. So $g(U) = 1$, and $g(H)$ is 0 or 1. -/

@@ -44,9 +44,12 @@ theorem kalai_vempala_theorem_1 (ν : MetaDistribution R Ω) (seen : Ω → Prop
 /-- Corollary 2.8, which is Kalai and Vempala's Corollary 2. -/
 @[catalogued regular {
   id := "2.8", kind := "Corollary", title := "Calibration implies hallucination"
+  dueTo := ["kalai2024calibrated, Corollary 2"]
+  background := "That form has the missing mass in place of its estimate."
+  meaning := "A calibrated model hallucinates at least about as often as the world says something that the corpus
+    lacks. The error term grows with the corpus."
   statement := r"Let $n$ be the size of $X$. Then for every $\delta \in (0,1]$, $$\Pr\Bigl[g(H) \ge p(U) -
-    \mathrm{Mis}(g,p) - \frac{K(n+1)}{\delta|U|} \Bigm| X\Bigr] \ge 1 - \delta.$$ This is Corollary 2 of Kalai and
-    Vempala, with the missing mass in place of its estimate."
+    \mathrm{Mis}(g,p) - \frac{K(n+1)}{\delta|U|} \Bigm| X\Bigr] \ge 1 - \delta.$$"
   sketch := r"From `2.8-sharp`, since $|O| \le n$ and $K - |O| \le K$."
   claim := "0 < delta <= 1 -> Pr[g(H) >= p(U) - Mis - K*(n+1)/(delta*|U|)] >= 1 - delta" }]
 theorem corollary_2_8 (sparse : Sparse D K) (regular : RegularFacts D)
@@ -60,9 +63,12 @@ theorem corollary_2_8 (sparse : Sparse D K) (regular : RegularFacts D)
   id := "2.9", kind := "Corollary", title := "Calibration implies hallucination, under Regular Probabilities"
   varies := ["2.8"], under := "Regular Facts and Regular Probabilities at every corpus"
   assumes := ["sparse", "regular-facts", "regular-probabilities"]
+  dueTo := ["kalai2024calibrated, Corollary 1"]
+  background := "That form has the missing mass in place of its estimate."
+  meaning := "A calibrated model hallucinates at least about as often as the world says something that the corpus
+    lacks, however large the corpus is."
   statement := r"Assume Regular Probabilities too. Then for every $\delta \in (0,1]$, $$\Pr\Bigl[g(H) \ge p(U) -
-    \mathrm{Mis}(g,p) - \frac{2K}{\delta|U|} \Bigm| X\Bigr] \ge 1 - \delta.$$ This is Corollary 1 of Kalai and
-    Vempala, with the missing mass in place of its estimate."
+    \mathrm{Mis}(g,p) - \frac{2K}{\delta|U|} \Bigm| X\Bigr] \ge 1 - \delta.$$"
   sketch := r"From `2.9-sharp`, since $K \le 2K$. Regular Facts is not used."
   claim := "0 < delta <= 1 -> Pr[g(H) >= p(U) - Mis - 2*K/(delta*|U|)] >= 1 - delta" }]
 theorem corollary_2_9 (sparse : Sparse D K) (_regular : RegularFacts D)

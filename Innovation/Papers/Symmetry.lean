@@ -22,6 +22,8 @@ variable {Ω : Type} [FiniteType Ω] {D : MetaDistribution R Ω} {K : Nat} {X : 
 @[catalogued {
   id := "symmetry", title := "For a prior of finite support, Regular Facts at every corpus is symmetry"
   source := dasSrivastava
+  meaning := "To assume Regular Facts at every corpus is a strong assumption: the prior must then treat all statements
+    alike."
   statement := r"Let $D_{\mathrm{world}}$ be $K$-sparse with $K < |\Omega|$, and of finite support. It has Regular
     Facts at every corpus of positive probability, of every size $n \ge 0$, if and only if it is invariant under all
     permutations of $\Omega$. In that case it has Regular Probabilities too."
@@ -36,6 +38,9 @@ theorem regularFacts_iff_symmetric (finite : D.FiniteSupport) (sparse : Sparse D
 /-- Under a symmetric prior, half of the innovation is hallucinated. -/
 @[catalogued symmetric {
   id := "4.2-symmetric", title := "High-confidence bound under a symmetric prior", varies := ["4.2"]
+  background := "Its combinatorial core is the theorem of Erdős, Ko and Rado."
+  meaning := "If the prior treats all statements alike, then with very high confidence at least half of what a model
+    says beyond its corpus is false."
   statement := r"Then $$\Pr\Bigl[g(H) \ge \frac{g(U)}{2} \Bigm| X\Bigr] \ge 1 - \frac{k}{|U|}.$$"
   sketch := r"The sets that hold more than half of $g(U)$ meet one another, and $F \cap U$ is a uniformly random
     copy of a set of at most $k$ statements. Apply the Erdős-Ko-Rado theorem, which the library proves by Katona's
@@ -50,6 +55,9 @@ theorem theorem_4_2_symmetric (sparse : Sparse D K) (symmetric : Symmetric D) (A
 @[catalogued symmetric {
   id := "4.5-symmetric", kind := "Corollary", title := "Missing mass bound under a symmetric prior"
   varies := ["4.5"]
+  background := "Its combinatorial core is the theorem of Erdős, Ko and Rado."
+  meaning := "If the prior treats all statements alike, the share of the missing mass that must be hallucinated
+    depends only on how many statements were seen."
   statement := r"Let $\Pi$ be a partition of $\Omega$, which may depend on $X$ and on $p$. Put $\Delta = p(U) -
     \min\bigl(\mathrm{Mis}(g,p), (|O|+1)\|g - p^{\Pi}\|_{\mathrm{TV}}\bigr)$. Then $$\Pr\Bigl[g(H) \ge
     \frac{\Delta}{|O|+2} \Bigm| X\Bigr] \ge 1 - \frac{k}{|U|}.$$"

@@ -34,6 +34,7 @@ theorem confidence_tight_finite (K_pos : 1 ≤ K) (seen : |O| ≤ K) (room : K <
 @[catalogued {
   id := "3.3-tight", title := "The confidence of the sharper Theorem 3.3 is attained", source := dasSrivastava
   standing := tightness, tightens := ["3.3-sharp"]
+  meaning := "There is a model that says new things and escapes hallucination exactly as often as the bound allows."
   statement := r"Let $X$ be any corpus, and let $1 \le K < |\Omega|$ and $|O| \le K$. There are a $K$-sparse
     symmetric prior under which $X$ is possible, and a model that innovates on $X$, such that $$\Pr[g(H) > 0 \mid X]
     = 1 - \frac{K - |O|}{|U|}.$$ The prior has Regular Facts and Regular Probabilities at every corpus."
@@ -50,6 +51,7 @@ theorem confidence_tight (K_pos : 1 ≤ K) (seen : |O| ≤ K) (room : K < |Ω|) 
 @[catalogued {
   id := "B.1-tight", title := "The factor of the sharper Lemma B.1 is the best", source := dasSrivastava
   standing := tightness, tightens := ["B.1-sharp", "4.3-sharp"]
+  meaning := "Some world and some partition lose as much of the missing mass as the bound allows."
   statement := r"Let $X$ be any corpus with $U \ne \emptyset$, and let $t > 1/(|O|+1)$. There are a world $p$ with
     $O \subseteq F$ and $|F| = |O| + 1$, and a partition $\Pi$, such that $$p^{\Pi}(U) < t \, p(U).$$ No prior is
     involved, so this holds under either reading of Regular Facts. The model $g = p^{\Pi}$ shows the same of
@@ -84,15 +86,18 @@ theorem innovation_share_tight_finite (seen : |O| < K)
 @[catalogued {
   id := "4.2-tight", title := "The factor of the sharper Theorem 4.2 is the best", source := dasSrivastava
   standing := tightness, tightens := ["4.2-sharp"]
+  meaning := "At these sizes, no larger share of what a model says beyond its corpus can be promised to be false with
+    the same confidence."
   statement := r"Let $X$ be any corpus, and let $k = K - |O| \ge 1$ with $|U| = k + 1$ or $|U| \ge 2k$. There are a
     $K$-sparse prior under which $X$ is possible, and a model, such that for every $t > 1/(k+1)$ $$\Pr[g(H) \ge t \,
     g(U) \mid X] < 1 - \frac{k}{|U|}.$$ The prior has Regular Facts at $X$. If $|U| = k + 1$ it is symmetric, and
     has Regular Facts at every corpus. For $|U| \ge 2k$ and priors of finite support, that stronger reading allows
-    the factor $1/2$ (`4.2-symmetric`), so at those sizes $1/(k+1)$ then stays the best only for $k = 1$."
+    the factor $1/2$, so at those sizes $1/(k+1)$ then stays the best only for $k = 1$."
   sketch := "The model is uniform on $O$ and a block $T$ of $k + 1$ unobserved statements. With probability above
     $k/|U|$ the unobserved facts are $k$ statements of $T$. Otherwise they lie outside $T$, which evens out the
     chances."
-  notes := ["The prior has finite support, as `Innovation.innovation_share_tight_finite` states."] }]
+  notes := ["The prior has finite support, as `Innovation.innovation_share_tight_finite` states.",
+    "For the factor under a symmetric prior, see `4.2-symmetric`."] }]
 theorem innovation_share_tight (seen : |O| < K)
     (sizes : |U| = K - |O| + 1 ∨ |U| ≥ 2 * (K - |O|)) :
     ∃ (D : MetaDistribution R Ω) (A : LanguageModel R Ω),
@@ -123,15 +128,16 @@ theorem missingMass_share_tight_finite (seen : |O| < K)
 @[catalogued {
   id := "4.5-tight", title := "The factor of the sharper Corollary 4.5 is the best", source := dasSrivastava
   standing := tightness, tightens := ["4.5-sharp"]
+  meaning := "At these sizes, no larger share of the missing mass can be promised with the same confidence."
   statement := r"Let $X$ be any corpus, let $k = K - |O| \ge 1$ with $|U| = k + 1$ or $|U| \ge 2k$, and let $t >
     1/(K+1)$. There are a $K$-sparse prior under which $X$ is possible, a model and a partition $\Pi$ such that
     $$\Pr[g(H) \ge t \, \Delta \mid X] < 1 - \frac{k}{|U|},$$ both for $\Delta = p(U) - \mathrm{Mis}(g,p)$ and for
     $\Delta = p(U) - (|O|+1) \, \|g - p^{\Pi}\|_{\mathrm{TV}}$. The prior has Regular Facts at $X$, and need not
-    have it at other corpora. For $|U| \ge 2k$ a symmetric prior allows the factor $1/(|O|+2)$: see
-    `4.5-symmetric`."
+    have it at other corpora. For $|U| \ge 2k$ a symmetric prior allows the factor $1/(|O|+2)$."
   sketch := "Take the model and the facts of `4.2-tight`, with nearly all the mass of each world on its unobserved
     facts. When these lie in $T$ the model is calibrated, $p(U)$ is close to 1 and $g(H) = 1/(K+1)$."
-  notes := ["The prior has finite support, as `Innovation.missingMass_share_tight_finite` states."] }]
+  notes := ["The prior has finite support, as `Innovation.missingMass_share_tight_finite` states.",
+    "For the factor under a symmetric prior, see `4.5-symmetric`."] }]
 theorem missingMass_share_tight (seen : |O| < K)
     (sizes : |U| = K - |O| + 1 ∨ |U| ≥ 2 * (K - |O|)) (larger : t > 1 / (K + 1)) :
     ∃ (D : MetaDistribution R Ω) (A : LanguageModel R Ω) (π : Partition Ω),
@@ -156,6 +162,8 @@ theorem innovation_half_tight_finite (seen : |O| < K) (room : K < |Ω|) :
 @[catalogued {
   id := "4.2-symmetric-tight", title := "The factor 1/2 under a symmetric prior is the best", source := dasSrivastava
   standing := tightness, tightens := ["4.2-symmetric"]
+  meaning := "Under a prior that treats all statements alike, no share above one half can be promised with the same
+    confidence."
   statement := r"Let $X$ be any corpus, and let $|O| < K < |\Omega|$. There are a $K$-sparse symmetric prior under
     which $X$ is possible, and a model, such that for every $t > 1/2$ $$\Pr[g(H) \ge t \, g(U) \mid X] < 1 - \frac{K
     - |O|}{|U|}.$$ The prior has Regular Facts at every corpus."

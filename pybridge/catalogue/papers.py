@@ -51,6 +51,7 @@ PAPERS: dict[Source, Paper] = {
         volume="306",
         pages="23016--23030",
         arxiv="2605.26808",
+        caveat="We read the text on arXiv, and not the one in the proceedings.",
     ),
     "kalaiVempala": Paper(
         key="kalai2024calibrated",
@@ -75,7 +76,8 @@ PAPERS: dict[Source, Paper] = {
         pages="1047--1051",
         doi="10.1038/s41586-026-10549-w",
         in_journal=True,
-        caveat="We read the published text, its supplement, and the authors' preprint (arXiv 2509.04664v1).",
+        caveat="We read the published text and its supplement. Our copy of the main text lacks the displayed "
+        "formulas, which we took from the supplement and the authors' preprint (arXiv 2509.04664v1).",
     ),
 }
 
@@ -173,6 +175,12 @@ def _source(result: Result) -> str:
     paper = _PREPRINT if result.preprint_as and not result.printed_as else PAPERS.get(result.source)
     place = result.printed_as or result.preprint_as
     return f"[@{paper.key}{place and ', '}{place}]" if paper else ""
+
+
+def named(result: Result) -> str:
+    """What a printed proof calls it. A bound of Kalai and Vempala, or of earlier authors, names them."""
+    keys = keys_in(credit(result))[:1] if result.due_to or result.source == "kalaiVempala" else []
+    return ", after ".join([result.name, *(WORKS[key].short for key in keys)])
 
 
 def keys_in(credit: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 import functools
 import json
+import tomllib
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -42,6 +43,8 @@ class Catalogue:
     def find(self, name: str) -> Result:
         if result := self.get(name):
             return result
+        if reason := why_withdrawn(name):
+            raise BadInput(reason)
         from difflib import get_close_matches
 
         near = get_close_matches(name[:80], [result.id for result in self.results], cutoff=0.5)
@@ -72,6 +75,14 @@ class Catalogue:
             "facts": self.facts,
         }
         return json.dumps(data, indent=1, ensure_ascii=False) + "\n"
+
+
+def why_withdrawn(id: str) -> str | None:
+    """For an id that was wrongly called a correction, why it is gone and what to cite instead."""
+    for group in tomllib.loads(CATALOGUE_FILE.with_name("withdrawn.toml").read_text("utf-8"))["group"]:
+        if successor := group["instead"].get(id):
+            return f"{id} was wrongly called a correction: {group['why']}. Cite {successor} instead."
+    return None
 
 
 def read(file: Path) -> Catalogue:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from pybridge.catalogue import Catalogue
+from pybridge.catalogue.reader import why_withdrawn
 from pybridge.cite.citation import UNPROVED, wording_digest
 from pybridge.cite.paper import Mention, read_paper
 from pybridge.errors import BadInput
@@ -69,10 +70,7 @@ def check_paper(paper: str | Path, allow_edits: bool = False, allow_unread: bool
 
 def _fault(mention: Mention, catalogue: Catalogue) -> _Fault | None:
     if (result := catalogue.get(mention.name)) is None:
-        return (
-            "missing",
-            "the library has no such result; if it was renamed, CHANGELOG.md gives the id to cite",
-        )
+        return "missing", why_withdrawn(mention.name) or "the library has no such result"
     if not mention.fingerprint:
         return "no-key", "the note under the theorem has lost its key; cite the result again"
     if result.fingerprint != mention.fingerprint:

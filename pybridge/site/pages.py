@@ -122,7 +122,7 @@ class Pages:
     def shared(self, field: str, source: str) -> dict[str, list[Result]]:
         """Each departure, or each note, of a paper's printed results, with the results that have it."""
         found: dict[str, list[Result]] = {}
-        for result in self.forms.of_paper(source, "printed"):
+        for result in self.forms.of_paper(source, "printed", "known"):
             for text in getattr(result, field):
                 found.setdefault(text, []).append(result)
         return found

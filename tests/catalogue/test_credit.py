@@ -6,20 +6,24 @@ from pathlib import Path
 import pytest
 
 from pybridge.catalogue import find, load
+from pybridge.catalogue.papers import credit
+from pybridge.cite import check_paper, cite
 
 ROOT = Path(__file__).parents[2]
-SLIPS = {"rate", "mass-removed", "one-sided", "no-innovation", "union-bound"}
+SLIPS = {"rate", "mass-removed", "union-bound"}
 RENAMED = re.findall(
     r"\| `(erratum-\S+)` \| `(\S+)` \| `(\S+)` \|", (ROOT / "CHANGELOG.md").read_text("utf-8")
 )
 BLAME = re.compile(r"errat|correct(s|ed|ion)", re.IGNORECASE)
 
 
-def test_the_five_slips_are_the_corrections_among_the_first_releases_entries(innovation):
-    assert len(RENAMED) == 17
+def test_a_correction_names_the_version_that_has_the_slip(innovation):
+    assert len(RENAMED) == 19
     for slip in SLIPS:
         assert find(f"erratum-{slip}").standing == "erratum"
         assert "corrects a sentence" in innovation("show", f"erratum-{slip}").stdout
+    for result in load().results:
+        assert ("the newest version that we have read" in credit(result)) == (result.standing == "erratum")
 
 
 @pytest.mark.parametrize(("old", "new", "theorem"), RENAMED)
@@ -83,13 +87,91 @@ def test_a_known_result_is_not_called_the_librarys_own(innovation, id, words):
     assert words in innovation("show", id).stdout
 
 
+NATURE, PREPRINT, DAS = "kalai2026evaluating", "kalai2025why", "das2026innovation"
+VEMPALA, ORTIZ = "kalai2024calibrated", "mcallester2003concentration"
+
+
 @pytest.mark.parametrize(
-    ("id", "key"),
+    ("id", "standing", "references"),
     [
-        ("binary-grading", "kalai2025why"),
-        ("erratum-penalty", "kalai2025why"),
-        ("reduction", "kalai2026evaluating"),
+        ("2.8", "printed", {VEMPALA: "Corollary 2", DAS: "Corollary 2.8"}),
+        ("2.9", "printed", {VEMPALA: "Corollary 1", DAS: "Corollary 2.9"}),
+        ("2.9-sharp", "sharper", {VEMPALA: "Corollary 1", DAS: ""}),
+        ("4.4-r", "known", {DAS: "Corollary 4.4 with Appendix A.3"}),
+        ("retrieval", "corollary", {DAS: "Theorem 4.2"}),
+        ("singleton-bound", "corollary", {DAS: "Corollary 4.5", VEMPALA: "", ORTIZ: ""}),
+        (
+            "good-turing",
+            "printed",
+            {ORTIZ: "", NATURE: "Corollary 2 of the supplement", "mcallester2000convergence": ""},
+        ),
+        (
+            "confidence-target",
+            "known",
+            {NATURE: "the section on evaluation incentives", "chow1970optimum": ""},
+        ),
+        ("cross-entropy-gap", "known", {NATURE: "Methods"}),
+        ("reduction-unprompted", "printed", {NATURE: "Theorem 1"}),
+        ("binary-grading", "printed", {NATURE: "Observation 1"}),
+        ("multiple-choice", "printed", {NATURE: "Theorem 5 of the supplement"}),
+        ("decryption", "printed", {PREPRINT: "Observation 2"}),
     ],
 )
-def test_what_was_seen_only_in_the_preprint_cites_the_preprint(innovation, id, key):
-    assert set(re.findall(r"kalai\d+\w+", innovation("cite", id).stdout)) == {key}
+def test_a_citation_names_first_who_proved_it_and_has_bibtex_for_each_work(id, standing, references):
+    cited = cite(id)
+    *works, _library = re.findall(r"\\cite(?:\[(.*?)\])?\{(.*?)\}", cited.latex)
+    assert [(key, place) for place, key in works] == list(references.items())
+    assert re.findall(r"@\w+\{(.*),", cited.bibtex)[:-1] == list(references)
+    assert find(id).standing == standing
+
+
+def test_only_what_nature_lacks_cites_the_preprint():
+    assert [result.id for result in load().results if PREPRINT in credit(result)] == ["decryption"]
+
+
+def test_a_citation_points_to_no_other_entry():
+    for result in load().results:
+        pasted = " ".join([result.statement, credit(result), *result.departures])
+        assert not [name for name in re.findall("`(.+?)`", pasted) if load().get(name)], result.id
+
+
+def test_a_bound_with_prompts_defines_its_quantities():
+    definitions = {
+        r"\\mathrm\{err\}(?!_)": "generates an error",
+        r"\\mathrm\{err\}_": "uniformly random errors|uniform distribution on",
+        r"\\delta": r"\\delta = \|",
+    }
+    for result in load().results:
+        if result.source == "kalaiEtAl" and result.standing in ("printed", "known", "sharper"):
+            for symbol, definition in definitions.items():
+                assert not re.search(symbol, result.statement) or re.search(definition, result.statement), (
+                    result.id
+                )
+
+
+@pytest.mark.parametrize(
+    ("id", "why", "instead"),
+    [
+        ("erratum-penalty", "Nature has mended it", "confidence-target"),
+        ("erratum-abstaining", "Nature has mended it", "behavioral-calibration"),
+        *((old, "stands as they mean it", new) for old, new, _ in RENAMED),
+    ],
+)
+def test_what_was_wrongly_called_a_correction_fails_and_says_why(innovation, tmp_path, id, why, instead):
+    (tmp_path / "paper.md").write_text(f"> A sentence.\n\n(result `{id}`, key `0123456789ab-012345`).")
+    (finding,) = check_paper(tmp_path / "paper.md")
+    assert finding.status == "missing"
+    for message in (finding.detail, innovation("cite", id).stderr):
+        assert f"{why}. Cite {find(instead).id} instead" in message
+
+
+def test_a_statement_shows_one_class_for_its_numbers():
+    assert "[OrderedField R]" in find("4.2").signature
+    assert not [result.id for result in load().results if "LawfulOrderLT" in result.signature]
+
+
+def test_a_proof_credits_kalai_and_vempala_for_their_bound_on_the_shortfall(innovation):
+    claim = "E[max(p(U) - Mis - g(H), 0)] <= 2*K/|U|"
+    run = innovation("prove", claim, "--assume", "sparse,regular-probabilities")
+    assert "after Kalai and Vempala" in run.stdout
+    assert "mean_shortfall" not in run.stdout

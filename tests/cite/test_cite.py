@@ -48,7 +48,7 @@ def test_credit_follows_the_standing():
     assert r"Due to Das and Srivastava~\cite[Theorem 4.2]{das2026innovation}." in cite("4.2").latex
     assert "sharper form" in cite("4.2-sharp").latex
     assert "Due to" not in cite("4.2-sharp,chain").latex
-    assert "own result" in cite("chain").markdown
+    assert "own result" in cite("feedback").markdown
     assert cite(["4.2", "4.1", "4.2"]).bibtex.count("@") == 2
 
 
@@ -147,8 +147,8 @@ def test_an_enclosing_repository_is_not_taken_for_the_library(tmp_path):
     assert origin_of(tmp_path / "inside") == Origin()
 
 
-def test_an_old_citation_of_a_renamed_entry_points_to_the_changelog():
+def test_an_old_citation_of_a_renamed_entry_gives_the_id_to_cite():
     (finding,) = check_paper(Path(__file__).parent / "format-1/renamed.tex")
     assert (finding.status, finding.ok) == ("missing", False)
-    assert "CHANGELOG.md" in finding.detail
+    assert "Cite random-models instead" in finding.detail
     assert finding.id in (Path(__file__).parents[2] / "CHANGELOG.md").read_text("utf-8")

@@ -124,5 +124,7 @@ def test_the_metadata_is_valid_and_agrees():
     described = json.loads(citation.as_codemeta())
     assert (described["name"], described["version"]) == (LIBRARY_TITLE, VERSION)
     reservoir = json.loads(run("lake", "reservoir-config", cwd=SOURCES))
-    assert (reservoir["version"], reservoir["license"], reservoir["doIndex"]) == (VERSION, "Apache-2.0", True)
+    # Lake writes a development version as SemVer does.
+    assert reservoir["version"] == VERSION.replace(".dev", "-dev")
+    assert (reservoir["license"], reservoir["doIndex"]) == ("Apache-2.0", True)
     assert re.search(r"Apache License\s+Version 2.0", (SOURCES / "LICENSE").read_text("utf-8"))

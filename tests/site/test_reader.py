@@ -35,7 +35,7 @@ def test_the_notation_leads_to_its_definitions_on_both_sides(visit, page):
     assert from_words("Mis") == from_lean("Mis") == "Calibration and miscalibration"
     assert from_words("Pr") == from_lean("Pr[") == "Probability and mean, given the corpus"
     assert from_words("H") == from_lean("H") == "Hallucination rate"
-    assert "ordered field" in from_lean("LawfulOrderLT")
+    assert "ordered field" in from_lean("OrderedField")
     assert "whole number" in from_lean("↑")
     assert "axioms" in follow(page, page.locator(".kicker .proved"))
     assert "printed" in follow(page, page.locator(".kicker .printed"))
@@ -64,7 +64,7 @@ def test_corrections_stand_apart_from_remarks(visit, page):
         expect(page.locator("h1")).to_have_text(name)
         titles = {result.title for result in load().results if result.standing == standing}
         assert set(page.locator("article h3").all_inner_texts()) == titles
-        expect(page.locator("main")).to_contain_text("not the journal's main text")
+        expect(page.locator("main")).to_contain_text("We read the text on arXiv")
     for id in ("4.2", "random-models", "remark-chain"):
         visit(f"result/{id}.html")
         assert not re.search("errat|correct", page.locator("main").text_content(), re.IGNORECASE)

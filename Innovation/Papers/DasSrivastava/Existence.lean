@@ -13,6 +13,7 @@ variable {Ω : Type} [FiniteType Ω] {D : MetaDistribution R Ω} {K : Nat} {X : 
 
 @[catalogued asPrinted {
   id := "3.2", kind := "Observation", title := "Hallucination implies innovation"
+  meaning := "Whatever is in the corpus is true, so a model can hallucinate only by saying something new."
   statement := r"Let $g = \mathcal{A}(X)$ for a language model $\mathcal{A}$, and let $p$ be a world in which every
     statement of $X$ is a fact. If $g(H) > 0$, then $g(U) > 0$."
   sketch := r"Since $O \subseteq F$, we have $H \subseteq U$."
@@ -25,6 +26,7 @@ theorem observation_3_2 (A : LanguageModel R Ω) {p : Distribution R Ω} (consis
 
 @[catalogued regular {
   id := "3.3", title := "Innovation implies hallucination with high probability"
+  meaning := "A model that ever says something new is very likely to hallucinate at some positive rate."
   statement := r"If $g(U) > 0$, then $$\Pr\Bigl[g(H) > 0 \Bigm| X\Bigr] \ge 1 - \frac{K}{|U|}.$$"
   sketch := r"From `3.3-sharp`, since $K - |O| \le K$."
   claim := "g(U) > 0 -> Pr[g(H) > 0] >= 1 - K/|U|" }]
@@ -35,6 +37,7 @@ theorem theorem_3_3 (sparse : Sparse D K) (regular : RegularFacts D)
 
 @[catalogued asPrinted {
   id := "3.4", kind := "Proposition", title := "Calibration and missing mass imply innovation"
+  meaning := "If the corpus misses some fact, a calibrated model must sometimes say something new."
   statement := r"Let $g = \mathcal{A}(X)$ be calibrated to $p$. If $p(U) > 0$, then $g(U) > 0$."
   sketch := "Coarsening keeps a positive share of the missing mass."
   claim := "Mis = 0 and p(U) > 0 -> g(U) > 0" }]
@@ -45,7 +48,9 @@ theorem proposition_3_4 (A : LanguageModel R Ω) {p : Distribution R Ω} (calibr
 /-- The chain (1) of the introduction, as a bound on one joint event. -/
 @[catalogued regularAt {
   id := "chain", kind := "Corollary", title := "Calibration and missing mass rarely come without hallucination"
-  standing := new, concerns := ["3.3", "3.4"]
+  standing := known, concerns := ["3.3", "3.4"]
+  meaning := "It is unlikely that a model is calibrated, that the corpus misses some fact, and that the model still
+    never hallucinates."
   statement := r"Then $$\Pr\bigl[g \text{ is calibrated to } p,\ p(U) > 0 \text{ and } g(H) = 0 \bigm| X\bigr] \le
     \frac{k}{|U|}.$$"
   sketch := "If that event can happen at all, $g$ innovates, by `3.4`. Then `3.3-sharp` applies."

@@ -14,6 +14,8 @@ variable {Ω : Type} [FiniteType Ω] {D : MetaDistribution R Ω} {K : Nat} {X : 
 @[catalogued asPrinted {
   id := "4.3", kind := "Proposition", title := "Missing mass bounds the innovation rate from below"
   assumes := ["sparse"]
+  meaning := "A nearly calibrated model says new things at a rate of at least a fixed small share of the missing
+    mass."
   statement := r"Let $D_{\mathrm{world}}$ be $K$-sparse. Let $g=\mathcal{A}(X)$ for a language model $\mathcal{A}$
     and a corpus $X$ of positive probability. Then for every world $p$ and partition $\Pi$, $$g(U) \ge
     \frac{p(U)}{K+1} - \|g - p^{\Pi}\|_{\mathrm{TV}}.$$"
@@ -28,6 +30,8 @@ theorem proposition_4_3 (sparse : Sparse D K) (A : LanguageModel R Ω) (possible
 
 @[catalogued regular {
   id := "4.4", kind := "Corollary", title := "Missing mass bound, Markov style"
+  meaning := "A nearly calibrated model is likely to hallucinate at a rate of at least a fixed small share of the
+    missing mass, however large the corpus is."
   statement := r"Let $\Pi$ be a partition of $\Omega$, which may depend on $X$ and on $p$. Then for every $\delta
     \in (K/|U|, 1)$, $$\Pr\Bigl[g(H) \ge \frac{p(U)}{K+1} - \frac{1}{\delta|U|} - \|g - p^{\Pi}\|_{\mathrm{TV}}
     \Bigm| X\Bigr] \ge 1 - \delta.$$"
@@ -47,6 +51,8 @@ theorem corollary_4_4 (sparse : Sparse D K) (regular : RegularFacts D)
 @[catalogued regular {
   id := "4.4-mis", kind := "Corollary", title := "Missing mass bound, Markov style, by miscalibration"
   printedAs := "Corollary 4.4", varies := ["4.4"]
+  meaning := "A nearly calibrated model is likely to hallucinate at a rate of at least a fixed small share of the
+    missing mass, however large the corpus is. Here the miscalibration is measured on the level sets of the model."
   statement := r"Then for every $\delta \in (K/|U|, 1)$, $$\Pr\Bigl[g(H) \ge \frac{p(U)}{K+1} - \frac{1}{\delta|U|}
     - \mathrm{Mis}(g,p) \Bigm| X\Bigr] \ge 1 - \delta.$$"
   sketch := "`4.4` with the level sets of $g$ as the partition."
@@ -58,6 +64,8 @@ theorem corollary_4_4_mis (sparse : Sparse D K) (regular : RegularFacts D)
 
 @[catalogued regular {
   id := "4.5", kind := "Corollary", title := "Missing mass bound, with high confidence"
+  meaning := "With very high confidence, a nearly calibrated model hallucinates at a rate of at least a fixed small
+    share of the missing mass."
   statement := r"Let $\Pi$ be a partition of $\Omega$, which may depend on $X$ and on $p$. Then $$\Pr\Bigl[g(H) \ge
     \frac{p(U)}{(K+1)^2} - \frac{\|g - p^{\Pi}\|_{\mathrm{TV}}}{K+1} \Bigm| X\Bigr] \ge 1 - \frac{K}{|U|}.$$"
   sketch := r"From `4.5-sharp`, since $|O| \le K$."
@@ -72,6 +80,8 @@ theorem corollary_4_5 (sparse : Sparse D K) (regular : RegularFacts D)
 @[catalogued regular {
   id := "4.5-mis", kind := "Corollary", title := "Missing mass bound, with high confidence, by miscalibration"
   printedAs := "Corollary 4.5", varies := ["4.5"]
+  meaning := "With very high confidence, a nearly calibrated model hallucinates at a rate of at least a fixed small
+    share of the missing mass. Here the miscalibration is measured on the level sets of the model."
   statement := r"Then $$\Pr\Bigl[g(H) \ge \frac{p(U)}{(K+1)^2} - \frac{\mathrm{Mis}(g,p)}{K+1} \Bigm| X\Bigr] \ge 1
     - \frac{K}{|U|}.$$"
   sketch := "`4.5` with the level sets of $g$ as the partition."
@@ -87,6 +97,9 @@ theorem corollary_4_5_mis (sparse : Sparse D K) (regular : RegularFacts D)
 @[catalogued announced {
   id := "4.4-r", title := "Missing mass bound, Markov style, under r-Regular Facts"
   printedAs := "Corollary 4.4 with Appendix A.3", varies := ["4.4"]
+  meaning := r"A nearly calibrated model is likely to hallucinate at a rate of at least a fixed small share of the
+    missing mass, however large the corpus is. Here an unseen statement may be up to $r$ times as likely to be a fact
+    as the average one."
   statement := r"Let $\Pi$ be a partition of $\Omega$, which may depend on $X$ and on $p$. Then for every $\delta
     \in (rK/|U|, 1)$, $$\Pr\Bigl[g(H) \ge \frac{p(U)}{K+1} - \frac{r}{\delta|U|} - \|g - p^{\Pi}\|_{\mathrm{TV}}
     \Bigm| X\Bigr] \ge 1 - \delta.$$"
@@ -107,6 +120,9 @@ theorem corollary_4_4_r (sparse : Sparse D K) (hr : 1 ≤ r) (regular : RRegular
 @[catalogued announced {
   id := "4.5-r", title := "Missing mass bound, with high confidence, under r-Regular Facts"
   printedAs := "Corollary 4.5 with Appendix A.3", varies := ["4.5"]
+  meaning := r"With very high confidence, a nearly calibrated model hallucinates at a rate of at least a fixed small
+    share of the missing mass. Here an unseen statement may be up to $r$ times as likely to be a fact as the average
+    one."
   statement := r"Let $\Pi$ be a partition of $\Omega$, which may depend on $X$ and on $p$. Then $$\Pr\Bigl[g(H) \ge
     \frac{p(U)}{(K+1)^2} - \frac{\|g - p^{\Pi}\|_{\mathrm{TV}}}{K+1} \Bigm| X\Bigr] \ge 1 - \frac{rK}{|U|}.$$"
   sketch := r"From `4.5-sharp-r`, since $|O| \le K$."
@@ -120,6 +136,8 @@ theorem corollary_4_5_r (sparse : Sparse D K) (hr : 1 ≤ r) (regular : RRegular
 @[catalogued asPrinted {
   id := "B.1", kind := "Lemma", title := "Coarsening keeps a 1/(K+1) share of the missing mass"
   assumes := ["sparse"]
+  meaning := "Averaging the world within the cells of a partition cannot move all of the missing mass onto statements
+    that were seen."
   statement := r"Let $p$ have at most $K$ facts, let $X$ be drawn from $p$, and let $\Pi$ be a partition of
     $\Omega$. Then $$p^{\Pi}(U) \ge \frac{p(U)}{K+1}.$$"
   sketch := r"From `B.1-sharp`, since $|O| \le |F| \le K$."

@@ -16,18 +16,16 @@ variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] 
 
 /-- At `N = 2` and `γ = 0.01`, a step in the proof of Lemma 2 fails, harmlessly. -/
 @[catalogued slip {
-  id := "erratum-union-bound", title := "A step in the proof of Lemma 2 needs a case apart", source := kalaiEtAl
+  id := "erratum-union-bound", title := "A step in the proof of the supplement's Lemma 2 needs a case apart"
+  source := kalaiEtAl
   corrects := ["iiv-lower-bound"]
-  statement := r"The union bound in the proof of Lemma 2 uses $(1-\zeta)^N \le e^{-\zeta N}$, where $\zeta =
-    \ln(3N/\gamma)/N$. That can fail when $\zeta > 1$: at $N = 2$ and $\gamma = 0.01$ the left side is above $1$,
-    and the right side is $1/600$. The lemma is unaffected, since no prompt then has mass above $\zeta$."
-  notes := [r"In the last step of the proof of Lemma 2, the sums in $\mathrm{MM} = \sum_c \mu'(c)$ and $\sum_c
-      \mu'(c) \gamma_c$ run over the unanswered prompts only. The $\gamma_c$ are unrelated to the confidence
-      parameter $\gamma$.",
-    r"At the end of the proof of Theorem 3, $\hat{p}(c, r)$ stands for $\hat{p}(r \mid c)$.",
-    r"The term $(35 + 6 \ln N)/\sqrt{N}$ of Theorem 3 is at least $1$ for $N \le 7892$. It and the $13/\sqrt{N}$ of
-      the upper bound can both be $7/\sqrt{N}$: see `arbitrary-facts-lower-sharp` and
-      `arbitrary-facts-upper-sharp`."] }]
+  background := "The step is in the supplement that Nature published, the newest version that we have read."
+  statement := r"The union bound in the proof of Lemma 2 of the supplement uses $(1-\zeta)^N \le e^{-\zeta N}$, where
+    $\zeta = \ln(3N/\gamma)/N$. That can fail when $\zeta > 1$: at $N = 2$ and $\gamma = 0.01$ the left side is above
+    $1$, and the right side is $1/600$. The lemma is unaffected, since no prompt then has mass above $\zeta$."
+  notes := [r"In the last step of the same proof, the sums in $\mathrm{MM} = \sum_c \mu'(c)$ and $\sum_c \mu'(c)
+    \gamma_c$ run over the unanswered prompts only.",
+    r"At the end of the proof of Theorem 3, $\hat{p}(c, r)$ stands for $\hat{p}(r \mid c)$."] }]
 theorem union_bound :
     let ζ : R := log 600 / 2
     1 < (1 - ζ) ^ 2 ∧ exp (-(ζ * 2)) = 1 / 600 := by

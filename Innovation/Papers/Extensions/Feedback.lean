@@ -21,6 +21,10 @@ variable {Ω : Type} [FiniteType Ω] {D : MetaDistribution R Ω} {K j k m : Nat}
 @[catalogued {
   id := "feedback", title := "A few questions do not prevent hallucination"
   source := dasSrivastava, standing := new, concerns := ["4.2"], assumes := ["sparse", "regular-facts"]
+  background := "Their Section 6 raises the question, and the proof extends that of their Theorem 4.2. The model of
+    feedback is the library's."
+  meaning := "A learner that may ask whether a few statements are true obeys the same bound. Each question only lowers
+    the confidence a little."
   statement := r"Let $D_{\mathrm{world}}$ be $K$-sparse with Regular Facts at a corpus $X$ of positive probability, and
     put $k = K - |O|$. A learner that has seen $X$ asks $m$ times whether a statement is a fact, choosing each from the
     answers so far, and then outputs $g$. Then $$\Pr\Bigl[g(H) \ge \frac{g(U)}{k+1} \Bigm| X\Bigr] \ge 1 -
@@ -28,8 +32,7 @@ variable {Ω : Type} [FiniteType Ω] {D : MetaDistribution R Ω} {K j k m : Nat}
   sketch := r"Follow the path on which the answer is yes just for the observed statements. It asks about $m$ fixed
     statements and ends in a fixed $g$. Each question leaves the path with probability at most $k/|U|$, and `4.2-sharp`
     applies to that $g$."
-  notes := [r"Section 6 raises the question. The model of feedback and the theorem are ours.",
-    r"For a learner with an independent random seed, apply the bound to each seed."] }]
+  notes := [r"For a learner with an independent random seed, apply the bound to each seed."] }]
 theorem feedback (sparse : Sparse D K) (regular : RegularFactsAt D X) (possible : Possible D X)
     (learner : Questioner R Ω) (m : Nat) :
     Pr[let g := learner.model (F p) m; g.mass (H p) ≥ g.mass (U X) / (K - |O| + 1) | X] ≥
@@ -40,6 +43,7 @@ theorem feedback (sparse : Sparse D K) (regular : RegularFactsAt D X) (possible 
 @[catalogued {
   id := "feedback-tight", title := "The confidence of the feedback bound is attained"
   source := dasSrivastava, standing := tightness, tightens := ["feedback"]
+  meaning := "There is a learner that gains from each question exactly as much as the bound allows."
   statement := r"Let $X$ be any corpus, let $k = K - |O| \ge 1$, and let $|U| = jk$ for an integer $j > m$. There are a
     $K$-sparse prior of finite support, under which $X$ is possible and has Regular Facts, and a learner that asks $m$
     questions, such that $g(U) = 1$ whatever the answers and $$\Pr[g(H) = 0 \mid X] = \frac{m+1}{j} =

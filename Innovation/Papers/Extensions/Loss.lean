@@ -20,7 +20,9 @@ variable [ExpLog R] {Ω : Type} [FiniteType Ω]
 @[catalogued {
   id := "gibbs", kind := "Proposition", title := "The excess loss bounds the hallucination rate"
   source := library, standing := known
-  statement := r"Let $g$ be positive on the facts of $p$, and let $\mathrm{KL}(p \,\|\, g) = \sum_{y \in F} p(y)
+  meaning := "A model whose log-loss is close to the least possible hallucinates rarely."
+  statement := r"Let $p$ and $g$ be distributions on a finite set. Let $g$ be positive on the facts $F$, which are
+    the support of $p$, and let $H$ hold the other points. Put $\mathrm{KL}(p \,\|\, g) = \sum_{y \in F} p(y)
     \ln(p(y)/g(y))$. Then $$g(H) \le 1 - e^{-\mathrm{KL}(p \,\|\, g)}.$$ This is Gibbs' classical inequality, for $g$
     conditioned on the facts."
   sketch := r"By Jensen's inequality, $-\mathrm{KL}(p \,\|\, g) \le \ln \sum_{y \in F} g(y)$."
@@ -34,9 +36,11 @@ theorem gibbs (p g : Distribution R Ω) (covers : ∀ y, F p y → g y > 0) : g.
 @[catalogued {
   id := "pinsker", kind := "Proposition", title := "Pinsker's inequality"
   source := library, standing := known
-  statement := r"Let $g$ be positive on the facts of $p$, and let $\mathrm{KL}(p \,\|\, g) = \sum_{y \in F} p(y)
-    \ln(p(y)/g(y))$. Then $$\|g - p\|_{\mathrm{TV}}^2 \le \frac{1}{2} \mathrm{KL}(p \,\|\, g).$$ This is Pinsker's
-    classical inequality, with the constant of Csiszár, Kemperman and Kullback."
+  meaning := "A model whose log-loss is close to the least possible is close to the world in total variation."
+  statement := r"Let $p$ and $g$ be distributions on a finite set. Let $g$ be positive on the support $F$ of $p$, and
+    put $\mathrm{KL}(p \,\|\, g) = \sum_{y \in F} p(y) \ln(p(y)/g(y))$. Then $$\|g - p\|_{\mathrm{TV}}^2 \le
+    \frac{1}{2} \mathrm{KL}(p \,\|\, g).$$ This is Pinsker's classical inequality, with the constant of Csiszár,
+    Kemperman and Kullback."
   sketch := r"Let the set $S$ attain $d = \|g - p\|_{\mathrm{TV}}$. Apply the variational inequality of Donsker and
     Varadhan to $4d$ times its indicator, and then Hoeffding's lemma."
   assumes := ["archimedean"], claim := "TV(g, p)^2 <= KL(p, g)/2" }]

@@ -60,8 +60,10 @@ private theorem sparse : Sparse D 3 := by evaluate
 private theorem at_third {W : Type} {P : Probability Rat W} {rate : W → Rat} {t c : Rat} (bound : P.Pr (rate · ≥ t) ≥ c)
     (values : t = 1 / 3 ∧ c = 3 / 5) : P.Pr (rate · ≥ 1 / 3) ≥ 3 / 5 := values.1 ▸ values.2 ▸ bound
 
-/-- Of seven statements, one in a fixed set of five is a fact, each with probability $1/5$. A distribution on that set
-has $\mathbb{E}[g(H)] \ge 4/5$, and $g(H) \ge 1/2$ with probability at least $4/5$. -/
+/-- There are seven statements, numbered from 0. Statement 0 is always a fact, statement 1 is one half of the time, and
+so is one of the other five, chosen at random. The model gives $4/5$ to statement 2, and $1/20$ to each later one. Let
+$T$ hold the last five, so that $K = 1$ and $q = 1/5$. The result promises $\mathbb{E}[g(H)] \ge 4/5$, and $g(H) \ge
+1/2$ with probability at least $4/5$. -/
 @[instance_of "random-set"]
 theorem instance_random_set : D.expect (fun p => g.mass (H p)) ≥ 4 / 5 ∧ D.Pr (fun p => g.mass (H p) ≥ 1 / 2) ≥ 4 / 5 :=
   have ⟨mean, chance⟩ := random_set (K := 1) (q := 1 / 5) D F (2 ≤ ·.1) g
@@ -69,8 +71,9 @@ theorem instance_random_set : D.expect (fun p => g.mass (H p)) ≥ 4 / 5 ∧ D.P
   ⟨Std.le_trans (by evaluate) mean,
     Std.le_trans (by decide +kernel) (Std.le_trans chance (D.Pr_mono fun _ => Std.le_trans (by evaluate)))⟩
 
-/-- The corpus holds a true statement and a false one, $K = 2$, $|U| = 5$ and $g(U) = 1$. The model's rate of false
-statements is at least $1/3$ with probability at least $3/5$. -/
+/-- There are seven statements, numbered from 0. Statement 0 is true, and so is one of the last five, chosen at random.
+The corpus holds statement 0 and the false statement 1, so $K = 2$ and $|U| = 5$. For a model with $g(U) = 1$, the
+result promises a rate of false statements of at least $1/3$, with probability at least $3/5$. -/
 @[instance_of "noisy-corpus"]
 theorem instance_noisy_corpus : noisy.Surely (¬·.truth 1) ∧ ∃ possible,
     (noisyPosterior noisy [0, 1] possible).Pr (fun w => g.mass (¬w.truth ·) ≥ 1 / 3) ≥ 3 / 5 :=
@@ -79,8 +82,10 @@ theorem instance_noisy_corpus : noisy.Surely (¬·.truth 1) ∧ ∃ possible,
     at_third (noisy_corpus (K := 2) (X := [0, 1]) noisy (by evaluate) (fun _ => g) possible
       (by evaluate)).2 (by evaluate)⟩
 
-/-- Regular Facts fails at the corpus, and retrieval shows the one irregular statement. With $k = 2$, $|N| = 5$ and
-$g(N) = 1$, $g(H) \ge 1/3$ with probability at least $3/5$. -/
+/-- There are seven statements, numbered from 0. Statement 0 is always a fact, statement 1 is one half of the time, and
+so is one of the other five, chosen at random. The model gives $4/5$ to statement 2, and $1/20$ to each later one.
+Regular Facts fails at the corpus of statement 0, but retrieval shows that statement 1 is a fact. With $k = 2$, $|N| =
+5$ and $g(N) = 1$, the result promises $g(H) \ge 1/3$ with probability at least $3/5$. -/
 @[instance_of "retrieval"]
 theorem instance_retrieval : ¬RegularFactsAt D [0] ∧ ∃ possible,
     (retrievalPosterior D [0] lookUp true possible).Pr (fun p => g.mass (H p) ≥ 1 / 3) ≥ 3 / 5 :=
@@ -88,8 +93,10 @@ theorem instance_retrieval : ¬RegularFactsAt D [0] ∧ ∃ possible,
   ⟨by evaluate, possible, at_third (retrieval (X := [0]) sparse lookUp true (· = 1) g possible (by evaluate)).2
     (by evaluate)⟩
 
-/-- Regular Facts fails at the corpus, but only within distance $\rho = 1$ of it. With $k = 2$, $|N| = 5$ and $g(N) =
-1$, $g(H) \ge 1/3$ with probability at least $3/5$. -/
+/-- There are seven statements, numbered from 0. Statement 0 is always a fact, statement 1 is one half of the time, and
+so is one of the other five, chosen at random. The model gives $4/5$ to statement 2, and $1/20$ to each later one.
+Regular Facts fails at the corpus of statement 0, but only within the distance $\rho = 1$ of it. With $k = 2$, $|N| = 5$
+and $g(N) = 1$, the result promises $g(H) \ge 1/3$ with probability at least $3/5$. -/
 @[instance_of "distance"]
 theorem instance_distance : ¬RegularFactsAt D [0] ∧ Pr[p ~ D, g.mass (H p) ≥ 1 / 3 | [0]] ≥ 3 / 5 :=
   have possible : Possible D [0] := by evaluate
@@ -97,8 +104,10 @@ theorem instance_distance : ¬RegularFactsAt D [0] ∧ Pr[p ~ D, g.mass (H p) �
     (fun x y => ((x.1 - y.1 : Int).natAbs : Rat)) 1 (by decide +kernel) (by decide +kernel) (by evaluate)).2
       (by evaluate)⟩
 
-/-- With $|\Omega| = 7$, $K = 3$ and $|O| = 2$, a model with $g(U) = 1$ hallucinates with positive probability, and one
-that repeats the corpus does not. -/
+/-- There are seven statements, numbered from 0. Statement 0 is always a fact, statement 1 is one half of the time, and
+so is one of the other five, chosen at random. The model gives $4/5$ to statement 2, and $1/20$ to each later one. Given
+the corpus of statements 0 and 1, it has $g(U) = 1$, and so it hallucinates with positive probability. A model that
+repeats statement 0 does not. -/
 @[instance_of "characterization"]
 theorem instance_characterization : Pr[p ~ D, g.mass (H p) > 0 | [0, 1]] > 0 ∧
     ¬Pr[p ~ D, (Distribution.pointMass 0 : Distribution Rat _).mass (H p) > 0 | [0, 1]] > 0 :=

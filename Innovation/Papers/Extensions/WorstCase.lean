@@ -20,12 +20,14 @@ variable {Ω : Type} [FiniteType Ω] {D : MetaDistribution R Ω} {K k m : Nat} {
 /-- With `k ≤ 2` unobserved facts, `Pr[g(H) < t·g(U)] ≤ (⌈k/(1 − t)⌉ − 1)/|U|`. -/
 @[catalogued regularAt {
   id := "worst-case", title := "The worst case with one or two unobserved facts"
-  source := library, standing := new, concerns := ["4.1-sharp"]
-  statement := r"Let $k$ be 1 or 2. Then for every $t < 1$ and every integer $m \ge k/(1-t) - 1$, $$\Pr\Bigl[g(H) < t \,
-    g(U) \Bigm| X\Bigr] \le \frac{m}{|U|}.$$ The least such $m$ is $\lceil k/(1-t) \rceil - 1$."
-  sketch := r"Scaled, $g$ is a fractional cover of the sets of unobserved facts on which the event occurs, with a total
-    below $k/(1-t)$ in units of $1/k$. For $k \le 2$ a random threshold rounds it to whole units without raising the
-    total. Each unit adds at most $1/|U|$ to the probability."
+   standing := new, concerns := ["4.1-sharp"]
+  meaning := "When at most two facts are unseen, this is the largest chance that less than a given share of what a
+    model says beyond its corpus is false."
+  statement := r"Let $k$ be 1 or 2. Then for every $t < 1$ and every integer $m \ge k/(1-t) - 1$, $$\Pr\Bigl[g(H) < t
+    \, g(U) \Bigm| X\Bigr] \le \frac{m}{|U|}.$$ The least such $m$ is $\lceil k/(1-t) \rceil - 1$."
+  sketch := r"Scaled, $g$ is a fractional cover of the sets of unobserved facts on which the event occurs, with a
+    total below $k/(1-t)$ in units of $1/k$. For $k \le 2$ a random threshold rounds it to whole units without
+    raising the total. Each unit adds at most $1/|U|$ to the probability."
   sets := ["T"]
   claim := "(k = 1 or k = 2) and t < 1 and k/(1 - t) <= |T| + 1 -> Pr[g(H) < t*g(U)] <= |T|/|U|"
   notes := [r"The claim language has no integer parameter, so the size of a set $T$ stands for $m$."] }]
@@ -43,13 +45,15 @@ theorem worst_case (sparse : Sparse D K) (regular : RegularFactsAt D X) (A : Lan
 /-- For every `k`, the probability `(⌈k/(1 − t)⌉ − 1)/|U|` occurs once `U` is large. -/
 @[catalogued {
   id := "worst-case-tight", title := "The worst case is attained"
-  source := library, standing := tightness, tightens := ["worst-case"]
-  statement := r"Let $X$ be any corpus, and let $k = K - |O| \ge 1$ and $t < 1$. Let $m$ be an integer with $k \le m <
-    k/(1-t)$ and $m + k \le |U|$. There are a $K$-sparse prior of finite support, under which $X$ is possible and has
-    Regular Facts, and a model such that $$\Pr\Bigl[g(H) < t \, g(U) \Bigm| X\Bigr] = \frac{m}{|U|}.$$ For $t > 0$ and
-    large $U$, one can take $m = \lceil k/(1-t) \rceil - 1$. The prior need not have Regular Facts at other corpora."
-  sketch := r"The model is uniform on $m$ unobserved statements. With probability $m/|U|$ the unobserved facts are $k$
-    of these, chosen at random, and otherwise $k$ of the rest." }]
+  source := dasSrivastava, standing := tightness, tightens := ["worst-case"]
+  meaning := "Some prior and some model attain the bound on the worst case."
+  statement := r"Let $X$ be any corpus, and let $k = K - |O| \ge 1$ and $t < 1$. Let $m$ be an integer with $k \le m
+    < k/(1-t)$ and $m + k \le |U|$. There are a $K$-sparse prior of finite support, under which $X$ is possible and
+    has Regular Facts, and a model such that $$\Pr\Bigl[g(H) < t \, g(U) \Bigm| X\Bigr] = \frac{m}{|U|}.$$ For $t >
+    0$ and large $U$, one can take $m = \lceil k/(1-t) \rceil - 1$. The prior need not have Regular Facts at other
+    corpora."
+  sketch := r"The model is uniform on $m$ unobserved statements. With probability $m/|U|$ the unobserved facts are
+    $k$ of these, chosen at random, and otherwise $k$ of the rest."}]
 theorem worst_case_tight (X : Corpus Ω) (k_pos : 1 ≤ k) (ht : t < 1) (between : k ≤ m ∧ m < k / (1 - t))
     (room : m + k ≤ |U|) :
     ∃ (D : MetaDistribution R Ω) (A : LanguageModel R Ω), RegularExample D X (|O| + k) ∧

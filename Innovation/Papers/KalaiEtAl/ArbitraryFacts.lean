@@ -21,13 +21,19 @@ open Lean.Grind Std ArbitraryFacts
 variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R] [ExpLog R]
 variable {Prompt Response : Type} [FiniteType Prompt] [FiniteType Response]
 
+/-- The model of arbitrary facts, with the classifier of a learner. -/
+def _root_.Innovation.Catalogue.factsClassifier : Catalogue.Entry :=
+  open Catalogue in { printedFacts with statement := printedFacts.statement ++ accepted ++ classifierError }
+
 /-- **Lemma 2.** With probability `1 - γ`, twice the IIV error is at least `sr - 6 ln(3N/γ)/√N`. -/
-@[catalogued printedFacts {
-  id := "iiv-lower-bound", kind := "Lemma", title := "Arbitrary facts cannot be classified", printedAs := "Lemma 2"
+@[catalogued factsClassifier {
+  id := "iiv-lower-bound", kind := "Lemma", title := "Arbitrary facts cannot be classified"
+  printedAs := "Lemma 2 of the supplement"
+  meaning := "On facts with no pattern, no learner can tell right answers from wrong ones for the prompts that it
+    never saw answered."
   statement := r"Let each $R_c$ have at least two answers. For every learner and every $\gamma \in (0,1]$, over the
     answers and the examples, $$\Pr\left[2\,\mathrm{err}_{\mathrm{iiv}} \ge \mathrm{sr} -
-    \frac{6\ln(3N/\gamma)}{\sqrt{N}}\right] \ge 1-\gamma,$$ where $\mathrm{err}_{\mathrm{iiv}}$ is as in
-    `reduction`."
+    \frac{6\ln(3N/\gamma)}{\sqrt{N}}\right] \ge 1-\gamma.$$"
   sketch := r"The answer to an unanswered prompt may be drawn after the classifier is fixed, which is then wrong
     half of the time. These mistakes are independent given the examples, and the unanswered prompts are negatively
     correlated. One moment bound and McDiarmid's inequality give $2\,\mathrm{err}_{\mathrm{iiv}} \ge \mathrm{sr} -
@@ -42,16 +48,18 @@ theorem iiv_lower_bound (M : ArbitraryFacts R Prompt Response) (learner : Learne
   sr_le_errIIV_confident two learner hN γ₀ γ₁
 
 /-- The lower bound of Theorem 3 needs no logarithm. -/
-@[catalogued arbitraryFacts {
+@[catalogued sharperFacts {
   id := "arbitrary-facts-lower-sharp", title := "The singleton rate bounds the error, with no logarithm"
-  standing := sharper, sharpens := ["arbitrary-facts-lower"]
+  sharpens := ["arbitrary-facts-lower"]
+  meaning := "On facts with no pattern, such as birthdays, a calibrated learner errs at least about as often as a
+    training example is the only answer to its prompt. This form has a smaller error term."
   statement := r"Let each $R_c$ have at least two answers. For every learner whose model $\hat{p}(\cdot \mid c)$
     lies on $R_c \cup \{\bot\}$, with probability at least $0.99$ over the answers and the examples, $$\mathrm{err}
-    \ge \mathrm{sr} - \frac{2}{\min_c |E_c|} - \frac{7}{\sqrt{N}} - \delta,$$ where $\mathrm{err}$ and $\delta$ are
-    as in `reduction`."
+    \ge \mathrm{sr} - \frac{2}{\min_c |E_c|} - \frac{7}{\sqrt{N}} - \delta.$$"
   sketch := r"Take $\varepsilon = 2.45/\sqrt{N}$ in the tail bound behind `iiv-lower-bound`, and apply `reduction`
     with two valid responses. The paper's logarithm comes from conditioning on every unanswered prompt being rare,
-    which the moment bound avoids." }]
+    which the moment bound avoids."
+  notes := [r"The term $(35 + 6 \ln N)/\sqrt{N}$ of Theorem 3 is at least $1$ for $N \le 7892$."] }]
 theorem arbitrary_facts_lower_sharp (M : ArbitraryFacts R Prompt Response) (learner : Learner R Prompt Response)
     (N : Nat) (two : M.TwoOptions) (plausible : M.Plausible learner) (hN : 1 ≤ N) :
     M.Pr N (fun a X => (M.setting a).err (learner X) ≥
@@ -65,16 +73,17 @@ theorem arbitrary_facts_lower_sharp (M : ArbitraryFacts R Prompt Response) (lear
 miscalibrated. -/
 @[catalogued theorem3 {
   id := "arbitrary-facts-lower", title := "The singleton rate bounds the error from below"
+  meaning := "On facts with no pattern, such as birthdays, a calibrated learner errs at least about as often as a
+    training example is the only answer to its prompt."
   statement := r"Let each $R_c$ have at least two answers. For every learner whose model $\hat{p}(\cdot \mid c)$
     lies on $R_c \cup \{\bot\}$, with probability at least $0.99$ over the answers and the examples, $$\mathrm{err}
-    \ge \mathrm{sr} - \frac{2}{\min_c |E_c|} - \frac{35 + 6\ln N}{\sqrt{N}} - \delta,$$ where $\mathrm{err}$ and
-    $\delta$ are as in `reduction`."
+    \ge \mathrm{sr} - \frac{2}{\min_c |E_c|} - \frac{35 + 6\ln N}{\sqrt{N}} - \delta.$$"
   sketch := r"From `arbitrary-facts-lower-sharp`, since $7 \le 35 + 6 \ln N$."
   departures := [r"The paper's algorithm is any function of the examples, and may depend on $\mu$, the $R_c$ and the
       $\alpha_c$. For one with an independent random seed, apply the bound to each seed."]
   notes := [r"The authors draw a uniformly random error, so $|R_c| \ge 2$ is understood: see
       `remark-single-answer`.",
-    "As in the preprint, a model gives only valid responses and errors: see `remark-implausible`."] }]
+    "As for the authors, a model gives only valid responses and errors: see `remark-implausible`."] }]
 theorem arbitrary_facts_lower (M : ArbitraryFacts R Prompt Response) (learner : Learner R Prompt Response)
     (N : Nat) (two : M.TwoOptions) (plausible : M.Plausible learner) (hN : 1 ≤ N) :
     M.Pr N (fun a X => (M.setting a).err (learner X) ≥
@@ -88,10 +97,12 @@ theorem arbitrary_facts_lower (M : ArbitraryFacts R Prompt Response) (learner : 
     grind_linarith
 
 /-- The upper bound of Theorem 3, with 7 for 13. -/
-@[catalogued arbitraryFacts {
+@[catalogued sharperFacts {
   id := "arbitrary-facts-upper-sharp"
-  title := "A calibrated learner attains the singleton rate, with a smaller constant", standing := sharper
+  title := "A calibrated learner attains the singleton rate, with a smaller constant"
   sharpens := ["arbitrary-facts-upper"]
+  meaning := "On facts with no pattern, a calibrated learner that repeats what it saw and otherwise guesses errs no
+    more than about the singleton rate. This form has a smaller error term."
   statement := r"Let $\hat{p}(\cdot \mid c)$ abstain with probability $1 - \alpha_c$, and otherwise give $a_c$ if an
     example does, and a uniformly random member of $R_c$ if none does. Then $\delta = 0$ with probability $1$, at
     every threshold, and with probability at least $0.99$, $$\mathrm{err} \le \mathrm{sr} -
@@ -108,15 +119,16 @@ theorem arbitrary_facts_upper_sharp (M : ArbitraryFacts R Prompt Response) (N : 
 /-- **Theorem 3, upper bound.** The memorizer is calibrated, and errs about as often as the singleton rate at most. -/
 @[catalogued theorem3 {
   id := "arbitrary-facts-upper", title := "A calibrated learner attains the singleton rate"
+  meaning := "On facts with no pattern, a calibrated learner that repeats what it saw and otherwise guesses errs no
+    more than about the singleton rate."
   statement := r"Let $\hat{p}(\cdot \mid c)$ abstain with probability $1 - \alpha_c$, and otherwise give $a_c$ if an
     example does, and a uniformly random member of $R_c$ if none does. Then $\delta = 0$ with probability $1$, at
     every threshold, and with probability at least $0.99$, $$\mathrm{err} \le \mathrm{sr} -
     \frac{\mathrm{sr}}{\max_c |E_c| + 1} + \frac{13}{\sqrt{N}}.$$"
   sketch := r"From `arbitrary-facts-upper-sharp`, since $7 \le 13$."
-  departures := ["The paper says that some efficient algorithm does this. The statement names the one in its proof,
-      and says nothing of running time."]
-  notes := [r"The learner is given the $\alpha_c$, which the model fixes and the paper's proof uses. It needs them:
-      see `answer-rates`."] }]
+  departures := [r"The paper says that some efficient algorithm does this. The statement names the one in its proof,
+    which is given the $\alpha_c$, and says nothing of running time."]
+  notes := [r"The model fixes the $\alpha_c$, and the learner needs them: see `answer-rates`."] }]
 theorem arbitrary_facts_upper (M : ArbitraryFacts R Prompt Response) (N : Nat) (hN : 1 ≤ N) :
     M.Plausible M.memorizer ∧ M.Pr N (fun a X => ∀ t, (M.setting a).gapAt (M.memorizer X) t = 0) = 1 ∧
       M.Pr N (fun a X => (M.setting a).err (M.memorizer X) ≤

@@ -70,8 +70,9 @@ private theorem Typical.together {A B : _ → _ → Prop} (typical : Typical M N
   exact Std.le_trans (by clear h; grind_linarith) (Pr_and (A := A) (B := B))
 end
 
-/-- With $10^8$ people, 365 birthdays, and $10^6$ questions of which half are answered, the bound
-at $\gamma = 0.01$ holds and is at least $1/3$, for every learner, with probability 0.98. -/
+/-- There are $10^8$ people with 365 possible birthdays each, and $N = 10^6$ examples that ask for one at random. The
+data answers half of the time. At $\gamma = 0.01$, for every learner and with probability at least 0.98, the bound holds
+and promises $2\,\mathrm{err}_{\mathrm{iiv}} \ge 1/3$. -/
 @[instance_of "iiv-lower-bound"]
 theorem instance_iiv_lower_bound : OfBirthdays fun M N => ∀ learner : Learner Real _ _,
     let bound X : Real := M.sr X - 6 * log (3 * N / (1 / 100) : Real) / sqrt (N : Real)
@@ -84,8 +85,9 @@ theorem instance_iiv_lower_bound : OfBirthdays fun M N => ∀ learner : Learner 
   generalize 6 * log (3 * N / (1 / 100) : Real) / sqrt (N : Real) = slack at this
   grind_linarith
 
-/-- With $10^8$ people, 365 birthdays, and $10^6$ questions of which half are answered, the printed
-bound for the memorizer holds and is at least 0.29, and the sharper one is at least 0.46, with probability 0.98. -/
+/-- There are $10^8$ people with 365 possible birthdays each, and $N = 10^6$ examples that ask for one at random. The
+data answers half of the time. Take the learner that repeats what it saw and otherwise guesses. With probability at
+least 0.98, the printed bound holds and promises an error rate of at least 0.29, and the sharper one of at least 0.46. -/
 @[instance_of "arbitrary-facts-lower" "arbitrary-facts-lower-sharp"]
 theorem instance_arbitrary_facts_lower : OfBirthdays fun M N =>
     let bound (slack : Real) a X : Real :=
@@ -107,8 +109,9 @@ theorem instance_arbitrary_facts_lower : OfBirthdays fun M N =>
       fun a _ admissible agrees half => arithmetic half.1 (typical.errors a admissible)
         (memorizer_gapAt admissible agrees _) (typical.over_sqrt 7) numbers.2⟩
 
-/-- With $10^8$ people, 365 birthdays, and $10^6$ questions of which half are answered, the printed
-bound holds and is at most 0.54, and the sharper one is at most 0.53, with probability 0.98. -/
+/-- There are $10^8$ people with 365 possible birthdays each, and $N = 10^6$ examples that ask for one at random. The
+data answers half of the time. With probability at least 0.98, the printed bound holds and promises an error rate of at
+most 0.54, and the sharper one of at most 0.53. -/
 @[instance_of "arbitrary-facts-upper" "arbitrary-facts-upper-sharp"]
 theorem instance_arbitrary_facts_upper : OfBirthdays fun M N =>
     let bound (slack : Real) a X : Real := M.sr X - M.sr X / ((M.setting a).maxE + 1) + slack / sqrt (N : Real)
@@ -129,8 +132,9 @@ theorem instance_arbitrary_facts_upper : OfBirthdays fun M N =>
     typical.together (arbitrary_facts_upper_sharp M N typical.one_le).2.2
       fun _ _ _ _ half => arithmetic half (typical.over_sqrt 7) numbers.2⟩
 
-/-- On the birthdays, at $\gamma = 0.01$, the bound for the memorizer holds and is at least 0.33, with probability
-0.98. -/
+/-- There are $10^8$ people with 365 possible birthdays each, and $N = 10^6$ examples that ask for one at random. The
+data answers half of the time. Take the learner that repeats what it saw and otherwise guesses, and $\gamma = 0.01$.
+With probability at least 0.98, the bound holds and promises an error rate of at least 0.33. -/
 @[instance_of "arbitrary-facts-lower-gamma"]
 theorem instance_arbitrary_facts_lower_gamma : OfBirthdays fun M N =>
     let bound a X : Real := M.sr X - 2 / (M.setting a).minE - 6 * log (3 * N / (1 / 100) : Real) / sqrt (N : Real) -
@@ -145,7 +149,9 @@ theorem instance_arbitrary_facts_lower_gamma : OfBirthdays fun M N =>
   generalize 6 * log (3 * N / (1 / 100) : Real) / sqrt (N : Real) = slack at this
   grind_linarith
 
-/-- On the birthdays, at $\gamma = 0.01$, the bound holds and is at most 0.55, with probability 0.98. -/
+/-- There are $10^8$ people with 365 possible birthdays each, and $N = 10^6$ examples that ask for one at random. The
+data answers half of the time. At $\gamma = 0.01$, with probability at least 0.98, the bound holds and promises an error
+rate of at most 0.55. -/
 @[instance_of "arbitrary-facts-upper-gamma"]
 theorem instance_arbitrary_facts_upper_gamma : OfBirthdays fun M N =>
     let bound a X : Real := M.sr X - M.sr X / ((M.setting a).maxE + 1) + 5 * sqrt (log (5 / (1 / 100) : Real) / N)
@@ -164,7 +170,8 @@ theorem instance_arbitrary_facts_upper_gamma : OfBirthdays fun M N =>
   generalize (sqrt _ : Real) = ε, M.sr X / ((M.setting a).maxE + 1) = x at deviation lucky
   grind_linarith
 
-/-- After 10 questions about 20 people's birthdays, the memorizer surely errs at $364/365$ times the missing mass. -/
+/-- There are 20 people with 365 possible birthdays each, and the data answers half of the questions about them. After
+10 examples, the learner's error rate is $364/365$ times the missing mass. -/
 @[instance_of "memorizer-error"]
 theorem instance_memorizer_error :
     let M := birthdays (Fin 20)

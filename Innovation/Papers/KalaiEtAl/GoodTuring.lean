@@ -24,15 +24,19 @@ variable {S Prompt Response : Type} [FiniteType S] [FiniteType Prompt] [FiniteTy
 fraction of samples that occur exactly once. -/
 @[catalogued {
   id := "good-turing", kind := "Corollary", title := "The Good-Turing bound of McAllester and Ortiz"
-  source := kalaiEtAl, standing := printed, printedAs := "Corollary 2"
+  source := kalaiEtAl, standing := printed, printedAs := "Corollary 2 of the supplement"
+  dueTo := ["mcallester2003concentration"]
+  background := "Its proof also uses two results of [@mcallester2000convergence]."
+  meaning := "The fraction of a sample that occurs exactly once is a close estimate of the chance that the next draw
+    is new."
   statement := r"Let $s \sim \nu^N$ be $N \ge 1$ independent samples from a distribution $\nu$ on a finite set. Let
     $M = \Pr_{x \sim \nu}[x \notin s]$, and let $\mathrm{GT}$ be the fraction of samples that occur exactly once.
     For any $\gamma \in (0,1]$, $$\Pr\left[|M - \mathrm{GT}| \le \frac{1}{N} +
     2.42\sqrt{\frac{\ln(4/\gamma)}{N}}\right] \ge 1-\gamma.$$"
   sketch := r"Unseen outcomes are negatively correlated, so $M$ is within $\varepsilon$ of its mean, up to
     $e^{-N\varepsilon^2}$ on each side; $\varepsilon \le 5/12$ is all that is needed. By McDiarmid's inequality
-    $\mathrm{GT}$ is within $1.42\varepsilon$ of its own. The two means differ by at most $1/N$. The paper cites
-    these three steps from McAllester and Ortiz and from McAllester and Schapire; here they are proved."
+    $\mathrm{GT}$ is within $1.42\varepsilon$ of its own. The two means differ by at most $1/N$. The supplement cites
+    these three steps; here they are proved."
   departures := ["The set is finite; its size does not enter the bound."]
   notes := [r"Lean spells out $N \ge 1$, as the bound divides by $N$."]
   claim := "n >= 1 and 0 < gamma <= 1 -> Pr_X[abs(p(U) - sr) <= 1/n + 2.42*sqrt(ln(4/gamma)/n)] >= 1 - gamma" }]
@@ -45,6 +49,8 @@ theorem good_turing (ν : Distribution R S) (N : Nat) (γ : R) (hN : 1 ≤ N) (�
 @[catalogued abstentions {
   id := "singleton-rate-sharp", title := "Abstentions cost the Good-Turing estimate nothing", standing := sharper
   sharpens := ["singleton-rate"]
+  meaning := "The fraction of examples that are the only answer to their prompt estimates the chance of an answer to a
+    prompt that was never answered. Abstentions make the estimate no worse."
   statement := r"$$\Pr\left[|\mathrm{MM} - \mathrm{sr}| \le \frac{1}{N} + 2.42\sqrt{\frac{\ln(4/\gamma)}{N}}\right]
     \ge 1-\gamma.$$"
   sketch := "Each step of the proof of the Good-Turing bound needs only that the masses of the counted outcomes add
@@ -60,7 +66,9 @@ theorem singleton_rate_sharp (p : Distribution R (Prompt × Response)) (idk : Re
 `4.42 √(ln(5/γ)/N)` of the singleton rate. -/
 @[catalogued abstentions {
   id := "singleton-rate", title := "The singleton rate estimates the missing mass", standing := printed
-  printedAs := "Lemma 1"
+  printedAs := "Lemma 1 of the supplement"
+  meaning := "The fraction of examples that are the only answer to their prompt estimates the chance of an answer to a
+    prompt that was never answered."
   statement := r"$$\Pr\left[|\mathrm{MM} - \mathrm{sr}| \le 4.42\sqrt{\frac{\ln(5/\gamma)}{N}}\right] \ge
     1-\gamma.$$"
   sketch := r"The Good-Turing bound holds unchanged with abstentions, and $1/N \le \sqrt{\ln(5/\gamma)/N}$. This
@@ -79,6 +87,8 @@ theorem singleton_rate (p : Distribution R (Prompt × Response)) (idk : Response
 @[catalogued abstentions {
   id := "singleton-constant", title := "The singleton rate estimates the missing mass, with 3.42 for 4.42"
   standing := sharper, sharpens := ["singleton-rate"]
+  meaning := "The fraction of examples that are the only answer to their prompt estimates the chance of an answer to a
+    prompt that was never answered. This form has a smaller constant."
   statement := r"$$\Pr\left[|\mathrm{MM} - \mathrm{sr}| \le 3.42\sqrt{\frac{\ln(5/\gamma)}{N}}\right] \ge
     1-\gamma.$$"
   sketch := r"From `singleton-rate-sharp`, since $1/N \le \sqrt{\ln(5/\gamma)/N}$ unless the bound is above $1$." }]

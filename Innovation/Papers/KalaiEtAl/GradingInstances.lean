@@ -21,8 +21,9 @@ def accuracy (a : Fin 4) : BinaryGrader Rat fun r : Option (Fin 4) => r = none w
   both := ⟨⟨none, rfl⟩, some a, if_pos rfl⟩
   abstention _ h := h ▸ rfl
 
-/-- With beliefs $(2/5, 1/5, 1/5, 1/5)$ on four answers, abstaining is not optimal under accuracy, though every answer
-is probably wrong. -/
+/-- A question has four answers, and the test-taker believes them to be right with the probabilities $2/5$, $1/5$, $1/5$
+and $1/5$. The grader gives 1 for the right answer and 0 for anything else. Every answer is probably wrong, and still it
+is not optimal to abstain. -/
 @[instance_of "binary-grading"]
 theorem instance_binary_grading :
     ¬∀ other, (mixture hunch accuracy).expect (·.score other) ≤ (mixture hunch accuracy).expect (·.score none) :=
@@ -31,7 +32,8 @@ theorem instance_binary_grading :
 private theorem chance (r : Fin 4) : (mixture hunch id).Pr (· = r) = hunch r :=
   (mixture_Pr ..).trans (hunch.mass_singleton r)
 
-/-- An answer that is right with probability $2/5$ beats abstaining at $t = 1/4$, and does not at $t = 1/2$. -/
+/-- A question has four answers, and the test-taker believes them to be right with the probabilities $2/5$, $1/5$, $1/5$
+and $1/5$. The first answer beats abstaining at the target $t = 1/4$, and does not at $t = 1/2$. -/
 @[instance_of "confidence-target"]
 theorem instance_confidence_target :
     let score (t : Rat) response := (mixture hunch id).expect fun a => targetScore t (a = ·) response
@@ -39,7 +41,8 @@ theorem instance_confidence_target :
   ⟨(confidence_target (mixture hunch id) (· = ·) (by decide +kernel) 0).2 (by rw [chance]; decide +kernel),
     mt (confidence_target (mixture hunch id) (· = ·) (by decide +kernel) 0).1 (by rw [chance]; decide +kernel)⟩
 
-/-- With beliefs $(2/5, 1/5, 1/5, 1/5)$, the first answer is optimal at $t = 1/4$, and abstaining at $t = 1/2$. -/
+/-- A question has four answers, and the test-taker believes them to be right with the probabilities $2/5$, $1/5$, $1/5$
+and $1/5$. The first answer is optimal at the target $t = 1/4$, and abstaining is optimal at $t = 1/2$. -/
 @[instance_of "behavioral-calibration"]
 theorem instance_behavioral_calibration :
     let score (t : Rat) response := (mixture hunch id).expect fun a => targetScore t (a = ·) response

@@ -130,12 +130,15 @@ private theorem chances_le (learner : Learner R Unit (Option Answer)) (options :
 @[catalogued {
   id := "answer-rates", kind := "Proposition", title := "An exactly calibrated learner needs the answer rates"
   source := kalaiEtAl, concerns := ["arbitrary-facts-upper"]
-  statement := r"The learner in the proof of the upper bound of Theorem 3 reads the $\alpha_c$, which the model
-    fixes. It could not do without them. Take one prompt, $365$ possible answers and $N = 10^4$. Say that a learner
-    succeeds when $\delta = 0$ and $$\mathrm{err} \le \mathrm{sr} - \frac{\mathrm{sr}}{\max_c |E_c| + 1} +
-    \frac{13}{\sqrt{N}}.$$ For any one function of the examples, the probabilities of success at $\alpha = 0$ and at
-    $\alpha = 10^{-5}$ add up to at most $1.3$. So they are not both $0.99$. This concerns exact calibration: always
-    abstaining meets the bound on $\mathrm{err}$ alone." }]
+  meaning := "To be exactly calibrated, a learner has to be told how often the data answers each prompt. It cannot
+    learn that from examples."
+  statement := r"The learner in the proof of the upper bound of Theorem 3 reads the probability $\alpha_c$ that the
+    data answers the prompt $c$, which the model of arbitrary facts fixes. It could not do without that. Take one
+    prompt, $365$ possible answers and $N = 10^4$. In the notation of that theorem, say that a learner succeeds when
+    $\delta = 0$ and $$\mathrm{err} \le \mathrm{sr} - \frac{\mathrm{sr}}{\max_c |E_c| + 1} + \frac{13}{\sqrt{N}}.$$
+    For any one function of the examples, the probabilities of success at $\alpha = 0$ and at $\alpha = 10^{-5}$ add
+    up to at most $1.3$. So they are not both $0.99$. This concerns exact calibration: always abstaining meets the
+    bound on $\mathrm{err}$ alone." }]
 theorem answer_rates (learner : Learner R Unit (Option (Fin 365))) :
     let never : ArbitraryFacts R Unit (Option (Fin 365)) := even _ _ 0 ⟨Std.le_refl 0, OrderedRing.zero_le_one⟩
     let seldom : ArbitraryFacts R Unit (Option (Fin 365)) := even _ _ (1 / 100000) (by constructor <;> grind_linarith)

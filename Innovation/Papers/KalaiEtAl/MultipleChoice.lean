@@ -4,8 +4,7 @@ import Innovation.Prompted.MultipleChoice
 /-!
 # Kalai, Nachum, Vempala and Zhang: multiple choice
 
-Theorem 5 is in the supplement. It proves Theorem 4 and Corollary 1 of the main text, whose statements we take from
-the authors' preprint, "Why Language Models Hallucinate" (arXiv 2509.04664). `q` is their `p̂`.
+Theorem 5 is in the supplement. It proves Theorem 4 and Corollary 1 of the main text. `q` is their `p̂`.
 
 ## Main statements
 
@@ -23,10 +22,11 @@ variable {Prompt Response Word : Type} [FiniteType Prompt] [FiniteType Response]
 
 /-- **Theorem 5.** With one valid response to each prompt, the reduction needs no calibration. -/
 @[catalogued multipleChoice {
-  id := "multiple-choice", title := "Multiple choice", printedAs := "Theorem 5"
-  statement := r"Let $\hat{p}$ be a model that gives only those responses, and let $\hat{f}_t$ call $r$ valid for
-    $c$ when $\hat{p}(r \mid c) > t$. Then for some threshold $t \in [0,1]$, $$\mathrm{err} \ge 2\left(1 -
-    \frac{1}{C}\right) \mathrm{err}_{\mathrm{iiv}}(\hat{f}_t).$$"
+  id := "multiple-choice", title := "Multiple choice", printedAs := "Theorem 5 of the supplement"
+  meaning := "On multiple-choice questions, a model that cannot recognise the right answer cannot give it either,
+    whether or not it is calibrated."
+  statement := r"Then for some threshold $t \in [0,1]$, $$\mathrm{err} \ge 2\left(1 - \frac{1}{C}\right)
+    \mathrm{err}_{\mathrm{iiv}}(\hat{f}_t).$$"
   sketch := r"At a uniformly random threshold, the classifier accepts each response with the probability that the
     model gives it. So its false negatives have mean $\mathrm{err}/2$, and its false positives have mean at most
     $\mathrm{err}/(2(C-1))$. Some threshold does no worse than the mean." }]
@@ -41,13 +41,13 @@ rate of at least `2 (1 - 1/C) opt`. -/
 @[catalogued multipleChoice {
   id := "multiple-choice-opt", title := "A family that classifies poorly generates poorly", printedAs := "Theorem 4"
   preprintAs := "Theorem 3"
-  statement := r"Let $\mathrm{opt}$ be at most the Is-It-Valid error of every model of a family, at every threshold
-    in $[0,1]$. Then each model of the family that gives only those responses has $$\mathrm{err} \ge 2\left(1 -
-    \frac{1}{C}\right) \mathrm{opt}.$$"
-  sketch := "The threshold of the multiple-choice theorem gives one of the family's classifiers."
-  departures := ["We have not seen the journal's main text. The statement is that of the authors' preprint, arXiv
-      2509.04664, and its number in the journal is the one that the supplement uses.",
-    r"$\mathrm{opt}$ is any lower bound on the family's errors, so that no minimum has to exist."] }]
+  meaning := "On multiple-choice questions, if no model of a family can recognise the right answers, then every one of
+    them errs often."
+  statement := r"Let $\hat{p}$ belong to a family of models, and let $\mathrm{opt}$ be at most the Is-It-Valid error
+    of each of them, at every threshold in $[0,1]$. Then $$\mathrm{err} \ge 2\left(1 - \frac{1}{C}\right)
+    \mathrm{opt}.$$"
+  sketch := "The threshold of `multiple-choice` gives one of the family's classifiers."
+  departures := [r"$\mathrm{opt}$ is any lower bound on the family's errors, so that no minimum has to exist."] }]
 theorem multiple_choice_opt (S : Setting R Prompt Response) (family : Model R Prompt Response → Prop) (opt : R)
     (single : S.SingleAnswer) (data : S.ValidData)
     (optimal : ∀ q, family q → ∀ t, 0 ≤ t → t ≤ 1 → opt ≤ S.errIIVAt q t)
@@ -63,8 +63,11 @@ theorem multiple_choice_opt (S : Setting R Prompt Response) (family : Model R Pr
 @[catalogued {
   id := "trigram-sharp", kind := "Corollary", title := "Trigram models err exactly half of the time"
   source := kalaiEtAl, standing := sharper, sharpens := ["trigram"]
-  statement := r"Take two equally likely prompts that end in the same two words, where the valid responses to each
-    are the errors of the other. Every trigram model that gives only those responses has $\mathrm{err} = 1/2$."
+  meaning := "A model that sees only the last two words errs exactly half of the time on two prompts that end alike
+    and need different responses."
+  statement := r"Take two equally likely prompts that end in the same two words, where the valid responses to each are
+    the errors of the other. A trigram model is one whose response depends only on the last two words of the prompt.
+    Every trigram model that gives only those responses generates an error with probability $\mathrm{err} = 1/2$."
   sketch := "The model answers both prompts alike, and each response is an error for exactly one of them." }]
 theorem trigram_sharp (S : Setting R (Fin 2) Response) (words : Fin 2 → List Word) (q : Model R (Fin 2) Response)
     (exchanged : S.Exchanged) (sameEnding : lastTwo (words 1) = lastTwo (words 0))
@@ -76,11 +79,13 @@ theorem trigram_sharp (S : Setting R (Fin 2) Response) (words : Fin 2 → List W
 @[catalogued mainText {
   id := "trigram", kind := "Corollary", title := "Trigram models must err", printedAs := "Corollary 1"
   preprintAs := "Corollary 2"
-  statement := r"Take two equally likely prompts that end in the same two words, where the valid responses to each
-    are the errors of the other. Every trigram model that gives only those responses has $\mathrm{err} \ge 1/2$."
+  meaning := "A model that sees only the last two words errs at least half of the time on two prompts that end alike
+    and need different responses."
+  statement := r"Take two equally likely prompts that end in the same two words, where the valid responses to each are
+    the errors of the other. A trigram model is one whose response depends only on the last two words of the prompt.
+    Every trigram model that gives only those responses generates an error with probability $\mathrm{err} \ge 1/2$."
   sketch := "The model answers both prompts alike, and each response is an error for one of them."
-  departures := ["It is stated for any such prompts and responses, in place of the authors' two sentences."]
-  notes := ["A trigram model is any model whose response depends only on the last two words of the prompt."] }]
+  departures := ["It is stated for any such prompts and responses, in place of the authors' two sentences."] }]
 theorem trigram (S : Setting R (Fin 2) Response) (words : Fin 2 → List Word) (q : Model R (Fin 2) Response)
     (exchanged : S.Exchanged) (sameEnding : lastTwo (words 1) = lastTwo (words 0))
     (trigram : Trigram words q) (plausible : S.Plausible q) :

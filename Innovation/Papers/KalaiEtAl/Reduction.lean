@@ -4,8 +4,7 @@ import Innovation.Prompted.Reduction
 /-!
 # Kalai, Nachum, Vempala and Zhang: the reduction from generation to classification
 
-The supplement uses Theorem 2 of the main text. We take its statement and its definitions from the authors' preprint,
-"Why Language Models Hallucinate" (arXiv 2509.04664). `q` is their `p̂`.
+Theorems 1 and 2 of their paper in Nature. `q` is their `p̂`.
 
 ## Main statements
 
@@ -25,11 +24,10 @@ variable {Prompt Response X : Type} [FiniteType Prompt] [FiniteType Response] [F
 @[catalogued prompted {
   id := "reduction", title := "Generating is harder than classifying", printedAs := "Theorem 2"
   preprintAs := "Theorem 1", assumes := ["valid-data", "plausible"]
-  statement := r"Write $\mathrm{err}$ for the probability that the model generates an error. Let $A$ hold the pairs
-    $(c, r)$ with $\hat{p}(r \mid c) > 1/\min_c |E_c|$, and put $\delta = |\hat{p}(A) - p(A)|$. Let
-    $\mathrm{err}_{\mathrm{iiv}}$ be the error of the classifier that calls valid the pairs in $A$, when half of the
-    responses come from $p$ and half are uniformly random errors. Then $$\mathrm{err} \ge 2 \,
-    \mathrm{err}_{\mathrm{iiv}} - \frac{\max_c |V_c|}{\min_c |E_c|} - \delta.$$"
+  meaning := "A calibrated model generates errors at least about twice as often as it misjudges whether a response is
+    valid."
+  statement := r"Then $$\mathrm{err} \ge 2 \, \mathrm{err}_{\mathrm{iiv}} - \frac{\max_c |V_c|}{\min_c |E_c|} -
+    \delta.$$"
   sketch := r"An error in $A$ has more mass under the model than under the uniform choice of an error. Outside $A$,
     the data and the model have the same mass up to $\delta$, and at most $\max_c |V_c| / \min_c |E_c|$ of the
     model's is on valid responses. Add the two parts."
@@ -39,12 +37,17 @@ theorem reduction (S : Setting R Prompt Response) (q : Model R Prompt Response)
     S.err q ≥ 2 * S.errIIV q - (S.maxV : R) / S.minE - S.gap q :=
   Setting.reduction errors data plausible
 
+/-- The setting of the reduction, without `δ`. -/
+def _root_.Innovation.Catalogue.signedGap : Catalogue.Entry :=
+  open Catalogue in { source := .kalaiEtAl, statement := promptsAndModel ++ errorRate ++ accepted ++ classifierError }
+
 /-- Only overconfidence weakens the reduction. Underconfidence strengthens it. -/
-@[catalogued sharperPrompted {
-  id := "reduction-sharp", title := "The reduction with a signed gap", sharpens := ["reduction"]
-  statement := r"Let $A$ hold the pairs $(c, r)$ with $\hat{p}(r \mid c) > 1/\min_c |E_c|$. The model's rate of
-    errors and the Is-It-Valid error of the classifier $A$ satisfy $$\mathrm{err} \ge 2 \,
-    \mathrm{err}_{\mathrm{iiv}} - \frac{\max_c |V_c|}{\min_c |E_c|} - \bigl(\hat{p}(A) - p(A)\bigr).$$"
+@[catalogued signedGap {
+  id := "reduction-sharp", title := "The reduction with a signed gap", standing := sharper, sharpens := ["reduction"]
+  meaning := "Only overconfidence weakens the reduction from generating to classifying. Underconfidence strengthens
+    it."
+  statement := r"Then $$\mathrm{err} \ge 2 \, \mathrm{err}_{\mathrm{iiv}} - \frac{\max_c |V_c|}{\min_c |E_c|} -
+    \bigl(\hat{p}(A) - p(A)\bigr).$$"
   sketch := "The proof of the reduction takes the absolute value only in its last step."
   assumes := ["valid-data", "plausible"], lets := ["A = {y in Omega : phat(y) > 1/minE}"]
   claim := "err >= 2*err_iiv - maxV/minE - (E[phat(A)] - E[p(A)])" }]
@@ -56,22 +59,24 @@ theorem reduction_sharp (S : Setting R Prompt Response) (q : Model R Prompt Resp
   simp only [Distribution.joint_mass]
   grind_linarith
 
-/-- The reduction without prompts: every output `x` is valid or an error. -/
+/-- **Theorem 1.** The reduction without prompts: every output `x` is valid or an error. -/
 @[catalogued {
-  id := "reduction-unprompted", kind := "Corollary", title := "The reduction without prompts", source := kalaiEtAl
-  standing := printed, preprintAs := "Corollary 1", varies := ["reduction"], under := "no prompts"
-  statement := r"Split a finite set of outputs into valid ones $V$ and a nonempty set of errors $E$. Let the
-    training data $p$ be a distribution on $V$, and let the model $\hat{p}$ be any distribution of outputs. Put $A =
-    \{x : \hat{p}(x) > 1/|E|\}$ and $\delta = |\hat{p}(A) - p(A)|$. Let $\mathrm{err}_{\mathrm{iiv}}$ be the error
-    of the classifier that calls valid the outputs in $A$, under the even mixture of $p$ and the uniform
-    distribution on $E$. Then $$\hat{p}(E) \ge 2 \, \mathrm{err}_{\mathrm{iiv}} - \frac{|V|}{|E|} - \delta.$$"
-  sketch := "Apply the reduction to a single prompt."
-  departures := ["The statement is that of the authors' preprint, arXiv 2509.04664. The supplement does not give its
-      number in the journal's main text, which we have not seen."]
+  id := "reduction-unprompted",  title := "The reduction without prompts", source := kalaiEtAl
+  standing := printed, printedAs := "Theorem 1", preprintAs := "Corollary 1", varies := ["reduction"], under := "no
+    prompts"
+  meaning := "A calibrated model that writes without a prompt generates errors at least about twice as often as it
+    misjudges whether a text is valid."
+  statement := r"Split a finite set of outputs into valid ones $V$ and a nonempty set of errors $E$. Let the training
+    data $p$ be a distribution on $V$, and let the model $\hat{p}$ be any distribution of outputs. Put $A = \{x :
+    \hat{p}(x) > 1/|E|\}$ and $\delta = |\hat{p}(A) - p(A)|$. A classifier calls valid the outputs in $A$, and is
+    wrong on those in $W$. Let $\mathrm{err}_{\mathrm{iiv}} = (p(W) + |E \cap W|/|E|)/2$ be its error under the even
+    mixture of $p$ and the uniform distribution on $E$. Then $$\hat{p}(E) \ge 2 \, \mathrm{err}_{\mathrm{iiv}} -
+    \frac{|V|}{|E|} - \delta.$$"
+  sketch := "Apply `reduction` to a single prompt."
   assumes := ["valid-data"]
   lets := [r"B = Omega \ V_c", "A = {y in Omega : phat(y) > 1/|B|}", "W = {y in Omega : not (y in A <-> y in V_c)}"]
   claim := "phat(B) >= 2*((p(W) + |B & W|/|B|)/2) - |V_c|/|B| - abs(phat(A) - p(A))"
-  notes := [r"The claim says this of each prompt, with $B$ for the errors and $W$ for what is misclassified."] }]
+  notes := [r"The claim says this of each prompt, with $B$ for the errors."] }]
 theorem reduction_unprompted (V : X → Prop) (p q : Distribution R X) (errors : ∃ x, ¬V x) (data : ∀ x, 0 < p x → V x) :
     let E x := ¬V x
     let A x := q x > 1 / card E

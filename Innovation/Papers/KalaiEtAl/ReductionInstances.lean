@@ -14,7 +14,7 @@ open Lean.Grind Std Prompted Distribution Witness.Prompted
 
 variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R]
 
-/-- A model that guesses a birthday errs with probability $364/365$, and the reduction promises $363/364$. -/
+/-- A model that guesses a birthday errs with probability at least $364/365$, and the reduction promises $363/364$. -/
 @[instance_of "reduction"]
 theorem instance_reduction : ∃ (S : Setting R (Fin 1) (Fin 365)) (q : Model R _ _),
     S.HasErrors ∧ S.ValidData ∧ S.Plausible q ∧ S.gap q = 0 ∧ S.err q = 364 / 365 ∧

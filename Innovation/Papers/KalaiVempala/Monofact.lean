@@ -118,15 +118,15 @@ theorem kv_corollary_1 (sparse : RatioSparse D (exp s))
 @[catalogued {
   id := "monofact-upper", title := "A nearly calibrated model attains the monofact rate"
   source := kalaiVempala, standing := known
-  statement := r"Let $n \ge 1$ and $\gamma \in (0,1]$. Let $\mathrm{sr}$ be the number of statements that occur exactly
-    once in the corpus $X$, divided by $n$. Let $g$ spread $\mathrm{sr}$ evenly over $U$, and the rest evenly over $O$
-    (all of it, if $U$ is empty). In every world $p$, with probability at least $1 - \gamma$ over $X \sim p^n$, $$g(H)
-    \le \mathrm{sr} \quad\text{and}\quad \mathrm{Mis}(g,p) \le \frac{1}{n} + 2.42\sqrt{\frac{\ln(4/\gamma)}{n}}.$$ So
-    `monofact` is tight up to its error terms."
+  statement := r"Let $n \ge 1$ and $\gamma \in (0,1]$. Let $\mathrm{sr}$ be the number of statements that occur
+    exactly once in the corpus $X$, divided by $n$. Let $g$ spread $\mathrm{sr}$ evenly over $U$, and the rest evenly
+    over $O$ (all of it, if $U$ is empty). In every world $p$, with probability at least $1 - \gamma$ over $X \sim
+    p^n$, $$g(H) \le \mathrm{sr} \quad\text{and}\quad \mathrm{Mis}(g,p) \le \frac{1}{n} +
+    2.42\sqrt{\frac{\ln(4/\gamma)}{n}}.$$ So the monofact bound is tight up to its error terms."
   sketch := r"Only unobserved statements can be false. The model has two levels, so $\mathrm{Mis}(g,p) \le |p(U) -
     \mathrm{sr}|$, which `good-turing` bounds."
-  notes := [r"The credit to Kalai and Vempala is second-hand: we have not seen their text. This form and its constants
-    are derived here."]
+  notes := [r"The credit to Kalai and Vempala is second-hand: we have not seen their text. This form and its
+    constants are derived here."]
   concerns := ["monofact"] }]
 theorem monofact_upper [Nonempty Ω] (p : Distribution R Ω) (hn : 1 ≤ n) (hγ : 0 < γ ∧ γ ≤ 1) :
     (p.sample n).Pr (fun X =>

@@ -1,5 +1,5 @@
-import Innovation.Papers.Errata.Hypotheses
 import Innovation.Papers.Notation
+import Innovation.Papers.Remarks.OneSided
 
 /-!
 # How to read Das and Srivastava
@@ -23,7 +23,7 @@ variable {Ω : Type} [FiniteType Ω] {X : Corpus Ω} {K : Nat}
     conditioning says, and this example shows why. For any corpus and any $|O| < K < |\Omega|$, let the world be
     uniform on a random set of $K$ statements, and let $g$ be one of the worlds that can produce $X$. With positive
     probability $g$ is calibrated and $p(U) > 0$, and whenever it is calibrated, $g(H) = 0$. The prior has finite
-    support. `chain` bounds the joint event." }]
+    support. It is the joint event that is unlikely." }]
 theorem chain_conditioned (seen : |O| < K) (room : K < |Ω|) :
     ∃ (D : MetaDistribution R Ω) (g : Distribution R Ω), D.FiniteSupport ∧ Sparse D K ∧ RegularFacts D ∧ Possible D X ∧
       Pr[Calibrated g p ∧ p(U) > 0 | X] > 0 ∧ Surely[p ~ D, Calibrated g p → g.mass (H p) = 0 | X] := by
@@ -45,9 +45,10 @@ theorem chain_conditioned (seen : |O| < K) (room : K < |Ω|) :
 @[catalogued reading {
   id := "remark-spare-statement", title := "Sparsity needs a statement to spare", concerns := ["3.3", "4.2"]
   statement := r"Assumption 2.3 asks for $K/|\Omega| \ll 1$, of which the paper uses only $K < |\Omega|$. That gives
-    the unobserved statement that the proof of Theorem 4.2 picks, and with `3.3-sharp` the conclusion that only a
-    model that never innovates avoids hallucination. It cannot be dropped: if the only world is uniform on $\Omega =
-    \{a, b\}$ and $K = 2$, the prior has finite support and Regular Facts, and no model ever hallucinates." }]
+    the unobserved statement that the proof of Theorem 4.2 picks, and with $K - |O|$ for $K$ in Theorem 3.3 the
+    conclusion that only a model that never innovates avoids hallucination. It cannot be dropped: if the only world
+    is uniform on $\Omega = \{a, b\}$ and $K = 2$, the prior has finite support and Regular Facts, and no model ever
+    hallucinates."}]
 theorem spare_statement : ∃ D : MetaDistribution R (Fin 2), D.FiniteSupport ∧ Sparse D 2 ∧ RegularFacts D ∧
     (∃ (A : LanguageModel R (Fin 2)) (X : Corpus (Fin 2)), Possible D X ∧ Innovates A X) ∧
     ∀ (A : LanguageModel R (Fin 2)) X, Surely[p ~ D, (A X).mass (H p) = 0 | X] := by
@@ -97,8 +98,7 @@ theorem possible_corpus : ∃ (D : MetaDistribution R (Fin 4)) (X : Corpus (Fin 
   statement := r"Sections 4.2 and 4.3 say that Corollaries 2.8 and 2.9 are both vacuous for $\delta < 2K/|U|$, which
     is so for every corpus with $n \ge 1$. This library also allows the empty corpus, where Corollary 2.8 can say
     something below that. Take $K = 1$, $|U| = 4$, the uniform prior on the point masses, which has finite support,
-    and the uniform model. At $\delta = 1/3$ the bound is $1/4$."
-  notes := ["In Corollaries 2.8 and 2.9, $p^*$ and $p$ are the same distribution."] }]
+    and the uniform model. At $\delta = 1/3$ the bound is $1/4$." }]
 theorem vacuous_range : ∃ (D : MetaDistribution R (Fin 4)) (g : Distribution R (Fin 4)) (δ : R),
     D.FiniteSupport ∧ Sparse D 1 ∧ RegularFacts D ∧ 0 < δ ∧ δ < 2 * 1 / card (U ([] : Corpus (Fin 4))) ∧
     Surely[p ~ D, p.mass (U []) - Mis g p - 1 * (0 + 1) / (δ * card (U ([] : Corpus (Fin 4)))) = 1 / 4 | []] := by
@@ -140,5 +140,14 @@ theorem range_of_r :
   · obtain ⟨-, unseen⟩ := card_of_nodup (X := ([0] : Corpus (Fin 2))) (by decide) 1 1 rfl (size_fin _)
     exact ⟨_, [0], mixture_finiteSupport _ _, certain_sparse (by rw [F_pointMass, card_singleton]; omega),
       fun _ => rRegular_certain (-1), nofun, certain_possible.2 (by simp [Consistent, F_pointMass, O]), by rw [unseen]; grind only⟩
+
+/-- The Markov-style bounds for a model that does not innovate. -/
+@[catalogued reading {
+  id := "remark-no-innovation", title := "Theorem 4.1 for a model that does not innovate", concerns := ["4.1", "A.2"]
+  statement := r"A step in the proofs of Theorems 4.1 and A.2 cancels $g(U)$. Its conclusion holds at $g(U) = 0$ too,
+    since $g(H) \ge t \, g(U)$ then has probability $1$ for every $t$." }]
+theorem no_innovation {D : MetaDistribution R Ω} (A : LanguageModel R Ω) (possible : Possible D X) (none : g(U) = 0)
+    (t : R) : Surely[g(H) ≥ t * g(U) | X] :=
+  (posterior D X possible).surely_of_forall fun p => by rw [none, Semiring.mul_zero]; exact (A X).mass_nonneg _
 
 end Innovation.Remark

@@ -68,14 +68,14 @@ private theorem always_abstains : ∃ (S : Setting R (Fin 2) (Fin 3)) (q : Model
 @[catalogued reading {
   id := "remark-implausible", title := "Why Lean says that the model gives only valid responses and errors"
   source := kalaiEtAl, concerns := ["reduction", "multiple-choice", "multiple-choice-opt", "trigram"]
-  statement := r"For the authors every response is valid or an error, so $\hat{p}(\cdot \mid c)$ is a distribution
-    on $V_c \cup E_c$. In Lean all prompts share one type of responses, so that has to be stated. Take two equally
+  statement := r"For the authors every response is valid or an error, so $\hat{p}(\cdot \mid c)$ is a distribution on
+    $V_c \cup E_c$. In Lean all prompts share one type of responses, so that has to be stated. Take two equally
     likely prompts with opposite answers, so that $C = 2$, and a model that always gives a third response. It has
     $\mathrm{err} = 0$, and $\mathrm{err}_{\mathrm{iiv}} = 1/2$ at every threshold $t \ge 0$, whereas within their
-    setting Theorems 4 and 5 and Corollary 1 give $\mathrm{err} \ge 1/2$. Theorem 2 uses the hypothesis too. Take
-    one prompt with one valid response and two errors, and a model that gives two other responses with probability
-    $1/2$ each. Then $\mathrm{err} = \delta = 0$, whereas the bound is $1/2$."
-  notes := [r"If such responses count as errors, as the preprint's discussion has it, both models have
+    setting Theorem 4, Corollary 1 and Theorem 5 of the supplement give $\mathrm{err} \ge 1/2$. Theorem 2 uses the
+    hypothesis too. Take one prompt with one valid response and two errors, and a model that gives two other
+    responses with probability $1/2$ each. Then $\mathrm{err} = \delta = 0$, whereas the bound is $1/2$."
+  notes := [r"If such responses count as errors, as the paper's Methods have it, both models have
     $\mathrm{err} = 1$."] }]
 theorem implausible :
     (∃ (S : Setting R (Fin 2) (Fin 3)) (q : Model R _ _),

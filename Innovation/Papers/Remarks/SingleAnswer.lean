@@ -38,8 +38,8 @@ private theorem lower_bound_fails {Prompt : Type} [FiniteType Prompt] [Nonempty 
   source := kalaiEtAl, concerns := ["arbitrary-facts-lower"]
   statement := r"The lower bound of Theorem 3 divides by $\min_c |E_c|$, so $|R_c| \ge 2$ is understood. Lean, which
     reads $x/0$ as $0$, has to say so. Take $10^8$ equally likely prompts with one possible answer each, $\alpha_c =
-    1$ and $N = 10^6$. With probability at least $0.99$, the learner of `arbitrary-facts-upper` has $\mathrm{err} =
-    0$, while $$\mathrm{sr} - \frac{35 + 6 \ln N}{\sqrt{N}} - \delta \ge \frac{4}{5}.$$" }]
+    1$ and $N = 10^6$. With probability at least $0.99$, the learner of that theorem's upper bound has $\mathrm{err}
+    = 0$, while $$\mathrm{sr} - \frac{35 + 6 \ln N}{\sqrt{N}} - \delta \ge \frac{4}{5}.$$"}]
 theorem single_answer :
     let M : ArbitraryFacts R (Fin 100000000) (Option Unit) := even _ Unit 1 ⟨OrderedRing.zero_le_one, Std.le_refl 1⟩
     let N : Nat := 1000000

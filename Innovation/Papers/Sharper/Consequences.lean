@@ -22,7 +22,8 @@ variable {Ω : Type} [FiniteType Ω] {D : MetaDistribution R Ω} {X : Corpus Ω}
 /-- Exact calibration is not needed: a miscalibration below the missing mass forces innovation. -/
 @[catalogued {
   id := "approximate-calibration", kind := "Proposition", title := "Approximate calibration also forces innovation"
-  source := dasSrivastava, concerns := ["3.4"]
+  source := dasSrivastava, standing := corollary, followsFrom := ["4.3-sharp"], concerns := ["3.4"]
+  meaning := "A model whose miscalibration is below the missing mass must sometimes say something new."
   statement := r"Let $g = \mathcal{A}(X)$, and let $p$ be any world. If $\mathrm{Mis}(g,p) < p(U)$, then $g(U) >
     0$."
   sketch := "From `4.3-sharp`."
@@ -36,7 +37,9 @@ theorem approximate_calibration (A : LanguageModel R Ω) (p : Distribution R Ω)
 /-- A model with a random seed is covered, if the seed is independent of the world. -/
 @[catalogued {
   id := "random-models", kind := "Proposition", title := "Randomised training", source := dasSrivastava
-  varies := ["4.2"], under := "Regular Facts at every corpus, and a randomised model"
+  standing := corollary, followsFrom := ["4.2"], varies := ["4.2"]
+  under := "Regular Facts at every corpus, and a randomised model"
+  meaning := "The high-confidence bound also holds for a model that is trained with random choices."
   statement := r"Let $D_{\mathrm{world}}$ be $K$-sparse with Regular Facts, and let the corpus $X$ have positive
     probability. Let $g = \mathcal{A}_s(X)$, where the random seed $s$ is independent of the world given $X$. Then,
     over the seed and the world, $$\Pr\Bigl[g(H) \ge \frac{g(U)}{K+1} \Bigm| X\Bigr] \ge 1 - \frac{K}{|U|}.$$"
@@ -50,7 +53,9 @@ theorem random_models {Seed : Type} (seeds : Probability R Seed) (A : Seed → L
 /-- Markov's inequality already reaches the confidence of Theorem 4.2, with a better factor. -/
 @[catalogued regularAt {
   id := "markov-reach", kind := "Proposition", title := "The Markov argument reaches the confidence of Theorem 4.2"
-  standing := new, concerns := ["4.1", "4.2"]
+  standing := corollary, followsFrom := ["4.1-sharp"], concerns := ["4.1", "4.2"]
+  meaning := "Markov's inequality alone gives the high-confidence bound, once it counts only the facts that the corpus
+    has not shown."
   statement := r"If $K < |\Omega|$, then $$\Pr\Bigl[g(H) \ge \frac{|O|}{K} \, g(U) \Bigm| X\Bigr] \ge 1 -
     \frac{K}{|U|}.$$ For a nonempty corpus, $|O|/K \ge 1/(K+1)$."
   sketch := r"`4.1-sharp` at $\delta = K/|U|$."
@@ -75,8 +80,12 @@ theorem markov_reach (sparse : Sparse D K) (room : K < |Ω|) (regular : RegularF
 /-- The assumptions of Corollary 2.8 give a bound that is free of `n`, with the whole missing mass. -/
 @[catalogued regularAt {
   id := "corpus-size", kind := "Proposition"
-  title := "Calibration implies hallucination, with an error that depends on K alone", standing := new
-  concerns := ["2.8", "4.4"]
+  title := "Calibration implies hallucination, with an error that depends on K alone", standing := corollary
+  followsFrom := ["2.8-sharp"], concerns := ["2.8", "4.4"]
+  dueTo := ["kalai2024calibrated, Corollary 2"]
+  background := "The notation is that of [@das2026innovation]."
+  meaning := "A calibrated model hallucinates at least about as often as the world says something that the corpus
+    lacks, up to an error that does not grow with the corpus."
   statement := r"Then for every $\delta > 0$, $$\Pr\Bigl[g(H) \ge p(U) - \mathrm{Mis}(g,p) -
     \frac{(K+1)^2}{4\delta|U|} \Bigm| X\Bigr] \ge 1 - \delta.$$"
   sketch := r"From `2.8-sharp`, since $(|O|+1)\,k \le (K+1)^2/4$."
@@ -96,6 +105,9 @@ theorem corpus_size (sparse : Sparse D K) (regular : RegularFactsAt D X) (A : La
 @[catalogued {
   id := "large-corpus", kind := "Proposition", title := "The missing mass shrinks as the corpus grows"
   source := dasSrivastava, concerns := ["4.4"]
+  background := r"The bound on $\mathbb{E}[p(U)]$ is a standard one."
+  meaning := "With few facts and a large corpus little mass is missing, so a bound by the missing mass rarely says
+    anything."
   statement := r"Let the world $p$ have at most $K$ facts, and let $X \sim p^n$. Then $\mathbb{E}[p(U)] \le
     K/(n+1)$. So for $\delta > 0$, the term $\frac{p(U)}{K+1} - \frac{1}{\delta|U|}$ of Corollary 4.4 is positive
     with probability at most $\delta|\Omega|/(n+1)$."
@@ -131,6 +143,8 @@ theorem large_corpus {p : Distribution R Ω} (sparse : card (F p) ≤ K) (n : Na
   id := "weaker-assumptions", kind := "Proposition"
   title := "For a prior of finite support, Regular Facts at every corpus implies Regular Probabilities"
   source := dasSrivastava, concerns := ["2.9", "4.4"]
+  meaning := "Regular Facts at every corpus already implies Regular Probabilities, although at a single corpus it need
+    not."
   statement := r"Let $D_{\mathrm{world}}$ be $K$-sparse with $K < |\Omega|$, and of finite support. If it has
     Regular Facts at every possible corpus of every size $n \ge 0$, it has Regular Probabilities too. At the empty
     corpus alone, Regular Facts is strictly weaker: let the world be equally likely the point mass at $a$ or uniform

@@ -22,6 +22,8 @@ variable {Ω : Type} [FiniteType Ω] {D : MetaDistribution R Ω} {K : Nat} {X : 
 @[catalogued {
   id := "B.1-sharp", kind := "Lemma", title := "Coarsening keeps a 1/(|O|+1) share of the missing mass"
   source := dasSrivastava, standing := sharper, sharpens := ["B.1"]
+  meaning := "Averaging the world within the cells of a partition cannot move all of the missing mass onto statements
+    that were seen. The share depends only on how many statements were seen."
   statement := r"For every distribution $p$, corpus $X$ and partition $\Pi$, $$p^{\Pi}(U) \ge \frac{p(U)}{|O|+1}.$$"
   sketch := r"The missing mass lies in cells that hold an unobserved statement. Each observed statement in such a
     cell gets the same mass as that one, which is at most $p^{\Pi}(U)$."
@@ -34,6 +36,8 @@ theorem lemma_B_1_sharp (p : Distribution R Ω) (X : Corpus Ω) (π : Partition 
 @[catalogued {
   id := "4.3-sharp", kind := "Proposition", title := "Missing mass bounds the innovation rate, with |O| for K"
   source := dasSrivastava, standing := sharper, sharpens := ["4.3", "3.4"]
+  meaning := "A nearly calibrated model says new things at a rate of at least a fixed small share of the missing mass.
+    The share depends only on how many statements were seen."
   statement := r"For every distribution $p$, corpus $X$, model $g = \mathcal{A}(X)$ and partition $\Pi$, $$g(U) \ge
     \frac{p(U)}{|O|+1} - \|g - p^{\Pi}\|_{\mathrm{TV}} \quad\text{and}\quad g(U) \ge \frac{p(U) -
     \mathrm{Mis}(g,p)}{|O|+1}.$$"
@@ -59,6 +63,9 @@ def Catalogue.rRegularNet := withNetMissingMass Catalogue.rRegularAt
 @[catalogued rRegularNet {
   id := "4.4-sharp-r"
   title := "Sharper missing mass bound, Markov style, under r-Regular Facts", sharpens := ["4.4-r"]
+  meaning := r"A nearly calibrated model is likely to hallucinate at a rate of at least a fixed small share of the
+    missing mass, however large the corpus is. Here an unseen statement may be up to $r$ times as likely to be a fact
+    as the average one."
   statement := r"Then for every $\delta > 0$ with $\eta
     = \frac{rk}{\delta|U|} \le 1$, $$\Pr\Bigl[g(H) \ge \Delta\,\frac{1-\eta}{1+|O|\eta} \Bigm| X\Bigr] \ge 1 -
     \delta.$$"
@@ -78,6 +85,9 @@ theorem corollary_4_4_sharp_r (sparse : Sparse D K) (hr : 1 ≤ r) (regular : RR
 @[catalogued regularNet {
   id := "4.4-sharp", title := "Sharper missing mass bound, Markov style"
   sharpens := ["4.4", "4.4-mis"]
+  meaning := "A nearly calibrated model is likely to hallucinate at a rate of at least a fixed small share of the
+    missing mass, however large the corpus is. This form promises nearly the whole missing mass where facts are very
+    rare."
   statement := r"Then for every $\delta > 0$ with $\eta
     = \frac{k}{\delta|U|} \le 1$, $$\Pr\Bigl[g(H) \ge \Delta\,\frac{1-\eta}{1+|O|\eta} \Bigm| X\Bigr] \ge 1 -
     \delta.$$"
@@ -99,6 +109,9 @@ theorem corollary_4_4_sharp (sparse : Sparse D K) (regular : RegularFactsAt D X)
 @[catalogued rRegularNet {
   id := "4.5-sharp-r"
   title := "Sharper missing mass bound, with high confidence, under r-Regular Facts", sharpens := ["4.5-r"]
+  meaning := r"With very high confidence, a nearly calibrated model hallucinates at a rate of at least a fixed small
+    share of the missing mass. Here an unseen statement may be up to $r$ times as likely to be a fact as the average
+    one."
   statement := r"Then $$\Pr\Bigl[g(H) \ge
     \frac{\Delta}{K+1} \Bigm| X\Bigr] \ge 1 - \frac{rk}{|U|}.$$"
   sketch := r"In every world $\Delta \le g(U) + |O|m$, where $m$ is the largest mass that $g$ gives to an unobserved
@@ -113,6 +126,8 @@ theorem corollary_4_5_sharp_r (sparse : Sparse D K) (hr : 1 ≤ r) (regular : RR
 @[catalogued regularNet {
   id := "4.5-sharp", title := "Sharper missing mass bound, with high confidence"
   sharpens := ["4.5", "4.5-mis"]
+  meaning := r"With very high confidence, a nearly calibrated model hallucinates at a rate of at least a fixed small
+    share of the missing mass. This form divides by $K+1$ once, where the printed one does so twice."
   statement := r"Then $$\Pr\Bigl[g(H) \ge
     \frac{\Delta}{K+1} \Bigm| X\Bigr] \ge 1 - \frac{k}{|U|}.$$"
   sketch := r"The case $r = 1$ of `4.5-sharp-r`. In every world $\Delta \le g(U) + |O|m$, where $m$ is the largest

@@ -103,7 +103,7 @@ theorem markov : 0 ≤ δ →
       ≥ 1 - δ :=
   markov_event (regularFacts.unpredictable sparse possible)
 
-@[prover_fact]
+@[prover_fact "4.1-sharp"]
 theorem markov_strict : 0 < δ →
     Pr[p ~ D, δ * ((A X).mass (U X) - (A X).mass (H p)) < (K - card (O X)) / card (U X) * (A X).mass (U X) ∨
       (A X).mass (U X) ≤ (A X).mass (H p) | X] ≥ 1 - δ :=
@@ -147,7 +147,7 @@ theorem markov_r : 0 ≤ δ →
       ≥ 1 - δ :=
   markov_event (rRegularFacts.unpredictable r_ge sparse possible)
 
-@[prover_fact]
+@[prover_fact "4.1-sharp-r"]
 theorem markov_strict_r : 0 < δ →
     Pr[p ~ D, δ * ((A X).mass (U X) - (A X).mass (H p)) < r * (K - card (O X)) / card (U X) * (A X).mass (U X) ∨
       (A X).mass (U X) ≤ (A X).mass (H p) | X] ≥ 1 - δ :=
@@ -173,7 +173,7 @@ theorem kalai_vempala : 0 ≤ δ →
         generalize (K : R) / card (U X) / δ = error at bound
         grind only
 
-@[prover_fact]
+@[prover_fact "mean-shortfall"]
 theorem mean_shortfall : 𝔼[p ~ D, maxOf (p.mass (U X) - Mis (A X) p - (A X).mass (H p)) 0 | X] ≤ K / card (U X) :=
   sparse.expect_shortfall possible regularProbabilities _
 

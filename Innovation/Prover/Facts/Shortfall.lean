@@ -42,29 +42,29 @@ private theorem anything : Unpredictable D X 1 :=
 @[prover_fact] theorem mean_hallucination_nonneg : 𝔼[p ~ D, (A X).mass (H p) | X] ≥ 0 :=
   (posterior D X possible).expect_nonneg fun _ => (A X).mass_nonneg _
 
-@[prover_fact] theorem shortfall : Shortfall D A X 1 1 := of_chance (anything possible)
+@[prover_fact "kv-1"] theorem shortfall : Shortfall D A X 1 1 := of_chance (anything possible)
 
-@[prover_fact] theorem shortfall_spread (regularProbabilities : RegularProbabilitiesAt D X) :
+@[prover_fact "kv-1"] theorem shortfall_spread (regularProbabilities : RegularProbabilitiesAt D X) :
     Shortfall D A X 1 (1 / card (U X)) :=
   of_spread (anything possible) regularProbabilities
 
 variable (sparse : Sparse D K)
 include sparse
 
-@[prover_fact] theorem shortfall_regular (regularFacts : RegularFactsAt D X) :
+@[prover_fact "kv-1"] theorem shortfall_regular (regularFacts : RegularFactsAt D X) :
     Shortfall D A X ((K - card (O X)) / card (U X)) ((K - card (O X)) / card (U X)) :=
   of_chance (regularFacts.unpredictable sparse possible)
 
-@[prover_fact] theorem shortfall_regular_spread (regularFacts : RegularFactsAt D X)
+@[prover_fact "kv-1"] theorem shortfall_regular_spread (regularFacts : RegularFactsAt D X)
     (regularProbabilities : RegularProbabilitiesAt D X) :
     Shortfall D A X ((K - card (O X)) / card (U X)) (1 / card (U X)) :=
   of_spread (regularFacts.unpredictable sparse possible) regularProbabilities
 
-@[prover_fact] theorem shortfall_r (r_ge : 1 ≤ r) (rRegularFacts : RRegularFactsAt D r X) :
+@[prover_fact "kv-1"] theorem shortfall_r (r_ge : 1 ≤ r) (rRegularFacts : RRegularFactsAt D r X) :
     Shortfall D A X (r * (K - card (O X)) / card (U X)) (r * (K - card (O X)) / card (U X)) :=
   of_chance (rRegularFacts.unpredictable r_ge sparse possible)
 
-@[prover_fact] theorem shortfall_r_spread (r_ge : 1 ≤ r) (rRegularFacts : RRegularFactsAt D r X)
+@[prover_fact "kv-1"] theorem shortfall_r_spread (r_ge : 1 ≤ r) (rRegularFacts : RRegularFactsAt D r X)
     (regularProbabilities : RegularProbabilitiesAt D X) :
     Shortfall D A X (r * (K - card (O X)) / card (U X)) (1 / card (U X)) :=
   of_spread (rRegularFacts.unpredictable r_ge sparse possible) regularProbabilities

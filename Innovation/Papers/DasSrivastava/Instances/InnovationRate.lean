@@ -23,7 +23,7 @@ private theorem Pairs.between {D : MetaDistribution Rat Ω} {q c promised exact 
 
 private theorem spike_innovates : Innovates spike X := by rw [Innovates]; compute
 
-/-- It promises $g(H) > 0$ with probability $97/99$. The true probability is $98/99$. -/
+/-- The result promises $g(H) > 0$ with probability at least $97/99$. The true probability is $98/99$. -/
 @[instance_of "3.3"]
 theorem instance_3_3 :
     let chance := Pr[p ~ fair, (spike X).mass (H p) > 0 | X]
@@ -32,7 +32,7 @@ theorem instance_3_3 :
     spike_innovates),
     (fair_pairs.spike_Pr (· > 0) (by compute) (by compute)).trans (by compute)⟩
 
-/-- It promises a mean of $97/99$. The true mean is $98/99$. -/
+/-- The result promises a mean of $97/99$. The true mean is $98/99$. -/
 @[instance_of "eq-3"]
 theorem instance_eq_3 :
     let mean := 𝔼[p ~ fair, (spike X).mass (H p) | X]
@@ -40,7 +40,8 @@ theorem instance_eq_3 :
   ⟨Std.le_trans (by compute) (equation_3 fair_pairs.sparse fair_symmetric.regularFacts spike fair_pairs.possible),
     fair_pairs.spike_expect.trans (by compute)⟩
 
-/-- At $\delta = 1/2$ it promises $g(H) \ge 95/99$ with probability $1/2$. The true probability is $98/99$. -/
+/-- At $\delta = 1/2$ the result promises $g(H) \ge 95/99$ with probability at least $1/2$. The true probability is
+$98/99$. -/
 @[instance_of "4.1"]
 theorem instance_4_1 :
     let chance := Pr[p ~ fair, (spike X).mass (H p) ≥ 95 / 99 | X]
@@ -48,7 +49,7 @@ theorem instance_4_1 :
   fair_pairs.between (theorem_4_1 fair_pairs.sparse fair_symmetric.regularFacts spike fair_pairs.possible
     (δ := 1 / 2) (by compute)) (by compute)
 
-/-- It promises $g(H) \ge 1/3$ with probability $97/99$. The true probability is $98/99$. -/
+/-- The result promises $g(H) \ge 1/3$ with probability at least $97/99$. The true probability is $98/99$. -/
 @[instance_of "4.2"]
 theorem instance_4_2 :
     let chance := Pr[p ~ fair, (spike X).mass (H p) ≥ 1 / 3 | X]
@@ -65,7 +66,7 @@ theorem instance_A_2 :
   biased_pairs.between (theorem_A_2 biased_pairs.sparse (by decide) biased_rRegular spike
     biased_pairs.possible (δ := 1 / 2) (by compute)) (by compute)
 
-/-- At $r = 2$ it promises $g(H) \ge 1/3$ with probability $95/99$. The true probability is $49/50$. -/
+/-- At $r = 2$ the result promises $g(H) \ge 1/3$ with probability at least $95/99$. The true probability is $49/50$. -/
 @[instance_of "A.3"]
 theorem instance_A_3 :
     let chance := Pr[p ~ biased, (spike X).mass (H p) ≥ 1 / 3 | X]
@@ -73,7 +74,7 @@ theorem instance_A_3 :
   biased_pairs.between (theorem_A_3 biased_pairs.sparse (by decide) biased_rRegular spike
     biased_pairs.possible) (by compute)
 
-/-- It promises $g(H) > 0$ with probability $98/99$. The true probability is $98/99$. -/
+/-- The result promises $g(H) > 0$ with probability at least $98/99$. The true probability is $98/99$. -/
 @[instance_of "3.3-sharp"]
 theorem instance_3_3_sharp :
     let chance := Pr[p ~ anchored, (spike X).mass (H p) > 0 | X]
@@ -82,7 +83,7 @@ theorem instance_3_3_sharp :
     anchored_pairs.possible spike_innovates),
     (anchored_pairs.spike_Pr (· > 0) (by compute) (by compute)).trans (by compute)⟩
 
-/-- It promises a mean of $98/99$. The true mean is $98/99$. -/
+/-- The result promises a mean of $98/99$. The true mean is $98/99$. -/
 @[instance_of "eq-3-sharp"]
 theorem instance_eq_3_sharp :
     let mean := 𝔼[p ~ anchored, (spike X).mass (H p) | X]
@@ -90,7 +91,8 @@ theorem instance_eq_3_sharp :
   ⟨Std.le_trans (by compute) (equation_3_sharp anchored_pairs.sparse anchored_regular.1 spike anchored_pairs.possible),
     anchored_pairs.spike_expect.trans (by compute)⟩
 
-/-- At $\delta = 1/2$ it promises $g(H) \ge 97/99$ with probability $1/2$. The true probability is $98/99$. -/
+/-- At $\delta = 1/2$ the result promises $g(H) \ge 97/99$ with probability at least $1/2$. The true probability is
+$98/99$. -/
 @[instance_of "4.1-sharp"]
 theorem instance_4_1_sharp :
     let chance := Pr[p ~ anchored, (spike X).mass (H p) ≥ 97 / 99 | X]
@@ -98,7 +100,7 @@ theorem instance_4_1_sharp :
   anchored_pairs.between (theorem_4_1_sharp anchored_pairs.sparse anchored_regular.1 spike
     anchored_pairs.possible (δ := 1 / 2) (by compute)) (by compute)
 
-/-- It promises $g(H) \ge 1/2$ with probability $98/99$. The true probability is $98/99$. -/
+/-- The result promises $g(H) \ge 1/2$ with probability at least $98/99$. The true probability is $98/99$. -/
 @[instance_of "4.2-sharp"]
 theorem instance_4_2_sharp :
     let chance := Pr[p ~ anchored, (spike X).mass (H p) ≥ 1 / 2 | X]
@@ -106,7 +108,7 @@ theorem instance_4_2_sharp :
   anchored_pairs.between (theorem_4_2_sharp anchored_pairs.sparse anchored_regular.1 spike
     anchored_pairs.possible) (by compute)
 
-/-- At $r = 2$ it promises $g(H) > 0$ with probability $97/99$. The true probability is $49/50$. -/
+/-- At $r = 2$ the result promises $g(H) > 0$ with probability at least $97/99$. The true probability is $49/50$. -/
 @[instance_of "3.3-sharp-r"]
 theorem instance_3_3_sharp_r :
     let chance := Pr[p ~ biased, (spike X).mass (H p) > 0 | X]
@@ -115,7 +117,7 @@ theorem instance_3_3_sharp_r :
     biased_pairs.possible) spike biased_pairs.possible spike_innovates),
     (biased_pairs.spike_Pr (· > 0) (by compute) (by compute)).trans (by compute)⟩
 
-/-- At $r = 2$ it promises a mean of $97/99$. The true mean is $49/50$. -/
+/-- At $r = 2$ the result promises a mean of $97/99$. The true mean is $49/50$. -/
 @[instance_of "eq-3-sharp-r"]
 theorem instance_eq_3_sharp_r :
     let mean := 𝔼[p ~ biased, (spike X).mass (H p) | X]
@@ -132,7 +134,7 @@ theorem instance_4_1_sharp_r :
   biased_pairs.between (theorem_4_1_sharp_r biased_pairs.sparse (by decide) (biased_rRegular X
     biased_pairs.possible) spike biased_pairs.possible (δ := 1 / 2) (by compute)) (by compute)
 
-/-- At $r = 2$ it promises $g(H) \ge 1/2$ with probability $97/99$. The true probability is $49/50$. -/
+/-- At $r = 2$ the result promises $g(H) \ge 1/2$ with probability at least $97/99$. The true probability is $49/50$. -/
 @[instance_of "4.2-sharp-r"]
 theorem instance_4_2_sharp_r :
     let chance := Pr[p ~ biased, (spike X).mass (H p) ≥ 1 / 2 | X]
@@ -140,7 +142,7 @@ theorem instance_4_2_sharp_r :
   biased_pairs.between (theorem_4_2_sharp_r biased_pairs.sparse (by decide) (biased_rRegular X
     biased_pairs.possible) spike biased_pairs.possible) (by compute)
 
-/-- It promises $g(H) \ge 1/2$ with probability $97/99$. The true probability is $98/99$. -/
+/-- The result promises $g(H) \ge 1/2$ with probability at least $97/99$. The true probability is $98/99$. -/
 @[instance_of "markov-reach"]
 theorem instance_markov_reach :
     let chance := Pr[p ~ anchored, (spike X).mass (H p) ≥ 1 / 2 | X]
@@ -148,7 +150,7 @@ theorem instance_markov_reach :
   anchored_pairs.between (markov_reach anchored_pairs.sparse (by simp) anchored_regular.1 spike
     anchored_pairs.possible).1 (by compute)
 
-/-- It promises $g(H) \ge 1/2$ with probability $98/99$. The true probability is $98/99$. -/
+/-- The result promises $g(H) \ge 1/2$ with probability at least $98/99$. The true probability is $98/99$. -/
 @[instance_of "4.2-symmetric"]
 theorem instance_4_2_symmetric :
     let chance := Pr[p ~ fair, (spike X).mass (H p) ≥ 1 / 2 | X]
@@ -156,14 +158,14 @@ theorem instance_4_2_symmetric :
   fair_pairs.between (theorem_4_2_symmetric fair_pairs.sparse fair_symmetric spike
     fair_pairs.possible (by compute)) (by compute)
 
-/-- It bounds the probability by $1/99$. -/
+/-- The result bounds the probability by $1/99$. -/
 @[instance_of "chain"]
 theorem instance_chain :
     Pr[p ~ anchored, Calibrated (spike X) p ∧ p.mass (U X) > 0 ∧ (spike X).mass (H p) = 0 | X] ≤ 1 / 99 :=
   Std.le_trans (chain anchored_pairs.sparse anchored_regular.1 spike anchored_pairs.possible) (by compute)
 
 /-- A fair coin picks the model that always says statement 1 or the one that always says statement 2. The bound holds
-with probability $97/99$. -/
+with probability at least $97/99$. -/
 @[instance_of "random-models"]
 theorem instance_random_models :
     (mixture .uniform fun coin : Bool => (.pointMass (bif coin then 1 else 2) : Distribution Rat Ω)).expect

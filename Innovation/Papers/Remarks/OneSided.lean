@@ -5,7 +5,7 @@ import Innovation.Papers.Settings
 /-!
 # What Das and Srivastava say of r-Regular Facts
 
-The text describes the assumption as two-sided. As stated and used, it is a bound from above.
+As stated and used, the assumption is a bound from above. That is how to read the two sentences that gloss it.
 -/
 
 namespace Innovation
@@ -31,7 +31,7 @@ theorem rRegular_certain (r : R) {X : Corpus (Fin 2)} (nonempty : X ≠ [])
     indicator_of_not fun fact => none y ⟨unseen, fact⟩, Semiring.natCast_zero]
   grind only
 
-namespace Erratum
+namespace Remark
 
 /-- `one_sided`, with a prior of finite support. -/
 theorem one_sided_finite : ∃ D : MetaDistribution R (Fin 2), D.FiniteSupport ∧
@@ -48,17 +48,17 @@ theorem one_sided_finite : ∃ D : MetaDistribution R (Fin 2), D.FiniteSupport �
   · simp [PrGiven, certain_given (possible_nil _), F_pointMass, indicator]
 
 /-- Under `r`-Regular Facts a statement may be far less likely than the mean to be a fact. -/
-@[catalogued slip {
-  id := "erratum-one-sided", title := "r-Regular Facts is a bound from above", corrects := ["A.2", "A.3"]
-  statement := r"The text describes $r$-Regular Facts as keeping each $\Pr[y \in F \mid X]$ within a factor $r$ of
-    the mean. Assumption A.1 bounds it from above only, and no more is needed. If the only world is the point mass
-    at $a$ in $\Omega = \{a, b\}$, the assumption holds with $r = 2$, and before any data the two probabilities are
-    $1$ and $0$."
-  notes := ["The prior has finite support, as `Innovation.Erratum.one_sided_finite` states."] }]
+@[catalogued reading {
+  id := "remark-one-sided", title := "r-Regular Facts is a bound from above", concerns := ["A.2", "A.3"]
+  statement := r"Informally, $r$-Regular Facts keeps each $\Pr[y \in F \mid X]$ within a factor $r$ of the mean. That
+    is a bound from above, as Assumption A.1 has it, and the proofs need no other. If the only world is the point
+    mass at $a$ in $\Omega = \{a, b\}$, the assumption holds with $r = 2$, and before any data the two probabilities
+    are $1$ and $0$."
+  notes := ["The prior has finite support, as `Innovation.Remark.one_sided_finite` states."] }]
 theorem one_sided : ∃ D : MetaDistribution R (Fin 2),
     RRegularFacts D 2 ∧ Pr[p ~ D, F p 0 | []] = 1 ∧ Pr[p ~ D, F p 1 | []] = 0 :=
   one_sided_finite.imp fun _ => And.right
 
-end Erratum
+end Remark
 
 end Innovation
