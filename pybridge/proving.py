@@ -42,6 +42,7 @@ def try_to_prove(
     output: Path | None = None,
     on_step: Callable[[str], None] | None = None,
     aim: float = math.inf,
+    even_if_vacuous: bool = False,
 ) -> Attempt:
     """Under a hard limit on the search's time. The provers give up at `aim`; the review goes on."""
     tell, catalogue = on_step or (lambda _: None), current("facts")
@@ -76,7 +77,7 @@ def try_to_prove(
         reason = f"Lean did not accept the proof that was found:\n{checked.report}"
         return replace(unknown, failure=Failure(reason))
     review = reviews[0] if reviews else Review(0, None)
-    if review.vacuous:
+    if review.vacuous and not even_if_vacuous:
         contradiction = _source(Theorem(DEFAULT_NAME, theorem.claim.vacuity(), theorem.sizes), review.vacuous)
         if check_source(contradiction, [DEFAULT_NAME], against=working_library()).ok:
             kept = save_certificate(contradiction, "Vacuous")

@@ -21,6 +21,8 @@ def environment(tmp_path_factory):
     """Certificates go to a temporary folder, and `python -m pybridge` runs this checkout from anywhere."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("INNOVATION_CERTIFICATES", str(tmp_path_factory.mktemp("certificates")))
+        cache = tmp_path_factory.mktemp("cache")
+        patch.setattr("pybridge.lean.store.cache_folder", lambda: cache)
         patch.setenv("PYTHONPATH", str(ROOT), prepend=os.pathsep)
         yield
 

@@ -14,7 +14,7 @@ from pybridge.check.questions import Question, read_questions
 from pybridge.check.result import CheckResult, Outcome
 from pybridge.digits import any_length
 from pybridge.errors import BadInput, InnovationError
-from pybridge.lean.checkout import working_library
+from pybridge.lean.checkout import own_library_only, working_library
 from pybridge.progress import progress
 
 
@@ -26,6 +26,7 @@ class Interrupted(KeyboardInterrupt):
 
 
 @any_length()
+@own_library_only()
 def check(file: str | Path, *, timeout: float = 30, jobs: int | None = None) -> CheckResult:
     """Settles each claim of a TOML file as `prove` does.
 

@@ -7,14 +7,14 @@ import contextlib
 import functools
 import hashlib
 import json
-import tempfile
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from pybridge.errors import BadInput
 from pybridge.lean import sources
 from pybridge.lean.library import Library
-from pybridge.lean.store import certificate_folder
+from pybridge.lean.store import certificate_folder, write_whole
 from pybridge.version import VERSION
 
 
@@ -33,12 +33,9 @@ class Memory:
 
     def keep(self, question: str, report: Mapping[str, Any], text: str) -> None:
         # To forget costs only time.
-        with contextlib.suppress(OSError):
+        with contextlib.suppress(OSError, BadInput):
             record = json.dumps({"state": self._state(report), "report": report, "text": text})
-            self._folder.mkdir(parents=True, exist_ok=True)
-            with tempfile.NamedTemporaryFile("w", dir=self._folder, delete=False) as draft:
-                draft.write(record)
-            Path(draft.name).replace(self._file(question))
+            write_whole(self._file(question), record, overwrite=True)
 
     def _file(self, question: str) -> Path:
         return self._folder / f"{_digest(VERSION, str(certificate_folder().resolve()), question)}.json"

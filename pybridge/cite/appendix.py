@@ -4,8 +4,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from pybridge.check import check
-from pybridge.cite.backing import backed
-from pybridge.cite.certificate import Certificate, setting_of
+from pybridge.cite.backing import all_backed
+from pybridge.cite.certificate import setting_of
 from pybridge.cite.citation import Citation
 from pybridge.errors import BadInput
 
@@ -17,18 +17,15 @@ def appendix(file: Path, sketch: bool) -> tuple[list[Citation], list[str]]:
     if wrong := [each for each in outcomes if not each.ok or (each in settled and not each.certificate)]:
         listed = "".join(f"\n  {each.name}: {each.summary} ({each.evidence})" for each in wrong)
         raise BadInput(f"{file} cannot be cited until Lean has settled each claim as it expects:{listed}")
-    certificates: list[Certificate] = []
-    for each in backed([each.certificate for each in settled if each.certificate]):
-        if isinstance(each, BadInput):
-            raise each
-        certificates.append(each)
+    certificates = all_backed([each.certificate for each in settled if each.certificate])
     settings = {
         model: setting_of([each for each in certificates if each.claim.model == model], file.name)
         for model in dict.fromkeys(each.claim.model for each in certificates)
     }
     citations = [
         replace(
-            each.citation(sketch, settings[each.claim.model]), own_title=outcome.entry.title or outcome.name
+            each.citation(sketch, settings[each.claim.model].fingerprint),
+            own_title=outcome.entry.title or outcome.name,
         )
         for outcome, each in zip(settled, certificates, strict=True)
     ]

@@ -1,138 +1,178 @@
 """Whether Lean backs what a certificate's header says.
 
-A file from an earlier release may no longer compile. It is then certified afresh, from its header.
+Lean text can run any code, and a certificate may be a stranger's. So its own text is run only with
+`run_lean`. Otherwise Lean checks the copy that this machine kept, or one that it rebuilds from the header.
 """
 
-import hashlib
-import shutil
+import contextlib
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from pybridge.cite.certificate import FORMER, Certificate, original, read_certificate, refusal
 from pybridge.digits import any_length
 from pybridge.errors import BadInput
-from pybridge.lean.certificate import Counterexample
-from pybridge.lean.checkout import working_library
-from pybridge.lean.header import FORMAT, Header
+from pybridge.lean.certificate import Counterexample, Rejected
+from pybridge.lean.checkout import own_library_only, working_library
+from pybridge.lean.header import FORMAT
 from pybridge.lean.judge import Objection, Submission, objections
 from pybridge.lean.statement import OPEN, statement_of
+from pybridge.lean.store import keep_copy, kept_copy, write_whole
+from pybridge.lean.theorem import Theorem
+from pybridge.progress import progress
 from pybridge.version import VERSION
 
+#: For the prover, on one certificate.
+_SECONDS = 30
 _NOT_ACCEPTED = "Lean does not accept it as a certificate of the claim in its header:\n{}"
+_NEEDS_RUN_LEAN = (
+    "{} has the status needs-run-lean: this machine did not write it, and could not rebuild it from its "
+    "header. Lean text can run any code. If you wrote the file, or have read it, pass --run-lean."
+)
+_FORMER_NOTE = "-- This file as it was first written. Papers cite it by this text, so keep it as it is."
+
+Standing = Certificate | BadInput
 
 
-def backed(files: Sequence[Path]) -> list[Certificate | BadInput]:
-    """For each file the certificate, or why it cannot be cited."""
-    return [each if isinstance(each, BadInput) else each[0] for each in _examine(files)]
-
-
-def upgrade(files: Sequence[str | Path]) -> list[Path]:
-    """Rewrites those of the files that no longer compile, and returns them. Their keys stay valid."""
-    rewritten = []
-    for each in _examine(list(dict.fromkeys(map(Path, files)))):
-        if isinstance(each, BadInput):
-            raise each
-        if each[1]:
-            rewritten.append((each[0], each[1]))
-    for certificate, source in rewritten:
-        former = "\n".join(FORMER + line for line in original(certificate.source).strip().split("\n"))
-        note = "-- This file as it was first written. Papers cite it by this text, so keep it as it is."
-        file = certificate.file.resolve()
-        with tempfile.TemporaryDirectory(dir=file.parent, prefix=".") as scratch:
-            draft = Path(scratch) / file.name
-            draft.write_bytes(f"{source}\n{note}\n{former}\n".encode())
-            shutil.copymode(file, draft)
-            draft.replace(file)
-    return [certificate.file for certificate, _ in rewritten]
+class NeedsRunLean(BadInput):
+    """Only the file's own text could back it, and the user has not allowed that to run."""
 
 
 @any_length()
-def _examine(files: Sequence[Path]) -> list[tuple[Certificate, str | None] | BadInput]:
-    """Each certificate that stands, with the text that must replace it if it is out of date."""
-    refused: dict[Path, BadInput] = {}
-    read: dict[Path, Certificate] = {}
+def backed(files: Sequence[Path], run_lean: bool = False) -> list[Standing]:
+    """For each file the certificate, or why it cannot be cited."""
+    found: dict[Path, Standing] = {}
     for file in files:
         try:
-            read[file] = _consistent(read_certificate(file))
+            found[file] = read_certificate(file)
         except BadInput as error:
-            refused[file] = error
-    stale, fresh = set(), {}
-    for file, fault in _judged(read, {file: each.source for file, each in read.items()}).items():
-        each = read[file]
-        if fault and not (fault.may_be_age and _is_old(each.header)):
-            refused[file] = refusal(file, _NOT_ACCEPTED.format(fault))
-        # The witness that is printed must be one that Lean has checked, and not only the claim.
-        elif fault or each.witness is not None:
-            source = _afresh(each)
-            if source is None:
-                refused[file] = refusal(file, _NOT_ACCEPTED.format(fault) + "\nNo new proof was found.")
-            elif source != each.source:
-                fresh[file] = source
-                stale |= {file} if fault else set()
-    for file, fault in _judged(read, fresh).items():
-        if fault:
-            refused[file] = refusal(file, _NOT_ACCEPTED.format(fault))
-    return [refused.get(file) or (read[file], fresh[file] if file in stale else None) for file in files]
+            found[file] = error
+    faults: dict[Path, Objection] = {}
+
+    def judge(text_of: Callable[[Certificate], str | None]) -> list[tuple[Certificate, str]]:
+        """Of the certificates that are still open, those whose text Lean accepts."""
+        texts = []
+        for each in [x for x in found.values() if isinstance(x, Certificate) and _is_open(x)]:
+            try:
+                texts += [(each, text)] if (text := text_of(each)) else []
+            except BadInput as error:
+                found[each.file] = error
+        said = objections([_submission(*pair) for pair in texts], working_library())
+        for (each, _), fault in zip(texts, said, strict=True):
+            if fault:
+                faults[each.file] = fault
+            if fault and not (fault.may_be_age and (text_of is _kept or _is_old(each))):
+                found[each.file] = refusal(each.file, _NOT_ACCEPTED.format(fault))
+        return [pair for pair, fault in zip(texts, said, strict=True) if not fault]
+
+    for each, _ in judge(lambda each: each.source) if run_lean else ():
+        found[each.file] = replace(each, has_run=True)
+    for each, text in judge(_kept):
+        found[each.file] = replace(each, own_text=text)
+    for each, text in judge(_rebuilt):
+        found[each.file] = replace(each, own_text=text)
+        keep_copy(text, original(each.source))
+    return [_final(found[file], faults.get(file), run_lean) for file in files]
 
 
-def _is_old(header: Header) -> bool:
-    return header.format < FORMAT or header.version != VERSION
+def upgrade(files: Sequence[str | Path], run_lean: bool = False) -> list[Path]:
+    """Gives each file the text that this release has checked, and returns those that it rewrote.
+
+    Their keys stay valid. With `run_lean`, a file that Lean accepts as it is stays so.
+    """
+    with own_library_only(unless=run_lean):
+        certificates = all_backed(list(dict.fromkeys(map(Path, files))), run_lean)
+    rewritten = []
+    for each in certificates:
+        former = "\n".join(FORMER + line for line in original(each.source).strip().split("\n"))
+        text = f"{each.own_text}\n{_FORMER_NOTE}\n{former}\n"
+        if not each.has_run and each.source not in (each.own_text, text):
+            write_whole(each.file.resolve(), text, overwrite=True)
+            rewritten.append(each.file)
+    return rewritten
 
 
-def _consistent(certificate: Certificate) -> Certificate:
-    if certificate.witness is None:
-        return certificate
-    header, example = certificate.header, Counterexample(certificate.claim, certificate.witness)
-    try:
-        fault = example.objection()
-    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError):
-        fault = "it is damaged"
-    if fault:
-        raise refusal(certificate.file, f"the witness in its header does not refute its claim: {fault}")
-    # The theorem is named after the claim and the witness, in a way that a release may change.
-    named = (
-        _name_in_format_1(header)
-        if header.format == 1
-        else header.theorem
-        if _is_old(header)
-        else example.theorem
-    )
-    if named != header.theorem:
-        raise refusal(certificate.file, "its header was edited: Lean checked another claim or witness")
-    return certificate
+def all_backed(files: Sequence[Path], run_lean: bool = False) -> list[Certificate]:
+    """Raises the first refusal."""
+    certificates = []
+    for each in backed(files, run_lean):
+        if isinstance(each, BadInput):
+            raise each
+        certificates.append(each)
+    return certificates
 
 
-def _name_in_format_1(header: Header) -> str:
-    prompted = "prompts" in header.witness
-
-    def member(kind: str, value: str) -> str:
-        return f"<{kind}.{value.upper().replace('-', '_')}: {value!r}>"
-
-    assumed = ", ".join(member("Prompted" * prompted + "Assumption", name) for name in header.assumes)
-    reading = None if prompted else member("Reading", header.regular)
-    parts = f"({header.claim!r}, [{assumed}], {reading}, {header.witness!r})"
-    return f"Counterexample_{hashlib.sha256(parts.encode()).hexdigest()[:12]}.refuted"
+def _is_open(certificate: Certificate) -> bool:
+    """A file that has run shows its claim, and still neither the witness nor the argument in its header."""
+    header = certificate.header
+    return not certificate.own_text and (not certificate.has_run or bool(header.witness or header.argument))
 
 
-def _afresh(certificate: Certificate) -> str | None:
+def _is_old(certificate: Certificate) -> bool:
+    return certificate.header.format < FORMAT or certificate.header.version != VERSION
+
+
+def _final(found: Standing, fault: Objection | None, run_lean: bool) -> Standing:
+    if isinstance(found, BadInput) or found.own_text or (found.has_run and found.witness is None):
+        return found
+    if run_lean or found.witness is not None:
+        return refusal(found.file, _NOT_ACCEPTED.format(fault) + "\nNo new proof was found.")
+    if _is_plainly_false(found):
+        return refusal(found.file, "the claim in its header is false; `innovation search` shows why")
+    return NeedsRunLean(_NEEDS_RUN_LEAN.format(found.file))
+
+
+def _is_plainly_false(proof: Certificate) -> bool:
+    """Then nobody should be invited to run the file."""
+    from pybridge.prove.glance import glance
+    from pybridge.search.task import Task
+
+    fixed = proof.header.sizes
+    sizes = {axis.flag: fixed[axis.symbol] for axis in proof.claim.model.axes if axis.symbol in fixed}
+    with contextlib.suppress(BadInput):
+        return glance(Task(proof.claim), sizes, _SECONDS)[0]
+    return False
+
+
+def _kept(certificate: Certificate) -> str | None:
+    return kept_copy(original(certificate.source))
+
+
+def _rebuilt(certificate: Certificate) -> str | None:
     """The file as this release would write it, with the theorem under its old name."""
-    claim, header = certificate.claim, certificate.header
-    if certificate.witness is not None:
-        example = Counterexample(claim, certificate.witness)
-        return example.source.replace(example.name, header.theorem.removesuffix(".refuted"))
-    from pybridge.prove import prove
-
-    sizes = {axis.flag: header.sizes[axis.symbol] for axis in claim.model.axes if axis.symbol in header.sizes}
-    with tempfile.TemporaryDirectory() as scratch:
-        file = Path(scratch) / "Afresh.lean"
-        result = prove(claim, name=header.theorem, output=file, refute=False, **sizes)  # type: ignore[arg-type]
-        return file.read_text("utf-8") if result.verdict == "proved" else None
+    return _proved_again(certificate) if certificate.witness is None else _refuted_again(certificate)
 
 
-def _judged(read: dict[Path, Certificate], sources: dict[Path, str]) -> dict[Path, Objection | None]:
-    submissions = [_submission(read[file], source) for file, source in sources.items()]
-    return dict(zip(sources, objections(submissions, working_library()), strict=True))
+def _proved_again(proof: Certificate) -> str | None:
+    from pybridge.proving import try_to_prove
+
+    with (
+        progress(f"Proving the claim of {proof.file.name!r} again"),
+        tempfile.TemporaryDirectory() as scratch,
+        # A name that the prover cannot use may still do in a proof by hand.
+        contextlib.suppress(BadInput),
+    ):
+        theorem, file = (
+            Theorem(proof.header.theorem, proof.claim, proof.header.sizes),
+            Path(scratch) / "Proof",
+        )
+        attempt = try_to_prove(theorem, _SECONDS, file, even_if_vacuous=True)
+        if attempt.certificate and attempt.theorem == theorem:
+            return file.read_text("utf-8")
+    return None
+
+
+def _refuted_again(refutation: Certificate) -> str:
+    example = Counterexample(refutation.claim, refutation.witness)
+    try:
+        if not (fault := example.objection()):
+            # A value that is missing may come to light only in the tables.
+            refutation.citation()
+            return example.source.replace(example.name, refutation.header.theorem.removesuffix(".refuted"))
+    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, Rejected):
+        fault = "it is damaged"
+    raise refusal(refutation.file, f"the witness in its header does not refute its claim: {fault}")
 
 
 def _submission(certificate: Certificate, source: str) -> Submission:

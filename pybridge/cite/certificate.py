@@ -2,6 +2,7 @@
 
 import contextlib
 import hashlib
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -21,6 +22,9 @@ from pybridge.typeset.formulas import Typesetter
 
 #: A rewritten certificate ends with its former text, each line behind this mark, and is cited as that.
 FORMER = "--| "
+_FRACTION = r"-?[0-9]+(/[0-9]+)?"
+#: A user may name a function `label`, and its values are fractions.
+_WORD = rf"[A-Za-z0-9_]+|{_FRACTION}"
 
 
 @dataclass(frozen=True)
@@ -31,13 +35,19 @@ class Certificate:
     claim: Claim
     witness: Any
     """None for a proof."""
+    own_text: str = ""
+    """What this machine wrote for the same header, once Lean has accepted that."""
+    has_run: bool = False
+    """Whether Lean has accepted the file's own text."""
 
-    def citation(self, sketch: bool = False, setting: Citation | None = None) -> Citation:
-        """With a `setting`, it refers to that for its names and assumptions."""
+    def citation(self, sketch: bool = False, setting: str = "") -> Citation:
+        """With the fingerprint of a `setting`, it refers to that for its names and assumptions."""
         claim, header, refuted = self.claim, self.header, self.witness is not None
         opening = f"Work in {SETTING}." if setting else wording.setting([claim])
         text = f"{opening} {wording.conditional(claim, header.sizes)}"
         paper = PAPERS[claim.model.prose.paper]  # type: ignore[index]
+        # Anyone can edit the argument in the file.
+        argument = read_header(self.own_text).argument if sketch and self.own_text else ()
         cited = Citation(
             what="certificate",
             name=self.file.name,
@@ -47,8 +57,8 @@ class Certificate:
             credit="" if setting else f"In the setting and notation of [@{paper.key}].",
             lean=header.theorem,
             fingerprint=fingerprint(self.source),
-            setting=setting.fingerprint if setting else "",
-            sketch=tuple(map(Typesetter(claim), header.argument)) if sketch else (),
+            setting=setting,
+            sketch=tuple(map(Typesetter(claim), argument)),
         )
         if not refuted:
             return cited
@@ -74,9 +84,29 @@ def read_certificate(file: Path) -> Certificate:
             return Certificate(file, source, header, claim, None)
         if header.sizes:
             raise BadInput("a counterexample has its sizes in its witness")
-        return Certificate(file, source, header, claim, header.read_witness(claim))
-    except BadInput as error:
+        if not re.fullmatch(r"Counterexample_[0-9a-f]{12}\.refuted", header.theorem):
+            raise BadInput("its theorem does not have the name of a counterexample")
+        stored = _numbers_only(header.witness, {each.name for each in claim.names if each.own})
+        return Certificate(file, source, header, claim, replace(header, witness=stored).read_witness(claim))
+    except (BadInput, RecursionError) as error:
         raise refusal(file, error) from error
+
+
+def _numbers_only(part: Any, own: set[str], key: str = "") -> Any:
+    """A stored witness, less the names that the claim lacks, whose values Lean would not check.
+
+    Its parts are written into Lean, so its only texts are fractions, and single words as keys and labels.
+    """
+    if isinstance(part, dict):
+        kept = {
+            k: x for k, x in part.items() if k in own or key not in ("own", "params", "sets", "functions")
+        }
+        return {_numbers_only(k, own, "label"): _numbers_only(x, own, k) for k, x in kept.items()}
+    if isinstance(part, list):
+        return [_numbers_only(each, own, key) for each in part]
+    if isinstance(part, str) and not re.fullmatch(_WORD if key == "label" else _FRACTION, part):
+        raise BadInput("the witness in its header is damaged")
+    return part
 
 
 def setting_of(certificates: Sequence[Certificate], name: str) -> Citation:

@@ -14,7 +14,7 @@ from pybridge.cite.markdown import to_markdown
 from pybridge.cite.release import origin_with
 from pybridge.digits import any_length
 from pybridge.errors import BadInput
-from pybridge.lean.checkout import working_sources
+from pybridge.lean.checkout import own_library_only, working_sources
 from pybridge.lean.current import current
 from pybridge.origin import Origin
 from pybridge.shown import Shown
@@ -71,13 +71,22 @@ class Cited(Shown):
 
 @any_length()
 def cite(
-    names: str | Path | Sequence[str | Path], repository: str | None = None, *, sketch: bool = False
+    names: str | Path | Sequence[str | Path],
+    repository: str | None = None,
+    *,
+    sketch: bool = False,
+    run_lean: bool = False,
 ) -> Cited:
     """Cites results by id, and certificates and files of claims by path. Lean replays each certificate first.
 
-    With `sketch`, a proposition is followed by the prover's argument.
+    With `sketch`, a proposition is followed by the prover's argument. `run_lean` allows Lean text that this
+    machine did not write to run.
     """
-    names = [names] if isinstance(names, str | Path) else names
+    with own_library_only(unless=run_lean):
+        return _cite([names] if isinstance(names, str | Path) else names, repository, sketch, run_lean)
+
+
+def _cite(names: Sequence[str | Path], repository: str | None, sketch: bool, run_lean: bool) -> Cited:
     origin = origin_with(working_sources(), repository)
     catalogue = current()
     # As in `cite Theorem 4.2 Lemma B.1`.
@@ -85,7 +94,7 @@ def cite(
     names = [name for name in names if str(name).casefold() not in kinds]
     files = {name: Path(name) for name in names if _is_file(name, catalogue)}
     certificates = _of_certificates(
-        [file for file in files.values() if file.suffix.lower() != ".toml"], sketch
+        [file for file in files.values() if file.suffix.lower() != ".toml"], sketch, run_lean
     )
     citations, left_out = [], []
     for name in names:
@@ -112,17 +121,12 @@ def _is_file(name: str | Path, catalogue: Catalogue) -> bool:
     return not catalogue.get(name) and (name.lower().endswith((".lean", ".toml")) or "/" in name)
 
 
-def _of_certificates(files: Sequence[Path], sketch: bool) -> dict[Path, Citation]:
+def _of_certificates(files: Sequence[Path], sketch: bool, run_lean: bool) -> dict[Path, Citation]:
     if not files:
         return {}
-    from pybridge.cite.backing import backed
+    from pybridge.cite.backing import all_backed
 
-    cited = {}
-    for file, certificate in zip(files, backed(files), strict=True):
-        if isinstance(certificate, BadInput):
-            raise certificate
-        cited[file] = certificate.citation(sketch)
-    return cited
+    return {each.file: each.citation(sketch) for each in all_backed(files, run_lean)}
 
 
 def _of_results(name: str, catalogue: Catalogue) -> list[Citation]:

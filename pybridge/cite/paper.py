@@ -18,6 +18,11 @@ _KEY = re.compile(
 _ENDS = re.compile(r"\\end\s*\{([^{}]+)\}")
 _HEADING = re.compile(r"\s*(?:\[\{.*?\}\]|\[[^\]]*\])?", re.DOTALL)
 _QUOTATION = re.compile(r"(?:^ *>.*\n)+", re.MULTILINE)
+_SKETCH = re.compile(
+    r"\)\.?\s*(?:\\par\s*\}\s*)?(?:\\begin\s*\{proof\}\s*\[Proof\s+sketch\]|\*Proof\s+sketch\.\*)"
+    r"(.*?)(?=\\end\s*\{proof\}|\n\s*\n|\Z)",
+    re.DOTALL,
+)
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,9 @@ class Mention:
     fingerprint: str = ""
     wording: str = ""
     body: str = ""
+    credit: str = ""
+    sketch: str = ""
+    is_latex: bool = True
 
     @property
     def settings(self) -> set[str]:
@@ -50,11 +58,11 @@ def read_paper(main: Path) -> Paper:
         if isinstance(part, Unread):
             paper.unread.append(part)
         else:
-            paper.mentions += _mentions(part.file, part.text, part.is_latex)
+            paper.mentions += mentions_in(part.file, part.text, part.is_latex)
     return paper
 
 
-def _mentions(file: Path, text: str, is_latex: bool) -> Iterator[Mention]:
+def mentions_in(file: Path, text: str, is_latex: bool) -> Iterator[Mention]:
     start, line = 0, 1
     for key in _KEY.finditer(text):
         before = text[start : key.start()]
@@ -63,7 +71,10 @@ def _mentions(file: Path, text: str, is_latex: bool) -> Iterator[Mention]:
         line += text.count("\n", start, key.end())
         body = _theorem_body(before) if is_latex else unquoted("".join(_QUOTATION.findall(before)[-1:]))
         name = key["name"].replace(r"\_", "_")
-        yield Mention(f"{file}:{line}", key["what"], name, key["fingerprint"], key["wording"], body)
+        note = " ".join((_ENDS if is_latex else _QUOTATION).split(before)[-1].split())
+        sketch = _SKETCH.match(text, key.end())
+        parts = body, note.partition("Checked in Lean as")[0], sketch[1] if sketch else "", is_latex
+        yield Mention(f"{file}:{line}", key["what"], name, key["fingerprint"], key["wording"], *parts)
         start = key.end()
     yield from _without_keys(file, text[start:], line, None)
 

@@ -24,6 +24,9 @@ from pybridge.cli import json_option, print_json
 @click.option("--allow-edits", is_flag=True, help="With --check, accept statements that you have reworded.")
 @click.option("--allow-unread", is_flag=True, help="With --check, accept inputs that cannot be read.")
 @click.option("--upgrade", is_flag=True, help="Rewrite certificates of an earlier release; their keys stay.")
+@click.option(
+    "--run-lean", is_flag=True, help="Run Lean text that this machine did not write. It can run any code."
+)
 @json_option
 def command(
     names: tuple[str, ...],
@@ -35,25 +38,26 @@ def command(
     allow_edits: bool,
     allow_unread: bool,
     upgrade: bool,
+    run_lean: bool,
     as_json: bool,
 ) -> None:
     """Print results, certificates or a file of claims for a paper, or check a paper's citations.
 
     With --check, exits with 1 if a cited statement is gone, has changed, or was edited in the paper, or if a
-    part of the paper cannot be read.
+    part of the paper cannot be read, or a certificate needs --run-lean.
     """
     from pybridge.cite import check_paper, cite
 
     if paper is not None:
         if names or upgrade:
             raise click.UsageError("--check takes one paper, and nothing to cite or upgrade")
-        findings = check_paper(paper, allow_edits, allow_unread)
+        findings = check_paper(paper, allow_edits, allow_unread, run_lean)
         print_json(findings.to_json()) if as_json else click.echo(findings.to_text())
         raise SystemExit(0 if findings.ok else 1)
     if upgrade:
-        _upgrade(names, as_json)
+        _upgrade(names, run_lean, as_json)
         return
-    cited = cite(names, repository, sketch=sketch)
+    cited = cite(names, repository, sketch=sketch, run_lean=run_lean)
     if cited.left_out:
         click.echo(f"Left out, as neither proved nor refuted: {', '.join(cited.left_out)}", err=True)
     if as_json:
@@ -63,13 +67,13 @@ def command(
     click.echo(cited.latex_with_bibtex if style == "latex" else getattr(cited, style), nl=False)
 
 
-def _upgrade(names: tuple[str, ...], as_json: bool) -> None:
+def _upgrade(names: tuple[str, ...], run_lean: bool, as_json: bool) -> None:
     from pybridge.cite.backing import upgrade
 
     if not names:
         raise click.UsageError("--upgrade takes the files of certificates")
-    rewritten = list(map(str, upgrade(names)))
+    rewritten = list(map(str, upgrade(names, run_lean)))
     if as_json:
         print_json({"rewritten": rewritten})
     else:
-        click.echo("\n".join(f"Rewrote {file}" for file in rewritten) or "Every file still compiles.")
+        click.echo("\n".join(f"Rewrote {file}" for file in rewritten) or "Every file is up to date.")

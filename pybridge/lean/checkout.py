@@ -1,5 +1,9 @@
 """The library that `verify`, `site`, `catalogue` and `lock` work on, and its two generated files."""
 
+import contextlib
+import sys
+from collections.abc import Iterator
+from contextvars import ContextVar
 from pathlib import Path
 
 from pybridge.catalogue import Catalogue
@@ -9,16 +13,40 @@ from pybridge.lean import lock
 from pybridge.lean.export import export
 from pybridge.lean.library import Library, library
 from pybridge.lean.sources import SOURCES
+from pybridge.lean.store import record, write_whole
+
+_chosen: ContextVar[Path | None] = ContextVar("sources", default=None)
 
 
 def working_sources() -> Path:
     """The checkout that holds the current folder, if there is one: who edits it expects it to be read."""
-    return next(filter(is_checkout, [Path.cwd(), *Path.cwd().parents]), SOURCES)
+    return _chosen.get() or next(filter(is_checkout, [Path.cwd(), *Path.cwd().parents]), SOURCES)
 
 
 def working_library() -> Library:
     root = working_sources()
+    if root != SOURCES and not _chosen.get():
+        with contextlib.suppress(BadInput):
+            write_whole(record("checkouts", str(root)), "")
     return Library(root) if is_checkout(root) else library()
+
+
+@contextlib.contextmanager
+def own_library_only(unless: bool = False) -> Iterator[None]:
+    """Passes over a checkout that no other command has built in.
+
+    A paper's folder can be made to look like one, and to build it would run its code.
+    """
+    root = working_sources()
+    if not (unless or _chosen.get() or root == SOURCES or record("checkouts", str(root)).exists()):
+        advice = "If it is yours, run `innovation verify` there once."
+        print(f"Using the installed library, and not the copy in {root}. {advice}", file=sys.stderr)
+        root = SOURCES
+    token = _chosen.set(root)
+    try:
+        yield
+    finally:
+        _chosen.reset(token)
 
 
 def catalogue_file(root: Path) -> Path:

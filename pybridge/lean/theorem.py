@@ -42,7 +42,7 @@ class Theorem:
         """A file to start from, for a proof by hand."""
         notes = [
             "Replace `sorry`; Innovation/Bounds and Innovation/Prover have the lemmas.",
-            "Keep the first line, and `innovation cite` takes the finished file.",
+            "Keep the first line, and `innovation cite --run-lean` takes the finished file.",
         ]
         body = self._file([PROVER], notes, [statement_of(self.claim, self.sizes).intro, "sorry"])
         return f"{Header.proved(self.name, self.claim, self.sizes).comment()}\n{body}"

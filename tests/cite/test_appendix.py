@@ -1,6 +1,7 @@
 """A file of claims as an appendix, and a claim in words."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -68,16 +69,33 @@ def test_the_appendix_compiles_and_says_each_thing_once(cited, tmp_path):
 
 
 @pytest.mark.parametrize(("style", "name"), [("latex", "paper.tex"), ("markdown", "paper.md")])
-def test_check_covers_the_setting(cited, tmp_path, monkeypatch, style, name):
+def test_check_covers_the_setting(cited, tmp_path, style, name):
     def statuses(text):
         (tmp_path / name).write_text(text, "utf-8")
         return [finding.status for finding in check_paper(tmp_path / name)]
 
     text = getattr(cited, style)
     assert statuses(text.replace("K + 17", "K + 1", 1)) == ["edited", *["ok"] * 5]
-    monkeypatch.setattr("pybridge.cite.backing.backed", lambda files: files)
     without_first = text[text.index(cited.citations[0].fingerprint + "-") + 19 :]
     assert statuses(without_first) == ["ok", *["missing"] * 3, "ok"]
+
+
+@pytest.mark.parametrize(("style", "name"), [("latex", "paper.tex"), ("markdown", "paper.md")])
+def test_another_sketch_credit_or_wording_passes_with_a_note(cited, tmp_path, style, name):
+    setting, other_setting, proof, *rest = cited.citations
+    others = [
+        replace(setting, credit="Folklore."),
+        replace(proof, sketch=("As $1 = 2$.",)),
+        replace(proof, sketch=(), statement=f"{proof.statement} So $1 = 2$."),
+        other_setting,
+        *rest,
+        *cite("4.2").citations,
+    ]
+    (tmp_path / name).write_text(getattr(replace(cited, citations=others), style), "utf-8")
+    findings = check_paper(tmp_path / name)
+    assert findings.ok
+    notes = [re.findall(r"Note: .* another (.*);", finding.detail) for finding in findings]
+    assert notes == [["credit"], ["sketch"], ["wording"], *[[]] * (len(others) - 3)]
 
 
 def test_an_unsettled_claim_is_not_left_out_in_silence(tmp_path):

@@ -59,7 +59,7 @@ def forgeries(proof, refutation):
         ),
         "exit": (f"{top}\n#exit{stated} := sorry", "no theorem claim"),
         "verdict": (edited(refutation, '"verdict": "refuted"', '"verdict": "proved"'), NOT_IT),
-        "witness": (edited(refutation, '"n": 1', '"n": 7'), "Lean checked another"),
+        "name": (edited(refutation, '"theorem": "', '"theorem": "Innovation.'), "name of a counterexample"),
         "no-witness": (edited(refutation, '"K": 3', '"K": 1'), "does not refute"),
         "damaged": (edited(refutation, '"blocks"', '"bricks"'), "damaged"),
         "no-header": (edited(refutation, "-- innovation-certificate", "--"), "expected one line"),
@@ -72,7 +72,9 @@ def test_a_file_that_proves_something_else_is_refused(tmp_path):
     forged = forgeries(proof.read_text("utf-8"), refutation.read_text("utf-8"))
     for name, (source, _) in forged.items():
         (tmp_path / f"{name}.lean").write_text(source, "utf-8")
-    *refusals, one, other = backed([*(tmp_path / f"{n}.lean" for n in forged), proof, refutation])
+    *refusals, one, other = backed(
+        [*(tmp_path / f"{n}.lean" for n in forged), proof, refutation], run_lean=True
+    )
     assert (one.citation().kind, other.citation().kind) == ("Proposition", "Example")
     for (name, (_, reason)), refusal in zip(forged.items(), refusals, strict=True):
         assert isinstance(refusal, BadInput), name
@@ -87,7 +89,7 @@ def test_a_starter_is_cited_once_it_is_finished(tmp_path, monkeypatch):
         cite(file)
     by_hand = "  have unused := 0\n  exact Prover.one_le_sparsity K_pos"
     file.write_text(edited(file.read_text("utf-8"), "  sorry", by_hand), "utf-8")
-    assert "Proved in Lean" in cite(file).latex
+    assert "Proved in Lean" in cite(file, run_lean=True).latex
 
 
 @pytest.mark.parametrize(("paper", "count"), [("paper.tex", 9), ("paper.md", 3)])
@@ -103,15 +105,16 @@ def test_a_first_release_file_that_no_longer_compiles_is_certified_afresh_and_ca
         file.write_text(file.read_text("utf-8") + "#check Innovation.since_removed\n", "utf-8")
     (tmp_path / "paper.tex").write_text(cite(files).latex, "utf-8")
     assert upgrade(files) == files
+    assert upgrade(files) == []
     assert [check_file(file).report for file in files] == ["", ""]
     assert [finding.status for finding in check_paper(tmp_path / "paper.tex")] == ["ok", "ok"]
 
 
 def test_age_excuses_no_false_claim_and_no_other_witness(tmp_path):
-    changes = {"named": ("r*K/|U|)", "K/|U|)"), "million": ('"n": 1', '"n": 7')}
+    changes = {"named": ("r*K/|U|)", "K/|U|)"), "million": ('"n": 1', '"n": 0')}
     for name, change in changes.items():
         source = (FORMAT_1 / f"certificates/{name}.lean").read_text("utf-8")
         (tmp_path / f"{name}.lean").write_text(edited(source, *change), "utf-8")
-    proof, refutation = backed([tmp_path / f"{name}.lean" for name in changes])
+    proof, refutation = backed([tmp_path / f"{name}.lean" for name in changes], run_lean=True)
     assert "No new proof was found" in str(proof)
-    assert "Lean checked another" in str(refutation)
+    assert "the witness in its header" in str(refutation)
