@@ -72,7 +72,8 @@ def try_to_prove(
         return replace(unknown, failure=found)
     if not checked.ok:
         # Lean reports a fault of the whole theorem, such as a limit on its work, at the name too.
-        if not check_source(theorem.name_alone(found.imports), [theorem.name], against=working_library()).ok:
+        alone = check_source(theorem.name_alone(found.imports), [theorem.name], against=working_library())
+        if any(problem.line for problem in alone.problems):
             raise BadInput(f"Lean does not accept the name {theorem.name}; choose another --name")
         reason = f"Lean did not accept the proof that was found:\n{checked.report}"
         return replace(unknown, failure=Failure(reason))

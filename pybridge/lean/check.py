@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from pybridge.errors import BadInput
+from pybridge.errors import BadInput, InnovationError
 from pybridge.lean import warm
 from pybridge.lean.library import Library, library
 from pybridge.lean.process import output_of, started
@@ -18,6 +18,8 @@ TIMEOUT = 120.0
 MEMORY_MB = 4096
 
 _NAME = re.compile(r"[^\W\d][\w'!?]*(\.[^\W\d][\w'!?]*)*")
+#: What Lean's runtime says, outside any message on the source, when the machine denies it something.
+_LACK = re.compile(r"^(?!\{).*?(failed to create thread|out of memory|std::bad_alloc)", re.MULTILINE)
 _AXIOMS = re.compile(r"'.*' (?:does not depend on any axioms|depends on axioms: \[(.*)\])\s*", re.DOTALL)
 
 
@@ -109,6 +111,11 @@ def _alone(
     loading = [f"--incr-load={saved}"] if saved else []
     with started(lean_command(*arguments, *loading), against.root, against.environment()) as lean:
         output = output_of(lean, text, seconds, memory_mb)
+    if lean.returncode != 0 and (lack := _LACK.search(output)):
+        raise InnovationError(
+            f"Lean could not run: {lack[1]}. It reserves several GB of address space, so raise "
+            "any limit on that or on processes (`ulimit -v`, `ulimit -u`)."
+        )
     # What Lean says of the source is JSON, so anything else may be the fault of a damaged snapshot.
     if saved and lean.returncode != 0 and not (lean.returncode == 1 and output.startswith("{")):
         discard(saved)

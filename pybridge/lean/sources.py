@@ -76,5 +76,6 @@ def digest(root: Path, files: Iterable[str]) -> str:
     """Changes when one of these files does, or the package's configuration."""
     state = hashlib.sha256()
     for name in [*CONFIGURATION, *files]:
-        state.update(name.encode() + b"\0" + (root / name).read_bytes() + b"\0")
+        # Git may have checked it out with Windows' line ends.
+        state.update(name.encode() + b"\0" + (root / name).read_bytes().replace(b"\r\n", b"\n") + b"\0")
     return state.hexdigest()[:16]

@@ -35,6 +35,11 @@ class Toolchain:
 
 def toolchain() -> Toolchain:
     """The user's own Lean if it is the pinned version; else one in the cache, installed on first use."""
+    if sys.platform == "win32":
+        raise InnovationError(
+            "this needs Lean, which the workbench cannot run on Windows itself. "
+            "Install the workbench inside WSL (`wsl --install`), and run it there."
+        )
     for prefix in _own_prefixes():
         if _is_pinned_version(prefix):
             return Toolchain(prefix)
