@@ -15,6 +15,7 @@ from pybridge.language import syntax as s
 from pybridge.language.analysis import conjunction, names
 from pybridge.language.signature import UNKNOWN
 from pybridge.language.spelling import GAP, ClaimError, Respelled
+from pybridge.language.tokens import OF_PRIOR
 
 if TYPE_CHECKING:
     from pybridge.language.vocabulary import Vocabulary
@@ -181,6 +182,7 @@ class Reader:
 
     def _product(self, depth: int, left: Tree[Token], operator: Token, right: Any) -> s.Node:
         self.refuse_open_argument(left)
+        self.refuse_open_exponent(_last_factor(left), operator)
         divisor = right
         while divisor.data in ("signed", "over"):
             divisor = divisor.children[-1]
@@ -200,11 +202,18 @@ class Reader:
         self.refuse_label(second)
         if re.search(f"[{GAP}\\t\\n\\r]", self.plain.text[first.meta.end_pos : second.meta.start_pos]):
             self.fail("this stands apart from the formula: remove it, or put an operator before it", second)
-        last = first.children[-1] if first.data == "adjacent" else first
-        if last.data == "power" and last.children[1].children[-1].data == "name":
+        last, start = _last_factor(first), self.plain.origin[_start(second)]
+        joint = self.plain.typed[start - 1 : start + 1]
+        if last.data == "power" and _may_run_on(last, joint):
             self.fail("a^bc is ambiguous: write a^(b*c) or (a^b)*c", second)
         left, right = self.term(first, depth), self.term(second, depth)
         base = second.children[0] if second.data == "power" else second
+        if last.data == "name" and re.fullmatch(r"\w\(", joint) and _is_bracketed_name(base):
+            self.fail(f"{last.children[0]} is a number, not a function: write * for a product", second)
+        if self.is_open_mean(last) and right.level >= (
+            s.Level.CORPUS if "X" in last.children[0] else s.Level.WORLD
+        ):
+            self.fail("E(a)b is ambiguous: write E[a*b] or E[a]*b", second)
         mixed = base.data == "fraction" and isinstance(left, s.Number) and isinstance(right, s.Number)
         if base.data == "number" or mixed:
             self.fail("an operator is missing before this number", second)
@@ -219,16 +228,42 @@ class Reader:
             self.fail(f"{text} looks like an equation's number: remove it, or multiply with *", factor)
 
     def refuse_open_argument(self, tree: Any) -> None:
-        while tree.data in ("adjacent", "product", "signed"):
-            tree = tree.children[-1]
-        if tree.data == "elementary" and tree.children[1].data != "group":
-            self.fail(f"it is not clear where the argument of {tree.children[0]} ends: add brackets", tree)
+        tree = _last_factor(tree)
+        if tree.data in ("elementary", "based") and tree.children[-1].data != "group":
+            self.fail(
+                "it is not clear where the argument ends: add brackets",
+                tree,
+            )
+
+    def refuse_open_exponent(self, last: Any, operator: Token) -> None:
+        """Whoever writes `e^-n/8` or `2^-n/2` may mean all of it as the exponent; `10^-3/K` is clear."""
+        match last.data, last.children:
+            case "power", [base, Tree(children=[_, exponent])] if _is_e(base) or (
+                operator == "/" and exponent.data != "number"
+            ):
+                self.fail("it is not clear where this exponent ends: write a^(-b/c) or a^(-b)/c", operator)
+
+    def is_open_mean(self, tree: Any) -> bool:
+        """In `E(a)^2` the brackets may be those of `(a)^2`. Square ones are the mean's own."""
+        return tree.data == "average" and tree.children[0][0] == "E" and self.last_character(tree) != "]"
+
+    def last_character(self, tree: Tree[Token]) -> str:
+        return self.plain.text[tree.meta.end_pos - 1]
 
     def _power(self, depth: int, tree: Any, raised: Any) -> s.Node:
         self.refuse_open_argument(tree)
+        if self.is_open_mean(tree):
+            self.fail("E(a)^b is ambiguous: write E[a^b] or E[a]^b", raised)
+        # LaTeX does not show these braces.
+        if (
+            tree.data in ("elementary", "based")
+            and tree.children[0] != "sqrt"
+            and self.last_character(tree) == "}"
+        ):
+            self.fail("ln{a}^b is ambiguous: write ln(a^b) or ln(a)^b", raised)
         exponent = self.term(raised.children[-1], depth)
         exponent = s.Negative(exponent) if len(raised.children) == 2 else exponent
-        if tree.data == "name" and tree.children[0] == "e" and self.find("e") is None:
+        if _is_e(tree) and self.find("e") is None:
             return s.Elementary("exp", exponent)
         base, sign, literal = self.term(tree, depth), 1, exponent
         while isinstance(literal, s.Negative):
@@ -244,6 +279,22 @@ class Reader:
         if name == "sqrt" and self.plain.text[_start(operand)] == "[":
             self.fail("write a root other than the square root as a power, such as x^(1/3)", operand)
         return s.Elementary("ln" if name == "log" else name.value, self.term(operand, depth))
+
+    def _based(self, depth: int, _: Token, base: Tree[Token], operand: Tree[Token]) -> s.Term:
+        natural = s.Elementary("ln", self.term(operand, depth))
+        if _is_e(base.children[0] if base.data == "group" else base) and self.find("e") is None:
+            return natural
+        return s.Binary("/", natural, s.Elementary("ln", self.term(base, depth)))
+
+    def _base_last(self, depth: int, name: Token, operand: Tree[Token], base: Tree[Token]) -> s.Term:
+        if name != "log":
+            self.fail(f"{name} takes one number; log(x, b) is the logarithm to base b", base)
+        self.refuse_thousands(operand, base)
+        return self._based(depth, name, base, operand)
+
+    def refuse_thousands(self, before: Tree[Token], number: Tree[Token]) -> None:
+        if re.fullmatch(r"\d,\d{3}\D?", self.plain.text[before.meta.end_pos - 1 : _start(number) + 4]):
+            self.fail("this comma may be part of a number: remove it, or put a space after it", number)
 
     def _bars(self, depth: int, inner: Tree[Token]) -> s.Node:
         node = self.node(inner, depth + 1)
@@ -264,11 +315,13 @@ class Reader:
         return node
 
     def average(self, depth: int, token: Token, body: Tree[Token], given: Sequence[Any]) -> s.Node:
-        name = str(token)
+        name = token.removesuffix(OF_PRIOR)
         inner = self.formula(body, depth) if name.startswith("Pr") else self.term(body, depth)
         conditions = [each for each in given if (each.data, each.children[0]) != ("name", "X")]
         if name.endswith("_X") and len(conditions) < len(given):
             self.fail(f"{name} is over the corpus, so it cannot be given X", token)
+        if name != token and len(conditions) == len(given):
+            self.fail(f"without `| X` this is over the prior; {name}[...] is given the corpus", token)
         if conditions:
             condition = conjunction(self.formula(each, depth) for each in conditions)
             return self.apply(f"{name}[|]", [inner, condition], token)
@@ -287,12 +340,7 @@ class Reader:
                 sets = (self.typed(each, depth, "a set") for each in arguments)
                 return reduce(lambda a, b: s.SetOperation("union", a, b), sets)  # type: ignore[no-any-return]
             for before, number in pairwise(arguments[:-1] if len(arguments) == 2 else arguments):
-                if re.fullmatch(
-                    r"\d,\d{3}\D?", self.plain.text[before.meta.end_pos - 1 : _start(number) + 4]
-                ):
-                    self.fail(
-                        "this comma may be part of a number: remove it, or put a space after it", number
-                    )
+                self.refuse_thousands(before, number)
             return reduce(lambda a, b: _binary(name, a, b), (self.term(each, depth) for each in arguments))
         if name == "indicator" and len(arguments) == 1:
             return s.Indicator(self.formula(first, depth))
@@ -382,6 +430,32 @@ class Reader:
 
 def _start(place: Tree[Token] | Token) -> int:
     return (place.meta.start_pos if isinstance(place, Tree) else place.start_pos) or 0
+
+
+def _last_factor(tree: Any) -> Any:
+    while tree.data in ("adjacent", "product", "signed"):
+        tree = tree.children[-1]
+    return tree
+
+
+def _is_e(tree: Any) -> bool:
+    return bool(tree.data == "name" and tree.children[0] == "e")
+
+
+def _is_bracketed_name(tree: Any) -> bool:
+    return bool(tree.data == "group" and tree.children[0].data == "name")
+
+
+def _may_run_on(power: Any, joint: str) -> bool:
+    """Whether the next factor may belong to the exponent. `joint` has the characters on either side."""
+    base, raised = power.children
+    *sign, exponent = raised.children
+    if exponent.data != "number":
+        return bool(sign) or exponent.data != "group"
+    # K^2|U| and K^2(n + 1) are products to everyone; 2^2K and K^2n may have lost their braces.
+    is_plain = not (sign or _is_e(base) or base.data == "number") and joint[-1] in "(|\\"
+    # LaTeX's thin spaces end in these marks.
+    return not (is_plain or joint[0].isspace() or joint[0] in ",;:")
 
 
 def _binary(operator: Any, left: s.Term, right: s.Term) -> s.Term:

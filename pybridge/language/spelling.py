@@ -12,6 +12,8 @@ OPEN_BAR, CLOSE_BAR, GAP = "⦉", "⦊", "␣"
 _GREEK_NAMES = "alpha beta gamma delta eps zeta eta theta iota kappa lambda mu nu xi rho sigma tau phi psi"
 GREEK = dict(zip(_GREEK_NAMES.split(), "αβγδεζηθικλμνξρστφψ", strict=True))
 
+OWN_NAME = "give the quantity a plain name, by --param, --set, --function or --let"
+
 _SPELLINGS = {
     ">=": r"≥ ⩾ ≧ \ge \geq \geqslant \geqq",
     "<=": r"≤ ⩽ ≦ \le \leq \leqslant \leqq",
@@ -54,7 +56,8 @@ _SPELLINGS = {
     " indicator": "𝟙",
     " sum": r"∑ Σ \sum",
     " sqrt ": r"√ \sqrt",
-    " ln ": r"\ln \log",
+    " ln ": r"\ln",
+    " log ": r"\log",
     " exp ": r"\exp",
     " min": r"\min",
     " max": r"\max",
@@ -102,6 +105,10 @@ class Respelled:
                 done = match.end()
         return Respelled(self.typed, text + self.text[done:], origin + self.origin[done:])
 
+    def refuse(self, pattern: str, reason: str) -> None:
+        if match := re.search(pattern, self.text):
+            raise self.error(reason, match.start())
+
     def error(self, reason: str, position: int) -> ClaimError:
         return ClaimError(reason, self.typed, self.origin[position])
 
@@ -116,7 +123,8 @@ def _plain(symbol: str) -> str:
     # A raised, lowered or circled character would otherwise join what is before it.
     if unicodedata.decomposition(symbol[0]).startswith(("<super>", "<sub>", "<circle>")):
         return symbol
-    return symbol if unicodedata.category(symbol[0]) == "No" else _PLAIN.get(folded, folded)
+    # Nor is a Roman numeral, a unit or a bracketed letter the letters that it is drawn with.
+    return symbol if unicodedata.category(symbol[0]) in ("No", "Nl", "So") else _PLAIN.get(folded, folded)
 
 
 def _set_differences(text: str) -> set[int]:
@@ -151,7 +159,11 @@ def commands(typed: str) -> Iterator[re.Match[str]]:
 
 def respell(typed: str) -> Respelled:
     result = Respelled(typed, typed, list(range(len(typed) + 1)))
+    result.refuse(
+        r"(?<=[^\W\d])[*∗]\s+[-+−]", f"this star may be part of a name; {OWN_NAME}, or write a*(-b)"
+    )
     if not typed.isascii():
+        result = result.replace("(?<=log)[₀-₉]+", lambda m: f"_{{{unicodedata.normalize('NFKC', m[0])}}}")
         result = result.replace("⁻?[⁰¹²³⁴-⁹]+", lambda m: f"^({unicodedata.normalize('NFKC', m[0])})")
         result = result.replace(r"(\w)\u0302", r" \1hat ")
     if "\\" in typed:

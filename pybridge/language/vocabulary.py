@@ -51,10 +51,9 @@ class Vocabulary:
         self._reserved = reserved or {*self._entries, *signature.refused}
         forms = (each for each in signature.definitions if each.parameters)
         self._forms = _FORMS | {(each.name.lower(), len(each.parameters)): each for each in forms}
-        # A word of the model may be typed in any case; `Gamma` is not `gamma`, nor `k` `K`.
-        free = {each.name for each in PARAMETERS}
-        self._folded = {name.lower(): name for name in self._entries if len(name) > 1 and name not in free}
-        self._folded |= {"epsilon": "eps"}
+        # A word may be typed in any case, but no letter: `Delta` is not `delta`, nor `v_c` `V_c`.
+        words = (x for x in self._entries if x not in GREEK and not re.fullmatch(r".(_.|hat)?", x))
+        self._folded = {name.lower(): name for name in words}
         self._reading: list[str] = []
 
     def with_names(self, names: Names) -> "Vocabulary":
@@ -76,9 +75,14 @@ class Vocabulary:
             refused = each.name in self.signature.refused and each.name in self._reserved
             if each.name.lower() in _RESERVED or each.name in ("E", "X") or refused:
                 raise BadInput(f"{each.name} is a word of the language; choose another name")
-            if each.name in self._reserved and known != each and known not in PARAMETERS:
+            # The model's `r` is at least 1, and a declared number is any number.
+            if (
+                each.name in self._reserved
+                and (known != each or each.name == "r")
+                and known not in PARAMETERS
+            ):
                 raise BadInput(f"{each.name} already has a meaning; choose another name")
-        # Declaring `r` or `delta` changes nothing: the model's own has a spelling, which equality ignores.
+        # Declaring `delta` changes nothing: the model's own has a spelling, which equality ignores.
         result._entries = {name: x for name, x in result._entries.items() if self._entries.get(name) != x}
         return result
 
@@ -95,6 +99,7 @@ class Vocabulary:
         return term
 
     def find(self, word: str) -> s.Node | None:
+        word = "eps" if word == "epsilon" else word
         if word not in self._entries:
             if self._parent:
                 # In another letter case too, a hidden name would be printed as the user's.
@@ -116,6 +121,10 @@ class Vocabulary:
 
     def is_taken(self, word: str) -> bool:
         return word in self._elsewhere or word in self.words or self.find(word) is not None
+
+    @property
+    def own(self) -> Collection[str]:
+        return self._entries if self._parent else ()
 
     @property
     def words(self) -> list[str]:

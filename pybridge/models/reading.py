@@ -1,5 +1,6 @@
 """From what the user types to a `Claim`."""
 
+import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -76,6 +77,8 @@ def parse(text: str, names: Names | None = None, *, allow_unknown: bool = False)
 
 def claim_from_json(data: Mapping[str, Any], *, allow_unknown: bool = False) -> Claim:
     """The inverse of `Claim.to_json`. Only `claim` and `assume` must be there."""
+    # The printer writes (a^1)/b with no brackets, as a user may not.
+    data = json.loads(json.dumps(dict(data)).replace("^1/", "^(1)/"))
     declared = (tuple(data.get(key, ())) for key in ("params", "sets", "functions"))
     params, sets, functions = declared
     return read_claim(

@@ -127,7 +127,6 @@ def test_grouping(bare, bracketed):
         ("K₁ > 0", "₁", "unexpected character"),
         ("Kⁿ > 0", "ⁿ", "unexpected character"),
         ("g_1(U) > 0", "g_1", "unknown name"),
-        (r"\log_2(K) > 0", r"\log", "unknown name"),
         ("min(1,000, K) > 0", "000", "comma"),
         ("g(H) >= 0\ng(U) >= 0", "g(U)", "stands apart"),
         ("g(H) >= delta (4-2)", "(4-2)", "equation's number"),

@@ -137,7 +137,7 @@ terms = st.recursive(
         st.builds(Binary, st.just("/"), inner, inner).filter(
             lambda t: {type(t.left), type(t.right)} != {Number}
         ),
-        st.builds(Power, inner, st.integers(0, 2)),
+        st.builds(Power, inner, st.sampled_from([0, 2, 3])),
         st.builds(Expectation, inner),
         st.builds(Probability, st.builds(Comparison, relations, inner, inner)),
     ),

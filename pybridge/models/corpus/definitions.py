@@ -49,7 +49,7 @@ SIGNATURE = Signature(
         ),
     ),
     respellings={
-        r"(?<![A-Za-z_])([gp])\s*(\^?\*|\^\{\*\})(?=\s*[(),])": r"\1",
+        r"(?<![A-Za-z_])p\s*(\^?\*|\^\{\*\})(?=\s*[(),])": "p",
         r"(?<![A-Za-z])p\s*[\^_]?\s*(\{\s*[Pp]i\s*\}|[Pp]i\b)": "pPi",
         r"(?<![A-Za-z])Mis\s*\(\s*g\s*,\s*p\s*\)": " Mis ",
         r"(?<![A-Za-z])TV\s*\(\s*g\s*,\s*pPi\s*\)": " TV ",

@@ -46,7 +46,7 @@ SIGNATURE = Signature(
     respellings={
         _extreme("max", "V"): " maxV ",
         _extreme("min", "E"): " minE ",
-        r"\|\s*c\s*(?=\))": "",
+        r"(\bp(?:hat)?\s*\((?:[^()]|\([^()]*\))*?)\|\s*c\s*(?=\))": r"\1",
         r"(?i)\berriiv\b": "err_iiv",
     },
     averaged_over=r"c|mu|c~mu",
