@@ -2,15 +2,17 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from pybridge.catalogue.papers import named
 from pybridge.engines.problem import Verdict
 from pybridge.engines.proof import Failure, Goal, Proof, Review
-from pybridge.engines.provers import attempt
+from pybridge.engines.provers import FindInstance, attempt
 from pybridge.errors import BadInput
 from pybridge.lean.check import check_source
 from pybridge.lean.checkout import working_library
@@ -34,6 +36,7 @@ class Attempt:
     identities: int = 0
     """How many identities of the proof sympy has confirmed."""
     failure: Failure | None = None
+    instance: Mapping[str, Any] | None = None
 
 
 def try_to_prove(
@@ -42,15 +45,18 @@ def try_to_prove(
     output: Path | None = None,
     on_step: Callable[[str], None] | None = None,
     aim: float = math.inf,
-    even_if_vacuous: bool = False,
+    find_instance: FindInstance | None = None,
 ) -> Attempt:
-    """Under a hard limit on the search's time. The provers give up at `aim`; the review goes on."""
+    """Under a hard limit on the search's time. The provers give up at `aim`; the review goes on.
+
+    Without `find_instance`, it is not asked whether the claim is vacuous.
+    """
     tell, catalogue = on_step or (lambda _: None), current("facts")
     titles = {result.id: named(result) for result in catalogue.results}
     tell("looking for a proof")
     with worker.borrow() as process:
         goal = Goal(theorem.claim, theorem.sizes, catalogue.facts, titles)
-        news = process.run(partial(attempt, aim=aim), goal, seconds=seconds)
+        news = process.run(partial(attempt, aim=aim, find_instance=find_instance), goal, seconds=seconds)
         start = time.perf_counter()
         try:
             found = next(news)
@@ -62,10 +68,10 @@ def try_to_prove(
             theorem = replace(theorem, claim=theorem.claim.assuming(*found.conditions))
             source = _source(theorem, found)
             checked = check_source(source, [theorem.name], against=working_library())
-        try:
-            reviews = [review for review in news if isinstance(review, Review)]
-        except worker.StoppedError:
-            reviews = []
+        review = Review()
+        with suppress(worker.StoppedError):
+            for each in news:
+                review = each if isinstance(each, Review) else review
 
     if not isinstance(found, Proof):
         assert isinstance(found, Failure)
@@ -77,16 +83,18 @@ def try_to_prove(
             raise BadInput(f"Lean does not accept the name {theorem.name}; choose another --name")
         reason = f"Lean did not accept the proof that was found:\n{checked.report}"
         return replace(unknown, failure=Failure(reason))
-    review = reviews[0] if reviews else Review(0, None)
-    if review.vacuous and not even_if_vacuous:
-        contradiction = _source(Theorem(DEFAULT_NAME, theorem.claim.vacuity(), theorem.sizes), review.vacuous)
+    if review.vacuous:
+        never, proof = review.vacuous
+        contradiction = _source(Theorem(DEFAULT_NAME, never, theorem.sizes), proof)
         if check_source(contradiction, [DEFAULT_NAME], against=working_library()).ok:
+            theorem = replace(theorem, claim=theorem.claim.assuming(*proof.conditions))
             kept = save_certificate(contradiction, "Vacuous")
-            vacuous = replace(review.vacuous, conditions=found.conditions)
-            return Attempt(Verdict.VACUOUS, theorem, unknown.seconds, vacuous, kept)
+            return Attempt(Verdict.VACUOUS, theorem, unknown.seconds, proof, kept)
     kept = save_certificate(source, "Proof", output)
-    return Attempt(Verdict.PROVED, theorem, unknown.seconds, found, kept, review.identities)
+    return Attempt(
+        Verdict.PROVED, theorem, unknown.seconds, found, kept, review.identities, None, review.instance
+    )
 
 
 def _source(theorem: Theorem, proof: Proof) -> str:
-    return theorem.proved(proof.imports, proof.tactics, proof.argument, proof.uses)
+    return theorem.proved(proof.imports, proof.tactics, proof.argument, proof.uses, proof.before)

@@ -1,9 +1,10 @@
 """Formulas of the papers' own quantities, given a table of their values. An oracle for tests."""
 
+from contextlib import suppress
 from fractions import Fraction
 
 from pybridge.engines.summaries import CORPUS_QUANTITIES, PROMPTED_QUANTITIES
-from pybridge.language.analysis import denominators, premises
+from pybridge.language.analysis import premises
 from pybridge.language.evaluation import ARITHMETIC, RELATIONS
 from pybridge.language.printing import to_text
 from pybridge.language.syntax import (
@@ -71,21 +72,20 @@ class Tabulated:
                 return self.truth(first, world) or self.truth(second, world)
         return not self.truth(formula.left, world) or self.truth(formula.right, world)
 
-    def is_defined(self, claim: Formula) -> bool:
-        """Whether every denominator is nonzero in every world."""
-        try:
-            return all(self.value(term, i) for term in denominators(claim) for i in range(len(self.worlds)))
-        except ZeroDivisionError:
-            return False
+    def _truths(self, formula: Formula) -> list[bool | None]:
+        """`None` in a world where a zero denominator is reached."""
+        found = []
+        for world in range(len(self.worlds)):
+            found.append(None)
+            with suppress(ZeroDivisionError):
+                found[-1] = self.truth(formula, world)
+        return found
 
     def failing_worlds(self, claim: Formula) -> list[int]:
-        """The worlds where the claim is asserted and false."""
-        if not self.is_defined(claim):
-            return []
-        return [i for i in range(len(self.worlds)) if not self.truth(claim, i)]
+        """The worlds where the claim is defined and false."""
+        return [world for world, truth in enumerate(self._truths(claim)) if truth is False]
 
     def meets_premise(self, claim: Formula) -> bool:
-        """Whether the claim is asserted, and its premise true in some world."""
-        return self.is_defined(claim) and any(
-            all(self.truth(premise, i) for premise in premises(claim)) for i in range(len(self.worlds))
-        )
+        """Whether in some world the claim is defined, and its premise true."""
+        defined = (world for world, truth in enumerate(self._truths(claim)) if truth is not None)
+        return any(all(self.truth(premise, world) for premise in premises(claim)) for world in defined)

@@ -89,6 +89,8 @@ structure Calculator (V : Type) where
   le : V → V → Truth
   /-- `ln`, `exp` and `sqrt`. -/
   elementary : Elementary → V → V
+  /-- `a ^ b` -/
+  raised : V → V → V
 
 variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R] {V : Type}
 
@@ -113,6 +115,8 @@ structure Sound where
   /-- `max(a, b)` -/ max : ∀ {a b x y}, Encloses a x → Encloses b y → Encloses (C.max a b) (maxOf x y)
   /-- `a ≤ b` -/ le : ∀ {a b x y}, Encloses a x → Encloses b y → (C.le a b).Tells (x ≤ y)
   /-- `f(a)` -/ elementary : ∀ f {a x}, Encloses a x → Encloses (C.elementary f a) (meaning f x)
+  /-- `a ^ b` -/
+  raised : ∀ {a b x y}, Encloses a x → Encloses b y → Encloses (C.raised a b) (Witness.raised meaning x y)
 
 variable (C : Calculator V)
 
@@ -184,6 +188,7 @@ def fractions : Calculator (Option Fraction) where
   max a b := a.rec none fun a => b.rec none fun b => some (a.max b)
   le a b := a.rec .unknown fun a => b.rec .unknown fun b => .ofBool (a.le b)
   elementary _ _ := none
+  raised _ _ := none
 
 open Fraction in
 variable (R) in
@@ -204,6 +209,7 @@ def fractions.sound : fractions.Sound R where
     | some _, some _ => Truth.tells_ofBool (by rw [hx, hy, le_iff (R := R)])
     | none, _ | some _, none => trivial
   elementary _ _ _ _ := trivial
+  raised _ _ := trivial
 
 end
 

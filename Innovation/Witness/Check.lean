@@ -60,6 +60,7 @@ theorem encloses (a : Term) {s x ys part zs} (shows : L.Shows M s x ys part zs) 
       (S.unknown _) fun _ => described.measure S shows _ f
   | .neg a => exact S.neg (encloses a shows)
   | .pow a n => exact S.pow (encloses a shows) n
+  | .raised a b => exact S.raised (encloses a shows) (encloses b shows)
   | .elementary f a => exact S.elementary f (encloses a shows)
   | .binary operator a b => exact S.apply (encloses a shows) (encloses b shows) operator
   | .indicator φ => exact S.indicator (tells φ shows)

@@ -1,3 +1,4 @@
+import Innovation.Math.Exp.Power
 import Innovation.Math.Real
 import Innovation.Witness.Calculator
 import Innovation.Witness.Enclosures.Bounds
@@ -51,8 +52,8 @@ def lift (f : (l h l' h' : Fraction) → Span) (a b : Option Span) : Option Span
 
 end Span
 
-/-- Interval arithmetic. -/
-def enclosures : Calculator (Option Span) where
+/-- Interval arithmetic, in which an unknown operand always gives an unknown result. -/
+def intervals : Calculator (Option Span) where
   exact a := some ⟨a, a⟩
   unknown := none
   neg a := a.rec none fun a => a.rec fun l h => some ⟨h.neg, l.neg⟩
@@ -65,6 +66,26 @@ def enclosures : Calculator (Option Span) where
   le a b := a.rec .unknown fun a => a.rec fun l h => b.rec .unknown fun b => b.rec fun l' h' =>
     (h.le l').rec ((l.le h').rec .no .unknown) .yes
   elementary f a := a.rec none fun a => a.rec fun l h => Span.elementary expBelow logAbove sqrtAbove f l.reduce h.reduce
+  raised _ _ := none
+
+/-- Whether the interval is just this natural number. -/
+def isExactly (a : Option Span) (n : Nat) : Bool := (intervals.compare .eq a (intervals.ofNat n)).isYes
+
+/-- The integer part of the interval's lower end, or the largest exponent that is multiplied out. -/
+def wholePart (a : Option Span) : Nat := a.rec 0 fun a => Nat.min 128 ((a.low.plus.sub a.low.minus).div a.low.den)
+
+/-- Interval arithmetic in which `0 * ln 0` is 0, and a small whole power is exact. -/
+def enclosures : Calculator (Option Span) :=
+  { intervals with
+    mul a b := b.rec ((isExactly a 0).rec none (intervals.ofNat 0)) fun _ => intervals.mul a b
+    raised a b :=
+      bif isExactly b (wholePart b) then intervals.pow (intervals.tidy a) (wholePart b)
+      else bif isExactly (intervals.neg b) (wholePart (intervals.neg b)) then
+        intervals.inv (intervals.pow (intervals.tidy a) (wholePart (intervals.neg b)))
+      else bif (intervals.compare .lt (intervals.ofNat 0) a).isYes then
+        intervals.elementary .exp (intervals.mul b (intervals.elementary .ln a))
+      else bif isExactly a 0 && (intervals.compare .lt (intervals.ofNat 0) b).isYes then intervals.ofNat 0
+      else none }
 
 variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R]
 
@@ -155,7 +176,7 @@ private theorem within_elementary {expBelow logAbove sqrtAbove : Fraction → Fr
 
 variable (R) in
 /-- Interval arithmetic is sound in every ordered field that has the three functions. -/
-def enclosures.sound : enclosures.Sound R where
+def intervals.sound : intervals.Sound R where
   meaning := Elementary.meaning
   Encloses a x := Within x a
   between {a} := by cases a <;> simp only [Within, Option.elim] <;> grind
@@ -163,21 +184,21 @@ def enclosures.sound : enclosures.Sound R where
   unknown _ := trivial
   neg {a} _ hx := match a with
     | none => trivial
-    | some ⟨l, h⟩ => by simp only [enclosures, Within, Option.elim, value_neg] at hx ⊢; grind only
+    | some ⟨l, h⟩ => by simp only [intervals, Within, Option.elim, value_neg] at hx ⊢; grind only
   inv {a} _ hx := match a with | none => trivial | some _ => within_inv hx.1 hx.2
   tidy {a} _ hx := match a with
     | none => trivial
-    | some ⟨l, h⟩ => by simpa only [enclosures, Within, Option.elim, value_reduce] using hx
+    | some ⟨l, h⟩ => by simpa only [intervals, Within, Option.elim, value_reduce] using hx
   add {a b} _ _ hx hy := match a, b with
     | none, _ | some _, none => trivial
-    | some ⟨l, h⟩, some ⟨l', h'⟩ => by simp only [enclosures, Span.lift, Within, Option.elim, value_add] at hx hy ⊢; grind only
+    | some ⟨l, h⟩, some ⟨l', h'⟩ => by simp only [intervals, Span.lift, Within, Option.elim, value_add] at hx hy ⊢; grind only
   mul {a b} x y hx hy := match a, b with
     | none, _ | some _, none => trivial
     | some ⟨l, h⟩, some ⟨l', h'⟩ => by
       have outer := mul_between hx.1 hx.2 y
       have first := mul_between hy.1 hy.2 l.value
       have second := mul_between hy.1 hy.2 h.value
-      simp only [enclosures, Span.lift, Within, Option.elim, Fraction.min, value_neg, value_max, value_mul]
+      simp only [intervals, Span.lift, Within, Option.elim, Fraction.min, value_neg, value_max, value_mul]
       simp only [CommSemiring.mul_comm _ (l.value : R), CommSemiring.mul_comm _ (h.value : R)] at first second
       generalize x * y = t, l.value * y = u, h.value * y = v, (l.value * l'.value : R) = a, (l.value * h'.value : R) = b,
         (h.value * l'.value : R) = c, (h.value * h'.value : R) = d at outer first second
@@ -187,13 +208,13 @@ def enclosures.sound : enclosures.Sound R where
       exact OrderedAdd.neg_le_iff.2 (le_corner (-t) (-u) (-v) _ _ _ _ (by grind only) (by grind only) (by grind only))
   max {a b} _ _ hx hy := match a, b with
     | none, _ | some _, none => trivial
-    | some ⟨l, h⟩, some ⟨l', h'⟩ => by simp only [enclosures, Span.lift, Within, Option.elim, value_max] at hx hy ⊢; grind
+    | some ⟨l, h⟩, some ⟨l', h'⟩ => by simp only [intervals, Span.lift, Within, Option.elim, value_max] at hx hy ⊢; grind
   le {a b} _ _ hx hy := match a, b with
     | none, _ | some _, none => trivial
     | some ⟨l, h⟩, some ⟨l', h'⟩ => by
       have below := le_iff (R := R) (a := h) (b := l')
       have above := le_iff (R := R) (a := l) (b := h')
-      simp only [enclosures, Within, Option.elim] at hx hy ⊢
+      simp only [intervals, Within, Option.elim] at hx hy ⊢
       generalize h.le l' = s, l.le h' = t at below above
       cases s <;> cases t <;> simp only [Truth.Tells] <;> grind only
   elementary f {a} _ hx := match a with
@@ -201,6 +222,42 @@ def enclosures.sound : enclosures.Sound R where
     | some ⟨l, h⟩ =>
       within_elementary expBelow_le log_le_logAbove sqrt_le_sqrtAbove
         ((value_reduce (R := R) l).symm ▸ hx.1) ((value_reduce (R := R) h).symm ▸ hx.2) f
+  raised _ _ := trivial
+
+private theorem eq_of_isExactly {a : Option Span} {x : R} {n : Nat} (hx : Within x a) (test : isExactly a n) : x = n :=
+  ((intervals.sound R).compare hx ((intervals.sound R).ofNat n) .eq).of_isYes test
+
+private theorem within_raised {a b : Option Span} {x y : R} (hx : Within x a) (hy : Within y b) :
+    Within (power x y) (enclosures.raised a b) := by
+  let S := intervals.sound R
+  have positive {c z} (hz : Within z c) (test : (intervals.compare .lt (intervals.ofNat 0) c).isYes) : (0 : R) < z :=
+    (S.compare (S.num 0) hz .lt).of_isYes test
+  simp only [enclosures, Bool.cond_eq_ite, Bool.and_eq_true]
+  split
+  next whole => rw [power_natCast _ (eq_of_isExactly hy whole)]; exact S.pow (S.tidy hx) _
+  split
+  next whole => rw [power_neg_natCast _ (eq_of_isExactly (S.neg hy) whole)]; exact S.inv (S.pow (S.tidy hx) _)
+  split
+  next pos => rw [power_of_pos (positive hx pos)]; exact S.elementary .exp (S.mul hy (S.elementary .ln hx))
+  split
+  next zero =>
+    rw [zero_power ((eq_of_isExactly hx zero.1).trans Semiring.natCast_zero) (Std.ne_of_lt (positive hy zero.2)).symm]
+    exact S.num 0
+  trivial
+
+variable (R) in
+/-- The two further rules are sound too. -/
+def enclosures.sound : enclosures.Sound R :=
+  { intervals.sound R with
+    mul := fun {a b x y} hx hy => match b with
+      | some _ => (intervals.sound R).mul hx hy
+      | none => by
+        show Within _ ((isExactly a 0).rec none _)
+        cases zero : isExactly a 0
+        · trivial
+        rw [eq_of_isExactly hx zero, Semiring.natCast_zero, Semiring.zero_mul]
+        exact (intervals.sound R).num 0
+    raised := within_raised }
 
 end
 

@@ -129,6 +129,7 @@ def Term.code : Term → Code V
   | .value f y => ⟨fun s => s.lookup y C.unknown fun b q => f.eval w C s b q⟩
   | .neg a => ⟨fun s => C.neg (a.code.run s)⟩
   | .pow a n => ⟨fun s => C.pow (a.code.run s) n⟩
+  | .raised a b => ⟨fun s => C.raised (a.code.run s) (b.code.run s)⟩
   | .elementary f a => ⟨fun s => C.elementary f (a.code.run s)⟩
   | .binary operator a b => ⟨fun s => C.apply operator (a.code.run s) (b.code.run s)⟩
   | .indicator φ => ⟨fun s => C.indicator (φ.code.run s)⟩

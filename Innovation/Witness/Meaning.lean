@@ -68,6 +68,13 @@ def Connective.Holds (P Q : Prop) : Connective → Prop
 
 variable (M : Meaning R W Ω) (elementary : Elementary → R → R)
 
+open Classical in
+/-- `Innovation.power`, in terms of whatever stands for `exp` and `ln`. -/
+def raised (a b : R) : R :=
+  if whole : ∃ n : Nat, b = n then a ^ whole.choose
+  else if whole : ∃ n : Nat, -b = n then (a ^ whole.choose)⁻¹
+  else if 0 < a then elementary .exp (b * elementary .ln a) else 0
+
 /-- The value at the statement `y`, in the world `x`. -/
 def Measure.valueAt (x : W) (y : Ω) : Measure → R
   | fixed i => M.function i y
@@ -96,6 +103,7 @@ def Term.valueAt (x : W) (ys : Nat → Ω) : Term → R
   | .value f y => f.valueAt M x (ys y)
   | .neg a => -a.valueAt x ys
   | .pow a n => a.valueAt x ys ^ n
+  | .raised a b => Witness.raised elementary (a.valueAt x ys) (b.valueAt x ys)
   | .elementary f a => elementary f (a.valueAt x ys)
   | .binary operator a b => operator.apply (a.valueAt x ys) (b.valueAt x ys)
   | .indicator φ => Innovation.indicator (φ.Holds x ys)

@@ -67,6 +67,7 @@ inductive Term
   /-- `f(y)` -/ | value (f : Measure) (y : Nat)
   /-- `-a` -/ | neg (a : Term)
   /-- `a ^ n` -/ | pow (a : Term) (n : Nat)
+  /-- `a ^ b` -/ | raised (a b : Term)
   /-- `f(a)` -/ | elementary (f : Elementary) (a : Term)
   /-- `a + b` and the like. -/ | binary (operator : Operator) (a b : Term)
   /-- 1 where `φ` holds, and else 0. -/ | indicator (φ : Formula)

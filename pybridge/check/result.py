@@ -40,14 +40,24 @@ class Outcome(Shown):
     @property
     def ok(self) -> bool:
         expected = [self.entry.expect] if self.entry.expect else ["proved", "refuted"]
-        return self.verdict in expected and "error" not in self.report
+        is_checked = self.report["certified"] or self.verdict == "unknown"
+        return self.verdict in expected and is_checked and "error" not in self.report
 
     @property
     def summary(self) -> str:
         """The verdict, and what was expected if that is another."""
         if "error" in self.report:
             return "FAILED"
+        if not self.report["certified"] and self.verdict != "unknown":
+            return f"{self.verdict}, NOT CERTIFIED"
         return self.verdict + ("" if self.ok else f", EXPECTED {self.entry.expect or 'proved or refuted'}")
+
+    @property
+    def conditions(self) -> list[str]:
+        """All that qualifies the verdict, as `prove` gives it."""
+        keys = {"provided": "provided that ", "defined": "assuming that ", "undefined": "not shown: "}
+        listed = (opening + text for key, opening in keys.items() for text in self.report.get(key, ()))
+        return [*self.report.get("qualifiers", ()), *listed]
 
     @property
     def evidence(self) -> str:
@@ -55,7 +65,6 @@ class Outcome(Shown):
             return os.path.relpath(file) if file.is_relative_to(Path.cwd()) else str(file)
         keys = ("error", "certificate_error", "reason")
         reason = " ".join(next((str(self.report[key]) for key in keys if key in self.report), "").split())
-        reason = "not certified: " * (self.verdict == "refuted") + reason
         return reason if len(reason) <= _REASON_WIDTH else f"{reason[: _REASON_WIDTH - 3]}..."
 
     def to_text(self) -> str:
@@ -90,7 +99,8 @@ class CheckResult(Shown):
         return {"claims": [each.to_json() for each in self.claims], "ok": self.ok, **stopped}
 
     def to_text(self) -> str:
-        rows = [("claim", "verdict", "certificate"), *((c.name, c.summary, c.evidence) for c in self.claims)]
+        rows = [("claim", "verdict", "certificate")]
+        rows += [(c.name, c.summary, "; ".join([c.evidence, *c.conditions])) for c in self.claims]
         first, second = (max(len(row[column]) for row in rows) for column in (0, 1))
         table = [f"{name:<{first}}  {verdict:<{second}}  {rest}".rstrip() for name, verdict, rest in rows]
         return "\n".join([*table, "", self._total()])
@@ -100,7 +110,12 @@ class CheckResult(Shown):
         from pybridge.typeset.wording import assumed, formula
 
         rows = [
-            (f"`{c.name.replace('`', ' ')}`", f"${formula(c.claim)}$", assumed(c.claim), c.summary)
+            (
+                f"`{c.name.replace('`', ' ')}`",
+                f"${formula(c.claim)}$",
+                assumed(c.claim),
+                escape("; ".join([c.summary, *c.conditions])),
+            )
             for c in self.claims
         ]
         return f"{table((('name', 'claim', 'assuming', 'verdict'), *rows))}\n\n{escape(self._total())}"

@@ -13,13 +13,14 @@ from pathlib import Path
 from pybridge.cite.certificate import FORMER, Certificate, original, read_certificate, refusal
 from pybridge.digits import any_length
 from pybridge.errors import BadInput
+from pybridge.language.analysis import conclusion, implication, premises
 from pybridge.lean.certificate import Counterexample, Rejected
 from pybridge.lean.checkout import own_library_only, working_library
 from pybridge.lean.header import FORMAT
 from pybridge.lean.judge import Objection, Submission, objections
 from pybridge.lean.statement import OPEN, statement_of
 from pybridge.lean.store import keep_copy, kept_copy, write_whole
-from pybridge.lean.theorem import Theorem
+from pybridge.lean.theorem import DEFAULT_NAME, Theorem
 from pybridge.progress import progress
 from pybridge.version import VERSION
 
@@ -114,13 +115,32 @@ def _is_old(certificate: Certificate) -> bool:
 
 
 def _final(found: Standing, fault: Objection | None, run_lean: bool) -> Standing:
-    if isinstance(found, BadInput) or found.own_text or (found.has_run and found.witness is None):
+    if isinstance(found, BadInput) or found.own_text:
         return found
+    if found.has_run and found.witness is None:
+        return _if_defined(found)
     if run_lean or found.witness is not None:
         return refusal(found.file, _NOT_ACCEPTED.format(fault) + "\nNo new proof was found.")
     if _is_plainly_false(found):
         return refusal(found.file, "the claim in its header is false; `innovation search` shows why")
     return NeedsRunLean(_NEEDS_RUN_LEAN.format(found.file))
+
+
+def _if_defined(proof: Certificate) -> Standing:
+    """The theorem of a proof by hand says nothing of the claim's obligations, so the prover shows them."""
+    from pybridge.proving import try_to_prove
+
+    claim = proof.claim
+    if not claim.obligations or claim.assumes_defined:
+        return proof
+    said = [*premises(claim.formula), conclusion(claim.formula)]
+    idle = claim.with_formula(implication(said, claim.model.formula("0 <= 1")))
+    with tempfile.TemporaryDirectory() as scratch:
+        attempt = try_to_prove(
+            Theorem(DEFAULT_NAME, idle, proof.header.sizes), _SECONDS, Path(scratch) / "Proof"
+        )
+    reason = "a term of its claim is not known to be defined; `innovation prove` says which"
+    return proof if attempt.certificate else refusal(proof.file, reason)
 
 
 def _is_plainly_false(proof: Certificate) -> bool:
@@ -157,7 +177,7 @@ def _proved_again(proof: Certificate) -> str | None:
             Theorem(proof.header.theorem, proof.claim, proof.header.sizes),
             Path(scratch) / "Proof",
         )
-        attempt = try_to_prove(theorem, _SECONDS, file, even_if_vacuous=True)
+        attempt = try_to_prove(theorem, _SECONDS, file)
         if attempt.certificate and attempt.theorem == theorem:
             return file.read_text("utf-8")
     return None
@@ -176,6 +196,7 @@ def _refuted_again(refutation: Certificate) -> str:
 
 
 def _submission(certificate: Certificate, source: str) -> Submission:
-    header, stated = certificate.header, statement_of(certificate.claim, certificate.header.sizes)
+    header, claim = certificate.header, certificate.claim
     negation = "¬" if header.verdict == "refuted" else ""
+    stated = statement_of(claim.where_defined if negation else claim, header.sizes)
     return Submission(source, header.theorem, f"∀ {stated.field_binders}, {negation} {stated.text}", OPEN)

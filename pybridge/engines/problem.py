@@ -13,6 +13,8 @@ from pybridge.models.sizes import Size
 
 W = TypeVar("W", covariant=True)
 
+UNDEFINED = "a term is not known to be defined"
+
 
 class Verdict(StrEnum):
     PROVED = "proved"
@@ -47,3 +49,5 @@ class Answer(Generic[W]):
     reason: str = ""
     open_ended: bool = False
     """It comes from a search by guesses: a large size costs no more, and more time rarely settles one."""
+    undefined: tuple[str, ...] = ()
+    """The obligations that could not be shown."""

@@ -39,6 +39,8 @@ class Proof:
     """The Lean names of the registered facts that it cites."""
     conditions: tuple[str, ...] = ()
     """Named assumptions of the model that it adds to the claim's. The script is for the claim with them."""
+    before: tuple[str, ...] = ()
+    """The lines of further theorems, which the script applies."""
     confirm: Callable[[], int] | None = field(default=None, compare=False)
     """Has sympy confirm its identities, and says how many there are; 0 if one fails."""
 
@@ -49,6 +51,8 @@ class Failure:
     established: tuple[str, ...] = ()
     cut_short: bool = False
     """Another prover ran out of time, and with more might yet succeed."""
+    undefined: tuple[str, ...] = ()
+    """The obligations that could not be shown."""
 
     @property
     def timed_out(self) -> bool:
@@ -57,7 +61,10 @@ class Failure:
 
 @dataclass(frozen=True)
 class Review:
-    """How many of a proof's identities sympy confirms, and any proof that the claim is vacuous."""
+    """How many of a proof's identities sympy confirms, and whether the claim is vacuous."""
 
-    identities: int
-    vacuous: Proof | None
+    identities: int = 0
+    vacuous: tuple[Claim, Proof] | None = None
+    """The claim that nothing meets the hypotheses, with its proof."""
+    instance: Mapping[str, Any] | None = None
+    """A case that meets the hypotheses."""

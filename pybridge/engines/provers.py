@@ -2,17 +2,22 @@
 
 import math
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
-from pybridge.engines import everywhere
+from pybridge.engines import defined, everywhere
 from pybridge.engines.proof import Failure, Goal, Proof, Review
-from pybridge.language.analysis import premises
+from pybridge.language.analysis import asserted, implication
+from pybridge.models.claim import Claim
+from pybridge.models.reading import as_stored
 
 Prover = Callable[[Goal, float], Proof | Failure | None]
+FindInstance = Callable[[Claim, float], Mapping[str, Any] | None]
 
-_VACUITY_SECONDS = 1.0
+#: Seconds for each of two tries: to find an instance of a proved claim, or else to prove it vacuous.
+_VACUITY_TURNS = (0.5, 4.0)
 
 
 def _provers() -> Sequence[Prover]:
@@ -24,10 +29,14 @@ def _provers() -> Sequence[Prover]:
 
 
 def find_proof(goal: Goal, seconds: float) -> Proof | Failure:
+    return defined.find_proof(_where_defined, goal, seconds)
+
+
+def _where_defined(goal: Goal, seconds: float) -> Proof | Failure:
     if goal.claim.model.signature.corpus_averages:
         from pybridge.engines.sampled import prover as sampled
 
-        return sampled.find_proof(find_proof, goal, seconds)
+        return sampled.find_proof(_where_defined, goal, seconds)
     if not goal.claim.has_logarithms:
         return everywhere.find_proof(_at_corpus, goal, seconds)
     from pybridge.engines import elementary
@@ -50,7 +59,9 @@ def _at_corpus(goal: Goal, seconds: float) -> Proof | Failure:
     return replace(first, cut_short=any(failure.timed_out for failure in failures))
 
 
-def attempt(goal: Goal, seconds: float, aim: float = math.inf) -> Iterator[Proof | Review | Failure]:
+def attempt(
+    goal: Goal, seconds: float, aim: float = math.inf, find_instance: FindInstance | None = None
+) -> Iterator[Proof | Review | Failure]:
     """A `Failure`; or a `Proof`, and then its `Review`, so that Lean can run meanwhile."""
     deadline = time.monotonic() + seconds
     found = find_proof(goal, min(seconds, aim))
@@ -58,9 +69,25 @@ def attempt(goal: Goal, seconds: float, aim: float = math.inf) -> Iterator[Proof
         yield found
         return
     yield replace(found, confirm=None)
-    claim, vacuous = goal.claim.assuming(*found.conditions), None
-    if premises(claim.formula) or claim.provisos or goal.sizes or any(x.own for x in claim.assumptions):
-        contradiction = replace(goal, claim=claim.vacuity(), quick=True)
-        vacuous = find_proof(contradiction, min(deadline - time.monotonic(), _VACUITY_SECONDS))
-    proved = replace(vacuous, confirm=None) if isinstance(vacuous, Proof) else None
-    yield Review(found.confirm() if found.confirm else 0, proved)
+    review = Review(found.confirm() if found.confirm else 0)
+    yield review
+    if not find_instance:
+        return
+    claim = goal.claim.assuming(*found.conditions)
+    for turn in _VACUITY_TURNS:
+        if instance := find_instance(claim, min(deadline - time.monotonic(), turn)):
+            yield replace(review, instance=instance)
+            return
+        never = as_stored(claim.vacuity() if turn == _VACUITY_TURNS[0] else _with_premises(claim.vacuity()))
+        quick = turn == _VACUITY_TURNS[0]
+        found = find_proof(replace(goal, claim=never, quick=quick), min(deadline - time.monotonic(), turn))
+        if isinstance(found, Proof):
+            yield replace(review, vacuous=(never.assuming(*found.conditions), replace(found, confirm=None)))
+            return
+
+
+def _with_premises(claim: Claim) -> Claim:
+    """With the user's assumptions repeated as premises, which guide the provers as assumptions do not."""
+    own = (each.formula for each in claim.assumptions if each.own and each.formula)
+    said = [asserted(x) for x in own if not (x.level and claim.model.signature.corpus_averages)]
+    return claim.with_formula(implication(said, claim.formula))

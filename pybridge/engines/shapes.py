@@ -16,13 +16,15 @@ from pybridge.language.analysis import (
     asserted,
     conclusion,
     conjuncts,
+    denominators,
     depends_on_world,
     implication,
     map_children,
     premises,
-    provisos,
 )
+from pybridge.language.definedness import conditions
 from pybridge.language.normal import Atom, Form, TooLarge, add, collect, constant, multiply, normal, single
+from pybridge.language.signs import Signs
 from pybridge.models.claim import Claim
 from pybridge.models.model import Model
 
@@ -71,10 +73,11 @@ class Shapes(Generic[A]):
             return found is None
 
         given, exact = [], True
-        for assumption in claim.assumptions:
-            for part in conjuncts(assumption.formula) if assumption.formula else ():
+        written = [(each, True) for each in claim.provisos]
+        for formula, own in (*((x.formula, x.own) for x in claim.assumptions if x.formula), *written):
+            for part in conjuncts(formula):
                 try:
-                    given += [self._read(asserted(part))] if is_new(part, assumption.own) else []
+                    given += [self._read(asserted(part))] if is_new(part, own) else []
                 except _Unrecognised:
                     exact = False
         try:
@@ -85,13 +88,14 @@ class Shapes(Generic[A]):
                 formula = self._read(implication(kept, conclusion(claim.formula)))
             except _Unrecognised:
                 return None
-        return Summarised(implication(given, formula), frozenset(known), exact)
+        whole = implication(given, formula)
+        return Summarised(whole, frozenset(known), exact) if _never_divides_by_zero(whole, claim) else None
 
     def _assumption(self, formula: s.Formula) -> A | None:
         if formula in self._spelled:
             return self._spelled[formula]
         try:
-            return None if provisos(formula) else self._normal_assumptions.get(normal(formula))
+            return None if _has_conditions(formula) else self._normal_assumptions.get(normal(formula))
         except TooLarge:
             return None
 
@@ -141,7 +145,7 @@ class Shapes(Generic[A]):
 
     def _by_normal_form(self, term: s.Term) -> s.Term:
         try:
-            if any(normal(each) not in self._harmless for each in provisos(term)):
+            if _has_conditions(term) and normal(term) not in self._total:
                 raise _Unrecognised
             form = _substituted(normal(term), self._atoms)
         except TooLarge:
@@ -163,10 +167,9 @@ class Shapes(Generic[A]):
         return reduce(lambda a, b: s.Binary("+", a, b), addends or [s.ZERO])
 
     @cached_property
-    def _harmless(self) -> set[Form]:
-        """The provisos that the model itself meets."""
-        bodies = [term.body for term in self.terms if isinstance(term, s.DefinedTerm) and term.total]
-        return {normal(each) for each in provisos(*bodies)}
+    def _total(self) -> set[Form]:
+        """The engine's terms that divide, but never by 0."""
+        return {normal(term) for term in self.terms if isinstance(term, s.DefinedTerm) and term.total}
 
     @cached_property
     def _atoms(self) -> dict[Atom, Form]:
@@ -183,6 +186,16 @@ class Shapes(Generic[A]):
                 solved = {atom: _substituted(x, {pivots[0]: value}) for atom, x in solved.items()}
                 solved[pivots[0]] = value
         return solved
+
+
+def _has_conditions(node: s.Node) -> bool:
+    return not all(Signs().imply(each.formula) for each in conditions(node))
+
+
+def _never_divides_by_zero(formula: s.Formula, claim: Claim) -> bool:
+    """These engines take every divisor to be surely not 0, whatever guards it."""
+    signs = claim.signs.given(*(each for each in premises(claim.formula) if not depends_on_world(each)))
+    return all(signs.imply(s.Comparison("!=", divisor, s.ZERO)) for divisor in denominators(formula))
 
 
 def _is_parameter(node: s.Node) -> bool:

@@ -12,6 +12,7 @@ from pybridge.language.printing import to_text
 from pybridge.language.signature import Names
 from pybridge.lean.certificate import Counterexample
 from pybridge.models.claim import Claim, Reading
+from pybridge.models.model import DEFINED
 from pybridge.models.reading import read_claim
 
 TABLE_FILE = Path(__file__).with_name("table.json")
@@ -57,7 +58,8 @@ def questions(results: Iterable[Result]) -> Iterator[Row]:
         stated = read_claim(result.claim, assume=result.assumes, names=result.names)
         claim, assumes = stated.formula, tuple(each.name for each in stated.assumptions)
         # A witness is rational, so none shows that a field must be Archimedean.
-        for assumption in (each.name for each in stated.assumptions if not each.of_field):
+        # Without `defined`, a claim has no meaning.
+        for assumption in (x.name for x in stated.assumptions if not x.of_field and x != DEFINED):
             yield Row(result.id, assumption, to_text(claim), tuple(a for a in assumes if a != assumption))
         for premise in premises(claim):
             weaker = implication([other for other in premises(claim) if other != premise], conclusion(claim))

@@ -6,15 +6,10 @@ from functools import reduce
 from typing import Any, TypeVar, cast
 
 from pybridge.language.syntax import (
-    ONE,
-    ZERO,
     Binary,
-    Binder,
-    Comparison,
     Connective,
     CorpusAverage,
     Defined,
-    Elementary,
     Expectation,
     Formula,
     Level,
@@ -22,7 +17,6 @@ from pybridge.language.syntax import (
     Node,
     Number,
     Probability,
-    Quantified,
     Quantity,
     Surely,
     Term,
@@ -131,38 +125,6 @@ def denominators(node: Node) -> list[Term]:
     parts = walk(node, _above_quantities)
     divisors = (part.right for part in parts if isinstance(part, Binary) and part.operator == "/")
     return list(dict.fromkeys(term for term in divisors if not (isinstance(term, Number) and term.value)))
-
-
-def provisos(*nodes: Node) -> list[Formula]:
-    """A claim is asserted only where these hold: its denominators, logarithms and roots are defined."""
-    return list(dict.fromkeys(asserted(each) for node in nodes for each in _provisos(node)))
-
-
-def _provisos(node: Node) -> Iterator[Formula]:
-    match node:
-        case Defined():
-            yield from () if node.total else _provisos(node.body)
-            return
-        case Binary("/", _, divisor) if not (isinstance(divisor, Number) and divisor.value):
-            yield Comparison("!=", divisor, ZERO)
-        case Elementary("ln" | "sqrt", operand) if not (isinstance(operand, Number) and operand.value > 0):
-            yield Comparison(">" if node.function == "ln" else ">=", operand, ZERO)
-    if isinstance(node, Binder):
-        yield from _provisos(node.domain)
-        yield from (Quantified("forall", node.variable, node.domain, each) for each in _provisos(node.body))
-        return
-    inner = (each for child in node.children for each in _provisos(child))
-    if isinstance(node, Probability | Expectation | Surely):
-        inner = (asserted(each) for each in inner)
-    elif isinstance(node, CorpusAverage):
-        inner = (_at_every_corpus(each) for each in inner)
-    yield from inner
-
-
-def _at_every_corpus(formula: Formula) -> Formula:
-    if formula.level is Level.FIXED:
-        return formula
-    return Comparison("=", CorpusAverage(formula), ONE)
 
 
 def conjuncts(formula: Formula) -> list[Formula]:

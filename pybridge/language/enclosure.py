@@ -1,4 +1,4 @@
-"""`ln`, `exp` and `sqrt` of exact numbers, as two fractions between which the value lies.
+"""`ln`, `exp`, `sqrt` and powers of exact numbers, as two fractions between which the value lies.
 
 Lean's enclosures, in `Witness/Enclosures`, lie inside these. So what is decided here, Lean decides too.
 """
@@ -13,6 +13,8 @@ from typing import Literal
 
 #: Lean computes no digits beyond this exponent.
 MAX_EXPONENT = 16_000
+#: A whole power is multiplied out up to this exponent, as in Lean.
+_LARGEST_EXACT = 128
 _ERROR = Fraction(1, 10**15)
 _DIGITS = Context(prec=40)
 
@@ -107,8 +109,19 @@ def extreme(operator: Literal["min", "max"], values: list[Real]) -> Real:
     return _between(choose(lows), choose(highs))
 
 
-def elementary(function: Literal["ln", "exp", "sqrt"], x: Real) -> Real:
+def _power(base: Real, exponent: Real) -> Real:
+    if isinstance(exponent, Fraction) and exponent.denominator == 1 and abs(exponent) <= _LARGEST_EXACT:
+        whole = base ** abs(exponent.numerator)
+        return whole if exponent >= 0 else Fraction(1) / whole
+    if base < 0:
+        raise Undecided(f"a negative base needs a whole exponent of at most {_LARGEST_EXACT}")
+    return Fraction(0) if base <= 0 < exponent else elementary("exp", exponent * elementary("ln", base))
+
+
+def elementary(function: str, x: Real, *exponent: Real) -> Real:
     """Outside the function's domain this raises `ZeroDivisionError`, as a zero denominator does."""
+    if function == "power":
+        return _power(x, *exponent)
     if (function == "ln" and x <= 0) or (function == "sqrt" and x < 0):
         raise ZeroDivisionError
     low, high = _ends(x)

@@ -58,7 +58,7 @@ def _weighted(terms: Iterable[tuple[int, Fraction]]) -> Fraction:
 
 
 class Valuation(Placement):
-    """A world is named by the index of its class. A zero denominator raises `ZeroDivisionError`.
+    """A world is named by the index of its class. A term with no value raises `ZeroDivisionError`.
 
     An irrational value is an `Enclosure`, which stands in for a fraction.
     `known` gives values to quantities that the structure does not define.
@@ -80,8 +80,11 @@ class Valuation(Placement):
             case s.Number():
                 return term.value
             case s.Binary():
-                left, right = self.value(term.left, world, bound), self.value(term.right, world, bound)
-                return ARITHMETIC[term.operator](left, right)
+                left = self.value(term.left, world, bound)
+                # The other factor may have no value, as in 0*ln(0).
+                if term.operator == "*" and type(left) is Fraction and not left:
+                    return left
+                return ARITHMETIC[term.operator](left, self.value(term.right, world, bound))
             case s.Value():
                 return self.at(term.function, world, bound[term.statement])
             case s.Scalar():
@@ -98,7 +101,8 @@ class Valuation(Placement):
             case s.Indicator():
                 return _ONE if self.truth(term.event, world, bound) else _ZERO
             case s.Elementary():
-                return cast(Fraction, elementary(term.function, self.value(term.operand, world, bound)))
+                arguments = (self.value(cast(s.Term, each), world, bound) for each in term.children)
+                return cast(Fraction, elementary(term.function, *arguments))
             case s.CorpusAverage():
                 raise Undecided("a structure has one corpus")
             case _:

@@ -93,8 +93,8 @@ def _form(node: s.Term | s.Formula, bound: _Bound) -> Form:
             return _arithmetic(node.operator, form(node.left), form(node.right))
         case s.Power(base, exponent):
             return multiply(*[form(base)] * exponent)
-        case s.Elementary(function, operand):
-            return _atom(function, form(operand))
+        case s.Elementary(function):
+            return _atom(function, *map(form, node.children), ordered=True)  # type: ignore[arg-type]
         case s.Indicator(event):
             return form(event)
         case s.Value(function, y):

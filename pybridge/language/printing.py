@@ -58,6 +58,8 @@ class _Text:
                 return "-" + show(operand, _POWER), _SIGN
             case s.Power(base, exponent):
                 return self.power(base, str(exponent)), _POWER
+            case s.Raised(_, base, exponent):
+                return self.power(base, self.exponent(exponent)), _POWER
             case s.Elementary(function, operand):
                 return word(function) + self.bracket(show(operand)), _ATOM
             case s.Indicator(event):
@@ -125,8 +127,7 @@ class _Text:
         if not node.arguments:
             return self.name(node.name, node.spelling), _ATOM
         if node.name == "^":
-            base, exponent = node.arguments
-            return self.power(base, self.exponent(exponent)), _POWER
+            return self.layout(s.Raised("power", *node.arguments))  # type: ignore[arg-type]
         first, *rest = shown = list(map(self.show, node.arguments))
         if "[" in node.name:
             return self.average(node.name.partition("[")[0], first, rest), _ATOM

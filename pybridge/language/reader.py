@@ -269,7 +269,7 @@ class Reader:
         while isinstance(literal, s.Negative):
             sign, literal = -sign, literal.operand
         if not isinstance(literal, s.Number) or literal.value.denominator != 1:
-            return self.apply("^", [base, exponent], raised)
+            return s.Raised("power", base, exponent)
         if literal.value > MAX_EXPONENT:
             self.fail(f"the exponent is too large; the limit is {MAX_EXPONENT}", raised)
         power = s.Power(base, int(literal.value))

@@ -76,7 +76,7 @@ def _form(name: str, parameters: str, body: str, words: str, **spelling: str) ->
     return Definition(name, body, Spelling(words, **spelling), tuple(parameters.split()))
 
 
-#: What every model has. A name with a bracket or a caret is one that the grammar gives a shape of its own.
+#: What every model has. A name with a bracket is one that the grammar gives a shape of its own.
 FORMS = (
     _form("abs", "x", "max(x, -x)", "the absolute value", latex=r"\left|{0}\right|", lean="absOf {0}"),
     _form("supp", "f", "{y in Omega : f(y) != 0}", "the support", latex=r"\operatorname{{supp}}({0})"),
@@ -96,11 +96,10 @@ FORMS = (
         latex=r"\mathrm{{KL}}({0} \,\|\, {1})",
     ),
     _form("entropy", "a", "-sum(y in supp(a), a(y)*ln(a(y)))", "the entropy, in nats"),
-    _form("^", "a b", "exp(b*ln(a))", "a power"),
     _form("Var[]", "x", "E[(x - E[x])^2]", "the variance"),
-    _form("Pr[|]", "a b", "Pr[a and b]/Pr[b]", "a conditional probability"),
+    _form("Pr[|]", "a b", "Pr[b and a]/Pr[b]", "a conditional probability"),
     _form("E[|]", "x b", "E[indicator(b)*x]/Pr[b]", "a conditional expectation"),
     _form("Var[|]", "x b", "E[(x - E[x | b])^2 | b]", "a conditional variance"),
-    _form("Pr_X[|]", "a b", "Pr_X[a and b]/Pr_X[b]", "a conditional probability"),
+    _form("Pr_X[|]", "a b", "Pr_X[b and a]/Pr_X[b]", "a conditional probability"),
     _form("E_X[|]", "x b", "E_X[indicator(b)*x]/Pr_X[b]", "a conditional expectation"),
 )

@@ -76,7 +76,7 @@ class _Tree:
     @_remembered
     def level(self) -> Level:
         match self:
-            case SetName() | Function():
+            case Scalar() | SetName() | Function():
                 return self.varies
             case Defined():
                 body: Node = self.body
@@ -135,6 +135,7 @@ class Scalar(_Tree):
     name: str
     own: bool = False
     spelling: Spelling = field(default=Spelling(), compare=False, repr=False)
+    varies: Level = field(default=Level.FIXED, kw_only=True, repr=False)
 
 
 @dataclass(frozen=True)
@@ -211,7 +212,7 @@ class Binary(_Tree):
 
 @dataclass(frozen=True)
 class Power(_Tree):
-    """The exponent is never negative: `x^-2` is read as `1/x^2`, and `a^b` is defined by `exp` and `ln`."""
+    """The exponent is never negative: `x^-2` is read as `1/x^2`. Any other power is `Raised`."""
 
     base: Term
     exponent: int
@@ -219,8 +220,17 @@ class Power(_Tree):
 
 @dataclass(frozen=True)
 class Elementary(_Tree):
-    function: Literal["ln", "exp", "sqrt"]
+    """A function that not every ordered field has. Its arguments are its children."""
+
+    function: Literal["ln", "exp", "sqrt", "power"]
     operand: Term
+
+
+@dataclass(frozen=True)
+class Raised(Elementary):
+    """`operand ^ exponent`, whose `function` is "power". 0^0 is 1."""
+
+    exponent: Term
 
 
 @dataclass(frozen=True)

@@ -106,13 +106,14 @@ class Counterexample:
     @cached_property
     def body(self) -> str:
         """The certificate without its import."""
-        claim, stated, indices = self.claim, statement_of(self.claim), Indices(self.claim)
+        claim = self.claim.where_defined
+        stated, indices = statement_of(claim), Indices(claim)
         model, means = claim.model, corpus_averages(claim.formula, *claim.hypotheses, *claim.provisos)
         fields, has_means = model.lean_fields(self.witness, claim), model.signature.corpus_averages
         return _TEMPLATE.format(
-            claim=to_text(claim.formula),
+            claim=to_text(self.claim.formula),
             assumptions=", ".join(stated.assumed.values()) or "none",
-            header=Header.refuted(self.theorem, claim, self.witness).comment(),
+            header=Header.refuted(self.theorem, self.claim, self.witness).comment(),
             name=self.name,
             opening=OPEN,
             checker=claim.model.lean.checker,

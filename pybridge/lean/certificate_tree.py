@@ -52,6 +52,8 @@ class Tree:
                 return _node("neg", self.of(operand))
             case s.Power(base, exponent):
                 return _node("pow", self.of(base), exponent)
+            case s.Raised(_, base, power):
+                return _node("raised", self.of(base), self.of(power))
             case s.Elementary(name, operand):
                 return _node("elementary", _node(name), self.of(operand))
             case s.Indicator(event):

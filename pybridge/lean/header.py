@@ -13,7 +13,7 @@ from pybridge.version import VERSION
 if TYPE_CHECKING:
     from pybridge.models.claim import Claim
 
-FORMAT = 2
+FORMAT = 3
 _MARK = "-- innovation-certificate: "
 #: The keys of `Claim.to_json` that format 1 lacks, with their types.
 _CONTEXT = {"model": str, "let": dict, "assumptions": dict}
@@ -59,9 +59,11 @@ class Header:
         return _of_claim("proved", theorem, claim, sizes=sizes or {}, uses=uses, argument=argument)
 
     def read_claim(self) -> Claim:
+        from pybridge.models.former import as_formerly_read
         from pybridge.models.reading import claim_from_json
 
-        return claim_from_json(self._claim_json())
+        claim = claim_from_json(self._claim_json())
+        return claim if self.format == FORMAT else as_formerly_read(claim)
 
     def read_witness(self, claim: Claim) -> Any:
         """The witness of a refutation, as the claim's model has it."""
@@ -73,7 +75,12 @@ class Header:
     def comment(self) -> str:
         """One line of ASCII, with no newline at its end. It may stand anywhere in the file."""
         evidence = {key: getattr(self, key) for key in ("witness", "sizes", "uses", "argument")}
-        start = {"format": FORMAT, "version": self.version, "verdict": self.verdict, "theorem": self.theorem}
+        start = {
+            "format": max(self.format, 2),
+            "version": self.version,
+            "verdict": self.verdict,
+            "theorem": self.theorem,
+        }
         return _MARK + json.dumps(start | self._claim_json() | {k: x for k, x in evidence.items() if x})
 
     def _claim_json(self) -> dict[str, Any]:
@@ -98,7 +105,13 @@ def read_header(source: str) -> Header:
 
 
 def _of_claim(verdict: Verdict, theorem: str, claim: Claim, **evidence: object) -> Header:
-    start = {"format": FORMAT, "version": VERSION, "verdict": verdict, "theorem": theorem}
+    # Only a claim of an earlier format comes here with its provisos written out, and it keeps that meaning.
+    start = {
+        "format": FORMAT if claim.written_out is None else 2,
+        "version": VERSION,
+        "verdict": verdict,
+        "theorem": theorem,
+    }
     return _from_json(json.loads(json.dumps(start | claim.to_json() | evidence)))
 
 

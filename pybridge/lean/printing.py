@@ -19,7 +19,14 @@ _BINDER, _IFF, _IMPLIES, _OR, _AND, _RELATION, _SUM, _PRODUCT, _SIGN, _POWER, _A
 _LEVELS = {"<->": _IFF, "->": _IMPLIES, "or": _OR, "and": _AND, "+": _SUM, "-": _SUM}
 _LEVELS |= {"*": _PRODUCT, "/": _PRODUCT}
 _SYMBOLS = {"<->": "↔", "->": "→", "or": "∨", "and": "∧", "<=": "≤", ">=": "≥", "!=": "≠"}
-_FUNCTIONS = {"ln": "log", "exp": "exp", "sqrt": "sqrt", "max": "largest", "min": "smallest"}
+_FUNCTIONS = {
+    "ln": "log",
+    "exp": "exp",
+    "sqrt": "sqrt",
+    "power": "power",
+    "max": "largest",
+    "min": "smallest",
+}
 #: What this file writes, besides the models' spellings. A user's name must not hide any of it.
 _WRITTEN = "R Nat Prop True Type card size indicator minOf maxOf absOf TV Innovation"
 _IDENTIFIER = re.compile(r"[^\W\d][\w']*")
@@ -96,8 +103,8 @@ class Printer:
                 return "-" + show(operand, _POWER), _SIGN
             case s.Power(base, exponent):
                 return f"{argument(base)} ^ {exponent}", _POWER
-            case s.Elementary(function, operand):
-                return f"{_FUNCTIONS[function]} {argument(operand)}", _APPLICATION
+            case s.Elementary(function):
+                return " ".join([_FUNCTIONS[function], *map(argument, node.children)]), _APPLICATION
             case s.Indicator(event):
                 return f"indicator {argument(event)}", _APPLICATION
             case s.Value(function, statement):

@@ -11,6 +11,7 @@ from fractions import Fraction
 from pybridge.language.analysis import asserted, unfold
 from pybridge.language.syntax import Comparison, Formula, Function, Number, Scalar, SetName
 from pybridge.lean.printing import Printer
+from pybridge.models.bounded_bodies import with_bounded_bodies
 from pybridge.models.claim import Claim, Reading
 
 #: What a file must open before it states a claim.
@@ -51,7 +52,7 @@ class Statement:
     def imports(self) -> tuple[str, ...]:
         """What it needs besides the model's own definitions."""
         archimedean = ("Innovation.Math.Archimedean",) * bool(self.instances)
-        return self.modules + archimedean + ("Innovation.Math.Exp.Log",) * self.has_logarithms
+        return self.modules + archimedean + ("Innovation.Math.Exp.Power",) * self.has_logarithms
 
     @property
     def text(self) -> str:
@@ -67,6 +68,10 @@ class Statement:
         ]
         return "\n".join(rows)
 
+    def arguments(self, proofs: Mapping[str, str]) -> list[str]:
+        """What a proof of it is applied to, given a proof of each hypothesis by its text."""
+        return [*self.types, *self.variables, *(proofs[text] for text in self.hypotheses.values())]
+
     @property
     def intro(self) -> str:
         return " ".join(["intro", *(f"{name} _" for name in self.types), *self.variables, *self.hypotheses])
@@ -74,11 +79,14 @@ class Statement:
 
 def statement_of(claim: Claim, sizes: Mapping[str, int] | None = None) -> Statement:
     """The claim, for every value of everything in it; or at the `sizes`, which are by the axes' symbols."""
+    claim = with_bounded_bodies(claim.as_stated, claim)
     model, printer = claim.model, Printer.of(claim.model, claim.names)
     used, statements = {"", *(each.name for each in claim.names if each.spelling.lean)}, model.lean.types[-1]
     variables = {name: kind for name, kind, needed_by in model.lean.variables if needed_by in used}
     kinds = {Scalar: "R", SetName: f"{statements} → Prop", Function: f"{statements} → R"}
     variables |= {printer.names[each]: kinds[type(each)] for each in claim.names if not each.spelling.lean}
+    random = [x.spelling.lean.split()[0] for x in claim.names if isinstance(x, Scalar) and x.varies]
+    variables |= dict.fromkeys(random, f"{model.lean.prover.worlds} → R")
 
     def label(name: str) -> str:
         return name + "'" * (f"«{name}»" in variables)
@@ -91,9 +99,10 @@ def statement_of(claim: Claim, sizes: Mapping[str, int] | None = None) -> Statem
         if not each.of_field:
             hypotheses[name] = asserted(each.formula) if each.formula and not spelled else spelled
         assumed[name] = each.name or each.body or ""
-    hypotheses |= {label(f"nonzero{index}"): each for index, each in enumerate(claim.provisos, 1)}
+    hypotheses |= {label(f"proviso{index}"): each for index, each in enumerate(claim.provisos, 1)}
     for index, (symbol, size) in enumerate((sizes or {}).items(), 1):
         hypotheses[label(f"size{index}")] = Comparison("=", model.term(symbol), Number(Fraction(size)))
+    hypotheses |= {f"bounded{name}": f"Bounded {name}" for name in random}
     formulas = {name: each for name, each in hypotheses.items() if not isinstance(each, str)}
     texts = {name: x if isinstance(x, str) else printer.hypothesis(x) for name, x in hypotheses.items()}
     if template := model.lean.every_corpus:

@@ -5,12 +5,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from pybridge.errors import BadInput
+from pybridge.language.analysis import premises
 from pybridge.language.printing import to_text
 from pybridge.lean.header import Header
 from pybridge.lean.statement import OPEN, statement_of
 from pybridge.models.claim import Claim
 
 DEFAULT_NAME = "claim"
+#: In a script, this stands for the name of the theorem that it proves.
+OWN = "‹theorem›"
 PROVER = "Innovation.Prover"
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9_']{0,99}(\.[A-Za-z][A-Za-z0-9_']{0,99}){0,5}")
 
@@ -26,12 +29,24 @@ class Theorem:
         if not _NAME.fullmatch(self.name):
             raise BadInput(f"--name must be a Lean name such as my_corollary, not {self.name[:60]!r}")
 
+    @property
+    def may_be_vacuous(self) -> bool:
+        """Whether it has hypotheses besides the model's own. Of an old certificate this is not asked."""
+        claim = self.claim
+        own = premises(claim.formula) or claim.unsaid or any(each.own for each in claim.assumptions)
+        return bool(own or self.sizes) and claim.written_out is None
+
     def proved(
-        self, imports: Sequence[str], tactics: Sequence[str], argument: Sequence[str], uses: Sequence[str]
+        self,
+        imports: Sequence[str],
+        tactics: Sequence[str],
+        argument: Sequence[str],
+        uses: Sequence[str],
+        before: Sequence[str] = (),
     ) -> str:
         header = Header.proved(self.name, self.claim, self.sizes, uses, argument)
         notes = ["Written by `innovation prove`. Check it with `lake env lean` on this file.", *argument]
-        return f"{header.comment()}\n{self._file(imports, notes, tactics)}"
+        return f"{header.comment()}\n{self._file(imports, notes, tactics, before)}".replace(OWN, self.name)
 
     def name_alone(self, imports: Sequence[str]) -> str:
         """A file that Lean accepts unless the name is at fault."""
@@ -47,10 +62,14 @@ class Theorem:
         body = self._file([PROVER], notes, [statement_of(self.claim, self.sizes).intro, "sorry"])
         return f"{Header.proved(self.name, self.claim, self.sizes).comment()}\n{body}"
 
-    def _file(self, imports: Sequence[str], notes: Sequence[str], tactics: Sequence[str]) -> str:
+    def _file(
+        self, imports: Sequence[str], notes: Sequence[str], tactics: Sequence[str], before: Sequence[str] = ()
+    ) -> str:
         stated = statement_of(self.claim, self.sizes)
         sizes = (f"{symbol} = {size}" for symbol, size in self.sizes.items())
-        assumed = "; ".join([*stated.assumed.values(), *sizes]) or "nothing"
+        assumed = (
+            "; ".join([*stated.assumed.values(), *map(to_text, self.claim.provisos), *sizes]) or "nothing"
+        )
         body = "\n".join(f"  {line}" for line in tactics)
         # Inside its own proof, a theorem's name would hide whatever else is called that.
         if re.search(rf"(?<![\w.']){re.escape(self.name.rpartition('.')[2])}(?![\w'])", stated.text + body):
@@ -65,6 +84,7 @@ class Theorem:
                 f"{OPEN} {PROVER}",
                 "set_option linter.unusedVariables false",
                 "",
+                *before,
                 f"-- Assuming {assumed}: {to_text(self.claim.formula)}",
                 f"theorem {self.name} {stated.field_binders} :",
                 f"{stated.text} := by",

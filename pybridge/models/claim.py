@@ -5,15 +5,25 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cached_property, reduce
+from functools import cached_property
 from typing import Any
 
 from pybridge.language import syntax as s
-from pybridge.language.analysis import asserted, implication, names, premises, provisos, walk_unfolded
+from pybridge.language.analysis import (
+    asserted,
+    conclusion,
+    implication,
+    names,
+    premises,
+    walk_unfolded,
+)
+from pybridge.language.boundedness import is_harmless
 from pybridge.language.evaluation import Undecided, Valuation
 from pybridge.language.printing import to_text
 from pybridge.language.signature import PARAMETERS, UNKNOWN, Names
-from pybridge.models.model import Assumption, Model
+from pybridge.language.signs import Signs
+from pybridge.models.model import DEFINED, Assumption, Model
+from pybridge.models.side_conditions import SideCondition, side_conditions
 
 Abbreviation = s.DefinedTerm | s.DefinedFormula | s.DefinedSet
 
@@ -27,7 +37,7 @@ class Reading(StrEnum):
 
 @dataclass(frozen=True)
 class Claim:
-    """It says: wherever `standing`, `assumptions` and `provisos` hold, so does `formula`.
+    """It says: wherever `standing`, `assumptions` and the provisos hold, so do the obligations and `formula`.
 
     Everything free is universally quantified, and each of those formulas is `asserted`: what it says of the
     world has probability 1. The model's assumptions come first, in its order, and then the user's.
@@ -37,11 +47,13 @@ class Claim:
     formula: s.Formula
     assumptions: tuple[Assumption, ...] = ()
     reading: Reading = Reading.AT_CORPUS
+    written_out: tuple[s.Formula, ...] | None = None
+    """If set, these further hypotheses stand in place of all provisos and obligations."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         """The model's own assumptions go to the worker by name, as it has read them already."""
         named = tuple(each if each.own else each.name for each in self.assumptions)
-        return _restored, (self.model, self.formula, named, self.reading)
+        return _restored, (self.model, self.formula, named, self.reading, self.written_out)
 
     def assumes(self, name: str) -> bool:
         return any(each.name == name and not each.own for each in self.assumptions)
@@ -68,7 +80,7 @@ class Claim:
     @cached_property
     def names(self) -> list[s.Name]:
         """The model's primitives and the user's names on which it depends."""
-        return names(self.formula, *self.hypotheses)
+        return names(self.formula, *self.hypotheses, *self.written_out or ())
 
     @cached_property
     def standing(self) -> list[Assumption]:
@@ -76,14 +88,97 @@ class Claim:
         return [x for x in read if not x.formula or all(y in self.names for y in names(x.formula) if y.own)]
 
     @cached_property
-    def provisos(self) -> list[s.Formula]:
-        """The denominators and the like, of the user's assumptions and of the formula."""
-        return provisos(*(x.formula for x in self.assumptions if x.own and x.formula), self.formula)
+    def signs(self) -> Signs:
+        """What the assumptions say of signs."""
+        implied = (self.model.formula(text) for each in self.assumptions for text in each.implies)
+        standing = (each.formula for each in self.standing if each.formula)
+        written = (x.event if isinstance(x, s.Surely) else x for x in self.written_out or ())
+        return Signs(
+            [*standing, *implied, *(x.formula for x in self.assumptions if x.own and x.formula), *written]
+        )
+
+    @cached_property
+    def side_conditions(self) -> list[SideCondition]:
+        """Its provisos and obligations, but for those that go without saying."""
+        if self.written_out is not None:
+            return []
+        always, random_corpus = (
+            Signs(x.formula for x in self.standing if x.formula),
+            self.model.signature.corpus_averages,
+        )
+        found = side_conditions(self.formula, self.assumptions, always, self.signs, random_corpus)
+        return [each for each in found if not (each.condition.mean and self.model.has_finite_worlds)]
+
+    @property
+    def assumes_defined(self) -> bool:
+        return self.assumes(DEFINED.name)
+
+    @cached_property
+    def obligations(self) -> list[SideCondition]:
+        def is_evident(each: SideCondition) -> bool:
+            signs = self.signs.given(*each.premises)
+            return bool(each.condition.mean) and is_harmless(each.condition.term, signs, counting=True)
+
+        return [
+            each for each in self.side_conditions if each.condition.is_obligation and not is_evident(each)
+        ]
+
+    @property
+    def provided(self) -> list[s.Formula]:
+        """The provisos that a reader must be told of."""
+        if self.written_out is not None:
+            return [each for each in self.written_out if not Signs().imply(each)]
+        provisos = (x for x in self.side_conditions if not (x.condition.is_obligation or x.is_evident))
+        return [each.condition.formula if each.is_premise else each.hypothesis() for each in provisos]
+
+    @property
+    def unsaid(self) -> dict[str, list[str]]:
+        """What a verdict rests on that the user did not type: by JSON key, in the language."""
+        ranges = [x.formula for x in self.standing if x.formula and any(y.own for y in x.formula.names)]
+        assumed = [str(each.condition) for each in self.obligations if self.assumes_defined]
+        found = {"provided": [to_text(x) for x in (*ranges, *self.provided)], "defined": assumed}
+        return {key: list(dict.fromkeys(texts)) for key, texts in found.items() if texts}
+
+    @cached_property
+    def where_defined(self) -> Claim:
+        """With its provisos and obligations written out as hypotheses. This is what a witness refutes."""
+        return self._written_out(with_obligations=True)
+
+    @cached_property
+    def as_stated(self) -> Claim:
+        """What a Lean theorem says: it assumes the provisos, and the obligations only under `defined`."""
+        return self._written_out(with_obligations=self.assumes_defined)
+
+    def _written_out(self, with_obligations: bool) -> Claim:
+        if self.written_out is not None:
+            return self
+        sides = [each for each in self.side_conditions if not each.condition.mean]
+        formula = self.formula
+        if last := next((each for each in reversed(sides) if each.is_premise), None):
+            typed = premises(formula)
+            later = typed[sum(each in typed for each in last.premises) :]
+            formula = implication([*last.premises, last.condition.formula, *later], conclusion(formula))
+        kept = (x for x in sides if not x.is_premise and (with_obligations or not x.condition.is_obligation))
+        return replace(
+            self,
+            formula=formula,
+            assumptions=tuple(each for each in self.assumptions if each != DEFINED),
+            written_out=tuple(dict.fromkeys(each.hypothesis() for each in kept)),
+        )
+
+    @property
+    def provisos(self) -> tuple[s.Formula, ...]:
+        """The hypotheses that it has besides its assumptions."""
+        return self.as_stated.written_out or ()
 
     @cached_property
     def has_logarithms(self) -> bool:
         """Or roots, or other powers: it is then about the ordered fields that have them."""
-        parts = (part for each in (*self.hypotheses, self.formula) for part in walk_unfolded(each))
+        parts = (
+            part
+            for each in (*self.hypotheses, self.formula, *(self.written_out or ()))
+            for part in walk_unfolded(each)
+        )
         return any(isinstance(part, s.Elementary) for part in parts)
 
     @property
@@ -91,17 +186,11 @@ class Claim:
         return any(each.everywhere for each in self.assumptions)
 
     def vacuity(self) -> Claim:
-        """The claim that this one is vacuous: its conclusion is never true, and it has the same provisos."""
-        zeros: list[s.Term] = []
-        others = []
-        for each in provisos(self.formula):
-            match each:
-                case s.Comparison("!=", divisor, _) | s.Surely(s.Comparison("!=", divisor, _)):
-                    zeros.append(s.Binary("/", s.ZERO, divisor))
-                case _:
-                    others.append(each)
-        absurd = s.Comparison(">", reduce(lambda a, b: s.Binary("+", a, b), zeros or [s.ZERO]), s.ZERO)
-        return self.with_formula(implication(premises(self.formula), absurd)).giving(*others)
+        """The claim that this one is vacuous: under the same hypotheses, its premise is never met."""
+        stated = self.as_stated
+        never = self.with_formula(implication(premises(stated.formula), s.Comparison(">", s.ZERO, s.ZERO)))
+        own = (each.hypothesis() for each in self.side_conditions if not (each.owner or each.condition.mean))
+        return never.giving(*(x.event if isinstance(x, s.Surely) else x for x in own if x in stated.provisos))
 
     @property
     def abbreviations(self) -> list[Abbreviation]:
@@ -114,13 +203,13 @@ class Claim:
         if missing := [each.name for each in self.names if each.own and each.name not in given]:
             return f"no value for {', '.join(missing)}"
         try:
-            if broken := next((each for each in self.provisos if not values.truth(each)), None):
+            if broken := next((x for x in self.where_defined.provisos if not values.truth(x)), None):
                 return f"it is not defined there: {to_text(broken)} fails"
+            for each in self.assumptions:
+                if each.formula and not values.truth(asserted(each.formula)):
+                    return f"{each.name or to_text(each.formula)} fails"
         except ZeroDivisionError:
-            return "it is not defined there: a denominator is zero"
-        for each in self.assumptions:
-            if each.formula and not values.truth(asserted(each.formula)):
-                return f"{each.name or to_text(each.formula)} fails"
+            return "it is not defined there"
         return None
 
     def objection(self, values: Valuation) -> str | None:
@@ -132,17 +221,15 @@ class Claim:
         failing, undecided = [], None
         for world in values.worlds:
             try:
-                failing += [] if values.truth(self.formula, world) else [world]
+                failing += [] if values.truth(self.where_defined.formula, world) else [world]
+            except ZeroDivisionError:
+                # A proviso fails in this world, so nothing is asserted of it.
+                continue
             except Undecided as error:
                 undecided = error
         if undecided and not failing:
             raise undecided
         return failing
-
-    def meets_premise(self, values: Valuation) -> bool:
-        """Whether the claim is asserted, and its premise true in some world."""
-        wanted = premises(self.formula)
-        return not self.unmet(values) and any(all(values.truth(x, i) for x in wanted) for i in values.worlds)
 
     def to_json(self) -> dict[str, Any]:
         """What `claim_from_json` reads. The keys of the open language are there only when they are used."""
@@ -167,10 +254,10 @@ class Claim:
 
 
 def _restored(
-    model: Model[Any], formula: s.Formula, named: tuple[str | Assumption, ...], reading: Reading
+    model: Model[Any], formula: s.Formula, named: tuple[str | Assumption, ...], *rest: Any
 ) -> Claim:
     return Claim(
-        model, formula, tuple(model.assumption(x) if isinstance(x, str) else x for x in named), reading
+        model, formula, tuple(model.assumption(x) if isinstance(x, str) else x for x in named), *rest
     )
 
 

@@ -53,6 +53,8 @@ def cell(values: Valuation, node: s.Node, world: int, bound: Bound = NOTHING) ->
         return str(values.value(node, world, bound))
     except Undecided:
         return "?"
+    except ZeroDivisionError:
+        return "undefined"
 
 
 def own_value(value: bool | Fraction) -> str:
@@ -111,10 +113,11 @@ def _deciding(
         yield from _deciding(formula.operand, values, world, bound)
     elif isinstance(formula, s.Connective):
         for side in (formula.left, formula.right):
-            yield from _deciding(side, values, world, bound)
+            if cell(values, side, world, bound) != "undefined":
+                yield from _deciding(side, values, world, bound)
     elif (
         isinstance(formula, s.Quantified)
-        and cell(values, formula, world, bound) != "?"
+        and cell(values, formula, world, bound) in ("yes", "no")
         and (settled := values.settling(formula, world, bound))
     ):
         yield from _deciding(formula.body, values, world, settled)

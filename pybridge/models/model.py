@@ -46,6 +46,8 @@ class Assumption:
     """It is about the numbers alone, so Lean has it as an instance beside those of the ordered field."""
     of_plain_case: bool = False
     """`Model.plain_case` meets it at every size, so it need not be evaluated there."""
+    implies: tuple[str, ...] = ()
+    """Comparisons that follow from it, by which a proviso may go without saying."""
 
 
 #: Every model has it. Pinsker's constant needs it.
@@ -56,6 +58,8 @@ ARCHIMEDEAN = Assumption(
     of_every_witness=True,
     of_field=True,
 )
+#: Every model has this too. It assumes the obligations of the claim and of its other assumptions.
+DEFINED = Assumption("defined", None, Spelling("that every term is defined"), of_every_witness=True)
 
 
 @dataclass(frozen=True)
@@ -140,6 +144,8 @@ class Model(ABC, Generic[W]):
     """Other sizes that a claim may put conditions on, each in terms of the axes."""
     typical_sizes: ClassVar[Mapping[str, str]] = {}
     """Likewise for sizes that vary with the world: a value that each can have. They only guide the sweep."""
+    has_finite_worlds: ClassVar[bool] = False
+    """Then the body of every mean is bounded."""
     size_rule: ClassVar[str]
     """A sentence that says which sizes are skipped."""
     conditioned_on: ClassVar[str]

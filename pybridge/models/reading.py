@@ -173,6 +173,10 @@ def _in_model(
         for name, each in offered.items()
         if (vocabulary.can_be_hidden(name) if each.own else not vocabulary.find(name))
     }
+    # An assumption that has no formula, such as `defined`, is given by its name.
+    bare = {name for name, body in definitions.items() if body is None}
+    named |= bare & set(map(plain_assumption, given))
+    given = [text for text in given if plain_assumption(text) not in bare]
     given = [definitions.get(plain_assumption(text)) or text for text in given]
     bodies = [*(item for item in items if not re.fullmatch(_ONLY_NAMES, item)), *given]
     kept = [offered[name] for name in offered if name in named - dropped]

@@ -4,6 +4,7 @@ import math
 import os
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Unpack
 
@@ -20,6 +21,7 @@ from pybridge.search.driver import (
     with_certificate,
     with_every_corpus_proof,
 )
+from pybridge.search.instance import find_instance
 from pybridge.search.request import Asked, Destination, Request, read_destination, read_request, read_timeout
 from pybridge.search.sizes import theorem_at
 from pybridge.search.task import Task
@@ -59,16 +61,18 @@ def prove(
     left = read_timeout(timeout)
     false, spent = glance(Task(stated), sizes, left / 10) if refute else (False, 0.0)
     left -= spent
+    look = partial(find_instance, theorem.sizes) if theorem.may_be_vacuous else None
     # A short round comes first, so that a long search for a proof does not hold up an easy counterexample.
     for patience in (_FIRST_ROUND_SECONDS, math.inf) if refute else (math.inf,):
         seconds = min(patience, left * (_PROOF_SHARE if refute else 1))
-        attempt = (
-            Attempt(Verdict.UNKNOWN, theorem, 0) if false else try_to_prove(theorem, seconds, output, on_step)
-        )
+        attempt = Attempt(Verdict.UNKNOWN, theorem, 0)
+        attempt = attempt if false else try_to_prove(theorem, seconds, output, on_step, find_instance=look)
         result, left = ProofResult(attempt), left - attempt.seconds
         last = patience == math.inf or not (attempt.failure and attempt.failure.timed_out)
         if result.verdict is Verdict.UNKNOWN and refute and left > 0:
-            seconds = left if last else min(patience, left / 4)
+            # The user has a condition to add, and should hear of it soon.
+            is_brief = not last or (attempt.failure and attempt.failure.undefined)
+            seconds = min(_FIRST_ROUND_SECONDS, left / 4) if is_brief else left
             found = find_counterexample(Task(stated), sizes, seconds, not request.get("regular"), on_step)
             result, left = ProofResult(attempt, with_certificate(found, output)), left - found.seconds
         if last or result.verdict is not Verdict.UNKNOWN or left <= 0:

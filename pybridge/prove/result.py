@@ -11,7 +11,7 @@ from pybridge.proving import Attempt
 from pybridge.search.result import SearchResult
 from pybridge.shown import Shown
 
-_VACUOUS = "Lean checked that nothing meets the assumptions and the premise, with no denominator zero"
+_VACUOUS = "Lean checked that nothing meets the assumptions and the premise"
 
 
 @dataclass(frozen=True)
@@ -72,6 +72,26 @@ class ProofResult(Shown):
             return self.attempt.failure.missing
         return _VACUOUS if self.verdict is Verdict.VACUOUS else ""
 
+    @property
+    def undefined(self) -> tuple[str, ...]:
+        """The obligations that could not be shown."""
+        return self.attempt.failure.undefined if self.attempt.failure and not self.refutation else ()
+
+    @property
+    def qualifiers(self) -> list[str]:
+        """What the verdict alone would leave unsaid, besides the claim's own side conditions."""
+        from pybridge.search.report import NO_INSTANCE
+
+        if self.refutation:
+            return [self.refutation.qualifier] * bool(self.refutation.qualifier)
+        if self.verdict is Verdict.UNKNOWN:
+            return []
+        theorem, proof = self.theorem, self.attempt.proof
+        fixed = ", ".join(f"{symbol} = {size}" for symbol, size in theorem.sizes.items())
+        added = (f"assuming {name}" for name in (proof.conditions if proof else ()))
+        is_doubtful = self.verdict is Verdict.PROVED and theorem.may_be_vacuous and not self.attempt.instance
+        return [*[f"at {fixed} only"] * bool(fixed), *added, *[f"but {NO_INSTANCE}"] * is_doubtful]
+
     @any_length()
     def to_json(self) -> dict[str, Any]:
         claim, sizes = self.theorem.claim, self.theorem.sizes
@@ -83,12 +103,20 @@ class ProofResult(Shown):
             "unused": list(self.unused),
             "identities": self.identities,
             "reason": self.reason,
+            "undefined": list(self.undefined),
+            "qualifiers": self.qualifiers,
+            "instance": self.attempt.instance,
             "starter": self.starter and str(self.starter),
         }
         return {
             "verdict": self.verdict,
             **claim.to_json(),
-            **(self.search.to_json() if self.search else {}),
+            **claim.unsaid,
+            **{
+                key: x
+                for key, x in (self.search.to_json() if self.search else {}).items()
+                if key != "undefined"
+            },
             **{"verdict": self.verdict, "certified": self.certified, "seconds": self.seconds},
             "certificate": self.certificate and str(self.certificate),
             **{key: value for key, value in optional.items() if value},
@@ -106,13 +134,27 @@ class ProofResult(Shown):
 
     @any_length()
     def to_text(self) -> str:
-        from pybridge.search.report import claim_lines, fruitless_lines, proof_lines, scope_of
+        from pybridge.search.report import (
+            claim_lines,
+            fruitless_lines,
+            proof_lines,
+            scope_of,
+            undefined_lines,
+        )
 
         if self.refutation:
             return self.refutation.to_text()
-        lines = [self.verdict.value, *claim_lines(self.theorem.claim)]
+        lines = [", ".join([self.verdict.value, *self.qualifiers]), *claim_lines(self.theorem.claim)]
+        if self.undefined:
+            return "\n".join([*lines, *undefined_lines(self.undefined)])
         if self.verdict is Verdict.PROVED:
-            return "\n".join([*lines, f"  scope:    {scope_of(self.theorem)}", *proof_lines(self.attempt)])
+            lines.append(f"  scope:    {scope_of(self.theorem)}")
+            if instance := self.attempt.instance:
+                (size,) = self.theorem.claim.model.describe(
+                    self.theorem.claim, [(*instance["size"].values(),)]
+                )
+                lines.append(f"  instance: its hypotheses can be met at {size}")
+            return "\n".join([*lines, *proof_lines(self.attempt)])
         if self.verdict is Verdict.VACUOUS:
             return "\n".join([*lines, "", f"Nothing is asserted: {self.reason}: {self.certificate}"])
         steps = [f"  {number}. {line}" for number, line in enumerate(self.argument, 1)]

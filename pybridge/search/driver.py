@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -13,6 +14,7 @@ from pybridge.errors import BadInput, InnovationError
 from pybridge.lean.theorem import Theorem
 from pybridge.models.claim import Claim, Reading
 from pybridge.models.sizes import SizeOption
+from pybridge.search.instance import find_instance
 from pybridge.search.request import Asked, Destination, Request, read_destination, read_request, read_timeout
 from pybridge.search.result import SearchResult
 from pybridge.search.sizes import Sweep, sweep_of, theorem_at
@@ -134,7 +136,9 @@ def _with_proof(
     for theorem, worth in theorems if result.findings.sweep.sizes and seconds > 0 else ():
         # The search gets the other half if it has sizes to settle.
         share = left / 2 if result.verdict is Verdict.UNKNOWN or theorem != theorems[-1][0] else left
-        attempt = try_to_prove(theorem, min(share, worth), output, on_step, aim)
+        look = None if result.findings.premise_met else partial(find_instance, theorem.sizes)
+        attempt = try_to_prove(theorem, min(share, worth), output, on_step, aim, look)
+        result = replace(result, unproved=attempt.failure.undefined if attempt.failure else ())
         left -= attempt.seconds
         if attempt.certificate:
             break

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from pybridge.proving import Attempt
 
 _MAX_SCOPE_LINES, _MAX_UNKNOWN_LINES = 12, 2
+NO_INSTANCE = "no case was found that meets its hypotheses, so it may be vacuous"
 _WIDEST = 10_000
 _READINGS = {
     Reading.AT_CORPUS: "regularity at the corpus in hand",
@@ -59,6 +60,7 @@ def claim_lines(claim: Claim) -> list[str]:
         f"  claim:    {to_text(claim.formula)}",
         f"  assuming: {', '.join(named) or 'none'}{reading}",
         *(f"  given:    {f'{name}: ' * bool(name)}{text}" for name, text in own),
+        *(f"  {key + ':':<9} {text}" for key, texts in claim.unsaid.items() for text in texts),
         *(f"  where:    {each.name} = {to_text(each.body)}" for each in claim.abbreviations),
     ]
 
@@ -80,7 +82,13 @@ def _lines(result: SearchResult) -> Iterator[str]:
         return
     yield from _scope("settled" if result.verdict is Verdict.UNKNOWN else "scope", findings.settled, result)
     yield from _scope("not settled", findings.unsettled, result)
-    yield from _confirmation(result)
+    yield from undefined_lines(result.undefined) if result.undefined else _confirmation(result)
+
+
+def undefined_lines(conditions: Sequence[str]) -> Iterator[str]:
+    yield from ("", "Every term must be defined where it is reached, and this could not be shown:")
+    yield from (f"  {each}" for each in conditions)
+    yield "Guard the term, as in `b != 0 -> a/b <= 1`; or assume this with `--given defined`."
 
 
 def _confirmation(result: SearchResult) -> Iterator[str]:
@@ -119,16 +127,15 @@ def proof_lines(attempt: "Attempt") -> list[str]:
 
 def _headline(result: SearchResult) -> str:
     match result.verdict:
-        case Verdict.REFUTED if result.every_corpus not in (None, Verdict.REFUTED):
-            return f"refuted with regularity at one corpus; under the paper's reading: {result.every_corpus}"
         case Verdict.REFUTED:
-            return "refuted"
+            return f"refuted {result.qualifier}".strip()
         case Verdict.HOLDS:
-            return f"holds-in-scope: no counterexample at these sizes, over {result.covers}"
+            doubt = f"; {NO_INSTANCE}" * (not result.findings.premise_met)
+            return f"holds-in-scope: no counterexample at these sizes, over {result.covers}{doubt}"
         case Verdict.VACUOUS if not result.findings.sweep.sizes:
             return f"vacuous: no size is in scope. {result.task.claim.model.size_rule}"
         case Verdict.VACUOUS:
-            return "vacuous: nothing in scope meets the assumptions and the premise, with no denominator zero"
+            return "vacuous: nothing in scope meets the assumptions and the premise"
     return f"unknown: {result.findings.reason}"
 
 

@@ -30,6 +30,21 @@ class SearchResult(Shown):
     """Lean's confirmation that there is no counterexample."""
     proof_seconds: float = 0.0
     certificate_error: str = ""
+    unproved: tuple[str, ...] = ()
+    """The obligations that the prover could not show."""
+
+    @property
+    def undefined(self) -> list[str]:
+        """The obligations on which an `unknown` hangs."""
+        found = (*self.unproved, *(x for each in self.findings.answers.values() for x in each.undefined))
+        return list(dict.fromkeys(found)) if self.verdict is Verdict.UNKNOWN else []
+
+    @property
+    def qualifier(self) -> str:
+        """For a refutation that does not carry over to the paper's reading."""
+        if self.every_corpus in (None, Verdict.REFUTED):
+            return ""
+        return f"with regularity at one corpus; under the paper's reading: {self.every_corpus}"
 
     @property
     def verdict(self) -> Verdict:
@@ -81,6 +96,7 @@ class SearchResult(Shown):
         named, further = task.named, self.every_corpus_search
         optional = {
             "reason": findings.reason,
+            "undefined": self.undefined,
             "certificate_error": self.certificate_error,
             "proved_for": self.certified
             and self.proof
@@ -95,6 +111,7 @@ class SearchResult(Shown):
         return {
             "verdict": self.verdict,
             **task.claim.to_json(),
+            **task.claim.unsaid,
             "regular": task.reading,
             "covers": self.covers,
             "certified": self.certified,

@@ -1,12 +1,15 @@
 """A claim, as the sweep sees it."""
 
+import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from pybridge.engines.problem import Answer, Question, Verdict
+from pybridge.engines.obligations import show_obligations
+from pybridge.engines.problem import UNDEFINED, Answer, Question, Verdict
 from pybridge.language.evaluation import Undecided, Valuation
 from pybridge.models.claim import Claim, Reading
 from pybridge.models.sizes import Size
@@ -33,7 +36,19 @@ class Task:
         if self.proved:
             return Answer(Verdict.HOLDS)
         hint = self.hint[1] if self.hint and self.hint[0] == size else None
-        return portfolio.decide(Question(self.claim, size, self.direct, hint, bool(self.hint)), seconds)
+        deadline = time.monotonic() + seconds
+        answer = portfolio.decide(
+            Question(self.claim.where_defined, size, self.direct, hint, bool(self.hint)), seconds
+        )
+        if answer.verdict in (Verdict.REFUTED, Verdict.UNKNOWN):
+            return answer
+
+        def holds(obligation: Claim) -> bool | None:
+            found = portfolio.decide(Question(obligation, size, self.direct), deadline - time.monotonic())
+            return found.verdict in (Verdict.HOLDS, Verdict.VACUOUS) or None
+
+        undefined = tuple(show_obligations(self.claim, holds).undefined)
+        return Answer(Verdict.UNKNOWN, reason=UNDEFINED, undefined=undefined) if undefined else answer
 
     def objection(self, witness: Any) -> str | None:
         return self.claim.model.objection(witness, self.claim)
@@ -42,28 +57,32 @@ class Task:
         """A witness that is easier to check by hand."""
         return self.claim.model.simplify(witness, lambda candidate: self.objection(candidate) is None)
 
+    def instance(self, size: Size, seconds: float) -> Answer[Any]:
+        """`REFUTED`, with a case that meets the assumptions and the premise; or `HOLDS`, if none does."""
+        from pybridge.engines import portfolio
+
+        never, plain = self._vacuity, self.claim.model.plain_case(size)
+        with suppress(Undecided):
+            if plain and not self._vacuity_of_plain_case.objection(Valuation(plain)):
+                return Answer(Verdict.REFUTED, never.model.witness(plain, never))
+        answer = portfolio.decide(Question(never, size, self.direct), seconds)
+        is_faulty = answer.witness is not None and never.model.objection(answer.witness, never)
+        return Answer(Verdict.UNKNOWN) if is_faulty else answer
+
     def is_vacuous(self, size: Size, seconds: float) -> bool | None:
         """Whether nothing meets the assumptions and the premise; `None` if that is unknown."""
-        if self._plain_case_meets_premise(size):
-            return False
-        contradiction = Task(self.claim.vacuity(), self.direct)
-        answer = contradiction.decide(size, seconds)
-        if answer.verdict is Verdict.REFUTED:
-            return None if contradiction.objection(answer.witness) else False
-        return None if answer.verdict is Verdict.UNKNOWN else True
-
-    def _plain_case_meets_premise(self, size: Size) -> bool:
-        plain = self.claim.model.plain_case(size)
-        try:
-            return plain is not None and self._asked_of_plain_case.meets_premise(Valuation(plain))
-        except Undecided:
-            return False
+        verdict = self.instance(size, seconds).verdict
+        return None if verdict is Verdict.UNKNOWN else verdict is not Verdict.REFUTED
 
     @cached_property
-    def _asked_of_plain_case(self) -> Claim:
-        """Kept, since a claim remembers its names and provisos from one size to the next."""
-        assumptions = tuple(x for x in self.claim.assumptions if not x.of_plain_case)
-        return replace(self.claim, assumptions=assumptions)
+    def _vacuity(self) -> Claim:
+        return self.claim.where_defined.vacuity()
+
+    @cached_property
+    def _vacuity_of_plain_case(self) -> Claim:
+        """Kept, since a claim remembers its names from one size to the next."""
+        never = self._vacuity
+        return replace(never, assumptions=tuple(x for x in never.assumptions if not x.of_plain_case))
 
     @property
     def reading(self) -> Reading | None:

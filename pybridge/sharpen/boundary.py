@@ -50,7 +50,7 @@ def find_bounds(claim: Claim, known: list[Bound], turn: float, seconds: float) -
             if verdict is not Verdict.REFUTED:
                 yield before if verdict is Verdict.UNKNOWN else before.settled()
                 continue
-        for part in monotone_parts(claim, size):
+        for part in monotone_parts(claim.where_defined, size):
             search = _Search(claim, Bound(size, sign=part.sign, domain=part.domain), turn, end)
             try:
                 found.append((yield from search.run()))
@@ -78,7 +78,7 @@ class _Search:
         if answer.witness and (objection := Task(claim).objection(answer.witness)):
             raise _UndecidedError(f"the solver's witness failed exact evaluation ({objection})")
         if answer.verdict is Verdict.UNKNOWN:
-            self.doubt = answer.reason
+            self.doubt, self.bound = answer.reason, replace(self.bound, undefined=answer.undefined)
         return answer.verdict, answer.witness
 
     def holds(self, x: Fraction) -> bool:

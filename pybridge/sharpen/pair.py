@@ -100,6 +100,12 @@ class _Side(Translation):
                 return self._unknown(term, _on(domain, variable, body) if grows else None, (0,))
             case s.Indicator(event):
                 return choose(self.truth(event), 1, 0)
+            case s.Raised(_, base, exponent):
+                if self._pair.never(negate(self.value(base) > 0)):
+                    return self._elementary(
+                        s.Elementary("exp", s.Binary("*", exponent, s.Elementary("ln", base)))
+                    )
+                return self._unknown(term)
             case s.Elementary():
                 return self._elementary(term)
             case s.CorpusAverage(body):

@@ -5,7 +5,13 @@ from collections.abc import Iterator, Sequence
 from pybridge.digits import any_length
 from pybridge.models.claim import Reading
 from pybridge.models.explanation import Table
-from pybridge.search.report import certificate_line, heading, render_explanation, render_table
+from pybridge.search.report import (
+    certificate_line,
+    heading,
+    render_explanation,
+    render_table,
+    undefined_lines,
+)
 from pybridge.sharpen.domain import Domain
 from pybridge.sharpen.limit import at
 from pybridge.sharpen.result import Bound, SharpenResult, Status
@@ -18,6 +24,7 @@ def render(result: SharpenResult) -> str:
     if not result.bounds:
         return f"vacuous: no size is in scope. {result.task.claim.model.size_rule}"
     lines = list(_one(result, result.bounds[0]) if len(result.bounds) == 1 else _several(result))
+    lines += undefined_lines(result.undefined) if result.undefined else ()
     if result.task.reading is Reading.AT_CORPUS and result.task.claim.has_two_readings:
         lines.append("The paper's reading of regularity may allow a better c: try `--regular every-corpus`.")
     return "\n".join(lines)

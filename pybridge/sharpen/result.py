@@ -46,6 +46,7 @@ class Bound:
     """Lean's check of that witness."""
     proof: Path | None = None
     """Lean's check of the claim's `safe_side`, at this size."""
+    undefined: tuple[str, ...] = ()
     gave_up: bool = False
     """Whether more time for one value might tell more."""
 
@@ -115,6 +116,12 @@ class SharpenResult(Shown):
         return self.bounds[0].holds_at_best if len(self.bounds) == 1 else None
 
     @property
+    def undefined(self) -> list[str]:
+        """The obligations on which an `unknown` hangs."""
+        open_ = (bound for bound in self.bounds if bound.status is Status.UNKNOWN)
+        return list(dict.fromkeys(each for bound in open_ for each in bound.undefined))
+
+    @property
     def certified(self) -> bool:
         """Whether there are best values, and Lean has checked both sides of each."""
         return {bound.certified for bound in self.bounds if bound.best is not None} == {True}
@@ -149,6 +156,8 @@ class SharpenResult(Shown):
 
         return {
             **self.task.claim.to_json(),
+            **self.task.claim.unsaid,
+            **({"undefined": self.undefined} if self.undefined else {}),
             "seconds": self.seconds,
             **({"certificate_error": self.certificate_error} if self.certificate_error else {}),
             **(rows[0] if len(rows) == 1 else {**several, "sizes": rows}),

@@ -42,7 +42,7 @@ def sizes_markdown(text: str, claim: Claim, heading: str, values: Mapping[Size, 
     """With a table of one value, in prose, for each size."""
     axes = [f"${formula(claim, claim.model.term(axis.symbol))}$" for axis in claim.model.axes]
     rows = [[*map(str, size), value] for size, value in values.items()]
-    return _above(text, [f"$${formula(claim)}$$", table([[*axes, heading], *rows])], folded=False)
+    return _above(text, [STYLE.prose(conditional(claim)), table([[*axes, heading], *rows])], folded=False)
 
 
 def _above(text: str, parts: Sequence[str], folded: bool) -> str:

@@ -1,13 +1,13 @@
 """A claim in words, with all that the claim language leaves unsaid."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from fractions import Fraction
 
 from pybridge.language import syntax as s
 from pybridge.language.analysis import depends_on_world, names, walk_unfolded
+from pybridge.language.definedness import Condition
 from pybridge.language.printing import to_latex
 from pybridge.models.claim import Claim, Reading
-from pybridge.models.model import Assumption
+from pybridge.models.model import DEFINED, Assumption
 
 _READINGS = {Reading.AT_CORPUS: " at the corpus $X$", Reading.EVERY_CORPUS: " at every corpus"}
 #: About as much LaTeX as fills a line.
@@ -58,9 +58,12 @@ def conditional(claim: Claim, sizes: Mapping[str, int] | None = None, further: S
     standing = [x.formula for x in claim.standing if x.formula and any(y.own for y in names(x.formula))]
     conditions = [*further, *fixed, *(f"${formula(claim, each)}$" for each in standing), *_assumptions(claim)]
     opening = f"Assume {_listed(conditions)}. Then" if conditions else "With no further assumption"
-    provisos = [f"${formula(claim, each)}$" for each in claim.provisos if not _is_plain(each)]
-    defined = f", provided that {_listed(provisos)}" if provisos else ""
+    steady, varying = (
+        [f"${formula(claim, x)}$" for x in claim.provided if depends_on_world(x) == varies] for varies in (False, True)
+    )
+    defined = f", provided that {_listed(steady)}" if steady else ""
     surely = _surely(claim, claim.formula) or "," * bool(defined or not conditions)
+    surely += f" wherever {_listed(varying)}," if varying else ""
     return f"{opening}{defined}{surely} {_display(claim, claim.formula)}"
 
 
@@ -68,25 +71,6 @@ def assumed(claim: Claim) -> str:
     """For a cell of a table."""
     items = [each.name or f"${formula(claim, each.formula)}$" for each in claim.assumptions]
     return ", ".join(items) or "nothing"
-
-
-def _is_plain(proviso: s.Formula) -> bool:
-    """Whether it goes without saying, as that K + 1 is not 0 does."""
-
-    def least(term: s.Term) -> Fraction | None:
-        match term:
-            case s.Number(value) if value >= 0:
-                return value
-            case s.Size() | s.Scalar(own=False) | s.Mass(s.Function(distribution=True)):
-                return Fraction(0)
-            case s.Binary("+" | "*", left, right):
-                if (a := least(left)) is not None and (b := least(right)) is not None:
-                    return a + b if term.operator == "+" else a * b
-        return None
-
-    if isinstance(proviso, s.Surely):
-        return _is_plain(proviso.event)
-    return isinstance(proviso, s.Comparison) and proviso.right == s.ZERO and bool(least(proviso.left))
 
 
 def _is_defined_here(assumption: Assumption) -> bool:
@@ -99,10 +83,22 @@ def _assumptions(claim: Claim) -> Iterable[str]:
     for each in claim.assumptions:
         if _is_defined_here(each):
             yield f"`{each.name}`"
+        elif each == DEFINED:
+            yield from dict.fromkeys(_obligation(claim, x.condition) for x in claim.obligations)
         elif each.name:
             yield (each.spelling.words or each.name) + _READINGS[claim.reading] * bool(each.everywhere)
         else:
-            yield f"${formula(claim, each.formula)}$ {_surely(claim, each.formula).strip(', ')}".strip()
+            yield _assumed(claim, each.formula)
+
+
+def _assumed(claim: Claim, node: s.Formula | None) -> str:
+    return f"${formula(claim, node)}$ {_surely(claim, node).strip(', ')}".strip()
+
+
+def _obligation(claim: Claim, condition: Condition) -> str:
+    if condition.mean:
+        return f"that ${formula(claim, condition.mean.children[0])}$ is bounded where it is reached"
+    return _assumed(claim, condition.formula)
 
 
 def _definitions(claim: Claim) -> list[s.DefinedTerm | s.DefinedFormula | s.DefinedSet]:

@@ -117,7 +117,7 @@ def test_a_claim_is_worded_with_every_name_and_condition():
         r"$S = F \cap T$",
         r"$\mathrm{big}$ for $|S| > k$",
         r"Assume $K = 3$, $K$-sparsity, and $g(H) \le \varepsilon$ with posterior probability 1.",
-        r"provided that $\Pr\left[p(T) \ne 0 \,\middle|\, X\right] = 1$, with posterior probability 1,",
+        r"with posterior probability 1, wherever $p(T) \ne 0$,",
     ]:
         assert part in said.replace("$T$ any set", "$T$ be any set")
 

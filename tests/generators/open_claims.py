@@ -5,8 +5,10 @@ The meaning is built beside the text, and shares no code with the parser or with
 
 import operator
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import partial
 from itertools import accumulate, permutations, product
 from random import Random
 from typing import Any, NamedTuple
@@ -16,7 +18,12 @@ from pybridge.models.reading import claim_from_json
 
 ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 RELATIONS = {"<": operator.lt, "<=": operator.le, "=": operator.eq, "!=": operator.ne, ">=": operator.ge}
-CONNECTIVES = {"and": operator.and_, "or": operator.or_, "->": operator.le, "<->": operator.eq}
+CONNECTIVES = {
+    "and": lambda a, b, at: a(at) and b(at),
+    "or": lambda a, b, at: a(at) or b(at),
+    "->": lambda a, b, at: not a(at) or b(at),
+    "<->": lambda a, b, at: a(at) == b(at),
+}
 NUMBERS = ("0", "1", "2", "1/2", "1/3", "2/3", "1/4")
 
 
@@ -35,7 +42,7 @@ class Scene:
 
 
 class Phrase(NamedTuple):
-    """Nothing is skipped, so a zero denominator anywhere raises `ZeroDivisionError`."""
+    """Its meaning stops at the first false guard. A zero denominator that is reached raises an error."""
 
     text: str
     meaning: Callable[[Scene], Any]
@@ -48,6 +55,10 @@ def name(text):
 def apply(template, function, *parts):
     text = template.format(*(part.text for part in parts))
     return Phrase(text, lambda at: function(*[part.meaning(at) for part in parts]))
+
+
+def connect(word, first, second):
+    return Phrase(f"({first.text} {word} {second.text})", partial(CONNECTIVES[word], first.meaning, second.meaning))
 
 
 def number(value):
@@ -143,7 +154,7 @@ class Writer:
         body = (self.term if kind in ("E", "Var") else self.formula)(depth - 1, bound)
         if kind == "given":
             given = self.formula(0, bound)
-            both = apply("", operator.and_, body, given).meaning
+            both = connect("and", given, body).meaning
             return Phrase(
                 f"Pr[{body.text} | {given.text}]", lambda at: at.mean(both) / at.mean(given.meaning)
             )
@@ -185,7 +196,7 @@ class Writer:
         if kind == "connective":
             word = self.choice(list(CONNECTIVES))
             sides = self.formula(depth - 1, bound), self.formula(depth - 1, bound)
-            return apply(f"({{}} {word} {{}})", CONNECTIVES[word], *sides)
+            return connect(word, *sides)
         if kind == "quantified":
             word, gather = self.choice([("forall", all), ("exists", any)])
             template = f"({word} {{y}} in {{domain}}: {{body}})"
@@ -212,12 +223,19 @@ class Sample:
         own = {"sets": ["T"], "functions": ["w"], "model": self.words.model}
         return claim_from_json({**texts, **own, "assume": self.assume})
 
-    def is_refuted_by(self, scene):
+    def truths(self, scene):
+        """The claim's value in each world, or `None` where it has none; nothing if an assumption fails."""
         meanings = [*(self.words.assumptions[x] for x in self.assume), *(x.meaning for x in self.given)]
-        try:
-            return all(scene.mean(x) == 1 for x in meanings) and scene.mean(self.formula.meaning) < 1
-        except ZeroDivisionError:
-            return False
+        found = []
+        with suppress(ZeroDivisionError):
+            for _, world in scene.worlds if all(scene.mean(x) == 1 for x in meanings) else ():
+                found.append(None)
+                with suppress(ZeroDivisionError):
+                    found[-1] = self.formula.meaning(scene.binding(world))
+        return found
+
+    def is_refuted_by(self, scene):
+        return False in self.truths(scene)
 
 
 def random_sample(random, words):

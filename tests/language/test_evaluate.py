@@ -46,7 +46,9 @@ def test_quantities_of_a_class():
     [
         ("g(H) = 1", None),
         ("g(H) >= 1/3", "the claim is true of it"),
-        ("g(H) = 1/3 -> 1/(g(H) - 1) = 7", "it is not defined there: Pr[g(H) - 1 != 0] = 1 fails"),
+        ("g(H) = 1/3 -> 1/(g(H) - 1) = 7", None),
+        ("Pr[1/(g(H) - 1) = 7] = 1", "it is not defined there: Pr[g(H) - 1 != 0] = 1 fails"),
+        ("1/(delta - 1/2) = 7", "it is not defined there: delta - 1/2 != 0 fails"),
         ("r = 0", "no value for r"),
     ],
 )

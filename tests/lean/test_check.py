@@ -122,8 +122,8 @@ def test_a_header_is_one_line_and_reads_back():
     header = Header("refuted", "A.t", "δ ≥ 1\n-/", ("sparse",), witness={"K": 1})
     assert "\n" not in header.comment()
     assert read_header(f"import A\r\n{header.comment()}\r\n") == header
-    with pytest.raises(BadInput, match="format 3"):
-        read_header(header.comment().replace('"format": 2', '"format": 3'))
+    with pytest.raises(BadInput, match="format 4"):
+        read_header(header.comment().replace('"format": 3', '"format": 4'))
     with pytest.raises(BadInput, match="damaged"):
         read_header(header.comment()[:-5])
 

@@ -56,7 +56,7 @@ def test_opening_the_library_leaves_mathlibs_lemmas_unambiguous():
     [
         ("prove", "0 < delta -> Pr[g(H) >= g(U)*max(1 - K/(delta*|U|), 1/(K+2))] >= 1 - delta - K/|U|"),
         ("prove", "Pr[g(H) >= (p(U) - 2*TV*(K+1))/(K+1)] >= 1 - K/|U| and Pr[g(H) >= 1/2] <= 2*E[g(H)]"),
-        ("prove", "KL(p, g) <= ln(2)/10 -> g(U) >= p(U) - sqrt(0.035)"),
+        ("prove", "KL(p, g) <= ln(2)/10 -> g(U) >= p(U) - sqrt(0.035)", "--given", "defined"),
         ("prove", "Pr[g(H) >= max(y in U, g(y))] >= 1 - K/|U| and Var[g(H)] >= 0 and E[1/(1 + TV)] <= 1"),
         ("prove", "err <= E[TV(phat, p)]"),
         ("search", "Pr[g(H) >= g(U)/2 - TV/100] >= 1 - K/|U|", "--regular", "at-corpus"),

@@ -77,3 +77,8 @@ LAWS = [
     (SPARSE, "g(F) <= sqrt(K)*sqrt(sum(y in Omega, g(y)^2))"),
     (PROMPTED, "err <= E[KL(p, phat)]"),
 ]
+
+
+def needs_defined(claim):
+    """A divergence or a cross-entropy is defined only if the second distribution covers the first."""
+    return "KL(" in claim or "ln(g(y))" in claim or "/g(y)" in claim

@@ -7,13 +7,13 @@ import pytest
 from pybridge.engines.proof import Failure
 from pybridge.models.reading import read_claim
 from tests.prove.batch import assert_proved, outcome
-from tests.prove.logarithms import FIRST, LAWS, NONE
+from tests.prove.logarithms import FIRST, LAWS, NONE, needs_defined
 
 PINSKER = FIRST[1][1]
 
 
 def read(rows):
-    return [read_claim(text, assume=assumed) for assumed, text in rows]
+    return [read_claim(text, assume=assumed, given=["defined"] * needs_defined(text)) for assumed, text in rows]
 
 
 def test_only_pinskers_inequality_adds_an_assumption():
@@ -27,7 +27,7 @@ def test_each_law():
 
 def test_a_given_a_reading_and_a_size_carry_over():
     claims = [
-        read_claim("g(H) <= eps", assume=NONE, given=["KL(p, g) <= eps"]),
+        read_claim("g(H) <= eps", assume=NONE, given=["KL(p, g) <= eps", "defined"]),
         read_claim("Pr[g(H) >= g(U)*exp(-K)] >= 1 - K/|U|", regular="every-corpus"),
         read_claim("ln(K) >= 1", assume=NONE),
     ]
@@ -39,10 +39,10 @@ def test_a_mean_that_may_be_unbounded_obeys_no_law():
 
 
 def test_the_assumption_is_in_the_output_the_certificate_and_the_citation(innovation):
-    proved = json.loads(innovation("prove", PINSKER, "--assume", NONE, "--json").stdout)
-    assert (proved["verdict"], proved["assume"]) == ("proved", ["archimedean"])
+    proved = json.loads(innovation("prove", PINSKER, "--assume", "defined", "--json").stdout)
+    assert (proved["verdict"], proved["assume"]) == ("proved", ["archimedean", "defined"])
     assert "an Archimedean field" in innovation("cite", proved["certificate"]).stdout
-    assert "every Archimedean ordered field" in innovation("search", PINSKER, "--assume", NONE).stdout
+    assert "every Archimedean ordered field" in innovation("search", PINSKER, "--assume", "defined").stdout
 
 
 @pytest.mark.parametrize("claim", ["KL(p, g) <= 2*TV(g, p)", "g(U) <= p(U)", "err <= 1/2"])

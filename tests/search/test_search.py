@@ -57,7 +57,7 @@ def test_the_reference_claims_get_their_verdicts_and_certificates():
         ("r >= 1", "none", "holds-in-scope"),
         # A zero denominator in any one world withdraws the claim.
         ("g(H)/g(H) = 1", "none", "holds-in-scope"),
-        ("Pr[g(H) = 0] = 0 or 0/g(H) = 1", "none", "holds-in-scope"),
+        ("Pr[g(H) = 0] = 0 or 0/g(H) = 1", "none", "refuted"),
         ("1/(K - 2) > 5", "none", "vacuous"),
         ("g(H) > g(U) -> K > 7", "none", "vacuous"),
         ("delta^2 != 2", "none", "unknown"),

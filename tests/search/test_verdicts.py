@@ -28,7 +28,7 @@ def test_a_case_that_cannot_occur_may_divide_by_zero(claim):
 
 def test_sharpen_sees_past_a_case_that_cannot_occur():
     claim = "E[1/(p(U) + max(delta, 0))] > 0 and Pr[p(U) = 0] <= 1/3 -> Pr[p(U) = 0] <= c"
-    assert sharpen(claim, **LARGE).best == Fraction(1, 3)
+    assert sharpen(claim, **LARGE, given="defined").best == Fraction(1, 3)
 
 
 @pytest.mark.parametrize(

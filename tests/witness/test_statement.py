@@ -37,9 +37,9 @@ def test_only_what_the_claim_uses_is_bound(claim, variables):
     assert list(stated(claim).variables) == variables.split()
 
 
-def test_each_denominator_is_assumed_nonzero_once():
+def test_a_proviso_is_assumed_once_and_an_obligation_never():
     hypotheses = stated("Pr[1/p(U) > 1/delta] > 1/2 + K/delta").hypotheses
-    assert list(hypotheses.values())[3:] == ["Surely[p ~ D, p.mass (U X) ≠ 0 | X]", "δ ≠ 0"]
+    assert list(hypotheses.values())[3:] == ["δ ≠ 0"]
 
 
 @pytest.mark.parametrize(
@@ -60,6 +60,6 @@ def test_the_users_names_hide_nothing():
 def test_declaring_a_parameter_of_the_model_changes_nothing():
     plain, declared = (
         statement_of(read_claim("r > delta", assume="r-regular-facts", names=names))
-        for names in (Names(), Names(params=("r", "delta")))
+        for names in (Names(), Names(params=("delta",)))
     )
     assert declared == plain

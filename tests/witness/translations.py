@@ -40,7 +40,7 @@ end
 """
 
 _COVERS = (
-    "refine (Prover.Corpus.chance possible).mono nonzero2 fun p covers => ?_",
+    "refine (Prover.Corpus.chance possible).mono proviso2 fun p covers => ?_",
     "simp only [inSupport] at covers ⊢",
 )
 _WIDE = ("intro wide", "replace wide := inNat wide")

@@ -26,7 +26,7 @@ variable [ExpLog R] {Ω : Type} [FiniteType Ω]
     \ln(p(y)/g(y))$. Then $$g(H) \le 1 - e^{-\mathrm{KL}(p \,\|\, g)}.$$ This is Gibbs' classical inequality, for $g$
     conditioned on the facts."
   sketch := r"By Jensen's inequality, $-\mathrm{KL}(p \,\|\, g) \le \ln \sum_{y \in F} g(y)$."
-  claim := "g(H) <= 1 - exp(-KL(p, g))" }]
+  assumes := ["defined"], claim := "g(H) <= 1 - exp(-KL(p, g))" }]
 theorem gibbs (p g : Distribution R Ω) (covers : ∀ y, F p y → g y > 0) : g.mass (H p) ≤ 1 - exp (-KL p g) := by
   have : _ ≤ g.mass (F p) := exp_neg_KL_le covers
   have : g.mass (H p) = _ := g.mass_not (F p)
@@ -43,7 +43,7 @@ theorem gibbs (p g : Distribution R Ω) (covers : ∀ y, F p y → g y > 0) : g.
     Kemperman and Kullback."
   sketch := r"Let the set $S$ attain $d = \|g - p\|_{\mathrm{TV}}$. Apply the variational inequality of Donsker and
     Varadhan to $4d$ times its indicator, and then Hoeffding's lemma."
-  assumes := ["archimedean"], claim := "TV(g, p)^2 <= KL(p, g)/2" }]
+  assumes := ["archimedean", "defined"], claim := "TV(g, p)^2 <= KL(p, g)/2" }]
 theorem pinsker [Archimedean R] (p g : Distribution R Ω) (covers : ∀ y, F p y → g y > 0) : TV g p ^ 2 ≤ KL p g / 2 :=
   TV_sq_le_KL covers
 

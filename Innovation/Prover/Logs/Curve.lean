@@ -1,3 +1,4 @@
+import Innovation.Math.Exp.Power
 import Innovation.Witness.Enclosures.Bounds
 
 /-!
@@ -33,6 +34,8 @@ variable {x y e f a b c v : R}
 theorem on_exp (x : R) : On x (exp x) := ⟨rfl⟩
 
 theorem on_log (a : R) (h : a > 0) : On (log a) a := ⟨exp_log h⟩
+
+theorem on_power (a b : R) (h : a > 0) : On (b * log a) (power a b) := ⟨(power_of_pos h b).symm⟩
 
 theorem on_zero : On (0 : R) 1 := ⟨exp_zero⟩
 
@@ -94,22 +97,22 @@ theorem On.ge_at (P : On x e) (h : 0 ≤ v ∧ v ≤ exp c) (large : 1 ≤ v * e
   grind_linarith
 
 /-- Bernoulli's inequality. -/
-theorem bernoulli (a b : R) (pos : a > 0) (h : 1 ≤ b) : 1 + b * (a - 1) ≤ exp (b * log a) := by
-  have tangent := (on_log a pos).tangent (on_exp (b * log a)).above
+theorem bernoulli (P : On (b * log a) e) (pos : a > 0) (h : 1 ≤ b) : 1 + b * (a - 1) ≤ e := by
+  have tangent := (on_log a pos).tangent P.above
   have := mul_le_mul_of_nonneg_left (on_log a pos).line (OrderedAdd.sub_nonneg_iff.2 h)
-  generalize exp (b * log a) = e, log a = l at *
+  clear P; generalize log a = l at *
   grind_linarith
 
-theorem bernoulli_nonpos (a b : R) (pos : a > 0) (h : b ≤ 0) : 1 + b * (a - 1) ≤ exp (b * log a) := by
-  have tangent := (on_exp (b * log a)).above.line
+theorem bernoulli_nonpos (P : On (b * log a) e) (pos : a > 0) (h : b ≤ 0) : 1 + b * (a - 1) ≤ e := by
+  have tangent := P.above.line
   have := OrderedRing.mul_le_mul_of_nonpos_left (on_log a pos).above.line h
-  generalize exp (b * log a) = e, log a = l at *
+  clear P; generalize log a = l at *
   grind_linarith
 
-theorem bernoulli_root (a b : R) (pos : a > 0) (low : 0 ≤ b) (high : b ≤ 1) : exp (b * log a) ≤ 1 + b * (a - 1) := by
-  have := mul_le_mul_of_nonneg_left ((on_exp (b * log a)).tangent (on_log a pos).above) low
-  have := mul_le_mul_of_nonneg_left (on_exp (b * log a)).line (OrderedAdd.sub_nonneg_iff.2 high)
-  generalize exp (b * log a) = e, log a = l at *
+theorem bernoulli_root (P : On (b * log a) e) (pos : a > 0) (low : 0 ≤ b) (high : b ≤ 1) : e ≤ 1 + b * (a - 1) := by
+  have := mul_le_mul_of_nonneg_left (P.tangent (on_log a pos).above) low
+  have := mul_le_mul_of_nonneg_left P.line (OrderedAdd.sub_nonneg_iff.2 high)
+  clear P; generalize log a = l at *
   grind_linarith
 
 theorem root_nonneg (a : R) (h : a ≥ 0) : 0 ≤ sqrt a := sqrt_nonneg h

@@ -2,14 +2,14 @@
 
 import math
 from fractions import Fraction
-from typing import Literal
+from functools import partial, reduce
 
-from pybridge.engines.classes.amounts import Amount, Known, add, plain, where
-from pybridge.solver.terms import Script, any_of, compare, implies, times
+from pybridge.engines.classes.amounts import Amount, Known, add, divide, multiply, plain, where
+from pybridge.solver.terms import Script, all_of, any_of, compare, implies, negate, times
 
 #: A value is rounded to a fraction with about this denominator, so that 2^K comes out whole.
 _PRECISION = 10**6
-_LARGEST_EXPONENT = 700
+_LARGEST_EXPONENT, _LARGEST_PRODUCT = 700, 8
 _SCALES = tuple(map(Fraction, ("1/1000", "1/100", "1/10", "1/4", "1/2", "3/4", "9/10")))
 #: What the solver may choose as an argument.
 _KNOTS: dict[str, tuple[Known, ...]] = {
@@ -18,7 +18,7 @@ _KNOTS: dict[str, tuple[Known, ...]] = {
 }
 
 
-def approximate(script: Script, function: Literal["ln", "exp", "sqrt"], operand: Amount) -> Amount:
+def approximate(script: Script, function: str, operand: Amount) -> Amount:
     """Any value will do where the function is not defined: the claim's provisos rule that out."""
     if isinstance(operand, Known):
         return rounded_value(function, Fraction(operand))
@@ -32,7 +32,20 @@ def approximate(script: Script, function: Literal["ln", "exp", "sqrt"], operand:
     return add(where(*each) for each in knots.items())
 
 
-def rounded_value(function: Literal["ln", "exp", "sqrt"], x: Fraction) -> Fraction:
+def raised(script: Script, base: Amount, exponent: Amount) -> Amount:
+    """A small whole exponent is multiplied out. For any other, a negative base gets no sign."""
+    if isinstance(exponent, Known) and exponent in range(-_LARGEST_PRODUCT, _LARGEST_PRODUCT + 1):
+        factors: list[Amount] = [1, *[base] * abs(int(exponent))]
+        whole = reduce(partial(multiply, script), factors)
+        return whole if int(exponent) >= 0 else divide(script, 1, whole)
+    general = approximate(script, "exp", multiply(script, exponent, approximate(script, "ln", base)))
+    is_zero = compare(plain(base), "=", 0)
+    return add(
+        [where(negate(is_zero), general), where(all_of([is_zero, compare(plain(exponent), "=", 0)]), 1)]
+    )
+
+
+def rounded_value(function: str, x: Fraction) -> Fraction:
     if function == "exp":
         return _exp(x)
     if x <= 0:

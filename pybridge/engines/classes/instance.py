@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from typing import cast
 
 from pybridge.engines.classes.conditions import Conditions, conditions_of, is_average, is_coarsened
 from pybridge.engines.classes.elementary import rounded_value
@@ -146,6 +147,9 @@ class Instance:
             elif isinstance(node, s.Binary) and self.is_settled_by_size(node):
                 with suppress(ZeroDivisionError):
                     yield self.sizes.value(node)
-            elif isinstance(node, s.Elementary) and self.is_settled_by_size(node.operand):
+            elif isinstance(node, s.Elementary) and all(map(self.is_settled_by_size, node.children)):
                 with suppress(ZeroDivisionError):
-                    yield rounded_value(node.function, self.sizes.value(node.operand))
+                    first, *rest = (self.sizes.value(cast(s.Term, each)) for each in node.children)
+                    if rest:
+                        first = rest[0] * rounded_value("ln", first)
+                    yield rounded_value("exp" if rest else node.function, first)

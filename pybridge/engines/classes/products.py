@@ -41,7 +41,7 @@ class Products:
         match node:
             case s.Binary("*", left, right):
                 yield from product(self._varies_with(left), self._varies_with(right))
-            case s.Binary("/", _, term) | s.Power(term, _) | s.Elementary(_, term):
+            case s.Binary("/", _, term) | s.Power(term, _) | (s.Elementary() as term):
                 yield from ((each, each) for each in self._varies_with(term))
             case s.Expectation(term):
                 yield from product([WEIGHT], self._varies_with(term))

@@ -17,7 +17,7 @@ from pybridge.engines.classes.amounts import (
     subtract,
     where,
 )
-from pybridge.engines.classes.elementary import approximate
+from pybridge.engines.classes.elementary import approximate, raised
 from pybridge.engines.classes.frame import Frame
 from pybridge.engines.classes.instance import Declined
 from pybridge.engines.classes.shape import WEIGHT
@@ -144,7 +144,10 @@ class Translation(Placement):
                 return extreme(self._script, term.operator, [(True, left), (True, right)])
 
     def _elementary(self, term: s.Elementary, world: int, bound: Bound) -> Amount:
-        return approximate(self._script, term.function, self.amount(term.operand, world, bound))
+        operand = self.amount(term.operand, world, bound)
+        if isinstance(term, s.Raised):
+            return raised(self._script, operand, self.amount(term.exponent, world, bound))
+        return approximate(self._script, term.function, operand)
 
     def _total(
         self, term: s.Mass | s.Size | s.Aggregate | s.Probability | s.Expectation, world: int, bound: Bound

@@ -8,10 +8,11 @@ from pybridge.engines.elementary.estimates import (
     are_identical,
     is_constant,
 )
-from pybridge.engines.elementary.hiding import as_power, shown
+from pybridge.engines.elementary.hiding import as_power, is_raised, shown
 from pybridge.engines.elementary.law import Law, Step, by
 from pybridge.engines.sums.trees import at_most, equal, less, times
 from pybridge.language import syntax as s
+from pybridge.language.signs import Signs
 
 TANGENT, _MONOTONY = "a tangent of the exponential", "the monotony of the exponential"
 _PRODUCTS, _BERNOULLI = "the law of products", "Bernoulli's inequality"
@@ -74,6 +75,8 @@ ORIGIN = Point(s.ZERO, s.ONE, by("on_zero"))
 def points(atoms: Iterable[s.Term]) -> Iterator[Point]:
     for atom in atoms:
         match shown(atom):
+            case s.Elementary("exp", x) if is_raised(atom) and (power := as_power(atom)):
+                yield Point(x, atom, by("on_power", *power, s.Comparison(">", power[0], s.ZERO)))
             case s.Elementary("exp", x):
                 yield Point(x, atom, by("on_exp", x))
             case s.Elementary("ln", e):
@@ -86,7 +89,7 @@ def first_laws(exact: Sequence[Point], above: Sequence[Point]) -> Iterator[Law]:
         if isinstance(shown(point.e), s.Elementary):
             yield Law("the sign of the exponential", less(s.ZERO, point.e), by("Above.pos", point.above))
         yield from () if is_constant(point.x) else point.lines()
-        yield from _of_power(point.e)
+        yield from _of_power(point)
     yield from (point.line() for point in above)
     yield from (a.tangent(b) for a, b in _pairs(exact, above))
     yield from _identities(exact)
@@ -124,14 +127,25 @@ def _pairs(exact: Sequence[Point], above: Sequence[Point]) -> Iterator[tuple[Poi
                 yield a, b
 
 
-def _of_power(term: s.Term) -> Iterator[Law]:
-    if power := as_power(term):
-        (a, b), defined = power, s.Comparison(">", power[0], s.ZERO)
+def _of_power(point: Point) -> Iterator[Law]:
+    if power := as_power(term := point.e):
+        (a, b), defined = power, (point.proof, s.Comparison(">", power[0], s.ZERO))
         line = plus(s.ONE, times(b, minus(a, s.ONE)))
-        yield Law(_BERNOULLI, at_most(line, term), by("bernoulli", a, b, defined, at_most(s.ONE, b)))
-        yield Law(_BERNOULLI, at_most(line, term), by("bernoulli_nonpos", a, b, defined, at_most(b, s.ZERO)))
+        yield Law(_BERNOULLI, at_most(line, term), by("bernoulli", *defined, at_most(s.ONE, b)))
+        yield Law(_BERNOULLI, at_most(line, term), by("bernoulli_nonpos", *defined, at_most(b, s.ZERO)))
         fraction = at_most(s.ZERO, b), at_most(b, s.ONE)
-        yield Law(_BERNOULLI, at_most(term, line), by("bernoulli_root", a, b, defined, *fraction))
+        yield Law(_BERNOULLI, at_most(term, line), by("bernoulli_root", *defined, *fraction))
+
+
+def at_zero(atoms: Iterable[s.Term], signs: Signs) -> Iterator[Law]:
+    """What a power is where its base may be 0."""
+    for atom in filter(is_raised, atoms):
+        if (power := as_power(atom)) and signs.of(power[0]) != {1}:
+            (a, b), reason = power, "the definition of a power"
+            yield Law(reason, at_most(s.ZERO, atom), Step("(power_nonneg {} {})", (b, at_most(s.ZERO, a))))
+            yield Law(reason, equal(atom, s.ONE), Step("(power_zero {} {})", (a, equal(b, s.ZERO))))
+            nonzero = s.Comparison("!=", b, s.ZERO)
+            yield Law(reason, equal(atom, s.ZERO), Step("(zero_power {} {})", (equal(a, s.ZERO), nonzero)))
 
 
 def _identities(exact: Sequence[Point]) -> Iterator[Law]:

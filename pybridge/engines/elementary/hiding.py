@@ -18,6 +18,8 @@ class Hidden(s.Scalar):
     """It stands for `term`, whose own parts are hidden in turn."""
 
     term: s.Term = field(default=s.ZERO, compare=False, repr=False)
+    is_raised: bool = False
+    """Then it is `a^b`, and `term` is what that equals where `a` is positive."""
 
     @property
     def level(self) -> s.Level:
@@ -48,13 +50,19 @@ class Hiding:
             return term
         if isinstance(term, s.Expectation) and self._is_bounded(term.term):
             return term
-        return Hidden(_name(term), True, s.Spelling(lean=f"({self.printer.text(term)} : R)"), term)
+        spelling = s.Spelling(lean=f"({self.printer.text(term)} : R)")
+        if isinstance(term, s.Raised):
+            exponent = s.Binary("*", term.exponent, self(s.Elementary("ln", term.operand)))
+            return Hidden(to_text(term), True, spelling, s.Elementary("exp", exponent), is_raised=True)
+        return Hidden(_name(term), True, spelling, term)
 
     def _is_bounded(self, term: s.Term) -> bool:
         """Whether Lean's `bounded` will see that each hidden part is. Else the mean obeys no law."""
         lean = self.printer.model.lean
-        hidden = (x.term for x in walk(term) if isinstance(x, Hidden) and depends_on_world(x))
-        return lean.prover.worlds in lean.types or all(map(self._has_bound, hidden))
+        hidden = (x for x in walk(term) if isinstance(x, Hidden) and depends_on_world(x))
+        return lean.prover.worlds in lean.types or all(
+            not x.is_raised and self._has_bound(x.term) for x in hidden
+        )
 
     def _has_bound(self, term: s.Term) -> bool:
         match term:
@@ -102,7 +110,13 @@ def has_logarithms(node: s.Node) -> bool:
 
 
 def shown(node: s.Node) -> s.Node:
+    if isinstance(node, s.Raised):
+        return s.Elementary("exp", s.Binary("*", node.exponent, s.Elementary("ln", node.operand)))
     return node.term if isinstance(node, Hidden) else node
+
+
+def is_raised(node: s.Node) -> bool:
+    return isinstance(node, s.Raised) or (isinstance(node, Hidden) and node.is_raised)
 
 
 def as_power(term: s.Node) -> tuple[s.Term, s.Term] | None:
@@ -118,5 +132,5 @@ def parts(nodes: Iterable[s.Node]) -> Iterator[s.Node]:
     """Also those in a definition's body, and in the operand of a hidden function."""
     for part in (x for node in nodes for x in walk_unfolded(node)):
         yield part
-        if isinstance(part, Hidden) and isinstance(part.term, s.Elementary):
-            yield from parts([part.term.operand])
+        if (inner := shown(part)) is not part and isinstance(inner, s.Elementary):
+            yield from parts([inner.operand])

@@ -11,7 +11,8 @@ from pybridge.engines.elementary.hiding import has_logarithms, shown
 from pybridge.engines.elementary.law import Law, Step, Y, by
 from pybridge.engines.sums.trees import at_most, less, lowered, number, times
 from pybridge.language import syntax as s
-from pybridge.language.analysis import names, provisos, walk
+from pybridge.language.analysis import names, walk
+from pybridge.language.definedness import conditions
 from pybridge.models.model import Model
 
 _GIBBS, _PINSKER, _JENSEN = "Gibbs' inequality", "Pinsker's inequality", "Jensen's inequality"
@@ -39,8 +40,7 @@ class Information:
     def _divergences(self) -> Iterator[tuple[s.Term, s.Function, s.Function, s.Formula | Step]]:
         """Each with the premise that its logarithms are defined."""
         for atom, (a, b) in self._forms("KL"):
-            events = (x.event if isinstance(x, s.Surely) else x for x in provisos(shown(atom)))
-            positive = next(x for x in events if getattr(x.children[-1], "operator", "") == ">")
+            positive = conditions(shown(atom))[-1].formula
             yield atom, a, b, self.defined.get(atom, positive)
 
     def _named(self, members: s.Set) -> s.Set:

@@ -3,14 +3,15 @@
 import re
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from pybridge.engines.elementary.hiding import Hiding
 from pybridge.engines.elementary.law import Instance
 from pybridge.engines.elementary.selection import rounds
 from pybridge.engines.proof import OUT_OF_TIME, Failure, Goal, Proof
 from pybridge.language import syntax as s
-from pybridge.language.analysis import provisos, walk_unfolded
+from pybridge.language.analysis import asserted, premises, walk_unfolded
+from pybridge.language.definedness import conditions
 from pybridge.language.printing import to_text
 from pybridge.lean.printing import Printer
 from pybridge.lean.statement import statement_of
@@ -19,17 +20,6 @@ from pybridge.models.model import ARCHIMEDEAN, Assumption
 
 _MODULES = ("Innovation.Prover", "Innovation.Prover.Logs", "Innovation.Prover.Sums")
 _MOST_LAWS = 80
-
-
-@dataclass(frozen=True)
-class _WithLaws(Claim):
-    """A law needs no proviso, and a hidden term no longer shows its own."""
-
-    defined: Sequence[s.Formula] = ()
-
-    @property
-    def provisos(self) -> list[s.Formula]:
-        return list(self.defined)
 
 
 class _Reduction:
@@ -41,20 +31,21 @@ class _Reduction:
         #: The labels of the inner claim would clash with these, so each gets a prime.
         self.known = {hide(x): f"{label}'" for label, x in self.outer.formulas.items()}
         wholes = {x for each in self.typed for x in walk_unfolded(each) if hide.is_whole(x)}
-        self.has_wholes, inside = bool(wholes), set(provisos(*wholes))
-        self.claim = _WithLaws(
-            claim.model,
-            hide(claim.formula),
-            tuple(replace(x, formula=x.formula and hide(x.formula)) for x in claim.assumptions),
-            claim.reading,
-            [hide(x) for x in claim.provisos if x not in inside],
+        self.has_wholes = bool(wholes)
+        inside = {asserted(each.formula) for whole in wholes for each in conditions(whole)}
+        self.claim = replace(
+            claim,
+            formula=hide(claim.formula),
+            assumptions=tuple(replace(x, formula=x.formula and hide(x.formula)) for x in claim.assumptions),
+            written_out=tuple(hide(x) for x in claim.provisos if x not in inside),
         )
 
     def offers(self) -> Iterator[list[Instance]]:
         standing = [x.formula for x in self.goal.claim.standing if x.formula]
         offered: dict[s.Formula, Instance] = {}
+        signs = self.claim.signs.given(*premises(self.claim.formula))
         for index, laws in enumerate(
-            rounds(self.hide, [*map(self.hide, self.typed)], [*standing, *self.known])
+            rounds(self.hide, [*map(self.hide, self.typed)], [*standing, *self.known], signs)
         ):
             instances = (Instance(law, self.known) for law in laws)
             new = {x.formula: x for x in instances if not x.is_idle and x.formula not in offered}

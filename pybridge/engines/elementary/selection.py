@@ -10,12 +10,15 @@ from pybridge.engines.elementary.law import Law, Y
 from pybridge.engines.elementary.spelled import spelled_out
 from pybridge.engines.sums.trees import renamed
 from pybridge.language import syntax as s
+from pybridge.language.signs import Signs
 
 #: The laws grow as the square of their number. Further terms are unknowns of which nothing is known.
 MOST_TERMS = 8
 
 
-def rounds(hide: Hiding, said: Sequence[s.Formula], known: Sequence[s.Formula]) -> Iterator[list[Law]]:
+def rounds(
+    hide: Hiding, said: Sequence[s.Formula], known: Sequence[s.Formula], signs: Signs
+) -> Iterator[list[Law]]:
     """Each adds to the last. `said` is what the user typed, and `known` the other hypotheses."""
     found = list(dict.fromkeys(parts(said)))
     spelled = list(spelled_out(found, hide))
@@ -38,6 +41,7 @@ def rounds(hide: Hiding, said: Sequence[s.Formula], known: Sequence[s.Formula]) 
         *information.signs(),
         *(information.supports() if hide.opened else ()),
         *numerals.first_laws(exact),
+        *curve.at_zero(atoms, signs),
         *curve.first_laws(exact, above),
         *curve.below_constants(information.splits(exact), exact),
         *roots.first_laws(atoms),

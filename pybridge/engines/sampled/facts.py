@@ -97,7 +97,7 @@ def functions_in(node: s.Node) -> list[s.Elementary]:
 
 def about(atom: s.Term) -> Iterator[Step]:
     """What goes without saying of a term that algebra does not take apart."""
-    if isinstance(atom, s.Elementary):
+    if isinstance(atom, s.Elementary) and atom.function in _FUNCTIONS:
         yield _FUNCTIONS[atom.function].at(t=atom.operand)
     elif isinstance(atom, s.CorpusAverage) and isinstance(atom.body, s.Formula):
         both = s.Connective("and", s.Comparison("<=", s.ZERO, atom), s.Comparison("<=", atom, s.ONE))

@@ -11,7 +11,6 @@ from pybridge.engines.proof import Failure, Goal, Proof
 from pybridge.engines.sampled import facts, linear
 from pybridge.engines.sampled.algebra import Algebra, atoms, name
 from pybridge.engines.sampled.facts import Step
-from pybridge.engines.sampled.parts import is_nonzero
 from pybridge.language import syntax as s
 from pybridge.language.analysis import N, corpus_averages, map_children, names
 from pybridge.language.printing import to_text
@@ -82,9 +81,7 @@ class Lifter:
         known = dict(self._known(list(hidden.stands_for), is_estimated))
         assert isinstance(formula, s.Formula)
         reasons = {hidden.text(each): reason for each, reason in known.items()}
-        # A nonzero denominator is assumed only if the comparison has it.
-        events = (each.event if isinstance(each, s.Surely) else each for each in known)
-        given = [hidden.text(each) for each in events if not is_nonzero(each)]
+        given = [hidden.text(each.event if isinstance(each, s.Surely) else each) for each in known]
         claim = read_claim(
             to_text(formula),
             assume=[each.name for each in self.goal.claim.assumptions if not each.own],
@@ -92,13 +89,12 @@ class Lifter:
             names=names_of(formula, *(x for each in known if isinstance(x := hidden(each), s.Formula))),
             models=[CORPUS],
         )
+        claim = replace(claim, written_out=())
         found = self.prove(replace(self.goal, claim=claim, sizes={}, quick=quick), seconds)
         if isinstance(found, Failure):
             return replace(found, missing=hidden.restore(found.missing), established=())
-        if not (applied := self._applied(claim, found, hidden, reasons)):
-            return Failure("a denominator is not known to be nonzero at each corpus")
         self.proofs.append(found)
-        variables, hypotheses, needs = applied
+        variables, hypotheses, needs = self._applied(claim, hidden, reasons)
         stated, rules = statement_of(claim), map(linear.average_rule, (bound.right, bound.left))
         order = "lt" if bound.operator == ">" else "le"
         proof = (
@@ -136,8 +132,8 @@ class Lifter:
         yield from ((SAMPLED.formula(text), reason) for text, reason in known.items())
 
     def _applied(
-        self, claim: Claim, found: Proof, hidden: _Hidden, reasons: Mapping[str, str | Step]
-    ) -> tuple[str, str, tuple[Step, ...]] | None:
+        self, claim: Claim, hidden: _Hidden, reasons: Mapping[str, str | Step]
+    ) -> tuple[str, str, tuple[Step, ...]]:
         """The arguments of the theorem about one corpus, and the steps among them."""
         stated, printer = statement_of(claim), self.algebra.printer
         originals: dict[s.Node, s.Node] = {label: node for node, label in hidden.stands_for.items()}
@@ -150,22 +146,11 @@ class Lifter:
         for label, text in stated.hypotheses.items():
             if label not in stated.formulas:
                 arguments.append(label if outer.get(label, text) == text else f"({label} X rfl possible)")
-            elif reason := reasons.get(to_text(stated.formulas[label])) or self._nonzero(
-                stated.formulas[label], originals
-            ):
-                arguments.append(reason)
             else:
-                return None
+                arguments.append(reasons[to_text(stated.formulas[label])])
         texts = (x if isinstance(x, str) else name(x) for x in arguments)
         return (
             " ".join(["Ω", *variables, *own]),
             " ".join(texts),
             tuple(x for x in arguments if isinstance(x, Step)),
         )
-
-    def _nonzero(self, proviso: s.Formula, originals: Mapping[s.Node, s.Node]) -> Step | None:
-        def restore(node: s.Node) -> s.Node:
-            return originals.get(node, node) if isinstance(node, s.Scalar) else map_children(node, restore)
-
-        restored = map_children(proviso, restore)
-        return None if restored.level else self.algebra.derive(restored)

@@ -176,6 +176,8 @@ class Samples:
                 return ~value(denied, axes)
             case s.Power(base, exponent) if exponent <= _HIGHEST_POWER:
                 return value(base, axes) ** exponent
+            case s.Raised(_, base, exponent):
+                return np.nan_to_num(value(base, axes) ** value(exponent, axes), posinf=0, neginf=0)
             case s.Elementary(function, operand):
                 return np.nan_to_num(_ELEMENTARY[function](value(operand, axes)), posinf=0, neginf=0)
             case s.Indicator(event):

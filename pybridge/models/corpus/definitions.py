@@ -2,7 +2,7 @@
 
 from pybridge.language.signature import Definition, Signature
 from pybridge.language.syntax import Function, Level, Scalar, SetName, Spelling
-from pybridge.models.model import ARCHIMEDEAN, Assumption, Checker, LeanSetting, Proving
+from pybridge.models.model import ARCHIMEDEAN, DEFINED, Assumption, Checker, LeanSetting, Proving
 from pybridge.models.prose import Prose
 
 _LEVEL_SET = "{z in Omega : g(z) = g(y)}"
@@ -59,7 +59,12 @@ SIGNATURE = Signature(
 )
 
 ASSUMPTIONS = (
-    Assumption("sparse", "|F| <= K", Spelling("$K$-sparsity", lean="Sparse D K")),
+    Assumption(
+        "sparse",
+        "|F| <= K",
+        Spelling("$K$-sparsity", lean="Sparse D K"),
+        implies=("|O| <= K", "k < |U|", "|U| > 0", "|H| > 0"),
+    ),
     Assumption(
         "regular-facts",
         "forall y, z in U: Pr[y in F] = Pr[z in F]",
@@ -91,6 +96,7 @@ ASSUMPTIONS = (
         of_every_witness=True,
     ),
     ARCHIMEDEAN,
+    DEFINED,
 )
 
 STANDING = (

@@ -26,6 +26,7 @@ class PromptedModel(Model[PromptedWitness]):
     facts = definitions.FACTS
     axes = (Axis("valid", "maxV"), Axis("errors", "minE"))
     typical_sizes: ClassVar = {"|V_c|": "maxV", "|E_c|": "minE"}
+    has_finite_worlds = True
     size_rule = "A size needs minE >= 1, and under valid-data maxV >= 1."
     conditioned_on = ""
     lean = definitions.LEAN
