@@ -4,8 +4,11 @@ Usage: python -m benchmarks.logarithms [--quick]
 """
 
 from benchmarks.common.verdicts import run
-from tests.prove.logarithms import FALSE, FIRST, TRUE
+from tests.prove.logarithms import FALSE, FIRST, TRUE, needs_defined
 
 if __name__ == "__main__":
-    true, false = ([(text, ["--assume", assumed]) for assumed, text in x] for x in (FIRST + TRUE, FALSE))
+    true, false = (
+        [(text, ["--assume", assumed, *["--given", "defined"] * needs_defined(text)]) for assumed, text in x]
+        for x in (FIRST + TRUE, FALSE)
+    )
     run(true, false, quick_step=4)

@@ -59,7 +59,8 @@ def conditional(claim: Claim, sizes: Mapping[str, int] | None = None, further: S
     conditions = [*further, *fixed, *(f"${formula(claim, each)}$" for each in standing), *_assumptions(claim)]
     opening = f"Assume {_listed(conditions)}. Then" if conditions else "With no further assumption"
     steady, varying = (
-        [f"${formula(claim, x)}$" for x in claim.provided if depends_on_world(x) == varies] for varies in (False, True)
+        [f"${formula(claim, x)}$" for x in claim.provided if depends_on_world(x) == varies]
+        for varies in (False, True)
     )
     defined = f", provided that {_listed(steady)}" if steady else ""
     surely = _surely(claim, claim.formula) or "," * bool(defined or not conditions)

@@ -82,7 +82,9 @@ def test_a_file_that_proves_something_else_is_refused(tmp_path):
 
 
 def test_a_starter_is_cited_once_it_is_finished(tmp_path, monkeypatch):
-    monkeypatch.setattr(driver, "try_to_prove", lambda theorem, *_, **__: Attempt(Verdict.UNKNOWN, theorem, 0))
+    monkeypatch.setattr(
+        driver, "try_to_prove", lambda theorem, *_, **__: Attempt(Verdict.UNKNOWN, theorem, 0)
+    )
     file = tmp_path / "Mine.lean"
     assert prove("K >= 1", starter=file, refute=False, name="asCited").starter == file
     with pytest.raises(BadInput, match="sorryAx"):

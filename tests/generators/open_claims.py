@@ -58,7 +58,9 @@ def apply(template, function, *parts):
 
 
 def connect(word, first, second):
-    return Phrase(f"({first.text} {word} {second.text})", partial(CONNECTIVES[word], first.meaning, second.meaning))
+    return Phrase(
+        f"({first.text} {word} {second.text})", partial(CONNECTIVES[word], first.meaning, second.meaning)
+    )
 
 
 def number(value):

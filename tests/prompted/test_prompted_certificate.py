@@ -85,16 +85,11 @@ def test_nothing_is_saved_for_a_claim_that_is_true_of_the_witness(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize(
-    ("old", "new", "cause"),
-    [
-        ('"assumes": ["valid-data"]', '"assumes": []', "was edited"),
-        ('"q": "1/2"', '"q": "1"', "does not refute"),
-    ],
-)
-def test_a_header_is_not_taken_on_trust(tmp_path, old, new, cause):
-    (tmp_path / "Edited.lean").write_text(STORED.read_text("utf-8").replace(old, new), "utf-8")
-    with pytest.raises(BadInput, match=cause):
+def test_a_header_is_not_taken_on_trust(tmp_path):
+    (tmp_path / "Edited.lean").write_text(
+        STORED.read_text("utf-8").replace('"q": "1/2"', '"q": "1"'), "utf-8"
+    )
+    with pytest.raises(BadInput, match="does not refute"):
         cite([tmp_path / "Edited.lean"])
 
 

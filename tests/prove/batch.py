@@ -17,7 +17,9 @@ def checked(proved):
     """What Lean says of these claims, each with its sizes and its proof."""
     names = [f"claim{index}" for index, _ in enumerate(proved)]
     sources = (
-        Theorem(name, claim.assuming(*x.conditions), sizes).proved(x.imports, x.tactics, x.argument, (), x.before)
+        Theorem(name, claim.assuming(*x.conditions), sizes).proved(
+            x.imports, x.tactics, x.argument, (), x.before
+        )
         for name, (claim, sizes, x) in zip(names, proved, strict=True)
     )
     lines = "".join(sources).splitlines()

@@ -13,7 +13,9 @@ PINSKER = FIRST[1][1]
 
 
 def read(rows):
-    return [read_claim(text, assume=assumed, given=["defined"] * needs_defined(text)) for assumed, text in rows]
+    return [
+        read_claim(text, assume=assumed, given=["defined"] * needs_defined(text)) for assumed, text in rows
+    ]
 
 
 def test_only_pinskers_inequality_adds_an_assumption():

@@ -48,7 +48,7 @@ def test_each_kind_of_reasoning():
         ("E[g(H)^2] >= E[g(H)]^2", "none"),
         ("Pr[g(H) >= 1/2] <= 2*E[g(H)]", "none"),
         ("Pr[g(H) > 0] + Pr[g(H) = 0] = 1", "none"),
-        ("Pr[g(U)/g(H) >= 1] = 1", "none"),
+        ("Pr[g(U)/g(H) >= 1] = 1", "defined"),
         ("not (K = |O| and not not g(H) != g(U))", "sparse"),
         ("delta/(-(delta^3)/2) < 0 and g(U)*(1 - g(U)) <= 1/4", "none"),
     ]

@@ -195,7 +195,7 @@ UNLIKELY = PromptedWitness(
     )
 )
 
-AWKWARD = ("Type", "fun", "at", "mass", "R", "D", "possible", "given1", "sparse", "own", "r", "lambda")
+AWKWARD = ("Type", "fun", "at", "mass", "R", "D", "possible", "given1", "sparse", "own", "s", "lambda")
 ACCEPTED = {
     "two statements among a million": case(PAIR.format("<"), MILLION, assume="sparse,symmetric"),
     "the user's assumptions": case(

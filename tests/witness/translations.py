@@ -91,7 +91,7 @@ TRANSLATIONS = {
     ),
     "reduction-unprompted": (
         [
-            "intro c _",
+            "intro c _ _",
             "have errors : ∃ y, ¬S.V c y := (hasErrors c).imp fun y h valid => S.disjoint c y valid h",
             "have data := validData c",
             "rw [← Distribution.uniformOn_mass errors]",

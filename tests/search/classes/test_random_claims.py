@@ -51,7 +51,7 @@ def test_exact_evaluation_agrees_with_the_listed_worlds():
             claim, structure = sample.claim(), random_structure(random, (5, random.randint(0, 2), 4))
             refutes = claim.objection(Valuation(structure)) is None
             truths = sample.truths(listed(structure, CORPUS))
-            # Where a world gives no value, an obligation may fail, and then the structure is no counterexample.
+            # Where a world gives no value an obligation may fail, and then it is no counterexample.
             assert refutes == (False in truths) or (None in truths and not refutes), (seed, claim.to_json())
             term = Writer(random, CORPUS).average(3, ())
             with suppress(ZeroDivisionError):
