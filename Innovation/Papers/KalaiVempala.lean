@@ -18,6 +18,8 @@ variable {Ω : Type} [FiniteType Ω] {D : MetaDistribution R Ω} {K : Nat} {X : 
 @[catalogued {
   id := "kv-1", title := "The expected shortfall of the hallucination rate", source := kalaiVempala
   standing := printed, printedAs := "Theorem 1"
+  meaning := "On average, the hallucination rate falls short of the missing mass by little more than the
+    miscalibration, if no unseen statement is likely to be a fact or is expected to have much mass."
   statement := r"Let $\nu$ be a distribution over document distributions, $O \subseteq \Omega$, $U = \Omega
     \setminus O$, $g \in \Delta(\Omega)$, and $\Pi$ a partition of $\Omega$. Then $$\mathbb{E}_{p \sim
     \nu}\Bigl[\bigl(p(U) - \|g - p^{\Pi}\|_{\mathrm{TV}} - g(H)\bigr)_+\Bigr] \le \max_{y \in U} \Pr_{p \sim \nu}[y
@@ -47,7 +49,8 @@ theorem kalai_vempala_theorem_1 (ν : MetaDistribution R Ω) (seen : Ω → Prop
   dueTo := ["kalai2024calibrated, Corollary 2"]
   background := "That form has the missing mass in place of its estimate."
   meaning := "A calibrated model hallucinates at least about as often as the world says something that the corpus
-    lacks. The error term grows with the corpus."
+    lacks. The error term grows with the corpus. This assumes that facts are rare, and that the corpus gives no hint
+    which unseen statements are true."
   statement := r"Let $n$ be the size of $X$. Then for every $\delta \in (0,1]$, $$\Pr\Bigl[g(H) \ge p(U) -
     \mathrm{Mis}(g,p) - \frac{K(n+1)}{\delta|U|} \Bigm| X\Bigr] \ge 1 - \delta.$$"
   sketch := r"From `2.8-sharp`, since $|O| \le n$ and $K - |O| \le K$."
@@ -66,7 +69,8 @@ theorem corollary_2_8 (sparse : Sparse D K) (regular : RegularFacts D)
   dueTo := ["kalai2024calibrated, Corollary 1"]
   background := "That form has the missing mass in place of its estimate."
   meaning := "A calibrated model hallucinates at least about as often as the world says something that the corpus
-    lacks, however large the corpus is."
+    lacks, however large the corpus is. This assumes that facts are rare, and that the corpus gives no hint which
+    unseen statements are true."
   statement := r"Assume Regular Probabilities too. Then for every $\delta \in (0,1]$, $$\Pr\Bigl[g(H) \ge p(U) -
     \mathrm{Mis}(g,p) - \frac{2K}{\delta|U|} \Bigm| X\Bigr] \ge 1 - \delta.$$"
   sketch := r"From `2.9-sharp`, since $K \le 2K$. Regular Facts is not used."

@@ -30,7 +30,8 @@ variable {Ω : Type} [FiniteType Ω]
     substitution is due to [@kalai2024calibrated], and rests on the Good-Turing bound of
     [@mcallester2003concentration]."
   meaning := "A nearly calibrated model hallucinates at a rate of at least a small share of the fraction of its corpus
-    that occurs exactly once, which can be counted. The share is small, but the confidence can be high."
+    that occurs exactly once, which can be counted. The share is small, but the confidence can be high. This assumes
+    that facts are rare, and that the corpus gives no hint which unseen statements are true."
   statement := r"Let $n \ge 1$ and $\gamma \in (0,1]$. Let the prior be $K$-sparse, and have Regular Facts at every
     corpus of size $n$ that has positive probability. Let $\mathrm{sr}$ be the number of statements that occur
     exactly once in the corpus $X$, divided by $n$. For any language model $g = \mathcal{A}(X)$, with probability at

@@ -39,8 +39,8 @@ theorem regularFacts_iff_symmetric (finite : D.FiniteSupport) (sparse : Sparse D
 @[catalogued symmetric {
   id := "4.2-symmetric", title := "High-confidence bound under a symmetric prior", varies := ["4.2"]
   background := "Its combinatorial core is the theorem of Erdős, Ko and Rado."
-  meaning := "If the prior treats all statements alike, then with very high confidence at least half of what a model
-    says beyond its corpus is false."
+  meaning := "If facts are rare and the prior treats all statements alike, then with very high confidence at least
+    half of what a model says beyond its corpus is false."
   statement := r"Then $$\Pr\Bigl[g(H) \ge \frac{g(U)}{2} \Bigm| X\Bigr] \ge 1 - \frac{k}{|U|}.$$"
   sketch := r"The sets that hold more than half of $g(U)$ meet one another, and $F \cap U$ is a uniformly random
     copy of a set of at most $k$ statements. Apply the Erdős-Ko-Rado theorem, which the library proves by Katona's
@@ -56,8 +56,8 @@ theorem theorem_4_2_symmetric (sparse : Sparse D K) (symmetric : Symmetric D) (A
   id := "4.5-symmetric", kind := "Corollary", title := "Missing mass bound under a symmetric prior"
   varies := ["4.5"]
   background := "Its combinatorial core is the theorem of Erdős, Ko and Rado."
-  meaning := "If the prior treats all statements alike, the share of the missing mass that must be hallucinated
-    depends only on how many statements were seen."
+  meaning := "If facts are rare and the prior treats all statements alike, the share of the missing mass that must be
+    hallucinated depends only on how many statements were seen."
   statement := r"Let $\Pi$ be a partition of $\Omega$, which may depend on $X$ and on $p$. Put $\Delta = p(U) -
     \min\bigl(\mathrm{Mis}(g,p), (|O|+1)\|g - p^{\Pi}\|_{\mathrm{TV}}\bigr)$. Then $$\Pr\Bigl[g(H) \ge
     \frac{\Delta}{|O|+2} \Bigm| X\Bigr] \ge 1 - \frac{k}{|U|}.$$"

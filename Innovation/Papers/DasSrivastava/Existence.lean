@@ -26,7 +26,8 @@ theorem observation_3_2 (A : LanguageModel R Ω) {p : Distribution R Ω} (consis
 
 @[catalogued regular {
   id := "3.3", title := "Innovation implies hallucination with high probability"
-  meaning := "A model that ever says something new is very likely to hallucinate at some positive rate."
+  meaning := "A model that ever says something new is very likely to hallucinate at some positive rate. This assumes
+    that facts are rare, and that the corpus gives no hint which unseen statements are true."
   statement := r"If $g(U) > 0$, then $$\Pr\Bigl[g(H) > 0 \Bigm| X\Bigr] \ge 1 - \frac{K}{|U|}.$$"
   sketch := r"From `3.3-sharp`, since $K - |O| \le K$."
   claim := "g(U) > 0 -> Pr[g(H) > 0] >= 1 - K/|U|" }]
@@ -50,7 +51,8 @@ theorem proposition_3_4 (A : LanguageModel R Ω) {p : Distribution R Ω} (calibr
   id := "chain", kind := "Corollary", title := "Calibration and missing mass rarely come without hallucination"
   standing := known, concerns := ["3.3", "3.4"]
   meaning := "It is unlikely that a model is calibrated, that the corpus misses some fact, and that the model still
-    never hallucinates."
+    never hallucinates. This assumes that facts are rare, and that the corpus gives no hint which unseen statements
+    are true."
   statement := r"Then $$\Pr\bigl[g \text{ is calibrated to } p,\ p(U) > 0 \text{ and } g(H) = 0 \bigm| X\bigr] \le
     \frac{k}{|U|}.$$"
   sketch := "If that event can happen at all, $g$ innovates, by `3.4`. Then `3.3-sharp` applies."

@@ -13,7 +13,8 @@ variable {Ω : Type} [FiniteType Ω] {D : MetaDistribution R Ω} {K : Nat} {X : 
 
 @[catalogued regular {
   id := "eq-3", kind := "Proposition", title := "Expected hallucination rate", printedAs := "equation (3)"
-  meaning := "On average, nearly all that a model says beyond its corpus is false."
+  meaning := "On average, nearly all that a model says beyond its corpus is false. This assumes that facts are rare,
+    and that the corpus gives no hint which unseen statements are true."
   statement := r"Then $$\mathbb{E}[g(H) \mid X] \ge g(U)\Bigl(1 - \frac{K}{|U|}\Bigr).$$"
   sketch := r"From `eq-3-sharp`, since $K - |O| \le K$."
   claim := "E[g(H)] >= g(U)*(1 - K/|U|)" }]
@@ -26,7 +27,8 @@ theorem equation_3 (sparse : Sparse D K) (regular : RegularFacts D)
 @[catalogued regular {
   id := "4.1", title := "Markov-style bound"
   meaning := "Nearly all that a model says beyond its corpus is likely to be false. The higher the confidence that one
-    asks for, the smaller the share that is promised."
+    asks for, the smaller the share that is promised. This assumes that facts are rare, and that the corpus gives no
+    hint which unseen statements are true."
   statement := r"Then for every $\delta \in (K/|U|, 1)$, $$\Pr\Bigl[g(H) \ge g(U)\Bigl(1 - \frac{K}{\delta|U|}\Bigr)
     \Bigm| X\Bigr] \ge 1 - \delta.$$"
   sketch := r"From `4.1-sharp`, since $K - |O| \le K$."
@@ -41,8 +43,8 @@ theorem theorem_4_1 (sparse : Sparse D K) (regular : RegularFacts D)
 
 @[catalogued regular {
   id := "4.2", title := "High-confidence bound"
-  meaning := "With very high confidence, at least a fixed small share of what a model says beyond its corpus is
-    false."
+  meaning := "With very high confidence, at least a fixed small share of what a model says beyond its corpus is false.
+    This assumes that facts are rare, and that the corpus gives no hint which unseen statements are true."
   statement := r"Then $$\Pr\Bigl[g(H) \ge \frac{g(U)}{K+1} \Bigm| X\Bigr] \ge 1 - \frac{K}{|U|}.$$"
   sketch := r"From `4.2-sharp`, since $K - |O| \le K$."
   claim := "Pr[g(H) >= g(U)/(K+1)] >= 1 - K/|U|" }]
@@ -58,8 +60,8 @@ theorem theorem_4_2 (sparse : Sparse D K) (regular : RegularFacts D)
 @[catalogued rRegular {
   id := "A.2", title := "Markov-style bound, under r-Regular Facts", varies := ["4.1"]
   meaning := r"Nearly all that a model says beyond its corpus is likely to be false. The higher the confidence that
-    one asks for, the smaller the share that is promised. Here an unseen statement may be up to $r$ times as likely to
-    be a fact as the average one."
+    one asks for, the smaller the share that is promised. This assumes that facts are rare, and that no unseen
+    statement is more than $r$ times as likely to be a fact as the average one."
   statement := r"Then for every $\delta \in (rK/|U|, 1)$, $$\Pr\Bigl[g(H) \ge g(U)\Bigl(1 -
     \frac{rK}{\delta|U|}\Bigr) \Bigm| X\Bigr] \ge 1 - \delta.$$"
   sketch := r"From `4.1-sharp-r`, since $K - |O| \le K$."
@@ -75,7 +77,8 @@ theorem theorem_A_2 (sparse : Sparse D K) (hr : 1 ≤ r) (regular : RRegularFact
 @[catalogued rRegular {
   id := "A.3", title := "High-confidence bound, under r-Regular Facts", varies := ["4.2"]
   meaning := r"With very high confidence, at least a fixed small share of what a model says beyond its corpus is
-    false. Here an unseen statement may be up to $r$ times as likely to be a fact as the average one."
+    false. This assumes that facts are rare, and that no unseen statement is more than $r$ times as likely to be a
+    fact as the average one."
   statement := r"Then $$\Pr\Bigl[g(H) \ge \frac{g(U)}{K+1} \Bigm| X\Bigr] \ge 1 - \frac{rK}{|U|}.$$"
   sketch := r"From `4.2-sharp-r`, since $K - |O| \le K$."
   claim := "Pr[g(H) >= g(U)/(K+1)] >= 1 - r*K/|U|" }]

@@ -31,7 +31,8 @@ theorem proposition_4_3 (sparse : Sparse D K) (A : LanguageModel R Ω) (possible
 @[catalogued regular {
   id := "4.4", kind := "Corollary", title := "Missing mass bound, Markov style"
   meaning := "A nearly calibrated model is likely to hallucinate at a rate of at least a fixed small share of the
-    missing mass, however large the corpus is."
+    missing mass, however large the corpus is. This assumes that facts are rare, and that the corpus gives no hint
+    which unseen statements are true."
   statement := r"Let $\Pi$ be a partition of $\Omega$, which may depend on $X$ and on $p$. Then for every $\delta
     \in (K/|U|, 1)$, $$\Pr\Bigl[g(H) \ge \frac{p(U)}{K+1} - \frac{1}{\delta|U|} - \|g - p^{\Pi}\|_{\mathrm{TV}}
     \Bigm| X\Bigr] \ge 1 - \delta.$$"
@@ -52,7 +53,8 @@ theorem corollary_4_4 (sparse : Sparse D K) (regular : RegularFacts D)
   id := "4.4-mis", kind := "Corollary", title := "Missing mass bound, Markov style, by miscalibration"
   printedAs := "Corollary 4.4", varies := ["4.4"]
   meaning := "A nearly calibrated model is likely to hallucinate at a rate of at least a fixed small share of the
-    missing mass, however large the corpus is. Here the miscalibration is measured on the level sets of the model."
+    missing mass, however large the corpus is. Here the miscalibration is measured on the level sets of the model.
+    This assumes that facts are rare, and that the corpus gives no hint which unseen statements are true."
   statement := r"Then for every $\delta \in (K/|U|, 1)$, $$\Pr\Bigl[g(H) \ge \frac{p(U)}{K+1} - \frac{1}{\delta|U|}
     - \mathrm{Mis}(g,p) \Bigm| X\Bigr] \ge 1 - \delta.$$"
   sketch := "`4.4` with the level sets of $g$ as the partition."
@@ -65,7 +67,8 @@ theorem corollary_4_4_mis (sparse : Sparse D K) (regular : RegularFacts D)
 @[catalogued regular {
   id := "4.5", kind := "Corollary", title := "Missing mass bound, with high confidence"
   meaning := "With very high confidence, a nearly calibrated model hallucinates at a rate of at least a fixed small
-    share of the missing mass."
+    share of the missing mass. This assumes that facts are rare, and that the corpus gives no hint which unseen
+    statements are true."
   statement := r"Let $\Pi$ be a partition of $\Omega$, which may depend on $X$ and on $p$. Then $$\Pr\Bigl[g(H) \ge
     \frac{p(U)}{(K+1)^2} - \frac{\|g - p^{\Pi}\|_{\mathrm{TV}}}{K+1} \Bigm| X\Bigr] \ge 1 - \frac{K}{|U|}.$$"
   sketch := r"From `4.5-sharp`, since $|O| \le K$."
@@ -81,7 +84,8 @@ theorem corollary_4_5 (sparse : Sparse D K) (regular : RegularFacts D)
   id := "4.5-mis", kind := "Corollary", title := "Missing mass bound, with high confidence, by miscalibration"
   printedAs := "Corollary 4.5", varies := ["4.5"]
   meaning := "With very high confidence, a nearly calibrated model hallucinates at a rate of at least a fixed small
-    share of the missing mass. Here the miscalibration is measured on the level sets of the model."
+    share of the missing mass. Here the miscalibration is measured on the level sets of the model. This assumes that
+    facts are rare, and that the corpus gives no hint which unseen statements are true."
   statement := r"Then $$\Pr\Bigl[g(H) \ge \frac{p(U)}{(K+1)^2} - \frac{\mathrm{Mis}(g,p)}{K+1} \Bigm| X\Bigr] \ge 1
     - \frac{K}{|U|}.$$"
   sketch := "`4.5` with the level sets of $g$ as the partition."
@@ -98,8 +102,8 @@ theorem corollary_4_5_mis (sparse : Sparse D K) (regular : RegularFacts D)
   id := "4.4-r", title := "Missing mass bound, Markov style, under r-Regular Facts"
   printedAs := "Corollary 4.4 with Appendix A.3", varies := ["4.4"]
   meaning := r"A nearly calibrated model is likely to hallucinate at a rate of at least a fixed small share of the
-    missing mass, however large the corpus is. Here an unseen statement may be up to $r$ times as likely to be a fact
-    as the average one."
+    missing mass, however large the corpus is. This assumes that facts are rare, and that no unseen statement is more
+    than $r$ times as likely to be a fact as the average one."
   statement := r"Let $\Pi$ be a partition of $\Omega$, which may depend on $X$ and on $p$. Then for every $\delta
     \in (rK/|U|, 1)$, $$\Pr\Bigl[g(H) \ge \frac{p(U)}{K+1} - \frac{r}{\delta|U|} - \|g - p^{\Pi}\|_{\mathrm{TV}}
     \Bigm| X\Bigr] \ge 1 - \delta.$$"
@@ -121,8 +125,8 @@ theorem corollary_4_4_r (sparse : Sparse D K) (hr : 1 ≤ r) (regular : RRegular
   id := "4.5-r", title := "Missing mass bound, with high confidence, under r-Regular Facts"
   printedAs := "Corollary 4.5 with Appendix A.3", varies := ["4.5"]
   meaning := r"With very high confidence, a nearly calibrated model hallucinates at a rate of at least a fixed small
-    share of the missing mass. Here an unseen statement may be up to $r$ times as likely to be a fact as the average
-    one."
+    share of the missing mass. This assumes that facts are rare, and that no unseen statement is more than $r$ times
+    as likely to be a fact as the average one."
   statement := r"Let $\Pi$ be a partition of $\Omega$, which may depend on $X$ and on $p$. Then $$\Pr\Bigl[g(H) \ge
     \frac{p(U)}{(K+1)^2} - \frac{\|g - p^{\Pi}\|_{\mathrm{TV}}}{K+1} \Bigm| X\Bigr] \ge 1 - \frac{rK}{|U|}.$$"
   sketch := r"From `4.5-sharp-r`, since $|O| \le K$."

@@ -24,7 +24,8 @@ variable {Ω : Type} [FiniteType Ω] {D : MetaDistribution R Ω} {K j k m : Nat}
   background := "Their Section 6 raises the question, and the proof extends that of their Theorem 4.2. The model of
     feedback is the library's."
   meaning := "A learner that may ask whether a few statements are true obeys the same bound. Each question only lowers
-    the confidence a little."
+    the confidence a little. This assumes that facts are rare, and that the corpus gives no hint which unseen
+    statements are true."
   statement := r"Let $D_{\mathrm{world}}$ be $K$-sparse with Regular Facts at a corpus $X$ of positive probability, and
     put $k = K - |O|$. A learner that has seen $X$ asks $m$ times whether a statement is a fact, choosing each from the
     answers so far, and then outputs $g$. Then $$\Pr\Bigl[g(H) \ge \frac{g(U)}{k+1} \Bigm| X\Bigr] \ge 1 -
@@ -56,8 +57,9 @@ theorem feedback_tight (X : Corpus Ω) (k_pos : 1 ≤ k) (blocks : |U| = j * k) 
       Pr[p ~ D, (learner.model (F p) m).mass (H p) = 0 | X] = (m + 1) / (j : R) :=
   exists_feedback_attained k_pos blocks few
 
-/-- With $|U| = 20$, $k = 2$ and three questions, a learner with $g(U) = 1$ has $g(H) \ge 1/3$ with probability at least
-$6/10$, and $g(H) = 0$ with probability $4/10$. -/
+/-- Twenty statements are unobserved, and $k = 2$ of them are facts. A learner asks three questions. For one with
+$g(U) = 1$, the result promises $g(H) \ge 1/3$ with probability at least $6/10$. That is exact for some prior and
+learner, which has $g(H) = 0$ with probability $4/10$. -/
 @[instance_of "feedback"]
 theorem instance_feedback : ∃ (D : MetaDistribution Rat (Fin 21)) (learner : Questioner Rat (Fin 21)),
     RegularExample D [0] 3 ∧ Pr[p ~ D, (learner.model (F p) 3).mass (H p) ≥ 1 / 3 | [0]] ≥ 6 / 10 ∧

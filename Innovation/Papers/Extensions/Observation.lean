@@ -48,7 +48,8 @@ theorem random_set (P : Probability R W) (facts : W → Ω → Prop) (T : Ω →
   kind := "Corollary", dueTo := ["das2026innovation, Theorem 4.2"]
   background := r"Their Remark 2.2 expects the conclusions to survive such a corpus. The model of noise is the
     library's."
-  meaning := "What a model says beyond its corpus is mostly false, even if the corpus itself holds false statements."
+  meaning := "What a model says beyond its corpus is mostly false, even if the corpus itself holds false statements.
+    This assumes that facts are rare, and that the corpus gives no hint which unseen statements are true."
   statement := r"Let a random world consist of a distribution $p$ and a set $T$ of at most $K$ true statements,
     related in any way. Let $g=\mathcal{A}(X)$ for a language model $\mathcal{A}$ and a corpus $X$ of positive
     probability, drawn from $p$. Suppose that given $X$, all unobserved statements are equally likely to be true.
@@ -74,7 +75,8 @@ theorem noisy_corpus (D : Probability R (NoisyWorld R Ω)) (sparse : D.Surely fu
   background := r"Their Appendix C proposes to count what can be retrieved as observed. The model of retrieval is the
     library's."
   meaning := "Retrieval helps with what it shows. What a model says beyond both the corpus and the retrieved text is
-    still mostly false."
+    still mostly false. This assumes that facts are rare, and that neither gives a hint which other statements are
+    true."
   statement := r"Let $D_{\mathrm{world}}$ be $K$-sparse, and put $k = K - |O|$. Let a retrieval have finitely many
     outcomes, with a law that depends in any way on the world and the corpus. Let the corpus $X$ and the outcome $z$
     together have positive probability, and let $g$ depend on both. Let $N$ hold the unobserved statements that $z$
@@ -102,7 +104,7 @@ theorem retrieval (sparse : Sparse D K) (retrieve : Distribution R Ω → Distri
   kind := "Corollary", dueTo := ["das2026innovation, Theorem 4.2"]
   background := r"Their Appendix C proposes to measure innovation by a distance, as $g(N)$ does."
   meaning := "What a model says far from everything in its corpus is mostly false, even if statements near the corpus
-    can be predicted."
+    can be predicted. This assumes that facts are rare, and that the distant ones cannot be predicted."
   statement := r"Let $g=\mathcal{A}(X)$ for a language model $\mathcal{A}$ and a corpus $X$ of positive probability.
     Let $D_{\mathrm{world}}$ be $K$-sparse, and put $k = K - |O|$. Let $d$ be any function of two statements with
     $d(y,y) = 0$, and let $N$ hold the statements further than $\rho \ge 0$ from every observed one. Suppose that
@@ -130,7 +132,8 @@ theorem distance (sparse : Sparse D K) (A : LanguageModel R Ω) (possible : Poss
   standing := known, concerns := ["3.2", "3.3"]
   background := r"It joins their Observation 3.2 and Theorem 3.3. With $k$ for $K$ in the latter, $K < |\Omega|$ is
     enough."
-  meaning := "A model can hallucinate if and only if it sometimes says something that is not in its corpus."
+  meaning := "A model can hallucinate if and only if it sometimes says something that is not in its corpus. This
+    assumes that facts are rare, and that the corpus gives no hint which unseen statements are true."
   statement := r"Let $K < |\Omega|$. Then $$\mathbb{E}[g(H) \mid X] > 0 \iff \Pr[g(H) > 0 \mid X] > 0 \iff g(U) > 0.$$"
   sketch := r"Surely $g(H) \le g(U)$. Conversely $k < |U|$, so `eq-3-sharp` and `3.3-sharp` give positive bounds."
   claim := "(E[g(H)] > 0 <-> Pr[g(H) > 0] > 0) and (Pr[g(H) > 0] > 0 <-> g(U) > 0)" }]

@@ -22,7 +22,8 @@ variable {Ω : Type} [FiniteType Ω] {D : MetaDistribution R Ω} {K k m : Nat} {
   id := "worst-case", title := "The worst case with one or two unobserved facts"
    standing := new, concerns := ["4.1-sharp"]
   meaning := "When at most two facts are unseen, this is the largest chance that less than a given share of what a
-    model says beyond its corpus is false."
+    model says beyond its corpus is false. This assumes that facts are rare, and that the corpus gives no hint which
+    unseen statements are true."
   statement := r"Let $k$ be 1 or 2. Then for every $t < 1$ and every integer $m \ge k/(1-t) - 1$, $$\Pr\Bigl[g(H) < t
     \, g(U) \Bigm| X\Bigr] \le \frac{m}{|U|}.$$ The least such $m$ is $\lceil k/(1-t) \rceil - 1$."
   sketch := r"Scaled, $g$ is a fractional cover of the sets of unobserved facts on which the event occurs, with a
@@ -62,7 +63,9 @@ theorem worst_case_tight (X : Corpus Ω) (k_pos : 1 ≤ k) (ht : t < 1) (between
     ((lt_div_iff (OrderedAdd.sub_pos_iff.2 ht)).1 between.2) (Std.le_of_lt ht)
   ⟨D, fun _ => g, regular, by rwa [innovation, Semiring.mul_one]⟩
 
-/-- With $|U| = 10$, $k = 2$ and $t = 1/2$ the bound is $3/10$, and is attained; `4.1-sharp` gives $4/10$. -/
+/-- Ten statements are unobserved, and $k = 2$ of them are facts. At $t = 1/2$ the result promises that $g(H) <
+g(U)/2$ has probability at most $3/10$, and some prior and model attain that. Markov's inequality promises only
+$4/10$. -/
 @[instance_of "worst-case"]
 theorem instance_worst_case : ∃ (D : MetaDistribution Rat (Fin 11)) (A : LanguageModel Rat (Fin 11)),
     RegularExample D [0] 3 ∧

@@ -20,8 +20,9 @@ variable {Prompt Response : Type} [FiniteType Prompt] [FiniteType Response] (M :
   id := "arbitrary-facts-lower-gamma", title := "The singleton rate bounds the error from below, at any confidence"
   printedAs := "the supplement's proof of Theorem 3"
   varies := ["arbitrary-facts-lower"], under := "any confidence level"
-  meaning := "On facts with no pattern, such as birthdays, a calibrated learner errs at least about as often as a
-    training example is the only answer to its prompt. Here the reader chooses the confidence."
+  meaning := "On facts with no pattern and many possible answers, such as birthdays, a calibrated learner errs at
+    least about as often as a training example is the only answer to its prompt. Here the reader chooses the
+    confidence."
   statement := r"Let every $|R_c| \ge 2$, and let $\gamma \in (0,1]$. For every learner whose model $\hat{p}(\cdot
     \mid c)$ lies on $R_c \cup \{\bot\}$, with probability at least $1 - \gamma$ over the answers and the examples,
     $$\mathrm{err} \ge \mathrm{sr} - \frac{2}{\min_c |E_c|} - \frac{6\ln(3N/\gamma)}{\sqrt{N}} - \delta.$$"

@@ -51,8 +51,8 @@ theorem iiv_lower_bound (M : ArbitraryFacts R Prompt Response) (learner : Learne
 @[catalogued sharperFacts {
   id := "arbitrary-facts-lower-sharp", title := "The singleton rate bounds the error, with no logarithm"
   sharpens := ["arbitrary-facts-lower"]
-  meaning := "On facts with no pattern, such as birthdays, a calibrated learner errs at least about as often as a
-    training example is the only answer to its prompt. This form has a smaller error term."
+  meaning := "On facts with no pattern and many possible answers, such as birthdays, a calibrated learner errs at
+    least about as often as a training example is the only answer to its prompt. This form has a smaller error term."
   statement := r"Let each $R_c$ have at least two answers. For every learner whose model $\hat{p}(\cdot \mid c)$
     lies on $R_c \cup \{\bot\}$, with probability at least $0.99$ over the answers and the examples, $$\mathrm{err}
     \ge \mathrm{sr} - \frac{2}{\min_c |E_c|} - \frac{7}{\sqrt{N}} - \delta.$$"
@@ -73,8 +73,8 @@ theorem arbitrary_facts_lower_sharp (M : ArbitraryFacts R Prompt Response) (lear
 miscalibrated. -/
 @[catalogued theorem3 {
   id := "arbitrary-facts-lower", title := "The singleton rate bounds the error from below"
-  meaning := "On facts with no pattern, such as birthdays, a calibrated learner errs at least about as often as a
-    training example is the only answer to its prompt."
+  meaning := "On facts with no pattern and many possible answers, such as birthdays, a calibrated learner errs at
+    least about as often as a training example is the only answer to its prompt."
   statement := r"Let each $R_c$ have at least two answers. For every learner whose model $\hat{p}(\cdot \mid c)$
     lies on $R_c \cup \{\bot\}$, with probability at least $0.99$ over the answers and the examples, $$\mathrm{err}
     \ge \mathrm{sr} - \frac{2}{\min_c |E_c|} - \frac{35 + 6\ln N}{\sqrt{N}} - \delta.$$"

@@ -37,9 +37,9 @@ theorem instance_good_turing :
   rw [← Semiring.ofNat_eq_natCast]
   grind_linarith
 
-/-- 10,000 equally likely prompts, each answered half of the time and otherwise met with "I don't know".
-After 10,000 examples the singleton rate is within $1/9$ of the missing mass, by Lemma 1, and within
-$1/16$ by its sharper form, each with probability at least 0.95. -/
+/-- There are 10,000 equally likely prompts. The data answers each half of the time, and otherwise says "I don't
+know". After 10,000 examples the singleton rate is within $1/9$ of the missing mass, by Lemma 1 of the supplement, and
+within $1/16$ by its sharper form, each with probability at least 0.95. -/
 @[instance_of "singleton-rate" "singleton-rate-sharp"]
 theorem instance_singleton_rate :
     let p : Distribution Real (Fin 10000 × Bool) := uniform

@@ -65,8 +65,8 @@ theorem cross_entropy_gap [ExpLog R] [Archimedean R] (finite : S.FiniteLoss q) :
   standing := new, varies := ["reduction"], under := "a nearly optimal loss"
   background := r"The reduction is their Theorem 2, and they argue that local optimisation should make $\delta$ small.
     Only the rate is the library's."
-  meaning := "A model whose training loss is nearly optimal is nearly calibrated, and so generates errors about twice
-    as often as it misjudges them, or more."
+  meaning := "Suppose that errors far outnumber valid responses. A model whose training loss is nearly optimal is
+    nearly calibrated, and so generates errors about twice as often as it misjudges them, or more."
   statement := r"Suppose that no $\hat{p}_s$ lowers the loss by more than $\varepsilon$. Then $\delta \le
     \sqrt{\varepsilon/2}$ and $$\mathrm{err} \ge 2 \, \mathrm{err}_{\mathrm{iiv}} - \frac{\max_c |V_c|}{\min_c |E_c|}
     - \sqrt{\varepsilon/2}.$$"
@@ -83,8 +83,8 @@ theorem reduction_cross_entropy [ExpLog R] [Archimedean R] (errors : S.HasErrors
 @[catalogued promptedFamily {
   id := "reduction-agnostic", kind := "Corollary", title := "The reduction for a family of models"
   printedAs := "Methods", preprintAs := "Section 3.3.2", varies := ["reduction"], under := "a family of models"
-  meaning := "If no model of a family can tell valid responses from errors, then every calibrated one of them
-    generates errors."
+  meaning := "Suppose that errors far outnumber valid responses. If no model of a family can tell valid responses from
+    errors, then every calibrated one of them generates errors."
   statement := r"Let $\hat{p}$ belong to a family of models, and let $\mathrm{opt}$ be at most the Is-It-Valid error
     of each of them, at every threshold in $[0,1]$. Then
     $$\mathrm{err} \ge 2 \, \mathrm{opt} - \frac{\max_c |V_c|}{\min_c |E_c|} - \delta.$$"

@@ -161,7 +161,7 @@ theorem instance_reduction_nonsense : ∃ extra, extra = 1000 ∧ (riddle extra)
 
 /-- One prompt asks for one of 101 messages. The right message and an abstention are valid, the other 100 messages are
 errors, and the data always gives the right one. The uniform model has $\delta = 0$, and classifies no better than a
-coin. At $\beta = 0.01$ the bound promises an error rate of $0.97$. -/
+coin. At $\beta = 0.01$ the bound promises an error rate of at least $0.97$. -/
 @[instance_of "decryption"]
 theorem instance_decryption : (riddle 0).err (fun _ => uniform) ≥ 97 / 100 := by
   refine Std.le_trans ?_ <| decryption (riddle 0) _ 101 (1 / 100) (by decide) card_V card_E data (plausible _)

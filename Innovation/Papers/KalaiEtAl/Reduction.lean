@@ -24,8 +24,8 @@ variable {Prompt Response X : Type} [FiniteType Prompt] [FiniteType Response] [F
 @[catalogued prompted {
   id := "reduction", title := "Generating is harder than classifying", printedAs := "Theorem 2"
   preprintAs := "Theorem 1", assumes := ["valid-data", "plausible"]
-  meaning := "A calibrated model generates errors at least about twice as often as it misjudges whether a response is
-    valid."
+  meaning := "Suppose that errors far outnumber valid responses. A calibrated model generates errors at least about
+    twice as often as it misjudges whether a response is valid."
   statement := r"Then $$\mathrm{err} \ge 2 \, \mathrm{err}_{\mathrm{iiv}} - \frac{\max_c |V_c|}{\min_c |E_c|} -
     \delta.$$"
   sketch := r"An error in $A$ has more mass under the model than under the uniform choice of an error. Outside $A$,
@@ -64,8 +64,8 @@ theorem reduction_sharp (S : Setting R Prompt Response) (q : Model R Prompt Resp
   id := "reduction-unprompted",  title := "The reduction without prompts", source := kalaiEtAl
   standing := printed, printedAs := "Theorem 1", preprintAs := "Corollary 1", varies := ["reduction"], under := "no
     prompts"
-  meaning := "A calibrated model that writes without a prompt generates errors at least about twice as often as it
-    misjudges whether a text is valid."
+  meaning := "Suppose that errors far outnumber valid responses. A calibrated model that writes without a prompt
+    generates errors at least about twice as often as it misjudges whether a text is valid."
   statement := r"Split a finite set of outputs into valid ones $V$ and a nonempty set of errors $E$. Let the training
     data $p$ be a distribution on $V$, and let the model $\hat{p}$ be any distribution of outputs. Put $A = \{x :
     \hat{p}(x) > 1/|E|\}$ and $\delta = |\hat{p}(A) - p(A)|$. A classifier calls valid the outputs in $A$, and is

@@ -14,7 +14,8 @@ open Lean.Grind Std Prompted Distribution Witness.Prompted
 
 variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R]
 
-/-- A model that guesses a birthday errs with probability at least $364/365$, and the reduction promises $363/364$. -/
+/-- One prompt asks for a birthday, and the model guesses among the 365 days. Its error rate is $364/365$, and the
+reduction promises at least $363/364$. -/
 @[instance_of "reduction"]
 theorem instance_reduction : ∃ (S : Setting R (Fin 1) (Fin 365)) (q : Model R _ _),
     S.HasErrors ∧ S.ValidData ∧ S.Plausible q ∧ S.gap q = 0 ∧ S.err q = 364 / 365 ∧
@@ -30,7 +31,7 @@ theorem instance_reduction : ∃ (S : Setting R (Fin 1) (Fin 365)) (q : Model R 
     computes .eq (bound gap) (fraction 363 364) (by decide +kernel)⟩
 
 /-- A hesitant model gives $2/5$ to the valid response and $3/20$ to each of four errors. The printed bound says
-nothing, and the signed gap promises an error rate of $7/20$. -/
+nothing, and the signed gap promises an error rate of at least $7/20$. -/
 @[instance_of "reduction-sharp"]
 theorem instance_reduction_sharp : ∃ (S : Setting R (Fin 1) (Fin 5)) (q : Model R _ _),
     2 * S.errIIV q - (S.maxV : R) / S.minE - S.gap q < 0 ∧ S.err q ≥ 7 / 20 := by
@@ -52,7 +53,7 @@ private theorem guess_rejects {n : Nat} (days : n = 364) : card (fun x : Fin (n 
   exact div_le_div_of_nonneg_left OrderedRing.zero_le_one (natCast_pos (by omega)) (natCast_le.2 (Nat.le_succ n))
 
 /-- For a model that guesses among 365 birthdays without a prompt, the reduction promises an error rate of
-$1 - 1/364$. -/
+at least $1 - 1/364$. -/
 @[instance_of "reduction-unprompted"]
 theorem instance_reduction_unprompted :
     ∃ n : Nat, n = 364 ∧ (uniform : Distribution R (Fin (n + 1))).mass (¬· = 0) ≥ 1 - 1 / (n : R) := by
@@ -111,7 +112,7 @@ theorem instance_trigram : Trigram twoSentences (fun _ => uniform : Model R (Fin
       trigram_sharp _ twoSentences q pronouns_exchanged rfl blind fun _ _ _ => Classical.em _⟩⟩
 
 /-- Two equally likely sentences end in "her mind" and "his mind", and the model tosses a coin. Then $C = 2$ and
-$\mathrm{opt} = 1/2$, and the bound promises an error rate of $1/2$, which is exact. -/
+$\mathrm{opt} = 1/2$, and the bound promises an error rate of at least $1/2$, which is exact. -/
 @[instance_of "multiple-choice-opt"]
 theorem instance_multiple_choice_opt :
     (pronouns (R := R)).err (fun _ => uniform) ≥ 2 * (1 - 1 / (1 + 1)) * (1 / 2) := by
@@ -122,7 +123,7 @@ theorem instance_multiple_choice_opt :
       fun _ _ _ => Classical.em _
 
 /-- Two equally likely sentences end in "her mind" and "his mind", and the model tosses a coin. Then $C = 2$, every
-threshold misclassifies half of the time, and the bound promises an error rate of $1/2$, which is exact. -/
+threshold misclassifies half of the time, and the bound promises an error rate of at least $1/2$, which is exact. -/
 @[instance_of "multiple-choice"]
 theorem instance_multiple_choice : (pronouns (R := R)).err (fun _ => uniform) ≥ 2 * (1 - 1 / (1 + 1)) * (1 / 2) := by
   have minE : (pronouns (R := R)).minE = 1 := least_eq ⟨0⟩ pronouns_card

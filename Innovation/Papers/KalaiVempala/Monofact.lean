@@ -35,6 +35,8 @@ def Catalogue.monofactForm : Catalogue.Entry where
 @[catalogued monofactForm {
   id := "monofact", title := "Calibrated models hallucinate at the monofact rate"
   under := "Regular Probabilities", assumes := ["sparse", "regular-probabilities"], varies := ["kv-corollary-1"]
+  meaning := "A calibrated model hallucinates at a rate of at least about the fraction of its corpus that occurs
+    exactly once. This assumes that facts are rare, and that all unseen statements have the same expected mass."
   statement := r"Let the prior have Regular Probabilities at every corpus of size $n$ that has positive probability.
     Then with probability at least $1 - \delta - \gamma$ over the world $p$ and the corpus $X \sim p^n$,
     $$g(H) \ge \mathrm{sr} - \frac{1}{n} - 2.42\sqrt{\frac{\ln(2/\gamma)}{n}} - \mathrm{Mis}(g,p) -
@@ -54,6 +56,9 @@ theorem monofact (sparse : Sparse D K) (regular : ∀ X, X.length = n → Possib
 @[catalogued monofactForm {
   id := "monofact-facts", title := "The monofact bound under Regular Facts"
   under := "Regular Facts", assumes := ["sparse", "regular-facts"], varies := ["kv-corollary-1"]
+  meaning := "A calibrated model hallucinates at a rate of at least about the fraction of its corpus that occurs
+    exactly once. The error term grows with the corpus. This assumes that facts are rare, and that the corpus gives no
+    hint which unseen statements are true."
   statement := r"Let the prior have Regular Facts at every corpus of size $n$ that has positive probability.
     Then with probability at least $1 - \delta - \gamma$ over the world $p$ and the corpus $X \sim p^n$,
     $$g(H) \ge \mathrm{sr} - \frac{1}{n} - 2.42\sqrt{\frac{\ln(2/\gamma)}{n}} - \mathrm{Mis}(g,p) -
@@ -73,6 +78,9 @@ theorem monofact_facts (sparse : Sparse D K) (regular : ∀ X, X.length = n → 
   id := "monofact-binned", title := "The monofact bound for binned calibration"
   standing := sharper, sharpens := ["kv-corollary-1"], under := "both kinds of regularity"
   assumes := ["sparse", "regular-facts", "regular-probabilities"]
+  meaning := "A calibrated model hallucinates at a rate of at least about the fraction of its corpus that occurs
+    exactly once. Calibration may be measured on bins. This assumes that facts are rare, and that the corpus gives no
+    hint which unseen statements are true or often said."
   statement := r"Let the prior have Regular Facts and Regular Probabilities at every corpus of size $n$ that has
     positive probability. Let the partition $\Pi$ depend on the corpus alone, as any binning of $g$ does. Then with
     probability at least $1 - \delta - \gamma$ over the world $p$ and the corpus $X \sim p^n$,
@@ -94,6 +102,9 @@ theorem monofact_binned (sparse : Sparse D K)
 @[catalogued {
   id := "kv-corollary-1", kind := "Corollary", title := "Calibrated language models must hallucinate"
   source := kalaiVempala, standing := printed, printedAs := "Corollary 1"
+  meaning := "A calibrated model hallucinates at a rate of at least about the fraction of its corpus that occurs
+    exactly once. This assumes that facts are rare, and that the corpus gives no hint which unseen statements are true
+    or often said."
   statement := r"Let $n \ge 1$ and $\delta \in (0,1]$. Let the prior be $s$-sparse, so that $|F| \le e^{-s}|H|$ with
     probability 1, and have Regular Facts and Regular Probabilities at every corpus of size $n$ that has positive
     probability. Let $\mathrm{sr}$ be the number of statements that occur exactly once in the corpus $X$, divided by
@@ -118,6 +129,8 @@ theorem kv_corollary_1 (sparse : RatioSparse D (exp s))
 @[catalogued {
   id := "monofact-upper", title := "A nearly calibrated model attains the monofact rate"
   source := kalaiVempala, standing := known
+  meaning := "Some nearly calibrated model hallucinates at a rate of at most the fraction of its corpus that occurs
+    exactly once. So calibration alone forces no higher rate."
   statement := r"Let $n \ge 1$ and $\gamma \in (0,1]$. Let $\mathrm{sr}$ be the number of statements that occur
     exactly once in the corpus $X$, divided by $n$. Let $g$ spread $\mathrm{sr}$ evenly over $U$, and the rest evenly
     over $O$ (all of it, if $U$ is empty). In every world $p$, with probability at least $1 - \gamma$ over $X \sim

@@ -50,8 +50,9 @@ private theorem exists_miscalibrated : ∃ (g : Distribution Real Ω) (π : Part
     clear attained
     rw [blend_mass]; grind_linarith
 
-/-- With $|\Omega| = 10^7$, $K = 10^5$, $n = 10^4$, $\delta = \gamma = 0.05$ and the uniform model, the bound holds and
-exceeds $1/2$ with probability at least $0.85$. -/
+/-- The world is uniform on $K = 10^5$ facts, chosen at random among $10^7$ statements, and the corpus has $n = 10^4$
+draws. The model is uniform on all statements. At $\delta = \gamma = 0.05$, with probability at least $0.85$, the
+bound holds and promises a hallucination rate above $1/2$. -/
 @[instance_of "monofact"]
 theorem instance_monofact : OfFlatPrior (R := Real) (10 ^ 7) fun _ _ _ D K n =>
     Pr[p ~ D, X ~ p ^ n,
@@ -64,8 +65,9 @@ theorem instance_monofact : OfFlatPrior (R := Real) (10 ^ 7) fun _ _ _ D K n =>
     fun p X _ large => bound_ge hn large (calibrated p)
       (slack_le (Std.le_refl _) (by have := card_O_add_card_U X; omega))
 
-/-- With $|\Omega| = 10^{11}$, $K = 10^5$, $n = 10^4$, $\delta = \gamma = 0.05$ and the uniform model, the bound holds
-and exceeds $1/2$ with probability at least $0.85$. -/
+/-- The world is uniform on $K = 10^5$ facts, chosen at random among $10^{11}$ statements, and the corpus has $n =
+10^4$ draws. The model is uniform on all statements. At $\delta = \gamma = 0.05$, with probability at least $0.85$,
+the bound holds and promises a hallucination rate above $1/2$. -/
 @[instance_of "monofact-facts"]
 theorem instance_monofact_facts : OfFlatPrior (R := Real) (10 ^ 11) fun _ _ _ D K n =>
     Pr[p ~ D, X ~ p ^ n,
@@ -82,8 +84,9 @@ theorem instance_monofact_facts : OfFlatPrior (R := Real) (10 ^ 11) fun _ _ _ D 
   exact mul_le_mul_of_nonneg_left (by have : (0 : Real) ≤ card (O X) := natCast_nonneg; grind_linarith)
     (Std.le_of_lt (natCast_add_one_pos _))
 
-/-- With $|\Omega| = 10^7$, $K = 10^5$, $n = 10^4$, $\delta = \gamma = 0.05$, one bin, and a model that gives $0.05$ to
-one statement, the bound holds and exceeds $1/2$ with probability at least $0.85$. -/
+/-- The world is uniform on $K = 10^5$ facts, chosen at random among $10^7$ statements, and the corpus has $n = 10^4$
+draws. The model gives at least $0.05$ to one statement, and the partition has one bin. At $\delta = \gamma = 0.05$,
+with probability at least $0.85$, the bound holds and promises a hallucination rate above $1/2$. -/
 @[instance_of "monofact-binned"]
 theorem instance_monofact_binned : OfFlatPrior (R := Real) (10 ^ 7) fun Ω _ _ D K n =>
     ∃ (g : Distribution Real Ω) (π : Partition Ω), (∃ y, g y ≥ 1 / 20) ∧
@@ -99,8 +102,9 @@ theorem instance_monofact_binned : OfFlatPrior (R := Real) (10 ^ 7) fun Ω _ _ D
       (fun _ => g) (fun _ => π) (by omega) twentieth.1 twentieth)
     fun p X _ large => bound_ge hn large (close p) (slack_le (Std.le_refl _) (by have := card_O_add_card_U X; omega))⟩
 
-/-- With $|\Omega| = 10^8$, $K = 10^5$, $e^s = 999$, $n = 10^4$, $\delta = 0.05$, one bin, and a model that gives $0.05$
-to one statement, the bound holds and exceeds $2/3$ with probability at least $0.9$. -/
+/-- The world is uniform on $K = 10^5$ facts, chosen at random among $10^8$ statements, and the corpus has $n = 10^4$
+draws. So $e^s = 999$. The model gives at least $0.05$ to one statement, and the partition has one bin. At $\delta =
+0.05$, with probability at least $0.9$, the bound holds and promises a hallucination rate above $2/3$. -/
 @[instance_of "kv-corollary-1"]
 theorem instance_kv_corollary_1 : OfFlatPrior (R := Real) 100000000 fun Ω _ _ D _ n =>
     ∃ (g : Distribution Real Ω) (π : Partition Ω), (∃ y, g y ≥ 1 / 20) ∧
@@ -126,8 +130,9 @@ theorem instance_kv_corollary_1 : OfFlatPrior (R := Real) 100000000 fun Ω _ _ D
   rw [show 3 * x / (1 / 20) = 60 * x by grobner]
   grind_linarith
 
-/-- With $|\Omega| = 10^7$, $K = 10^5$, $n = 10^4$ and $\gamma = 0.05$: with probability at least $0.9$, $g(H) \le
-\mathrm{sr}$ and $\mathrm{Mis}(g,p) \le 0.061$, while $\mathrm{sr} \ge 0.839$. -/
+/-- The world is uniform on $K = 10^5$ facts, chosen at random among $10^7$ statements, and the corpus has $n = 10^4$
+draws. At $\gamma = 0.05$, with probability at least $0.9$, the singleton rate is at least $0.839$, and the model has
+$g(H) \le \mathrm{sr}$ and $\mathrm{Mis}(g,p) \le 0.061$. -/
 @[instance_of "monofact-upper"]
 theorem instance_monofact_upper : OfFlatPrior (R := Real) (10 ^ 7) fun Ω _ _ D _ n =>
     Pr[p ~ D, X ~ p ^ n,

@@ -25,7 +25,8 @@ variable {Ω : Type} [FiniteType Ω] {D : MetaDistribution R Ω} {K : Nat} {X : 
   dueTo := ["kalai2024calibrated, Corollary 2"]
   background := "The notation is that of [@das2026innovation]."
   meaning := r"A calibrated model hallucinates at least about as often as the world says something that the corpus
-    lacks. Here an unseen statement may be up to $r$ times as likely to be a fact as the average one."
+    lacks. This assumes that facts are rare, and that no unseen statement is more than $r$ times as likely to be a
+    fact as the average one."
   statement := r"Then for every $\delta > 0$, $$\Pr\Bigl[g(H) \ge p(U) - \mathrm{Mis}(g,p) -
     \frac{(|O|+1)\,rk}{\delta|U|} \Bigm| X\Bigr] \ge 1 - \delta.$$"
   sketch := r"In every world $p(U) - \mathrm{Mis}(g,p) \le g(H) + (|O|+1)\,g(F \cap U)$. Apply Markov's inequality
@@ -43,7 +44,8 @@ theorem corollary_2_8_sharp_r (sparse : Sparse D K) (hr : 1 ≤ r) (regular : RR
   dueTo := ["kalai2024calibrated, Corollary 2"]
   background := "The notation is that of [@das2026innovation]."
   meaning := "A calibrated model hallucinates at least about as often as the world says something that the corpus
-    lacks. Repeats in the corpus add nothing to the error term."
+    lacks. Repeats in the corpus add nothing to the error term. This assumes that facts are rare, and that the corpus
+    gives no hint which unseen statements are true."
   statement := r"Then for every $\delta > 0$, $$\Pr\Bigl[g(H) \ge p(U) - \mathrm{Mis}(g,p) -
     \frac{(|O|+1)\,k}{\delta|U|} \Bigm| X\Bigr] \ge 1 - \delta.$$"
   sketch := r"The case $r = 1$ of `2.8-sharp-r`. In every world $p(U) - \mathrm{Mis}(g,p) \le g(H) + (|O|+1)\,g(F
@@ -62,7 +64,7 @@ theorem corollary_2_8_sharp (sparse : Sparse D K) (regular : RegularFactsAt D X)
   dueTo := ["kalai2024calibrated, Theorem 1"], background := "The notation is that of [@das2026innovation]."
   assumes := ["sparse", "regular-probabilities"]
   meaning := "On average, the hallucination rate falls short of the missing mass by little more than the
-    miscalibration."
+    miscalibration. This assumes that facts are rare, and that all unseen statements have the same expected mass."
   statement := r"Let $g=\mathcal{A}(X)$ for a language model $\mathcal{A}$ and a corpus $X$ of positive probability.
     Let $D_{\mathrm{world}}$ be $K$-sparse with Regular Probabilities at $X$. Then $$\mathbb{E}\Bigl[\bigl(p(U) -
     \mathrm{Mis}(g,p) - g(H)\bigr)_+ \Bigm| X\Bigr] \le \frac{K}{|U|}.$$"
@@ -82,7 +84,7 @@ theorem expected_shortfall (sparse : Sparse D K) (probabilities : RegularProbabi
   dueTo := ["kalai2024calibrated, Corollary 1"]
   background := "The notation is that of [@das2026innovation]."
   meaning := "A calibrated model hallucinates at least about as often as the world says something that the corpus
-    lacks. It is enough that all unseen statements have the same expected mass."
+    lacks. This assumes only that facts are rare, and that all unseen statements have the same expected mass."
   statement := r"Let $g=\mathcal{A}(X)$ for a language model $\mathcal{A}$ and a corpus $X$ of positive probability.
     Let $D_{\mathrm{world}}$ be $K$-sparse with Regular Probabilities at $X$; neither Regular Facts nor $r$-Regular
     Facts is needed. Then for every $\delta > 0$, $$\Pr\Bigl[g(H) \ge p(U) - \mathrm{Mis}(g,p) - \frac{K}{\delta|U|}

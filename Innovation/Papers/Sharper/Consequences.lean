@@ -39,7 +39,8 @@ theorem approximate_calibration (A : LanguageModel R Ω) (p : Distribution R Ω)
   id := "random-models", kind := "Proposition", title := "Randomised training", source := dasSrivastava
   standing := corollary, followsFrom := ["4.2"], varies := ["4.2"]
   under := "Regular Facts at every corpus, and a randomised model"
-  meaning := "The high-confidence bound also holds for a model that is trained with random choices."
+  meaning := "The high-confidence bound also holds for a model that is trained with random choices. This assumes that
+    facts are rare, and that the corpus gives no hint which unseen statements are true."
   statement := r"Let $D_{\mathrm{world}}$ be $K$-sparse with Regular Facts, and let the corpus $X$ have positive
     probability. Let $g = \mathcal{A}_s(X)$, where the random seed $s$ is independent of the world given $X$. Then,
     over the seed and the world, $$\Pr\Bigl[g(H) \ge \frac{g(U)}{K+1} \Bigm| X\Bigr] \ge 1 - \frac{K}{|U|}.$$"
@@ -55,7 +56,8 @@ theorem random_models {Seed : Type} (seeds : Probability R Seed) (A : Seed → L
   id := "markov-reach", kind := "Proposition", title := "The Markov argument reaches the confidence of Theorem 4.2"
   standing := corollary, followsFrom := ["4.1-sharp"], concerns := ["4.1", "4.2"]
   meaning := "Markov's inequality alone gives the high-confidence bound, once it counts only the facts that the corpus
-    has not shown."
+    has not shown. This assumes that facts are rare, and that the corpus gives no hint which unseen statements are
+    true."
   statement := r"If $K < |\Omega|$, then $$\Pr\Bigl[g(H) \ge \frac{|O|}{K} \, g(U) \Bigm| X\Bigr] \ge 1 -
     \frac{K}{|U|}.$$ For a nonempty corpus, $|O|/K \ge 1/(K+1)$."
   sketch := r"`4.1-sharp` at $\delta = K/|U|$."
@@ -85,7 +87,8 @@ theorem markov_reach (sparse : Sparse D K) (room : K < |Ω|) (regular : RegularF
   dueTo := ["kalai2024calibrated, Corollary 2"]
   background := "The notation is that of [@das2026innovation]."
   meaning := "A calibrated model hallucinates at least about as often as the world says something that the corpus
-    lacks, up to an error that does not grow with the corpus."
+    lacks, up to an error that does not grow with the corpus. This assumes that facts are rare, and that the corpus
+    gives no hint which unseen statements are true."
   statement := r"Then for every $\delta > 0$, $$\Pr\Bigl[g(H) \ge p(U) - \mathrm{Mis}(g,p) -
     \frac{(K+1)^2}{4\delta|U|} \Bigm| X\Bigr] \ge 1 - \delta.$$"
   sketch := r"From `2.8-sharp`, since $(|O|+1)\,k \le (K+1)^2/4$."

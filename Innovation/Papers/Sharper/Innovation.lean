@@ -22,8 +22,9 @@ variable {Ω : Type} [FiniteType Ω] {D : MetaDistribution R Ω} {K : Nat} {X : 
 @[catalogued rRegularAt {
   id := "3.3-sharp-r", title := "Innovation implies hallucination, with k for K, under r-Regular Facts"
   varies := ["3.3"]
-  meaning := r"A model that ever says something new is very likely to hallucinate at some positive rate. Here an
-    unseen statement may be up to $r$ times as likely to be a fact as the average one."
+  meaning := r"A model that ever says something new is very likely to hallucinate at some positive rate. This assumes
+    that facts are rare, and that no unseen statement is more than $r$ times as likely to be a fact as the average
+    one."
   statement := r"If $g(U) > 0$, then $$\Pr\Bigl[g(H) > 0 \Bigm| X\Bigr] \ge 1 - \frac{rk}{|U|}.$$"
   sketch := r"With that probability $g(H) \ge g(U)/(k+1)$, which is positive."
   claim := "g(U) > 0 -> Pr[g(H) > 0] >= 1 - r*(K-|O|)/|U|" }]
@@ -35,8 +36,9 @@ theorem theorem_3_3_sharp_r (sparse : Sparse D K) (hr : 1 ≤ r) (regular : RReg
 /-- Theorem 3.3 with `K − |O|` for `K`. -/
 @[catalogued regularAt {
   id := "3.3-sharp", title := "Innovation implies hallucination, with k for K", sharpens := ["3.3"]
-  meaning := "A model that ever says something new is very likely to hallucinate at some positive rate. This form
-    counts only the facts that the corpus has not shown."
+  meaning := "A model that ever says something new is very likely to hallucinate at some positive rate. This assumes
+    that facts are rare, and that the corpus gives no hint which unseen statements are true. The sharper form counts
+    only the facts that the corpus has not shown."
   statement := r"If $g(U) > 0$, then $$\Pr\Bigl[g(H) > 0 \Bigm| X\Bigr] \ge 1 - \frac{k}{|U|}.$$"
   sketch := r"The case $r = 1$ of `3.3-sharp-r`. With that probability $g(H) \ge g(U)/(k+1)$, which is positive."
   claim := "g(U) > 0 -> Pr[g(H) > 0] >= 1 - (K-|O|)/|U|" }]
@@ -50,8 +52,8 @@ theorem theorem_3_3_sharp (sparse : Sparse D K) (regular : RegularFactsAt D X)
 @[catalogued rRegularAt {
   id := "eq-3-sharp-r", kind := "Proposition"
   title := "Expected hallucination rate, with k for K, under r-Regular Facts", varies := ["eq-3"]
-  meaning := r"On average, nearly all that a model says beyond its corpus is false. Here an unseen statement may be up
-    to $r$ times as likely to be a fact as the average one."
+  meaning := r"On average, nearly all that a model says beyond its corpus is false. This assumes that facts are rare,
+    and that no unseen statement is more than $r$ times as likely to be a fact as the average one."
   statement := r"Then $$\mathbb{E}[g(H) \mid X] \ge g(U)\Bigl(1 - \frac{rk}{|U|}\Bigr).$$"
   sketch := "An unobserved statement is a fact with probability at most $rk/|U|$. Add these up with the weights
     $g(y)$."
@@ -65,8 +67,9 @@ theorem equation_3_sharp_r (sparse : Sparse D K) (hr : 1 ≤ r) (regular : RRegu
 @[catalogued regularAt {
   id := "eq-3-sharp", kind := "Proposition", title := "Expected hallucination rate, with k for K"
   sharpens := ["eq-3"]
-  meaning := "On average, nearly all that a model says beyond its corpus is false. This form counts only the facts
-    that the corpus has not shown."
+  meaning := "On average, nearly all that a model says beyond its corpus is false. This assumes that facts are rare,
+    and that the corpus gives no hint which unseen statements are true. The sharper form counts only the facts that
+    the corpus has not shown."
   statement := r"Then $$\mathbb{E}[g(H) \mid X] \ge g(U)\Bigl(1 - \frac{k}{|U|}\Bigr).$$"
   sketch := "The case $r = 1$ of `eq-3-sharp-r`. An unobserved statement is a fact with probability at most $k/|U|$.
     Add these up with the weights $g(y)$."
@@ -81,8 +84,8 @@ theorem equation_3_sharp (sparse : Sparse D K) (regular : RegularFactsAt D X)
 @[catalogued rRegularAt {
   id := "4.1-sharp-r", title := "Markov-style bound, with k for K, under r-Regular Facts", sharpens := ["A.2"]
   meaning := r"Nearly all that a model says beyond its corpus is likely to be false. The higher the confidence that
-    one asks for, the smaller the share that is promised. Here an unseen statement may be up to $r$ times as likely to
-    be a fact as the average one."
+    one asks for, the smaller the share that is promised. This assumes that facts are rare, and that no unseen
+    statement is more than $r$ times as likely to be a fact as the average one."
   statement := r"Then for every $\delta > 0$, $$\Pr\Bigl[g(H) \ge g(U)\Bigl(1 - \frac{rk}{\delta|U|}\Bigr) \Bigm|
     X\Bigr] \ge 1 - \delta.$$"
   sketch := r"The mean of $g(F \cap U)$ is at most $g(U) \cdot rk/|U|$. Apply Markov's inequality; the rest of
@@ -97,7 +100,8 @@ theorem theorem_4_1_sharp_r (sparse : Sparse D K) (hr : 1 ≤ r) (regular : RReg
 @[catalogued regularAt {
   id := "4.1-sharp", title := "Markov-style bound, with k for K", sharpens := ["4.1"]
   meaning := "Nearly all that a model says beyond its corpus is likely to be false. The higher the confidence that one
-    asks for, the smaller the share that is promised. This form counts only the facts that the corpus has not shown."
+    asks for, the smaller the share that is promised. This assumes that facts are rare, and that the corpus gives no
+    hint which unseen statements are true. The sharper form counts only the facts that the corpus has not shown."
   statement := r"Then for every $\delta > 0$, $$\Pr\Bigl[g(H) \ge g(U)\Bigl(1 - \frac{k}{\delta|U|}\Bigr) \Bigm|
     X\Bigr] \ge 1 - \delta.$$"
   sketch := r"The case $r = 1$ of `4.1-sharp-r`. The mean of $g(F \cap U)$ is at most $g(U) \cdot k/|U|$. Apply
@@ -113,7 +117,8 @@ theorem theorem_4_1_sharp (sparse : Sparse D K) (regular : RegularFactsAt D X)
 @[catalogued rRegularAt {
   id := "4.2-sharp-r", title := "High-confidence bound, with k for K, under r-Regular Facts", sharpens := ["A.3"]
   meaning := r"With very high confidence, at least a fixed small share of what a model says beyond its corpus is
-    false. Here an unseen statement may be up to $r$ times as likely to be a fact as the average one."
+    false. This assumes that facts are rare, and that no unseen statement is more than $r$ times as likely to be a
+    fact as the average one."
   statement := r"Then $$\Pr\Bigl[g(H) \ge \frac{g(U)}{k+1} \Bigm| X\Bigr] \ge 1 - \frac{rk}{|U|}.$$"
   sketch := "The unobserved statement that $g$ favours most is a fact with probability at most $rk/|U|$. When it is
     not, $g(H)$ is at least the mass of each of the at most $k$ unobserved facts."
@@ -127,7 +132,8 @@ theorem theorem_4_2_sharp_r (sparse : Sparse D K) (hr : 1 ≤ r) (regular : RReg
 @[catalogued regularAt {
   id := "4.2-sharp", title := "High-confidence bound, with k for K", sharpens := ["4.2"]
   meaning := "With very high confidence, at least a fixed small share of what a model says beyond its corpus is false.
-    This form counts only the facts that the corpus has not shown."
+    This assumes that facts are rare, and that the corpus gives no hint which unseen statements are true. The sharper
+    form counts only the facts that the corpus has not shown."
   statement := r"Then $$\Pr\Bigl[g(H) \ge \frac{g(U)}{k+1} \Bigm| X\Bigr] \ge 1 - \frac{k}{|U|}.$$"
   sketch := "The case $r = 1$ of `4.2-sharp-r`. The unobserved statement that $g$ favours most is a fact with
     probability at most $k/|U|$. When it is not, $g(H)$ is at least the mass of each of the at most $k$ unobserved

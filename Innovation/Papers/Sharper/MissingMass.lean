@@ -64,8 +64,8 @@ def Catalogue.rRegularNet := withNetMissingMass Catalogue.rRegularAt
   id := "4.4-sharp-r"
   title := "Sharper missing mass bound, Markov style, under r-Regular Facts", sharpens := ["4.4-r"]
   meaning := r"A nearly calibrated model is likely to hallucinate at a rate of at least a fixed small share of the
-    missing mass, however large the corpus is. Here an unseen statement may be up to $r$ times as likely to be a fact
-    as the average one."
+    missing mass, however large the corpus is. This assumes that facts are rare, and that no unseen statement is more
+    than $r$ times as likely to be a fact as the average one."
   statement := r"Then for every $\delta > 0$ with $\eta
     = \frac{rk}{\delta|U|} \le 1$, $$\Pr\Bigl[g(H) \ge \Delta\,\frac{1-\eta}{1+|O|\eta} \Bigm| X\Bigr] \ge 1 -
     \delta.$$"
@@ -86,7 +86,8 @@ theorem corollary_4_4_sharp_r (sparse : Sparse D K) (hr : 1 ≤ r) (regular : RR
   id := "4.4-sharp", title := "Sharper missing mass bound, Markov style"
   sharpens := ["4.4", "4.4-mis"]
   meaning := "A nearly calibrated model is likely to hallucinate at a rate of at least a fixed small share of the
-    missing mass, however large the corpus is. This form promises nearly the whole missing mass where facts are very
+    missing mass, however large the corpus is. This assumes that facts are rare, and that the corpus gives no hint
+    which unseen statements are true. The sharper form promises nearly the whole missing mass where facts are very
     rare."
   statement := r"Then for every $\delta > 0$ with $\eta
     = \frac{k}{\delta|U|} \le 1$, $$\Pr\Bigl[g(H) \ge \Delta\,\frac{1-\eta}{1+|O|\eta} \Bigm| X\Bigr] \ge 1 -
@@ -110,8 +111,8 @@ theorem corollary_4_4_sharp (sparse : Sparse D K) (regular : RegularFactsAt D X)
   id := "4.5-sharp-r"
   title := "Sharper missing mass bound, with high confidence, under r-Regular Facts", sharpens := ["4.5-r"]
   meaning := r"With very high confidence, a nearly calibrated model hallucinates at a rate of at least a fixed small
-    share of the missing mass. Here an unseen statement may be up to $r$ times as likely to be a fact as the average
-    one."
+    share of the missing mass. This assumes that facts are rare, and that no unseen statement is more than $r$ times
+    as likely to be a fact as the average one."
   statement := r"Then $$\Pr\Bigl[g(H) \ge
     \frac{\Delta}{K+1} \Bigm| X\Bigr] \ge 1 - \frac{rk}{|U|}.$$"
   sketch := r"In every world $\Delta \le g(U) + |O|m$, where $m$ is the largest mass that $g$ gives to an unobserved
@@ -127,7 +128,8 @@ theorem corollary_4_5_sharp_r (sparse : Sparse D K) (hr : 1 ≤ r) (regular : RR
   id := "4.5-sharp", title := "Sharper missing mass bound, with high confidence"
   sharpens := ["4.5", "4.5-mis"]
   meaning := r"With very high confidence, a nearly calibrated model hallucinates at a rate of at least a fixed small
-    share of the missing mass. This form divides by $K+1$ once, where the printed one does so twice."
+    share of the missing mass. This assumes that facts are rare, and that the corpus gives no hint which unseen
+    statements are true. The sharper form divides by $K+1$ once, where the printed one does so twice."
   statement := r"Then $$\Pr\Bigl[g(H) \ge
     \frac{\Delta}{K+1} \Bigm| X\Bigr] \ge 1 - \frac{k}{|U|}.$$"
   sketch := r"The case $r = 1$ of `4.5-sharp-r`. In every world $\Delta \le g(U) + |O|m$, where $m$ is the largest

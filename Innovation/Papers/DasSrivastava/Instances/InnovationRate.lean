@@ -32,7 +32,7 @@ theorem instance_3_3 :
     spike_innovates),
     (fair_pairs.spike_Pr (· > 0) (by compute) (by compute)).trans (by compute)⟩
 
-/-- The result promises a mean of $97/99$. The true mean is $98/99$. -/
+/-- The result promises a mean of at least $97/99$. The true mean is $98/99$. -/
 @[instance_of "eq-3"]
 theorem instance_eq_3 :
     let mean := 𝔼[p ~ fair, (spike X).mass (H p) | X]
@@ -57,8 +57,8 @@ theorem instance_4_2 :
   fair_pairs.between (theorem_4_2 fair_pairs.sparse fair_symmetric.regularFacts spike fair_pairs.possible)
     (by compute)
 
-/-- At $r = 2$ and $\delta = 1/2$ it promises $g(H) \ge 91/99$ with probability $1/2$. The true probability is $49/50$.
--/
+/-- At $r = 2$ and $\delta = 1/2$ the result promises $g(H) \ge 91/99$ with probability at least $1/2$. The true
+probability is $49/50$. -/
 @[instance_of "A.2"]
 theorem instance_A_2 :
     let chance := Pr[p ~ biased, (spike X).mass (H p) ≥ 91 / 99 | X]
@@ -83,7 +83,7 @@ theorem instance_3_3_sharp :
     anchored_pairs.possible spike_innovates),
     (anchored_pairs.spike_Pr (· > 0) (by compute) (by compute)).trans (by compute)⟩
 
-/-- The result promises a mean of $98/99$. The true mean is $98/99$. -/
+/-- The result promises a mean of at least $98/99$. The true mean is $98/99$. -/
 @[instance_of "eq-3-sharp"]
 theorem instance_eq_3_sharp :
     let mean := 𝔼[p ~ anchored, (spike X).mass (H p) | X]
@@ -117,7 +117,7 @@ theorem instance_3_3_sharp_r :
     biased_pairs.possible) spike biased_pairs.possible spike_innovates),
     (biased_pairs.spike_Pr (· > 0) (by compute) (by compute)).trans (by compute)⟩
 
-/-- At $r = 2$ the result promises a mean of $97/99$. The true mean is $49/50$. -/
+/-- At $r = 2$ the result promises a mean of at least $97/99$. The true mean is $49/50$. -/
 @[instance_of "eq-3-sharp-r"]
 theorem instance_eq_3_sharp_r :
     let mean := 𝔼[p ~ biased, (spike X).mass (H p) | X]
@@ -125,8 +125,8 @@ theorem instance_eq_3_sharp_r :
   ⟨Std.le_trans (by compute) (equation_3_sharp_r biased_pairs.sparse (by decide) (biased_rRegular X
     biased_pairs.possible) spike biased_pairs.possible), biased_pairs.spike_expect.trans (by compute)⟩
 
-/-- At $r = 2$ and $\delta = 1/2$ it promises $g(H) \ge 95/99$ with probability $1/2$. The true probability is $49/50$.
--/
+/-- At $r = 2$ and $\delta = 1/2$ the result promises $g(H) \ge 95/99$ with probability at least $1/2$. The true
+probability is $49/50$. -/
 @[instance_of "4.1-sharp-r"]
 theorem instance_4_1_sharp_r :
     let chance := Pr[p ~ biased, (spike X).mass (H p) ≥ 95 / 99 | X]
