@@ -177,10 +177,17 @@ def _source(result: Result) -> str:
     return f"[@{paper.key}{place and ', '}{place}]" if paper else ""
 
 
+def owed_to(result: Result) -> list[str]:
+    """The keys of the works to credit for a use of it, beyond the paper whose setting a claim is in."""
+    if result.source == "kalaiVempala" and not result.due_to:
+        return [PAPERS[result.source].key]
+    return [each.partition(",")[0] for each in result.due_to]
+
+
 def named(result: Result) -> str:
-    """What a printed proof calls it. A bound of Kalai and Vempala, or of earlier authors, names them."""
-    keys = keys_in(credit(result))[:1] if result.due_to or result.source == "kalaiVempala" else []
-    return ", after ".join([result.name, *(WORKS[key].short for key in keys)])
+    """What a printed proof calls it."""
+    authors = " and ".join(WORKS[key].short for key in owed_to(result))
+    return f"{result.name}, after {authors}" if authors else result.name
 
 
 def keys_in(credit: str) -> list[str]:

@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from pybridge.catalogue.papers import PAPERS
+from pybridge.catalogue import load
+from pybridge.catalogue.papers import PAPERS, owed_to
 from pybridge.cite.citation import SETTING, Citation
 from pybridge.cite.parts import read_text
 from pybridge.errors import BadInput
@@ -47,14 +48,19 @@ class Certificate:
         text = f"{opening} {wording.conditional(claim, header.sizes)}"
         paper = PAPERS[claim.model.prose.paper]  # type: ignore[index]
         # Anyone can edit the argument in the file.
-        argument = read_header(self.own_text).argument if sketch and self.own_text else ()
+        own = read_header(self.own_text) if self.own_text else None
+        argument = own.argument if sketch and own else ()
+        used = filter(None, map(load().get, own.uses if own else ()))
+        owed = dict.fromkeys(key for result in used for key in owed_to(result) if key != paper.key)
+        credits = [f"In the setting and notation of [@{paper.key}]."] * (not setting)
+        credits += [f"The proof uses a result of [@{key}]." for key in owed]
         cited = Citation(
             what="certificate",
             name=self.file.name,
             kind="Proposition",
             title="Proved in Lean",
             statement=text,
-            credit="" if setting else f"In the setting and notation of [@{paper.key}].",
+            credit=" ".join(credits),
             lean=header.theorem,
             fingerprint=fingerprint(self.source),
             setting=setting,

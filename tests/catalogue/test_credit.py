@@ -175,3 +175,6 @@ def test_a_proof_credits_kalai_and_vempala_for_their_bound_on_the_shortfall(inno
     run = innovation("prove", claim, "--assume", "sparse,regular-probabilities")
     assert "after Kalai and Vempala" in run.stdout
     assert "mean_shortfall" not in run.stdout
+    cited = cite(re.search(r"\S+\.lean", run.stdout)[0])
+    assert "The proof uses a result of Kalai and Vempala" in cited.latex
+    assert f"{{{VEMPALA}," in cited.bibtex
