@@ -10,14 +10,14 @@ from collections.abc import Callable
 from itertools import count
 from typing import Any
 
-from pybridge.engines.classes import decide, decide_directly, forget
 from pybridge.engines.problem import Answer
+from pybridge.engines.refute import decide, decide_directly, forget
 from pybridge.models.claim import Claim
 from pybridge.models.reading import claim_from_json
 from pybridge.models.sizes import Size
 from pybridge.search import search
 from pybridge.solver.smt import warm_up
-from tests.search.classes.reference import rows
+from tests.search.refute.reference import rows
 
 _SECONDS = 20
 #: |Ω| grows by this factor until the direct encoding takes this many seconds.

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from pybridge.engines import classes, mixture, reductions
+from pybridge.engines import mixture, reductions, refute
 from pybridge.engines.problem import Answer, Question, Verdict
 
 #: Each gives `None` for a claim that it does not understand.
@@ -18,7 +18,7 @@ def decide(question: Question, seconds: float) -> Answer[Any]:
     """The answer of the first engine that takes the claim. The general search takes what they leave."""
     if question.claim.model.signature.corpus_averages:
         # The others all search at one corpus.
-        from pybridge.engines.sampled import search
+        from pybridge.engines.refute.corpora import search
 
         return search.answer(question, seconds)
     deadline = time.monotonic() + seconds
@@ -28,6 +28,6 @@ def decide(question: Question, seconds: float) -> Answer[Any]:
         if found := engine(question, deadline - kept - time.monotonic()):
             if found.verdict is not Verdict.UNKNOWN or not kept:
                 return found
-            further = classes.answer(question, min(kept, deadline - time.monotonic()))
+            further = refute.answer(question, min(kept, deadline - time.monotonic()))
             return found if further.verdict is Verdict.UNKNOWN else further
-    return classes.answer(question, deadline - time.monotonic())
+    return refute.answer(question, deadline - time.monotonic())

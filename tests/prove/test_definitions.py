@@ -17,7 +17,7 @@ from pybridge.search.request import read_request
 from tests.generators.open_claims import CORPUS, PROMPTED, Phrase, Sample, Writer
 from tests.prove.batch import checked
 from tests.prove.true_claims import GROUPS
-from tests.search.classes.reference import rows
+from tests.search.refute.reference import rows
 
 THEOREMS = ["3.2", "eq-3", "3.3", "4.1", "4.2", "A.2", "A.3", "reduction"]
 BEYOND_THE_CATALOGUE = [

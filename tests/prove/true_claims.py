@@ -6,7 +6,7 @@ The group `follow-up` was written once the prover worked, and `further` after it
 import json
 from pathlib import Path
 
-from tests.search.classes.reference import rows
+from tests.search.refute.reference import rows
 
 _LINES = Path(__file__).with_name("true-claims.jsonl").read_text("utf-8").splitlines()
 GROUPS = {

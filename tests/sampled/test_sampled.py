@@ -13,7 +13,7 @@ import pytest
 from pybridge.cite import cite
 from pybridge.engines.problem import Question, Verdict
 from pybridge.engines.proof import Failure
-from pybridge.engines.sampled import guesses, search
+from pybridge.engines.refute.corpora import guesses, search
 from pybridge.errors import BadInput
 from pybridge.lean.certificate import Counterexample, lean_objections
 from pybridge.models.reading import read_claim

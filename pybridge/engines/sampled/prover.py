@@ -12,7 +12,8 @@ from itertools import count, permutations
 
 from pybridge.engines.inequality.engine import OutOfTime
 from pybridge.engines.proof import OUT_OF_TIME, Failure, Goal, Proof
-from pybridge.engines.sampled import facts, linear, search
+from pybridge.engines.refute.corpora import search
+from pybridge.engines.sampled import facts, linear
 from pybridge.engines.sampled.algebra import Algebra, atoms, in_order, is_arithmetic, name
 from pybridge.engines.sampled.facts import Step
 from pybridge.engines.sampled.lifting import Lifter, Prover

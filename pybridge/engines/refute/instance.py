@@ -9,8 +9,8 @@ from fractions import Fraction
 from functools import cached_property
 from typing import cast
 
-from pybridge.engines.classes.conditions import Conditions, conditions_of, is_average, is_coarsened
-from pybridge.engines.classes.elementary import rounded_value
+from pybridge.engines.refute.conditions import Conditions, conditions_of, is_average, is_coarsened
+from pybridge.engines.refute.elementary import rounded_value
 from pybridge.language import syntax as s
 from pybridge.language.analysis import (
     depends_on_world,

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial, reduce
 from typing import assert_never
 
-from pybridge.engines.classes.amounts import (
+from pybridge.engines.refute.amounts import (
     Amount,
     Known,
     add,
@@ -17,10 +17,10 @@ from pybridge.engines.classes.amounts import (
     subtract,
     where,
 )
-from pybridge.engines.classes.elementary import approximate, raised
-from pybridge.engines.classes.frame import Frame
-from pybridge.engines.classes.instance import Declined
-from pybridge.engines.classes.shape import WEIGHT
+from pybridge.engines.refute.elementary import approximate, raised
+from pybridge.engines.refute.frame import Frame
+from pybridge.engines.refute.instance import Declined
+from pybridge.engines.refute.shape import WEIGHT
 from pybridge.language import syntax as s
 from pybridge.language.placement import NOTHING, Bound, Placement, Statement
 from pybridge.solver.terms import Truth, Value, all_of, any_of, compare, iff, implies, negate

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Set
 from functools import lru_cache
 from itertools import combinations, product
 
-from pybridge.engines.classes.instance import Instance
-from pybridge.engines.classes.shape import WEIGHT
+from pybridge.engines.refute.instance import Instance
+from pybridge.engines.refute.shape import WEIGHT
 from pybridge.language import syntax as s
 
 #: Sorts of unknown, each a name or `WEIGHT`.

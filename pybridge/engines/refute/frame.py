@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
 
-from pybridge.engines.classes.conditions import is_coarsened
-from pybridge.engines.classes.instance import Instance
-from pybridge.engines.classes.shape import CELL, WEIGHT, Piece, Place, Shape
+from pybridge.engines.refute.conditions import is_coarsened
+from pybridge.engines.refute.instance import Instance
+from pybridge.engines.refute.shape import CELL, WEIGHT, Piece, Place, Shape
 from pybridge.language import syntax as s
 from pybridge.language.structure import Block, Part, Structure, Values, WorldClass
 from pybridge.solver.smt import Solution

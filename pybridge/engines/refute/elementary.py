@@ -4,7 +4,7 @@ import math
 from fractions import Fraction
 from functools import partial, reduce
 
-from pybridge.engines.classes.amounts import Amount, Known, add, divide, multiply, plain, where
+from pybridge.engines.refute.amounts import Amount, Known, add, divide, multiply, plain, where
 from pybridge.solver.terms import Script, all_of, any_of, compare, implies, negate, times
 
 #: A value is rounded to a fraction with about this denominator, so that 2^K comes out whole.

@@ -5,11 +5,11 @@ from collections import Counter
 
 import pytest
 
-from pybridge.engines.classes import decide, decide_directly, forget
 from pybridge.engines.problem import Verdict
+from pybridge.engines.refute import decide, decide_directly, forget
 from pybridge.models.reading import claim_from_json, read_claim
 from pybridge.search import search
-from tests.search.classes.reference import rows
+from tests.search.refute.reference import rows
 
 MILLION = 10**6
 FEW_CLASSES = 8

@@ -4,11 +4,11 @@ import time
 from dataclasses import replace
 from typing import Any
 
-from pybridge.engines.classes.attempt import attempt
-from pybridge.engines.classes.conditions import Conditions
-from pybridge.engines.classes.instance import Declined, Instance
-from pybridge.engines.classes.listing import Listing
 from pybridge.engines.problem import Answer, Verdict
+from pybridge.engines.refute.attempt import attempt
+from pybridge.engines.refute.conditions import Conditions
+from pybridge.engines.refute.instance import Declined, Instance
+from pybridge.engines.refute.listing import Listing
 from pybridge.models.claim import Claim
 from pybridge.models.sizes import Size
 from pybridge.solver.solving import find

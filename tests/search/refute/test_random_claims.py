@@ -12,9 +12,9 @@ from random import Random
 
 import pytest
 
-from pybridge.engines.classes import decide, decide_directly
-from pybridge.engines.classes.listing import Listing
 from pybridge.engines.problem import Verdict
+from pybridge.engines.refute import decide, decide_directly
+from pybridge.engines.refute.listing import Listing
 from pybridge.language.evaluation import Valuation
 from tests.generators.open_claims import (
     CORPUS,

@@ -7,12 +7,12 @@ from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
-from pybridge.engines.classes.conditions import is_coarsened
-from pybridge.engines.classes.frame import Frame
-from pybridge.engines.classes.instance import Instance
-from pybridge.engines.classes.products import Products
-from pybridge.engines.classes.shape import CELL, WEIGHT, Place, Shape
-from pybridge.engines.classes.translation import Translation
+from pybridge.engines.refute.conditions import is_coarsened
+from pybridge.engines.refute.frame import Frame
+from pybridge.engines.refute.instance import Instance
+from pybridge.engines.refute.products import Products
+from pybridge.engines.refute.shape import CELL, WEIGHT, Place, Shape
+from pybridge.engines.refute.translation import Translation
 from pybridge.language import analysis
 from pybridge.language import syntax as s
 from pybridge.language.evaluation import Valuation

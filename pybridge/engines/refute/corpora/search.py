@@ -14,7 +14,7 @@ from itertools import islice, product, repeat
 
 from pybridge.engines.problem import Answer, Question, Verdict
 from pybridge.engines.proof import Goal
-from pybridge.engines.sampled import guesses
+from pybridge.engines.refute.corpora import guesses
 from pybridge.engines.sampled.parts import Parts
 from pybridge.language import syntax as s
 from pybridge.language.evaluation import Undecided, Valuation

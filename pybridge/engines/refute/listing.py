@@ -8,10 +8,10 @@ from fractions import Fraction
 from itertools import accumulate, combinations, count, pairwise, product
 from math import comb, prod
 
-from pybridge.engines.classes.conditions import Conditions, is_average
-from pybridge.engines.classes.instance import Instance
-from pybridge.engines.classes.shape import Layout, Piece, Place, Shape, Span
-from pybridge.engines.classes.supports import Supports, reads_masses
+from pybridge.engines.refute.conditions import Conditions, is_average
+from pybridge.engines.refute.instance import Instance
+from pybridge.engines.refute.shape import Layout, Piece, Place, Shape, Span
+from pybridge.engines.refute.supports import Supports, reads_masses
 from pybridge.language import syntax as s
 from pybridge.language.analysis import rewrite, walk
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import ceil, floor
 from random import Random
 
-from pybridge.engines.classes.instance import Instance
+from pybridge.engines.refute.instance import Instance
 
 #: A count that the claim's numbers suggest may be this many times the statements that the sizes call for.
 _SLACK = 4

@@ -4,12 +4,12 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from pybridge.engines.classes.conditions import Conditions
-from pybridge.engines.classes.frame import Frame
-from pybridge.engines.classes.instance import Instance
-from pybridge.engines.classes.shape import Shape
-from pybridge.engines.classes.translation import Translation
 from pybridge.engines.problem import Answer, Verdict
+from pybridge.engines.refute.conditions import Conditions
+from pybridge.engines.refute.frame import Frame
+from pybridge.engines.refute.instance import Instance
+from pybridge.engines.refute.shape import Shape
+from pybridge.engines.refute.translation import Translation
 from pybridge.language.evaluation import Valuation
 from pybridge.solver.smt import Solution
 from pybridge.solver.solving import IRRATIONAL, OUT_OF_TIME

@@ -7,15 +7,15 @@ from functools import lru_cache
 from random import Random
 from typing import Any
 
-from pybridge.engines.classes.attempt import attempt
-from pybridge.engines.classes.conditions import Conditions
-from pybridge.engines.classes.direct import APPROXIMATE, TOO_LARGE, UNBOUNDED, by_listing, decide_directly
-from pybridge.engines.classes.guesses import Guesses
-from pybridge.engines.classes.instance import Declined, Instance
-from pybridge.engines.classes.listing import Listing, relaxations
-from pybridge.engines.classes.shape import Shape
-from pybridge.engines.classes.shapes import Shapes
 from pybridge.engines.problem import Answer, Question, Verdict
+from pybridge.engines.refute.attempt import attempt
+from pybridge.engines.refute.conditions import Conditions
+from pybridge.engines.refute.direct import APPROXIMATE, TOO_LARGE, UNBOUNDED, by_listing, decide_directly
+from pybridge.engines.refute.guesses import Guesses
+from pybridge.engines.refute.instance import Declined, Instance
+from pybridge.engines.refute.listing import Listing, relaxations
+from pybridge.engines.refute.shape import Shape
+from pybridge.engines.refute.shapes import Shapes
 from pybridge.models.claim import Claim
 from pybridge.models.sizes import Size
 from pybridge.solver.smt import Solution

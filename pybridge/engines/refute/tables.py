@@ -5,9 +5,9 @@ from fractions import Fraction
 from itertools import count, product
 from random import Random
 
-from pybridge.engines.classes.counts import Counts
-from pybridge.engines.classes.shape import Layout, Piece, Place, Shape, Span
-from pybridge.engines.classes.supports import Supports
+from pybridge.engines.refute.counts import Counts
+from pybridge.engines.refute.shape import Layout, Piece, Place, Shape, Span
+from pybridge.engines.refute.supports import Supports
 
 _MOST_WORLDS = 30
 _SHARES = (1, 1, 1, 2, 3, 10, 1000)

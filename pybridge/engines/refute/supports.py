@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from fractions import Fraction
 
-from pybridge.engines.classes.conditions import Conditions, is_coarsened
-from pybridge.engines.classes.instance import Instance
+from pybridge.engines.refute.conditions import Conditions, is_coarsened
+from pybridge.engines.refute.instance import Instance
 from pybridge.language import syntax as s
 from pybridge.language.evaluation import Valuation
 from pybridge.language.structure import Block, Part, Structure, WorldClass

@@ -8,11 +8,11 @@ from fractions import Fraction
 from itertools import count
 from random import Random
 
-from pybridge.engines.classes.counts import Counts, take
-from pybridge.engines.classes.instance import Instance
-from pybridge.engines.classes.shape import Layout, Piece, Shape, Span
-from pybridge.engines.classes.supports import Supports
-from pybridge.engines.classes.tables import table
+from pybridge.engines.refute.counts import Counts, take
+from pybridge.engines.refute.instance import Instance
+from pybridge.engines.refute.shape import Layout, Piece, Shape, Span
+from pybridge.engines.refute.supports import Supports
+from pybridge.engines.refute.tables import table
 from pybridge.language import syntax as s
 
 _MOST_CLASSES = 24
