@@ -11,12 +11,11 @@ from pathlib import Path
 from typing import Any
 
 from pybridge.errors import BadInput
-from pybridge.language.signature import Names
+from pybridge.language.signature import DECLARED, Names
 
 MAX_MEGABYTES = 5
 VERDICTS = ("proved", "refuted", "unknown", "vacuous")
 
-_DECLARED = ("params", "sets", "functions")
 _TEXTS, _LISTS = ("name", "claim", "title", "expect", "regular"), ("assume", "drop", "given")
 _SIZES = ("omega", "seen", "sparsity", "draws", "valid", "errors")
 _STRING = re.compile(r"#.*|'''(?s:.*?)'''|'[^'\n]*'|" r'(?P<basic>"""(?s:\\.|.)*?"""|"(?:\\.|[^"\\\n])*")')
@@ -53,9 +52,9 @@ def read_claims_file(path: str | os.PathLike[str]) -> ClaimsFile:
         _refuse_eaten_backslashes(text)
         # A decimal stays as it was typed, and so exact.
         data = tomllib.loads(text, parse_float=lambda typed: typed.replace("_", ""))
-        _require_known(data, (*_DECLARED, "let", "assumptions", "claims"), "the file")
-        params, sets, functions = (tuple(_texts(data.get(key, []), key)) for key in _DECLARED)
-        names = Names(params, sets, functions, _table(data, "let"), _table(data, "assumptions"))
+        _require_known(data, (*DECLARED, "let", "assumptions", "claims"), "the file")
+        lists = {key: _texts(data.get(key, []), key) for key in DECLARED}
+        names = Names.from_json({**lists, **{key: _table(data, key) for key in ("let", "assumptions")}})
         return ClaimsFile(path, names, _entries(data.get("claims", [])))
     except OSError as error:
         raise BadInput(f"cannot read {path}: {error.strerror}") from error
@@ -83,13 +82,13 @@ def _require_known(table: Mapping[str, Any], known: Collection[str], where: str)
     for key in table:
         if key not in known:
             hint = "".join(f" Did you mean {near}?" for near in get_close_matches(key.lower(), known, 1))
-            hint = " It must stand above every [table]." if key in _DECLARED else hint
+            hint = " It must stand above every [table]." if key in DECLARED else hint
             raise BadInput(f"{where} has the key {key[:40]!r}, which is not one of {', '.join(known)}.{hint}")
 
 
 def _text(value: object, what: str) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int):
-        hint = "; params, sets and functions stand above every [table]" * what.endswith(_DECLARED)
+        hint = "; declarations such as sets and random stand above every [table]" * what.endswith(DECLARED)
         raise BadInput(f"{what} must be text in quotes{hint}")
     return str(value).strip()
 

@@ -38,7 +38,16 @@ _REQUEST = (
         "--function", "functions", multiple=True, metavar="w", help="Declare a number for each one."
     ),
     click.option("--param", "params", multiple=True, metavar="NAME", help="Declare a number."),
-    click.option("--let", multiple=True, metavar='"S = F & U"', help="Abbreviate a set, number or formula."),
+    click.option(
+        "--distribution", "distributions", multiple=True, metavar="h", help="Declare a second model."
+    ),
+    click.option("--random", multiple=True, metavar="NAME", help="Let a declared name vary with the world."),
+    click.option(
+        "--let",
+        multiple=True,
+        metavar='"S = F & U"',
+        help='Define a set, number or formula; with arguments, as in "h(y) = g(y)/2".',
+    ),
     click.option("--define", multiple=True, metavar="FILE.toml", help="Take a file's names and assumptions."),
     click.option(
         "--regular",

@@ -100,7 +100,7 @@ def _steady_premises(claim: Claim) -> Iterator[tuple[s.Formula, str]]:
         sides.append(rest.left)
         rest = rest.right
     names = [f"premise₀{index}" for index in range(len(sides))]
-    opening = f"({claim.model.lean.prover.chance}).always fun _" if depends_on_world(claim.formula) else "fun"
+    opening = f"({claim.lean.prover.chance}).always fun _" if depends_on_world(claim.formula) else "fun"
     for name, side in zip(names, sides, strict=True):
         for part, proof in _projections(side, name):
             if not depends_on_world(part):

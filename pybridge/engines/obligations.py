@@ -68,6 +68,7 @@ def _ways(claim: Claim, obligation: SideCondition, waiting: Sequence[SideConditi
     usable = (each for each in claim.assumptions if each not in unusable and each != DEFINED)
     base = replace(
         claim,
+        declared=claim.random,
         assumptions=tuple(
             each for each in usable if not (each.own and each.formula and _has_risk(each.formula))
         ),

@@ -16,6 +16,8 @@ _LONG, _KEPT_SHARE, _MOST_KEPT = 1.0, 0.1, 1.0
 
 def decide(question: Question, seconds: float) -> Answer[Any]:
     """The answer of the first engine that takes the claim. The general search takes what they leave."""
+    if any(x.own and x.varies and not x.spelling.lean for x in question.claim.names):
+        return Answer(Verdict.UNKNOWN, reason="the search has no random names and no second model")
     if question.claim.model.signature.corpus_averages:
         # The others all search at one corpus.
         from pybridge.engines.refute.corpora import search

@@ -63,7 +63,7 @@ class Shapes(Generic[A]):
 
         Without `own_regularity`, none of the user's formulas is taken for one of the engine's assumptions.
         """
-        if claim.model != self.model:
+        if claim.model != self.model or claim.random:
             return None
         known: set[A] = set()
 

@@ -6,20 +6,30 @@ from functools import reduce
 from typing import Any, TypeVar, cast
 
 from pybridge.language.syntax import (
+    APPLICATION,
+    Aggregate,
+    AnyFunction,
     Binary,
     Connective,
     CorpusAverage,
     Defined,
+    DefinedFunction,
+    DefinedTerm,
     Expectation,
     Formula,
+    Function,
     Level,
+    Mass,
     Name,
     Node,
     Number,
     Probability,
     Quantity,
+    Set,
     Surely,
     Term,
+    Value,
+    Variable,
     child_fields,
 )
 
@@ -71,10 +81,57 @@ def substitute(node: N, terms: Mapping[Quantity, Term]) -> N:
     """A definition that this would change is unfolded, unless it is the model's own."""
     if isinstance(node, Quantity) and node in terms:
         return cast(N, terms[node])
-    if isinstance(node, Defined) and node.own:
+    if isinstance(node, Defined) and (node.own or any(isinstance(x, DefinedFunction) for x in node.children)):
         body = substitute(node.body, terms)
         return cast(N, node if body == node.body else body)
     return map_children(node, lambda child: substitute(child, terms))
+
+
+def swapped(node: N, y: Variable, z: Variable) -> N:
+    """With two statements exchanged. Unlike putting one for the other, this lets no binder capture either."""
+    if node.free.isdisjoint((y, z)):
+        return node
+    if isinstance(node, Variable):
+        return cast(N, z if node == y else y)
+    return map_children(node, lambda child: swapped(child, y, z))
+
+
+def applied(function: AnyFunction, argument: Variable | Set) -> Term:
+    """The function's value at a statement, or its sum over a set."""
+    if isinstance(function, Function):
+        return Value(function, argument) if isinstance(argument, Variable) else Mass(function, argument)
+    total = function.body
+    if not isinstance(total, Aggregate):
+        body = applied(total, argument)
+    elif isinstance(argument, Variable):
+        body = swapped(total.body, total.variable, argument)
+    else:
+        body = replace(total, domain=argument)
+    return DefinedTerm(APPLICATION, body, (function, argument))
+
+
+def definitions(*nodes: Node) -> list[Defined[Any]]:
+    """Those that are used, each after those that it uses.
+
+    One of the user's with arguments is there once, at its own parameters.
+    """
+    found: dict[Node, None] = {}
+
+    def visit(node: Node) -> None:
+        if node not in found:
+            inside = (node.general or node.body,) if isinstance(node, Defined) else ()
+            for part in (*node.children, *inside):
+                visit(part)
+            found[node] = None
+
+    for node in nodes:
+        visit(node)
+    return [x for x in found if isinstance(x, Defined) and not x.general]
+
+
+def is_random(name: Name) -> bool:
+    """Whether the user declared it to vary with the world."""
+    return name.own and depends_on_world(name) and not name.spelling.lean
 
 
 def unfold(node: N, keep: Callable[[Node], bool] = lambda _: False) -> N:

@@ -86,7 +86,7 @@ def _form(node: s.Term | s.Formula, bound: _Bound) -> Form:
         case s.Number(value):
             return constant(value)
         case s.Scalar():
-            return single(Atom("number", (node,)))
+            return single(Atom("number", (node,), varies=node.varies is s.Level.WORLD))
         case s.Negative(operand):
             return add(_ZERO, form(operand), -1)
         case s.Binary():

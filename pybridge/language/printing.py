@@ -1,6 +1,6 @@
 """A tree as canonical text, which parses back to the same tree, and as LaTeX, which does too."""
 
-from typing import assert_never
+from typing import Any, assert_never, cast
 
 from pybridge.language import syntax as s
 from pybridge.language.spelling import GREEK
@@ -18,8 +18,8 @@ _LATEX = {
 }
 
 
-def to_text(node: s.Node) -> str:
-    return _Text().show(node, _BINDER)
+def to_text(node: s.Node | s.Defined[Any]) -> str:
+    return _Text().show(cast(s.Node, node), _BINDER)
 
 
 def to_latex(node: s.Node, given: str = "X") -> str:
@@ -50,7 +50,7 @@ class _Text:
                 return self.name(node.name, node.spelling), _ATOM
             case s.Variable():
                 return self.name(node.name, s.Spelling()), _ATOM
-            case s.DefinedTerm() | s.DefinedFormula() | s.DefinedSet():
+            case s.DefinedTerm() | s.DefinedFormula() | s.DefinedSet() | s.DefinedFunction():
                 return self.defined(node)
             case s.Number(value):
                 return str(value), _PRODUCT if value.denominator > 1 else _SIGN if value < 0 else _ATOM
@@ -123,12 +123,15 @@ class _Text:
         head = f"{', '.join(map(self.show, variables))} {self.word('in')} {self.show(node.domain)}"
         return f"{self.word(node.quantifier)} {head}: {self.show(body)}"
 
-    def defined(self, node: s.DefinedTerm | s.DefinedFormula | s.DefinedSet) -> tuple[str, int]:
+    def defined(self, node: s.Defined[Any]) -> tuple[str, int]:
         if not node.arguments:
             return self.name(node.name, node.spelling), _ATOM
         if node.name == "^":
             return self.layout(s.Raised("power", *node.arguments))  # type: ignore[arg-type]
         first, *rest = shown = list(map(self.show, node.arguments))
+        if node.name == s.APPLICATION or node.own:
+            head, shown = (self.name(node.name, node.spelling), shown) if node.own else (first, rest)
+            return head + self.bracket(", ".join(shown)), _ATOM
         if "[" in node.name:
             return self.average(node.name.partition("[")[0], first, rest), _ATOM
         return self.call(node.name, node.spelling, shown), _ATOM

@@ -6,14 +6,14 @@ import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import reduce
-from itertools import pairwise
+from itertools import count, pairwise
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from lark import Token, Tree
 
 from pybridge.language import syntax as s
-from pybridge.language.analysis import conjunction, names
-from pybridge.language.signature import UNKNOWN
+from pybridge.language.analysis import applied, conjunction, names
+from pybridge.language.signature import UNKNOWN, Definition
 from pybridge.language.spelling import GAP, ClaimError, Respelled
 from pybridge.language.tokens import OF_PRIOR
 
@@ -33,7 +33,7 @@ _SORTS = {
     "a number": s.Term,
     "true or false": s.Formula,
     "a set": s.Set,
-    "a function": s.Function,
+    "a function": s.AnyFunction,
     "a statement": s.Variable,
 }
 _REMEDIES = {
@@ -77,8 +77,12 @@ class Reader:
     def find(self, word: str) -> s.Node | None:
         return dict(self.bound).get(word) or self.local.get(word) or self.vocabulary.find(word)
 
-    def is_form(self, word: str) -> bool:
-        return self.vocabulary.is_form(word)
+    def forms(self, word: str) -> list[Definition]:
+        return [] if word in self.local else self.vocabulary.forms(word)
+
+    def takes_arguments(self, word: str) -> bool:
+        found = self.find(word)
+        return isinstance(found, s.AnyFunction) or _is_general(found)
 
     def is_taken(self, word: str) -> bool:
         return word in self.local or self.vocabulary.is_taken(word)
@@ -106,7 +110,8 @@ class Reader:
             part = stack.pop()
             if id(part) in self._numeric or isinstance(part, s.CorpusAverage) or part == s.Size(s.OMEGA):
                 continue
-            if not isinstance(part, s.Term | s.Formula) or isinstance(part, s.Probability | s.Expectation):
+            is_plain = isinstance(part, s.Term | s.Formula) and not getattr(part, "varies", False)
+            if not is_plain or isinstance(part, s.Probability | s.Expectation):
                 self._numeric.clear()
                 return False
             # Forms share their arguments, so nested ones would take exponential time.
@@ -145,7 +150,12 @@ class Reader:
     def _name(self, _: int, token: Token) -> s.Node:
         node = self.find(token)
         if node is None:
-            self.unknown(str(token), token, "it needs its arguments" * self.is_form(token))
+            self.unknown(str(token), token, "it needs its arguments" * bool(self.forms(token)))
+        if _is_general(node):
+            self.fail(f"{token} needs its arguments", token)
+        return self.without_unknown(node, token)
+
+    def without_unknown(self, node: s.Node, token: Token) -> s.Node:
         if not self.allow_unknown and isinstance(node, s.Scalar | s.Defined) and UNKNOWN in names(node):
             self.fail("c is the unknown of `innovation sharpen`; put a number in its place", token)
         return node
@@ -344,23 +354,36 @@ class Reader:
             return reduce(lambda a, b: _binary(name, a, b), (self.term(each, depth) for each in arguments))
         if name == "indicator" and len(arguments) == 1:
             return s.Indicator(self.formula(first, depth))
-        if isinstance(function := self.find(name), s.Function) and len(arguments) == 1:
-            argument = self.node(first, depth + 1)
-            if isinstance(argument, s.Variable):
-                return s.Value(function, argument)
-            if not isinstance(argument, s.Set):
-                self.fail(f"{name} takes a set or a bound statement", first)
-            return s.Mass(function, argument)
+        if isinstance(found := self.find(name), s.AnyFunction) and len(arguments) == 1:
+            return self.without_unknown(self.at(found, first, depth), token)
+        if isinstance(found, s.Defined) and _is_general(found):
+            if len(arguments) != len(found.arguments):
+                self.fail(f"{name} takes {len(found.arguments)} argument(s)", token)
+            sorts = ("a statement" if isinstance(x, s.Variable) else "a number" for x in found.arguments)
+            given = [self.typed(each, depth, sort) for each, sort in zip(arguments, sorts, strict=True)]
+            return self.without_unknown(self.vocabulary.instance(found, given), token)
         if name in ("sum", "min", "max"):
             self.fail(f"write {name}(y in A, ...)" + f" or {name}(a, b)" * (name != "sum"), token)
         return self.apply(name, [self.node(each, depth + 1) for each in arguments], token)
+
+    def _applied(self, depth: int, *parts: Any) -> s.Term:
+        function = self._call(depth, *parts[:-1])
+        assert isinstance(function, s.AnyFunction)
+        return self.at(function, parts[-1], depth)
+
+    def at(self, function: s.AnyFunction, tree: Tree[Token], depth: int) -> s.Term:
+        argument = self.node(tree, depth + 1)
+        if not isinstance(argument, s.Variable | s.Set):
+            self.fail(f"{function.name} takes a set or a bound statement", tree)
+        return applied(function, argument)
 
     def apply(self, name: str, arguments: list[s.Node], place: Tree[Token] | Token) -> s.Node:
         form = self.vocabulary.form(name, len(arguments))
         if form is None:
             self.fail(f"{name} cannot be used with {len(arguments)} argument(s) here", place)
-        if form.name in ("TV", "KL", "entropy") and not all(getattr(x, "distribution", 0) for x in arguments):
-            self.fail(f"{form.name} takes the names of distributions, such as p", place)
+        is_of_functions = any(f"{name}(y)" in form.body for name in form.parameters)
+        if is_of_functions and not all(isinstance(each, s.AnyFunction) for each in arguments):
+            self.fail(f"{form.name} takes functions, such as p or coarsen(p, g)", place)
         try:
             return self.vocabulary.apply(form, arguments)
         except ClaimError:
@@ -408,7 +431,8 @@ class Reader:
                 if variables.count(token) > 1:
                     self.fail(f"{token} is bound twice", token)
                 hides = token in taken and (self.local or len(variables) > 1)
-                fresh.append(s.Variable(f"{token}_{len(self.bound)}" if hides else str(token)))
+                others = (f"{token}_{index}" for index in count(len(self.bound)))
+                fresh.append(s.Variable(next(x for x in others if x not in taken) if hides else str(token)))
                 self.bound = [*self.bound, (str(token), fresh[-1])]
             if condition is not None:
                 domain = s.Filter(fresh[0], domain, self.formula(condition, depth))
@@ -426,6 +450,11 @@ class Reader:
                 result = make(kind, variable, domain, result)
         node: s.Node = result
         return node
+
+
+def _is_general(node: s.Node | None) -> bool:
+    """Whether it is one of the user's definitions at its own parameters, and so still needs arguments."""
+    return isinstance(node, s.Defined) and node.own and bool(node.arguments) and not node.general
 
 
 def _start(place: Tree[Token] | Token) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from pybridge.errors import BadInput
 from pybridge.language.syntax import Name, Scalar, Spelling
@@ -17,6 +18,8 @@ class Definition:
     parameters: tuple[str, ...] = ()
     total: bool = False
     """See `Defined.total`."""
+    is_function: bool = False
+    """Then the body is the function's sum over Ω."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,10 @@ class Signature:
     corpus_averages: bool = False
 
 
+#: The lists of `Names`, which a file of claims and a certificate's header have under the same keys.
+DECLARED = ("params", "sets", "functions", "distributions", "random")
+
+
 @dataclass(frozen=True)
 class Names:
     """The user's own names, as typed. Each is universally quantified, unless it is an abbreviation."""
@@ -42,8 +49,17 @@ class Names:
     sets: tuple[str, ...] = ()
     functions: tuple[str, ...] = ()
     lets: Mapping[str, str] = field(default_factory=dict)
+    """By their heads, such as `S` or `h(y)`."""
     assumptions: Mapping[str, str] = field(default_factory=dict)
     """Formulas that `--assume` may name."""
+    distributions: tuple[str, ...] = ()
+    random: tuple[str, ...] = ()
+    """Those of the declared names that vary with the world."""
+
+    @staticmethod
+    def from_json(data: Mapping[str, Any]) -> "Names":
+        lists = {key: tuple(data.get(key, ())) for key in DECLARED}
+        return Names(lets=data.get("let", {}), assumptions=data.get("assumptions", {}), **lists)
 
     def __or__(self, other: "Names") -> "Names":
         for mine, theirs in ((self.lets, other.lets), (self.assumptions, other.assumptions)):
@@ -54,11 +70,9 @@ class Names:
             ]:
                 raise BadInput(f"{twice[0]} is defined twice")
         return Names(
-            self.params + other.params,
-            self.sets + other.sets,
-            self.functions + other.functions,
-            {**self.lets, **other.lets},
-            {**self.assumptions, **other.assumptions},
+            lets={**self.lets, **other.lets},
+            assumptions={**self.assumptions, **other.assumptions},
+            **{key: getattr(self, key) + getattr(other, key) for key in DECLARED},
         )
 
 
@@ -96,6 +110,13 @@ FORMS = (
         latex=r"\mathrm{{KL}}({0} \,\|\, {1})",
     ),
     _form("entropy", "a", "-sum(y in supp(a), a(y)*ln(a(y)))", "the entropy, in nats"),
+    Definition(
+        "coarsen",
+        "sum(y in Omega, f({z in Omega : w(z) = w(y)})/|{z in Omega : w(z) = w(y)}|)",
+        Spelling("the function f, averaged over each set on which the function w is constant"),
+        ("f", "w"),
+        is_function=True,
+    ),
     _form("Var[]", "x", "E[(x - E[x])^2]", "the variance"),
     _form("Pr[|]", "a b", "Pr[b and a]/Pr[b]", "a conditional probability"),
     _form("E[|]", "x b", "E[indicator(b)*x]/Pr[b]", "a conditional expectation"),

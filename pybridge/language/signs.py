@@ -15,7 +15,7 @@ from fractions import Fraction
 from itertools import product
 
 from pybridge.language import syntax as s
-from pybridge.language.analysis import conjuncts, rewrite
+from pybridge.language.analysis import conjuncts, swapped
 
 #: Some of -1, 0 and 1.
 Possible = frozenset[int]
@@ -108,14 +108,13 @@ class Signs:
             case s.Number() | s.Size(s.Everything()) | s.Elementary("exp"):
                 return _POSITIVE
             case s.Size(s.Filter(z, s.Everything(), s.Comparison("=", left, right))) if any(
-                {left, right} == {each, _renamed(each, z, y)} and isinstance(each, s.Value)
-                for each, y in product((left, right), term.free)
+                _is_same_function(*sides, z, y) for sides in ((left, right), (right, left)) for y in term.free
             ):
                 # A statement is in its own level set.
                 return _POSITIVE
             case s.Size() | s.Scalar(own=False) | s.Indicator() | s.Probability():
                 return _NONNEGATIVE
-            case s.Mass(function) | s.Value(function) if not function.own:
+            case s.Mass(function) | s.Value(function) if function.distribution or not function.own:
                 return _NONNEGATIVE
             case s.Binary("*" | "/", left, right):
                 return _times(self.of(left), self.of(right))
@@ -155,12 +154,16 @@ def _membership(y: s.Variable, members: s.Set) -> Iterator[s.Formula]:
         case s.SetOperation("&", left, right):
             yield from (*_membership(y, left), *_membership(y, right))
         case s.Filter(z, _, body) if y not in members.free:
-            yield _renamed(body, z, y)  # type: ignore[misc]
+            yield swapped(body, z, y)
 
 
-def _renamed(node: s.Node, old: s.Variable, new: s.Variable) -> s.Node:
-    """By swapping the two names, which no binder can capture."""
-    return rewrite(node, lambda part: new if part == old else old if part == new else part)
+def _is_same_function(first: s.Term, second: s.Term, z: s.Variable, y: s.Variable) -> bool:
+    """Whether these are the values of one function at z and at y."""
+    function = first.children[0] if first.children else None
+    return isinstance(function, s.AnyFunction) and (first.children, second.children) == (
+        (function, z),
+        (function, y),
+    )
 
 
 def _times(first: Iterable[int], second: Iterable[int]) -> Possible:

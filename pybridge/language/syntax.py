@@ -130,7 +130,10 @@ class Variable(_Tree):
 
 @dataclass(frozen=True)
 class Scalar(_Tree):
-    """A natural number of the model, such as K; or, if `own`, a parameter, which may be any number."""
+    """A natural number of the model, such as K; or, if `own`, a parameter, which may be any number.
+
+    A name of any sort that is `own` and `varies` with the world is *random*.
+    """
 
     name: str
     own: bool = False
@@ -172,6 +175,8 @@ class Defined(_Tree, Generic[Body]):
     total: bool = False
     """The model itself keeps the body's denominators from 0, so a claim need not assume that."""
     spelling: Spelling = field(default=Spelling(), compare=False, repr=False)
+    general: Defined[Any] | None = field(default=None, compare=False, repr=False)
+    """For a use of the user's definition with arguments: that definition, at its own parameters."""
 
     @_remembered
     def children(self) -> tuple[Node, ...]:
@@ -191,6 +196,13 @@ class DefinedFormula(Defined["Formula"]):
 
 class DefinedSet(Defined["Set"]):
     pass
+
+
+class DefinedFunction(Defined["Aggregate | AnyFunction"]):
+    """A function such as `coarsen(p, g)`. Its body is its sum over Ω, or else another function.
+
+    It is only ever an argument of a definition, so unfolding leaves none. See `analysis.applied`.
+    """
 
 
 @dataclass(frozen=True)
@@ -362,7 +374,11 @@ Formula = Comparison | Not | Connective | Member | Same | Quantified | Surely | 
 Set = Everything | SetName | SetOperation | Filter | DefinedSet
 Name = Scalar | SetName | Function
 Binder = Aggregate | Quantified | Filter
-Node = Term | Formula | Set | Function | Variable
+AnyFunction = Function | DefinedFunction
+Node = Term | Formula | Set | AnyFunction | Variable
+
+#: The name of the definition whose arguments are a `DefinedFunction`, and a statement or a set.
+APPLICATION = "()"
 
 ZERO = Number(Fraction(0))
 ONE = Number(Fraction(1))

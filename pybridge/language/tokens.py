@@ -8,12 +8,23 @@ from typing import Protocol
 from lark import Token
 
 from pybridge.language import syntax as s
-from pybridge.language.signature import Signature
+from pybridge.language.signature import Definition, Signature
 from pybridge.language.spelling import CLOSE_BAR, GAP, GREEK, OPEN_BAR, OWN_NAME, Respelled
 
 OPENERS, CLOSERS = {"_LPAR", "_LSQB", "_LBRACE"}, {"_RPAR", "_RSQB", "_RBRACE"}
 #: The terminals with which an operand can start, and end.
-STARTS = OPENERS | {"NUMBER", "NAME", "CALL", "AVERAGE", "ELEMENTARY", "LOG", "OVER", "_FRAC", "_OPEN_BAR"}
+STARTS = OPENERS | {
+    "NUMBER",
+    "NAME",
+    "CALL",
+    "FUNCTION",
+    "AVERAGE",
+    "ELEMENTARY",
+    "LOG",
+    "OVER",
+    "_FRAC",
+    "_OPEN_BAR",
+}
 ENDS = CLOSERS | {"NUMBER", "NAME", "_CLOSE_BAR"}
 KEYWORDS = {
     "iff": "_IFF",
@@ -92,7 +103,9 @@ class Scope(Protocol):
 
     def find(self, word: str) -> s.Node | None: ...
 
-    def is_form(self, word: str) -> bool: ...
+    def forms(self, word: str) -> list[Definition]: ...
+
+    def takes_arguments(self, word: str) -> bool: ...
 
     def is_taken(self, word: str) -> bool: ...
 
@@ -126,7 +139,7 @@ def tokens(plain: Respelled, scope: Scope) -> list[Token]:
         rest = scanned[index + 1 : index + 40]
         after_operand = bool(found) and found[-1].type in ENDS
         if each.type == "NAME":
-            pieces = _word(each, [later.type for later in rest[:3]], scope, bound)
+            pieces = _word(each, [later.type for later in rest], scope, bound)
             is_whole = plain.typed.startswith(_ONE_WORD, plain.origin[each.start_pos or 0])
             found += [each] if is_whole and pieces[1:] else pieces
         elif each.type == "AMPERSAND":
@@ -217,27 +230,33 @@ def _starts_set(rest: list[Token], find: Callable[[str], s.Node | None]) -> bool
     return False
 
 
-def _builds(kinds: list[str]) -> bool:
-    """Whether what follows a brace is `y in A : ...`, and not a formula in braces."""
+def _outermost(kinds: list[str]) -> Iterator[str]:
+    """Of what follows an opening bracket, that which stands directly inside it."""
     depth = 0
     for kind in kinds:
         depth += (kind in OPENERS) - (kind in CLOSERS)
-        if depth < 0 or (depth == 0 and kind in ("_COLON", "BAR")):
-            return depth == 0
-    return True
+        if depth <= 0:
+            yield "END" if depth else kind
+        if depth < 0:
+            return
+
+
+def _builds(kinds: list[str]) -> bool:
+    """Whether what follows a brace is `y in A : ...`, and not a formula in braces."""
+    return next((kind for kind in _outermost(kinds) if kind in ("_COLON", "BAR", "END")), "") != "END"
 
 
 def _word(word: Token, following: list[str], scope: Scope, bound: set[str]) -> list[Token]:
     """A name; or the factors of a run such as `rK` or `Kg(U)`, if it is no name."""
     called, meaning = following[:1] == ["_LPAR"], scope.find(word)
     # TV is a number too, and TV(K + 1) a product.
-    is_form = scope.is_form(word) and (meaning is None or following[2:] == ["_COMMA"])
-    if called and (is_form or isinstance(meaning, s.Function)):
-        return [word.update("CALL")]
+    forms = scope.forms(word) if called and (meaning is None or "_COMMA" in _outermost(following[1:])) else []
+    if forms or (called and scope.takes_arguments(word)):
+        return [word.update("FUNCTION" if forms and forms[0].is_function else "CALL")]
     if word in bound or word in GREEK or scope.is_taken(word) or not re.fullmatch(_PLAIN_PRODUCT, word):
         return [word]
     factors = [token("NAME", m[0], (word.start_pos or 0) + m.start()) for m in re.finditer("delta|.", word)]
-    if called and isinstance(scope.find(factors[-1]), s.Function):
+    if called and scope.takes_arguments(factors[-1]):
         factors[-1] = factors[-1].update("CALL")
     # In `Ksr`, the name `sr` beats the product too.
     if any(scope.is_taken("".join(factors[i : i + n])) for i in range(len(factors) - 1) for n in range(2, 6)):

@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from itertools import product
+from typing import Any
 
 from pybridge.errors import BadInput
 from pybridge.language import syntax as s
@@ -12,6 +15,7 @@ from pybridge.language.tokens import KEYWORDS
 
 MAX_NAME = 40
 MAX_NESTED_DEFINITIONS = 20
+MAX_PARAMETERS = 6
 
 _FORMS = {(form.name.lower(), len(form.parameters)): form for form in FORMS}
 #: No user may declare these, in any letter case. The list never grows: a user's name hides a later word.
@@ -30,6 +34,40 @@ def plain_name(typed: str) -> str:
             f"the limit is {MAX_NAME} characters"
         )
     return "eps" if name == "epsilon" else name
+
+
+def _definition(head: str, body: str) -> Definition:
+    """The user's, whose head is a name such as `S`, or has parameters as `bkl(a, b)` does."""
+    match = re.fullmatch(r"([^()]*)\(([^()]*)\)\s*", head)
+    name, *parameters = map(plain_name, (match[1], *match[2].split(",")) if match else (head,))
+    if len({name, *parameters}) <= len(parameters) or len(parameters) > MAX_PARAMETERS:
+        raise BadInput(f"{name} must have different names for its arguments; the limit is {MAX_PARAMETERS}")
+    if taken := [each for each in parameters if each.lower() in _RESERVED or each in ("E", "X")]:
+        raise BadInput(f"{taken[0]} is a word of the language; choose another name")
+    return Definition(name, body, parameters=tuple(parameters))
+
+
+def _declared(names: Names) -> list[s.Name | Definition]:
+    random = set(map(plain_name, names.random))
+    fixed: list[s.Name] = [
+        *(parameter(plain_name(name)) for name in names.params),
+        *(s.SetName(plain_name(name), own=True) for name in names.sets),
+        *(s.Function(plain_name(name), own=True) for name in names.functions),
+        *(
+            s.Function(plain_name(x), s.Level.CORPUS, own=True, distribution=True)
+            for x in names.distributions
+        ),
+    ]
+    lets = [_definition(*each) for each in names.lets.items()]
+    if defined := random & {each.name for each in lets}:
+        raise BadInput(f"{min(defined)} cannot be random: it varies just as its definition does")
+    fixed += [x for x in PARAMETERS if x.name in random - {each.name for each in fixed}]
+    if missing := random - {each.name for each in fixed}:
+        raise BadInput(
+            f"{min(missing)} cannot be random unless it is declared, "
+            "by --set, --function, --distribution or --param"
+        )
+    return [*(replace(x, varies=s.Level.WORLD) if x.name in random else x for x in fixed), *lets]
 
 
 class Vocabulary:
@@ -55,16 +93,11 @@ class Vocabulary:
         words = (x for x in self._entries if x not in GREEK and not re.fullmatch(r".(_.|hat)?", x))
         self._folded = {name.lower(): name for name in words}
         self._reading: list[str] = []
+        self._lets: dict[str, Definition] = {}
 
     def with_names(self, names: Names) -> "Vocabulary":
         """This one, with the user's own names."""
-        declared: list[s.Name | Definition] = [
-            *(parameter(plain_name(name)) for name in names.params),
-            *(s.SetName(plain_name(name), own=True) for name in names.sets),
-            *(s.Function(plain_name(name), own=True) for name in names.functions),
-            *(Definition(plain_name(name), body) for name, body in names.lets.items()),
-        ]
-        if not declared:
+        if not (declared := _declared(names)):
             return self
         result = Vocabulary(self.signature, self._elsewhere, self._reserved)
         result._parent, result._entries = self, {}
@@ -108,11 +141,14 @@ class Vocabulary:
             return self.find(self._folded[word.lower()]) if word.lower() in self._folded else None
         entry = self._entries[word]
         if isinstance(entry, Definition):
-            entry = self._entries[word] = self._define(entry, ())
+            self._lets[word] = entry
+            entry = self._entries[word] = (
+                self._general(entry) if entry.parameters else self._define(entry, ())
+            )
         return entry
 
-    def is_form(self, word: str) -> bool:
-        return any(self.form(word, count) for _, count in self._forms)
+    def forms(self, word: str) -> list[Definition]:
+        return [form for count in {count for _, count in self._forms} if (form := self.form(word, count))]
 
     def can_be_hidden(self, word: str) -> bool:
         """Whether the word means nothing, or is built in and not reserved."""
@@ -155,12 +191,40 @@ class Vocabulary:
             raise
         finally:
             self._reading.pop()
-        details = name, body, tuple(arguments), own, definition.total, definition.spelling
-        if isinstance(body, s.Function | s.Variable):
+        if isinstance(body, s.Variable) or (own and arguments and isinstance(body, s.AnyFunction)):
             raise BadInput(f"{name} must stand for a set, a number or a formula")
-        if isinstance(body, s.Term):
-            return s.DefinedTerm(*details)  # type: ignore[arg-type]
-        return (s.DefinedSet if isinstance(body, s.Set) else s.DefinedFormula)(*details)  # type: ignore[arg-type]
+        kinds = {s.AnyFunction: s.DefinedFunction, s.Term: s.DefinedTerm, s.Set: s.DefinedSet}
+        kind: Any = next((x for sort, x in kinds.items() if isinstance(body, sort)), s.DefinedFormula)
+        # The library's own forms, such as TV, take distributions alone.
+        is_spelled = all(getattr(x, "distribution", False) for x in arguments if isinstance(x, s.AnyFunction))
+        spelling = definition.spelling if is_spelled else s.Spelling(definition.spelling.words)
+        kind = s.DefinedFunction if definition.is_function else kind
+        defined: s.Node = kind(name, body, tuple(arguments), own, definition.total, spelling)
+        return defined
+
+    def instance(self, general: s.Defined[Any], arguments: Sequence[s.Node]) -> s.Node:
+        """One of the user's definitions, at these arguments."""
+        defined: Any = self._define(self._lets[general.name], arguments)
+        return replace(defined, general=general)  # type: ignore[no-any-return]
+
+    def _general(self, definition: Definition) -> s.Node:
+        """At its own parameters. Each is a statement unless the body needs it to be a number."""
+        faults, sorts = [], product((s.Variable, parameter), repeat=len(definition.parameters))
+        for chosen in sorted(sorts, key=lambda each: each.count(parameter)):
+            arguments: list[Any] = [sort(x) for sort, x in zip(chosen, definition.parameters, strict=True)]
+            try:
+                general = self._define(definition, arguments)
+            except ClaimError as fault:
+                # A fault in another definition would be met again for every choice.
+                if fault.text != definition.body:
+                    raise
+                faults.append(fault)
+                continue
+            if isinstance(general, s.DefinedTerm) and chosen == (s.Variable,):
+                total = s.Aggregate("sum", arguments[0], s.OMEGA, general.body)
+                return s.DefinedFunction(general.name, total, own=True, general=general)
+            return general
+        raise max(faults, key=lambda fault: fault.position)
 
     def advice(self, word: str, bound: Iterable[str]) -> str:
         """What to do about a word that is no name."""

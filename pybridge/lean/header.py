@@ -17,7 +17,7 @@ FORMAT = 3
 _MARK = "-- innovation-certificate: "
 #: The keys of `Claim.to_json` that format 1 lacks, with their types.
 _CONTEXT = {"model": str, "let": dict, "assumptions": dict}
-_CONTEXT |= dict.fromkeys(("given", "sets", "functions", "params"), list)
+_CONTEXT |= dict.fromkeys(("given", "sets", "functions", "distributions", "random", "params"), list)
 
 Verdict = Literal["refuted", "proved"]
 

@@ -5,7 +5,7 @@ trace in a binder or a difference, so `Omega \\ F` is `fun y => ¬F p y`, as the
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, assert_never
@@ -13,7 +13,7 @@ from typing import Any, assert_never
 from pybridge.language import syntax as s
 from pybridge.language.analysis import depends_on_world
 from pybridge.language.spelling import GREEK
-from pybridge.models.model import Model
+from pybridge.models.model import LeanSetting, Model
 
 _BINDER, _IFF, _IMPLIES, _OR, _AND, _RELATION, _SUM, _PRODUCT, _SIGN, _POWER, _APPLICATION, _ATOM = range(12)
 _LEVELS = {"<->": _IFF, "->": _IMPLIES, "or": _OR, "and": _AND, "+": _SUM, "-": _SUM}
@@ -41,10 +41,10 @@ def numeral(value: Fraction) -> s.Term:
     return top if value.denominator == 1 else s.Binary("/", top, s.Number(Fraction(value.denominator)))
 
 
-def _reserved(model: Model[Any]) -> frozenset[str]:
+def _reserved(model: Model[Any], lean: LeanSetting) -> frozenset[str]:
     entries = (*model.signature.primitives, *model.signature.definitions, *model.assumptions, *model.standing)
     texts = [_WRITTEN, *_FUNCTIONS.values(), *(each.spelling.lean for each in entries), *model.lean.types]
-    texts += [model.lean.world, *(text for variable in model.lean.variables for text in variable[:2])]
+    texts += [model.lean.world, lean.world, *(text for variable in lean.variables for text in variable[:2])]
     texts += [each.everywhere for each in model.assumptions] + [each.name for each in model.standing]
     return frozenset(_IDENTIFIER.findall(" ".join(texts)))
 
@@ -54,14 +54,16 @@ class Printer:
     """`names` has the Lean text of the user's names, and of the statements bound so far."""
 
     model: Model[Any]
+    lean: LeanSetting
     names: Mapping[s.Node, str] = field(default_factory=dict)
     taken: frozenset[str] = frozenset()
 
     @staticmethod
-    def of(model: Model[Any], used: Iterable[s.Name] = ()) -> "Printer":
+    def of(model: Model[Any], used: Sequence[s.Name] = ()) -> "Printer":
         # Two models may spell one name differently, and a cache may hand out the other's node.
-        spelled = {each: each.spelling.lean for each in model.signature.primitives}
-        printer = Printer(model, dict[s.Node, str](spelled.items()), _reserved(model))
+        lean = model.lean.of(used)
+        spelled = {each: lean.spelled(each.spelling.lean) for each in model.signature.primitives}
+        printer = Printer(model, lean, dict[s.Node, str](spelled.items()), _reserved(model, lean))
         for each in used:
             printer = printer if each.spelling.lean else printer.binding(each)
         return printer
@@ -89,14 +91,19 @@ class Printer:
 
     def layout(self, node: s.Node) -> _Text:
         """The text, and how tightly Lean binds its outermost operator."""
-        show, argument, lean = self.show, self.argument, self.model.lean
+        show, argument, lean = self.show, self.argument, self.lean
         match node:
-            case s.Scalar() | s.SetName() | s.Function() | s.Variable():
-                return _spelled(self.names[node] if node in self.names else getattr(node, "spelling").lean)  # noqa: B009
+            case s.Variable():
+                return _spelled(self.names[node])
+            case s.Scalar() | s.SetName() | s.Function():
+                arguments = lean.depends_on(node) if node.own and not node.spelling.lean else ()
+                return _spelled(" ".join([self.names.get(node, node.spelling.lean), *arguments]))
+            case s.DefinedFunction():
+                return self.layout(node.body)
             case s.DefinedTerm() | s.DefinedFormula() | s.DefinedSet():
                 if not node.spelling.lean:
                     return self.layout(node.body)
-                return _spelled(node.spelling.lean.format(*map(argument, node.arguments)))
+                return _spelled(lean.spelled(node.spelling.lean).format(*map(argument, node.arguments)))
             case s.Number(value):
                 return (str(value), _ATOM) if numeral(value) == node else self.layout(numeral(value))
             case s.Negative(operand):

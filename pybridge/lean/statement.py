@@ -9,10 +9,21 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from pybridge.language.analysis import asserted, unfold
-from pybridge.language.syntax import Comparison, Formula, Function, Number, Scalar, SetName
+from pybridge.language.syntax import (
+    Comparison,
+    Formula,
+    Function,
+    Name,
+    Number,
+    Scalar,
+    SetName,
+    Value,
+    Variable,
+)
 from pybridge.lean.printing import Printer
 from pybridge.models.bounded_bodies import with_bounded_bodies
 from pybridge.models.claim import Claim, Reading
+from pybridge.models.model import LeanSetting
 
 #: What a file must open before it states a claim.
 OPEN = "open Innovation Innovation.Arithmetic Lean.Grind Std"
@@ -80,38 +91,69 @@ class Statement:
 def statement_of(claim: Claim, sizes: Mapping[str, int] | None = None) -> Statement:
     """The claim, for every value of everything in it; or at the `sizes`, which are by the axes' symbols."""
     claim = with_bounded_bodies(claim.as_stated, claim)
-    model, printer = claim.model, Printer.of(claim.model, claim.names)
-    used, statements = {"", *(each.name for each in claim.names if each.spelling.lean)}, model.lean.types[-1]
-    variables = {name: kind for name, kind, needed_by in model.lean.variables if needed_by in used}
-    kinds = {Scalar: "R", SetName: f"{statements} → Prop", Function: f"{statements} → R"}
-    variables |= {printer.names[each]: kinds[type(each)] for each in claim.names if not each.spelling.lean}
-    random = [x.spelling.lean.split()[0] for x in claim.names if isinstance(x, Scalar) and x.varies]
-    variables |= dict.fromkeys(random, f"{model.lean.prover.worlds} → R")
+    model, lean, printer = claim.model, claim.lean, Printer.of(claim.model, claim.names)
+    used = {"", *(each.name for each in claim.names if each.spelling.lean)}
+    variables = {name: kind for name, kind, needed_by in lean.variables if needed_by in used}
+    variables |= {printer.names[each]: _type(each, lean) for each in claim.names if not each.spelling.lean}
+    # These stand for the bodies of means: see `with_bounded_bodies`.
+    copies = [
+        x.spelling.lean.split()[0]
+        for x in claim.names
+        if isinstance(x, Scalar) and x.varies and x.spelling.lean
+    ]
+    variables |= dict.fromkeys(copies, f"{lean.prover.worlds} → R")
 
     def label(name: str) -> str:
         return name + "'" * (f"«{name}»" in variables)
 
-    hypotheses: dict[str, str | Formula] = {each.name: each.spelling.lean for each in claim.standing}
+    bounded = (x for x in claim.random if not (isinstance(x, SetName) or getattr(x, "distribution", False)))
+    hypotheses: dict[str, str | Formula] = {
+        label(f"bounded{index}"): _bounded(each, printer) for index, each in enumerate(bounded, 1)
+    }
+    hypotheses |= {each.name: lean.spelled(each.spelling.lean) for each in claim.standing}
     assumed = {}
     for index, each in enumerate(claim.assumptions, 1):
         name = label(f"given{index}" if each.own else re.sub(r"-(\w)", lambda m: m[1].upper(), each.name))
         spelled = (claim.reading is Reading.EVERY_CORPUS and each.everywhere) or each.spelling.lean
         if not each.of_field:
-            hypotheses[name] = asserted(each.formula) if each.formula and not spelled else spelled
+            hypotheses[name] = (
+                asserted(each.formula) if each.formula and not spelled else lean.spelled(spelled)
+            )
         assumed[name] = each.name or each.body or ""
     hypotheses |= {label(f"proviso{index}"): each for index, each in enumerate(claim.provisos, 1)}
     for index, (symbol, size) in enumerate((sizes or {}).items(), 1):
         hypotheses[label(f"size{index}")] = Comparison("=", model.term(symbol), Number(Fraction(size)))
-    hypotheses |= {f"bounded{name}": f"Bounded {name}" for name in random}
+    hypotheses |= {f"bounded{name}": f"Bounded {name}" for name in copies}
     formulas = {name: each for name, each in hypotheses.items() if not isinstance(each, str)}
     texts = {name: x if isinstance(x, str) else printer.hypothesis(x) for name, x in hypotheses.items()}
-    if template := model.lean.every_corpus:
+    if template := lean.every_corpus:
         texts |= {name: template.format(body=printer.text(x)) for name, x in formulas.items() if x.level}
     # `↔` binds more loosely than the arrows before it.
     conclusion = asserted(claim.formula)
     text = printer.text(conclusion)
     text = f"({text})" if getattr(unfold(conclusion), "operator", "") == "<->" else text
-    instances, lean = tuple(each.spelling.lean for each in claim.assumptions if each.of_field), model.lean
+    instances = tuple(each.spelling.lean for each in claim.assumptions if each.of_field)
     return Statement(
         variables, texts, text, lean.types, formulas, assumed, claim.has_logarithms, lean.modules, instances
+    )
+
+
+def _type(name: Name, lean: LeanSetting) -> str:
+    statements = lean.types[-1]
+    kind = {Scalar: "R", SetName: f"{statements} → Prop", Function: f"{statements} → R"}[type(name)]
+    kind = f"Distribution R {statements}" if getattr(name, "distribution", False) else kind
+    return " → ".join([*lean.depends_on(name).values(), kind])
+
+
+def _bounded(name: Name, printer: Printer) -> str:
+    """That a random number or function is a bounded function of the world."""
+    *indices, world = printer.lean.depends_on(name)
+    if isinstance(name, Function):
+        printer = printer.binding(y := Variable("y"))
+        indices.append(printer.names[y])
+    text = printer.text(Value(name, y) if isinstance(name, Function) else name)
+    return (
+        f"(∀ {' '.join(indices)}, Bounded fun {world} => {text})"
+        if indices
+        else f"Bounded {printer.names[name]}"
     )

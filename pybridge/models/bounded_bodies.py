@@ -24,7 +24,7 @@ def with_bounded_bodies(stated: Claim, typed: Claim) -> Claim:
         is_reached = mean and path[-1] == mean and not any(map(depends_on_world, each.premises))
         if isinstance(mean, s.Expectation) and is_reached and mean not in means:
             given, body = _apart(mean.term, path)
-            spelling = s.Spelling(lean=f"Z₀{len(means) + 1} {typed.model.lean.world}")
+            spelling = s.Spelling(lean=f"Z₀{len(means) + 1} {typed.lean.world}")
             copy = s.Scalar(f"({to_text(body)})", True, spelling, varies=s.Level.WORLD)
             means[mean] = s.Expectation(s.Binary("*", s.Indicator(given[0]), copy) if given else copy)
             agreements.append(asserted(implication(given, _equal(copy, body))))

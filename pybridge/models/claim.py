@@ -12,7 +12,9 @@ from pybridge.language import syntax as s
 from pybridge.language.analysis import (
     asserted,
     conclusion,
+    definitions,
     implication,
+    is_random,
     names,
     premises,
     walk_unfolded,
@@ -20,12 +22,10 @@ from pybridge.language.analysis import (
 from pybridge.language.boundedness import is_harmless
 from pybridge.language.evaluation import Undecided, Valuation
 from pybridge.language.printing import to_text
-from pybridge.language.signature import PARAMETERS, UNKNOWN, Names
+from pybridge.language.signature import DECLARED, PARAMETERS, UNKNOWN, Names
 from pybridge.language.signs import Signs
-from pybridge.models.model import DEFINED, Assumption, Model
+from pybridge.models.model import DEFINED, Assumption, LeanSetting, Model
 from pybridge.models.side_conditions import SideCondition, side_conditions
-
-Abbreviation = s.DefinedTerm | s.DefinedFormula | s.DefinedSet
 
 
 class Reading(StrEnum):
@@ -49,11 +49,13 @@ class Claim:
     reading: Reading = Reading.AT_CORPUS
     written_out: tuple[s.Formula, ...] | None = None
     """If set, these further hypotheses stand in place of all provisos and obligations."""
+    declared: tuple[s.Name, ...] = ()
+    """Names that it ranges over even if it does not use them, so that it is stated as another claim is."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         """The model's own assumptions go to the worker by name, as it has read them already."""
         named = tuple(each if each.own else each.name for each in self.assumptions)
-        return _restored, (self.model, self.formula, named, self.reading, self.written_out)
+        return _restored, (self.model, self.formula, named, self.reading, self.written_out, self.declared)
 
     def assumes(self, name: str) -> bool:
         return any(each.name == name and not each.own for each in self.assumptions)
@@ -80,7 +82,26 @@ class Claim:
     @cached_property
     def names(self) -> list[s.Name]:
         """The model's primitives and the user's names on which it depends."""
-        return names(self.formula, *self.hypotheses, *self.written_out or ())
+        return names(self.formula, *self.hypotheses, *self.written_out or (), *self.declared)
+
+    @property
+    def random(self) -> tuple[s.Name, ...]:
+        """The user's names that vary with the world."""
+        return tuple(filter(is_random, self.names))
+
+    @property
+    def lean(self) -> LeanSetting:
+        return self.model.lean.of(self.names)
+
+    @property
+    def variation(self) -> dict[str, list[str]]:
+        """Which of the declared names are fixed and which are random, by JSON key."""
+        declared = _declared(self.names)
+        found = {
+            key: [x.name for x in declared if is_random(x) == (key == "random")]
+            for key in ("fixed", "random")
+        }
+        return {key: each for key, each in found.items() if each}
 
     @cached_property
     def standing(self) -> list[Assumption]:
@@ -193,8 +214,9 @@ class Claim:
         return never.giving(*(x.event if isinstance(x, s.Surely) else x for x in own if x in stated.provisos))
 
     @property
-    def abbreviations(self) -> list[Abbreviation]:
-        return _abbreviations(*self.hypotheses, self.formula)
+    def abbreviations(self) -> Mapping[str, str]:
+        """The user's definitions, as `--let` takes them."""
+        return names_of(*self.hypotheses, self.formula).lets
 
     def unmet(self, values: Valuation) -> str | None:
         """Why the claim says nothing of this structure; `None` if it does."""
@@ -240,9 +262,7 @@ class Claim:
                 x.name: to_text(x.formula) for x in self.assumptions if x.formula and x.name and x.own
             },
             "let": declared.lets,
-            "sets": list(declared.sets),
-            "functions": list(declared.functions),
-            "params": list(declared.params),
+            **{key: list(getattr(declared, key)) for key in (*DECLARED[1:], "params")},
         }
         return {
             "claim": to_text(self.formula),
@@ -261,18 +281,18 @@ def _restored(
     )
 
 
-def _abbreviations(*formulas: s.Formula) -> list[Abbreviation]:
-    """The user's, each after those that it uses."""
-    parts = [part for each in formulas for part in walk_unfolded(each)]
-    return list(dict.fromkeys(x for x in reversed(parts) if isinstance(x, Abbreviation) and x.own))
+def _declared(used: list[s.Name]) -> list[s.Name]:
+    return [x for x in used if x.own and not x.spelling.lean and x not in (*PARAMETERS, UNKNOWN)]
 
 
 def names_of(*formulas: s.Formula) -> Names:
     """What must be declared for these to be read again."""
-    own = [x for x in names(*formulas) if x.own and not x.spelling.lean and x not in (*PARAMETERS, UNKNOWN)]
-    params, sets, functions = (
-        tuple(x.name for x in own if isinstance(x, kind)) for kind in (s.Scalar, s.SetName, s.Function)
-    )
+    own = _declared(names(*formulas))
     return Names(
-        params, sets, functions, {each.name: to_text(each.body) for each in _abbreviations(*formulas)}
+        params=tuple(x.name for x in own if isinstance(x, s.Scalar)),
+        sets=tuple(x.name for x in own if isinstance(x, s.SetName)),
+        functions=tuple(x.name for x in own if isinstance(x, s.Function) and not x.distribution),
+        distributions=tuple(x.name for x in own if isinstance(x, s.Function) and x.distribution),
+        random=tuple(x.name for x in own if is_random(x)),
+        lets={to_text(each): to_text(each.body) for each in definitions(*formulas) if each.own},
     )

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
+from pybridge.language.analysis import is_random
 from pybridge.language.evaluation import Undecided, Valuation
 from pybridge.language.signature import Signature
 from pybridge.language.structure import Structure
-from pybridge.language.syntax import Formula, Spelling, Term
+from pybridge.language.syntax import Formula, Name, Spelling, Term
 from pybridge.models.prose import Prose
 from pybridge.models.reserved import RESERVED_NAMES
 from pybridge.models.sizes import Given, Size, describe
@@ -124,6 +126,24 @@ class LeanSetting:
     """If the corpus is not fixed: a hypothesis that depends on it."""
     modules: tuple[str, ...] = ()
     """What a statement needs, besides what the prover imports."""
+    joint: LeanSetting | None = None
+    """The setting of a claim with random names, if the worlds of this one cannot carry them."""
+    respellings: Mapping[str, str] = field(default_factory=dict)
+    """How the model's names and assumptions are written here: a regular expression, and its replacement."""
+
+    def of(self, names: Iterable[Name]) -> LeanSetting:
+        """The setting of a claim that has these names."""
+        return self.joint if self.joint and any(map(is_random, names)) else self
+
+    def spelled(self, text: str) -> str:
+        for pattern, replacement in self.respellings.items():
+            text = re.sub(pattern, replacement, text)
+        return text
+
+    def depends_on(self, name: Name) -> dict[str, str]:
+        """The variables of which one of the user's names is a function, with their types."""
+        corpus = {"X": "Corpus Ω"} if self.every_corpus and name.varies else {}
+        return corpus | ({self.world: self.prover.worlds} if is_random(name) else {})
 
 
 class Model(ABC, Generic[W]):

@@ -14,5 +14,7 @@ class Prose:
     """What a set has."""
     surely: str
     """What a claim about the world asserts."""
+    random: str
+    """How random names are related to the rest: the end of the sentence that introduces them."""
     notes: Mapping[str, str] = field(default_factory=dict)
     """By name: a sentence for any claim that uses it."""

@@ -9,7 +9,7 @@ from typing import Any
 
 from pybridge.errors import BadInput
 from pybridge.language import syntax as s
-from pybridge.language.analysis import walk_unfolded
+from pybridge.language.analysis import definitions, walk, walk_unfolded
 from pybridge.language.printing import to_text
 from pybridge.language.reader import UnknownName
 from pybridge.language.signature import PARAMETERS, UNKNOWN, Names
@@ -50,7 +50,9 @@ def read_claim(
     text, names = formula if isinstance(formula, str) else to_text(formula), names or Names()
     if not isinstance(formula, str):
         carried = names_of(formula)
-        names = replace(carried, lets={k: x for k, x in carried.lets.items() if k not in names.lets}) | names
+        known = {head.partition("(")[0].strip() for head in names.lets}
+        lets = {head: body for head, body in carried.lets.items() if head.partition("(")[0] not in known}
+        names = replace(carried, lets=lets) | names
     assumed, dropped = None if assume is None else _items(assume), _items(drop)
     givens = [given] if isinstance(given, str) else list(given)
     if len(givens) + len(assumed or ()) > MAX_ASSUMPTIONS:
@@ -79,13 +81,11 @@ def claim_from_json(data: Mapping[str, Any], *, allow_unknown: bool = False) -> 
     """The inverse of `Claim.to_json`. Only `claim` and `assume` must be there."""
     # The printer writes (a^1)/b with no brackets, as a user may not.
     data = json.loads(json.dumps(dict(data)).replace("^1/", "^(1)/"))
-    declared = (tuple(data.get(key, ())) for key in ("params", "sets", "functions"))
-    params, sets, functions = declared
     return read_claim(
         data["claim"],
         assume=data["assume"],
         given=data.get("given", ()),
-        names=Names(params, sets, functions, data.get("let", {}), data.get("assumptions", {})),
+        names=Names.from_json(data),
         regular=data.get("regular"),
         allow_unknown=allow_unknown,
         models=[model_named(data["model"])] if "model" in data else MODELS,
@@ -110,11 +110,30 @@ def check_names(names: Names, abbreviation: str = "") -> None:
         try:
             vocabulary = model.vocabulary.with_names(names)
             if abbreviation:
-                vocabulary.find(plain_name(abbreviation))
+                vocabulary.find(plain_name(abbreviation.partition("(")[0]))
             return
         except BadInput as fault:
             faults.append(fault)
     raise _most_telling(faults, MODELS)
+
+
+def refuse_fixed_events(*formulas: s.Formula) -> None:
+    """Whoever asks for the chance of `y in V` takes V to be random. For a fixed V it would be 0 or 1."""
+    bodies = (each.body for each in definitions(*formulas) if each.own and (each.free or not each.arguments))
+    for part in (x for each in (*formulas, *bodies) for x in walk(each)):
+        match part:
+            case s.Probability(event) | s.Defined(name="Pr[|]", arguments=(event, _)):
+                least = s.Level.WORLD
+            case s.CorpusAverage(event) | s.Defined(name="Pr_X[|]", arguments=(event, _)):
+                least = s.Level.CORPUS
+            case _:
+                continue
+        fixed = [x.name for x in event.names if x.own and not (isinstance(x, s.Scalar) or x.varies)]
+        if fixed and isinstance(event, s.Formula) and event.level < least:
+            raise BadInput(
+                f"{to_text(event)} cannot vary, so its chance is 0 or 1: {fixed[0]} is fixed. "
+                f'To let it vary with the world, add --random {fixed[0]} (in a file, random = ["{fixed[0]}"])'
+            )
 
 
 def _items(chosen: Chosen) -> list[str]:
@@ -212,7 +231,9 @@ def _knows(model: Model[Any], fault: BadInput) -> bool:
     if fault.name in (each.name for each in (*PARAMETERS, UNKNOWN)):
         return False
     averages = fault.name.endswith("_X") and model.signature.corpus_averages
-    return averages or model.vocabulary.find(fault.name) is not None or model.vocabulary.is_form(fault.name)
+    return (
+        averages or model.vocabulary.find(fault.name) is not None or bool(model.vocabulary.forms(fault.name))
+    )
 
 
 def _most_telling(faults: list[BadInput], models: Sequence[Model[Any]]) -> BadInput:

@@ -6,7 +6,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from pybridge.language import syntax as s
-from pybridge.language.analysis import asserted, conclusion, depends_on_world, implication, premises, walk
+from pybridge.language.analysis import (
+    asserted,
+    conclusion,
+    depends_on_world,
+    implication,
+    is_random,
+    premises,
+    walk,
+)
 from pybridge.language.boundedness import is_harmless
 from pybridge.language.definedness import Condition, Guard, conditions
 from pybridge.language.signs import Signs
@@ -106,4 +114,6 @@ def _without_idle_guards(proviso: Condition, signs: Signs) -> Condition:
 
 def _reads_corpus(need: s.Formula) -> bool:
     has_mean = any(isinstance(x, s.Probability | s.Expectation) for x in walk(need))
-    return need.level > s.Level.FIXED and (has_mean or any(x.level is s.Level.CORPUS for x in need.names))
+    return need.level > s.Level.FIXED and (
+        has_mean or any(x.level is s.Level.CORPUS or is_random(x) for x in need.names)
+    )

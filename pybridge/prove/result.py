@@ -112,6 +112,7 @@ class ProofResult(Shown):
             "verdict": self.verdict,
             **claim.to_json(),
             **claim.unsaid,
+            **claim.variation,
             **{
                 key: x
                 for key, x in (self.search.to_json() if self.search else {}).items()

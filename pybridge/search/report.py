@@ -61,7 +61,8 @@ def claim_lines(claim: Claim) -> list[str]:
         f"  assuming: {', '.join(named) or 'none'}{reading}",
         *(f"  given:    {f'{name}: ' * bool(name)}{text}" for name, text in own),
         *(f"  {key + ':':<9} {text}" for key, texts in claim.unsaid.items() for text in texts),
-        *(f"  where:    {each.name} = {to_text(each.body)}" for each in claim.abbreviations),
+        *(f"  {key + ':':<9} {', '.join(names)}" for key, names in claim.variation.items()),
+        *(f"  where:    {head} = {body}" for head, body in claim.abbreviations.items()),
     ]
 
 

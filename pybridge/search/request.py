@@ -11,11 +11,11 @@ from typing import TypedDict, cast
 
 from pybridge.errors import BadInput
 from pybridge.language.printing import to_text
-from pybridge.language.signature import Names
+from pybridge.language.signature import DECLARED, Names
 from pybridge.language.syntax import Formula
 from pybridge.models import MODELS
 from pybridge.models.claim import Claim
-from pybridge.models.reading import Chosen, check_names, read_claim
+from pybridge.models.reading import Chosen, check_names, read_claim, refuse_fixed_events
 from pybridge.models.sizes import SizeOption
 
 #: A text in the claim language, the id of a catalogued result, a formula, or a claim that is already read.
@@ -35,6 +35,8 @@ class Request(TypedDict, total=False):
     params: str | Iterable[str]
     sets: str | Iterable[str]
     functions: str | Iterable[str]
+    distributions: str | Iterable[str]
+    random: str | Iterable[str]
     let: str | Iterable[str] | Mapping[str, str]
     names: Names | None
     define: Destination | Iterable[str | os.PathLike[str]]
@@ -74,6 +76,7 @@ def read_request(
         regular=regular,
         allow_unknown=allow_unknown,
     )
+    refuse_fixed_events(claim.formula, *claim.hypotheses)
     for abbreviation in lets.lets:
         check_names(names, abbreviation)
     if regular and not claim.model.has_readings:
@@ -100,7 +103,7 @@ def _names(request: Request) -> Names:
     def listed(texts: str | Iterable[str]) -> tuple[str, ...]:
         return tuple(x for text in _several(texts) for x in re.split(r"[,;\s]+", text.strip()))
 
-    declared = Names(*(listed(request.get(key, ())) for key in ("params", "sets", "functions")))  # type: ignore[arg-type]
+    declared = Names.from_json({key: listed(request.get(key, ())) for key in DECLARED})  # type: ignore[arg-type]
     files = request.get("define") or ()
     for file in [files] if isinstance(files, str | os.PathLike) else files:
         from pybridge.claims_file import read_claims_file

@@ -112,6 +112,7 @@ class SearchResult(Shown):
             "verdict": self.verdict,
             **task.claim.to_json(),
             **task.claim.unsaid,
+            **task.claim.variation,
             "regular": task.reading,
             "covers": self.covers,
             "certified": self.certified,

@@ -157,6 +157,7 @@ class SharpenResult(Shown):
         return {
             **self.task.claim.to_json(),
             **self.task.claim.unsaid,
+            **self.task.claim.variation,
             **({"undefined": self.undefined} if self.undefined else {}),
             "seconds": self.seconds,
             **({"certificate_error": self.certificate_error} if self.certificate_error else {}),

@@ -8,8 +8,7 @@ from pybridge.language import syntax as s
 from pybridge.language.analysis import walk_unfolded
 from pybridge.language.parser import read
 from pybridge.language.printing import to_text
-from pybridge.language.signature import Names
-from pybridge.models.claim import Claim
+from pybridge.models.claim import Claim, names_of
 from pybridge.typeset.wording import formula
 
 _OPENERS = {"forall", "exists", "not"}
@@ -23,11 +22,8 @@ class Typesetter:
     """Words are taken for a formula only if printing that formula gives them back, so nothing is guessed."""
 
     def __init__(self, claim: Claim) -> None:
-        self._claim, typed = claim, claim.to_json()
-        params, sets, functions = (tuple(typed.get(key, ())) for key in ("params", "sets", "functions"))
-        self._vocabulary = claim.model.vocabulary.with_names(
-            Names(params, sets, functions, typed.get("let", {}))
-        )
+        self._claim = claim
+        self._vocabulary = claim.model.vocabulary.with_names(names_of(*claim.hypotheses, claim.formula))
         parts = (part for each in (claim.formula, *claim.hypotheses) for part in walk_unfolded(each))
         bound = {"y", "z", *(part.name for part in parts if isinstance(part, s.Variable))}
         free = [name + end for name in bound for end in ("", _STAR) if not self._vocabulary.find(name + end)]

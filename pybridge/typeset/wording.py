@@ -1,9 +1,10 @@
 """A claim in words, with all that the claim language leaves unsaid."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
 
 from pybridge.language import syntax as s
-from pybridge.language.analysis import depends_on_world, names, walk_unfolded
+from pybridge.language.analysis import definitions, depends_on_world, is_random, names, walk, walk_unfolded
 from pybridge.language.definedness import Condition
 from pybridge.language.printing import to_latex
 from pybridge.models.claim import Claim, Reading
@@ -29,20 +30,19 @@ def setting(claims: Sequence[Claim]) -> str:
 def own_setting(claims: Sequence[Claim]) -> Iterator[str]:
     """The sentences that a reader who knows the model still needs."""
     first, items = claims[0], claims[0].model.prose.items
-    kinds = {
-        s.Scalar: "any number",
-        s.SetName: f"any set of {items}",
-        s.Function: f"any function from {items} to numbers",
-    }
-    if own := list(dict.fromkeys(name for claim in claims for name in claim.names if name.own)):
-        phrases = [f"${formula(first, x)}$ {'be ' * (x == own[0])}{kinds[type(x)]}" for x in own]
-        yield f"Let {_listed(phrases)}."
+    own = list(dict.fromkeys(name for claim in claims for name in claim.names if name.own))
+    for random in (False, True):
+        if alike := [x for x in own if is_random(x) == random]:
+            phrases = [f"${formula(first, x)}$ {'be ' * (x == alike[0])}{_kind(x, items)}" for x in alike]
+            yield f"Let {_listed(phrases)}{first.model.prose.random * random}."
     if any(claim.has_logarithms for claim in claims):
         yield r"The numbers are the reals, or any ordered field with $\ln$, $\exp$ and square roots."
     formulas = (each for claim in claims for each in (claim.formula, *claim.hypotheses))
     written = (part for each in formulas for part in walk_unfolded(each))
     if any(isinstance(x, s.Aggregate) and x.operator != "sum" and x.domain != s.OMEGA for x in written):
         yield "A maximum or a minimum over the empty set is $0$."
+    if any(x.name == "coarsen" and not x.own for claim in claims for x in _written(claim)):
+        yield r"Write $\operatorname{coarsen}(f, w)$ for $f$ averaged over each set on which $w$ is constant."
     # What the library names is the paper's own notation.
     defined = dict.fromkeys(x for claim in claims for x in _definitions(claim) if not x.spelling.lean)
     if defined:
@@ -102,16 +102,29 @@ def _obligation(claim: Claim, condition: Condition) -> str:
     return _assumed(claim, condition.formula)
 
 
-def _definitions(claim: Claim) -> list[s.DefinedTerm | s.DefinedFormula | s.DefinedSet]:
-    """Those without arguments, each after those that it uses."""
+def _written(claim: Claim) -> Iterator[s.Defined[Any]]:
+    """The definitions that a reader sees."""
+    shown = (claim.formula, *claim.hypotheses, *(x.body for x in _definitions(claim) if x.own))
+    return (part for each in shown for part in walk(each) if isinstance(part, s.Defined))
+
+
+def _kind(name: s.Name, items: str) -> str:
+    if getattr(name, "distribution", False):
+        return f"any {'random' if is_random(name) else 'fixed'} distribution on {items}"
+    if isinstance(name, s.SetName):
+        return f"any {'random' if is_random(name) else 'fixed'} set of {items}"
+    if isinstance(name, s.Function):
+        return f"any {'bounded random' if is_random(name) else 'fixed'} function from {items} to numbers"
+    return "any bounded random number" if is_random(name) else "any number"
+
+
+def _definitions(claim: Claim) -> list[s.Defined[Any]]:
+    """The user's, and the model's that have no arguments, each after those that it uses."""
     own = [each.formula for each in claim.assumptions if each.formula and not each.spelling.lean]
-    parts = [part for each in (*own, claim.formula) for part in reversed(list(walk_unfolded(each)))]
-    return [
-        x for x in parts if isinstance(x, s.DefinedTerm | s.DefinedFormula | s.DefinedSet) and not x.arguments
-    ]
+    return [x for x in definitions(*own, claim.formula) if x.own or not x.arguments]
 
 
-def _definition(claim: Claim, defined: s.DefinedTerm | s.DefinedFormula | s.DefinedSet) -> str:
+def _definition(claim: Claim, defined: Any) -> str:
     relation = "$ for $" if isinstance(defined, s.DefinedFormula) else " = "
     return f"${formula(claim, defined)}{relation}{formula(claim, defined.body)}$"
 

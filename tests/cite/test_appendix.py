@@ -109,8 +109,8 @@ def test_a_claim_is_worded_with_every_name_and_condition():
     claim = read_claim("big -> w(S)/(K + 1) >= a/p(T)", assume="sparse", given="g(H) <= eps", names=names)
     said = f"{setting([claim])} {conditional(claim, {'K': 3})}"
     for part in [
-        "$T$ be any set of statements",
-        "$w$ any function from statements to numbers",
+        "$T$ be any fixed set of statements",
+        "$w$ any fixed function from statements to numbers",
         "$a$ any number",
         r"$\varepsilon$ any number",
         "$k = K - |O|$",
@@ -119,7 +119,7 @@ def test_a_claim_is_worded_with_every_name_and_condition():
         r"Assume $K = 3$, $K$-sparsity, and $g(H) \le \varepsilon$ with posterior probability 1.",
         r"with posterior probability 1, wherever $p(T) \ne 0$,",
     ]:
-        assert part in said.replace("$T$ any set", "$T$ be any set")
+        assert part in said.replace("$T$ any fixed", "$T$ be any fixed")
 
 
 def test_only_formulas_are_typeset():

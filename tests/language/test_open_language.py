@@ -147,7 +147,7 @@ def test_grouping(bare, bracketed):
         ("forall y in K: g(y) > 0", "K", "where a set is needed"),
         ("forall y, z in U: y < z", "<", "= or !="),
         ("forall y in U: y + 1 > 0", "y +", "this is a statement"),
-        ("TV(g, w) > 0", "TV", "distributions"),
+        ("TV(g, U) > 0", "TV", "takes functions"),
         ("abs(F) > 0", "abs", "does not fit"),
         ("forall a, b, x, y, z in U: a = z", "z in", "too deep to search"),
         ("err > g(H)", "g(", "different papers"),

@@ -1,3 +1,4 @@
+import Innovation.Framework.JointPrior
 import Innovation.Framework.Regularity
 import Innovation.Prover.Sums.Signs
 
@@ -18,6 +19,10 @@ variable {Ω : Type} [FiniteType Ω] {D : MetaDistribution R Ω} {X : Corpus Ω}
 /-- The posterior, with `Pr[· | X]` and `Surely[· | X]`. -/
 noncomputable def chance (possible : Possible D X) : Chance R (Distribution R Ω) :=
   ⟨posterior D X possible, PrGiven D X, SurelyGiven D X, fun _ => rfl, fun _ => .rfl⟩
+
+/-- The same, where the worlds hold more than `p`. -/
+noncomputable def jointChance {W : Type} (D : JointPrior R Ω W) (possible : Possible D.marginal X) : Chance R W :=
+  ⟨D.posterior X possible, D.Pr X, D.Surely X, fun _ => rfl, fun _ => .rfl⟩
 
 theorem sparse (possible : Possible D X) (h : Sparse D K) : Surely[p ~ D, (card (F p) : R) ≤ K | X] :=
   surely_given possible (h.mono fun _ few _ => natCast_le.2 few)

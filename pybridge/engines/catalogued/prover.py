@@ -22,7 +22,7 @@ from pybridge.solver.polynomial import TooLarge
 
 def find_proof(goal: Goal, seconds: float) -> Proof | Failure | None:
     claim, formula = goal.claim, in_summaries(goal.claim.formula)
-    if not formula:
+    if not formula or claim.random:
         return None
     stated = statement_of(claim, goal.sizes)
     knowledge = strategy.Knowledge.of(stated, facts_of(goal.facts))

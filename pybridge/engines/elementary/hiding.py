@@ -58,7 +58,7 @@ class Hiding:
 
     def _is_bounded(self, term: s.Term) -> bool:
         """Whether Lean's `bounded` will see that each hidden part is. Else the mean obeys no law."""
-        lean = self.printer.model.lean
+        lean = self.printer.lean
         hidden = (x for x in walk(term) if isinstance(x, Hidden) and depends_on_world(x))
         return lean.prover.worlds in lean.types or all(
             not x.is_raised and self._has_bound(x.term) for x in hidden

@@ -34,6 +34,7 @@ class Information:
                 isinstance(part, s.Scalar)
                 and isinstance(form := shown(part), s.DefinedTerm)
                 and form.name == name
+                and all(getattr(x, "distribution", False) for x in form.arguments)
             ):
                 yield part, [x for x in form.arguments if isinstance(x, s.Function)]
 
@@ -53,7 +54,9 @@ class Information:
     def _distances(self, a: s.Function, b: s.Function) -> Iterator[tuple[s.Term, Step]]:
         for part in self.parts:
             match part:
-                case s.DefinedTerm("TV" | "Mis", own=False) if (order := names(part)) in ([a, b], [b, a]):
+                case s.DefinedTerm("TV" | "Mis", own=False) if part.spelling.lean and (
+                    order := names(part)
+                ) in ([a, b], [b, a]):
                     near = by(f"near_{part.name}", *order)
                     yield part, near if order == [a, b] else by("Near.symm", near)
 
@@ -111,7 +114,10 @@ class Information:
 
     def _of_means(self, law: Law, gap: s.Term, atom: s.Term) -> Law:
         bound = at_most(s.Power(s.Expectation(gap), 2), s.Binary("/", s.Expectation(atom), number(2)))
-        chance, bounded = Step(f"({self.model.lean.prover.chance})"), Step("(by bounded)")
+        chance, bounded = (
+            Step(f"({self.model.lean.of(names(*self.parts)).prover.chance})"),
+            Step("(by bounded)"),
+        )
         proof = by("mean_square", chance, s.Surely(law.conclusion), bounded, bounded)
         return replace(law, conclusion=bound, proof=proof, lemma=law)
 

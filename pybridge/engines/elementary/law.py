@@ -88,7 +88,7 @@ class Instance:
         return s.Quantified("forall", Y, s.OMEGA, formula) if formula.free else formula
 
     def proof(self, printer: Printer) -> str:
-        lean, premises = printer.model.lean, list(dict.fromkeys(self.law.proof.premises()))
+        lean, premises = printer.lean, list(dict.fromkeys(self.law.proof.premises()))
         sure = [
             x for x in premises if x not in self.guards and depends_on_world(x) and asserted(x) in self.known
         ]

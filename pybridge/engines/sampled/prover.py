@@ -43,6 +43,8 @@ def find_proof(at_corpus: Prover, goal: Goal, seconds: float) -> Proof | Failure
     formula = _written_out(goal.claim.formula)
     if not is_arithmetic(conclusion(formula)):
         return Failure("outside Pr_X and E_X the prover knows only arithmetic, with and, or, not and ->")
+    if any(each.own and each.varies for each in goal.claim.names):
+        return Failure("the prover has no law of Pr_X or E_X for the names that vary with the corpus")
     try:
         return _Attempt(at_corpus, goal, formula, time.monotonic() + seconds).run()
     except (OutOfTime, TooLarge, _IsFalse) as error:

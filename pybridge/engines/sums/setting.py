@@ -59,7 +59,7 @@ class Setting:
 
     def _hypotheses(self) -> Iterator[tuple[s.Formula, str, str, str]]:
         claim, model, statement = self.claim, self.claim.model, self.statement
-        prover = model.lean.prover
+        prover = claim.lean.prover
         for each in claim.standing:
             if each.formula and each.name in prover.lemmas:
                 yield each.formula, prover.lemmas[each.name].format(each.name), "", ""
@@ -142,7 +142,7 @@ class Setting:
         cited = [lemma for name, lemma in self.writer.cited.items() if name in needed]
         return Proof(
             tuple(sorted({MODULE, *(module for lemma in cited for module in lemma.imports)})),
-            (self.statement.intro, f"let {CHANCE} := {self.claim.model.lean.prover.chance}", *whole.lines),
+            (self.statement.intro, f"let {CHANCE} := {self.claim.lean.prover.chance}", *whole.lines),
             (*notation, *steps),
             uses=tuple(dict.fromkeys(lemma.result for lemma in cited if lemma.result)),
             unused=tuple(

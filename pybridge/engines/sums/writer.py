@@ -69,9 +69,9 @@ class _Printer(Printer):
         match node:
             case s.Probability(body) | s.Expectation(body) | s.Surely(body):
                 head = {s.Probability: "Pr", s.Expectation: "law.expect", s.Surely: "Surely"}[type(node)]
-                return f"({CHANCE}.{head} fun {self.model.lean.world} => {self.text(body)})", super().layout(
-                    s.ONE
-                )[1]
+                return f"({CHANCE}.{head} fun {self.lean.world} => {self.text(body)})", super().layout(s.ONE)[
+                    1
+                ]
             case s.Power(s.Number() as base, exponent):
                 return f"(({self.text(base)} : R) ^ {exponent})", super().layout(s.ONE)[1]
         return super().layout(node)
@@ -90,8 +90,8 @@ class Writer:
     _tests: dict[s.Formula, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        lean, plain = self.claim.model.lean, Printer.of(self.claim.model, self.claim.names)
-        self.printer = _Printer(plain.model, {**plain.names, **_STATEMENTS}, plain.taken)
+        lean, plain = self.claim.lean, Printer.of(self.claim.model, self.claim.names)
+        self.printer = _Printer(plain.model, lean, {**plain.names, **_STATEMENTS}, plain.taken)
         self.world, self.statement = lean.world, lean.types[-1]
         self.any_world = f"({lean.world} : {lean.prover.worlds})"
 

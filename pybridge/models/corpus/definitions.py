@@ -1,11 +1,11 @@
 """The first paper's names. A new shorthand or named assumption is one entry here."""
 
+from dataclasses import replace
+
 from pybridge.language.signature import Definition, Signature
 from pybridge.language.syntax import Function, Level, Scalar, SetName, Spelling
 from pybridge.models.model import ARCHIMEDEAN, DEFINED, Assumption, Checker, LeanSetting, Proving
 from pybridge.models.prose import Prose
-
-_LEVEL_SET = "{z in Omega : g(z) = g(y)}"
 
 SIGNATURE = Signature(
     primitives=(
@@ -43,7 +43,7 @@ SIGNATURE = Signature(
         ),
         Definition(
             "Mis",
-            f"sum(y in Omega, abs(g(y) - p({_LEVEL_SET})/|{_LEVEL_SET}|))/2",
+            "TV(g, coarsen(p, g))",
             Spelling("the miscalibration", r"\mathrm{Mis}(g,p)", "Mis (A X) p"),
             total=True,
         ),
@@ -112,6 +112,7 @@ PROSE = Prose(
     setting=r"Let $1 \le K < |\Omega|$. Take any prior, and a corpus $X$ of positive probability.",
     items="statements",
     surely="with posterior probability 1",
+    random=", under any joint law with the world",
     notes={
         "n": "The corpus has length $n$.",
         "g": "Let $g$ be any model.",
@@ -119,7 +120,7 @@ PROSE = Prose(
     },
 )
 
-LEAN = LeanSetting(
+_PLAIN = LeanSetting(
     types=("Ω",),
     variables=(
         ("D", "MetaDistribution R Ω", ""),
@@ -170,3 +171,28 @@ LEAN = LeanSetting(
         },
     ),
 )
+
+#: With random names, a world `ω` is of any type, and has its `p` among other things.
+JOINT = replace(
+    _PLAIN,
+    variables=(
+        ("World", "Type", ""),
+        ("D", "JointPrior R Ω World", ""),
+        *_PLAIN.variables[1:-1],
+        ("π", "World → Partition Ω", "pPi"),
+    ),
+    world="ω",
+    probability="(D.Pr X fun {world} => {body})",
+    expectation="(D.expect X fun {world} => {body})",
+    surely="(D.Surely X fun {world} => {body})",
+    prover=replace(_PLAIN.prover, worlds="World", chance="Prover.Corpus.jointChance D possible"),
+    modules=("Innovation.Framework.JointPrior",),
+    respellings={
+        r"\bD\.FiniteSupport": "D.law.FiniteSupport",
+        r"\bD\b(?!\.)": "D.marginal",
+        r"(π( X)?) p\b": r"\1 ω",
+        r"(?<![\w.])p\b": "(D.p ω)",
+    },
+)
+
+LEAN = replace(_PLAIN, joint=JOINT)

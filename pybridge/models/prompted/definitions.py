@@ -83,6 +83,7 @@ PROSE = Prose(
     r"Let $p$ be the training data and $\hat{p}$ any model. Probabilities are over the prompt.",
     items="responses",
     surely="for every prompt of positive probability",
+    random=", depending in any way on the prompt",
     notes={
         "minE": r"The fewest errors that a prompt has is $\min|E|$.",
         "maxV": r"The most valid responses that a prompt has is $\max|V|$.",

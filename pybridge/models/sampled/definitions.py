@@ -51,6 +51,7 @@ PROSE = replace(
     setting=r"Let $1 \le K < |\Omega|$, and take any prior. $\Pr_X$ and $\mathbb{E}_X$ are over a world $p$ "
     r"from the prior and a corpus $X$ of $n$ independent draws from $p$. What is assumed of a corpus is "
     r"assumed of each one of length $n$ that has positive probability.",
+    random=", under any joint law with the world and depending in any way on the corpus",
     notes={
         "g": "Let the model $g$ be any function of the corpus.",
         "pPi": r"Let $\Pi$ be any partition, which may depend on $p$ and $X$.",
@@ -68,7 +69,7 @@ _UNFOLDED = {
 }
 _TESTED = ("sparsityPos", "sparsityLt", "sparse", "finiteSupport", "symmetric")
 
-LEAN = replace(
+_PLAIN = replace(
     given.LEAN,
     variables=(
         ("D", "MetaDistribution R Ω", ""),
@@ -90,5 +91,21 @@ LEAN = replace(
         witness="Witness.Sampled.Listing",
         computed=("sr",),
         unfolded={_EVERY_CORPUS.format(body=lean): body for lean, body in _UNFOLDED.items()},
+    ),
+)
+
+LEAN = replace(
+    _PLAIN,
+    joint=replace(
+        given.JOINT,
+        variables=(
+            *given.JOINT.variables[:2],
+            *_PLAIN.variables[1:-1],
+            ("π", "Corpus Ω → World → Partition Ω", "pPi"),
+        ),
+        corpus_probability="(D.PrJoint n fun ω X => {body})",
+        corpus_expectation="(D.expectJoint n fun ω X => {body})",
+        every_corpus=given.JOINT.spelled(_EVERY_CORPUS),
+        checker=_PLAIN.checker,
     ),
 )
