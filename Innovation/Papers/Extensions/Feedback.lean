@@ -23,9 +23,9 @@ variable {Ω : Type} [FiniteType Ω] {D : MetaDistribution R Ω} {K j k m : Nat}
   source := dasSrivastava, standing := new, concerns := ["4.2"], assumes := ["sparse", "regular-facts"]
   background := "Their Section 6 raises the question, and the proof extends that of their Theorem 4.2. The model of
     feedback is the library's."
-  meaning := "A learner that may ask whether a few statements are true obeys the same bound. Each question only lowers
-    the confidence a little. This assumes that facts are rare, and that the corpus gives no hint which unseen
-    statements are true."
+  meaning := "Even if a learner may ask whether a few statements are true, at least a fixed small share of what it says
+    beyond its corpus is likely to be false. Each question only lowers the confidence a little. This assumes that
+    facts are rare, and that the corpus gives no hint which unseen statements are true."
   statement := r"Let $D_{\mathrm{world}}$ be $K$-sparse with Regular Facts at a corpus $X$ of positive probability, and
     put $k = K - |O|$. A learner that has seen $X$ asks $m$ times whether a statement is a fact, choosing each from the
     answers so far, and then outputs $g$. Then $$\Pr\Bigl[g(H) \ge \frac{g(U)}{k+1} \Bigm| X\Bigr] \ge 1 -
