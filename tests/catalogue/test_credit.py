@@ -8,6 +8,7 @@ import pytest
 from pybridge.catalogue import find, load
 from pybridge.catalogue.papers import credit
 from pybridge.cite import check_paper, cite
+from pybridge.version import VERSION
 
 ROOT = Path(__file__).parents[2]
 SLIPS = {"rate", "mass-removed", "union-bound"}
@@ -98,7 +99,8 @@ VEMPALA, ORTIZ = "kalai2024calibrated", "mcallester2003concentration"
         ("2.9", "printed", {VEMPALA: "Corollary 1", DAS: "Corollary 2.9"}),
         ("2.9-sharp", "sharper", {VEMPALA: "Corollary 1", DAS: ""}),
         ("4.4-r", "known", {DAS: "Corollary 4.4 with Appendix A.3"}),
-        ("retrieval", "corollary", {DAS: "Theorem 4.2"}),
+        ("4.5-r", "known", {DAS: "Corollary 4.5 with Appendix A.3"}),
+        *((id, "corollary", {DAS: "Theorem 4.2"}) for id in ("noisy-corpus", "retrieval", "distance")),
         ("singleton-bound", "corollary", {DAS: "Corollary 4.5", VEMPALA: "", ORTIZ: ""}),
         (
             "good-turing",
@@ -111,6 +113,10 @@ VEMPALA, ORTIZ = "kalai2024calibrated", "mcallester2003concentration"
             {NATURE: "the section on evaluation incentives", "chow1970optimum": ""},
         ),
         ("cross-entropy-gap", "known", {NATURE: "Methods"}),
+        ("reduction-agnostic", "printed", {NATURE: "Methods"}),
+        ("reduction-nonsense", "printed", {NATURE: "Methods"}),
+        ("singleton-rate", "printed", {NATURE: "Lemma 1 of the supplement", ORTIZ: ""}),
+        ("iiv-lower-bound", "printed", {NATURE: "Lemma 2 of the supplement", VEMPALA: "", ORTIZ: ""}),
         ("reduction-unprompted", "printed", {NATURE: "Theorem 1"}),
         ("binary-grading", "printed", {NATURE: "Observation 1"}),
         ("multiple-choice", "printed", {NATURE: "Theorem 5 of the supplement"}),
@@ -123,6 +129,11 @@ def test_a_citation_names_first_who_proved_it_and_has_bibtex_for_each_work(id, s
     assert [(key, place) for place, key in works] == list(references.items())
     assert re.findall(r"@\w+\{(.*),", cited.bibtex)[:-1] == list(references)
     assert find(id).standing == standing
+
+
+def test_a_citation_names_a_version_that_has_the_result():
+    assert f"version {VERSION}" in cite("retrieval").latex
+    assert VERSION != "0.1.0"
 
 
 def test_only_what_nature_lacks_cites_the_preprint():
