@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from pybridge.catalogue import Result
 from pybridge.lean.export import reachable
 
-#: A statement of at most so many characters is shown whole in a list.
-_SHORT = 600
+_SENTENCE = re.compile(r"(?:\$\$.+?\$\$|\$.+?\$|[^$])+?(?:\. |$)")
 
 
 class Forms:
@@ -48,17 +47,16 @@ def label(result: Result) -> str:
     """What a reader of the paper calls it, and its id if that is something else."""
     if result.id.startswith(result.kind.lower()):
         return result.id
-    place = (result.printed_as or result.place) if result.standing == "printed" else ""
-    return result.name if place in ("", result.name) else f"{place[0].upper()}{place[1:]} ({result.id})"
+    place = result.printed_as or result.place
+    numbered = result.standing == "printed" and re.match(r"\w+ \S*\d", place) and place != result.name
+    return f"{place[0].upper()}{place[1:]} ({result.id})" if numbered else result.name
 
 
-def in_short(result: Result) -> str:
-    """Its statement without the setting: from the sentence that has its first displayed formula."""
-    setting, display, _ = result.statement.partition("$$")
-    if not display or (not result.under and len(result.statement) <= _SHORT):
-        return result.statement
-    sentence = result.statement[setting.rfind(". ") + 1 :].strip().removeprefix("Then ")
-    return sentence[0].upper() + sentence[1:]
+def beside(result: Result, shown: Result) -> str:
+    """Its statement for a reader who has just read that of `shown`, less the setting that both have."""
+    known = _SENTENCE.findall(shown.statement)
+    *setting, last = _SENTENCE.findall(result.statement)
+    return "".join([*(each for each in setting if each not in known or "$$" in each), last])
 
 
 def _printed_order(result: Result) -> tuple[bool, str]:

@@ -21,10 +21,13 @@ _OPENING, _CLOSING = ("(", "[", "{"), (")", "]", "}")
 _BREAKS = (("⟹", "⇒", "→", "∧", "∨"), ("=", "≤", "≥", "<", ">", "≠"), ("+", "−"))
 #: A formula with at most so many characters fits any screen, and is left whole.
 _SHORT = 14
+#: A beginning of at most so many characters, such as a short left side, gets no line of its own.
+_STUB = 5
 #: A fraction with more characters above or below its bar does not, and is written with a slash.
 _WIDE = 32
 
 
+@functools.cache
 def tokens_of(latex: str) -> Tokens:
     return tuple(_text(leaf) for leaf in _leaves(_parsed(latex, False)))
 
@@ -38,16 +41,11 @@ def typeset(latex: str, display: bool, linker: Linker) -> str:
         length, attributes = linker(tokens[start:]) or (1, {})
         for leaf in leaves[start : start + length]:
             if attributes and leaf.tag == "mi":
-                _link(leaf, attributes)
+                # `site.js` follows it. An HTML link inside the token would spoil its metrics in Firefox.
+                leaf.attrib |= attributes
+                attributes = attributes | {"tabindex": "-1"}
         start += length
     return _boxes(list(_row(root)), display)
-
-
-def _link(token: Element, attributes: dict[str, str]) -> None:
-    """MathML has no links, but a token may hold one. A formula inside it keeps the letter's height."""
-    inner = ElementTree.SubElement(ElementTree.SubElement(token, "a", attributes), "math")
-    ElementTree.SubElement(inner, "mi", token.attrib).text = token.text
-    token.text, token.attrib = None, {"class": "linked"}
 
 
 @functools.cache
@@ -106,6 +104,8 @@ def _cuts(parts: Sequence[Element]) -> list[int]:
     depth = 0
     for index, (before, part) in enumerate(pairwise(parts), 1):
         depth += (_text(before) in _OPENING) - (_text(before).startswith(_CLOSING))
+        if sum(len(_text(each)) for each in parts[:index]) <= _STUB:
+            continue
         if before.tag == "mspace" and before.get("width") in ("1em", "2em"):
             places.setdefault((depth, -1), []).append(index)
         elif part.tag == "mtext" or _text(before) == ",":

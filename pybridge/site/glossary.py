@@ -33,6 +33,7 @@ class Term:
     """The library's declarations that it explains."""
     symbols: tuple[str, ...] = ()
     phrases: tuple[str, ...] = ()
+    typed: tuple[str, ...] = ()
 
     @property
     def file(self) -> str:
@@ -48,9 +49,8 @@ class Glossary:
             for name, entry in entries.items():
                 named = entry.get("lean", [])
                 own = tuple(full for short in named if (full := f"Innovation.{short}") in definitions)
-                symbols, phrases = (tuple(entry.get(key, ())) for key in ("symbols", "phrases"))
-                term = Term(group, name, entry["title"], entry["text"], own, symbols, phrases)
-                self._add(term, named)
+                names = (tuple(entry.get(key, ())) for key in ("symbols", "phrases", "typed"))
+                self._add(Term(group, name, entry["title"], entry["text"], own, *names), named)
         for name in definitions:
             if name not in self.of_lean:
                 self._add(_from_docstring(name, exported), [])

@@ -1,7 +1,8 @@
 """What rests on what: results on the definitions that they speak of, and on the theorems in their proofs."""
 
+import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -37,6 +38,8 @@ class Drawing:
     """Each with its centre."""
     edges: Sequence[tuple[Node, str]]
     """Each with the node that it leaves, and its SVG path."""
+    under: Mapping[Node, Sequence[Node]]
+    """The same graph as a list: what each node rests on."""
 
 
 class Dependencies:
@@ -47,6 +50,10 @@ class Dependencies:
         self.parents = {
             name: _nearest(name, theorems, lambda n: exported.declarations[n].uses) for name in theorems
         }
+        # The proof in words may name a result where the one in Lean uses the lemma behind it.
+        for name, result in self.results.items():
+            named = map(exported.catalogue.get, re.findall("`(.+?)`", result.sketch))
+            self.parents[name] += [other.lean for other in named if other]
 
     def ancestors(self, result: Result) -> list[str]:
         return reachable([result.lean], self.parents.__getitem__)
@@ -123,7 +130,7 @@ def _nearest(name: str, among: Collection[str], uses: Callable[[str], Iterable[s
     return [other for other in found[1:] if other in among]
 
 
-def _laid_out(nodes: Sequence[Node], edges: Iterable[tuple[Node, Node]], direction: str) -> Drawing:
+def _laid_out(nodes: Sequence[Node], edges: Sequence[tuple[Node, Node]], direction: str) -> Drawing:
     """Graphviz gets no text, so it needs no font. A line that a longer path implies is left out."""
     graph = pygraphviz.AGraph(
         directed=True, rankdir=direction, nodesep=0.12, ranksep=0.9 if direction == "LR" else 0.4
@@ -149,6 +156,6 @@ def _laid_out(nodes: Sequence[Node], edges: Iterable[tuple[Node, Node]], directi
         return f"M{first}C{' '.join(rest)}"
 
     placed = [(node, *point(graph.get_node(node.name).attr["pos"])) for node in nodes]
-    return Drawing(
-        width, height, placed, [(by_name[edge[0]], path(edge.attr["pos"])) for edge in graph.edges()]
-    )
+    lines = [(by_name[edge[0]], path(edge.attr["pos"])) for edge in graph.edges()]
+    under = {user: [used for used, other in edges if other == user] for _, user in edges}
+    return Drawing(width, height, placed, lines, under)

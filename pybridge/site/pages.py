@@ -1,5 +1,6 @@
 """The content of each file of the site. Pages lie one folder deep, or at the top."""
 
+import functools
 from collections.abc import Iterator
 from importlib import resources
 from typing import Any
@@ -19,7 +20,7 @@ from pybridge.lean.toolchain import LEAN_VERSION
 from pybridge.origin import Origin
 from pybridge.site import code, forms, search
 from pybridge.site.dropped import dropped_hypotheses
-from pybridge.site.glossary import GROUPS, Glossary, Term, data, model_of
+from pybridge.site.glossary import GROUPS, MODELS, Glossary, Term, data, model_of
 from pybridge.site.graph import Dependencies
 from pybridge.site.prose import Prose, Vocabulary
 
@@ -30,7 +31,7 @@ class Pages:
         self.results = exported.catalogue.results
         self.forms = forms.Forms(self.results)
         self.glossary = Glossary(exported)
-        self.vocabularies = {group: Vocabulary(self.glossary.seen_from(group)) for group in GROUPS}
+        self.vocabulary = functools.cache(self._vocabulary)
         self.dropped = dropped_hypotheses(self.results)
         self.dependencies = Dependencies(exported, self.glossary)
         self.templates = jinja2.Environment(
@@ -46,7 +47,8 @@ class Pages:
             short=_short,
             file=file_of,
             label=forms.label,
-            in_short=forms.in_short,
+            beside=forms.beside,
+            authors=_authors,
         )
         self.templates.globals.update(
             site=self,
@@ -55,7 +57,7 @@ class Pages:
             papers=PAPERS,
             groups=GROUPS,
             top_pages=search.PAGES,
-            questions=data("questions.toml")["question"],
+            front=data("front.toml"),
             library_title=LIBRARY_TITLE,
             release=describe(origin),
             lean_version=LEAN_VERSION,
@@ -100,19 +102,30 @@ class Pages:
 
     def terms_on(self, result: Result) -> list[Term]:
         """Those that its statement and the sketches of its proof use."""
-        writer = Prose(self.vocabularies[model_of(result)], "", self.address)
-        for text in (result.statement, result.sketch, *(other.sketch for other in self.behind(result))):
+        texts = [
+            (result, result.statement),
+            *((each, each.sketch) for each in (result, *self.behind(result))),
+        ]
+        used: dict[Term, None] = {}
+        for about, text in texts:
+            writer = Prose(self.vocabulary(about), "", self.address)
             writer.html(text)
-        return list(writer.used)
+            used |= writer.used
+        # A sketch may take a case of a result behind it, as in "r = 1".
+        behind = (each.lean for each in self.behind(result))
+        letters = (term for term in self.terms_under(*behind) if term.symbols and term.group in MODELS)
+        return list(used | dict.fromkeys(letters))
 
     def terms_under(self, *names: str) -> list[Term]:
         return self.glossary.explaining(self.exported.definitions_under(*names))
 
-    def ingredients(self, instance: str) -> list[Declaration]:
-        """The prior, the model and the like that an instance names, less the glossary's terms."""
-        names = self.exported.meanings[instance].mentions
-        found = (self.exported.declarations[name] for name in names if name not in self.glossary.of_lean)
-        return sorted((each for each in found if each.doc), key=lambda each: (each.module, each.lines))
+    def example(self, instance: str) -> str:
+        """An instance in words. In a namespace `...Example`, the shared prior and model come first."""
+        namespace, declarations = instance.rpartition(".")[0], self.exported.declarations
+        mentions = self.exported.meanings[instance].mentions if namespace.endswith("Example") else ()
+        shared = [declarations[name] for name in mentions if name.startswith(f"{namespace}.")]
+        shared.sort(key=lambda each: (each.module, each.lines))
+        return " ".join(each.doc for each in [*shared, declarations[instance]])
 
     def behind(self, result: Result) -> list[Result]:
         """The results that its proof rests on, nearest first."""
@@ -135,10 +148,17 @@ class Pages:
         self, context: jinja2.runtime.Context, text: str, about: Result | Term | None = None
     ) -> Markup:
         """What the text is `about` settles the meaning of its letters. With nothing, they are not linked."""
-        if about is None:
-            return Prose(Vocabulary([]), context["top"], self.address).html(text)
-        group, own = (about.group, about) if isinstance(about, Term) else (model_of(about), None)
-        return Prose(self.vocabularies[group], context["top"], self.address, own).html(text)
+        own = about if isinstance(about, Term) else None
+        return Prose(self.vocabulary(about), context["top"], self.address, own).html(text)
+
+    def _vocabulary(self, about: Result | Term | None) -> Vocabulary:
+        """A result's letter leads only to a term that its Lean statement rests on, or to mere notation."""
+        if not isinstance(about, Result):
+            terms = self.glossary.seen_from(about.group) if about else []
+            return Vocabulary(terms, terms)
+        terms = self.glossary.seen_from(model_of(about))
+        under = self.terms_under(about.lean)
+        return Vocabulary(terms, [term for term in terms if term in under or not term.lean])
 
     @jinja2.pass_context
     def _credit(self, context: jinja2.runtime.Context, result: Result) -> Markup:
@@ -147,6 +167,11 @@ class Pages:
     def _page(self, file: str, template: str, **values: Any) -> tuple[str, str]:
         top = "../" * file.count("/")
         return file, self.templates.get_template(f"{template}.html").render(top=top, page=template, **values)
+
+
+def _authors(result: Result) -> str:
+    """The first sentence of its credit, without the references."""
+    return written(credit(result), str, lambda _paper, _place: "").partition(". ")[0].removesuffix(".") + "."
 
 
 def _reference(paper: Paper, place: str) -> str:

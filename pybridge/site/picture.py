@@ -41,7 +41,6 @@ class Picture:
     seen_columns: int
     rows: tuple[Row, ...]
     omitted_classes: int
-    axis: str
     legend: str
     sizes: str
     """Its sizes and parameters, as prose."""
@@ -74,13 +73,14 @@ def _of_corpus(witness: Witness) -> Picture:
         bars = (Bar(p) if p else Bar(p, mass) for p, mass in zip(_masses(world, starts), g, strict=True))
         rows.append(Row(_label(witness, world_class), tuple(bars)))
     columns = tuple(f"{start}" if end == start + 1 else f"{start}…{end - 1}" for start, end in pairwise(cuts))
-    legend = "A column is a statement. A dashed red bar is the model's mass where the world has no fact."
+    legend = (
+        "A column is a statement, shaded if the corpus has it. "
+        "A dashed red bar is the model's mass where the world has no fact."
+    )
     omitted = len(witness.classes) - len(classes)
     sizes = {r"|\Omega|": witness.omega, "|O|": witness.seen, "K": witness.sparsity}
     numbers = sizes | {name.replace("delta", r"\delta"): value for name, value in witness.params.items()}
-    return Picture(
-        columns, starts.index(witness.seen), tuple(rows), omitted, "statements", legend, _listed(numbers)
-    )
+    return Picture(columns, starts.index(witness.seen), tuple(rows), omitted, legend, _listed(numbers))
 
 
 @picture_of.register
@@ -92,7 +92,7 @@ def _of_prompts(witness: PromptedWitness) -> Picture:
     rows = Row("the model", tuple(model)), Row("the training data", tuple(Bar(g.p) for _, g in groups))
     legend = "A column is a response, or each of several. A dashed red bar is the model's mass on an error."
     sizes = {r"\max_c |V_c|": witness.most_valid, r"\min_c |E_c|": witness.fewest_errors}
-    return Picture(columns, 0, rows, 0, "responses", legend, _listed(sizes))
+    return Picture(columns, 0, rows, 0, legend, _listed(sizes))
 
 
 @picture_of.register
@@ -105,7 +105,7 @@ def _of_sample(witness: SampledWitness) -> Picture:
     numbers = {r"|\Omega|": witness.omega, "K": witness.sparsity, "n": witness.n}
     numbers_and_params = numbers | {to_latex(parameter(x)): value for x, value in witness.params.items()}
     columns, omitted = tuple(map(str, range(witness.omega))), len(witness.worlds) - len(worlds)
-    return Picture(columns, 0, tuple(rows), omitted, "statements", legend, _listed(numbers_and_params))
+    return Picture(columns, 0, tuple(rows), omitted, legend, _listed(numbers_and_params))
 
 
 def _listed(numbers: Mapping[str, object]) -> str:

@@ -12,10 +12,14 @@ from pybridge.site.glossary import Term
 
 
 class Vocabulary:
-    """The symbols and phrases of some terms. Of two that share one, the first has it."""
+    """The symbols and phrases of some terms. Of two that share one, the first has it.
 
-    def __init__(self, terms: Sequence[Term]) -> None:
-        self.symbols = {tokens_of(symbol): term for term in reversed(terms) for symbol in term.symbols}
+    A single letter has many uses, so it stands only for a term that the text is known to have `meant`.
+    """
+
+    def __init__(self, terms: Sequence[Term], meant: Sequence[Term]) -> None:
+        symbols = ((tokens_of(symbol), term) for term in reversed(terms) for symbol in term.symbols)
+        self.symbols = {tokens: term for tokens, term in symbols if term in meant or len(tokens) > 1}
         self.longest = max(map(len, self.symbols), default=0)
         self.phrases = {phrase.lower(): term for term in reversed(terms) for phrase in term.phrases}
         longest_first = sorted(map(re.escape, self.phrases), key=len, reverse=True)
@@ -54,8 +58,9 @@ class Prose:
     def _symbol(self, tokens: Tokens) -> tuple[int, dict[str, str]] | None:
         for length in range(min(self.vocabulary.longest, len(tokens)), 0, -1):
             if term := self.vocabulary.symbols.get(tokens[:length]):
-                # Each term is also listed under the statement, where the keyboard reaches it once.
-                return length, {} if term == self.own else self._link(term) | {"tabindex": "-1"}
+                # The keyboard stops at each term of a text once.
+                stop = {"role": "link", "tabindex": "-1" if term in self.used else "0"}
+                return length, {} if term == self.own else self._link(term) | stop
         return None
 
     def _words(self, text: str) -> str:

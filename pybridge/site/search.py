@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import quote
 
 from pybridge.catalogue import Result
-from pybridge.catalogue.papers import PAPERS
+from pybridge.catalogue.papers import PAPERS, WORKS, credit, keys_in
 from pybridge.site.forms import label
 from pybridge.site.glossary import Term
 
@@ -39,14 +39,19 @@ def _entries(results: Iterable[Result], terms: Iterable[Term]) -> Iterator[dict[
         )
     for term in terms:
         lean = (name.removeprefix("Innovation.") for name in term.lean)
-        yield _entry(f"Definition: {term.title}", term.file, (term.title, *term.phrases, *lean), term.text)
+        names = (term.title, *term.phrases, *map(_plain, term.symbols), *term.typed, *lean)
+        yield _entry(f"Definition: {term.title}", term.file, names, term.text)
     for result in results:
         names = (result.id, result.name, result.printed_as, result.title, result.preprint_as, result.lean)
-        authors = PAPERS[result.source].short if result.source in PAPERS else ""
-        text = " ".join([result.statement, result.standing, authors, *result.assumes])
+        authors = (WORKS[key].short for key in keys_in(credit(result)))
+        text = " ".join([result.meaning, result.statement, result.standing, *authors, *result.assumes])
         yield _entry(f"{label(result)}: {result.title}", quote(f"result/{result.id}.html"), names, text)
 
 
 def _entry(title: str, address: str, names: Iterable[str], text: str) -> dict[str, Any]:
-    words = re.sub(r"\\[A-Za-z]+", " ", text)
-    return {"label": title.replace("$", ""), "address": address, "names": list(names), "text": words}
+    return {"label": title.replace("$", ""), "address": address, "names": list(names), "text": _plain(text)}
+
+
+def _plain(latex: str) -> str:
+    """Without the commands, but for the names of the Greek letters, which a reader may type."""
+    return re.sub(r"\\(?!(?:alpha|beta|gamma|[dD]elta|eta|mu|Pi|Omega)(?![a-z]))[A-Za-z]+", " ", latex)

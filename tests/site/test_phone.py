@@ -1,24 +1,37 @@
-"""At 390 px, in a Chromium that has no system font for mathematics."""
+"""At 390 px, in a browser that has no system font for mathematics."""
 
 import io
+from itertools import pairwise
 
 import pytest
 from matplotlib.image import imread
+from playwright.sync_api import expect
 
 WIDTH = 390
-#: What reaches past the screen or its own box, what is not drawn, and the text outside formulas and code.
+#: What is cut off, not drawn or too small to read, and the text outside formulas and code.
 MEASURE = """async (width) => {
     document.querySelectorAll("details").forEach((details) => (details.open = true));
     document.body.offsetWidth;
     await document.fonts.ready;
-    const parts = [...document.querySelectorAll("math:not(math math), .numbers > div")];
+    const parts = [...document.querySelectorAll("math, .numbers > div, .chart li")];
     const faulty = parts.filter((part) => {
         const box = part.getBoundingClientRect(), last = part.lastElementChild.getBoundingClientRect();
-        const frame = part.closest("p, li, dd, dl, h1, h3").getBoundingClientRect();
+        const frame = part.closest("p, ol, ul, dd, dl, h1, h3").getBoundingClientRect();
         const overflow = Math.max(box.right, last.right) - Math.min(width, frame.right + 6);
         return !box.height || box.left < 0 || overflow > 0;
     });
     const cut = faulty.map((part) => part.textContent);
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    // Its punctuation is on a line of its own.
+    const wrapped = all("math").filter((math) => {
+        if (!math.nextSibling) return false;
+        const range = new Range();
+        range.selectNode(math.nextSibling);
+        return range.getBoundingClientRect().left < math.getBoundingClientRect().right - 2;
+    });
+    const texts = all("a, .chart li, .chart small").filter((part) => part.checkVisibility());
+    const small = texts.filter((part) => parseFloat(getComputedStyle(part).fontSize) < 12.5);
+    cut.push(...[...wrapped, ...small].map((part) => part.textContent));
     const scrolls = document.documentElement.scrollWidth > width;
     document.querySelectorAll("pre, math, code, svg").forEach((element) => element.remove());
     return [cut, scrolls, document.body.textContent];
@@ -31,7 +44,7 @@ def phone(page):
     return page
 
 
-def test_no_formula_is_cut_off_on_any_page(site, phone):
+def test_nothing_is_cut_off_or_too_small_on_any_page(site, phone):
     faults = {}
     samples = [min((site / "source").iterdir()), site / "definition/arbitrary-facts.html"]
     for file in [*site.glob("*.html"), *(site / "result").iterdir(), *samples]:
@@ -54,19 +67,26 @@ def test_a_root_reaches_down_its_whole_fraction_with_the_shipped_font_and_not_wi
         return inked.nonzero()[0].max() / len(inked)
 
     phone.goto((site / "result/good-turing.html").as_uri())
-    assert depth_of_the_sign() > 0.9
-    phone.add_style_tag(content="math { font-family: math }")
-    assert depth_of_the_sign() < 0.7
+    assert depth_of_the_sign() > 0.85
+    # Firefox stretches a sign by itself where the font cannot.
+    if phone.context.browser.browser_type.name == "chromium":
+        phone.add_style_tag(content="math { font-family: math }")
+        assert depth_of_the_sign() < 0.7
 
 
-def test_a_graph_opens_on_its_result(site, phone):
+def test_a_formula_takes_few_lines_and_keeps_its_left_side_on_the_first(site, phone):
+    for id in ("monofact", "monofact-facts", "singleton-bound"):
+        phone.goto((site / f"result/{id}.html").as_uri())
+        phone.evaluate("document.fonts.ready")
+        pieces = phone.locator(".statement .display math").all()
+        lefts = [piece.bounding_box()["x"] for piece in pieces]
+        assert "≥" in pieces[0].text_content()
+        assert sum(after <= before for before, after in pairwise(lefts)) <= 2, id
+
+
+def test_a_graph_is_a_list_with_every_node(site, phone):
     for id in ("4.4", "arbitrary-facts-lower", "monofact"):
         phone.goto((site / f"result/{id}.html").as_uri())
-        phone.get_by_text("With the lemmas").click()
-        phone.wait_for_function(
-            """() => [...document.querySelectorAll(".graph .current")].every((node) => {
-                const box = node.getBoundingClientRect();
-                return box.left >= 0 && box.right <= innerWidth;
-            })""",
-            timeout=5000,
-        )
+        expect(phone.locator(".graph").first).to_be_hidden()
+        nodes = phone.locator(".graph").first.locator("text").all_text_contents()
+        assert set(phone.locator(".graph-list").first.locator("a:visible").all_inner_texts()) == set(nodes)

@@ -1,4 +1,4 @@
-"""In Chromium, what a referee who knows no Lean does."""
+"""In a browser, what a referee who knows no Lean does."""
 
 import re
 from pathlib import Path
@@ -19,13 +19,17 @@ def visit(site, page):
 
 def follow(page, link):
     """The title of the page that it leads to."""
-    file = Path(url2pathname(urlsplit(link.first.evaluate("link => link.href")).path))
+    file = Path(
+        url2pathname(
+            urlsplit(link.first.evaluate("link => new URL(link.getAttribute('href'), location).href")).path
+        )
+    )
     return re.search("<h1>(.*)</h1>", file.read_text("utf-8"))[1]
 
 
 def test_the_notation_leads_to_its_definitions_on_both_sides(visit, page):
     def from_words(text):
-        return follow(page, page.locator(".statement a").filter(has_text=re.compile(f"^{text}$")))
+        return follow(page, page.locator(".statement [href]").filter(has_text=re.compile(f"^{text}$")))
 
     def from_lean(text):
         return follow(page, page.locator("pre.lean").get_by_role("link", name=text, exact=True))
@@ -45,8 +49,31 @@ def test_the_notation_leads_to_its_definitions_on_both_sides(visit, page):
     assert from_words("ln") == from_lean("log") == from_lean("sqrt")
     visit("result/erratum-rate.html")
     assert from_lean("Surely[") == "Probability and mean, given the corpus"
-    page.locator(".statement math a", has_text="U").first.click()
+    page.locator(".statement mi[href]", has_text="U").first.click()
     expect(page.locator("h1")).to_have_text("Missing mass")
+
+
+def test_a_letter_leads_to_what_it_means_in_this_result(visit, page):
+    def terms_of(id, letter):
+        visit(f"result/{id}.html")
+        symbols = page.locator(".statement mi[href]").filter(has_text=re.compile(f"^{letter}$"))
+        return {symbol.get_attribute("title") for symbol in symbols.all()}
+
+    assert "Language model" in terms_of("4.2", "g")
+    assert terms_of("feedback", "g") == {"Learner with feedback", "Hallucination rate", "Innovation rate"}
+    assert terms_of("reduction-nonsense", "err") == {"Rate of invalid responses", "Is-It-Valid error"}
+    assert terms_of("good-turing", "N") == set()
+
+
+def test_the_keyboard_reaches_a_symbol_and_follows_it(visit, page):
+    visit("result/4.2.html")
+    page.locator(".meaning").click(position={"x": 1, "y": 1})
+    for _ in range(30):
+        page.keyboard.press("Tab")
+        if page.evaluate("document.activeElement.matches('.statement mi[title=Sparsity]')"):
+            break
+    page.keyboard.press("Enter")
+    expect(page.locator("h1")).to_have_text("Sparsity")
 
 
 @pytest.mark.parametrize(("id", "letters"), [("4.4", ["r-Regular", "Δ, ", "η, "]), ("4.5", ["k, ", "Δ, "])])
@@ -74,7 +101,8 @@ def test_corrections_stand_apart_from_remarks(visit, page):
 def test_a_result_leads_to_its_best_form_under_each_set_of_hypotheses(visit, page, id):
     visit(f"result/{id}.html")
     forms = {
-        text.split()[1] for text in page.locator("#best + ul > li > div:first-child > a").all_inner_texts()
+        text.split()[1]
+        for text in page.locator("#best + p + ul > li > div:first-child > a:first-child").all_inner_texts()
     }
     assert {f"{id}-sharp", f"{id}-sharp-r", f"{id}-symmetric"} <= forms
     assert not forms & {id, "A.3", "4.5-r"}
@@ -103,6 +131,15 @@ FIRST_MATCH = {
     "Cor. 4.4": "result/4.4.html",
     "b.1": "result/B.1.html",
     "corollary_4_5_sharp": "result/4.5-sharp.html",
+    "calibrat": "definition/miscalibration.html",
+    "g(H)": "definition/hallucination.html",
+    "p(U)": "definition/missing-mass.html",
+    "Mis(g,p)": "definition/miscalibration.html",
+    "delta": "definition/failure.html",
+    "δ": "definition/failure.html",
+    "benchmark": "result/binary-grading.html",
+    "RAG": "result/retrieval.html",
+    "Lemma 1 of the supplement": "result/singleton-rate.html",
     "constructor": None,
 }
 
@@ -127,6 +164,14 @@ def test_the_matches_close_on_escape_and_when_the_focus_leaves(visit, page):
         expect(page.locator("#matches")).to_be_hidden()
 
 
+def test_enter_follows_the_first_match_of_a_text_that_has_not_changed(visit, page):
+    visit("index.html")
+    page.locator("#search").fill("Theorem 4.2")
+    page.keyboard.press("Escape")
+    page.keyboard.press("Enter")
+    expect(page.locator("h1")).to_have_text(find("4.2").title)
+
+
 def test_by_keyboard_from_search_to_a_checked_citation(site, page, tmp_path):
     page.goto((site / "index.html").as_uri())
     page.keyboard.press("/")
@@ -137,10 +182,11 @@ def test_by_keyboard_from_search_to_a_checked_citation(site, page, tmp_path):
     page.wait_for_load_state()
     for _ in range(120):
         page.keyboard.press("Tab")
-        if page.evaluate("document.activeElement.textContent") == "Copy the citation":
+        if page.evaluate("document.activeElement.textContent") == "Copy LaTeX":
             break
     page.keyboard.press("Enter")
-    expect(page.get_by_role("status")).to_have_text("Copied.")
+    expect(page.get_by_role("status")).to_have_text("Copied the LaTeX.")
+    expect(page.get_by_role("status")).to_be_empty()
     (tmp_path / "paper.tex").write_text(page.evaluate("navigator.clipboard.readText()"), "utf-8")
     assert [(finding.id, finding.status) for finding in check_paper(tmp_path / "paper.tex")] == [
         ("4.2", "ok")

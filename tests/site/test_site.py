@@ -14,7 +14,7 @@ from pybridge.errors import BadInput
 from pybridge.lean.sources import SOURCES
 from pybridge.models.corpus.witness import Block, Part, Witness, WorldClass
 from pybridge.site.folder import MANIFEST, write_site
-from pybridge.site.forms import in_short
+from pybridge.site.forms import Forms, beside
 from pybridge.site.glossary import data
 from pybridge.site.picture import Bar, picture_of, rounded
 
@@ -93,12 +93,20 @@ def test_every_definition_under_a_statement_has_a_page(site):
 def test_each_bound_says_where_it_says_something_in_numbers(site):
     for result in filter(lambda result: result.needs_instance, load().results):
         section = text_of(site / f"result/{result.id}.html").split('id="numbers"')[1].split("<details")[0]
-        assert re.search(r"\d", re.sub(r"<[^>]+>", "", section)), result.id
+        words = re.sub(r"<[^>]+>", "", section)
+        assert re.search(r"\d|half", words), result.id
+        assert not re.search("<li|<code", section), result.id
+        assert not re.search(r"(holds|promises)[^.]* with probability \d", words), result.id
+
+
+def test_each_bound_says_in_words_what_it_means(site):
+    for result in filter(lambda result: result.needs_instance, load().results):
+        assert 'class="lead meaning"' in text_of(site / f"result/{result.id}.html"), result.id
 
 
 def test_the_front_page_answers_each_question_and_shows_the_printed_numbers(site):
     front = text_of(site / "index.html")
-    for question in data("questions.toml")["question"]:
+    for question in data("front.toml")["question"]:
         assert all(load().get(id) for id in question["results"])
     for label in (
         "Theorem 2 (reduction)",
@@ -109,23 +117,44 @@ def test_the_front_page_answers_each_question_and_shows_the_printed_numbers(site
         assert f">{label}</a>" in front
 
 
-@pytest.mark.parametrize(
-    ("id", "start"),
-    [
-        ("3.3-sharp", "If $g(U) > 0$, then"),
-        ("4.4-sharp", r"For every $\delta > 0$ with $\eta"),
-        ("4.2-sharp", "$$"),
-    ],
-)
-def test_a_bound_in_a_list_keeps_its_conditions(id, start):
-    assert in_short(find(id)).startswith(start)
+def test_a_shortened_statement_leaves_out_only_what_the_page_has_said():
+    assert "an error or nonsense" in beside(find("reduction-nonsense"), find("reduction"))
+    assert beside(find("3.3-sharp"), find("3.3-sharp")).startswith("If $g(U) > 0$, then $$")
+    forms = Forms(load().results)
+    for page in load().results:
+        for form in forms.best(page):
+            short = beside(form, page)
+            lost = [
+                each
+                for each in form.statement.split(". ")
+                if each not in short and each not in page.statement
+            ]
+            assert (lost, short.count("$$")) == ([], form.statement.count("$$")), (page.id, form.id)
+
+
+def test_each_graph_has_the_results_that_its_proof_names(site):
+    for result in load().results:
+        named = set(filter(load().get, re.findall("`(.+?)`", result.sketch)))
+        assert named <= graphs_of(site / f"result/{result.id}.html")[0].keys(), result.id
+
+
+def test_a_headline_has_its_badge_its_authors_and_its_meaning(site):
+    front = text_of(site / "index.html")
+    rows = re.findall(r"<li>.*?</li>", "".join(re.findall(r'answers">.*?</ul>', front, re.DOTALL)), re.DOTALL)
+    ids = [id for question in data("front.toml")["question"] for id in question["results"]]
+    for id, row in zip(ids, rows, strict=True):
+        assert f'class="badge {find(id).standing}"' in row
+        assert re.search("Vempala|Srivastava", row)
+        assert find(id).meaning, id
 
 
 def test_the_pages_list_every_departure_and_every_hypothesis(site):
     departures = text_of(site / "departures.html")
     assert all(f"<code>{result.id}</code>" in departures for result in load().results if result.departures)
     statuses = re.findall(r'class="badge ([\w-]+)"', text_of(site / "hypotheses.html"))
-    assert statuses == [row.status for row in hypotheses.load()]
+    assert [each.replace("defines", "not-needed") for each in statuses] == [
+        row.status for row in hypotheses.load()
+    ]
 
 
 def test_a_long_fraction_is_rounded():

@@ -14,7 +14,12 @@ function link(entry) {
   return Object.assign(document.createElement("a"), { href, textContent: entry.label });
 }
 
-const SHORT_FORMS = { thm: "theorem", cor: "corollary", prop: "proposition", lem: "lemma", obs: "observation", def: "definition", eq: "equation" };
+// What a reader may type for a word of the site.
+const SHORT_FORMS = {
+  thm: "theorem", cor: "corollary", prop: "proposition", lem: "lemma", obs: "observation", def: "definition", eq: "equation",
+  rag: "retrieval", llm: "model", llms: "model", benchmarks: "benchmark", idk: "abstain",
+  α: "alpha", β: "beta", γ: "gamma", δ: "delta", η: "eta", μ: "mu", π: "pi", ω: "omega",
+};
 
 // The words of a text, whatever its case, accents, dashes and abbreviations. A dot counts only inside a number such as 4.2.
 function wordsOf(text) {
@@ -30,7 +35,9 @@ function score(entry, query) {
   if (exact >= 0) return 100 - exact;
   const typed = (word) => (other) => (/^\d+$/.test(word) ? other === word : other.startsWith(word));
   const within = (words) => query.every((word) => words.some(typed(word)));
-  return [[...names.flat(), ...label, ...text], [...names.flat(), ...label], label].filter(within).length;
+  const found = [[...names.flat(), ...label, ...text], [...names.flat(), ...label], label].filter(within).length;
+  // A term that is named so goes before the results and the papers that use it.
+  return found > 1 && label[0] === "definition" ? found + 2 : found;
 }
 
 function showMatches() {
@@ -50,6 +57,7 @@ document.addEventListener("focusin", (event) => {
 
 box.form.addEventListener("submit", (event) => {
   event.preventDefault();
+  showMatches();
   if (!matches.hidden) matches.querySelector("a")?.click();
 });
 
@@ -67,6 +75,8 @@ document.addEventListener("keydown", (event) => {
     event.preventDefault();
     box.focus();
   } else if (event.key === "Escape" && !matches.hidden) {
+    // A browser would also clear the box.
+    event.preventDefault();
     box.focus();
     matches.hidden = true;
   }
@@ -76,13 +86,26 @@ document.addEventListener("click", (event) => {
   if (!box.form.contains(event.target)) matches.hidden = true;
 });
 
+// MathML has no links of its own in every browser, and no tooltips.
+for (const symbol of document.querySelectorAll("mi[href]")) {
+  const follow = () => location.assign(symbol.getAttribute("href"));
+  const formula = symbol.closest("span");
+  symbol.addEventListener("click", follow);
+  symbol.addEventListener("keydown", (event) => event.key === "Enter" && follow());
+  symbol.addEventListener("mouseenter", () => (formula.title = symbol.getAttribute("title")));
+  symbol.addEventListener("mouseleave", () => formula.removeAttribute("title"));
+}
+
+let clearing;
 for (const button of document.querySelectorAll("[data-copy]")) {
   button.addEventListener("click", async () => {
     const source = document.getElementById(button.dataset.copy);
     const status = document.getElementById("copied");
+    clearTimeout(clearing);
     try {
       await navigator.clipboard.writeText(source.textContent);
-      status.textContent = "Copied.";
+      status.textContent = `Copied the ${button.textContent.replace("Copy ", "")}.`;
+      clearing = setTimeout(() => status.replaceChildren(), 2500);
     } catch {
       // Browsers withhold the clipboard from pages served over plain HTTP.
       document.getElementById("citation").open = true;
