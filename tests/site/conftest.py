@@ -18,19 +18,31 @@ def site(tmp_path_factory):
     return built.index.parent
 
 
-@pytest.fixture(scope="module")
-def browser(tmp_path_factory):
-    program = shutil.which("chromium") or shutil.which("google-chrome")
+#: Each browser's programs, and how to start it. Playwright drives a stock Firefox over WebDriver BiDi.
+BROWSERS = {
+    "chromium": (
+        ("chromium", "google-chrome"),
+        {"args": ["--disable-gpu", "--disable-quic", "--disable-background-networking"]},
+    ),
+    "firefox": (("firefox-esr", "firefox"), {"channel": "moz-firefox"}),
+}
+
+
+@pytest.fixture(scope="module", params=BROWSERS)
+def browser(request, tmp_path_factory):
+    names, options = BROWSERS[request.param]
+    program = next(filter(None, map(shutil.which, names)), None)
     if not program:
-        pytest.skip("needs chromium")
+        pytest.skip(f"needs {request.param}")
     fonts = tmp_path_factory.mktemp("fonts") / "fonts.conf"
     fonts.write_text(FONTS.format(cache=fonts.parent))
+    environment = os.environ | {"FONTCONFIG_FILE": str(fonts)}
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=program,
-            args=["--disable-gpu", "--disable-quic", "--disable-background-networking"],
-            env=os.environ | {"FONTCONFIG_FILE": str(fonts)},
+        launched = getattr(playwright, request.param).launch(
+            executable_path=program, env=environment, **options
         )
+        yield launched
+        launched.close()
 
 
 @pytest.fixture
