@@ -11,6 +11,23 @@ prover may put any term for a variable named `δ`. A definition in the namespace
 so that several facts can share a statement.
 
 `@[prover_fact "4.2-sharp"]` also names the catalogued result to credit in a printed argument.
+
+## Facts with names of their own
+
+```
+@[prover_fact "markov" says "t*Pr[Z >= t] <= E[Z]" given "Z >= 0" called "Markov's inequality"]
+theorem markov (chance : Chance R W) (Z : W → R) (t : R) (boundedZ : Bounded Z)
+    (given : chance.Surely fun w => Z w ≥ 0) : t * chance.Pr (fun w => Z w ≥ t) ≤ chance.law.expect fun w => Z w
+```
+
+With `says` the claim is written out. Its names are the lemma's binders, and their types tell numbers, sets,
+functions and distributions apart; one that takes the world first is random. The other explicit binders are
+the model's hypotheses, `chance`, a `bounded...` for each random number or function, and a `given...` for each
+`given` text. What follows the colon must be, by definition, what the workbench prints for the claim. A wrong
+text proves nothing false: Lean rejects the certificate that relies on it.
+
+`called` is what follows "by" in a printed proof. `effort` says when the prover tries the fact: 0 at once,
+1 by default, 2 late, and 3 only if the user names it.
 -/
 
 namespace Innovation.Prover
@@ -27,6 +44,16 @@ structure Fact where
   arguments : Array String
   /-- The id of the catalogued result that it restates, or nothing. -/
   result : String
+  /-- Whether the claim was written out with `says`. -/
+  written : Bool := false
+  /-- What it assumes with probability 1, in the claim language. -/
+  given : Array String := #[]
+  /-- What follows "by" in a printed proof; empty if it goes without saying. -/
+  title : String := ""
+  /-- How late the prover tries it, from 0 to 3. -/
+  effort : Nat := 1
+  /-- Its own names, each after its kind: `params`, `sets`, `functions`, `distributions` or `random`. -/
+  names : Array (String × String) := #[]
 
 /-- Each registered lemma. -/
 initialize facts : Catalogue.Registry Fact ← Catalogue.mkRegistry Fact
@@ -143,15 +170,57 @@ private def readFact (type : Expr) (result : String) : MetaM Fact := forallTeles
     return { fact with claim := ← read 200 event }
   | _, _ => return { fact with claim := ← read 200 (premises.foldr (mkForall `_ .default) body) }
 
+private def isStatements (type : Expr) : MetaM Bool := do
+  let .fvar id := type | return false
+  return [`Ω, `Response].contains (← id.getUserName)
+
+/-- The kinds of an own name of this type; none if it is no such type. -/
+private def kinds : Expr → MetaM (List String)
+  | .fvar id => return if (← id.getUserName) == `R then ["params"] else []
+  | .forallE _ domain value _ => do
+    if ← isStatements domain then return if value.isProp then ["sets"] else if value.isFVar then ["functions"] else []
+    return match ← kinds value with | [kind] => [kind, "random"] | _ => []
+  | type => return if head type == `Innovation.Distribution then ["distributions"] else []
+
+/-- Adds what the binders say, up to the first premise or bound statement of the claim. -/
+private def readBinders (type : Expr) (fact : Fact) : MetaM Fact := forallTelescope type fun binders _ => do
+  let mut fact := fact
+  for binder in binders do
+    let declaration ← binder.fvarId!.getDecl
+    let name := declaration.userName.toString
+    let explicit := declaration.binderInfo.isExplicit
+    if declaration.binderInfo.isInstImplicit then
+      let needs := [(`Innovation.Archimedean, "archimedean"), (`Innovation.ExpLog, "logarithms")]
+      fact := { fact with binds := fact.binds ++ (needs.lookup (head declaration.type)).toArray }
+    else if declaration.userName.hasMacroScopes || (← isStatements declaration.type) then break
+    else unless declaration.type.isSort do
+      let own ← if ["δ", "r", "q"].contains name then pure [] else kinds declaration.type
+      fact := { fact with names := fact.names ++ own.map (·, name) }
+      if own.isEmpty && explicit then fact := { fact with arguments := fact.arguments.push name }
+      if own.isEmpty && !name.startsWith "bounded" && !name.startsWith "given" then
+        fact := { fact with binds := fact.binds.push name }
+  unless (fact.arguments.filter (·.startsWith "given")).size == fact.given.size do
+    throwError "each `given` text needs one explicit binder whose name starts with `given`"
+  return fact
+
+/-- A claim that is written out, with what it assumes, its name in prose, and when to try it. -/
+syntax written := &"says " str (&" given " str)* (&" called " str)? (&" effort " num)?
+
 /-- Lets `innovation prove` use this lemma. It may be given the id of the result that it restates. -/
-syntax (name := prover_fact) "prover_fact" (ppSpace str)? : attr
+syntax (name := prover_fact) "prover_fact" (ppSpace str)? (ppSpace written)? : attr
 
 initialize registerBuiltinAttribute {
   name := `prover_fact
   descr := "a lemma that `innovation prove` may use"
   add := fun declaration stx _ => do
     if isPrivateName declaration then throwError "a proof in another file cannot cite a private lemma"
-    let fact ← (readFact (← getConstVal declaration).type (stx[1][0].isStrLit?.getD "")).run'
+    let text (literal : Syntax) := " ".intercalate ((literal.isStrLit?.getD "").splitOn "\n" |>.map (·.trimAscii.copy))
+    let (type, result) := ((← getConstVal declaration).type, text stx[1][0])
+    let fact ← MetaM.run' <| match stx[2].getOptional? with
+      | none => readFact type result
+      | some says => readBinders type {
+          claim := text says[1], binds := #[], arguments := #[], result, written := true
+          given := says[2].getArgs.map (text ·[1]), title := text says[3][1], effort := says[4][1].isNatLit?.getD 1 }
     modifyEnv (facts.addEntry · (declaration, fact)) }
 
 end Innovation.Prover

@@ -97,6 +97,7 @@ def is_own_number(term: Term) -> bool:
 
 def facts_of(exported: Sequence[Mapping[str, Any]]) -> list[Fact]:
     return [
-        Fact(**{**item, "binds": tuple(item["binds"]), "arguments": tuple(item["arguments"])})
-        for item in exported
+        Fact(x["lean"], x["module"], x["claim"], tuple(x["binds"]), tuple(x["arguments"]), x["result"])
+        for x in exported
+        if not x["written"]
     ]
