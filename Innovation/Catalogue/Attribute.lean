@@ -104,6 +104,9 @@ private def readField (entry : Entry) (field : Syntax) : AttrM Entry := do
   | "claim" => return { entry with claim := ← readString value }
   | "sets" => return { entry with sets := ← readStrings value }
   | "functions" => return { entry with functions := ← readStrings value }
+  | "params" => return { entry with params := ← readStrings value }
+  | "distributions" => return { entry with distributions := ← readStrings value }
+  | "random" => return { entry with random := ← readStrings value }
   | "lets" => return { entry with lets := ← readStrings value }
   | "sharpens" => return { entry with sharpens := ← readStrings value }
   | "tightens" => return { entry with tightens := ← readStrings value }

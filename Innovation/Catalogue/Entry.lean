@@ -85,6 +85,12 @@ structure Entry where
   sets : List String := []
   /-- Its functions, as by `--function`. -/
   functions : List String := []
+  /-- Its numbers, as by `--param`. -/
+  params : List String := []
+  /-- Its second models, as by `--distribution`. -/
+  distributions : List String := []
+  /-- Those of its names that vary with the world, as by `--random`. -/
+  random : List String := []
   /-- Its abbreviations, each as after `--let`. -/
   lets : List String := []
   /-- The ids of the results that this one strengthens. -/

@@ -4,7 +4,7 @@ import shlex
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from pybridge.language.signature import Names
+from pybridge.language.signature import DECLARED, Names
 from pybridge.shown import Shown
 
 Source = Literal["dasSrivastava", "kalaiVempala", "kalaiEtAl", "library"]
@@ -35,6 +35,9 @@ class Result(Shown):
     """Empty where the claim language cannot express the result."""
     sets: tuple[str, ...]
     functions: tuple[str, ...]
+    params: tuple[str, ...]
+    distributions: tuple[str, ...]
+    random: tuple[str, ...]
     lets: tuple[str, ...]
     sharpens: tuple[str, ...]
     tightens: tuple[str, ...]
@@ -67,12 +70,12 @@ class Result(Shown):
     def names(self) -> Names:
         """Those that the claim declares."""
         lets = (each.partition(" = ") for each in self.lets)
-        return Names(sets=self.sets, functions=self.functions, lets={name: body for name, _, body in lets})
+        return Names.from_json({**vars(self), "let": {name: body for name, _, body in lets}})
 
     @property
     def flags(self) -> str:
         """Those that declare its names in a shell, each after a space."""
-        kinds = (("--set", self.sets), ("--function", self.functions), ("--let", self.lets))
+        kinds = [(f"--{key.removesuffix('s')}", getattr(self, key)) for key in (*DECLARED, "lets")]
         return "".join(f" {flag} {shlex.quote(text)}" for flag, texts in kinds for text in texts)
 
     def to_text(self) -> str:
