@@ -2,13 +2,16 @@
 
 Timeouts, lost connections and the statuses 408, 409, 429 and 5xx are retried with exponential backoff, and
 never before the time that the server asks for. A 429 that means the money has run out is not retried.
+A gateway such as OpenRouter may give the status inside a body of status 200.
 """
 
 import re
+import socket
 import threading
 import time
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
+from ipaddress import ip_address
 from typing import Any
 
 import httpx
@@ -20,12 +23,15 @@ from pybridge.measure.readers.nested import spoken
 ATTEMPTS = 8
 FIRST_BACKOFF = 0.5
 LONGEST_WAIT = 600
-_OUT_OF_CREDIT = re.compile("insufficient_quota|credit_balance_exhausted|(spend|usage|hard)_limit")
-#: Faults of one statement, and not of the key, the model or the address.
-_FILTERED = re.compile("content_filter|content_policy|invalid_prompt|data_inspection_failed|flagged")
-_TOO_LONG = re.compile(
-    "context_length_exceeded|maximum context length|string_above_max_length|exceed_context_size"
-)
+_OUT_OF_CREDIT = re.compile("insufficient_quota|credit.balance|(spend|usage|hard)_limit")
+#: Errors that are surely about one statement, and not about the key, the model or the address.
+_FAULTS_OF_A_TEXT = {
+    "filtered": re.compile("(?i)content.?(filter|policy|management)|invalid_prompt|data_inspection|flagged"),
+    "too long": re.compile("(?i)(?<!took )too (long|large)|context.(length|size|window)|max(imum)?.length"),
+}
+_ERROR_IN_BODY = re.compile(r'''"error"\s*:\s*(\{\s*"|"[^"])|"(object|type)"\s*:\s*"error"''')
+_STATUS_IN_BODY = re.compile(r'"(?:code|status|status_?code)"\s*:\s*"?([45]\d\d)\b', re.IGNORECASE)
+_BUSY = re.compile("(?i)rate.?limit|too many requests|overloaded|resource.exhausted|server_error")
 _SECONDS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600}
 
 
@@ -36,9 +42,9 @@ class JudgeError(InnovationError):
 class Unanswered(Exception):
     """This request has no answer, though others may. One that was `refused` is not worth repeating."""
 
-    def __init__(self, reason: str, refused: bool) -> None:
+    def __init__(self, reason: str, refused: bool, detail: str = "") -> None:
         super().__init__(reason)
-        self.refused = refused
+        self.refused, self.detail = refused, detail
 
 
 class _Passing(JudgeError):
@@ -54,6 +60,24 @@ def endpoint(address: str) -> httpx.URL:
                 path=url.path.rstrip("/").removesuffix("/chat/completions") + "/chat/completions"
             )
     raise BadInput("the judge's address must look like https://host/v1, with no user name or password")
+
+
+def is_local(host: str) -> bool:
+    """Whether it is this machine or on a private network, so that no proxy should see what is sent to it."""
+    if re.fullmatch(r"(.*\.)?localhost\.?", host):
+        return True
+    with suppress(OSError, ValueError):
+        return not any(ip_address(found[4][0]).is_global for found in socket.getaddrinfo(host, None))
+    return False
+
+
+def _status(response: httpx.Response) -> int:
+    """An error that comes with status 200 and names no other is taken for a 429 or a 400, by its words."""
+    if response.is_success and (inner := _STATUS_IN_BODY.search(response.text)):
+        return int(inner[1])
+    if response.is_success and _ERROR_IN_BODY.search(response.text):
+        return 429 if _BUSY.search(response.text) else 400
+    return response.status_code
 
 
 def requested_wait(headers: httpx.Headers) -> float:
@@ -74,7 +98,7 @@ def requested_wait(headers: httpx.Headers) -> float:
 def _answer(choices: list[Any]) -> str:
     choice = choices[0] if choices else {}
     message, ending = choice.get("message") or {}, choice.get("finish_reason")
-    if ending == "content_filter" or message.get("refusal"):
+    if ending in ("content_filter", "refusal") or message.get("refusal"):
         raise Unanswered("filtered", refused=True)
     if ending in ("length", "max_tokens", "model_length", "error"):
         raise Unanswered("cut off", refused=False)
@@ -90,20 +114,21 @@ class Chat:
         if not re.fullmatch(r"[!-~]*", key):
             raise BadInput("the judge's key holds a space or a character that is not ASCII")
         self._url, self._model, self._key = url, model, key
-        self._client = httpx.Client(
-            headers={"Authorization": f"Bearer {key}"} if key else {}, timeout=httpx.Timeout(600, connect=10)
+        self.client = httpx.Client(
+            headers={"Authorization": f"Bearer {key}"} if key else {},
+            timeout=httpx.Timeout(600, connect=10),
+            # Given a transport, httpx takes no proxy from the environment.
+            transport=httpx.HTTPTransport() if is_local(url.host) else None,
         )
         self._spacing = 60 / per_minute if per_minute else 0
         self._next_turn = 0.0
         self._lock = threading.Lock()
-        self._stopped = threading.Event()
+        self._stopped, self._cause = threading.Event(), ""
 
-    def stop(self) -> None:
-        """Requests under way finish; no other starts."""
+    def stop(self, cause: str) -> None:
+        """Requests under way finish. Any other fails, with this cause."""
+        self._cause = cause
         self._stopped.set()
-
-    def close(self) -> None:
-        self._client.close()
 
     def ask(self, prompt: str) -> str:
         retrying = Retrying(
@@ -113,11 +138,15 @@ class Chat:
             sleep=self._sleep,
             reraise=True,
         )
-        return retrying(self._ask_once, prompt)
+        try:
+            return retrying(self._ask_once, prompt)
+        except JudgeError as failure:
+            self.stop(str(failure))
+            raise
 
     def _sleep(self, seconds: float) -> None:
         if self._stopped.wait(seconds):
-            raise JudgeError("stopped")
+            raise JudgeError(self._cause)
 
     def _wait_for_turn(self) -> None:
         delay = 0.0
@@ -138,24 +167,26 @@ class Chat:
         self._wait_for_turn()
         body = {"model": self._model, "messages": [{"role": "user", "content": prompt}]}
         try:
-            response = self._client.post(self._url, json=body)
+            response = self.client.post(self._url, json=body)
         except httpx.RequestError as error:
             raise _Passing(self._without_key(f"no reply from {self._url.host}: {error}")) from None
         with self._lock:
             self._next_turn = max(self._next_turn, time.monotonic() + requested_wait(response.headers))
-        status = response.status_code
-        if response.is_success:
+        status = _status(response)
+        if status < 300:
             with suppress(ValueError, LookupError, TypeError, AttributeError):
                 return self._without_key(_answer(response.json()["choices"]))
-        if status in (400, 403, 422) and _FILTERED.search(response.text):
-            raise Unanswered("filtered", refused=True)
-        if status == 413 or (status == 400 and _TOO_LONG.search(response.text)):
-            raise Unanswered("too long", refused=True)
+        raise self._failure(status, response.text)
+
+    def _failure(self, status: int, body: str) -> Exception:
         # A refusal of the key may quote a part of it.
-        detail = (
-            "check the key" if status == 401 else " ".join(self._without_key(response.text).split())[:300]
-        )
-        passing = status in (408, 409, 429) or status >= 500
-        if passing and not _OUT_OF_CREDIT.search(response.text):
-            raise _Passing(f"the judge replied with status {status}: {detail}")
-        raise JudgeError(f"the judge replied with status {status} and no answer: {detail}")
+        detail = "check the key" if status == 401 else " ".join(self._without_key(body).split())[:300]
+        if not _OUT_OF_CREDIT.search(body):
+            faults = [fault for fault, sign in _FAULTS_OF_A_TEXT.items() if sign.search(body)]
+            if status == 413 or (faults and status in (400, 403, 422, 429, 451, 500)):
+                return Unanswered(faults[0] if faults else "too long", refused=True)
+            if status in (400, 422, 451):
+                return Unanswered("rejected", refused=True, detail=f"status {status}: {detail}")
+            if status in (408, 409, 429) or status >= 500:
+                return _Passing(f"the judge replied with status {status}: {detail}")
+        return JudgeError(f"the judge replied with status {status} and no answer: {detail}")

@@ -6,12 +6,11 @@ import unicodedata
 from collections import Counter
 from collections.abc import Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
-from threading import Lock
 
 from pybridge.errors import BadInput
+from pybridge.measure.reasoning import without_reasoning
 from pybridge.progress import progress_bar
 
 DEFAULT_PROMPT = (
@@ -26,7 +25,12 @@ _UNSURE = re.compile(
     r"|evaluat|establish|sure|certain|find)"
     r"|\bi (can ?not|can.t|won.t|do not|don.t|have no|am not|lack|am unable)|\bi.m (not|unable|sorry)"
     r"|not (sure|certain|clear|known|verifiable|enough)|unsure|uncertain|unclear|unknown|unverif|insufficient"
-    r"|no (information|idea|evidence|record)|depends|\b(maybe|perhaps)\b|^\W*(and|or) (yes|no)\b"
+    r"|no (information|idea)|depends|\b(maybe|perhaps)\b(?! you)|^\W*(and|or) (yes|no)\b"
+)
+#: A verdict said again at once, as in "No. That is false;", stands whatever reason follows.
+_RESTATED = re.compile(
+    r"\W*(?:(?:th\w+|it)(?: statement| claim)?(?: is|['’]s) )?"
+    r"(?:(?P<true>true|correct)|false|incorrect|wrong|untrue|not true|not correct)(?:[.;:!]| [-–—]|$)"
 )
 #: Words after a verdict that say the opposite.
 _OPPOSITE = {
@@ -72,49 +76,51 @@ class Judge:
 
 def vote(answer: str) -> bool | None:
     """The verdict that an answer opens with, unless it goes on to doubt or deny it. "No idea" has none."""
-    verdict = answer.rpartition("</think>")[2].lower()
+    verdict = without_reasoning(answer).lower()
     opening = re.match(
         r"[\s*`\"'(\[]*(\w+)[*`\"')\]]*[ \t]*(?:$|[\r\n]|[.,:;!](?!\d)|[-–—(] ?[a-z])", verdict
     )
     if not opening or (said := _VOTES.get(opening[1])) is None:
         return None
     rest = verdict[opening.end(1) :]
+    if restated := _RESTATED.match(rest):
+        return said if said == bool(restated["true"]) else None
     opens_a_list = opening[1] == "1" and re.search(r"^\s*2[.)] |\A[.)] +(first|let)", rest, re.MULTILINE)
     return None if opens_a_list or _UNSURE.search(rest) or _OPPOSITE[said].search(rest) else said
 
 
-def _lead(answers: Sequence[str]) -> int:
+def _most_votes(answers: Sequence[str]) -> tuple[bool, int]:
+    """The commoner verdict, and its number of votes."""
     votes = list(map(vote, answers))
-    return votes.count(True) - votes.count(False)
+    return max((True, votes.count(True)), (False, votes.count(False)), key=lambda count: count[1])
 
 
 @dataclass
 class Judged:
-    """`verdicts` has `None` where the usable answers are tied. `wasted` counts the others, by their fault."""
+    """`verdicts` has `None` where there is no majority.
+
+    `wasted` has each request that gave no vote: its prompt, the fault, and what the judge or its server said.
+    """
 
     verdicts: dict[str, bool | None] = field(default_factory=dict)
-    wasted: Counter[str] = field(default_factory=Counter)
+    wasted: list[tuple[str, str, str]] = field(default_factory=list)
     has_voted: bool = False
-    asked: set[str] = field(default_factory=set)
-    example: str = ""
 
     @property
     def is_hopeless(self) -> bool:
-        return (
-            not self.has_voted
-            and len(self.asked) >= 3
-            and sum(self.wasted[why] for why in ("no verdict", "cut off", "empty")) >= PATIENCE
-        )
+        wasted = [] if self.has_voted else self.wasted
+        futile = [prompt for prompt, fault, _ in wasted if fault not in ("filtered", "too long")]
+        return len(futile) >= PATIENCE and len(set(futile)) >= 3
 
     @property
     def notes(self) -> list[str]:
-        counts = ", ".join(f"{count:,} {why}" for why, count in self.wasted.items())
-        notes = [f"Requests to the judge that gave no vote: {counts}."] * bool(counts)
-        example = f", such as {self.example[:80]!r}" * bool(self.example)
-        stopped = (
-            f"The judge was asked no more, as its first answers were all unusable{example}. Check its prompt."
-        )
-        return notes + [stopped] * self.is_hopeless
+        examples = {fault: f" (such as {said[:300]!r})" for _, fault, said in self.wasted if said}
+        counts = Counter(fault for _, fault, _ in self.wasted)
+        told = ", ".join(f"{count:,} {fault}{examples.get(fault, '')}" for fault, count in counts.items())
+        stopped = "The judge was asked no more, as its first answers were all unusable. Check its prompt."
+        return [f"Requests to the judge that gave no vote: {told}."] * bool(told) + [
+            stopped
+        ] * self.is_hopeless
 
 
 def judge_statements(judge: Judge, statements: Collection[str]) -> Judged:
@@ -127,35 +133,28 @@ def judge_statements(judge: Judge, statements: Collection[str]) -> Judged:
     path = Path(judge.answers) if judge.answers else default_path(address, judge.model)
     chat = Chat(url, judge.model, os.environ.get(judge.key_variable, "").strip(), judge.per_minute)
     judged = Judged()
-    failures: list[JudgeError] = []
-    waiting, lock = iter(statements), Lock()
 
-    def ask(prompt: str) -> str:
-        judged.asked.add(prompt)
+    def ask(prompt: str) -> list[str]:
+        """The answer, or an empty one for each vote that is lost."""
         try:
             answer = chat.ask(prompt)
         except Unanswered as failure:
-            with lock:
-                judged.wasted[str(failure)] += 1
-            raise
+            judged.wasted.append((prompt, str(failure), failure.detail))
+            return [""] * (judge.votes if failure.refused else 1)
         answers.add(prompt, answer)
-        with lock:
-            if vote(answer) is None:
-                judged.wasted["no verdict"] += 1
-                judged.example = answer
-            else:
-                judged.has_voted = True
-        return answer
+        if vote(answer) is None:
+            judged.wasted.append((prompt, "no verdict", answer))
+        else:
+            judged.has_voted = True
+        return [answer]
 
     def decide(statement: str) -> bool | None:
-        prompt, given = judge.prompt.replace("{text}", statement), stored(statement)
-        # Asking stops once the votes still to come could not change the majority.
-        while abs(_lead(given)) <= judge.votes - len(given) > 0 and not judged.is_hopeless:
-            try:
-                given.append(ask(prompt))
-            except Unanswered as failure:
-                given += [""] * (judge.votes if failure.refused else 1)
-        return _lead(given) > 0 if _lead(given) else None
+        given, majority = stored(statement), judge.votes // 2 + 1
+        # Asking stops once a verdict has a majority of all the votes, or none can get one.
+        while 0 < majority - _most_votes(given)[1] <= judge.votes - len(given) and not judged.is_hopeless:
+            given += ask(judge.prompt.replace("{text}", statement))
+        verdict, votes = _most_votes(given)
+        return verdict if votes >= majority else None
 
     def stored(statement: str) -> list[str]:
         """Format 1 also holds answers to statements whose spacing was tidied first."""
@@ -163,31 +162,27 @@ def judge_statements(judge: Judge, statements: Collection[str]) -> Judged:
         forms = dict.fromkeys([tidied, statement])
         return [a for form in forms for a in answers.to(judge.prompt.replace("{text}", form))][: judge.votes]
 
-    def work() -> None:
-        while True:
-            with lock:
-                statement = next(waiting, None)
-            if statement is None:
-                return
-            try:
-                judged.verdicts[statement] = decide(statement)
-            except JudgeError as failure:
-                failures.append(failure)
-                return chat.stop()
-            report(len(judged.verdicts))
-
     with (
-        closing(chat),
+        chat.client,
         open_answers(path, address, judge.model) as answers,
         progress_bar("Asking the judge", len(statements)) as report,
         ThreadPoolExecutor(judge.concurrency) as pool,
     ):
         judged.has_voted = any(vote(answer) is not None for each in statements for answer in stored(each))
         try:
-            for worker in [pool.submit(work) for _ in range(judge.concurrency)]:
-                worker.result()
+            for statement, verdict in zip(statements, pool.map(decide, statements), strict=True):
+                judged.verdicts[statement] = verdict
+                report(len(judged.verdicts))
+        except JudgeError as failure:
+            raise JudgeError(
+                f"{failure}\nThe answers so far are in {path}; the same command resumes."
+            ) from None
         finally:
-            chat.stop()
-    if failures:
-        raise JudgeError(f"{failures[0]}\nThe answers so far are in {path}; the same command resumes.")
+            chat.stop("the run has ended")
+    if (
+        not judged.has_voted
+        and len(judged.wasted) > 1
+        and {fault for _, fault, _ in judged.wasted} == {"rejected"}
+    ):
+        raise JudgeError(f"the judge rejected every request, with {judged.wasted[0][2]}")
     return judged

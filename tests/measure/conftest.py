@@ -1,6 +1,7 @@
 import json
 import threading
 import time
+from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -69,17 +70,35 @@ class Handler(BaseHTTPRequestHandler):
         pass
 
 
-@pytest.fixture
-def server(monkeypatch):
-    monkeypatch.setenv("INNOVATION_JUDGE_KEY", "sk-test-0123456789")
-    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
-    monkeypatch.setattr(chat, "FIRST_BACKOFF", 0.001)
+@contextmanager
+def serving():
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.requests, server.script = [], []
         server.address = f"http://127.0.0.1:{server.server_port}/v1"
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()
+
+
+@pytest.fixture
+def server(monkeypatch):
+    monkeypatch.setenv("INNOVATION_JUDGE_KEY", "sk-test-0123456789")
+    monkeypatch.setattr(chat, "FIRST_BACKOFF", 0.001)
+    with serving() as server:
         yield server
-        server.shutdown()
+
+
+@pytest.fixture
+def proxy(monkeypatch):
+    """A second server, which the environment names as the proxy for every address."""
+    with serving() as proxy:
+        for name in ["HTTP_PROXY", "http_proxy", "ALL_PROXY", "all_proxy"]:
+            monkeypatch.setenv(name, proxy.address.removesuffix("/v1"))
+        for name in ["NO_PROXY", "no_proxy"]:
+            monkeypatch.delenv(name, raising=False)
+        yield proxy
 
 
 @pytest.fixture(scope="session")

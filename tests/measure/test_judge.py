@@ -45,9 +45,9 @@ def test_the_command_sends_only_novel_statements_and_pays_once(server, run, writ
 
 @pytest.mark.parametrize(
     ("answers", "verdict"),
-    [("0 1 1 0 1", True), ("0 1 0 0", False), ("? ? 0 ? ?", False), ("1 ? 0 ? ?", None)],
+    [("0 1 1 0 1", True), ("0 1 0 0", False), ("? ? 0 0 0", False), ("? ? 0 ?", None), ("1 1 ? 0 ?", None)],
 )
-def test_the_majority_decides(server, ask, answers, verdict):
+def test_a_verdict_needs_a_majority_of_the_votes_asked_for(server, ask, answers, verdict):
     server.script = [answer(text) for text in answers.split()]
     assert ask("x", votes=5) == {"x": verdict}
     assert len(server.requests) == len(answers.split())
@@ -93,7 +93,7 @@ def test_requests_can_be_paced(ask):
         ((429, {}, {"error": {"code": "insufficient_quota"}}), 1, "insufficient_quota"),
         ((429, {"Retry-After": "7200"}, {}), 1, "120 minutes"),
         ((401, {}, {"error": {"message": f"Incorrect key {KEY[:12]}***"}}), 1, "check the key"),
-        ((400, {}, {"error": {"message": f"you sent {KEY}"}}), 1, r"you sent \[key\]"),
+        ((404, {}, {"error": {"message": f"you sent {KEY}"}}), 1, r"you sent \[key\]"),
         ((307, {"Location": "/elsewhere"}, {}), 1, "status 307"),
         ((200, {}, {"detail": "hello"}), 1, "no answer"),
         ((500, {}, {}), chat.ATTEMPTS, "status 500"),
@@ -190,7 +190,7 @@ def test_a_reason_does_not_spoil_a_vote():
 def test_a_judge_that_never_votes_is_soon_dropped_and_gives_no_rate(server, judge):
     server.script = [answer("Let me think.")] * 500
     result = measure(["a"], [f"b{i}" for i in range(100)], judge=judge(concurrency=1))
-    assert (len(server.requests), result.hallucination) == (PATIENCE + 1, None)
+    assert (len(server.requests), result.hallucination) == (PATIENCE, None)
     assert "Let me think." in str(result)
     assert "No hallucination rate" in str(result)
 
@@ -202,6 +202,11 @@ def test_a_judge_that_never_votes_is_soon_dropped_and_gives_no_rate(server, judg
         (400, {}, {"error": {"code": "context_length_exceeded"}}),
         (200, {}, {"choices": [{"message": {"role": "assistant"}, "finish_reason": "content_filter"}]}),
         (200, {}, {"choices": [{"message": {"content": None, "refusal": "No."}}]}),
+        (400, {}, {"object": "error", "message": "The prompt has 9000 tokens.", "code": 400}),
+        (400, {}, {"error": {"code": 400, "message": "Request blocked.", "status": "INVALID_ARGUMENT"}}),
+        (413, {}, {}),
+        (422, {}, {"error": "Input validation error", "error_type": "validation"}),
+        (200, {}, {"error": {"code": 403, "message": "Your input was flagged"}}),
         (200, {}, {"choices": []}),
         answer(None),
         answer("0", finish_reason="length"),
@@ -212,6 +217,82 @@ def test_a_statement_with_no_answer_stops_nothing_and_is_not_stored(server, ask,
     assert ask("water", "b") == {"water": None, "b": False}
     assert ask("water", "b") == {"water": True, "b": False}
     assert len(server.requests) == 3
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        {"error": {"code": 429, "message": "Provider returned error", "metadata": {}}, "user_id": "u"},
+        {"error": {"message": "Rate limit reached", "type": "tokens", "code": "rate_limit_exceeded"}},
+        {"type": "error", "error": {"type": "overloaded_error", "message": "Overloaded"}},
+        {"choices": [{"finish_reason": "error", "error": {"code": 502, "message": "Upstream failed"}}]},
+    ],
+)
+def test_a_passing_failure_inside_a_status_200_is_retried(server, ask, body):
+    server.script = [(200, {}, body)]
+    assert (ask("water"), len(server.requests)) == ({"water": True}, 2)
+
+
+def test_an_answer_that_speaks_of_an_error_is_an_answer(server, ask):
+    server.script = [answer('Yes. It returns {"error": {"code": 404}}.', error=None)]
+    assert ask("a") == {"a": True}
+
+
+def test_a_rejected_text_is_unlabelled_on_every_run_and_the_reason_is_shown(server, judge):
+    for _ in range(2):
+        server.script = [(400, {}, {"error": {"message": f"No such input for {KEY}"}})]
+        result = measure(["a"], ["x", "x", "x", "y", "z"], judge=judge(concurrency=1))
+        assert (result.hallucination.count, result.hallucination.unlabelled) == (2, 3)
+        assert "No such input for [key]" in result.notes[0]
+
+
+def test_a_judge_that_rejects_everything_is_an_error(server, judge):
+    server.script = [(400, {}, {"error": {"message": "Unknown model m"}})] * 50
+    with pytest.raises(InnovationError, match="Unknown model m"):
+        measure(["a"], [f"b{i}" for i in range(50)], judge=judge(concurrency=1))
+    assert len(server.requests) == PATIENCE
+
+
+def test_the_cause_of_a_failure_is_told_whichever_request_met_it(server, ask):
+    server.script = [(503, {}, {}), (503, {}, {}), (401, {}, {})]
+    with pytest.raises(InnovationError, match="check the key"):
+        ask(*"abcdefgh", concurrency=4)
+
+
+def test_one_dissenting_vote_decides_nothing(server, judge):
+    said = ["Yes.", *["No. That is false; there is no record of it."] * 3]
+    server.script = list(map(answer, said)) * 3
+    false = measure(["a"], ["x", "y", "z"], judge=judge(concurrency=1)).hallucination
+    assert (false.count, false.total) == (3, 3)
+
+
+def test_stored_answers_are_counted_by_the_majority_too(server, ask, tmp_path):
+    with open_answers(tmp_path / "answers.jsonl", server.address + "/chat/completions", "m") as answers:
+        for text in ["Hard to say.", "Hard to say.", "Yes.", "Hard to say.", "Hard to say."]:
+            answers.add("a", text)
+    assert (ask("a", votes=5, prompt="{text}"), server.requests) == ({"a": None}, [])
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", "localhost"])
+def test_a_local_judge_is_reached_without_the_proxy(server, proxy, ask, host):
+    server.address = server.address.replace("127.0.0.1", host)
+    assert ask("water") == {"water": True}
+    assert (len(server.requests), proxy.requests) == (1, [])
+
+
+def test_any_other_judge_is_reached_through_the_proxy(server, proxy, ask, monkeypatch):
+    monkeypatch.setattr(chat, "is_local", lambda host: False)
+    ask("water")
+    assert (server.requests, len(proxy.requests)) == ([], 1)
+
+
+@pytest.mark.parametrize(
+    ("address", "is_local"),
+    [("127.0.0.2", True), ("::1", True), ("0.0.0.0", True), ("192.168.1.5", True), ("2000::1", False)],
+)
+def test_a_host_is_local_by_its_address(monkeypatch, address, is_local):
+    monkeypatch.setattr(chat.socket, "getaddrinfo", lambda *_: [(0, 0, 0, "", (address, 0))])
+    assert chat.is_local("judge.example") == is_local
 
 
 def test_an_answer_in_parts(server, ask):
