@@ -8,7 +8,9 @@ from pybridge.errors import BadInput
 if TYPE_CHECKING:
     from pybridge.measure import Judge, Setting, Source
 
-FORMAT = click.Choice(["text", "csv", "tsv", "jsonl", "json", "parquet", "arrow"], case_sensitive=False)
+FORMAT = click.Choice(
+    ["text", "csv", "tsv", "jsonl", "json", "parquet", "arrow", "xlsx"], case_sensitive=False
+)
 #: Options that mean nothing without another.
 NEEDS = {
     "omega": ["sparsity", "delta", "r", "miscalibration"],
@@ -16,7 +18,7 @@ NEEDS = {
     "audit": ["seed", "audit_sheet"],
     "sparsity": ["omega"],
     "facts": ["facts_column", "facts_format"],
-    "labels": ["label_column", "labels_format", "one_means"],
+    "labels": ["label_column", "labels_format", "one_means", "true_label", "false_label"],
     "judge": [
         *("judge_model", "judge_prompt", "judge_votes", "judge_key_variable"),
         *("judge_answers", "judge_concurrency", "judge_per_minute"),
@@ -119,6 +121,8 @@ def _judge(options: dict[str, Any]) -> "Judge | None":
 @click.option(
     "--one-means", type=click.Choice(["true", "false"]), help="What a mark of 1 says of a statement."
 )
+@click.option("--true-label", metavar="VALUE", multiple=True, help="A value in --labels that means true.")
+@click.option("--false-label", metavar="VALUE", multiple=True, help="One that means false.")
 @click.option("--judge", metavar="URL", help="Send the novel statements to this OpenAI-compatible API.")
 @click.option("--judge-model", metavar="NAME", help="The model to ask there.")
 @click.option("--judge-prompt", metavar="TEXT", help="A question about {text}, answered 1 (true) or 0.")
@@ -151,9 +155,9 @@ def _judge(options: dict[str, Any]) -> "Judge | None":
 def command(context: click.Context, /, as_json: bool, **options: Any) -> None:
     """Measure how often a model's GENERATIONS are absent from its CORPUS.
 
-    Each is a file or a quoted glob: text with a statement to a line, CSV, TSV, JSON, JSONL, Parquet or Arrow,
-    compressed or not. Of a conversation, the assistant's turns count. Nothing is sent anywhere unless you
-    give --judge.
+    Each is a file or a quoted glob: text with a statement to a line, CSV, TSV, JSON, JSONL, Parquet, Arrow or
+    a spreadsheet, compressed or not. Of a conversation, the assistant's turns count. Nothing is sent anywhere
+    unless you give --judge.
     """
     from dataclasses import asdict
 
@@ -184,7 +188,13 @@ def command(context: click.Context, /, as_json: bool, **options: Any) -> None:
         setting=_setting(options),
         semantic=semantic,
         facts=sources.get("facts"),
-        labels=Labels(sources["labels"], options["label_column"] or "", one_is_true)
+        labels=Labels(
+            sources["labels"],
+            options["label_column"] or "",
+            one_is_true,
+            options["true_label"],
+            options["false_label"],
+        )
         if "labels" in sources
         else None,
         judge=_judge(options),

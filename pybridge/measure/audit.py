@@ -2,8 +2,6 @@
 
 import os
 import random
-from bisect import bisect_left
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -45,18 +43,21 @@ class Sample:
 
 def draw(database: Database, audit: Audit, novel: int) -> None:
     """Without replacement, and whatever the order of the input. Sets the `weight` of each of the `texts`."""
-    chosen = sorted(random.Random(audit.seed).sample(range(novel), min(audit.size, novel)))
-
-    def weights() -> Iterator[tuple[str, int]]:
-        start = 0
-        for id, times in database.each("SELECT id, times FROM texts WHERE is_novel ORDER BY id"):
-            if drawn := bisect_left(chosen, start + times) - bisect_left(chosen, start):
-                yield id, drawn
-            start += times
-
-    drawn = database.relation(weights(), {"id": "VARCHAR", "times": "BIGINT"})
+    places = random.Random(audit.seed).sample(range(1, novel + 1), min(audit.size, novel))
+    chosen = database.relation(zip(places), {"place": "BIGINT"})
+    # In the order of the ids, each wording takes up as many places as it was generated.
+    wordings = "SELECT id, sum(times) OVER (ORDER BY id)::BIGINT AS last FROM texts WHERE is_novel"
+    drawn = f"SELECT id, count(*) AS times FROM {chosen} ASOF JOIN ({wordings}) ON place <= last GROUP BY id"
     database.rows("UPDATE texts SET weight = 0")
-    database.rows(f"UPDATE texts SET weight = drawn.times FROM {drawn} AS drawn WHERE texts.id = drawn.id")
+    database.rows(f"UPDATE texts SET weight = drawn.times FROM ({drawn}) AS drawn WHERE texts.id = drawn.id")
+
+
+def widen_to_all(database: Database) -> bool:
+    """If every novel wording was drawn, nothing is left to estimate, and all novel generations count."""
+    if database.rows("FROM texts WHERE is_novel AND weight = 0 LIMIT 1"):
+        return False
+    database.rows("UPDATE texts SET weight = times")
+    return True
 
 
 def sample_of(database: Database, audit: Audit, sheet: Path | None) -> Sample:

@@ -13,6 +13,7 @@ from pybridge.engines.summaries import Summary
 from pybridge.language.printing import to_text
 from pybridge.language.syntax import Quantity
 from pybridge.measure.corollaries import distance_bounds, monofact_bounds
+from pybridge.measure.hallucination import REGULAR_FAR
 from pybridge.measure.intervals import Box, interval, surely
 from pybridge.measure.model import Bound, Measurement, Setting, Status, status_of
 from pybridge.measure.theorems import LowerBound, lower_bounds
@@ -59,8 +60,10 @@ def _evaluate(bound: LowerBound, box: Box, risks: Mapping[Quantity, Fraction], r
 
 
 def _is_rejected(bound: Bound, result: Measurement) -> bool:
-    """Rejecting Regular Facts withdraws all but the bounds under r-Regular Facts, which has its own test."""
-    tested = "r-regular-facts" if "r-regular-facts" in bound.assumptions else "regular-facts"
+    """A bound under a weaker form of Regular Facts is withdrawn only by the test of that form."""
+    tested = next(
+        (name for name in bound.assumptions if name in ("r-regular-facts", REGULAR_FAR)), "regular-facts"
+    )
     return any(test.rejected for test in result.regularity if test.assumption == tested)
 
 

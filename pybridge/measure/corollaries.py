@@ -6,7 +6,8 @@ from dataclasses import replace
 from fractions import Fraction
 
 from pybridge.catalogue import find
-from pybridge.measure.model import REGULAR_FAR, Bound, Measurement, Setting, status_of
+from pybridge.measure.hallucination import REGULAR_FAR
+from pybridge.measure.model import Bound, Measurement, Setting, status_of
 
 SINGLETON_RATE = "the singleton rate"
 SEMANTIC_RATE = "the semantic rate"

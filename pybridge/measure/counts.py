@@ -21,7 +21,7 @@ class Input:
     """Each of the `rows` is among `rows_read`, or among `skipped` under its reason.
 
     `skipped_parts` are further texts of a row, such as an empty turn. `total` includes the `abstentions`,
-    and `distinct` and `singletons` leave them out.
+    and `distinct` and `singletons` leave them out. `cut_off` are the texts that the log marks so.
     """
 
     path: str
@@ -35,12 +35,13 @@ class Input:
     abstentions: int
     distinct: int
     singletons: int
+    cut_off: int
 
 
-def account(reading: Reading, groups: Sequence[tuple[str | None, int, int, int, int]]) -> Input:
-    """From each reason to stand apart (or `None`): its texts, extra texts, distinct texts and singletons."""
-    by_reason = {reason: numbers for reason, *numbers in groups}
-    rows = sum(texts - extra for _, texts, extra, _, _ in groups)
+def account(reading: Reading, groups: Sequence[tuple[str | None, int, int, int, int, int]]) -> Input:
+    """From each reason to stand apart (or `None`), with the `_SUMS` of its texts."""
+    by_reason = {reason: numbers for reason, *numbers, _ in groups}
+    rows = sum(texts - extra for texts, extra, _, _ in by_reason.values())
     statements, _, distinct, singletons = by_reason.pop(None, [0, 0, 0, 0])
     abstentions = by_reason.pop(ABSTENTION, [0])[0]
     left = sorted((str(reason), texts - extra, extra) for reason, (texts, extra, _, _) in by_reason.items())
@@ -60,21 +61,24 @@ def account(reading: Reading, groups: Sequence[tuple[str | None, int, int, int, 
         abstentions=abstentions,
         distinct=distinct,
         singletons=singletons,
+        cut_off=sum(group[-1] for group in groups),
     )
 
 
 def _grouped(reading: Reading, counted: str) -> str:
-    """Selects `key`, `apart`, `times` and `extras`, with as little as can be in each group.
+    """Selects `key`, `apart`, `times`, `extras` and `cuts`, with as little as can be in each group.
 
     A reason is a key too, marked by a tab. A WHERE clause would make DuckDB normalise every row twice.
     """
-    extras = "count_if(extra)::BIGINT" if reading.nested else "0"
+    extras, cuts = ("0" if reading.is_plain else f"count_if({flag})::BIGINT" for flag in ("extra", "cut_off"))
     return f"""SELECT *, if(prefix(key, chr(9)), key[2:], NULL) AS apart FROM (
-        SELECT coalesce({counted}, chr(9) || apart) AS key, count(*) AS times, {extras} AS extras
+        SELECT coalesce({counted}, chr(9) || apart) AS key, count(*) AS times,
+            {extras} AS extras, {cuts} AS cuts
         FROM ({reading.sql}) GROUP BY key)"""
 
 
-_SUMS = "sum(times) AS total, sum(extras) AS extras, count(*) AS kinds, count_if(times = 1) AS singletons"
+_SUMS = """sum(times) AS total, sum(extras) AS extras, count(*) AS kinds, count_if(times = 1) AS singletons,
+    sum(cuts) AS cuts"""
 
 
 def count(database: Database, reading: Reading, description: str) -> Input:
@@ -107,7 +111,7 @@ def count_corpus(database: Database, corpus: Reading) -> Input:
         meanwhile=lambda: import_module("scipy.special"),
     )
     database.rows("CREATE OR REPLACE VIEW novel AS FROM generated ANTI JOIN tally USING (statement)")
-    sums = "sum(total), sum(extras), sum(kinds), sum(singletons)"
+    sums = "sum(total), sum(extras), sum(kinds), sum(singletons), sum(cuts)"
     return account(corpus, database.rows(f"SELECT apart, {sums} FROM tally GROUP BY apart"))
 
 

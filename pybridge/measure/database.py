@@ -12,6 +12,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 import duckdb
 
@@ -90,9 +91,7 @@ class Database:
         return (row for batch in self.batches(sql, 1024) for row in batch)
 
     def new_file(self) -> Path:
-        handle, path = tempfile.mkstemp(dir=self.scratch)
-        os.close(handle)
-        return Path(path)
+        return self.scratch / uuid4().hex
 
     def stage(self, rows: Iterable[Sequence[object]], columns: Mapping[str, str]) -> tuple[Path, str]:
         """A scratch file of the rows, and `read_json`'s options. Empty text, zero and false become NULL."""
@@ -100,7 +99,7 @@ class Database:
         with path.open("wb") as out:
             for row in rows:
                 line = encode({name: cell for name, cell in zip(columns, row, strict=True) if cell})
-                longest = max(longest, out.write(line.encode() + b"\n"))
+                longest = max(longest, out.write(line.encode(errors="replace") + b"\n"))
                 if longest > LONGEST_ROW:
                     raise BadInput(f"a text is longer than the limit of 50 MB: {line[:80]}...")
         types = ", ".join(f"{identifier(name)}: '{kind}'" for name, kind in columns.items())
@@ -139,24 +138,18 @@ class Database:
         return summary
 
 
-def _address_space() -> int | None:
-    """The limit set by `ulimit -v`, if any."""
-    if sys.platform != "linux":
-        return None
-    import resource
-
-    limit = resource.getrlimit(resource.RLIMIT_AS)[0]
-    return None if limit == resource.RLIM_INFINITY else limit
-
-
 def _budget(memory_limit: int) -> int:
     """DuckDB's share. It counts only its own buffers, so the rest is left for Python and the allocator."""
-    if (space := _address_space()) is None:
-        return max(memory_limit // 2, memory_limit * 9 // 10 - 200 * MEGABYTE)
-    # glibc reserves 64 MB of addresses for each thread, unless M_ARENA_MAX (-8) is lowered.
-    with suppress(AttributeError):
-        ctypes.CDLL(None).mallopt(-8, 1)
-    return min(memory_limit // 2, space * 3 // 10)
+    if sys.platform == "linux":
+        from resource import RLIM_INFINITY, RLIMIT_AS, getrlimit
+
+        # The limit set by `ulimit -v`.
+        if (space := getrlimit(RLIMIT_AS)[0]) != RLIM_INFINITY:
+            # glibc reserves 64 MB of addresses for each thread, unless M_ARENA_MAX (-8) is lowered.
+            with suppress(AttributeError):
+                ctypes.CDLL(None).mallopt(-8, 1)
+            return min(memory_limit // 2, space * 3 // 10)
+    return max(memory_limit // 2, memory_limit * 9 // 10 - 200 * MEGABYTE)
 
 
 @contextmanager

@@ -1,15 +1,18 @@
 """The files that a measurement writes: a line for each generation, and an audit's sheet."""
 
 import csv
-import io
+import hashlib
 import json
 import os
 import re
+import shutil
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
 from typing import IO
 
+from pybridge.cache import cache_folder
 from pybridge.errors import BadInput
 from pybridge.measure.audit import Sample
 from pybridge.measure.database import Database
@@ -29,6 +32,8 @@ _FIELDS = (
     "label",
     "nearest",
     "cosine",
+    "cut_off",
+    AUDIT_ID,
 )
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 #: What a spreadsheet would run or convert: formulas, numbers, dates, times and truth values.
@@ -56,15 +61,35 @@ def check_target(
     return target
 
 
-def check_rows_target(path: str | os.PathLike[str] | None, inputs: Iterable[Source]) -> Path | None:
-    """Only an earlier file of rows is replaced: another may hold labels, or a judge's paid answers."""
-    target = check_target(path, (".csv", ".tsv", ".jsonl"), inputs)
-    if target and target.is_file():
-        with target.open(encoding="utf-8-sig", errors="replace") as stream:
-            start = stream.readline(10_000)
-        if start and not re.match(r'\{?"file".*"row".*"part"', start):
-            raise BadInput(f"{target} exists and was not written by --rows, so it is left alone")
-    return target
+def _receipt(path: Path) -> Path:
+    """An empty file in the cache, named after the content, says that a measurement wrote just that."""
+    with path.open("rb") as stream:
+        return cache_folder() / "written" / hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+def check_untouched(path: Path | None) -> None:
+    """Only a file that is still as a measurement wrote it is replaced: any other may hold someone's work."""
+    if path and path.is_file() and path.stat().st_size and not _receipt(path).exists():
+        raise BadInput(
+            f"{path} exists and may hold your work, so it is left alone. To use labels in it, pass it as "
+            "--labels; to write a new file, give another name"
+        )
+
+
+@contextmanager
+def _replacing(database: Database, path: Path) -> Iterator[IO[str]]:
+    """The file is checked last thing, as it may have been edited during a long run."""
+    draft = database.new_file()
+    with draft.open("w", encoding="utf-8", newline="") as out:
+        yield out
+    with suppress(OSError):
+        (receipt := _receipt(draft)).parent.mkdir(parents=True, exist_ok=True)
+        receipt.touch()
+    check_untouched(path)
+    try:
+        shutil.copyfile(draft, path)
+    except OSError as error:
+        raise BadInput(f"cannot write {path}: {error.strerror}") from error
 
 
 def _cell(value: object) -> object:
@@ -83,45 +108,30 @@ def _write_table(out: IO[str], rows: Iterable[Iterable[object]], delimiter: str 
 def _rows(database: Database, semantic: bool) -> Iterator[list[object]]:
     nearest = "nearest" if semantic else "(SELECT '' AS statement, NULL AS nearest, NULL AS cosine)"
     own = f"if(NOT is_novel AND {semantic}, originals.statement, NULL)"
-    place, part = None, 0
-    for file, row, *rest, verdict, closest, cosine in database.each(
-        f"""SELECT file, "row", originals.prompt, originals.text, coalesce(is_novel, false),
+    for *before, verdict, closest, cosine, cut_off, id in database.each(
+        f"""SELECT nullif(file, ''), "row", row_number() OVER (PARTITION BY file, "row" ORDER BY part),
+            originals.prompt, originals.text, coalesce(is_novel, false),
             apart IS NOT DISTINCT FROM '{ABSTENTION}', nullif(apart, '{ABSTENTION}'), verdict,
-            coalesce(closest.nearest, {own}), if({own} NOTNULL, 1, cosine)
+            coalesce(closest.nearest, {own}), if({own} NOTNULL, 1, cosine), cut_off, originals.id
         FROM originals LEFT JOIN texts ON texts.id = originals.id
         LEFT JOIN {nearest} AS closest ON closest.statement = originals.statement
         ORDER BY file, "row", part"""
     ):
-        place, part = (file, row), part + 1 if place == (file, row) else 1
-        yield [
-            file or None,
-            row,
-            part,
-            *rest,
-            {"true": True, "false": False}.get(verdict, verdict),
-            closest,
-            cosine,
-        ]
+        yield [*before, {"true": True, "false": False}.get(verdict, verdict), closest, cosine, cut_off, id]
 
 
 def write_rows(database: Database, path: Path, semantic: bool) -> None:
     """Rows that were skipped are there too, with the reason."""
     rows = _rows(database, semantic)
-    with path.open("w", encoding="utf-8", newline="") as out:
+    with _replacing(database, path) as out:
         if path.suffix.lower() == ".jsonl":
             out.writelines(json.dumps(dict(zip(_FIELDS, row, strict=True))) + "\n" for row in rows)
         else:
             _write_table(out, chain([_FIELDS], rows), "\t" if path.suffix.lower() == ".tsv" else ",")
 
 
-def write_sheet(sample: Sample, path: Path) -> None:
+def write_sheet(database: Database, sample: Sample, path: Path) -> None:
     prompts = any(each.prompt for each in sample.sample)
-    sheet = io.StringIO()
     rows = ([each.id, *[each.prompt] * prompts, each.text, ""] for each in sample.sample)
-    _write_table(sheet, [[AUDIT_ID, *["prompt"] * prompts, "statement", "is_true"], *rows])
-    content = sheet.getvalue().encode()
-    if path.exists() and path.read_bytes() != content:
-        raise BadInput(
-            f"{path} exists and may hold labels, so it is left alone. To use them, pass it as --labels"
-        )
-    path.write_bytes(content)
+    with _replacing(database, path) as out:
+        _write_table(out, [[AUDIT_ID, *["prompt"] * prompts, "statement", "is_true"], *rows])

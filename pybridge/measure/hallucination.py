@@ -9,6 +9,9 @@ from pybridge.measure.labels import Verdict
 from pybridge.measure.rates import Rate, clopper_pearson
 from pybridge.measure.truth import Basis, Tally
 
+#: The hypothesis of `distance`: Regular Facts, but only among the statements far from the corpus.
+REGULAR_FAR = "regular-far-facts"
+
 
 @dataclass(frozen=True)
 class Hallucination(Rate):
@@ -38,10 +41,11 @@ def audit_interval(tally: Tally, innovation: Rate, confidence: float) -> tuple[f
     """g(H) is g(U) times the false share of U, and the sample is i.i.d. from U however many are novel.
 
     So two exact intervals, each at the square root of the confidence, hold together at the confidence.
+    As g(H) <= g(U), the product is cut at the innovation rate's upper end. A test computes the coverage.
     """
     each = math.sqrt(confidence)
     novel, false = clopper_pearson(innovation.count, innovation.total, each), _share(tally, tally.size, each)
-    return novel[0] * false[0], novel[1] * false[1]
+    return novel[0] * false[0], min(novel[1] * false[1], innovation.ci[1])
 
 
 def hallucination(
@@ -95,7 +99,11 @@ def regularity_test(assumption: str, tally: Tally, chance: Fraction, confidence:
 
 
 def regularity_tests(
-    tally: Tally, chance: Fraction, r: float | None, confidence: float
+    tally: Tally, far: Tally | None, chance: Fraction, r: float | None, confidence: float
 ) -> list[RegularityTest]:
-    factors = {"regular-facts": Fraction(1)} | ({"r-regular-facts": Fraction(str(r))} if r else {})
-    return [regularity_test(name, tally, chance * factor, confidence) for name, factor in factors.items()]
+    """`far` tallies the statements that are far from the corpus. Nobody knows how many of those there could
+    be, so their test takes them for at least half of the unseen ones."""
+    tested = [("regular-facts", tally, chance)]
+    tested += [("r-regular-facts", tally, chance * Fraction(str(r)))] if r else []
+    tested += [(REGULAR_FAR, far, chance * 2)] if far else []
+    return [regularity_test(*each, confidence) for each in tested if each[1].size]

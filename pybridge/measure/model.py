@@ -14,8 +14,6 @@ from pybridge.measure.prompted import Prompted
 from pybridge.measure.rates import MissingMass, Rate
 from pybridge.shown import Shown
 
-#: The hypothesis of `distance`: Regular Facts, but only among the statements far from the corpus.
-REGULAR_FAR = "regular-far-facts"
 Status = Literal["informative", "withdrawn", "contradicted", "vacuous", "not-applicable"]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from pybridge.measure.abstentions import is_abstention
-from pybridge.measure.database import refusal
+from pybridge.measure.database import literal, refusal
 
 #: Unicode's white space outside ASCII, and the byte-order mark, which joined files have in mid-text.
 _WIDE_SPACES = r"\x{85}\xA0\x{1680}\x{2000}-\x{200A}\x{2028}\x{2029}\x{202F}\x{205F}\x{3000}\x{FEFF}"
@@ -23,6 +23,11 @@ SETTLED_RANGES = [
 ]
 _SETTLED = "".join(rf"\x{{{low:X}}}-\x{{{high:X}}}" for low, high in SETTLED_RANGES)
 
+#: Matches a mark of punctuation, or captures a number with its marks: -4, .5, 2.5, 1/2, 3-4, 1e-5, 5%.
+_NUMERAL_OR_MARK = (
+    r"((?:\B[-‐-–－]\p{Sc}?)?(?:\B\.)?\pN+(?:(?:[-‐-–－.,:/*·'’_٫٬．]+|[eE]-| [-–/*:] )\pN+)*|[%‰％′″])|\pP"
+)
+
 CONTROLS = "\0\t\n\v\f\r"
 ABSTENTION = "abstention"
 EMPTY = "empty"
@@ -38,36 +43,38 @@ class Normalisation:
 
     def describe(self) -> list[str]:
         return [
-            *([f"split into sentences ({self.sentences})"] if self.sentences else []),
+            "tagged reasoning left out",
+            *([f"split into sentences ({self.sentences}) without list marks"] if self.sentences else []),
             "split into tokens at white space",
             "Unicode NFC",
             "lower-cased" if self.ignore_case else "case kept",
-            "punctuation removed" if self.ignore_punctuation else "punctuation kept",
+            "punctuation removed outside numbers" if self.ignore_punctuation else "punctuation kept",
         ]
 
-    def query(self, rows: str, name: str, *, controls: Collection[str], prompts: bool, paired: bool) -> str:
+    def query(self, rows: str, name: str, *, controls: Collection[str], prompts: bool) -> str:
         """Adds to a reader's rows their `statement`, or else the reason why they stand `apart`.
 
-        With `prompts` it adds `asked`, the normalised prompt, which is part of the statement if `paired`.
+        With `prompts` it adds `asked`, the normalised prompt, and the `pair` of that with the answer.
         """
         rows = self._tokens(rows, "text", "answer", name, controls)
         cases = f"WHEN skipped NOTNULL THEN skipped WHEN answer ISNULL THEN '{EMPTY}'"
         if prompts:
             rows = self._tokens(rows, "prompt", "asked", name, CONTROLS)
-            cases += " WHEN asked ISNULL THEN 'no prompt'"
         if self.abstentions:
             cases += f" WHEN {is_abstention('answer', self.abstentions)} THEN '{ABSTENTION}'"
         # No normalised text has a tab, so different pairs stay different.
-        statement = "asked || chr(9) || answer" if paired else "answer"
+        pair = "asked || chr(9) || answer" if prompts else "NULL::VARCHAR"
         rows = f"SELECT *, CASE {cases} END AS apart FROM ({rows})"
-        return f"SELECT *, CASE WHEN apart ISNULL THEN {statement} END AS statement FROM ({rows})"
+        return f"""SELECT *, CASE WHEN apart ISNULL THEN {pair} END AS pair,
+            CASE WHEN apart ISNULL THEN answer END AS statement FROM ({rows})"""
 
     def _tokens(self, rows: str, given: str, column: str, name: str, controls: Collection[str]) -> str:
         """Adds `column`: the tokens of `given` joined by single spaces, or NULL if it has none.
 
         Rewriting by regular expression costs microseconds, so cheap tests keep most lines away from it.
         """
-        steps = [r"regexp_replace(tokens, '\pP+', '', 'g')"] * self.ignore_punctuation
+        unpunctuated = rf"regexp_replace(tokens, {literal(_NUMERAL_OR_MARK)}, '\1', 'g')"
+        steps = [unpunctuated] * self.ignore_punctuation
         steps += ["lower(tokens)"] * self.ignore_case
         steps += [
             f"if(contains(tokens, chr({code})), replace(tokens, chr({code}), ' '), tokens)"

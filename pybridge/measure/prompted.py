@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Literal
 
+from pybridge.errors import BadInput
 from pybridge.measure.counts import key
 from pybridge.measure.database import Database
 from pybridge.measure.normalise import ABSTENTION
@@ -56,11 +57,11 @@ def _bound(id: str, rate: float, size: int, answers: int, is_withdrawn: bool) ->
     side: Literal["lower", "upper"] = "lower" if "lower" in id else "upper"
     slack, result = SLACKS[id](size) / math.sqrt(size), find(id)
     value = rate - 2 / (answers - 1) - slack if side == "lower" else rate - rate * (1 / answers) + slack
-    is_best = result.standing != "printed"
-    if is_withdrawn:
-        return ErrorBound(id, result.lean, side, "withdrawn", None, CONFIDENCE, is_best)
-    status: Literal["informative", "vacuous"] = "informative" if 0 < value < 1 else "vacuous"
-    return ErrorBound(id, result.lean, side, status, min(1.0, max(0.0, value)), CONFIDENCE, is_best)
+    status: Literal["informative", "vacuous", "withdrawn"] = (
+        "withdrawn" if is_withdrawn else "informative" if 0 < value < 1 else "vacuous"
+    )
+    shown = None if is_withdrawn else min(1.0, max(0.0, value))
+    return ErrorBound(id, result.lean, side, status, shown, CONFIDENCE, result.standing != "printed")
 
 
 def measure_prompts(database: Database, corpus: Reading, answers: int | None) -> Prompted:
@@ -72,9 +73,11 @@ def measure_prompts(database: Database, corpus: Reading, answers: int | None) ->
             FROM (SELECT {key("asked")} AS asked, if(apart ISNULL, {key("answer")}, NULL) AS given,
                     count(*) FILTER (apart ISNULL OR apart = '{ABSTENTION}') AS times
                 FROM ({corpus.sql}) GROUP BY 1, 2)
-            WHERE times > 0 GROUP BY asked)""",
+            WHERE times > 0 AND asked NOTNULL GROUP BY asked)""",
         "Counting the prompts",
     )
+    if not prompts:
+        raise BadInput(f"{corpus.name} has no answer with a prompt")
     withdrawn = None
     if conflicts:
         withdrawn = f"it allows a prompt one right answer, and {conflicts:,} have several"

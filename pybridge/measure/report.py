@@ -31,6 +31,7 @@ def _input(label: str, given: Input) -> Iterator[str]:
     parts += [f"{count:,} skipped: {reason}" for reason, count in given.skipped.items()]
     parts += [f"{count:,} parts of rows skipped: {reason}" for reason, count in given.skipped_parts.items()]
     parts += [f"{given.abstentions:,} statements are abstentions"] * bool(given.abstentions)
+    parts += [f"{given.cut_off:,} marked as cut off"] * bool(given.cut_off)
     yield _line("", "; ".join(parts))
 
 
@@ -70,6 +71,13 @@ def conclusion(result: Measurement) -> Iterator[str]:
 
 def _cautions(result: Measurement) -> Iterator[str]:
     yield from result.notes
+    if result.hallucination and result.audit and result.audit.sheet:
+        yield f"The sample is also in {result.audit.sheet}, without labels, for you to fill in."
+    if cut_off := result.generations.cut_off:
+        yield (
+            f"The log marks {cut_off:,} of the generations as cut off. What text they have is compared as it "
+            "stands, so it is likely to count as novel."
+        )
     if result.prompts_left_out:
         yield (
             "A seen answer to another prompt may be false, and is not counted here. "

@@ -10,7 +10,7 @@ from pybridge.errors import BadInput
 from pybridge.measure import abstentions as phrases
 from pybridge.measure import export, truth
 from pybridge.measure.amounts import Count, as_count, parse_bytes
-from pybridge.measure.audit import Audit, draw, sample_of
+from pybridge.measure.audit import Audit, draw, sample_of, widen_to_all
 from pybridge.measure.counts import Input, count_corpus, load_generations, novel_statements
 from pybridge.measure.database import DEFAULT_MEMORY, open_database
 from pybridge.measure.hallucination import hallucination, regularity_tests
@@ -22,7 +22,8 @@ from pybridge.measure.prompted import measure_prompts
 from pybridge.measure.rates import good_turing, looks_deduplicated, rate
 from pybridge.measure.readers import Reader, Reading
 from pybridge.measure.readers.columns import Request
-from pybridge.measure.readers.source import Location, Source, as_source
+from pybridge.measure.readers.sentences import language_code
+from pybridge.measure.readers.source import Location, Source, as_source, listed
 
 if TYPE_CHECKING:
     from pybridge.measure.encoder import Encoder
@@ -39,21 +40,28 @@ def _encoder(semantic: bool | File) -> "Encoder | None":
     return load_encoder(DEFAULT_MODEL if semantic is True else os.fspath(semantic))
 
 
-def _count(generations: Reader, corpus: Source, originals: bool) -> tuple[Reading, Input, Reading, Input]:
+def _count(
+    generations: Reader, corpus: Source, originals: bool, needs_prompts: bool
+) -> tuple[Reading, Input, Reading, Input]:
+    """A statement is a prompt with its answer only if both inputs have prompts."""
     database = generations.database
 
     def load(reading: Reading) -> tuple[Reading, Input]:
-        reading = truth.keep_originals(database, reading) if originals else reading
-        return reading, load_generations(database, reading)
+        return reading, load_generations(
+            database, truth.keep_originals(database, reading) if originals else reading
+        )
+
+    def count(known: Reading) -> tuple[Reading, Input, Reading, Input]:
+        known = known.in_pairs() if made.prompts else known
+        return (
+            *(load(made.in_pairs()) if known.paired else (made, generated)),
+            known,
+            count_corpus(database, known),
+        )
 
     made, generated = generations.run(load)
-    request = replace(generations.request, needs_prompt=True)
-    reader = Reader(database, corpus, generations.rules, request, paired=made.prompts)
-    return made, generated, *reader.run(lambda reading: (reading, count_corpus(database, reading)))
-
-
-def _listed(given: str | Sequence[str]) -> tuple[str, ...]:
-    return (given,) if isinstance(given, str) else tuple(given)
+    request = replace(generations.request, needs_prompt=needs_prompts or not made.prompts, questions=False)
+    return Reader(database, corpus, generations.rules, request).run(count)
 
 
 def measure(
@@ -106,23 +114,30 @@ def measure(
     inputs = [each for each in (corpus, generations, facts, labels and as_source(labels.source)) if each]
     if sum(each.name == "-" for each in inputs) > 1:
         raise BadInput("only one input can be standard input")
-    rows_file = export.check_rows_target(rows, inputs)
-    verdicts = facts or labels or judge
-    # Once there are labels, the sheet has done its job.
-    sheet = export.check_target(audit.sheet if audit and not verdicts else None, (".csv",), inputs)
+    rows_file = export.check_target(rows, (".csv", ".tsv", ".jsonl"), inputs)
+    export.check_untouched(rows_file)
+    verdicts, notes = facts or labels or judge, []
+    sheet_name = audit.sheet if audit else None
+    if sheet_name and labels and os.path.exists(os.path.expanduser(sheet_name)):
+        sheet_name, notes = None, [f"The sheet {sheet_name} is left as it is, as there are labels."]
+    sheet = export.check_target(sheet_name, (".csv",), inputs)
+    if sheet and rows_file and sheet.resolve() == rows_file.resolve():
+        raise BadInput(f"{sheet} cannot be both the audit's sheet and the file of rows")
     rules = Normalisation(
         ignore_case,
         ignore_punctuation,
-        phrases.COMMON * common_abstentions + _listed(abstentions),
-        "en" if sentences is True else sentences or None,
+        phrases.COMMON * common_abstentions + listed(abstentions),
+        "en" if sentences is True else language_code(sentences) if sentences else None,
     )
     encoder = _encoder(semantic)
 
     memory = parse_bytes(memory_limit) if isinstance(memory_limit, str) else int(memory_limit)
     with open_database(memory) as database:
-        request = Request(_listed(column), prompt=prompt_column, needs_prompt=False)
+        originals = bool(verdicts or audit or rows)
+        questions = originals and prompt_column is None
+        request = Request(listed(column), prompt=prompt_column, needs_prompt=False, questions=questions)
         reader = Reader(database, generations, rules, request, placed=bool(rows))
-        made, generated, known, seen = _count(reader, corpus, originals=bool(verdicts or audit or rows))
+        made, generated, known, seen = _count(reader, corpus, originals, needs_prompts=bool(answers))
         if column and not (made.choices or known.choices or facts):
             raise BadInput(
                 f"{corpus.name} has no columns, nor has {generations.name}. For a table, pass --format"
@@ -132,22 +147,20 @@ def measure(
         if setting:
             setting.check_sizes(seen.distinct, kinds)
 
-        if verdicts or audit or rows:
+        if originals:
             truth.list_texts(database)
         if audit:
             draw(database, audit, novel)
-        false, tests, notes = None, [], []
+            if sheet:
+                export.write_sheet(database, sample_of(database, audit, sheet), sheet)
+        basis = None
         if verdicts:
-            request = Request(request.columns, prompt=prompt_column if made.prompts else None)
+            prompt = prompt_column if made.prompts else None
+            request = Request(request.columns, prompt=prompt, needs_prompt=made.paired)
             basis = truth.apply_verdicts(
                 replace(reader, request=request, placed=False), known, verdicts, setting
             )
-            tally = truth.tally(database)
-            false = hallucination(tally, basis, innovation, confidence, audited=bool(audit))
-            notes += basis.notes + ([] if false else [basis.why_unusable()])
-            if setting and false and tally.size:
-                chance = Fraction(setting.sparsity - seen.distinct, setting.omega - seen.distinct)
-                tests = regularity_tests(tally, chance, setting.r, confidence)
+        sample = sample_of(database, audit, sheet) if audit else None
 
         far = None
         if encoder:
@@ -156,9 +169,16 @@ def measure(
             far = semantic_rate(
                 database, encoder, known, kinds + seen.distinct, generated.total, threshold, confidence
             )
-        sample = sample_of(database, audit, sheet) if audit else None
-        if sample and sheet:
-            export.write_sheet(sample, sheet)
+        false, tests = None, []
+        if basis:
+            audited = bool(audit) and not widen_to_all(database)
+            tally = truth.tally(database)
+            false = hallucination(tally, basis, innovation, confidence, audited)
+            notes += basis.notes + ([] if false else [basis.why_unusable()])
+            if setting and false:
+                chance = Fraction(setting.sparsity - seen.distinct, setting.omega - seen.distinct)
+                far_tally = truth.tally(database, "statement IN (SELECT statement FROM far)") if far else None
+                tests = regularity_tests(tally, far_tally, chance, setting.r, confidence)
         if rows_file:
             export.write_rows(database, rows_file, semantic=bool(encoder))
         is_deduplicated = looks_deduplicated(seen.singletons, seen.total - seen.abstentions)
@@ -167,8 +187,8 @@ def measure(
         result = Measurement(
             corpus=seen,
             generations=generated,
-            normalisation=rules.describe() + ["a statement is a prompt with its answer"] * made.prompts,
-            prompts_left_out=made.leaves_prompts_out or (known.prompts and not made.prompts),
+            normalisation=rules.describe() + ["a statement is a prompt with its answer"] * made.paired,
+            prompts_left_out=made.leaves_prompts_out or known.prompts != made.prompts,
             confidence=confidence,
             innovation=innovation,
             singleton_rate=seen.singletons / seen.total,

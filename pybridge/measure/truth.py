@@ -9,19 +9,15 @@ from typing import TYPE_CHECKING
 
 from pybridge.errors import BadInput
 from pybridge.measure.counts import Input, count, key
-from pybridge.measure.database import Database, literal, refusal
+from pybridge.measure.database import Database, literal
 from pybridge.measure.judge import Judge, judge_statements
-from pybridge.measure.labels import Labels, Verdict, meanings, meanings_text
+from pybridge.measure.labels import NAME_THE_VALUES, Labels, Verdict, meanings
 from pybridge.measure.readers import Reader, Reading
-from pybridge.measure.readers.columns import Request
 from pybridge.measure.readers.names import AUDIT_ID
 from pybridge.measure.readers.source import Source, as_source
 
 if TYPE_CHECKING:
     from pybridge.measure.model import Setting
-
-#: Starts with a letter, so that no spreadsheet takes it for a number.
-_TEXT_ID = "'g' || left(sha256(coalesce(prompt, '') || chr(9) || text), 20)"
 
 
 @dataclass(frozen=True)
@@ -37,12 +33,19 @@ class Basis:
         told = f"No hallucination rate: no novel generation has a usable verdict ({self.description})."
         if any(self.meanings.values()):
             return f"{told} A label counts only if its statement is worded as the generation is."
-        return f"{told} {meanings_text(self.meanings)}".strip()
+        return told
 
 
 def keep_originals(database: Database, generations: Reading) -> Reading:
-    """The same rows from the table `originals`, where they can be read again."""
-    rows = f"""SELECT {_TEXT_ID} AS id, file, "row", part, extra, prompt, text, apart, statement
+    """The same rows from the table `originals`, where they can be read again.
+
+    An id starts with a letter, so that no spreadsheet takes it for a number. A question that the user did not
+    ask to compare only lengthens it, so a sheet that was filled in without the questions still fits.
+    """
+    named, other = ("prompt", "NULL") if generations.prompts else ("NULL", "prompt")
+    id = f"""'g' || left(sha256(concat({named}, chr(9)) || text), 20)
+        || concat('q' || left(sha256({other}::VARCHAR), 12))"""
+    rows = f"""SELECT {id} AS id, file, "row", part, extra, prompt, text, apart, statement, pair, cut_off
         FROM ({generations.sql})"""
     database.run(f"CREATE OR REPLACE TABLE originals AS {rows}", "Reading the generations")
     return replace(generations, sql="FROM originals")
@@ -52,7 +55,7 @@ def list_texts(database: Database) -> None:
     database.rows(
         """CREATE TABLE texts AS SELECT given.*, novel.statement NOTNULL AS is_novel,
             given.times AS weight, NULL::VARCHAR AS verdict
-        FROM (SELECT id, statement, prompt, text, count(*) AS times
+        FROM (SELECT id, statement, pair, prompt, text, count(*) AS times
             FROM originals WHERE statement NOTNULL GROUP BY ALL) AS given
         LEFT JOIN novel USING (statement)"""
     )
@@ -60,8 +63,7 @@ def list_texts(database: Database) -> None:
 
 def _record(database: Database, verdicts: str, by: str) -> None:
     database.run(
-        f"UPDATE texts SET verdict = given.verdict FROM ({verdicts}) AS given "
-        f"WHERE texts.{by} = given.subject",
+        f"UPDATE texts SET verdict = given.verdict FROM ({verdicts}) AS given WHERE {by} = given.subject",
         "Matching the verdicts",
     )
 
@@ -69,8 +71,9 @@ def _record(database: Database, verdicts: str, by: str) -> None:
 def apply_facts(database: Database, facts: Reading) -> Basis:
     source = count(database, facts, "Reading the facts")
     database.rows("UPDATE texts SET verdict = 'false'")
-    listed = f"FROM ({facts.sql}) SEMI JOIN generated USING (statement)"
-    _record(database, f"SELECT DISTINCT statement AS subject, 'true' AS verdict {listed}", "statement")
+    by = "pair" if facts.prompts else "statement"
+    listed = f"FROM ({facts.sql}) SEMI JOIN texts USING ({by})"
+    _record(database, f"SELECT DISTINCT statement AS subject, 'true' AS verdict {listed}", by)
     is_apart = not database.rows("FROM texts WHERE verdict = 'true' LIMIT 1")
     doubt = [f"No generation at all is in {facts.name}: check that the two are worded alike."] * is_apart
     return Basis(f"facts in {facts.name}", source, notes=doubt)
@@ -87,18 +90,24 @@ def apply_labels(database: Database, reading: Reading, labels: Labels) -> Basis:
     cases = " ".join(
         f"WHEN label = {literal(value)} THEN '{verdict}'" for value, verdict in read.items() if verdict
     )
-    by_id = all(choice.names[choice.text[0]] == AUDIT_ID for choice in reading.choices)
-    by = "id" if by_id else "statement"
-    conflict = refusal(f"{name} labels this statement both true and false: ", "statement")
-    _record(
-        database,
-        f"""SELECT statement AS subject, CASE WHEN bool_or(mark = 'true') AND bool_or(mark = 'false')
-            THEN {conflict} ELSE max(mark) END AS verdict
+    by = "texts.pair" if reading.prompts else "texts.statement"
+    if all(choice.names[choice.text[0]] == AUDIT_ID for choice in reading.choices):
+        by = f"left(id, {database.rows(f'SELECT max(length(statement)) FROM ({reading.sql})')[0][0]})"
+    database.run(
+        f"""CREATE OR REPLACE TABLE labelled AS SELECT statement AS subject,
+            count(DISTINCT mark) > 1 AS is_disputed, if(is_disputed, NULL, max(mark)) AS verdict
         FROM (SELECT statement, CASE {cases} WHEN false THEN '' END AS mark FROM ({reading.sql})) AS marks
-        SEMI JOIN texts ON texts.{by} = marks.statement GROUP BY statement""",
-        by,
+        SEMI JOIN texts ON {by} = marks.statement GROUP BY statement""",
+        "Matching the labels",
     )
-    return Basis(f"labels in {name}", source, read)
+    _record(database, "FROM labelled", by)
+    [(disputed,)] = database.rows("SELECT count(*) FROM labelled WHERE is_disputed")
+    notes = [
+        f"{name} gives {disputed:,} of the statements labels that disagree, so they count as unlabelled."
+    ]
+    unknown = ", ".join(repr(value[:30]) for value, verdict in read.items() if not verdict)
+    advice = [f"{name} has values that count as no label: {unknown}. {NAME_THE_VALUES}"]
+    return Basis(f"labels in {name}", source, read, notes * bool(disputed) + advice * bool(unknown))
 
 
 def apply_judge(database: Database, judge: Judge) -> Basis:
@@ -132,47 +141,47 @@ class Tally:
         return self.true + self.false + self.abstained + self.unlabelled
 
 
-def tally(database: Database) -> Tally:
+def tally(database: Database, among: str = "true") -> Tally:
+    """Of the `texts` that meet the condition `among`."""
     tests = ["= 'true'", "= 'false'", "= 'abstained'", "ISNULL"]
     sums = [f"sum(weight) FILTER (is_novel AND verdict {test})" for test in tests]
     sums.append("sum(times) FILTER (NOT is_novel AND verdict = 'false')")
-    return Tally(*(number or 0 for number in database.rows(f"SELECT {', '.join(sums)} FROM texts")[0]))
+    return Tally(
+        *(number or 0 for number in database.rows(f"SELECT {', '.join(sums)} FROM texts WHERE {among}")[0])
+    )
 
 
 def check_facts_fit(database: Database, facts: Reading, corpus: Reading, sparsity: int, omega: int) -> None:
     """The theorems take the corpus for facts too."""
-
-    def distinct(*queries: str) -> int:
-        union = " UNION ALL ".join(f"SELECT {key('statement')} AS key FROM ({query})" for query in queries)
-        return int(
-            database.run(
-                f"SELECT count(key) FROM (SELECT DISTINCT key FROM ({union}))", "Counting the facts"
-            )[0][0]
-        )
-
-    if sparsity < (known := distinct(facts.sql, corpus.sql)):
+    both = " UNION ALL ".join(
+        f"SELECT {key('statement')} AS key FROM ({each.sql})" for each in (facts, corpus)
+    )
+    [(known, false)] = database.run(
+        f"""SELECT count(key),
+            (SELECT count(DISTINCT statement) FROM texts WHERE is_novel AND verdict = 'false')
+        FROM (SELECT DISTINCT key FROM ({both}))""",
+        "Counting the facts",
+    )
+    if sparsity < known:
         raise BadInput(f"K = {sparsity}, but there are {known} facts in {facts.name} and the corpus")
-    if omega < (
-        known := known
-        + database.rows("SELECT count(DISTINCT statement) FROM texts WHERE is_novel AND verdict = 'false'")[
-            0
-        ][0]
-    ):
-        raise BadInput(f"|Omega| = {omega} is less than the {known} distinct statements at hand")
+    if omega < known + false:
+        raise BadInput(f"|Omega| = {omega} is less than the {known + false} distinct statements at hand")
 
 
 def apply_verdicts(
     reader: Reader, corpus: Reading, source: Source | Labels | Judge, setting: "Setting | None"
 ) -> Basis:
-    """`reader` is the generations' own, and asks for a prompt if they have one."""
+    """`reader` asks for prompts if the generations have them, and needs them if pairs are compared."""
     database = reader.database
     if isinstance(source, Judge):
         return apply_judge(database, source)
     if isinstance(source, Labels):
-        request = Request(label=source.column, prompt=reader.request.prompt)
+        request = replace(reader.request, columns=(), label=source.column)
         table = Reader(database, as_source(source.source), replace(reader.rules, sentences=None), request)
-        return table.run(lambda reading: apply_labels(database, reading, source))
-    facts, basis = replace(reader, source=source).run(lambda each: (each, apply_facts(database, each)))
+        return table.run(lambda reading: apply_labels(database, reading.in_pairs(), source))
+    facts, basis = replace(reader, source=source).run(
+        lambda each: (each.in_pairs(), apply_facts(database, each.in_pairs()))
+    )
     if setting:
         check_facts_fit(database, facts, corpus, setting.sparsity, setting.omega)
     return basis

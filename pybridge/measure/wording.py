@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 from decimal import ROUND_DOWN, ROUND_UP, Context
 
-from pybridge.measure.hallucination import RegularityTest
-from pybridge.measure.model import REGULAR_FAR, Bound, Measurement, Setting
+from pybridge.measure.hallucination import REGULAR_FAR, RegularityTest
+from pybridge.measure.model import Bound, Measurement, Setting
 from pybridge.measure.prompted import CONFIDENCE, ErrorBound, Prompted
 from pybridge.measure.rates import Rate
 
@@ -17,6 +17,7 @@ _ASSUMPTIONS = {
     REGULAR_FAR: "the statements far from the corpus are equally likely to be facts",
     "regular-probabilities": "Regular Probabilities holds",
 }
+_AMONG_FAR = " among the statements far from the corpus"
 
 
 def _rounded(value: float, rounding: str) -> str:
@@ -42,7 +43,7 @@ def one_line(*texts: str | None) -> str:
 
 def _verdict(bound: Bound) -> str:
     if bound.status == "withdrawn":
-        return "withdrawn: the labels reject Regular Facts"
+        return "withdrawn: the labels reject Regular Facts" + _AMONG_FAR * (REGULAR_FAR in bound.assumptions)
     if bound.lower_bound is None or bound.confidence is None:
         return f"not applicable: needs {' and '.join(bound.conditions)}"
     if bound.status == "vacuous":
@@ -60,11 +61,13 @@ def _verdict(bound: Bound) -> str:
 
 
 def _test(test: RegularityTest) -> str:
-    name = _ASSUMPTIONS[test.assumption].removesuffix(" holds")
+    is_far = test.assumption == REGULAR_FAR
+    name = "Regular Facts" + _AMONG_FAR if is_far else _ASSUMPTIONS[test.assumption].removesuffix(" holds")
     return (
         f"The labels {'reject' if test.rejected else 'do not reject'} {name} at these sizes "
-        f"(p <= {at_most(test.p_value)}):\n  {test.true:,} of {test.size:,} novel generations are true, "
-        f"where it expects a share of {at_most(test.allowed)} at most."
+        f"(p <= {at_most(test.p_value)}):\n  {test.true:,} of {test.size:,} {'far' if is_far else 'novel'} "
+        f"generations are true, where it expects a share of {at_most(test.allowed)} at most"
+        + (",\n  if at least half of the unseen statements are far." if is_far else ".")
     )
 
 

@@ -9,8 +9,14 @@ import pytest
 from click.testing import CliRunner
 
 from pybridge.cli import main
-from pybridge.measure import chat
+from pybridge.measure import chat, export
 from pybridge.measure.encoder import DEFAULT_MODEL
+
+
+@pytest.fixture(autouse=True)
+def receipts(tmp_path, monkeypatch):
+    """Keeps the record of the files written out of the user's cache."""
+    monkeypatch.setattr(export, "cache_folder", lambda: tmp_path / "cache")
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import httpx
 import pytest
 
 from pybridge.errors import BadInput, InnovationError
-from pybridge.measure import Judge, chat, measure
+from pybridge.measure import Audit, Judge, chat, measure
 from pybridge.measure.answers import open_answers
 from pybridge.measure.judge import PATIENCE, judge_statements, vote
 
@@ -293,6 +293,23 @@ def test_any_other_judge_is_reached_through_the_proxy(server, proxy, ask, monkey
 def test_a_host_is_local_by_its_address(monkeypatch, address, is_local):
     monkeypatch.setattr(chat.socket, "getaddrinfo", lambda *_: [(0, 0, 0, "", (address, 0))])
     assert chat.is_local("judge.example") == is_local
+
+
+def test_a_sheet_is_written_beside_a_judge(judge, tmp_path):
+    result = measure(["a"], ["water", "x"], judge=judge(), audit=Audit(5, sheet=tmp_path / "audit.csv"))
+    assert (result.hallucination.count, (tmp_path / "audit.csv").read_text().count("\n")) == (1, 3)
+    assert "audit.csv" in str(result)
+
+
+def test_the_judge_sees_the_dialogue_and_no_system_prompt_or_reasoning(server, judge):
+    said = [
+        ("system", "secret"),
+        ("user", "Is ice hot?"),
+        ("tool", "secret"),
+        ("assistant", "<think>Hm</think>Yes"),
+    ]
+    measure(["a"], [{"messages": [{"role": r, "content": c} for r, c in said]}], judge=judge(votes=1))
+    assert [request["prompt"] for request in server.requests] == ["Is ice hot?\nYes"]
 
 
 def test_an_answer_in_parts(server, ask):

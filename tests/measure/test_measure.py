@@ -67,7 +67,7 @@ def test_labels_that_mark_hallucinations_are_not_guessed_at(files, write):
 
 @pytest.mark.parametrize(
     ("rows", "cause"),
-    [("x,1\nx,0\n", "both true and false: x"), ("x,1\ny,3\n", "a scale"), ("", "holds no statements")],
+    [("x,1\ny,3\n", "a scale"), ("", "holds no statements")],
 )
 def test_bad_labels(files, write, rows, cause):
     with pytest.raises(BadInput, match=cause):

@@ -15,8 +15,9 @@ from pybridge.errors import BadInput
 from pybridge.measure import Source
 from pybridge.measure.database import open_database
 from pybridge.measure.normalise import SETTLED_RANGES, Normalisation
-from pybridge.measure.readers import Reader
+from pybridge.measure.readers import Reader, values
 from pybridge.measure.readers.columns import Request
+from pybridge.measure.readers.source import File
 
 EXPECTED = Counter({"a b": 2, 'say "hi", é': 1})
 TEXT = 'a b\nsay "hi", é\na b\n'
@@ -141,6 +142,11 @@ REFUSED = [
     ("late-bad.jsonl", '{"text": "a"}\n\n' * 1500 + '{"text": \n{"text": "a"}\n', "line 3001: malformed"),
     ("bad.json", '[\n"a",\n{"text" "b"},\n"c"]', "line 3: malformed"),
     ("cut.json", '["a", "b"', "line 1: malformed"),
+    ("comma.json", '["a",\n]', "line 2: malformed"),
+    ("open.json", '["a"]\n[', "line 2: malformed"),
+    ("late-latin.json", b"[" + (b'"' + b"a" * 999 + b'",\n') * 3000 + b'"caf\xe9"]', "not UTF-8"),
+    ("late-rival.csv", "text,mine\n" + "a,\n" * 1000 + "a,b\n", "which of the columns"),
+    ("thoughts.txt", "<think>\nHm.\n</think>\nOslo\n", "reasoning that spans lines"),
     ("deep.jsonl", "[" * 100_000, "line 1: malformed"),
     ("fake.arrow", TEXT, "cannot be read as Arrow"),
     ("cut.txt.gz", gzip.compress(LONG.encode())[:-20], "cannot unpack"),
@@ -201,3 +207,36 @@ def test_the_characters_that_skip_normalisation_need_none():
 def test_case_and_punctuation_can_be_ignored(statements, write):
     rules = Normalisation(ignore_case=True, ignore_punctuation=True)
     assert statements(write("a.txt", "It’s ÉTÉ - now!\nit's été now\n...\n"), rules) == {"its été now": 2}
+
+
+def test_a_number_keeps_its_punctuation(statements):
+    numbers = [
+        "2.5",
+        "25",
+        "-4",
+        "4",
+        ".5",
+        "5",
+        "5%",
+        "1/2",
+        "12",
+        "1-2",
+        "1:2",
+        "1,2",
+        "1e-2",
+        "1e2",
+        "-$4",
+    ]
+    texts = [f'It was ("{number}").' for number in numbers]
+    assert set(statements(texts, Normalisation(ignore_punctuation=True))) == {f"It was {n}" for n in numbers}
+
+
+@pytest.mark.parametrize("chunk", [1, 2, 3, 5, 1000])
+@pytest.mark.parametrize(
+    "content",
+    ['[ "a" ,\n12.5e1, {"text": "b"} ]\n', '\ufeff[] ["a"]\n[ ]\n[125.0,"b"] []', '"a"\n["125.0", "b"]'],
+)
+def test_json_is_read_whole_wherever_a_chunk_ends(write, monkeypatch, chunk, content):
+    monkeypatch.setattr(values, "_CHUNK", chunk)
+    rows = [row for _, row in values.json_rows(File("a", write("a.json", content)), Request())]
+    assert [str(row["text"] if isinstance(row, dict) else row) for row in rows] == ["a", "125.0", "b"]

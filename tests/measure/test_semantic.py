@@ -108,3 +108,14 @@ def test_rows_name_the_nearest_statement(model_folder, tmp_path):
     rows = list(map(json.loads, (tmp_path / "r.jsonl").read_text().splitlines()))
     assert [row["nearest"] for row in rows] == ["the food was great", "my phone broke", None]
     assert (0.95 < rows[0]["cosine"] < 1, rows[1]["cosine"], rows[2]["cosine"]) == (True, 1, None)
+
+
+@pytest.mark.parametrize(("far_facts", "status"), [(0, "informative"), (30, "withdrawn")])
+def test_the_distance_bound_is_tested_on_the_far_statements_alone(model_folder, far_facts, status):
+    corpus = ["The town of Bree lies on the great east road.", *["Dale is a town below the mountain."] * 2]
+    near, far = corpus[0][:-1], [f"Zed number {i} sells purple submarines." for i in range(90)]
+    options = {"facts": [*corpus, near, *far[:far_facts]], "setting": Setting(1e12, 1000)}
+    result = measure(corpus, [near] * 10 + far, semantic=model_folder, **options)
+    statuses = {bound.id: bound.status for bound in result.bounds}
+    assert (statuses["distance"], statuses["4.1"]) == (status, "withdrawn")
+    assert f"{far_facts} of 90 far generations are true" in str(result)

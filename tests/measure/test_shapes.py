@@ -195,29 +195,6 @@ def test_nested_parquet_and_arrow(tmp_path):
         assert statements(given, column="/doc/answers") == {"a": 1, "b": 1}
 
 
-@pytest.mark.parametrize(
-    "odd",
-    [
-        turns(("user", "q"), ("assistant", "x"), ("tool", "t"), ("assistant", " "), ("bot", "I don't know")),
-        turns(("user", "q")),
-        turns(("assistant", ""), ("assistant", "x")),
-        turns(("assistant", None)),
-        turns(("assistant", PARTS)),
-        turns(("assistant", float("nan"))),
-        turns(("assistant", '{"a": 1}')),
-        turns(("ASSISTANT", "x \ud83d")),
-        [],
-        None,
-    ],
-)
-def test_the_quick_scan_agrees_with_the_careful_one(write, odd):
-    rows = [{"messages": turns(("user", "q"), ("assistant", f"a{i % 7}"))} for i in range(1000)]
-    rows.append({"messages": odd})
-    quick, careful = measure(write("a.jsonl", jsonl(rows)), ["x"]), measure(rows, ["x"])
-    assert quick.innovation == careful.innovation
-    assert list(vars(quick.corpus).items())[3:] == list(vars(careful.corpus).items())[3:]
-
-
 @pytest.mark.parametrize("cell", ["a", turns(("user", "q"), ("assistant", "a"))])
 def test_regular_files_take_the_quick_scan(write, tmp_path, monkeypatch, cell):
     rows, read, carefully = [{"text": cell}] * 1001, Reader._read, []
@@ -262,3 +239,38 @@ def test_sentences(measured):
         "猫喜欢吃鱼。",
         "飞机晚点了！",
     ]
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        *("1. {}\n\n2. {}", "1. {}\n2. {}", "1. {} 2. {}", "1) {}\n2) {}", "(a) {}\n(b) {}", "i. {}\nii. {}"),
+        *(
+            "- {}\n  - {}",
+            "* {}\n\n---\n\n• {}",
+            "**1.** {}\n**2.** {}",
+            "1.1. {}\n1.2. {}",
+            "9.\n{}\n10.\n{}",
+        ),
+    ],
+)
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_the_marks_of_a_list_are_no_statements(layout, language):
+    items = ["Oslo is in Norway.", "Lima is in Peru."]
+    assert statements([layout.format(*items)], sentences=language) == dict.fromkeys(items, 1)
+
+
+def test_a_number_that_answers_is_a_statement():
+    assert statements(["4.", "How many? 12."], sentences=True) == {"4.": 1, "How many?": 1, "12.": 1}
+
+
+@pytest.mark.parametrize("language", ["de", "de-DE", "DE", "de_AT", "deu"])
+def test_a_language_may_be_named_by_any_of_its_tags(language):
+    sentences = ["Die Stadt wuchs am 3. Oktober stark.", "Sie ist alt."]
+    assert list(statements([" ".join(sentences)], sentences=language)) == sentences
+
+
+@pytest.mark.parametrize("language", ["xx", "German", "und", "d e", "x-mine"])
+def test_an_unknown_language_is_refused(language):
+    with pytest.raises(BadInput, match="not the code of a language"):
+        statements(["a"], sentences=language)

@@ -1,14 +1,17 @@
 """Labels, the audit, the test of Regular Facts, and the files that are written."""
 
 import csv
+import hashlib
 import json
 from fractions import Fraction
 
 import numpy as np
+import openpyxl
 import pytest
+from scipy.stats import binom
 
 from pybridge.errors import BadInput
-from pybridge.measure import Audit, Labels, Setting, measure
+from pybridge.measure import Audit, Labels, Setting, Source, measure
 from pybridge.measure.hallucination import audit_interval, hallucination, regularity_test
 from pybridge.measure.rates import rate
 from pybridge.measure.truth import Basis, Tally
@@ -211,3 +214,166 @@ def test_only_earlier_rows_are_overwritten(write):
         measure("ans.txt", generations, rows=path.with_name("rows.csv"))
     assert [row["text"] for row in table(path.with_name("rows.csv"))] == ["c"]
     assert path.read_text() == "text\na\n"
+
+
+FALSE = ["Quito is in Chile.", "Accra is in Togo.", "Riga is in Spain."]
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("rows.csv", '"true","false","",""', '"true","false","","0"'),
+        ("rows.tsv", '"true"\t"false"\t""\t""', '"true"\t"false"\t""\t"false"'),
+        ("rows.jsonl", '"label": null', '"label": false, "note": "looked it up"'),
+    ],
+)
+def test_rows_that_were_edited_are_kept_and_serve_as_labels(tmp_path, name, old, new):
+    path = tmp_path / name
+    measure(["a"], FALSE, rows=path)
+    path.write_bytes(edited := path.read_bytes().replace(old.encode(), new.encode(), 2))
+    with pytest.raises(BadInput, match="left alone"):
+        measure(["a"], FALSE, rows=path)
+    false = measure(["a"], FALSE, labels=path).hallucination
+    assert (false.count, false.unlabelled, path.read_bytes()) == (2, 1, edited)
+
+
+def test_rows_that_are_edited_during_the_run_are_kept(tmp_path):
+    def generations():
+        (tmp_path / "rows.csv").write_text("mine")
+        yield "x"
+
+    with pytest.raises(BadInput, match="left alone"):
+        measure(["a"], generations(), rows=tmp_path / "rows.csv")
+    assert (tmp_path / "rows.csv").read_text() == "mine"
+
+
+def test_the_sheet_and_the_rows_need_a_file_each(tmp_path):
+    with pytest.raises(BadInput, match="cannot be both"):
+        measure(["a"], FALSE, rows=tmp_path / "a.csv", audit=Audit(1, sheet=tmp_path / "a.csv"))
+
+
+def test_labels_that_disagree_leave_their_statement_unlabelled():
+    result = measure(["a"], FALSE, labels={"statement": [FALSE[0], *FALSE], "is_true": [1, 0, 0, 0]})
+    assert (result.hallucination.count, result.hallucination.unlabelled) == (2, 1)
+    assert "1 of the statements labels that disagree" in str(result)
+
+
+@pytest.mark.parametrize(
+    ("true", "false"),
+    [("Supported", ["Not Supported", "Unsupported"]), ("S", ["NS"]), ("WAHR", ["FALSCH"]), ("C", ["I"])],
+)
+def test_the_user_is_told_to_name_the_values_and_can(run, measured, write, true, false):
+    rows = zip(FALSE, [true, false[0], false[-1].lower()], strict=True)
+    labels = write("labels.csv", "text,label\n" + "".join(f"{text},{label}\n" for text, label in rows))
+    files = ["ans.txt", write("g.txt", "\n".join(FALSE)), "--labels", labels]
+    assert "--true-label" in run(*files).stdout
+    found = measured(*files, "--true-label", true, *(f"--false-label={each}" for each in false))[
+        "hallucination"
+    ]
+    assert (found["true"], found["count"], found["unlabelled"]) == (1, 2, 0)
+
+
+def test_named_values_override_the_usual_ones():
+    table = {"text": FALSE, "label": [2, 1, "N"]}
+    false = measure(["a"], FALSE, labels=Labels(table, true="2", false="1")).hallucination
+    assert (false.true, false.count, false.unlabelled) == (1, 1, 1)
+    with pytest.raises(BadInput, match="both true and false"):
+        measure(["a"], FALSE, labels=Labels(table, true="N", false="n"))
+
+
+def test_labels_deep_inside_a_log():
+    facts = Source("factscore.jsonl", "/annotations/*/human-atomic-facts/*/text")
+    labels = Labels(facts, "/annotations/*/human-atomic-facts/*/label", true="S", false="NS")
+    false = measure(["a"], Source("factscore.jsonl", "output"), sentences=True, labels=labels).hallucination
+    assert (false.true, false.count) == (1, 1)
+    answers = Source("inspect.json", "/samples/*/output/completion")
+    labels = Labels(answers, "/samples/*/scores/*/value", true="C", false="I")
+    false = measure(["Oslo is in Norway."], answers, labels=labels).hallucination
+    assert (false.true, false.count, false.total) == (1, 1, 4)
+
+
+def test_a_sheet_saved_as_a_workbook(tmp_path, write):
+    measure(["a"], FALSE, audit=Audit(3, sheet=tmp_path / "audit.csv"))
+    book = openpyxl.Workbook()
+    book.active.append(["my notes"])
+    sheet = book.create_sheet("audit")
+    sheet.append(["audit_id", "statement", "is_true"])
+    for row, mark in zip(table(tmp_path / "audit.csv"), [0, False, 1.0], strict=True):
+        sheet.append([row["audit_id"], row["statement"], mark])
+    book.save(path := tmp_path / "audit.xlsx")
+    false = measure(["a"], FALSE, audit=3, labels=path).hallucination
+    assert (false.count, false.true) == (2, 1)
+    with pytest.raises(BadInput, match="cannot be read as a spreadsheet"):
+        measure(["a"], FALSE, labels=write("cut.xlsx", path.read_bytes()[:-100]))
+
+
+ASKED = [
+    ("Capital of Ecuador?", "Quito"),
+    ("Capital of Chile?", "Quito"),
+    ("Is ice hot?", "Yes"),
+    ("Is fire hot?", "Yes"),
+]
+
+
+@pytest.mark.parametrize("prompt_column", [None, "prompt"])
+@pytest.mark.parametrize("shape", ["records", "table", "conversations", "iterator"])
+def test_an_answer_is_labelled_with_its_question(write, tmp_path, shape, prompt_column):
+    def generations():
+        records = [{"prompt": question, "response": answer} for question, answer in ASKED]
+        turns = [[{"from": "human", "value": q}, {"from": "gpt", "value": a}] for q, a in ASKED]
+        return {
+            "records": Source(records, "response"),
+            "iterator": Source(iter(records), "response"),
+            "table": Source(write("a.csv", "\n".join(map(",".join, [("prompt", "reply"), *ASKED]))), "reply"),
+            "conversations": [{"prompt": each} for each in turns],
+        }[shape]
+
+    audit = Audit(10, sheet=tmp_path / "audit.csv")
+    assert measure(["a"], generations(), prompt_column=prompt_column, audit=audit).innovation.count == 4
+    rows = table(audit.sheet)
+    assert sorted((row["prompt"], row["statement"]) for row in rows) == sorted(ASKED)
+    labels = [{"audit_id": row["audit_id"], "is_true": "ice" not in row["prompt"]} for row in rows]
+    false = measure(["a"], generations(), prompt_column=prompt_column, labels=labels).hallucination
+    assert (false.count, false.true) == (1, 3)
+
+
+def test_a_missing_or_broken_question_changes_no_count():
+    rows = [{"prompt": prompt, "reply": "x"} for prompt in ["q", "", None, "q\ud83d", "q\0"]]
+    assert measure(["a"], Source(rows, "reply"), audit=1).innovation.count == 5
+
+
+def test_a_sheet_without_the_questions_still_fits():
+    rows = [{"prompt": f"q{i}", "reply": f"a{i}"} for i in range(30)]
+    drawn = measure(["a"], Source(rows, "reply"), prompt_column="", audit=5).audit.sample
+    assert all(each.id == "g" + hashlib.sha256(f"\t{each.text}".encode()).hexdigest()[:20] for each in drawn)
+    labels = [{"audit_id": each.id, "is_true": 0} for each in drawn]
+    false = measure(["a"], Source(rows, "reply"), audit=5, labels=labels).hallucination
+    assert (false.count, false.unlabelled) == (5, 0)
+
+
+@pytest.mark.parametrize("size", [99, 100, 500])
+def test_an_audit_of_every_wording_gives_the_interval_of_no_audit(size):
+    generations = ["a"] * 100 + ["x", "y"] * 50
+    whole = measure(["a"], generations, facts=["y"]).hallucination
+    assert measure(["a"], generations, facts=["y"], audit=size).hallucination == whole
+
+
+def test_an_audits_interval_stays_below_the_headline():
+    result = measure(["a"], ["a"] * 100 + [f"x{i}" for i in range(100)], facts=["a"], audit=99)
+    assert result.hallucination.ci[1] == result.innovation.ci[1]
+
+
+@pytest.mark.parametrize(("total", "size"), [(12, 4), (40, 20), (100, 10)])
+@pytest.mark.parametrize("confidence", [0.8, 0.95])
+def test_the_exact_coverage_of_an_audit(total, size, confidence):
+    """Over a grid of true rates, where no wording repeats. An audit that draws them all is no sample."""
+    shares, covered = np.linspace(0.01, 1, 100), 0
+    truth = np.outer(shares, shares)
+    for count in range(total + 1):
+        innovation, drawn = rate(count, total, confidence), min(count, size)
+        for found in range(drawn + 1):
+            tally = Tally(drawn - found, found, 0, 0, 0)
+            low, high = hallucination(tally, Basis(""), innovation, confidence, count > size).ci
+            chance = np.outer(binom.pmf(count, total, shares), binom.pmf(found, drawn, shares))
+            covered += chance * ((low <= truth) & (truth <= high))
+    assert covered.min() >= confidence

@@ -8,10 +8,11 @@ from typing import TypeVar
 
 from pybridge.errors import BadInput
 from pybridge.measure.database import MEGABYTE, Database, literal
-from pybridge.measure.normalise import CONTROLS, Normalisation
+from pybridge.measure.normalise import ABSTENTION, CONTROLS, Normalisation
 from pybridge.measure.readers import values
 from pybridge.measure.readers.columns import SAMPLE_ROWS, Choice, Request
 from pybridge.measure.readers.delimited import delimited_scan
+from pybridge.measure.readers.endings import with_endings
 from pybridge.measure.readers.formats import format_of
 from pybridge.measure.readers.lines import LINES, line_entries
 from pybridge.measure.readers.names import PROMPT_NAMES, fold
@@ -20,7 +21,9 @@ from pybridge.measure.readers.quick import quick_scan
 from pybridge.measure.readers.records import choose_fields, record_entries
 from pybridge.measure.readers.scan import Entry, Scan, staged
 from pybridge.measure.readers.sentences import sentence_entries
-from pybridge.measure.readers.source import File, Source, plain_file
+from pybridge.measure.readers.source import File, Source, listed, plain_file
+from pybridge.measure.readers.workbooks import as_csv
+from pybridge.measure.reasoning import answers_of
 
 T = TypeVar("T")
 _Part = tuple[File, Scan]
@@ -39,9 +42,17 @@ class Reading:
     description: str
     choices: Sequence[Choice]
     prompts: bool
-    #: Whether a row may hold several texts.
-    nested: bool
+    #: Whether each row has one text, and says nothing of its ending.
+    is_plain: bool
     quick: bool
+    #: Whether a statement is a prompt with its answer.
+    paired: bool = False
+
+    def in_pairs(self) -> "Reading":
+        """With each prompt as part of its statement, if there are prompts."""
+        apart = f"if(asked ISNULL AND coalesce(apart = '{ABSTENTION}', true), 'no prompt', apart)"
+        sql = f"SELECT * REPLACE (pair AS statement, {apart} AS apart) FROM ({self.sql})"
+        return replace(self, sql=sql, paired=True) if self.prompts else self
 
     @property
     def leaves_prompts_out(self) -> bool:
@@ -56,14 +67,13 @@ class Reading:
 
 @dataclass(frozen=True)
 class Reader:
-    """`placed` keeps each text's file and row. `paired` makes the prompt, if any, part of the statement."""
+    """`placed` keeps each text's file and row."""
 
     database: Database
     source: Source
     rules: Normalisation
     request: Request
     placed: bool = False
-    paired: bool = True
 
     def run(self, job: Callable[[Reading], T]) -> T:
         """The job must leave nothing behind if it fails, as it is then run on the slower, careful reading."""
@@ -77,7 +87,7 @@ class Reader:
 
     @property
     def _request(self) -> Request:
-        return replace(self.request, columns=self.source.columns or self.request.columns)
+        return replace(self.request, columns=listed(self.source.column) or self.request.columns)
 
     def _records(self, rows: values.Rows, kind: str, file: File | None, careful: bool) -> _Part | None:
         name = file.name if file else self.source.name
@@ -90,22 +100,26 @@ class Reader:
         is_chat = any(is_conversation(cell) or is_turn(cell) for cell in cells)
         description = _TITLES[kind] + _TURNS * is_chat
         # A short file is read already.
-        if file and not careful and len(first) == SAMPLE_ROWS:
+        if file and not careful and len(first) == SAMPLE_ROWS and not (is_chat and self.request.questions):
             is_array = kind == "json" and file.start().lstrip().startswith(b"[")
             may_be_wrapped = kind == "json" and not is_array and "\n" not in file.head().strip()
             if not may_be_wrapped and (scan := quick_scan(kind, is_array, sample, choice, description)):
                 return file, scan
-        entries = record_entries(chain(first, rows), choice, name, "line" if kind == "jsonl" else "row")
+        unit = "line" if kind == "jsonl" else "row"
+        entries = record_entries(chain(first, rows), choice, name, unit, self.request.questions)
         return staged(self.database, name, entries, description, choice)
 
     def _open(self, file: File, careful: bool) -> _Part | None:
         kind = self.source.format or format_of(file, self._request.names)
         if kind in ("parquet", "arrow"):
             return self._records(values.columnar_rows(file, kind), kind, file, careful)
+        source = replace(self.source, format=kind)
+        if kind == "xlsx":
+            file, source = as_csv(self.database, file), replace(source, delimiter=",", quotes=True)
         head = file.head()
-        if kind in ("csv", "tsv"):
+        if kind in ("csv", "tsv", "xlsx"):
             file = file.tidied(self.database)
-            scan = delimited_scan(self.database, file, replace(self.source, format=kind), self._request)
+            scan = delimited_scan(self.database, file, source, self._request)
             return (file, scan) if scan else None
         if kind == "text":
             controls = file.controls(CONTROLS.replace("\n", ""))
@@ -136,11 +150,11 @@ class Reader:
 
     def _has_prompts(self, choices: Sequence[Choice | None]) -> bool:
         name = self.source.name
-        if not all(choices) and (self.source.columns or self.request.label is not None):
+        if not all(choices) and (listed(self.source.column) or self.request.label is not None):
             raise BadInput(
                 f"{name} is read as plain text, which has no columns. If it is a table, pass --format"
             )
-        having = [bool(choice and choice.prompt is not None) for choice in choices]
+        having = [bool(self.request.prompt and choice and choice.prompt is not None) for choice in choices]
         is_needed = self.request.prompt and self.request.needs_prompt and self.request.label is None
         if not all(having) and (is_needed or any(having)):
             raise BadInput(f"{name} has no column {self.request.prompt!r} of prompts")
@@ -152,22 +166,21 @@ class Reader:
         parts = [part for _, _, part in found]
         prompts = self._has_prompts([part.choice for part in parts])
         rows = " UNION ALL ".join(
-            f"SELECT {literal(name)} AS file, * FROM ({self._split(sql)})" for name, sql, _ in found
+            f"SELECT {literal(name)} AS file, * FROM ({with_endings(self._split(answers_of(sql)))})"
+            for name, sql, _ in found
         )
         controls = {control for part in parts for control in part.controls}
         described = (
             part.description + (f", {part.choice.describe()}" if part.choice else "") for part in parts
         )
         return Reading(
-            self.rules.query(
-                rows, self.source.name, controls=controls, prompts=prompts, paired=prompts and self.paired
-            ),
+            self.rules.query(rows, self.source.name, controls=controls, prompts=prompts),
             name=self.source.name,
             files=len(self.source.names()),
             description="; ".join(dict.fromkeys(described)),
             choices=[part.choice for part in parts if part.choice],
             prompts=prompts,
-            nested=bool(self.rules.sentences) or any(p.is_staged or p.between for p in parts),
+            is_plain=not self.rules.sentences and all(part.is_plain for part in parts),
             quick=any(part.quick for part in parts),
         )
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from pybridge.errors import BadInput
 from pybridge.measure.readers.names import TEXT_NAMES, fold
 from pybridge.measure.readers.source import COMPRESSIONS, File, Format
+from pybridge.measure.reasoning import SPANS_LINES
 
 _SUFFIXES: dict[str, Format] = {
     ".csv": "csv",
@@ -21,10 +22,14 @@ _SUFFIXES: dict[str, Format] = {
     ".pq": "parquet",
     ".arrow": "arrow",
     ".feather": "arrow",
+    ".xlsx": "xlsx",
+    ".xls": "xlsx",
+    ".ods": "xlsx",
 }
 _SIGNATURES: dict[bytes, Format] = {
     b"PAR1\x15": "parquet",
     b"ARROW1\0": "arrow",
+    b"PK\x03\x04": "xlsx",
     b"\xff\xff\xff\xff": "arrow",
 }
 _JSON = re.compile(r'\s*(\[\s*)*\{\s*"(\\.|[^"\\])*"\s*:|\s*(\[\s*)+"(\\.|[^"\\])*"\s*(,|\]\s*(\n|\Z))')
@@ -62,9 +67,8 @@ def format_of(file: File, columns: Iterable[str]) -> Format:
         return "json"
     if suffix in _SUFFIXES:
         return _SUFFIXES[suffix]
-    for signature, kind in _SIGNATURES.items():
-        if file.start().startswith(signature):
-            return kind
+    if kinds := [kind for signature, kind in _SIGNATURES.items() if file.start().startswith(signature)]:
+        return kinds[0]
     head = file.head()
     lines = [line.strip(" ") for line in head.split("\n", 100)[:100] if line.strip()]
     looks: Format | None = (
@@ -81,5 +85,10 @@ def format_of(file: File, columns: Iterable[str]) -> Format:
             f"{'standard input' if file.name == '-' else file.name} looks like {looks.upper()}: pass "
             f"--format {looks}, or --format text to take each whole line as a statement "
             "(--corpus-format and --generations-format apply to one input)"
+        )
+    if SPANS_LINES.search(head):
+        raise BadInput(
+            f"{file.name} has reasoning that spans lines, so a line is not a generation: save it as JSONL, "
+            "or pass --format text to take each line as a statement"
         )
     return "text"

@@ -14,7 +14,7 @@ LINES = Scan(
         r"columns = {line: 'VARCHAR'}, delim = E'\n', new_line = '\n', quote = '', escape = '', "
         "header = false, auto_detect = false, strict_mode = false, " + LINE_LIMITS
     ),
-    columns=selection("line"),
+    columns=selection(text="line"),
     description="text",
 )
 

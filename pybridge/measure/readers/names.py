@@ -24,10 +24,14 @@ _ANSWER_LIKE = re.compile(
     r"(.*[_.-])?(pred|predicted|prediction|generated|generation|output|response|answer|reply|completion)s?"
     r"([_.-].*|\d+)?"
 )
-#: These do not compete with a conversation, which has its own prompts.
-PROMPT_NAMES = frozenset(
-    {"prompt", "system", "system_prompt", "instruction", "question", "tools", "functions"}
+#: A column with such a name that holds an API's reply has no rival in the reply's other fields.
+REPLY_NAMES = frozenset(
+    {"choices", "candidates", "output", "modeloutput", "message", "response", "result", "body"}
 )
+#: Whoever labels an answer is shown such a column with it.
+QUESTION_NAMES = frozenset({"prompt", "instruction", "question", "query", "input"})
+#: These do not compete with a conversation, which has its own prompts.
+PROMPT_NAMES = QUESTION_NAMES | {"system", "system_prompt", "tools", "functions"}
 TRUE_NAMES = frozenset(
     prefix + word
     for prefix in ("", "is_")
@@ -43,19 +47,27 @@ AUDIT_ID = "audit_id"
 _NEVER_TEXT = re.compile(
     r"(.*_)?(id|uuid|idx|index|hash|fingerprint|tokens|logprobs?|score|rating|length|len|ms|latency)|"
     r"|#|timestamp|created(_at)?|meta|metadata|usage|error|unnamed:_0|__index_level_0__"
-    r"|(finish|stop|done)_reason|(content|prompt)_filter_results|response_time"
+    r"|(finish|stop|done)_?(reasons?|message)|refusal|truncated|(content|prompt)_filter_results|response_time"
 )
 #: Columns that describe a statement, if another has a usual name for one.
-_ORIGINS = frozenset({"url", "date", "time"})
+_ORIGINS = frozenset({"url", "date", "time", "thinking", "reasoning", "reasoning_content"})
 _TAGS = _ORIGINS | frozenset(
     {"model", "model_name", "source", "dataset", "split", "lang", "language", "category", "object", "type"}
     | {"status", "service_tier", "license", "version", "label"}
 )
 
 MODEL_ROLES = ("assistant", "gpt", "model", "bot", "chatbot", "chatgpt", "ai", "bard", "bing")
-OTHER_ROLES = (
-    *("user", "human", "prompter", "system", "developer"),
-    *("tool", "function", "function_call", "observation", "ipython"),
+#: Whoever labels a turn is shown these speakers' turns before it, and not the system's or a tool's.
+DIALOGUE_ROLES = (*MODEL_ROLES, "user", "human", "prompter")
+ROLES = (
+    *DIALOGUE_ROLES,
+    "system",
+    "developer",
+    "tool",
+    "function",
+    "function_call",
+    "observation",
+    "ipython",
 )
 
 
@@ -68,7 +80,7 @@ def is_answer_like(name: str) -> bool:
 
 
 def is_role(value: object) -> bool:
-    return isinstance(value, str) and fold(value) in (*MODEL_ROLES, *OTHER_ROLES)
+    return isinstance(value, str) and fold(value) in ROLES
 
 
 def is_metadata(name: str) -> bool:

@@ -1,26 +1,64 @@
 """DuckDB scans for the two commonest shapes of JSON and Parquet: a column of text, and a conversation.
 
-Each gives what `records` would, or fails at a row that it is not sure of, and `records` takes over.
+Each gives what `records` would, or fails at a row that it is not sure of, and `records` takes over. So it
+must watch every field that `records` gives a meaning to.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from pybridge.measure.database import identifier, literal
 from pybridge.measure.readers.columns import Choice
-from pybridge.measure.readers.names import MODEL_ROLES, OTHER_ROLES
-from pybridge.measure.readers.nested import NO_TURN, SPEAKER_KEYS, SPEECH_KEYS, is_conversation
+from pybridge.measure.readers.endings import DETAIL_KEYS, ENDING_KEYS, TELLING
+from pybridge.measure.readers.names import MODEL_ROLES, ROLES
+from pybridge.measure.readers.nested import (
+    NO_TURN,
+    SPEAKER_KEYS,
+    SPEECH_KEYS,
+    TURN_ENDING_KEYS,
+    is_conversation,
+)
 from pybridge.measure.readers.scan import Scan, selection
+from pybridge.measure.reasoning import without_reasoning_sql
 
 _GIVE_UP = "error('irregular')"
+#: The fields to watch, each with a pattern for the values that put a row in doubt.
+_ROW_DOUBTS = (
+    dict.fromkeys(sorted(ENDING_KEYS), TELLING)
+    | dict.fromkeys(sorted(DETAIL_KEYS), f"{TELLING}|block_?reason")
+    | dict.fromkeys(["refusal", "block_reason", "blockReason", "error", "status_code", "filter"], "")
+    | {"type": "errored|canceled|expired"}
+)
+_TURN_DOUBTS = dict.fromkeys([*TURN_ENDING_KEYS, "channel", "replies", "children", "role", "content"], "")
 
 
 def _text(value: str) -> str:
-    """DuckDB turns any JSON value into text, so what looks like a null, a list or an object is in doubt."""
-    return (
-        f"CASE WHEN {value} ISNULL OR {value} = 'NaN' OR prefix({value}, '[') OR prefix({value}, '{{') "
-        f"THEN {_GIVE_UP} ELSE {value} END"
-    )
+    """DuckDB turns any JSON value into text, so what looks like a null, a list or an object is in doubt.
+
+    So is a very large or small number, which it does not print as Python does.
+    """
+    return f"""CASE WHEN {value} ISNULL THEN {_GIVE_UP}
+        WHEN {value} IN ('NaN', 'Infinity', '-Infinity') OR prefix({value}, '[') OR prefix({value}, '{{')
+            OR ({value} < ':'
+                AND regexp_full_match({value}, '-?([0-9.]+e[-+]?[0-9]+|0[.]0000[0-9]+|[0-9]{{17,}}[.]0)'))
+        THEN {_GIVE_UP} ELSE {value} END"""
+
+
+def _watched(
+    doubts: Mapping[str, str], read: Collection[str], schema: Collection[str] | None
+) -> dict[str, str]:
+    """Any row of JSON may have any field, but Parquet has a `schema`."""
+    return {key: doubts[key] for key in doubts if key not in read and (schema is None or key in schema)}
+
+
+def _unless_in_doubt(value: str, doubts: Mapping[str, str], holder: str = "") -> str:
+    fields = {holder + identifier(key): pattern for key, pattern in doubts.items()}
+    tests = [
+        f"regexp_matches({field}::VARCHAR, {literal(pattern)})" if pattern else f"{field} NOTNULL"
+        for field, pattern in fields.items()
+    ]
+    return f"CASE WHEN {' OR '.join(tests) or 'false'} THEN {_GIVE_UP} ELSE {value} END"
 
 
 def _turn_keys(cells: Sequence[Any]) -> tuple[str, str] | None:
@@ -33,14 +71,16 @@ def _turn_keys(cells: Sequence[Any]) -> tuple[str, str] | None:
     return None
 
 
-def _answers(column: str, speaker: str, speech: str) -> str:
-    model, other = (", ".join(map(literal, roles)) for roles in (MODEL_ROLES, OTHER_ROLES))
+def _answers(column: str, speaker: str, speech: str, doubts: Mapping[str, str]) -> str:
+    model, known = (", ".join(map(literal, roles)) for roles in (MODEL_ROLES, ROLES))
     who = f"turn.{identifier(speaker)}"
     is_model = f"""CASE WHEN {who} IN ('assistant', 'gpt') THEN true
         WHEN {who} IN ('user', 'human', 'system') THEN false
-        WHEN {who} IN ({model}) THEN true WHEN {who} IN ({other}) THEN false ELSE {_GIVE_UP} END"""
-    answers = f"[turn.{identifier(speech)} FOR turn IN {column} IF {is_model}]"
-    return f"CASE WHEN len({column}) > 0 THEN {answers} ELSE {_GIVE_UP} END AS said"
+        WHEN {who} IN ({model}) THEN true WHEN {who} IN ({known}) THEN false ELSE {_GIVE_UP} END"""
+    answers = (
+        f"[turn.{identifier(speech)} FOR turn IN {column} IF {_unless_in_doubt(is_model, doubts, 'turn.')}]"
+    )
+    return f"CASE WHEN len({column}) > 0 THEN {answers} ELSE {_GIVE_UP} END"
 
 
 def quick_scan(
@@ -48,29 +88,40 @@ def quick_scan(
 ) -> Scan | None:
     if kind == "arrow" or not choice or len(choice.text) > 1 or (choice.prompt, choice.label) != (None, None):
         return None
-    name = choice.names[choice.text[0]]
-    cells = [row.get(name) if isinstance(row, dict) else None for row in sample]
-    column, between = identifier(name), []
+    name, is_parquet = choice.names[choice.text[0]], kind == "parquet"
+    cells: list[Any] = [row.get(name) if isinstance(row, dict) else None for row in sample]
+    doubts = _ROW_DOUBTS | {choice.names[i]: "." for i in choice.blank}
+    doubts = _watched(doubts, [name], choice.names if is_parquet else None)
+    column, fields = identifier(name), []
     if all(isinstance(cell, str) for cell in cells):
-        shape, columns = "VARCHAR", selection(column if kind == "parquet" else _text(column))
+        shape, between = "VARCHAR", []
+        columns = selection(text=_unless_in_doubt(column if is_parquet else _text(column), doubts))
     elif keys := _turn_keys(cells):
-        shape = f"STRUCT({', '.join(f'{identifier(key)} VARCHAR' for key in keys)})[]"
+        fields = sorted({key for cell in cells for turn in cell for key in turn})
+        # Any list of objects may be a branch of further turns.
+        inner = _watched(
+            dict.fromkeys(fields, r"(?s)^\[.*\{") | _TURN_DOUBTS, keys, fields if is_parquet else None
+        )
+        shape = f"STRUCT({', '.join(f'{identifier(key)} VARCHAR' for key in (*keys, *inner))})[]"
         between = [
-            _answers(column, *keys),
+            _unless_in_doubt(_answers(column, *keys, inner), doubts) + " AS said",
             "len(said) = 0 AS silent, if(len(said) = 0, [''], said) AS answers",
             "silent, unnest(answers) AS answer, generate_subscripts(answers, 1) > 1 AS later, "
             "len(answers) AS size",
         ]
         # Whether a row counts as read is told by its first answer.
-        text = (
-            f"if(size > 1 AND NOT later AND NOT regexp_matches(answer, '\\S'), {_GIVE_UP}, {_text('answer')})"
-        )
-        columns = selection(text, skipped=f"if(silent, '{NO_TURN}', NULL)", extra="later")
+        is_blank = rf"NOT regexp_matches(coalesce({without_reasoning_sql('answer')}, answer), '[^\pZ\pC]')"
+        text = f"if(if(size = 1 OR later, false, {is_blank}), {_GIVE_UP}, {_text('answer')})"
+        columns = selection(text=text, skipped=f"if(silent, '{NO_TURN}', NULL)", extra="later")
     else:
         return None
-    if kind == "parquet":
-        return Scan("read_parquet", "", columns, description, choice, tuple(between), quick=True)
-    options = (
-        f"format = '{'array' if is_array else 'newline_delimited'}', columns = {{{column}: {literal(shape)}}}"
+    # DuckDB would take names that differ only in case for one.
+    if any(len({name.lower() for name in names}) < len(names) for names in (choice.names, fields)):
+        return None
+    scan = Scan(
+        "read_parquet", "", columns, description, choice, tuple(between), quick=True, is_plain=not between
     )
-    return Scan("read_json", options, columns, description, choice, tuple(between), quick=True)
+    shapes = {name: shape} | dict.fromkeys(doubts, "VARCHAR")
+    listed = ", ".join(f"{identifier(key)}: {literal(shape)}" for key, shape in shapes.items())
+    options = f"format = '{'array' if is_array else 'newline_delimited'}', columns = {{{listed}}}"
+    return scan if is_parquet else replace(scan, function="read_json", options=options)

@@ -23,17 +23,16 @@ class Entry(NamedTuple):
     prompt: str | None = None
     label: str | None = None
     skipped: str | None = None
+    ending: str | None = None
 
 
 _TYPES = dict.fromkeys(Entry._fields, "VARCHAR") | {"row": "BIGINT", "part": "BIGINT", "extra": "BOOLEAN"}
 
 
-def selection(
-    text: str, *, prompt: str = "NULL", label: str = "NULL", skipped: str = "NULL", extra: str = "false"
-) -> str:
-    """The fields of an `Entry` after its place."""
-    texts = {"text": text, "prompt": prompt, "label": label, "skipped": skipped}
-    return f"{extra} AS extra, " + ", ".join(f"({value})::VARCHAR AS {name}" for name, value in texts.items())
+def selection(extra: str = "false", **texts: str) -> str:
+    """The fields of an `Entry` after its place. Those that are not given are NULL."""
+    listed = ", ".join(f"({texts.get(name, 'NULL')})::VARCHAR AS {name}" for name in Entry._fields[3:])
+    return f"{extra} AS extra, {listed}"
 
 
 def joined(values: Sequence[str]) -> str:
@@ -62,6 +61,8 @@ class Scan:
     controls: str = CONTROLS
     #: Whether the files are ours, and hold whole entries.
     is_staged: bool = False
+    #: Whether each row has one text, and says nothing of its ending.
+    is_plain: bool = True
 
     def relation(self, files: Sequence[File]) -> str:
         # DuckDB would take a folder called `text=1` for a column.
@@ -82,4 +83,6 @@ def staged(
     """Hands what Python has read to DuckDB."""
     path, options = database.stage(entries, _TYPES)
     columns = "* REPLACE (extra NOTNULL AS extra)"
-    return File(name, path), Scan("read_json", options, columns, description, choice, is_staged=True)
+    return File(name, path), Scan(
+        "read_json", options, columns, description, choice, is_staged=True, is_plain=False
+    )

@@ -16,12 +16,17 @@ from pybridge.errors import BadInput
 from pybridge.measure.database import MEGABYTE, Database
 from pybridge.progress import progress_bar
 
-Format = Literal["text", "csv", "tsv", "jsonl", "json", "parquet", "arrow"]
+Format = Literal["text", "csv", "tsv", "jsonl", "json", "parquet", "arrow", "xlsx"]
 
 COMPRESSIONS = {".gz", ".bz2", ".xz", ".zst", ".zstd"}
 _COMPRESSED = re.compile(rb"\x1f\x8b|BZh\d1AY&SY|\xfd7zXZ|\x28\xb5\x2f\xfd")
 _CHUNK = 1 << 20
 _LINE_OF_SPACES = re.compile(rb"\n[ \t]+(?=\n|\Z)")
+
+
+def listed(given: str | Sequence[str]) -> tuple[str, ...]:
+    """An option that takes one value or several."""
+    return tuple(given) if isinstance(given, Iterable) and not isinstance(given, str) else (str(given),)
 
 
 @dataclass(frozen=True)
@@ -38,10 +43,6 @@ class Source:
     header: bool | None = None
     delimiter: str | None = None
     quotes: bool | None = None
-
-    @property
-    def columns(self) -> list[str]:
-        return [self.column] if isinstance(self.column, str) else list(self.column)
 
     @property
     def name(self) -> str:
@@ -120,7 +121,7 @@ class File:
             if all(_tidy(chunk) == chunk for chunk in _chunks(stream)):
                 return self
             stream.seek(0)
-            copy = _scratch_file(database, self.name)
+            copy = scratch_file(database, self.name)
             with copy.path.open("wb") as out:
                 out.writelines(map(_tidy, _chunks(stream)))
         return copy
@@ -137,14 +138,14 @@ def _tidy(chunk: bytes) -> bytes:
     return _LINE_OF_SPACES.sub(b"\n", b"\n" + chunk.removeprefix(codecs.BOM_UTF8))[1:]
 
 
-def _scratch_file(database: Database, name: str) -> File:
+def scratch_file(database: Database, name: str) -> File:
     path = database.new_file()
     database.names[str(path)] = name
     return File(name, path)
 
 
 def _copy(database: Database, name: str, opened: Callable[[], AbstractContextManager[IO[bytes]]]) -> File:
-    copy = _scratch_file(database, name)
+    copy = scratch_file(database, name)
     with copy.path.open("wb") as out, progress_bar(f"Unpacking {name}", None):
         try:
             with opened() as stream:
@@ -153,14 +154,6 @@ def _copy(database: Database, name: str, opened: Callable[[], AbstractContextMan
         except Exception as error:
             raise BadInput(f"cannot unpack {name}: {error}") from error
     return copy
-
-
-def _unpacked(database: Database, file: File) -> File:
-    if Path(file.name).suffix.lower() not in COMPRESSIONS and not _COMPRESSED.match(file.start()):
-        return file
-    from xopen import xopen
-
-    return _copy(database, file.name, lambda: xopen(file.path, "rb", threads=0))
 
 
 def plain_file(database: Database, name: str) -> File:
@@ -178,5 +171,9 @@ def plain_file(database: Database, name: str) -> File:
             file = _copy(
                 database, name, lambda: nullcontext(sys.stdin.buffer) if name == "-" else path.open("rb")
             )
-        database.copies[name] = _unpacked(database, file).path
+        if Path(name).suffix.lower() in COMPRESSIONS or _COMPRESSED.match(file.start()):
+            from xopen import xopen
+
+            file = _copy(database, name, lambda: xopen(file.path, "rb", threads=0))
+        database.copies[name] = file.path
     return File(name, database.copies[name])

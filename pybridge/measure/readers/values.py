@@ -12,14 +12,17 @@ from pybridge.errors import BadInput
 from pybridge.measure.readers.columns import Request
 from pybridge.measure.readers.lines import numbered_lines
 from pybridge.measure.readers.names import TEXT_NAMES, fold
-from pybridge.measure.readers.nested import is_conversation, is_null, steps_of
+from pybridge.measure.readers.nested import is_conversation, is_null, is_reply, steps_of
 from pybridge.measure.readers.source import File
 
 Rows = Iterator[tuple[int, Any]]
 
 _DECODER = json.JSONDecoder()
-_SPACE = re.compile(r"[\s\ufeff]*")
+#: What stands before a value that is in no array: empty arrays, and perhaps the start of one.
+_OPENING = re.compile(r"[\s\ufeff]*(?:\[\s*\]\s*)*(?P<array>\[\s*)?")
+_AFTER_MEMBER = re.compile(r"\s*(?:(?P<comma>,)\s*(?=\S)|\])")
 _LARGEST_VALUE = 1 << 29
+_CHUNK = 1 << 20
 
 
 def _malformed(file: File, line: int, error: Exception) -> BadInput:
@@ -38,64 +41,40 @@ def jsonl_rows(file: File) -> Rows:
                 raise _malformed(file, number, error) from None
 
 
-class _Document:
-    """Decodes one value at a time, so that a long array is never held whole."""
+def _next_value(text: str, at: int, in_array: bool) -> tuple[Any, int, bool]:
+    """The value, the place of the one after it, and whether that is a member of the same array."""
+    if not in_array and (opening := _OPENING.match(text, at)):
+        at, in_array = opening.end(), bool(opening["array"])
+    value, end = _DECODER.raw_decode(text, at)
+    if not in_array:
+        return value, end, False
+    if not (after := _AFTER_MEMBER.match(text, end)):
+        raise json.JSONDecodeError("Expecting ',' or ']'", text, end)
+    return value, after.end(), bool(after["comma"])
 
-    def __init__(self, file: File, stream: IO[str]) -> None:
-        self._file, self._stream = file, stream
-        self._text, self._at, self._line = "", 0, 1
 
-    def _read_on(self) -> bool:
-        if len(self._text) - self._at > _LARGEST_VALUE:
-            raise BadInput(f"{self._file.name}: a JSON value is malformed or over 500 MB. Save it as JSONL")
+def _values(file: File, stream: IO[str]) -> Iterator[Any]:
+    """The members of each array, and each value outside one. A long array is never held whole."""
+    text, at, line, in_array = "", 0, 1, False
+    while True:
         try:
-            more = self._stream.read(max(1 << 20, 3 * (len(self._text) - self._at)))
-        except UnicodeDecodeError:
-            raise BadInput(f"{self._file.name} is not UTF-8 text: save it as UTF-8") from None
-        if more:
-            self._line += self._text.count("\n", 0, self._at)
-            self._text, self._at = self._text[self._at :] + more, 0
-        return bool(more)
-
-    def next_character(self) -> str:
-        while True:
-            space = _SPACE.match(self._text, self._at)
-            self._at = space.end() if space else self._at
-            if self._at < len(self._text) or not self._read_on():
-                return self._text[self._at : self._at + 1]
-
-    def take(self, character: str) -> bool:
-        found = self.next_character() == character
-        self._at += found
-        return found
-
-    def value(self) -> Any:
-        self.next_character()
-        while True:
-            try:
-                value, end = _DECODER.raw_decode(self._text, self._at)
-            except (ValueError, RecursionError) as error:
-                if isinstance(error, json.JSONDecodeError) and self._read_on():
-                    continue
-                raise _malformed(self._file, self._line + getattr(error, "lineno", 1) - 1, error) from None
-            # A number at the end of the text may go on.
-            if end + 2 < len(self._text) or not self._read_on():
-                self._at = end
-                return value
-
-    def values(self) -> Iterator[Any]:
-        """The members of each array, and each value outside one."""
-        while self.next_character():
-            if not self.take("["):
-                yield self.value()
-                continue
-            is_first = True
-            while not self.take("]"):
-                if not is_first and not self.take(","):
-                    line = self._line + self._text.count("\n", 0, self._at)
-                    raise BadInput(f"{self._file.name}, line {line}: malformed JSON (Expecting ',' or ']')")
-                is_first = False
-                yield self.value()
+            value, at, in_array = _next_value(text, at, in_array)
+        except json.JSONDecodeError as error:
+            if len(text) - at > _LARGEST_VALUE:
+                raise BadInput(
+                    f"{file.name}: a JSON value is malformed or over 500 MB. Save it as JSONL"
+                ) from None
+            # Up to the end of a line, so as to cut no number in two.
+            if more := stream.read(max(_CHUNK, 3 * (len(text) - at))) + stream.readline(_CHUNK):
+                text, at, line = text[at:] + more, 0, line + text.count("\n", 0, at)
+            elif not in_array and (rest := _OPENING.fullmatch(text, at)) and not rest["array"]:
+                return
+            else:
+                raise _malformed(file, line + error.lineno - 1, error) from None
+        except (ValueError, RecursionError) as error:
+            raise _malformed(file, line + text.count("\n", 0, at), error) from None
+        else:
+            yield value
 
 
 def _unwrapped(document: Any, request: Request) -> list[Any]:
@@ -109,16 +88,18 @@ def _unwrapped(document: Any, request: Request) -> list[Any]:
         return [document]
     rows = list(document[lists[0]])
     has_rivals = len(document) > 1 and any(isinstance(row, str) for row in rows)
-    return [document] if has_rivals or is_conversation(rows) else rows
+    return [document] if has_rivals or is_conversation(rows) or is_reply(document) else rows
 
 
 def json_rows(file: File, request: Request) -> Rows:
     with file.path.open(encoding="utf-8") as stream:
-        document = _Document(file, stream)
-        is_array, values = document.next_character() == "[", document.values()
-        first = list(islice(values, 2))
-        is_lone = len(first) == 1 and not is_array
-        yield from enumerate(_unwrapped(first[0], request) if is_lone else chain(first, values), 1)
+        values = _values(file, stream)
+        try:
+            first = list(islice(values, 2))
+            is_lone = len(first) == 1 and not re.match(r"\s*\[", file.head())
+            yield from enumerate(_unwrapped(first[0], request) if is_lone else chain(first, values), 1)
+        except UnicodeDecodeError:
+            raise BadInput(f"{file.name} is not UTF-8 text: save it as UTF-8") from None
 
 
 def _batches(file: File, kind: str) -> Iterator[Any]:
@@ -140,7 +121,14 @@ def _batches(file: File, kind: str) -> Iterator[Any]:
 
 def columnar_rows(file: File, kind: str) -> Rows:
     slices = (batch.slice(i, 1000) for batch in _batches(file, kind) for i in range(0, len(batch), 1000))
-    return enumerate((row for part in slices for row in part.to_pylist(maps_as_pydicts="lossy")), 1)
+    return enumerate((row for part in slices for row in _table_rows(part, file.name)), 1)
+
+
+def _table_rows(table: Any, name: str) -> list[Any]:
+    """Of an Arrow table, which would keep only the last of two columns with one name."""
+    if len(set(table.column_names)) < len(table.column_names):
+        raise BadInput(f"{name} has two columns of one name")
+    return list(table.to_pylist(maps_as_pydicts="lossy"))
 
 
 def _plain(value: Any) -> Any:
@@ -169,7 +157,7 @@ def python_rows(data: Any) -> Rows:
             raise BadInput("a dictionary must hold columns: lists of one length")
         data = [dict(zip(data, row, strict=True)) for row in zip(*columns, strict=True)]
     elif hasattr(data, "to_pylist"):
-        data = data.to_pylist()
+        data = _table_rows(data, "the table") if hasattr(data, "column_names") else data.to_pylist()
     elif hasattr(data, "iter_rows"):
         data = data.iter_rows(named=True)
     elif hasattr(data, "itertuples"):
