@@ -21,11 +21,11 @@ def rejections(rows: Sequence[Row]) -> list[str]:
 
 
 @click.command(help=__doc__)
-@click.option("--again", multiple=True, metavar="ID", help="Settle this result's rows afresh.")
+@click.option("--again", multiple=True, metavar="ID", help="Settle this result's rows afresh, open ones too.")
 def main(again: tuple[str, ...]) -> None:
     if not is_checkout(TABLE_FILE.parents[2]):
         raise click.UsageError("this works only in a checkout")
-    known = {row.question: row for row in load() if row.status != "open" and row.id not in again}
+    known = {row.question: row for row in load() if row.id not in again}
     asked, fresh = list(questions(catalogue.load().results)), []
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["INNOVATION_CERTIFICATES"] = scratch
