@@ -9,7 +9,9 @@ average.
 
 ## Main statements
 
-* `expect_shortfall_le`: the bound, for any law on worlds and any set of observed statements.
+* `expect_coarsening_loss_le`: the second way, which is their Lemma 2.
+* `expect_shortfall_le_of_facts`: the bound, for any random distribution and any random set of facts.
+* `expect_shortfall_le`: the same where the facts are the support.
 -/
 
 namespace Innovation
@@ -17,7 +19,7 @@ namespace Innovation
 open Lean.Grind Std
 
 variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R]
-variable {Ω : Type} [FiniteType Ω] {q m : R}
+variable {W Ω : Type} [FiniteType Ω] {q m : R}
 
 /-- Coarsening takes from each unobserved statement at most the observed share of its cell. -/
 theorem missingMass_sub_coarsen_le (p : Distribution R Ω) (π : Partition Ω) (seen : Ω → Prop) :
@@ -37,44 +39,50 @@ theorem missingMass_sub_coarsen_le (p : Distribution R Ω) (π : Partition Ω) (
     · rw [indicator_of_not h, indicator_of h]; grind only
   rw [Distribution.mass_not, Distribution.mass_not]; grind only
 
+/-- Coarsening takes little from the unobserved statements, if few are observed and none of the others is heavy. -/
+theorem expect_coarsening_loss_le (ν : Probability R W) (p : W → Distribution R Ω) (seen : Ω → Prop) (π : Partition Ω)
+    (hm : 0 ≤ m) (mean : ∀ y, ¬seen y → ν.expect (fun w => p w y) ≤ m) :
+    ν.expect (fun w => maxOf ((p w).mass (¬seen ·) - (coarsen (p w) π).mass (¬seen ·)) 0) ≤ card seen * m := by
+  let share : Ω → R := π.average fun z => indicator (seen z)
+  have share_nonneg (y : Ω) : 0 ≤ share y :=
+    div_nonneg (sum_nonneg fun _ => mul_nonneg (indicator_nonneg _) (indicator_nonneg _)) natCast_nonneg
+  calc ν.expect fun w => maxOf ((p w).mass (¬seen ·) - (coarsen (p w) π).mass (¬seen ·)) 0
+    _ ≤ ν.expect fun w => ∑ y, p w y * (indicator (¬seen y) * share y) := ν.expect_mono fun w => by
+      rcases maxOf_cases ((p w).mass (¬seen ·) - (coarsen (p w) π).mass (¬seen ·)) 0 with ⟨-, e⟩ | ⟨-, e⟩ <;> rw [e]
+      · exact sum_nonneg fun y => mul_nonneg ((p w).nonneg y) (mul_nonneg (indicator_nonneg _) (share_nonneg y))
+      · exact missingMass_sub_coarsen_le (p w) π seen
+    _ = ∑ y, ν.expect (fun w => p w y) * (indicator (¬seen y) * share y) :=
+      (ν.expect_sum _).trans (sum_congr fun _ => ν.expect_mul_right _ _)
+    _ ≤ ∑ y, m * share y := sum_mono fun y => by
+      by_cases h : seen y
+      · rw [indicator_of_not (not_not_intro h), Semiring.zero_mul, Semiring.mul_zero]
+        exact mul_nonneg hm (share_nonneg y)
+      · rw [indicator_of h, Semiring.one_mul]
+        exact mul_le_mul_of_nonneg_right (mean y h) (share_nonneg y)
+    _ = card seen * m := by rw [sum_mul_left, π.sum_average, sum_indicator, CommSemiring.mul_comm]
+
+theorem expect_shortfall_le_of_facts (ν : Probability R W) (p : W → Distribution R Ω) (facts : W → Ω → Prop)
+    (seen : Ω → Prop) (g : Distribution R Ω) (π : Partition Ω) (chance : ∀ y, ¬seen y → ν.Pr (facts · y) ≤ q)
+    (hm : 0 ≤ m) (mean : ∀ y, ¬seen y → ν.expect (fun w => p w y) ≤ m) :
+    ν.expect (fun w => maxOf ((p w).mass (¬seen ·) - TV g (coarsen (p w) π) - g.mass (¬facts w ·)) 0) ≤
+      q * g.mass (¬seen ·) + card seen * m := by
+  refine Std.le_trans ?_
+    (OrderedAdd.add_le_add (ν.expect_mass_inside_le chance g) (expect_coarsening_loss_le ν p seen π hm mean))
+  rw [← ν.expect_add _ _]
+  refine ν.expect_mono fun w => ?_
+  have := g.mass_nonneg fun y => ¬seen y ∧ facts w y
+  have := TV_comm g _ ▸ mass_sub_le_TV (coarsen (p w) π) g (¬seen ·)
+  have := g.mass_split (¬seen ·) (facts w)
+  have : g.mass (fun y => ¬seen y ∧ ¬facts w y) ≤ g.mass (¬facts w ·) := g.mass_mono fun _ => And.right
+  clear chance mean
+  grind
+
 theorem expect_shortfall_le_mass (ν : MetaDistribution R Ω) (seen : Ω → Prop) (g : Distribution R Ω) (π : Partition Ω)
     (chance : ∀ y, ¬seen y → ν.Pr (F · y) ≤ q)
     (hm : 0 ≤ m) (mean : ∀ y, ¬seen y → ν.expect (fun p => p y) ≤ m) :
     ν.expect (fun p => maxOf (p.mass (¬seen ·) - TV g (coarsen p π) - g.mass (H p)) 0) ≤
-      q * g.mass (¬seen ·) + card seen * m := by
-  let share : Ω → R := π.average fun z => indicator (seen z)
-  have share_nonneg (y : Ω) : 0 ≤ share y :=
-    div_nonneg (sum_nonneg fun _ => mul_nonneg (indicator_nonneg _) (indicator_nonneg _)) natCast_nonneg
-  let onFacts (p : Distribution R Ω) := g.mass fun y => ¬seen y ∧ F p y
-  let moved (p : Distribution R Ω) := ∑ y, p y * (indicator (¬seen y) * share y)
-  have onFacts_bounded : Bounded onFacts := by unfold onFacts; bounded
-  have moved_bounded : Bounded moved := by unfold moved; bounded
-  have pointwise (p : Distribution R Ω) :
-      maxOf (p.mass (¬seen ·) - TV g (coarsen p π) - g.mass (H p)) 0 ≤ onFacts p + moved p := by
-    have : _ ≤ moved p := missingMass_sub_coarsen_le p π seen
-    have : 0 ≤ moved p := sum_nonneg fun y => mul_nonneg (p.nonneg y) (mul_nonneg (indicator_nonneg _) (share_nonneg y))
-    have : 0 ≤ onFacts p := g.mass_nonneg _
-    have := TV_comm g _ ▸ mass_sub_le_TV (coarsen p π) g (¬seen ·)
-    have : _ = onFacts p + _ := g.mass_split (¬seen ·) (F p)
-    have : g.mass (fun y => ¬seen y ∧ ¬F p y) ≤ g.mass (H p) := g.mass_mono fun _ => And.right
-    clear chance mean share_nonneg onFacts_bounded moved_bounded
-    generalize onFacts p = a, moved p = b at *
-    clear onFacts moved share
-    grind
-  have moved_mean : ν.expect moved ≤ card seen * m :=
-    calc ν.expect moved
-      _ = ∑ y, ν.expect (fun p => p y) * (indicator (¬seen y) * share y) :=
-        (ν.expect_sum _).trans (sum_congr fun _ => ν.expect_mul_right _ _)
-      _ ≤ ∑ y, m * share y := sum_mono fun y => by
-        by_cases h : seen y
-        · rw [indicator_of_not (not_not_intro h), Semiring.zero_mul, Semiring.mul_zero]
-          exact mul_nonneg hm (share_nonneg y)
-        · rw [indicator_of h, Semiring.one_mul]
-          exact mul_le_mul_of_nonneg_right (mean y h) (share_nonneg y)
-      _ = card seen * m := by rw [sum_mul_left, π.sum_average, sum_indicator, CommSemiring.mul_comm]
-  refine Std.le_trans (ν.expect_mono pointwise) ?_
-  rw [ν.expect_add _ _]
-  exact OrderedAdd.add_le_add (ν.expect_mass_inside_le chance g) moved_mean
+      q * g.mass (¬seen ·) + card seen * m :=
+  expect_shortfall_le_of_facts ν id F seen g π chance hm mean
 
 theorem expect_shortfall_le (ν : MetaDistribution R Ω) (seen : Ω → Prop) (g : Distribution R Ω) (π : Partition Ω)
     (hq : 0 ≤ q) (chance : ∀ y, ¬seen y → ν.Pr (F · y) ≤ q)

@@ -11,7 +11,7 @@ that estimate.
 
 ## Main definitions
 
-* `monofactModel`.
+* `twoLevels`, and `monofactModel`, which is that at the singleton rate.
 
 ## Main statements
 
@@ -50,7 +50,55 @@ theorem Mis_le_of_two_levels {g : Distribution R Ω} (p : Distribution R Ω) {S 
   clear side attained closed levels
   grind
 
+/-- What follows if a model spreads `a` evenly outside a nonempty set, and the rest evenly inside it. -/
+theorem spread_spec {g : Distribution R Ω} (p : Distribution R Ω) {seen : Ω → Prop} {a : R} (nonempty : ∃ y, seen y)
+    (spread : (∀ y, ¬seen y → g y * card (¬seen ·) = a) ∧ ∀ y, seen y → g y * card seen = 1 - a) :
+    g.mass (¬seen ·) = a ∧ Mis g p ≤ absOf (p.mass (¬seen ·) - a) := by
+  have level {S : Ω → Prop} {b : R} (h : ∀ y, S y → g y * card S = b) {y z : Ω} (hy : S y) (hz : S z) : g y = g z := by
+    have := Std.ne_of_lt (natCast_pos (R := R) (card_pos_iff.2 ⟨y, hy⟩))
+    have := h y hy; have := h z hz
+    clear spread h; generalize (card S : R) = c at *; grind only
+  obtain ⟨x, mem⟩ := nonempty
+  have rate : g.mass (¬seen ·) = a := by
+    rw [g.mass_not, g.mass_eq_card_mul fun y hy => level spread.2 hy mem, CommSemiring.mul_comm, spread.2 x mem]
+    clear level spread; grobner
+  refine ⟨rate, rate ▸ Mis_le_of_two_levels p fun y z same => ?_⟩
+  by_cases hy : seen y
+  · exact level spread.2 hy (Classical.not_not.1 fun hz => same.2 hz hy)
+  · exact level spread.1 hy (same.1 hy)
+
 variable [Nonempty Ω]
+
+open Classical in
+/-- The distribution that spreads $a$ evenly outside a set, and $1 - a$ evenly inside it. If the set is empty or
+everything, it is uniform. -/
+noncomputable def twoLevels (seen : Ω → Prop) (a : R) (a₀ : 0 ≤ a) (a₁ : a ≤ 1) : Distribution R Ω :=
+  if both : (∃ y, ¬seen y) ∧ ∃ y, seen y then
+    (Distribution.uniformOn (¬seen ·) both.1).blend (.uniformOn seen both.2) a a₀ a₁
+  else .uniform
+
+theorem twoLevels_spread {seen : Ω → Prop} {a : R} (a₀ : 0 ≤ a) (a₁ : a ≤ 1) (both : (∃ y, ¬seen y) ∧ ∃ y, seen y) :
+    (∀ y, ¬seen y → twoLevels seen a a₀ a₁ y * card (¬seen ·) = a) ∧
+      ∀ y, seen y → twoLevels seen a a₀ a₁ y * card seen = 1 - a := by
+  have := Std.ne_of_lt (natCast_pos (R := R) (card_pos_iff.2 both.1))
+  have := Std.ne_of_lt (natCast_pos (R := R) (card_pos_iff.2 both.2))
+  simp only [twoLevels, dif_pos both, Distribution.blend, Distribution.uniformOn_apply]
+  generalize (card (¬seen ·) : R) = u, (card seen : R) = o at *
+  constructor <;> intro y h
+  · rw [indicator_of h, indicator_of_not h]; grind only
+  · rw [indicator_of h, indicator_of_not (not_not_intro h)]; grind only
+
+theorem twoLevels_spec (p : Distribution R Ω) {seen : Ω → Prop} {a : R} (a₀ : 0 ≤ a) (a₁ : a ≤ 1)
+    (nonempty : ∃ y, seen y) :
+    (twoLevels seen a a₀ a₁).mass (¬seen ·) ≤ a ∧ Mis (twoLevels seen a a₀ a₁) p ≤ absOf (p.mass (¬seen ·) - a) := by
+  by_cases both : (∃ y, ¬seen y) ∧ ∃ y, seen y
+  · exact (spread_spec p nonempty (twoLevels_spread a₀ a₁ both)).imp_left Std.le_of_eq
+  · rw [twoLevels, dif_neg both]
+    have none (g : Distribution R Ω) : g.mass (¬seen ·) = 0 :=
+      g.mass_eq_zero fun y h => (both ⟨⟨y, h⟩, nonempty⟩).elim
+    refine ⟨none _ ▸ a₀, Std.le_trans (Mis_le_of_two_levels p (S := (¬seen ·)) fun _ _ _ => ?_) ?_⟩
+    · rw [Distribution.uniform_apply, Distribution.uniform_apply]
+    · rw [none, none]; clear none; grind
 
 open Classical in
 /-- The monofact model spreads the singleton rate evenly over the unobserved statements, and the rest evenly over the
@@ -64,25 +112,10 @@ noncomputable def monofactModel : LanguageModel R Ω := fun X =>
 
 theorem monofactModel_spec (p : Distribution R Ω) {X : Corpus Ω} (seen : ∃ y, O X y) :
     (monofactModel X : Distribution R Ω).mass (U X) ≤ singletonRate some X ∧
-      Mis (monofactModel X) p ≤ absOf (p.mass (U X) - singletonRate some X) := by
-  unfold monofactModel
-  split
-  next both =>
-    generalize made : Distribution.blend (R := R) (Ω := Ω) _ _ _ _ _ = g
-    have rate : g.mass (U X) = singletonRate some X := by
-      have := Std.ne_of_lt (natCast_pos (R := R) (card_pos_iff.2 both.1))
-      rw [← made, Distribution.blend_mass, Distribution.uniformOn_mass, Distribution.uniformOn_mass,
-        card_congr (B := U X) fun _ => and_self_iff, card_eq_zero (A := fun y => O X y ∧ U X y) fun _ h => h.2 h.1,
-        Semiring.natCast_zero]
-      clear made; grind only
-    refine ⟨Std.le_of_eq rate, rate ▸ Mis_le_of_two_levels p fun y z same => ?_⟩
-    simp only [← made, Distribution.blend, Distribution.uniformOn_apply, same, show O X y ↔ O X z by grind only [U]]
-  next neither =>
-    have none (g : Distribution R Ω) : g.mass (U X) = 0 := g.mass_eq_zero fun y h => (neither ⟨⟨y, h⟩, seen⟩).elim
-    refine ⟨none _ ▸ singletonRate_nonneg _ _, Std.le_trans (Mis_le_of_two_levels p (S := U X) fun _ _ _ => ?_) ?_⟩
-    · rw [Distribution.uniform_apply, Distribution.uniform_apply]
-    · rw [none, none]; clear none; grind
+      Mis (monofactModel X) p ≤ absOf (p.mass (U X) - singletonRate some X) :=
+  twoLevels_spec p (singletonRate_nonneg _ _) (singletonRate_le_one _ _) seen
 
+omit [Nonempty Ω] in
 theorem Distribution.sample_consistent (p : Distribution R Ω) (n : Nat) : (p.sample n).Surely (Consistent p) :=
   (mixture_surely ..).2 fun s pos => (likelihood_pos_iff p _).1 (Std.lt_of_lt_of_le pos (Std.le_of_eq (p.iid_apply s)))
 

@@ -10,6 +10,7 @@ has two forms, such as `RegularFactsAt D X` and `RegularFacts D`.
 
 * `Sparse D K` (Assumption 2.3), `RegularFacts D` (2.4), `RegularProbabilities D` (2.5) and
   `RRegularFacts D r` (A.1).
+* `RRegularProbabilities D r`: Kalai and Vempala's Definition 4.
 -/
 
 namespace Innovation
@@ -35,6 +36,10 @@ average one. -/
 def RRegularFactsAt (D : MetaDistribution R Ω) (r : R) (X : Corpus Ω) : Prop :=
   ∀ y, U X y → Pr[p ~ D, F p y | X] ≤ r * (𝔼[p ~ D, (card (unseenFacts p X) : R) | X] / card (U X))
 
+/-- Given the corpus `X`, no unobserved statement has more than `r` times the expected mass of the average one. -/
+def RRegularProbabilitiesAt (D : MetaDistribution R Ω) (r : R) (X : Corpus Ω) : Prop :=
+  ∀ y, U X y → 𝔼[p ~ D, p y | X] ≤ r * (𝔼[p ~ D, p.mass (U X) | X] / card (U X))
+
 /-- Regular Facts, at every corpus that can occur. -/
 def RegularFacts (D : MetaDistribution R Ω) : Prop := ∀ X, Possible D X → RegularFactsAt D X
 
@@ -43,5 +48,9 @@ def RegularProbabilities (D : MetaDistribution R Ω) : Prop := ∀ X, Possible D
 
 /-- `r`-Regular Facts, at every corpus that can occur. -/
 def RRegularFacts (D : MetaDistribution R Ω) (r : R) : Prop := ∀ X, Possible D X → RRegularFactsAt D r X
+
+/-- `r`-Regular Probabilities, at every corpus that can occur. -/
+def RRegularProbabilities (D : MetaDistribution R Ω) (r : R) : Prop :=
+  ∀ X, Possible D X → RRegularProbabilitiesAt D r X
 
 end Innovation

@@ -12,7 +12,7 @@ a fact with probability above `r·k/u`.
 
 ## Main statements
 
-* `regularFactsAt_iff`: Regular Facts is `r`-Regular Facts with `r = 1`.
+* `regularFactsAt_iff`, `regularProbabilitiesAt_iff`: each kind of regularity is `r`-regularity with `r = 1`.
 * `RRegularFactsAt.unpredictable`: sparsity and `r`-Regular Facts give `q = r·k/u`.
 -/
 
@@ -62,21 +62,33 @@ theorem sum_over_U_of_eq {f : Ω → R} {c : R} (h : ∀ y, U X y → f y = c) :
 theorem card_U_pos {y : Ω} (h : U X y) : (0 : R) < card (U X) := natCast_pos (card_pos_iff.2 ⟨y, h⟩)
 
 /-- Numbers that are all at most their mean are equal. -/
-theorem regularFactsAt_iff (possible : Possible D X) : RegularFactsAt D X ↔ RRegularFactsAt D 1 X := by
-  simp only [RRegularFactsAt, Semiring.one_mul, expect_card_unseenFacts possible]
+private theorem equal_iff_le_average (f : Ω → R) : (∀ y y', U X y → U X y' → f y = f y') ↔
+    ∀ y, U X y → f y ≤ (∑ z, indicator (U X z) * f z) / card (U X) := by
   constructor
   · intro equal y hy
     rw [sum_over_U_of_eq fun z hz => equal z y hz hy, le_div_iff (card_U_pos hy), CommSemiring.mul_comm]
     exact Std.le_refl _
   · intro atMost y y' hy hy'
-    generalize total : ∑ y, indicator (U X y) * Pr[p ~ D, F p y | X] = s at atMost
-    have termwise := eq_of_sum_eq (f := fun y => indicator (U X y) * Pr[p ~ D, F p y | X])
+    generalize total : ∑ y, indicator (U X y) * f y = s at atMost
+    have termwise := eq_of_sum_eq (f := fun y => indicator (U X y) * f y)
       (g := fun y => indicator (U X y) * (s / card (U X))) (by grind)
       (by rw [total, sum_over_U_of_eq fun _ _ => rfl, CommSemiring.mul_comm,
         Field.div_mul_cancel (Std.ne_of_lt (card_U_pos hy)).symm])
     have := termwise y
     have := termwise y'
     simp_all only [indicator_of, Semiring.one_mul]
+
+theorem regularFactsAt_iff (possible : Possible D X) : RegularFactsAt D X ↔ RRegularFactsAt D 1 X := by
+  simp only [RRegularFactsAt, Semiring.one_mul, expect_card_unseenFacts possible]
+  exact equal_iff_le_average _
+
+theorem regularProbabilitiesAt_iff (possible : Possible D X) :
+    RegularProbabilitiesAt D X ↔ RRegularProbabilitiesAt D 1 X := by
+  let ν := posterior D X possible
+  have total : 𝔼[p ~ D, p.mass (U X) | X] = ∑ z, indicator (U X z) * 𝔼[p ~ D, p z | X] :=
+    (ν.expect_sum _).trans (sum_congr fun _ => ν.expect_mul_left _ _)
+  simp only [RRegularProbabilitiesAt, Semiring.one_mul, total]
+  exact equal_iff_le_average _
 
 theorem RRegularFactsAt.mono (regular : RRegularFactsAt D r X) (possible : Possible D X) (h : r ≤ r') :
     RRegularFactsAt D r' X := fun y hy =>
@@ -113,13 +125,30 @@ theorem RegularFactsAt.unpredictable (regular : RegularFactsAt D X) (sparse : Sp
     (possible : Possible D X) : Unpredictable D X ((K - card (O X)) / card (U X)) := by
   simpa only [Semiring.one_mul] using (regular.rRegular possible).unpredictable (Std.le_refl _) sparse possible
 
+/-- Nonnegative variables with equal means: each mean is at most `r ≥ 1` times their average. -/
+theorem Probability.expect_le_average {W : Type} (P : Probability R W) {N : Ω → Prop} {x : W → Ω → R} (hr : 1 ≤ r)
+    (nonneg : ∀ w y, 0 ≤ x w y) (bounded : ∀ y, Bounded (x · y))
+    (equal : ∀ y z, N y → N z → P.expect (x · y) = P.expect (x · z)) (y : Ω) (hy : N y) :
+    P.expect (x · y) ≤ r * (P.expect (fun w => ∑ z, indicator (N z) * x w z) / card N) := by
+  have total : P.expect (fun w => ∑ z, indicator (N z) * x w z) = P.expect (x · y) * card N := by
+    rw [P.expect_sum _ fun z => (Bounded.const _).mul (bounded z), ← sum_indicator, ← sum_mul_left]
+    refine sum_congr fun z => (P.expect_mul_left _ _ (bounded z)).trans ?_
+    by_cases hz : N z
+    · rw [equal z y hz hy, CommSemiring.mul_comm]
+    · rw [indicator_of_not hz, Semiring.zero_mul, Semiring.mul_zero]
+  rw [total, ← Field.div_mul, Field.div_mul_cancel (Std.ne_of_lt (natCast_pos (card_pos_iff.2 ⟨y, hy⟩))).symm]
+  simpa only [Semiring.one_mul] using mul_le_mul_of_nonneg_right hr (P.expect_nonneg (nonneg · y) (bounded y))
+
+theorem RegularProbabilitiesAt.rRegular (regular : RegularProbabilitiesAt D X) (possible : Possible D X) (hr : 1 ≤ r) :
+    RRegularProbabilitiesAt D r X :=
+  (posterior D X possible).expect_le_average hr Distribution.nonneg (fun _ => .weight _ _) regular
+
 /-- Under Regular Probabilities, an unobserved statement has expected mass at most `1/u`. -/
 theorem RegularProbabilitiesAt.expect_le (regular : RegularProbabilitiesAt D X) (possible : Possible D X)
     {y : Ω} (hy : U X y) : 𝔼[p ~ D, p y | X] ≤ 1 / card (U X) := by
   let ν := posterior D X possible
-  rw [le_div_iff (card_U_pos hy), CommSemiring.mul_comm, ← sum_over_U_of_eq fun z hz => regular z y hz hy]
-  calc ∑ z, indicator (U X z) * ν.expect (fun p => p z)
-    _ = ν.expect fun p => p.mass (U X) := ((ν.expect_sum _).trans (sum_congr fun _ => ν.expect_mul_left _ _)).symm
-    _ ≤ 1 := ν.normalised ▸ ν.expect_mono fun p => p.mass_le_one _
+  refine Std.le_trans (regular.rRegular possible (Std.le_refl 1) y hy) ?_
+  rw [Semiring.one_mul]
+  exact div_le_div_of_nonneg_right (ν.normalised ▸ ν.expect_mono fun p => p.mass_le_one _) natCast_nonneg
 
 end Innovation

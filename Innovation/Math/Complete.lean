@@ -16,7 +16,7 @@ namespace Innovation
 
 open Lean.Grind Std
 
-/-- `b` is the least upper bound of `S`. -/
+/-- `b` is the least upper bound of `S`: $b = \sup S$. -/
 structure IsSup {R : Type} [LE R] (S : R → Prop) (b : R) : Prop where
   /-- It is an upper bound. -/
   upper : ∀ x, S x → x ≤ b

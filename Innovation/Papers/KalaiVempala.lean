@@ -26,7 +26,8 @@ variable {Ω : Type} [FiniteType Ω] {D : MetaDistribution R Ω} {K : Nat} {X : 
     \in F] + |O| \max_{y \in U} \mathbb{E}_{p \sim \nu}[p(y)].$$"
   sketch := r"The shortfall is at most $g(F \cap U)$ plus the mass that coarsening moves from $U$ to $O$. The two
     terms on the right bound the means of these."
-  departures := ["This statement was not compared with Kalai and Vempala's text, which we did not have.",
+  departures := [r"There is no empty fact. The paper counts one among the facts.",
+    r"The paper also asks that $O \subseteq F$, which the proof does not need.",
     "A maximum over an empty $U$ is read as 0."]
   sets := ["T"], functions := ["w"]
   lets := [r"N = Omega \ T",

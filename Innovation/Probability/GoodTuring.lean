@@ -47,7 +47,7 @@ theorem missingMass_le_singletonRate (hN : 1 ≤ N) (hε : 0 ≤ ε) :
       missingMass p label (List.ofFn s) ≤ singletonRate label (List.ofFn s) + 242 / 100 * ε := by
   have bias := (singletonRate_bias p label hN).1
   rcases Std.le_total (a := ε) (b := 5 / 12) with small | large
-  · exact two_mul (R := R) _ ▸ (p.iid N).one_sub_le_mass (missingMass_upper_tail p label N hε small)
+  · exact two_mul (R := R) _ ▸ (p.iid N).one_sub_le_mass (missingMass_upper_tail p label N hε)
       (singletonRate_lower_tail p label hN hε (by grind_linarith)) fun _ _ _ => by grind_linarith
   · refine one_sub_le_mass_of_forall _ (fun s => ?_) _
     have := singletonRate_nonneg (R := R) label (List.ofFn s)

@@ -68,7 +68,13 @@ def test_lean_checks_each_hypothesis_and_each_mean():
         (read_claim(false, given="sr > 0"), listed(pairs, 2)),
         *(
             (read_claim(false, assume=name), replace(listed(uneven, 1), params={"r": Fraction(1)}))
-            for name in ("regular-facts", "r-regular-facts", "regular-probabilities", "symmetric")
+            for name in (
+                "regular-facts",
+                "r-regular-facts",
+                "regular-probabilities",
+                "r-regular-probabilities",
+                "symmetric",
+            )
         ),
     ]
     # The denominators of this model are not the prior's.

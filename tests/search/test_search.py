@@ -121,6 +121,20 @@ def test_every_corpus_is_unknown_where_symmetry_does_not_follow():
     assert run(f"r = 3 -> {THEOREM}", 6, 1, 2, **options).verdict == "unknown"
 
 
+@pytest.mark.parametrize(
+    ("bound", "reading", "verdict"),
+    [
+        ("r/|U|", "at-corpus", "holds-in-scope"),
+        ("1/|U|", "at-corpus", "refuted"),
+        ("1/(2*|U|)", "every-corpus", "refuted"),
+    ],
+)
+def test_r_regular_probabilities_bounds_each_mean_mass_by_r_times_the_average(bound, reading, verdict):
+    claim, sizes = f"forall y in U: E[p(y)] <= {bound}", {"omega": 4, "seen": 1, "sparsity": 2}
+    result = search(claim, assume="r-regular-probabilities", regular=reading, **sizes)
+    assert (result.verdict, result.certified) == (verdict, True)
+
+
 def test_a_large_witness_is_explained_in_words():
     text = render(run(HALF, 10**6, 1, 3, regular="at-corpus"))
     assert "a uniform 2-subset of the 3 statements 1..3" in text

@@ -38,12 +38,13 @@ def closed_by(result, claim, assumes, reading):
 
 def failures(proofs):
     """What Lean says against each proof, from one run."""
-    source = "".join(f"import {module}\n" for module in sorted({result.module for result in RESULTS}))
+    modules = {"Innovation.Math.Exp.Power", "Innovation.Prover.Joint", "Innovation.Prover.Models.Corpus"}
+    source = "".join(f"import {module}\n" for module in sorted(modules | {each.module for each in RESULTS}))
     source += f"{OPEN}\nset_option maxHeartbeats 20000\nset_option linter.unusedSimpArgs false\n"
     source += (
         'macro "supplied" : tactic => `(tactic| first | assumption | exact ‹_ ∧ _›.1 | exact ‹_ ∧ _›.2)\n'
     )
-    source = "import Innovation.Prover.Joint\nimport Innovation.Prover.Models.Corpus\n" + source + LEMMAS
+    source += LEMMAS
     lines = {}
     for key, proof in proofs.items():
         start = source.count("\n") + 1

@@ -32,15 +32,8 @@ private theorem le_exp_of_pow {a b x y : R} (n : Nat) (hb : b ≤ exp x)
 theorem exp_one_lt_three : exp (1 : R) < 3 :=
   Std.lt_of_le_of_lt (exp_le_taylor 1 (by grind only) (Std.le_refl _)) (by unfold taylor; grind only)
 
-theorem le_exp_two_fifths : 148 / 100 ≤ exp (2 / 5 : R) :=
-  le_exp_of_taylor (by grind only) (by unfold taylor; grind only)
-
 theorem le_exp_three_halves : 44 / 10 ≤ exp (3 / 2 : R) :=
   le_exp_of_pow 3 (b := 164 / 100) (x := 1 / 2)
-    (le_exp_of_taylor (by grind only) (by unfold taylor; grind only)) (by grind only)
-
-theorem le_exp_neg_two : 134 / 1000 ≤ exp (-2 : R) :=
-  le_exp_of_pow 2 (b := 3665 / 10000) (x := -1)
     (le_exp_of_taylor (by grind only) (by unfold taylor; grind only)) (by grind only)
 
 theorem le_exp_six : 374 ≤ exp (6 : R) := le_exp_of_pow 4 le_exp_three_halves (by grind only)

@@ -34,7 +34,7 @@ fraction of samples that occur exactly once. -/
     For any $\gamma \in (0,1]$, $$\Pr\left[|M - \mathrm{GT}| \le \frac{1}{N} +
     2.42\sqrt{\frac{\ln(4/\gamma)}{N}}\right] \ge 1-\gamma.$$"
   sketch := r"Unseen outcomes are negatively correlated, so $M$ is within $\varepsilon$ of its mean, up to
-    $e^{-N\varepsilon^2}$ on each side; $\varepsilon \le 5/12$ is all that is needed. By McDiarmid's inequality
+    $e^{-N\varepsilon^2}$ on each side. By McDiarmid's inequality
     $\mathrm{GT}$ is within $1.42\varepsilon$ of its own. The two means differ by at most $1/N$. The supplement cites
     these three steps; here they are proved."
   departures := ["The set is finite; its size does not enter the bound."]

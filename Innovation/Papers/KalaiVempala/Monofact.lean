@@ -1,14 +1,16 @@
 import Innovation.Bounds.Monofact
 import Innovation.Bounds.MonofactModel
+import Innovation.Bounds.MonofactRegular
 import Innovation.Papers.Notation
 import Innovation.Papers.Sharper.Calibration
+import Innovation.Probability.GoodTuring.Constants
 
 /-!
 # Calibrated models hallucinate at the monofact rate
 
 The monofact rate, or singleton rate, is the fraction of the corpus that occurs in it exactly once. The result is Kalai
-and Vempala's. We have not seen their text: `kv-corollary-1` is their statement as others report it, and the other forms
-and their constants are derived here. Each probability is over the world and the corpus together.
+and Vempala's. These forms are in the library's model, where a document is a statement and no fact is empty;
+`Corollaries.lean` has their own. Each probability is over the world and the corpus together.
 -/
 
 namespace Innovation
@@ -16,7 +18,7 @@ namespace Innovation
 open Lean.Grind Std Paper
 
 variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R]
-variable [ExpLog R] {Ω : Type} [FiniteType Ω] {D : MetaDistribution R Ω} {K n : Nat} {s δ γ : R}
+variable [ExpLog R] {Ω : Type} [FiniteType Ω] {D : MetaDistribution R Ω} {K n : Nat} {r s δ γ : R}
 
 -- The linter does not see that `g(H)` mentions the world `p`.
 set_option linter.unusedVariables false
@@ -28,8 +30,7 @@ def Catalogue.monofactForm : Catalogue.Entry where
   statement := r"Let $n \ge 1$, $\delta > 0$ and $\gamma \in (0,1]$. Let the prior be $K$-sparse, and let
     $g=\mathcal{A}(X)$ for any language model $\mathcal{A}$. Let $\mathrm{sr}$ be the number of statements that occur
     exactly once in the corpus $X$, divided by $n$."
-  notes := [r"The result is Kalai and Vempala's, whose text we have not seen: `kv-corollary-1` is their statement as
-    reported. This form and its constants are derived here."]
+  notes := [r"Kalai and Vempala's own statement is `kv-corollary-1-full`. This form and its constants are derived here."]
 
 /-- With probability `1 − δ − γ`, `g(H) ≥ sr − 1/n − 2.42 √(ln(2/γ)/n) − Mis − K/(δ|U|)`. -/
 @[catalogued monofactForm {
@@ -98,7 +99,7 @@ theorem monofact_binned (sparse : Sparse D K)
     have ⟨facts, probabilities⟩ := regular X length possible
     simpa only [div_div_swap] using sparse.additive_partition possible facts probabilities (A X) (π X) hδ
 
-/-- Kalai and Vempala's Corollary 1, as reported. -/
+/-- Kalai and Vempala's Corollary 1, without documents or the empty fact. -/
 @[catalogued {
   id := "kv-corollary-1", kind := "Corollary", title := "Calibrated language models must hallucinate"
   source := kalaiVempala, standing := printed, printedAs := "Corollary 1"
@@ -112,18 +113,78 @@ theorem monofact_binned (sparse : Sparse D K)
     \delta$ over the world $p$ and the corpus $X \sim p^n$, $$g(H) \ge \mathrm{sr} - \|g - p^{\Pi}\|_{\mathrm{TV}} -
     \frac{3e^{-s}}{\delta} - \sqrt{\frac{6\ln(6/\delta)}{n}}.$$ With the level sets of $g$ for $\Pi$, the second term is
     $\mathrm{Mis}(g,p)$."
-  sketch := r"The proof of `monofact-binned`, with $\delta/3$ and $2\delta/3$, and $K/|U| \le e^{-s}$. If the square
-    root is at most 1 it exceeds the deviation there, and otherwise the bound is negative."
+  sketch := r"Under both kinds of regularity the right side of `kv-1` is at most $e^{-s}$. Apply Markov's inequality
+    and the Good-Turing bound, each with $\delta/2$. If the square root is at most 1 it exceeds the Good-Turing
+    deviation, and otherwise the bound is negative."
   departures := [
-    r"The statement is second-hand: we have not seen Kalai and Vempala's text.",
+    r"A document is a statement, and there is no empty fact. The paper's documents each hold a factoid, and its empty
+      fact is always true, always observed, and not counted among the singletons.",
+    r"The paper's range for $\delta$ includes 0, where its bound is undefined.",
     r"The miscalibration is measured on any partition that the corpus fixes, which covers both the level sets of $g$ and
-      bins of them."] }]
+      the paper's $b$ bins of about equal mass."]
+  notes := [r"The paper's own form is `kv-corollary-1-full`. The claim takes the level sets of $g$ for $\Pi$."]
+  assumes := ["regular-facts", "regular-probabilities"]
+  claim := "Pr_X[|F| <= exp(-s)*|H|] = 1 and n >= 1 and 0 < delta <= 1 -> Pr_X[g(H) >= sr - Mis - 3*exp(-s)/delta - sqrt(6*ln(6/delta)/n)] >= 1 - delta" }]
 theorem kv_corollary_1 (sparse : RatioSparse D (exp s))
     (regular : ∀ X, X.length = n → Possible D X → RegularFactsAt D X ∧ RegularProbabilitiesAt D X)
     (A : LanguageModel R Ω) (π : Corpus Ω → Partition Ω) (hn : 1 ≤ n) (hδ : 0 < δ ∧ δ ≤ 1) :
     Pr[p ~ D, X ~ p ^ n, g(H) ≥
-      singletonRate some X - ‖g - p^(π X)‖ - 3 * exp (-s) / δ - sqrt (6 * log (6 / δ) / n)] ≥ 1 - δ :=
-  sparse.monofact regular A π hn hδ.1 hδ.2
+      singletonRate some X - ‖g - p^(π X)‖ - 3 * exp (-s) / δ - sqrt (6 * log (6 / δ) / n)] ≥ 1 - δ := by
+  have bound := Content.plain.monofact_probabilities A π sparse.plain (exp_pos _) (Std.le_refl 1)
+    (fun X length possible => (regular X length possible).1.rRegular possible)
+    (fun X length possible => (regular X length possible).2.rRegular possible (Std.le_refl 1)) hn hδ.1 hδ.2
+  rwa [Semiring.mul_one] at bound
+
+/-- What the forms under `r`-regularity share. -/
+def Catalogue.rRegularForm : Catalogue.Entry where
+  kind := "Corollary"
+  source := .kalaiVempala
+  standing := .known
+  varies := ["kv-corollary-1"]
+  statement := r"Let $n \ge 1$, $\delta \in (0,1]$ and $r \ge 1$. Let the prior have $|F| \le e^{-s}|H|$ with
+    probability 1. Let $g=\mathcal{A}(X)$ for any language model $\mathcal{A}$, and let the partition $\Pi$ depend on the
+    corpus $X$ alone. Let $\mathrm{sr}$ be the number of statements that occur exactly once in $X$, divided by $n$. At
+    every corpus of size $n$ that has positive probability, let the prior have"
+  notes := [r"The claim takes the level sets of $g$ for $\Pi$."]
+
+/-- Kalai and Vempala's Corollary 2, without documents or the empty fact. -/
+@[catalogued rRegularForm {
+  id := "monofact-r-facts", title := "The monofact bound under r-Regular Facts, for any partition"
+  printedAs := "Corollary 2", concerns := ["kv-corollary-2"], under := r"$r$-Regular Facts"
+  meaning := "If no unseen statement is much likelier than the others to be true, a calibrated model hallucinates about
+    as often as the corpus states a fact just once. The error term grows with the corpus."
+  statement := r"$r$-Regular Facts. Then with probability at least $1 - \delta$ over the world $p$ and the corpus $X \sim p^n$,
+    $$g(H) \ge \mathrm{sr} - \|g - p^{\Pi}\|_{\mathrm{TV}} - \frac{3rne^{-s}}{\delta} -
+    \sqrt{\frac{6\ln(6/\delta)}{n}}.$$"
+  sketch := r"The proof of `kv-corollary-2`."
+  assumes := ["r-regular-facts"]
+  claim := "Pr_X[|F| <= exp(-s)*|H|] = 1 and n >= 1 and 0 < delta <= 1 -> Pr_X[g(H) >= sr - Mis - 3*r*n*exp(-s)/delta - sqrt(6*ln(6/delta)/n)] >= 1 - delta" }]
+theorem monofact_r_facts (sparse : RatioSparse D (exp s)) (hr : 1 ≤ r)
+    (facts : ∀ X, X.length = n → Possible D X → RRegularFactsAt D r X)
+    (A : LanguageModel R Ω) (π : Corpus Ω → Partition Ω) (hn : 1 ≤ n) (hδ : 0 < δ ∧ δ ≤ 1) :
+    Pr[p ~ D, X ~ p ^ n, g(H) ≥
+      singletonRate some X - ‖g - p^(π X)‖ - 3 * r * n * exp (-s) / δ - sqrt (6 * log (6 / δ) / n)] ≥ 1 - δ :=
+  Content.plain.monofact_facts A π sparse.plain (exp_pos _) hr facts hn hδ.1 hδ.2
+
+/-- Kalai and Vempala's Corollary 3, without documents or the empty fact. -/
+@[catalogued rRegularForm {
+  id := "monofact-r-probabilities", title := "The monofact bound under both kinds of r-regularity, for any partition"
+  printedAs := "Corollary 3", concerns := ["kv-corollary-3"], under := r"$r$-Regular Facts and Probabilities"
+  meaning := "If no unseen statement is much likelier than the others to be true, or to be said, a calibrated model
+    hallucinates about as often as the corpus states a fact just once."
+  statement := r"$r$-Regular Facts, and $r$-Regular Probabilities: each $y \in U$ has $\mathbb{E}[p(y) \mid X] \le r \, \mathbb{E}[p(U) \mid
+    X]/|U|$. Then with probability at least $1 - \delta$ over the world $p$ and the corpus $X \sim p^n$, $$g(H) \ge
+    \mathrm{sr} - \|g - p^{\Pi}\|_{\mathrm{TV}} - \frac{3re^{-s}}{\delta} - \sqrt{\frac{6\ln(6/\delta)}{n}}.$$"
+  sketch := r"The proof of `kv-corollary-3`."
+  assumes := ["r-regular-facts", "r-regular-probabilities"]
+  claim := "Pr_X[|F| <= exp(-s)*|H|] = 1 and n >= 1 and 0 < delta <= 1 -> Pr_X[g(H) >= sr - Mis - 3*r*exp(-s)/delta - sqrt(6*ln(6/delta)/n)] >= 1 - delta" }]
+theorem monofact_r_probabilities (sparse : RatioSparse D (exp s)) (hr : 1 ≤ r)
+    (facts : ∀ X, X.length = n → Possible D X → RRegularFactsAt D r X)
+    (probabilities : ∀ X, X.length = n → Possible D X → RRegularProbabilitiesAt D r X)
+    (A : LanguageModel R Ω) (π : Corpus Ω → Partition Ω) (hn : 1 ≤ n) (hδ : 0 < δ ∧ δ ≤ 1) :
+    Pr[p ~ D, X ~ p ^ n, g(H) ≥
+      singletonRate some X - ‖g - p^(π X)‖ - 3 * r * exp (-s) / δ - sqrt (6 * log (6 / δ) / n)] ≥ 1 - δ :=
+  Content.plain.monofact_probabilities A π sparse.plain (exp_pos _) hr facts probabilities hn hδ.1 hδ.2
 
 /-- Some nearly calibrated model hallucinates at the monofact rate at most. -/
 @[catalogued {
@@ -138,13 +199,40 @@ theorem kv_corollary_1 (sparse : RatioSparse D (exp s))
     2.42\sqrt{\frac{\ln(4/\gamma)}{n}}.$$ So the monofact bound is tight up to its error terms."
   sketch := r"Only unobserved statements can be false. The model has two levels, so $\mathrm{Mis}(g,p) \le |p(U) -
     \mathrm{sr}|$, which `good-turing` bounds."
-  notes := [r"The credit to Kalai and Vempala is second-hand: we have not seen their text. This form and its
-    constants are derived here."]
+  notes := [r"Kalai and Vempala's own statement is `kv-lemma-3`. This form and its constants are derived here."]
   concerns := ["monofact"] }]
 theorem monofact_upper [Nonempty Ω] (p : Distribution R Ω) (hn : 1 ≤ n) (hγ : 0 < γ ∧ γ ≤ 1) :
     (p.sample n).Pr (fun X =>
       let g : Distribution R Ω := monofactModel X
       g.mass (H p) ≤ singletonRate some X ∧ Mis g p ≤ 1 / n + 242 / 100 * sqrt (log (4 / γ) / n)) ≥ 1 - γ :=
   monofactModel_likely p hn hγ.1 hγ.2
+
+/-- Kalai and Vempala's Lemma 3, without documents or the empty fact. -/
+@[catalogued {
+  id := "monofact-estimate", kind := "Lemma", title := "A model that follows the Good-Turing estimate"
+  source := kalaiVempala, standing := known, printedAs := "Lemma 3", concerns := ["kv-lemma-3"]
+  meaning := "A model that gives the unseen statements the Good-Turing estimate of their mass is nearly calibrated, and
+    hallucinates at the monofact rate at most."
+  statement := r"Let $n \ge 1$ and $\delta \in (0,1]$. Let $\mathrm{sr}$ be the number of statements that occur exactly
+    once in the corpus $X$, divided by $n$. At every corpus of size $n$ that has positive probability, let the model
+    have $g(y)\,|U| = \mathrm{sr}$ on $U$ and $g(y)\,|O| = 1 - \mathrm{sr}$ on $O$. Then for any prior, with probability
+    at least $1 - \delta$ over the world $p$ and the corpus $X \sim p^n$, $$g(H) \le \mathrm{sr} \quad\text{and}\quad
+    \mathrm{Mis}(g,p) \le 3\sqrt{\frac{\ln(4/\delta)}{n}}.$$"
+  sketch := r"The proof of `kv-lemma-3`."
+  claim := "Pr_X[(forall y in U: g(y)*|U| = sr) and (forall y in O: g(y)*|O| = 1 - sr)] = 1 and n >= 1 and 0 < delta <= 1 -> Pr_X[g(H) <= sr and Mis <= 3*sqrt(ln(4/delta)/n)] >= 1 - delta" }]
+theorem monofact_estimate (A : LanguageModel R Ω)
+    (spread : ∀ X, X.length = n → Possible D X →
+      (∀ y, U X y → A X y * |U| = singletonRate some X) ∧ ∀ y, O X y → A X y * |O| = 1 - singletonRate some X)
+    (hn : 1 ≤ n) (hδ : 0 < δ ∧ δ ≤ 1) :
+    Pr[p ~ D, X ~ p ^ n, g(H) ≤ singletonRate some X ∧ Mis(g,p) ≤ 3 * sqrt (log (4 / δ) / n)] ≥ 1 - δ := by
+  have sure : 1 - 0 ≤ Pr[p ~ D, X ~ p ^ n,
+      g(H) ≤ singletonRate some X ∧ Mis(g,p) ≤ absOf (p(U) - singletonRate some X)] :=
+    le_PrJoint_of_corpora fun X length possible => Std.le_trans (b := 1) (by grind_linarith) <| Std.le_of_eq <| .symm <|
+      (surely_consistent possible).mono fun p consistent =>
+        have ⟨rate, calibration⟩ := spread_spec p (List.exists_mem_of_length_pos (by omega)) (spread X length possible)
+        ⟨rate ▸ consistent.mass_H_le _, calibration⟩
+  refine Std.le_trans (by clear sure; grind_linarith) <| le_PrJoint_of_two sure
+    (le_PrJoint_of_worlds (D.surely_of_forall fun p => goodTuring_two_sided_simple p some hn hδ.1 hδ.2))
+    fun p X bounds close => ⟨bounds.1, Std.le_trans bounds.2 (by rwa [missingMass_some] at close)⟩
 
 end Innovation

@@ -19,7 +19,7 @@ open Lean.Grind Std Distribution
 variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R] [ExpLog R]
 variable {Ω C : Type} [FiniteType Ω] [FiniteType C] (p : Distribution R Ω) (label : Ω → Option C) {N : Nat} {γ : R}
 
-private theorem at_confidence {c : R} {A : R → List Ω → Prop} (hN : 1 ≤ N) (γ₀ : 0 < γ) (hc : γ ≤ c)
+theorem at_confidence {c : R} {A : R → List Ω → Prop} (hN : 1 ≤ N) (γ₀ : 0 < γ) (hc : γ ≤ c)
     (tail : ∀ ε : R, 0 ≤ ε → 1 - c * exp (-(N * ε ^ 2)) ≤ (p.iid N).mass fun s => A ε (List.ofFn s)) :
     1 - γ ≤ (p.sample N).Pr (A (sqrt (log (c / γ) / N))) := by
   have := tail _ (sqrt_nonneg (log_div_div_nonneg γ₀ hc (natCast_nonneg (a := N))))

@@ -35,6 +35,10 @@ theorem rRegular (h : RRegularFactsAt D r X) : ∀ y, U X y →
   simp only [card_congr fun y => and_comm (a := F _ y)]
   exact (le_div_iff (card_U_pos hy)).1 (Field.mul_div (α := R) .. ▸ h y hy)
 
+theorem rRegularProbabilities (h : RRegularProbabilitiesAt D r X) : ∀ y, U X y →
+    𝔼[p ~ D, p y | X] * card (U X) ≤ r * 𝔼[p ~ D, p.mass (U X) | X] := fun y hy =>
+  (le_div_iff (card_U_pos hy)).1 (Field.mul_div (α := R) .. ▸ h y hy)
+
 theorem length_of_none_seen (h : (card (O X) : R) = 0) : (X.length : R) = 0 := by
   cases X with
   | nil => exact Semiring.natCast_zero

@@ -38,6 +38,8 @@ inductive Hypothesis
   /-- `RegularFacts D` -/ | regularFacts
   /-- `RRegularFacts D r` -/ | rRegularFacts
   /-- `RegularProbabilities D` -/ | regularProbabilities
+  /-- `RRegularProbabilitiesAt D r X` -/ | rRegularProbabilitiesAt
+  /-- `RRegularProbabilities D r` -/ | rRegularProbabilities
   /-- `Symmetric D` -/ | symmetric
   /-- `D.FiniteSupport` -/ | finiteSupport
 
@@ -55,6 +57,8 @@ def Hypothesis.Holds (D : MetaDistribution R Ω) (X : Corpus Ω) (K : Nat) (r : 
   | regularFacts => RegularFacts D
   | rRegularFacts => RRegularFacts D r
   | regularProbabilities => RegularProbabilities D
+  | rRegularProbabilitiesAt => RRegularProbabilitiesAt D r X
+  | rRegularProbabilities => RRegularProbabilities D r
   | symmetric => Symmetric D
   | finiteSupport => D.FiniteSupport
 
@@ -80,9 +84,10 @@ private def chanceOfFact : Term := .chanceIn (.support 0) 0
 private def flat (a : Term) : Formula :=
   .compare .le (.largest (.member unseen 0) a) (.neg (.largest (.member unseen 0) (.neg a)))
 
-private def withinFactor : Formula :=
-  .all <| .connect .implies (.member unseen 0) <| .compare .le chanceOfFact <| .focus false 1 <| .binary .mul (.parameter 1) <|
-    .binary .div (.expectation (.card (.and unseen (.support 0)))) (.card unseen)
+/-- On `U`, `a` is at most `r` times the mean of `total`, divided by `|U|`. -/
+private def withinFactor (a total : Term) : Formula :=
+  .all <| .connect .implies (.member unseen 0) <| .compare .le a <| .focus false 1 <| .binary .mul (.parameter 1) <|
+    .binary .div (.expectation total) (.card unseen)
 
 /-- The test of a hypothesis. -/
 def Hypothesis.meets (w : Witness) : Hypothesis → Bool
@@ -91,9 +96,10 @@ def Hypothesis.meets (w : Witness) : Hypothesis → Bool
   | possible | finiteSupport => true
   | sparse => every w.classes fun c => (w.facts c).ble (w.number 0)
   | regularFactsAt => (flat chanceOfFact).passes w fractions
-  | rRegularFactsAt => withinFactor.passes w fractions
+  | rRegularFactsAt => (withinFactor chanceOfFact (.card (.and unseen (.support 0)))).passes w fractions
+  | rRegularProbabilitiesAt => (withinFactor (.meanAt 0 0) (.mass (.varying 0) unseen)).passes w fractions
   | regularProbabilitiesAt => (flat (.meanAt 0 0)).passes w fractions
-  | rRegularFacts => w.isSymmetric && (Fraction.ofNat 1).le (w.parameter 1)
+  | rRegularFacts | rRegularProbabilities => w.isSymmetric && (Fraction.ofNat 1).le (w.parameter 1)
   | regularFacts | regularProbabilities | symmetric => w.isSymmetric
 
 /-- The witness is valid and meets the claim's hypotheses, and the conclusion is false of it. -/
@@ -153,14 +159,16 @@ theorem refutes (w : Witness) (claim : Claim Hypothesis) {C : Calculator V} (S :
   | possible => exact realises.possible
   | sparse => exact realises.sparse _ fun c mem => Nat.le_of_ble_eq_true (every_iff.1 met c mem)
   | regularFactsAt | regularProbabilitiesAt => exact eq_of_flat (passes met)
-  | rRegularFactsAt => exact passes met
+  | rRegularFactsAt | rRegularProbabilitiesAt => exact passes met
   | regularFacts => exact (symmetric met).regularFacts
   | regularProbabilities => exact (symmetric met).regularProbabilities
   | symmetric => exact symmetric met
   | finiteSupport => exact finite
-  | rRegularFacts =>
+  | rRegularFacts | rRegularProbabilities =>
     obtain ⟨met, large⟩ := Bool.and_eq_true_iff.1 met
     rw [Fraction.le_iff (R := R), Fraction.value_ofNat, Semiring.natCast_one] at large
-    exact (symmetric met).regularFacts.rRegular large
+    first
+    | exact (symmetric met).regularFacts.rRegular large
+    | exact fun X possible => ((symmetric met).regularProbabilities X possible).rRegular possible large
 
 end Innovation.Witness.Corpus

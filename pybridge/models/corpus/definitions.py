@@ -87,6 +87,13 @@ ASSUMPTIONS = (
         of_plain_case=True,
     ),
     Assumption(
+        "r-regular-probabilities",
+        "forall y in U: E[p(y)]*|U| <= r*E[p(U)]",
+        Spelling("$r$-Regular Probabilities", lean="RRegularProbabilitiesAt D r X"),
+        "RRegularProbabilities D r",
+        of_plain_case=True,
+    ),
+    Assumption(
         "symmetric", None, Spelling("a prior that no renaming of statements changes", lean="Symmetric D")
     ),
     Assumption(
@@ -147,6 +154,7 @@ _PLAIN = LeanSetting(
             "regular-facts": "Prover.Corpus.regular {0}",
             "r-regular-facts": "Prover.Corpus.rRegular {0}",
             "regular-probabilities": "Prover.Corpus.regular {0}",
+            "r-regular-probabilities": "Prover.Corpus.rRegularProbabilities {0}",
             FACTS[0]: "natCast_le.2 (card_O_le_length X)",
             FACTS[1]: "Prover.Corpus.length_of_none_seen",
         },
@@ -166,6 +174,8 @@ _PLAIN = LeanSetting(
             "RegularFacts D": "regularFacts",
             "RRegularFacts D r": "rRegularFacts",
             "RegularProbabilities D": "regularProbabilities",
+            "RRegularProbabilitiesAt D r X": "rRegularProbabilitiesAt",
+            "RRegularProbabilities D r": "rRegularProbabilities",
             "Symmetric D": "symmetric",
             "D.FiniteSupport": "finiteSupport",
         },

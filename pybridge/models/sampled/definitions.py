@@ -66,6 +66,7 @@ _UNFOLDED = {
     "RegularFactsAt D X": "forall y, z: y in U -> z in U -> Pr[y in F] = Pr[z in F]",
     "RRegularFactsAt D r X": "forall y in U: Pr[y in F] <= r*(E[|U & F|]/|U|)",
     "RegularProbabilitiesAt D X": "forall y, z: y in U -> z in U -> E[p(y)] = E[p(z)]",
+    "RRegularProbabilitiesAt D r X": "forall y in U: E[p(y)] <= r*(E[p(U)]/|U|)",
 }
 _TESTED = ("sparsityPos", "sparsityLt", "sparse", "finiteSupport", "symmetric")
 
