@@ -1,6 +1,6 @@
 """Runs the claims of `reach.jsonl`, and lists those whose verdict is not the one recorded there.
 
-Usage: python -m benchmarks.reach [--sample 15] [--group NAME] [--match TEXT] [--record]
+Usage: python -m benchmarks.reach [--sample 20] [--group NAME] [--match TEXT] [--record]
 
 A row has a `group`, a `command`, its `claim` and `options`, and the recorded `verdict` and CPU `seconds`.
 A row of outside data has, in place of the claim, a `line` of its group's file in the folder `shared/search`
@@ -104,7 +104,7 @@ def _summary(results: dict[str, list[tuple[Row, str, float]]]) -> None:
 @click.option("--group", "groups", multiple=True, help="Run the groups whose names start so.")
 @click.option("--match", default="", help="Run the rows that contain this text.")
 @click.option("--timeout", default=10.0, help="Seconds for a claim that is recorded as settled.")
-@click.option("--retry", default=1.5, help="Seconds for any other. With 0, those are skipped.")
+@click.option("--retry", default=1.0, help="Seconds for any other. With 0, those are skipped.")
 @click.option("--record", is_flag=True, help="Write the verdicts and times into the table.")
 @click.option("--verbose", is_flag=True, help="Print every row.")
 def main(
