@@ -49,24 +49,22 @@ ODD = st.sampled_from(
     ]
 )
 #: Fields that change what a row or a turn means, or that seem to.
-FIELDS = st.lists(
-    st.sampled_from(
-        [
-            *(("finish_reason", reason) for reason in ("stop", "length", "content_filter", "refusal")),
-            *(("status", "incomplete"), ("truncated", True), ("refusal", "No."), ("error", "down")),
-            *(("status_code", 500), ("type", "errored"), ("meta", {"finishReason": "MAX_TOKENS"})),
-            *(("Answer", "z"), ("ANSWER", "y"), ("Content", "z"), ("Role", "user"), ("id", 1), ("said", "z")),
-            *(("channel", "analysis"), ("replies", [{"role": "assistant", "content": "r"}])),
-        ]
-    ),
-    max_size=2,
-).map(dict)
+FIELD = st.sampled_from(
+    [
+        *({"finish_reason": reason} for reason in ("stop", "length", "content_filter", "refusal")),
+        *({"status": "incomplete"}, {"truncated": True}, {"refusal": "No."}, {"error": "down"}),
+        *({"status_code": 500}, {"type": "errored"}, {"meta": {"finishReason": "MAX_TOKENS"}}),
+        *({"Answer": "z"}, {"ANSWER": "y"}, {"Content": "z"}, {"Role": "user"}, {"id": 1}, {"said": "z"}),
+        *({"channel": "analysis"}, {"replies": [{"role": "assistant", "content": "r"}]}),
+    ]
+)
+FIELDS = st.just({}) | FIELD
 ROLES = st.sampled_from(["assistant", "assistant", "user", "system", "tool", "bot", "Assistant"])
 
 
-def conversations(texts):
+def conversations(texts, fields=FIELDS):
     return st.lists(
-        st.builds(lambda r, c, more: {"role": r, "content": c} | more, ROLES, texts, FIELDS), max_size=3
+        st.builds(lambda r, c, more: {"role": r, "content": c} | more, ROLES, texts, fields), max_size=3
     )
 
 
@@ -122,13 +120,25 @@ COLUMNS = st.sampled_from(["answer", "answer", ()])
 CHAT = [{"role": "user", "content": "q"}, {"role": "assistant", "content": "a"}]
 
 
+def after(usual, cells, fields=None):
+    """A usual row, and one that follows a sample of such rows."""
+    late = st.builds(
+        lambda cell, more: [more | {"answer": cell}], cells, st.just({}) if fields is None else fields
+    )
+    return st.tuples(st.just({"answer": usual}), late)
+
+
+# Each file is odd in one way, as a second might hide the first by sending it to the slow reader.
 @settings(max_examples=80)
 @given(
     st.one_of(
-        st.tuples(rows(st.just("a")), st.lists(rows(TEXTS | ODD), min_size=1, max_size=2)),
-        st.tuples(
-            rows(st.just(CHAT)), st.lists(rows(conversations(TEXTS | ODD) | ODD), min_size=1, max_size=2)
-        ),
+        after("a", TEXTS | ODD),
+        after("a", TEXTS, FIELD),
+        after(CHAT, conversations(TEXTS, st.just({}))),
+        after(CHAT, ODD | ODD.map(lambda content: [CHAT[1] | {"content": content}])),
+        after(CHAT, st.builds(lambda text, more: [CHAT[1] | {"content": text} | more], TEXTS, FIELD)),
+        after(CHAT, st.just(CHAT), FIELD),
+        st.tuples(rows(st.sampled_from(["a", CHAT])), st.just([])),
     ),
     KINDS,
     COLUMNS,

@@ -26,7 +26,10 @@ _GIVE_UP = "error('irregular')"
 #: The fields to watch, each with a pattern for the values that put a row in doubt.
 _ROW_DOUBTS = (
     dict.fromkeys(sorted(ENDING_KEYS), TELLING)
-    | dict.fromkeys(sorted(DETAIL_KEYS), f"{TELLING}|block_?reason")
+    | dict.fromkeys(
+        sorted(DETAIL_KEYS),
+        f"(?is)(reason|stop_type).*({TELLING})|block_?reason|truncated|incomplete|refusal",
+    )
     | dict.fromkeys(["refusal", "block_reason", "blockReason", "error", "status_code", "filter"], "")
     | {"type": "errored|canceled|expired"}
 )
