@@ -2,6 +2,7 @@ import Innovation.Bounds.MeanMissingMass
 import Innovation.Framework.Assumptions
 import Innovation.Framework.JointMean
 import Innovation.Probability.GoodTuring.Confidence
+import Innovation.Prover.Attribute
 
 /-!
 # From single corpora and single worlds to the two together
@@ -79,18 +80,22 @@ theorem sizes (K_pos : 1 ≤ K) (K_lt : K < size Ω) : (1 ≤ (K : R) ∧ (K : R
 
 variable (X : Corpus Ω)
 
+@[prover_fact says "0 <= sr <= 1" effort 0]
 theorem singletonRate_range : 0 ≤ (singletonRate some X : R) ∧ (singletonRate some X : R) ≤ 1 :=
   ⟨singletonRate_nonneg .., singletonRate_le_one ..⟩
 
 private theorem unseen_iff (y : Ω) : timesSeen some X y = 0 ↔ ¬O X y :=
   timesSeen_eq_zero_iff.trans ⟨fun h mem => h y mem rfl, fun h _ mem e => h (Option.some.inj e ▸ mem)⟩
 
+@[prover_fact says "forall y in O: 1 <= count(y)" effort 0]
 theorem count_seen (y : Ω) (seen : O X y) : 1 ≤ timesDrawn R X y :=
   one_le_natCast (Nat.pos_of_ne_zero fun zero => (unseen_iff X y).1 zero seen)
 
+@[prover_fact says "forall y in U: count(y) = 0" effort 0]
 theorem count_unseen (y : Ω) (unseen : U X y) : timesDrawn R X y = 0 :=
   (congrArg _ ((unseen_iff X y).2 unseen)).trans Semiring.natCast_zero
 
+@[prover_fact says "sum(y in Omega, count(y)) = n" effort 0]
 theorem count_total : ∑ y, timesDrawn R X y = X.length := by
   induction X with
   | nil => exact (sum_eq_zero fun _ => Semiring.natCast_zero).trans Semiring.natCast_zero.symm
@@ -103,6 +108,7 @@ theorem count_total : ∑ y, timesDrawn R X y = X.length := by
         Semiring.add_zero]; rfl
 
 /-- The singletons are seen, and each other seen statement takes two draws. -/
+@[prover_fact says "sr*n <= |O| and 2*|O| <= n + sr*n" called "counting"]
 theorem singletons_seen : (singletonRate some X : R) * X.length ≤ card (O X) ∧
     2 * (card (O X) : R) ≤ X.length + singletonRate some X * X.length := by
   have singles : (singletonRate some X : R) * X.length = card fun y => timesSeen some X y = 1 := by
@@ -131,19 +137,22 @@ theorem mean_le_of_worlds (sure : D.Surely fun p => (p.sample n).expect (t p) �
     (h : ∀ X, Bounded (t · X) := by intro; bounded) : ExpectJoint D n t ≤ a :=
   D.expect_const a ▸ sure.expect_mono (fun _ => id) (bounded_mean t h)
 
+@[prover_fact "large-corpus" says "E_X[p(U)] <= K/(n + 1)"]
 theorem mean_missingMass (sparse : Sparse D K) : 𝔼[p ~ D, X ~ p ^ n, p.mass (U X)] ≤ K / (n + 1) :=
   mean_le_of_worlds <| sparse.mono fun p few => Std.le_trans (expect_missingMass_le p n)
     (div_le_div_of_nonneg_right (natCast_le.2 few) (Std.le_of_lt (natCast_add_one_pos n)))
 
 private theorem one_le (h : (n : R) > 0) : 1 ≤ n := (natCast_lt (R := R)).1 (Semiring.natCast_zero (α := R) ▸ h)
 
-theorem missingMass_le_rate (pos : (n : R) > 0) :
-    𝔼[p ~ D, X ~ p ^ n, p.mass (U X)] ≤ 𝔼[_p ~ D, X ~ _p ^ n, (singletonRate some X : R)] := by
+@[prover_fact says "n > 0 -> E_X[p(U)] <= E_X[sr]" called "Good's identity"]
+theorem missingMass_le_rate : (n : R) > 0 →
+    𝔼[p ~ D, X ~ p ^ n, p.mass (U X)] ≤ 𝔼[_p ~ D, X ~ _p ^ n, (singletonRate some X : R)] := fun pos => by
   refine D.expect_mono (fun p => ?_) (bounded_mean fun p X => p.mass (U X)) (bounded_mean fun _ => singletonRate some)
   simpa only [meanMissingMass, meanSingletonRate, missing_eq] using (singletonRate_bias p some (one_le pos)).1
 
-theorem rate_le_missingMass (pos : (n : R) > 0) :
-    𝔼[_p ~ D, X ~ _p ^ n, (singletonRate some X : R)] ≤ 𝔼[p ~ D, X ~ p ^ n, p.mass (U X)] + 1 / n := by
+@[prover_fact says "n > 0 -> E_X[sr] <= E_X[p(U)] + 1/n" called "Good's identity"]
+theorem rate_le_missingMass : (n : R) > 0 →
+    𝔼[_p ~ D, X ~ _p ^ n, (singletonRate some X : R)] ≤ 𝔼[p ~ D, X ~ p ^ n, p.mass (U X)] + 1 / n := fun pos => by
   have bounded := bounded_mean (n := n) fun (p : Distribution R Ω) X => p.mass (U X)
   refine Std.le_trans (D.expect_mono (fun p => ?_) (bounded_mean fun _ => singletonRate some) (bounded.add (.const (1 / n : R))))
     (Std.le_of_eq ((D.expect_add _ _ bounded).trans (congrArg _ (D.expect_const _))))

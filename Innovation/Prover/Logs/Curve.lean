@@ -61,6 +61,15 @@ theorem On.mono (P : On x e) (Q : Above y f) (h : x ≤ y) : e ≤ f := Std.le_t
 
 theorem On.mono_log (P : On x e) (Q : Above y f) (h : f ≤ e) : y ≤ x := exp_le_exp.1 (P.eq ▸ Std.le_trans Q.le h)
 
+theorem On.lt (P : On x e) (Q : On y f) (h : x < y) : e < f := Std.not_le.1 (Std.not_le.2 h ∘ P.mono_log Q.above)
+
+theorem On.lt_log (P : On x e) (Q : On y f) (h : e < f) : x < y := Std.not_le.1 (Std.not_le.2 h ∘ Q.mono P.above)
+
+theorem On.lines (P : On x e) : 1 + x ≤ e ∧ e * (1 - x) ≤ 1 := ⟨P.above.line, P.line⟩
+
+theorem On.multiple (P : On x e) (n : Nat) : On (OfNat.ofNat n * x) (e ^ n) :=
+  ⟨by rw [Semiring.ofNat_eq_natCast, exp_natCast_mul, P.eq]⟩
+
 theorem On.same (P : On x e) (Q : On y f) (h : x = y) : e = f := by rw [← P.eq, h, Q.eq]
 
 theorem On.same_log (P : On x e) (Q : On y f) (h : 0 < e → 0 < f → e = f) : x = y :=

@@ -43,7 +43,7 @@ private theorem covers (y : Ω) (pos : 0 < p y) : 0 < g y :=
 omit defined in
 private theorem divergence_eq : divergence p g = KL p g := by simp only [divergence, KL, pos_iff]
 
-private theorem variational {Z f : Ω → R} (nonneg : ∀ y, 0 ≤ f y) (h : ∀ y, 0 < p y → g y * exp (Z y) ≤ f y) :
+theorem variational {Z f : Ω → R} (nonneg : ∀ y, 0 ≤ f y) (h : ∀ y, 0 < p y → g y * exp (Z y) ≤ f y) :
     Above (p.expect Z - divergence p g) (∑ y, f y) := by
   rw [divergence, over_support, Ring.sub_eq_add_neg, ← expect_neg, ← p.expect_add]
   refine jensen p nonneg fun y pos => Std.le_trans (Std.le_of_eq ?_) (h y pos)

@@ -86,7 +86,7 @@ section CrossEntropy
 variable {A : Ω → Prop} (wide : ∀ y, p y ≠ 0 → A y)
 include wide
 
-private theorem over_wider (f : Ω → R) : ∑ y, indicator (A y) * (p y * f y) = p.expect f :=
+theorem over_wider (f : Ω → R) : ∑ y, indicator (A y) * (p y * f y) = p.expect f :=
   sum_congr fun y => by
     by_cases zero : p y = 0
     · simp only [zero, Semiring.zero_mul, Semiring.mul_zero]
