@@ -15,6 +15,8 @@ from pybridge.language.signature import DECLARED, Names
 
 MAX_MEGABYTES = 5
 VERDICTS = ("proved", "refuted", "unknown", "vacuous")
+#: The keys of a claim that say how to prove it.
+OUTLINE = ("steps", "uses", "without")
 
 _TEXTS, _LISTS = ("name", "claim", "title", "expect", "regular"), ("assume", "drop", "given")
 _SIZES = ("omega", "seen", "sparsity", "draws", "valid", "errors")

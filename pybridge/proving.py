@@ -1,10 +1,11 @@
 """Finding a proof and having Lean check it. `prove`, `search` and `sharpen` all certify a true claim so."""
 
 import math
+import re
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -14,12 +15,18 @@ from pybridge.engines.problem import Verdict
 from pybridge.engines.proof import Failure, Goal, Proof, Review
 from pybridge.engines.provers import FindInstance, attempt
 from pybridge.errors import BadInput
-from pybridge.lean.check import check_source
+from pybridge.language.analysis import conclusion
+from pybridge.lean.check import Checked, check_source
 from pybridge.lean.checkout import working_library
 from pybridge.lean.current import current
 from pybridge.lean.store import save_certificate
 from pybridge.lean.theorem import DEFAULT_NAME, Theorem
+from pybridge.proof.outline import Outline, Reported, Step
+from pybridge.proof.reading import outline_to_json
 from pybridge.solver import worker
+
+_REJECTED = "Lean did not accept the proof that was found:\n"
+_GAP = re.compile(r"^declaration uses .sorry.|^\S+ depends on sorryAx$")
 
 
 @dataclass(frozen=True)
@@ -37,6 +44,18 @@ class Attempt:
     """How many identities of the proof sympy has confirmed."""
     failure: Failure | None = None
     instance: Mapping[str, Any] | None = None
+    outline: Outline = field(default_factory=Outline)
+    steps: Sequence[Reported] = ()
+    """The last is the claim's own conclusion. Lean has accepted each of which nothing is `missing`."""
+    titles: Mapping[str, str] = field(default_factory=dict)
+    """What a printed proof calls each lemma."""
+
+    @property
+    def argument(self) -> tuple[str, ...]:
+        """A sentence for each step."""
+        sentences = tuple(each.sentence(self.titles.__getitem__) for each in self.steps)
+        # Until the provers report steps.
+        return sentences or (self.proof.argument if self.proof else ())
 
 
 def try_to_prove(
@@ -46,55 +65,90 @@ def try_to_prove(
     on_step: Callable[[str], None] | None = None,
     aim: float = math.inf,
     find_instance: FindInstance | None = None,
+    outline: Outline | None = None,
 ) -> Attempt:
-    """Under a hard limit on the search's time. The provers give up at `aim`; the review goes on.
+    """`seconds` is for each step, and their sum a hard limit.
 
-    Without `find_instance`, it is not asked whether the claim is vacuous.
+    The provers give up at `aim`; the review goes on. Without `find_instance`, it is not asked whether the
+    claim is vacuous.
     """
-    tell, catalogue = on_step or (lambda _: None), current("facts")
+    tell, catalogue, outline = on_step or (lambda _: None), current("facts"), outline or Outline()
     titles = {result.id: named(result) for result in catalogue.results}
+    goal = Goal(theorem.claim, theorem.sizes, catalogue.facts, titles, outline=outline)
+    titles = titles | {each.name: f"the lemma {each.name}" for each in outline.lemmas}
+    limit = seconds * sum(
+        len(x.steps) + 1 for x in (outline, *(each.outline for each in outline.every_lemma))
+    )
     tell("looking for a proof")
     with worker.borrow() as process:
-        goal = Goal(theorem.claim, theorem.sizes, catalogue.facts, titles)
-        news = process.run(partial(attempt, aim=aim, find_instance=find_instance), goal, seconds=seconds)
-        start = time.perf_counter()
+        job = partial(attempt, aim=aim, find_instance=find_instance)
+        news, start = process.run(job, goal, seconds=limit, aim=seconds), time.perf_counter()
         try:
             found = next(news)
         except worker.StoppedError as error:
             found = Failure(str(error))
-        unknown = Attempt(Verdict.UNKNOWN, theorem, min(time.perf_counter() - start, seconds))
+        assert isinstance(found, Proof | Failure)
+        spent = min(time.perf_counter() - start, limit)
+        tried = Attempt(Verdict.UNKNOWN, theorem, spent, outline=outline, steps=found.steps, titles=titles)
         if isinstance(found, Proof):
             tell("Lean is checking the proof")
-            theorem = replace(theorem, claim=theorem.claim.assuming(*found.conditions))
-            source = _source(theorem, found)
-            checked = check_source(source, [theorem.name], against=working_library())
+            source, checked = _checked(proved := _by(found, tried))
         review = Review()
         with suppress(worker.StoppedError):
             for each in news:
                 review = each if isinstance(each, Review) else review
 
-    if not isinstance(found, Proof):
-        assert isinstance(found, Failure)
-        return replace(unknown, failure=found)
+    if isinstance(found, Failure):
+        return _failed(tried, found)
     if not checked.ok:
         # Lean reports a fault of the whole theorem, such as a limit on its work, at the name too.
         alone = check_source(theorem.name_alone(found.imports), [theorem.name], against=working_library())
         if any(problem.line for problem in alone.problems):
             raise BadInput(f"Lean does not accept the name {theorem.name}; choose another --name")
-        reason = f"Lean did not accept the proof that was found:\n{checked.report}"
-        return replace(unknown, failure=Failure(reason))
+        return _failed(tried, Failure(_REJECTED + checked.report))
     if review.vacuous:
         never, proof = review.vacuous
-        contradiction = _source(Theorem(DEFAULT_NAME, never, theorem.sizes), proof)
-        if check_source(contradiction, [DEFAULT_NAME], against=working_library()).ok:
-            theorem = replace(theorem, claim=theorem.claim.assuming(*proof.conditions))
-            kept = save_certificate(contradiction, "Vacuous")
-            return Attempt(Verdict.VACUOUS, theorem, unknown.seconds, proof, kept)
+        denial = replace(tried, theorem=Theorem(DEFAULT_NAME, never, theorem.sizes), outline=Outline())
+        contradiction, checked = _checked(_by(proof, denial))
+        if checked.ok:
+            kept, shown = save_certificate(contradiction, "Vacuous"), found if outline.steps else proof
+            return replace(_by(proof, proved), verdict=Verdict.VACUOUS, certificate=kept, steps=shown.steps)
     kept = save_certificate(source, "Proof", output)
-    return Attempt(
-        Verdict.PROVED, theorem, unknown.seconds, found, kept, review.identities, None, review.instance
+    return replace(
+        proved,
+        verdict=Verdict.PROVED,
+        certificate=kept,
+        identities=review.identities,
+        instance=review.instance,
     )
 
 
-def _source(theorem: Theorem, proof: Proof) -> str:
-    return theorem.proved(proof.imports, proof.tactics, proof.argument, proof.uses, proof.before)
+def _by(proof: Proof, tried: Attempt) -> Attempt:
+    theorem = replace(tried.theorem, claim=tried.theorem.claim.assuming(*proof.conditions))
+    return replace(tried, theorem=theorem, proof=proof, steps=proof.steps)
+
+
+def _checked(tried: Attempt) -> tuple[str, Checked]:
+    """The text of the certificate, and what Lean says of it."""
+    proof = tried.proof
+    assert proof
+    source = tried.theorem.proved(
+        *(proof.imports, proof.tactics, tried.argument, proof.uses, proof.before),
+        outline=outline_to_json(tried.outline),
+        steps=[each.to_json() for each in tried.steps],
+        # Until the provers report steps.
+        **{"argument": tried.argument} if not tried.steps else {},
+    )
+    return source, check_source(source, [tried.theorem.name], against=working_library())
+
+
+def _failed(tried: Attempt, failure: Failure) -> Attempt:
+    """One of the user's steps counts as proved only if Lean has nothing against the file but its gaps."""
+    steps, reason = failure.steps, failure.missing
+    if failure.partial and tried.outline.steps:
+        faults = [x for x in _checked(_by(failure.partial, tried))[1].problems if not _GAP.search(x.text)]
+        reason = _REJECTED + "\n".join(map(str, faults)) if faults else ""
+    if tried.outline.steps and not steps:
+        steps = tuple(map(Reported, (*tried.outline.steps, Step(conclusion(tried.theorem.claim.formula)))))
+    steps = tuple(replace(x, missing=x.missing or reason) for x in steps if tried.outline.steps)
+    return replace(tried, failure=failure, steps=steps)

@@ -190,6 +190,13 @@ def named(result: Result) -> str:
     return f"{result.name}, after {authors}" if authors else result.name
 
 
+def referred_to(result: Result) -> str:
+    """What a proof in someone's paper calls it, with a reference as in `credit`."""
+    return (
+        _source(result) if result.standing == "printed" and result.place else f"{result.name} of the library"
+    )
+
+
 def keys_in(credit: str) -> list[str]:
     """The BibTeX keys of the works that a credit refers to."""
     return [key for key, _ in _REFERENCE.findall(credit)]

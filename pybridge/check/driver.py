@@ -6,16 +6,20 @@ import json
 import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
+from graphlib import TopologicalSorter
 from pathlib import Path
-from queue import Empty, SimpleQueue
+from queue import SimpleQueue
 
 from pybridge.check.memory import Memory
-from pybridge.check.questions import Question, read_questions
 from pybridge.check.result import CheckResult, Outcome
+from pybridge.claims_file import read_claims_file
 from pybridge.digits import any_length
 from pybridge.errors import BadInput, InnovationError
 from pybridge.lean.checkout import own_library_only, working_library
 from pybridge.progress import progress
+from pybridge.prove import prove
+from pybridge.prove.questions import Question, read_questions
+from pybridge.search.request import read_timeout
 
 
 class Interrupted(KeyboardInterrupt):
@@ -30,14 +34,16 @@ class Interrupted(KeyboardInterrupt):
 def check(file: str | Path, *, timeout: float = 30, jobs: int | None = None) -> CheckResult:
     """Settles each claim of a TOML file as `prove` does.
 
-    `timeout` is for each claim that has none of its own, and `jobs` is by default the number of cores.
+    `timeout` is for each step, unless its claim has its own. `jobs` is by default the number of cores.
     Raises `BadInput`, before any work, if an entry cannot be used.
     """
     if jobs is not None and jobs < 1:
         raise BadInput(f"--jobs must be at least 1, not {jobs}")
-    questions, memory = read_questions(file, timeout), Memory(working_library())
+    if not (questions := read_questions(read_claims_file(file), read_timeout(timeout))):
+        raise BadInput(f"{file} has no claim; each starts with a line [[claims]]")
+    memory = Memory(working_library())
     done = {
-        each.entry.name: Outcome(each.entry, each.claim, *recalled, reused=True)
+        each.entry.name: Outcome(each, *recalled, reused=True)
         for each in questions
         if (recalled := memory.recall(each.key))
     }
@@ -52,7 +58,7 @@ def check(file: str | Path, *, timeout: float = 30, jobs: int | None = None) -> 
         try:
             with progress(f"Checking {len(waiting)} of {len(questions)} claims") as report:
                 for count, outcome in enumerate(_settle_all(waiting, memory, jobs or _cores()), 1):
-                    done[outcome.name] = outcome
+                    done[outcome.name] = outcome = outcome.after(done)
                     report(f"{count} done; {outcome.name}: {outcome.summary}")
         except KeyboardInterrupt:
             raise Interrupted(result()) from None
@@ -64,42 +70,51 @@ def _cores() -> int:
 
 
 def _settle_all(questions: Sequence[Question], memory: Memory, jobs: int) -> Iterator[Outcome]:
-    """The threads only wait: the solver and Lean run in processes of their own."""
-    waiting: SimpleQueue[Question] = SimpleQueue()
+    """Each after its lemmas, whose steps it can then reuse.
+
+    The threads only wait: the solver and Lean run in processes of their own.
+    """
+    waiting: SimpleQueue[Question | None] = SimpleQueue()
     finished: SimpleQueue[Outcome] = SimpleQueue()
-    stopped = threading.Event()
-    for question in questions:
-        waiting.put(question)
+    stopped, named = threading.Event(), {each.entry.name: each for each in questions}
+    lemmas = {
+        name: named.keys() & (x.name for x in each.lemma.outline.lemmas) for name, each in named.items()
+    }
+    order = TopologicalSorter(lemmas)
+    order.prepare()
 
     def go_on(_: str = "") -> None:
         if stopped.is_set():
             raise KeyboardInterrupt
 
     def work() -> None:
-        with contextlib.suppress(Empty, KeyboardInterrupt):
-            while not stopped.is_set():
-                finished.put(_settle(waiting.get_nowait(), memory, go_on))
+        with contextlib.suppress(KeyboardInterrupt):
+            while (question := waiting.get()) and not stopped.is_set():
+                finished.put(_settle(question, memory, go_on))
+        waiting.put(None)
 
     # A pool's threads would keep the program alive after Ctrl-C, until their claims ran out of time.
     for _ in range(min(jobs, len(questions))):
         threading.Thread(target=contextvars.copy_context().run, args=[work], daemon=True).start()
     try:
-        for _ in questions:
-            yield finished.get()
+        while order.is_active():
+            for name in order.get_ready():
+                waiting.put(named[name])
+            yield (outcome := finished.get())
+            order.done(outcome.name)
     finally:
         stopped.set()
+        waiting.put(None)
 
 
 def _settle(question: Question, memory: Memory, on_step: Callable[[str], None]) -> Outcome:
     try:
-        from pybridge.prove import prove
-
         result = prove(question.claim, on_step=on_step, **question.options)
         report, text = json.loads(json.dumps(result.to_json())), result.to_text()
     except Exception as error:
         said = str(error) if isinstance(error, InnovationError) else f"{type(error).__name__}: {error}"
         report = {"verdict": "unknown", "certified": False, "certificate": None, "seconds": 0, "error": said}
-        return Outcome(question.entry, question.claim, question.claim.to_json() | report, f"error: {said}")
+        return Outcome(question, question.claim.to_json() | report, f"error: {said}")
     if report["certified"]:
         memory.keep(question.key, report, text)
-    return Outcome(question.entry, question.claim, report, text)
+    return Outcome(question, report, text)

@@ -46,10 +46,10 @@ class Memory:
 
 
 def _certificates(report: Mapping[str, Any]) -> Iterator[str]:
-    """Its own, and that of a verdict under another reading."""
+    """Its own, and those of its steps and of a verdict under another reading."""
     for key, value in report.items():
-        if isinstance(value, Mapping):
-            yield from _certificates(value)
+        if key in ("steps", "every_corpus_search"):
+            yield from (x for part in (value if key == "steps" else [value]) for x in _certificates(part))
         elif key.endswith("certificate") and value:
             yield value
 

@@ -3,12 +3,13 @@
 import os
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from pybridge.claims_file import Entry
 from pybridge.models.claim import Claim
+from pybridge.prove.questions import Question
 from pybridge.shown import Shown
 
 _REASON_WIDTH = 60
@@ -18,12 +19,28 @@ _REASON_WIDTH = 60
 class Outcome(Shown):
     """How one claim ended. It prints as `prove` does."""
 
-    entry: Entry
-    claim: Claim
+    question: Question
     report: Mapping[str, Any]
     """As from `prove --json`. After a crash, the verdict is `unknown` and `error` says why."""
     text: str
     reused: bool = False
+
+    @property
+    def entry(self) -> Entry:
+        return self.question.entry
+
+    @property
+    def claim(self) -> Claim:
+        return self.question.claim
+
+    def after(self, earlier: Mapping[str, "Outcome"]) -> "Outcome":
+        """If it is left open, with a word on each of its lemmas that is not proved."""
+        lemmas = (earlier[each.name] for each in self.question.lemma.outline.lemmas)
+        said = "; ".join(f"its lemma {x.name} is {x.verdict}" for x in lemmas if x.verdict != "proved")
+        if not said or self.verdict != "unknown":
+            return self
+        reason = "; ".join(filter(None, [said, self.report.get("reason")]))
+        return replace(self, report={**self.report, "reason": reason}, text=f"{self.text}\nNote: {said}.")
 
     @property
     def name(self) -> str:

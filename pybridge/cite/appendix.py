@@ -7,6 +7,7 @@ from pybridge.check import check
 from pybridge.cite.backing import all_backed
 from pybridge.cite.certificate import setting_of
 from pybridge.cite.citation import Citation
+from pybridge.cite.proofs import anchor_of
 from pybridge.errors import BadInput
 
 
@@ -22,10 +23,12 @@ def appendix(file: Path, sketch: bool) -> tuple[list[Citation], list[str]]:
         model: setting_of([each for each in certificates if each.claim.model == model], file.name)
         for model in dict.fromkeys(each.claim.model for each in certificates)
     }
+    lemmas = {x.name for each in settled for x in each.question.lemma.outline.lemmas}
     citations = [
         replace(
             each.citation(sketch, settings[each.claim.model].fingerprint),
             own_title=outcome.entry.title or outcome.name,
+            anchor=anchor_of(outcome.question.lemma) * (outcome.name in lemmas),
         )
         for outcome, each in zip(settled, certificates, strict=True)
     ]

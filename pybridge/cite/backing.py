@@ -24,7 +24,7 @@ from pybridge.lean.theorem import DEFAULT_NAME, Theorem
 from pybridge.progress import progress
 from pybridge.version import VERSION
 
-#: For the prover, on one certificate.
+#: For the prover, on one step of a certificate.
 _SECONDS = 30
 _NOT_ACCEPTED = "Lean does not accept it as a certificate of the claim in its header:\n{}"
 _NEEDS_RUN_LEAN = (
@@ -107,7 +107,9 @@ def all_backed(files: Sequence[Path], run_lean: bool = False) -> list[Certificat
 def _is_open(certificate: Certificate) -> bool:
     """A file that has run shows its claim, and still neither the witness nor the argument in its header."""
     header = certificate.header
-    return not certificate.own_text and (not certificate.has_run or bool(header.witness or header.argument))
+    return not certificate.own_text and (
+        not certificate.has_run or bool(header.witness or header.argument or header.steps)
+    )
 
 
 def _is_old(certificate: Certificate) -> bool:
@@ -177,7 +179,7 @@ def _proved_again(proof: Certificate) -> str | None:
             Theorem(proof.header.theorem, proof.claim, proof.header.sizes),
             Path(scratch) / "Proof",
         )
-        attempt = try_to_prove(theorem, _SECONDS, file)
+        attempt = try_to_prove(theorem, _SECONDS, file, outline=proof.outline)
         if attempt.certificate and attempt.theorem == theorem:
             return file.read_text("utf-8")
     return None

@@ -4,7 +4,7 @@ import contextlib
 import hashlib
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,14 +12,16 @@ from pybridge.catalogue import load
 from pybridge.catalogue.papers import PAPERS, owed_to
 from pybridge.cite.citation import SETTING, Citation
 from pybridge.cite.parts import read_text
+from pybridge.cite.proofs import cited_proof
 from pybridge.errors import BadInput
 from pybridge.lean.check import require_name
 from pybridge.lean.header import Header, read_header
 from pybridge.lean.store import certificate_folder
 from pybridge.models.claim import Claim
+from pybridge.proof.outline import Outline
+from pybridge.proof.reading import outline_from_json
 from pybridge.typeset import wording
 from pybridge.typeset.example import explained
-from pybridge.typeset.formulas import Typesetter
 
 #: A rewritten certificate ends with its former text, each line behind this mark, and is cited as that.
 FORMER = "--| "
@@ -36,6 +38,7 @@ class Certificate:
     claim: Claim
     witness: Any
     """None for a proof."""
+    outline: Outline = field(default_factory=Outline)
     own_text: str = ""
     """What this machine wrote for the same header, once Lean has accepted that."""
     has_run: bool = False
@@ -47,9 +50,9 @@ class Certificate:
         opening = f"Work in {SETTING}." if setting else wording.setting([claim])
         text = f"{opening} {wording.conditional(claim, header.sizes)}"
         paper = PAPERS[claim.model.prose.paper]  # type: ignore[index]
-        # Anyone can edit the argument in the file.
+        # Anyone can edit the steps in the file.
         own = read_header(self.own_text) if self.own_text else None
-        argument = own.argument if sketch and own else ()
+        is_shown = own and (sketch or self.outline.steps)
         used = filter(None, map(load().get, own.uses if own else ()))
         owed = dict.fromkeys(key for result in used for key in owed_to(result) if key != paper.key)
         credits = [f"In the setting and notation of [@{paper.key}]."] * (not setting)
@@ -64,7 +67,8 @@ class Certificate:
             lean=header.theorem,
             fingerprint=fingerprint(self.source),
             setting=setting,
-            sketch=tuple(map(Typesetter(claim), argument)),
+            proof=cited_proof(claim, own, is_in_appendix=bool(setting)) if own and is_shown else (),
+            proof_title="Proof" if self.outline.steps else "Proof sketch",
         )
         if not refuted:
             return cited
@@ -87,7 +91,7 @@ def read_certificate(file: Path) -> Certificate:
         if foreign := set(header.sizes) - {axis.symbol for axis in claim.model.axes}:
             raise BadInput(f"its model has no size {min(foreign)[:40]}")
         if header.verdict != "refuted":
-            return Certificate(file, source, header, claim, None)
+            return Certificate(file, source, header, claim, None, outline_from_json(claim, header.outline))
         if header.sizes:
             raise BadInput("a counterexample has its sizes in its witness")
         if not re.fullmatch(r"Counterexample_[0-9a-f]{12}\.refuted", header.theorem):

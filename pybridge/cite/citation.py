@@ -1,6 +1,8 @@
 """What a citation says, before it is set in LaTeX or Markdown."""
 
 import hashlib
+import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
@@ -14,6 +16,7 @@ UNPROVED = "in this copy of the library, its proof rests on `sorry` or on an axi
 
 SETTING = "\1"
 """Stands in a statement where the reference to its setting goes."""
+_LEMMA = re.compile("\2([0-9a-f]+) (.*?)\2")
 
 
 @dataclass(frozen=True)
@@ -36,8 +39,20 @@ class Citation:
     """The author's, which replaces `title`."""
     setting: str = ""
     """The fingerprint of the setting that the statement refers to."""
-    sketch: tuple[str, ...] = ()
-    """The steps of the proof, in prose. Lean has not read them."""
+    proof: tuple[str, ...] = ()
+    """An opening, and then the steps, in prose with references as in `credit`. Lean has not read it."""
+    proof_title: str = "Proof"
+    anchor: str = ""
+    """By this a later proof refers to it as a lemma."""
+
+    def written_proof(self, write: Callable[[str], str], link: Callable[[str, str], str]) -> list[str]:
+        """In one format. `link` writes a reference to a lemma, from its anchor and its name."""
+        parted = (_LEMMA.split(each) for each in self.proof)
+        return [
+            write(first)
+            + "".join(link(*rest[i : i + 2]) + write(rest[i + 2]) for i in range(0, len(rest), 3))
+            for first, *rest in parted
+        ]
 
     @property
     def label(self) -> str:
@@ -46,6 +61,11 @@ class Citation:
     def key(self, body: str) -> str:
         """Identifies the Lean statement and the words that the paper gives for it."""
         return f"{self.fingerprint}-{wording_digest(body)}"
+
+
+def lemma_reference(anchor: str, name: str) -> str:
+    """Stands in a proof for the proposition with this anchor."""
+    return f"\2{anchor} {name}\2"
 
 
 def wording_digest(body: str) -> str:

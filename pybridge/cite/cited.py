@@ -38,7 +38,10 @@ class Cited(Shown):
 
     @property
     def bibtex(self) -> str:
-        return to_bibtex([WORKS[key] for each in self.citations for key in keys_in(each.credit)], self.origin)
+        return to_bibtex(
+            [WORKS[key] for each in self.citations for key in keys_in(" ".join([each.credit, *each.proof]))],
+            self.origin,
+        )
 
     @property
     def latex_with_bibtex(self) -> str:
@@ -79,8 +82,8 @@ def cite(
 ) -> Cited:
     """Cites results by id, and certificates and files of claims by path. Lean replays each certificate first.
 
-    With `sketch`, a proposition is followed by the prover's argument. `run_lean` allows Lean text that this
-    machine did not write to run.
+    Your own steps follow a proposition as its proof; with `sketch`, so do the prover's. `run_lean` allows
+    Lean text that this machine did not write to run.
     """
     with own_library_only(unless=run_lean):
         return _cite([names] if isinstance(names, str | Path) else names, repository, sketch, run_lean)

@@ -13,6 +13,7 @@ from pybridge.origin import Origin
 
 PACKAGES = r"\usepackage{amsmath,amssymb,amsthm,url}"
 LABEL = "innovation:"
+_LEMMA_LABEL = "innovation-lemma:"
 
 _ENVIRONMENTS = (
     "theorem",
@@ -99,18 +100,32 @@ def _theorem(citation: Citation, origin: Origin) -> str:
             rf"Checked in Lean as {_code(citation.lean)}~\cite{{{library_key(origin)}}}, {describe(origin)}"
         ]
     note += [rf"({citation.what} \texttt{{{escape(citation.name)}}}, key \texttt{{{citation.key(body)}}})."]
-    sketch = [r"\begin{proof}[Proof sketch]\raggedright", *map(STYLE.prose, citation.sketch), r"\end{proof}"]
     lines = [
         citation.lean and f"% In Lean: {citation.lean.encode('ascii', 'backslashreplace').decode()}",
         rf"\begin{{{environment}}}[{{{title}}}]\label{{{LABEL}{citation.label}}}",
+        citation.anchor and rf"\label{{{_LEMMA_LABEL}{citation.anchor}}}",
         body,
         rf"\end{{{environment}}}",
         r"{\footnotesize\raggedright\noindent",
         *note,
         r"\par}",
-        *(sketch if citation.sketch else ()),
+        *(_proof(citation) if citation.proof else ()),
     ]
     return "\n".join(filter(None, lines))
+
+
+def _proof(citation: Citation) -> list[str]:
+    opening, *steps = citation.written_proof(
+        lambda prose: written(prose, STYLE.prose, _reference),
+        lambda anchor, _: rf"Proposition~\ref{{{_LEMMA_LABEL}{anchor}}}",
+    )
+    return [
+        rf"\begin{{proof}}[{citation.proof_title}]\raggedright\leavevmode",
+        re.sub(" *\n *", "\n", opening.strip()),
+        r"\begin{enumerate}",
+        *(rf"\item {step}" for step in steps),
+        r"\qedhere\end{enumerate}\end{proof}",
+    ]
 
 
 def _reference(paper: Paper, place: str) -> str:

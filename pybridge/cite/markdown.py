@@ -29,10 +29,19 @@ def _theorem(citation: Citation, origin: Origin) -> str:
     if citation.lean:
         note += [f"Checked in Lean as {code(citation.lean)}, in {library} {describe(origin)}"]
     note += [f"({citation.what} {code(citation.name)}, key `{key}`)."]
-    sketch = (
-        ["", " ".join(["*Proof sketch.*", *map(STYLE.prose, citation.sketch)])] if citation.sketch else []
+    anchor = [f'<a id="lemma-{citation.anchor}"></a>', ""] * bool(citation.anchor)
+    return "\n".join(
+        [*anchor, quotation, "", *filter(None, note), *(_proof(citation) if citation.proof else ())]
     )
-    return "\n".join([quotation, "", *filter(None, note), *sketch])
+
+
+def _proof(citation: Citation) -> list[str]:
+    opening, *steps = citation.written_proof(
+        lambda prose: written(prose, STYLE.prose, _reference),
+        lambda anchor, name: f"[{escape(name)}](#lemma-{anchor})",
+    )
+    numbered = (f"{number}. {step}" for number, step in enumerate(steps, 1))
+    return ["", f"*{citation.proof_title}.* {opening}".strip(), *numbered]
 
 
 def _reference(paper: Paper, place: str) -> str:

@@ -19,7 +19,7 @@ _ENDS = re.compile(r"\\end\s*\{([^{}]+)\}")
 _HEADING = re.compile(r"\s*(?:\[\{.*?\}\]|\[[^\]]*\])?", re.DOTALL)
 _QUOTATION = re.compile(r"(?:^ *>.*\n)+", re.MULTILINE)
 _SKETCH = re.compile(
-    r"\)\.?\s*(?:\\par\s*\}\s*)?(?:\\begin\s*\{proof\}\s*\[Proof\s+sketch\]|\*Proof\s+sketch\.\*)"
+    r"\)\.?\s*(?:\\par\s*\}\s*)?(?:\\begin\s*\{proof\}\s*\[Proof(?:\s+sketch)?\]|\*Proof(?:\s+sketch)?\.\*)"
     r"(.*?)(?=\\end\s*\{proof\}|\n\s*\n|\Z)",
     re.DOTALL,
 )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pybridge.models.claim import Claim
+from pybridge.proof.outline import Outline, Reported
 
 #: The reason that the engines and the worker all give.
 OUT_OF_TIME = "out of time"
@@ -21,6 +22,7 @@ class Goal:
     """The catalogued results' names, by id."""
     quick: bool = False
     """Only an easy proof is of interest."""
+    outline: Outline = field(default_factory=Outline)
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,8 @@ class Proof:
     """The lines of further theorems, which the script applies."""
     confirm: Callable[[], int] | None = field(default=None, compare=False)
     """Has sympy confirm its identities, and says how many there are; 0 if one fails."""
+    steps: tuple[Reported, ...] = ()
+    """The user's, or else those that were found. The last is the claim's own conclusion."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,9 @@ class Failure:
     """Another prover ran out of time, and with more might yet succeed."""
     undefined: tuple[str, ...] = ()
     """The obligations that could not be shown."""
+    steps: tuple[Reported, ...] = ()
+    partial: Proof | None = None
+    """A script in which each open step is `sorry`."""
 
     @property
     def timed_out(self) -> bool:

@@ -41,7 +41,7 @@ _REMEDIES = {
     ("a set", "a number"): "; |A| is its size, g(A) its mass, and A \\ B a difference",
     ("a function", "a number"): "; apply it to a set or a statement",
 }
-_OUTSIDE = (
+OUTSIDE = (
     "this must stand inside Pr_X[...] or E_X[...]: a claim with those, sr or count is about a random corpus, "
     "and outside them stand only numbers, parameters, K, n and |Omega|"
 )
@@ -100,7 +100,7 @@ class Reader:
             needed = "a comparison such as `... >= 0`" if wanted == "true or false" else wanted
             self.fail(f"this is {found}, where {needed} is needed{_REMEDIES.get((found, wanted), '')}", tree)
         if self.before_corpus and isinstance(node, s.Term | s.Formula) and not self.is_numeric(node):
-            raise UnknownName(_OUTSIDE, self.plain.typed, self.plain.origin[_start(tree)])
+            raise UnknownName(OUTSIDE, self.plain.typed, self.plain.origin[_start(tree)])
         return node
 
     def is_numeric(self, node: s.Node) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -41,7 +41,11 @@ class Header:
     sizes: dict[str, int] = field(default_factory=dict)
     """For a proof at given sizes, each by the symbol of its axis."""
     argument: tuple[str, ...] = ()
-    """For a proof, its steps in words."""
+    """For a proof of an earlier release, its steps in words."""
+    outline: dict[str, Any] = field(default_factory=dict)
+    """The steps that the user gave, and the user's lemmas with theirs: enough to prove it again."""
+    steps: tuple[dict[str, Any], ...] = ()
+    """Each step of the proof, with the lemmas that it used."""
     format: int = FORMAT
 
     @staticmethod
@@ -49,14 +53,8 @@ class Header:
         return _of_claim("refuted", theorem, claim, witness=claim.model.to_stored(witness))
 
     @staticmethod
-    def proved(
-        theorem: str,
-        claim: Claim,
-        sizes: Mapping[str, int] | None = None,
-        uses: Sequence[str] = (),
-        argument: Sequence[str] = (),
-    ) -> Header:
-        return _of_claim("proved", theorem, claim, sizes=sizes or {}, uses=uses, argument=argument)
+    def proved(theorem: str, claim: Claim, sizes: Mapping[str, int] | None = None, **evidence: Any) -> Header:
+        return _of_claim("proved", theorem, claim, sizes=sizes or {}, **evidence)
 
     def read_claim(self) -> Claim:
         from pybridge.models.former import as_formerly_read
@@ -74,7 +72,9 @@ class Header:
 
     def comment(self) -> str:
         """One line of ASCII, with no newline at its end. It may stand anywhere in the file."""
-        evidence = {key: getattr(self, key) for key in ("witness", "sizes", "uses", "argument")}
+        evidence = {
+            key: getattr(self, key) for key in ("witness", "sizes", "uses", "argument", "outline", "steps")
+        }
         start = {
             "format": max(self.format, 2),
             "version": self.version,
@@ -137,5 +137,7 @@ def _from_json(data: dict[str, Any]) -> Header:
         context={key: typed(key, kind) for key, kind in _CONTEXT.items() if key in data},
         sizes=typed("sizes", dict, int),
         argument=tuple(typed("argument", list)),
+        outline=typed("outline", dict, object),
+        steps=tuple(typed("steps", list, dict)),
         format=data["format"],
     )

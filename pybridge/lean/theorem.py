@@ -40,12 +40,14 @@ class Theorem:
         self,
         imports: Sequence[str],
         tactics: Sequence[str],
-        argument: Sequence[str],
+        notes: Sequence[str],
         uses: Sequence[str],
         before: Sequence[str] = (),
+        **recorded: object,
     ) -> str:
-        header = Header.proved(self.name, self.claim, self.sizes, uses, argument)
-        notes = ["Written by `innovation prove`. Check it with `lake env lean` on this file.", *argument]
+        """`recorded` has further keys of the header."""
+        header = Header.proved(self.name, self.claim, self.sizes, uses=uses, **recorded)
+        notes = ["Written by `innovation prove`. Check it with `lake env lean` on this file.", *notes]
         return f"{header.comment()}\n{self._file(imports, notes, tactics, before)}".replace(OWN, self.name)
 
     def name_alone(self, imports: Sequence[str]) -> str:

@@ -208,10 +208,14 @@ class Claim:
 
     def vacuity(self) -> Claim:
         """The claim that this one is vacuous: under the same hypotheses, its premise is never met."""
+        return self.concluding(s.Comparison(">", s.ZERO, s.ZERO))
+
+    def concluding(self, formula: s.Formula) -> Claim:
+        """Another conclusion, under the same assumptions, provisos and premise."""
         stated = self.as_stated
-        never = self.with_formula(implication(premises(stated.formula), s.Comparison(">", s.ZERO, s.ZERO)))
+        other = self.with_formula(implication(premises(stated.formula), formula))
         own = (each.hypothesis() for each in self.side_conditions if not (each.owner or each.condition.mean))
-        return never.giving(*(x.event if isinstance(x, s.Surely) else x for x in own if x in stated.provisos))
+        return other.giving(*(x.event if isinstance(x, s.Surely) else x for x in own if x in stated.provisos))
 
     @property
     def abbreviations(self) -> Mapping[str, str]:

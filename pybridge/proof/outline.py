@@ -5,12 +5,16 @@ The user may write one, and the prover reports every proof in the same form.
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
 
 from pybridge.language import syntax as s
+from pybridge.language.analysis import depends_on_world, implication, premises
 from pybridge.language.printing import to_text
 from pybridge.models.claim import Claim
+from pybridge.models.reading import as_stored
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,11 @@ class Step:
     def __str__(self) -> str:
         return " by ".join(filter(None, [to_text(self.formula), ", ".join(map(str, self.by))]))
 
+    @property
+    def written(self) -> list[Any]:
+        """Its formula, and the terms of its hints."""
+        return [self.formula, *(term for hint in self.by for _, term in hint.terms)]
+
 
 @dataclass(frozen=True)
 class OwnLemma:
@@ -56,6 +65,38 @@ class Outline:
     lemmas: tuple[OwnLemma, ...] = ()
     """Those of the user's that the hints name. Each hides a catalogued result of the same name."""
 
+    @cached_property
+    def every_lemma(self) -> list[OwnLemma]:
+        """Those under its own too, each after those that it uses."""
+        return list({id(x): x for each in self.lemmas for x in (*each.outline.every_lemma, each)}.values())
+
+    @cached_property
+    def depth(self) -> int:
+        return max((each.outline.depth + 1 for each in self.lemmas), default=0)
+
+    @property
+    def written(self) -> list[Any]:
+        """Every formula and term in it."""
+        return [
+            *(x for each in self.steps for x in each.written),
+            *(x for y in self.uses for _, x in y.terms),
+        ]
+
+    def refuted_at(self, places: Collection[int]) -> Outline:
+        return replace(
+            self, steps=tuple(replace(x, is_refuted=i in places) for i, x in enumerate(self.steps))
+        )
+
+    def claim_of(self, place: int, claim: Claim) -> Claim:
+        """A step as a claim of its own, which assumes all that the step is read under."""
+        *before, formula = (each.formula for each in self.steps[: place + 1])
+        if claim.model.signature.corpus_averages and formula.level:
+            formula = s.Comparison("=", s.CorpusAverage(formula), s.ONE)
+        # Under a premise about the world, the steps hold only in the worlds that meet it.
+        supposed = premises(claim.as_stated.formula)
+        guards = supposed * any(map(depends_on_world, supposed))
+        return as_stored(claim.concluding(formula).giving(*(implication(guards, each) for each in before)))
+
 
 @dataclass(frozen=True)
 class Reported:
@@ -69,3 +110,25 @@ class Reported:
     undefined: tuple[str, ...] = ()
     """Its conditions that could not be shown."""
     timed_out: bool = False
+
+    def sentence(
+        self,
+        title: Callable[[str], str],
+        show: Callable[[s.Node], str] = to_text,
+        words: Callable[[str], str] = str,
+    ) -> str:
+        """As a paper has it. `title` names a lemma, `show` writes a formula, and `words` a phrase."""
+
+        def cited(hint: Hint) -> str:
+            terms = ", ".join(f"{show(s.Variable(name))} = {show(term)}" for name, term in hint.terms)
+            return title(hint.lemma) + f" (with {terms})" * bool(terms)
+
+        lemmas, how = " and ".join(dict.fromkeys(map(cited, self.step.by))), words(self.how)
+        if lemmas:
+            how = f"by {lemmas}" + (f" and {how[3:]}" if how.startswith("by ") else how and f", {how}")
+        return f"{show(self.step.formula)}{how and ', '}{how}."
+
+    def to_json(self) -> dict[str, Any]:
+        said = {"how": self.how, "reason": self.missing, "undefined": list(self.undefined)}
+        step = {"step": to_text(self.step.formula), "by": list(map(str, self.step.by))}
+        return step | {key: value for key, value in said.items() if value}

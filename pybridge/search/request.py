@@ -9,12 +9,13 @@ from functools import reduce
 from pathlib import Path
 from typing import TypedDict, cast
 
+from pybridge.claims_file import ClaimsFile, read_claims_file
 from pybridge.errors import BadInput
 from pybridge.language.printing import to_text
 from pybridge.language.signature import DECLARED, Names
 from pybridge.language.syntax import Formula
 from pybridge.models import MODELS
-from pybridge.models.claim import Claim
+from pybridge.models.claim import Claim, names_of
 from pybridge.models.reading import Chosen, check_names, read_claim, refuse_fixed_events
 from pybridge.models.sizes import SizeOption
 
@@ -53,13 +54,20 @@ def read_request(
     asked: Asked, request: Request, *, allow_unknown: bool = False
 ) -> tuple[Claim, Mapping[str, SizeOption]]:
     """The claim, and the sizes by flag."""
+    return read_with_names(asked, request, allow_unknown=allow_unknown)[:2]
+
+
+def read_with_names(
+    asked: Asked, request: Request, *, allow_unknown: bool = False
+) -> tuple[Claim, Mapping[str, SizeOption], Names]:
+    """Also all the names that are declared, in which the claim's steps are read."""
     if unknown := request.keys() - Request.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
     sizes = {flag: cast(SizeOption, value) for flag, value in request.items() if flag in _SIZE_FLAGS}
     if isinstance(asked, Claim):
         if others := [key for key, value in request.items() if key not in sizes and value not in (None, ())]:
             raise BadInput(f"a claim that is already read takes no {', '.join(others)}")
-        return asked, sizes
+        return asked, sizes, names_of(asked.formula, *asked.hypotheses)
     if not isinstance(asked, str | Formula):
         raise BadInput(f"a claim is text, such as 'g(H) > 0' or '4.2'; not {asked!r:.40}")
     assume, regular, lets = request.get("assume"), request.get("regular"), _lets(request)
@@ -81,7 +89,7 @@ def read_request(
         check_names(names, abbreviation)
     if regular and not claim.model.has_readings:
         raise BadInput(f"{claim.model.title} has no --regular")
-    return claim, sizes
+    return claim, sizes, names
 
 
 def _catalogued(text: str, names: Names) -> tuple[str, Chosen | None, Names]:
@@ -104,12 +112,14 @@ def _names(request: Request) -> Names:
         return tuple(x for text in _several(texts) for x in re.split(r"[,;\s]+", text.strip()))
 
     declared = Names.from_json({key: listed(request.get(key, ())) for key in DECLARED})  # type: ignore[arg-type]
-    files = request.get("define") or ()
-    for file in [files] if isinstance(files, str | os.PathLike) else files:
-        from pybridge.claims_file import read_claims_file
-
-        declared |= read_claims_file(file).names
+    for file in defining_files(request):
+        declared |= file.names
     return declared | (request.get("names") or Names())
+
+
+def defining_files(request: Request) -> list[ClaimsFile]:
+    files = request.get("define") or ()
+    return list(map(read_claims_file, [files] if isinstance(files, str | os.PathLike) else files))
 
 
 def _lets(request: Request) -> Names:

@@ -1,17 +1,31 @@
-"""The outcome of a search."""
+"""The outcome of a search, as data, JSON and text."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from pybridge.digits import any_length
 from pybridge.engines.problem import Verdict
+from pybridge.models.claim import Reading
+from pybridge.models.sizes import Size
+from pybridge.search.report import (
+    NO_INSTANCE,
+    certificate_line,
+    claim_lines,
+    proof_lines,
+    render_explanation,
+    scope_of,
+    undefined_lines,
+)
 from pybridge.search.sweep import Findings
 from pybridge.search.task import Task
 from pybridge.shown import Shown
 
 if TYPE_CHECKING:
     from pybridge.proving import Attempt
+
+_MAX_SCOPE_LINES, _MAX_UNKNOWN_LINES = 12, 2
 
 
 @dataclass(frozen=True)
@@ -80,10 +94,9 @@ class SearchResult(Shown):
     def certified(self) -> bool:
         return self.certificate is not None
 
+    @any_length()
     def to_text(self) -> str:
-        from pybridge.search.report import render
-
-        return render(self)
+        return "\n".join(_lines(self))
 
     def to_markdown(self) -> str:
         from pybridge.typeset.notebook import verdict_markdown
@@ -127,3 +140,95 @@ class SearchResult(Shown):
     def covers(self) -> str:
         """What was searched at a settled size."""
         return self.task.claim.model.covers(self.task.claim)
+
+
+def _lines(result: SearchResult) -> Iterator[str]:
+    task, findings = result.task, result.findings
+    yield _headline(result)
+    yield from claim_lines(task.claim)
+    if findings.refuted_at is not None:
+        yield from refutation_lines(result)
+        yield from _every_corpus(result)
+        return
+    yield from _scope("settled" if result.verdict is Verdict.UNKNOWN else "scope", findings.settled, result)
+    yield from _scope("not settled", findings.unsettled, result)
+    yield from undefined_lines(result.undefined) if result.undefined else _confirmation(result)
+
+
+def _confirmation(result: SearchResult) -> Iterator[str]:
+    if result.proof and result.certified:
+        yield f"  proved:   {scope_of(result.proof.theorem)}"
+        yield from proof_lines(result.proof)
+    elif result.findings.settled:
+        yield from (
+            "",
+            "Not certified: that there is no counterexample there is only the solver's word, not a proof.",
+        )
+
+
+def _headline(result: SearchResult) -> str:
+    match result.verdict:
+        case Verdict.REFUTED:
+            return f"refuted {result.qualifier}".strip()
+        case Verdict.HOLDS:
+            doubt = f"; {NO_INSTANCE}" * (not result.findings.premise_met)
+            return f"holds-in-scope: no counterexample at these sizes, over {result.covers}{doubt}"
+        case Verdict.VACUOUS if not result.findings.sweep.sizes:
+            return f"vacuous: no size is in scope. {result.task.claim.model.size_rule}"
+        case Verdict.VACUOUS:
+            return "vacuous: nothing in scope meets the assumptions and the premise"
+    return f"unknown: {result.findings.reason}"
+
+
+def _scope(label: str, sizes: Sequence[Size], result: SearchResult, most: int = 0) -> list[str]:
+    lines = result.task.describe(sizes)
+    most = most or (_MAX_UNKNOWN_LINES if result.verdict is Verdict.UNKNOWN else _MAX_SCOPE_LINES)
+    if len(lines) > most + 1:
+        lines[most:] = [f"and more, {len(sizes)} sizes in all; --json lists them"]
+    if len(lines) == 1:
+        return [f"  {label + ':':<9} {lines[0]}"]
+    return [f"  {label}:", *(f"    {line}" for line in lines)] if lines else []
+
+
+def fruitless_lines(result: SearchResult, lead: str = "No counterexample was found either") -> Iterator[str]:
+    """How far a search went that found no counterexample."""
+    findings = result.findings
+    yield lead + f" ({findings.reason})" * bool(findings.reason) + "."
+    yield from _scope("ruled out by the solver", findings.settled, result, _MAX_UNKNOWN_LINES)
+
+
+def refutation_lines(result: SearchResult) -> Iterator[str]:
+    assert result.findings.refuted_at
+    yield from _scope("size", [result.findings.refuted_at], result)
+    yield from _scope("not settled before it", result.findings.unsettled, result)
+    yield ""
+    yield from render_explanation(result.task.claim.model.explain(result.witness, result.task.claim))
+    yield ""
+    yield certificate_line(result.certificate, result.certificate_error)
+
+
+def _every_corpus(result: SearchResult) -> Iterator[str]:
+    further, lead = result.every_corpus_search, "Under the paper's reading, with regularity at every corpus"
+    if further is None:
+        if result.every_corpus:
+            same = result.every_corpus is Verdict.REFUTED
+            yield f"{lead}: {'refuted by the same witness' if same else 'unknown (out of time)'}."
+        elif result.task.reading is Reading.AT_CORPUS:
+            yield f"{lead}: not searched."
+        return
+    yield ""
+    if result.every_corpus is Verdict.PROVED:
+        yield f"{lead}: proved"
+        yield from _confirmation(further)
+        return
+    yield f"{lead}: {_headline(further)}"
+    if further.findings.refuted_at is not None:
+        yield from refutation_lines(further)
+    else:
+        yield from _scope("settled", further.findings.settled, further)
+        yield from _scope("not settled", further.findings.unsettled, further)
+        yield from _confirmation(further)
+        if further.verdict is Verdict.UNKNOWN:
+            yield "`--regular every-corpus` gives that search the whole time limit."
+        elif not further.certified:
+            yield "With `--regular every-corpus`, Lean is asked to confirm it."

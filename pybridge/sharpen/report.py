@@ -7,7 +7,7 @@ from pybridge.models.claim import Reading
 from pybridge.models.explanation import Table
 from pybridge.search.report import (
     certificate_line,
-    heading,
+    claim_lines,
     render_explanation,
     render_table,
     undefined_lines,
@@ -55,7 +55,7 @@ def _within(bound: Bound) -> str:
 
 def _one(result: SharpenResult, bound: Bound) -> Iterator[str]:
     yield f"best c = {bound.best}: " * (bound.best is not None) + _summary(bound) + _within(bound)
-    yield from heading(result.task)
+    yield from claim_lines(result.task.claim)
     yield f"  size:     {result.task.describe([bound.size])[0]}"
     if bound.witness and bound.refuted_at is not None:
         yield ""
@@ -83,7 +83,7 @@ def _counterexamples(bounds: Sequence[Bound], result: SharpenResult) -> str:
 
 
 def _several(result: SharpenResult) -> Iterator[str]:
-    yield from heading(result.task)
+    yield from claim_lines(result.task.claim)
     yield ""
     header = [*(axis.symbol for axis in result.task.claim.model.axes), "best c", "certified", ""]
     rows = [

@@ -8,7 +8,6 @@ from pybridge.models.claim import Claim
 from pybridge.models.sizes import Size
 from pybridge.shown import fenced
 from pybridge.typeset.example import explained
-from pybridge.typeset.formulas import Typesetter
 from pybridge.typeset.markdown import STYLE, escape, table
 from pybridge.typeset.wording import conditional, formula, own_setting
 
@@ -19,7 +18,7 @@ def verdict_markdown(
     claim: Claim,
     *,
     sizes: Mapping[str, int] | None = None,
-    argument: Sequence[str] = (),
+    proof: Sequence[str] = (),
     witness: Any = None,
 ) -> str:
     """`text` is what the command prints, and its first line is the verdict."""
@@ -28,14 +27,14 @@ def verdict_markdown(
         f"**{escape(headline)}**",
         STYLE.prose(" ".join([*own_setting([claim]), conditional(claim, sizes)])),
     ]
-    if argument:
-        typeset = Typesetter(claim)
-        parts.append("\n".join(f"{n}. {STYLE.prose(typeset(line))}" for n, line in enumerate(argument, 1)))
+    if proof:
+        opening, *steps = map(STYLE.prose, proof)
+        parts += [opening, "\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1))]
     if witness is not None:
         example, tables = explained(claim, witness)
         parts += [STYLE.prose(f"A counterexample: {example}"), *map(table, tables)]
     # Without a proof or a witness, the verdict means little apart from its scope.
-    return _above(text, parts, folded=bool(argument) or witness is not None)
+    return _above(text, parts, folded=bool(proof) or witness is not None)
 
 
 def sizes_markdown(text: str, claim: Claim, heading: str, values: Mapping[Size, str]) -> str:
@@ -47,4 +46,4 @@ def sizes_markdown(text: str, claim: Claim, heading: str, values: Mapping[Size, 
 
 def _above(text: str, parts: Sequence[str], folded: bool) -> str:
     opening = f"<details{'' if folded else ' open'}><summary>In full</summary>"
-    return "\n\n".join([*parts, opening, fenced(text), "</details>"])
+    return "\n\n".join([*filter(None, parts), opening, fenced(text), "</details>"])

@@ -52,6 +52,12 @@ def own_setting(claims: Sequence[Claim]) -> Iterator[str]:
         yield f"Assumption `{name}` says that{_surely(first, body)} {_display(first, body)}"
 
 
+def further_notation(claim: Claim, written: Sequence[s.Node]) -> list[str]:
+    """A sentence for the user's definitions that these have, and the claim does not."""
+    defined = [x for x in definitions(*written) if x.own and x not in _definitions(claim)]
+    return [f"Write {_listed([_definition(claim, each) for each in defined])}."] if defined else []
+
+
 def conditional(claim: Claim, sizes: Mapping[str, int] | None = None, further: Sequence[str] = ()) -> str:
     """The assumptions and the conclusion, for a reader who has had the `setting`."""
     fixed = [f"${formula(claim, claim.model.term(name))} = {size}$" for name, size in (sizes or {}).items()]

@@ -8,8 +8,7 @@ import time
 import psutil
 import pytest
 
-import pybridge.prove
-from pybridge.check import check
+from pybridge.check import check, driver
 from pybridge.check.memory import Memory
 from pybridge.lean.library import Library
 
@@ -75,9 +74,9 @@ def test_a_verdict_is_forgotten_when_the_library_under_it_changes(tmp_path):
 
 
 def test_a_crash_or_a_timeout_costs_one_verdict(file, monkeypatch):
-    real = pybridge.prove.prove
+    real = driver.prove
     monkeypatch.setattr(
-        pybridge.prove, "prove", lambda claim, **rest: real(claim, **rest) if claim.assumptions else 1 / 0
+        driver, "prove", lambda claim, **rest: real(claim, **rest) if claim.assumptions else 1 / 0
     )
     # Only an irrational number refutes this claim, so no engine can settle it.
     extra = '[[claims]]\nname = "{}"\nclaim = "delta^2 != 2"\nexpect = "unknown"\n{}\n'

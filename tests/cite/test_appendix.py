@@ -85,8 +85,8 @@ def test_another_sketch_credit_or_wording_passes_with_a_note(cited, tmp_path, st
     setting, other_setting, proof, *rest = cited.citations
     others = [
         replace(setting, credit="Folklore."),
-        replace(proof, sketch=("As $1 = 2$.",)),
-        replace(proof, sketch=(), statement=f"{proof.statement} So $1 = 2$."),
+        replace(proof, proof=("", "As $1 = 2$.")),
+        replace(proof, proof=(), statement=f"{proof.statement} So $1 = 2$."),
         other_setting,
         *rest,
         *cite("4.2").citations,

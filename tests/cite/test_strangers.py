@@ -73,7 +73,7 @@ def test_check_does_not_reuse_a_certificate_that_was_replaced(tmp_path, marker, 
 def test_ones_own_proof_is_not_sought_again(tmp_path, monkeypatch):
     file = Path(shutil.copy(prove(CLAIM).certificate, tmp_path / "Renamed.lean"))
     monkeypatch.setattr(backing, "_proved_again", lambda _: None)
-    assert cite(file, sketch=True).citations[0].sketch
+    assert cite(file, sketch=True).citations[0].proof
     monkeypatch.setattr("pybridge.lean.store.cache_folder", lambda: tmp_path / "another-machine")
     with pytest.raises(NeedsRunLean):
         cite(file)
@@ -82,10 +82,15 @@ def test_ones_own_proof_is_not_sought_again(tmp_path, monkeypatch):
 @pytest.mark.parametrize("run_lean", [False, True])
 def test_an_edited_argument_is_never_printed(tmp_path, run_lean):
     own = prove(CLAIM).certificate
-    source = with_header(own.read_text("utf-8"), argument=["Pigs fly."], uses=["pigs"], version="pigs")
+    source = with_header(
+        own.read_text("utf-8"),
+        steps=[{"step": "1 = 2", "by": [], "how": "as Pigs fly"}],
+        uses=["pigs"],
+        version="pigs",
+    )
     cited = cite(saved(tmp_path / "Theirs.lean", source), sketch=True, run_lean=run_lean)
     assert "pigs" not in json.dumps(cited.to_json()).lower().replace(str(tmp_path), "")
-    assert cited.citations[0].sketch
+    assert cited.citations[0].proof
 
 
 def test_a_false_claim_is_called_so_and_a_weaker_proof_does_not_back_a_claim(tmp_path):

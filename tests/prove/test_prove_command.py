@@ -67,7 +67,7 @@ def test_unknown_names_the_missing_step_and_writes_a_starter(innovation, tmp_pat
 def test_a_proof_that_lean_rejects_is_not_reported(monkeypatch):
     written = Theorem.proved
     monkeypatch.setattr(
-        Theorem, "proved", lambda *given: written(*given).replace("sum_to_zero", "sum_to_zero 1 +")
+        Theorem, "proved", lambda *x, **y: written(*x, **y).replace("sum_to_zero", "sum_to_zero 1 +")
     )
     result = prove("3.2", refute=False)
     assert (result.verdict, result.certificate) == ("unknown", None)

@@ -10,7 +10,6 @@ from pybridge.models.claim import Reading
 from pybridge.models.reading import read_claim
 from pybridge.models.sizes import describe, parse_sizes
 from pybridge.search import search
-from pybridge.search.report import render
 from pybridge.search.sizes import sweep_of
 from tests.search import reference
 from tests.search.by_hand import assert_refutes
@@ -92,14 +91,14 @@ def test_the_default_sweep_finds_the_smallest_counterexample_however_large():
 def test_the_default_sweep_prints_its_scope_and_says_that_it_is_no_proof():
     result = run(THEOREM)
     assert result.verdict == "holds-in-scope" and (10**6, 1, 20) in result.findings.settled
-    assert "every |O| and K" in render(result) and "only the solver's word" in render(result)
+    assert "every |O| and K" in str(result) and "only the solver's word" in str(result)
 
 
 @pytest.mark.parametrize("omega", [7, 10**6])
 def test_the_two_readings_differ(omega):
     result = run(HALF, omega, 1, 3)
     assert result.verdict == "refuted" and result.every_corpus != "refuted"
-    assert "with regularity at one corpus" in render(result)
+    assert "with regularity at one corpus" in str(result)
     assert run(HALF, omega, 1, 3, regular="every-corpus").verdict == "holds-in-scope"
     assert "every_corpus" not in run(HALF, omega, 1, 3, regular="at-corpus").to_json()
     past = run(HALF.replace("g(U)/2", "0.501*g(U)"), omega, 1, 3, regular="every-corpus")
@@ -136,7 +135,7 @@ def test_r_regular_probabilities_bounds_each_mean_mass_by_r_times_the_average(bo
 
 
 def test_a_large_witness_is_explained_in_words():
-    text = render(run(HALF, 10**6, 1, 3, regular="at-corpus"))
+    text = str(run(HALF, 10**6, 1, 3, regular="at-corpus"))
     assert "a uniform 2-subset of the 3 statements 1..3" in text
     assert f"the right side {1 - Fraction(2, 999999)}" in text
 
@@ -146,7 +145,7 @@ def test_a_rejected_certificate_is_not_reported_as_certified(monkeypatch):
     result = search("g(U) > 0", omega=2)
     report = result.to_json()
     assert (report["verdict"], report["certified"], report["certificate"]) == ("refuted", False, None)
-    assert "Not certified" in render(result) and "type mismatch" in report["certificate_error"]
+    assert "Not certified" in str(result) and "type mismatch" in report["certificate_error"]
 
 
 @pytest.mark.parametrize(
