@@ -125,7 +125,7 @@ def after(usual, cells, fields=None):
     late = st.builds(
         lambda cell, more: [more | {"answer": cell}], cells, st.just({}) if fields is None else fields
     )
-    return st.tuples(st.just({"answer": usual}), late)
+    return st.tuples(st.sampled_from([{"answer": usual}, {"id": 1, "answer": usual}]), late)
 
 
 # Each file is odd in one way, as a second might hide the first by sending it to the slow reader.
@@ -147,6 +147,9 @@ def after(usual, cells, fields=None):
 @example(({"answer": [{"Content": "z"} | turn for turn in CHAT]}, []), "parquet", "answer")
 @example(({"answer": "a"}, [{"Answer": "z", "answer": 1e22}]), "jsonl", ())
 @example(({"answer": CHAT}, [{"answer": [CHAT[1] | {"content": " "}, CHAT[1]]}]), "jsonl", ())
+@example(({"answer": [turn | {"content": "12:30"} for turn in CHAT]}, []), "jsonl", ())
+@example(({"answer": CHAT}, [{"answer": CHAT, "finish_reason": "length"}]), "jsonl", ())
+@example(({"answer": CHAT}, [{"answer": [CHAT[1] | {"others": [CHAT[1]]}]}]), "json", ())
 def test_the_quick_reader_agrees_with_the_slow_one(read, tmp_path_factory, file, kind, column):
     usual, late = file
     path = save(tmp_path_factory.mktemp("agree"), kind, [usual] * SAMPLE_ROWS + late)

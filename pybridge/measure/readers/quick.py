@@ -51,7 +51,7 @@ def _text(value: str) -> str:
 def _watched(
     doubts: Mapping[str, str], read: Collection[str], schema: Collection[str] | None
 ) -> dict[str, str]:
-    """Any row of JSON may have any field, but Parquet has a `schema`."""
+    """Any row of JSON may have any field, unless the file is held to a `schema`, as Parquet is."""
     return {key: doubts[key] for key in doubts if key not in read and (schema is None or key in schema)}
 
 
@@ -65,12 +65,11 @@ def _unless_in_doubt(value: str, doubts: Mapping[str, str], holder: str = "") ->
 
 
 def _turn_keys(cells: Sequence[Any]) -> tuple[str, str] | None:
-    if not all(map(is_conversation, cells)):
-        return None
-    turns = [turn for cell in cells for turn in cell]
-    for keys in zip(SPEAKER_KEYS, SPEECH_KEYS, strict=False):
-        if all(isinstance(turn, dict) and isinstance(turn.get(key), str) for turn in turns for key in keys):
-            return keys
+    if all(map(is_conversation, cells)):
+        turns = [turn for cell in cells for turn in cell]
+        for keys in zip(SPEAKER_KEYS, SPEECH_KEYS, strict=False):
+            if all(isinstance(turn, dict) and isinstance(turn.get(k), str) for turn in turns for k in keys):
+                return keys
     return None
 
 
@@ -83,7 +82,9 @@ def _answers(column: str, speaker: str, speech: str, doubts: Mapping[str, str]) 
     answers = (
         f"[turn.{identifier(speech)} FOR turn IN {column} IF {_unless_in_doubt(is_model, doubts, 'turn.')}]"
     )
-    return f"CASE WHEN len({column}) > 0 THEN {answers} ELSE {_GIVE_UP} END"
+    # A detected schema may take texts for dates or times, and rewrite them.
+    is_text = f"typeof({column}[1].{identifier(speech)}) = 'VARCHAR'"
+    return f"CASE WHEN {is_text} AND len({column}) > 0 THEN {answers} ELSE {_GIVE_UP} END"
 
 
 def quick_scan(
@@ -93,17 +94,23 @@ def quick_scan(
         return None
     name, is_parquet = choice.names[choice.text[0]], kind == "parquet"
     cells: list[Any] = [row.get(name) if isinstance(row, dict) else None for row in sample]
+    keys = _turn_keys(cells)
+    fields = sorted({key for cell in cells for turn in cell for key in turn}) if keys else []
+    # DuckDB would take names that differ only in case for one.
+    is_ambiguous = any(len({name.lower() for name in names}) < len(names) for names in (choice.names, fields))
+    if is_ambiguous or not (keys or all(isinstance(cell, str) for cell in cells)):
+        return None
+    # DuckDB holds JSON to a schema that it has detected, if all of it is read. Then no field needs watching.
+    has_schema = is_parquet or (len(choice.names), len(fields)) == (1, 2)
     doubts = _ROW_DOUBTS | {choice.names[i]: "." for i in choice.blank}
-    doubts = _watched(doubts, [name], choice.names if is_parquet else None)
-    column, fields = identifier(name), []
-    if all(isinstance(cell, str) for cell in cells):
+    doubts, column = _watched(doubts, [name], choice.names if has_schema else None), identifier(name)
+    if not keys:
         shape, between = "VARCHAR", []
         columns = selection(text=_unless_in_doubt(column if is_parquet else _text(column), doubts))
-    elif keys := _turn_keys(cells):
-        fields = sorted({key for cell in cells for turn in cell for key in turn})
+    else:
         # Any list of objects may be a branch of further turns.
         inner = _watched(
-            dict.fromkeys(fields, r"(?s)^\[.*\{") | _TURN_DOUBTS, keys, fields if is_parquet else None
+            dict.fromkeys(fields, r"(?s)^\[.*\{") | _TURN_DOUBTS, keys, fields if has_schema else None
         )
         shape = f"STRUCT({', '.join(f'{identifier(key)} VARCHAR' for key in (*keys, *inner))})[]"
         between = [
@@ -116,15 +123,10 @@ def quick_scan(
         is_blank = rf"NOT regexp_matches(coalesce({without_reasoning_sql('answer')}, answer), '[^\pZ\pC]')"
         text = f"if(if(size = 1 OR later, false, {is_blank}), {_GIVE_UP}, {_text('answer')})"
         columns = selection(text=text, skipped=f"if(silent, '{NO_TURN}', NULL)", extra="later")
-    else:
-        return None
-    # DuckDB would take names that differ only in case for one.
-    if any(len({name.lower() for name in names}) < len(names) for names in (choice.names, fields)):
-        return None
     scan = Scan(
         "read_parquet", "", columns, description, choice, tuple(between), quick=True, is_plain=not between
     )
-    shapes = {name: shape} | dict.fromkeys(doubts, "VARCHAR")
-    listed = ", ".join(f"{identifier(key)}: {literal(shape)}" for key, shape in shapes.items())
-    options = f"format = '{'array' if is_array else 'newline_delimited'}', columns = {{{listed}}}"
+    listed = f"{column}: {literal(shape)}" + "".join(f", {identifier(key)}: 'VARCHAR'" for key in doubts)
+    schema = f"sample_size = {len(sample) // 10}" if has_schema else f"columns = {{{listed}}}"
+    options = f"format = '{'array' if is_array else 'newline_delimited'}', {schema}"
     return scan if is_parquet else replace(scan, function="read_json", options=options)
