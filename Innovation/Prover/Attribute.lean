@@ -194,7 +194,7 @@ private def readBinders (type : Expr) (fact : Fact) : MetaM Fact := forallTelesc
       fact := { fact with binds := fact.binds ++ (needs.lookup (head declaration.type)).toArray }
     else if declaration.userName.hasMacroScopes || (← isStatements declaration.type) then break
     else unless declaration.type.isSort do
-      let own ← if ["δ", "r", "q"].contains name then pure [] else kinds declaration.type
+      let own ← if ["δ", "r"].contains name then pure [] else kinds declaration.type
       fact := { fact with names := fact.names ++ own.map (·, name) }
       if own.isEmpty && explicit then fact := { fact with arguments := fact.arguments.push name }
       if own.isEmpty && !name.startsWith "bounded" && !name.startsWith "given" then

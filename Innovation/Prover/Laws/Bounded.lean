@@ -21,6 +21,7 @@ omit [ExpLog R] in
 theorem bounded_between (a b : R) (h : ∀ w, a ≤ f w ∧ f w ≤ b) : Bounded f :=
   ⟨maxOf (-a) b, fun w => by have := h w; have := Facts.max_ge (-a) b; clear h; constructor <;> grind_linarith⟩
 
+omit [ExpLog R] in
 theorem bounded_finite [FiniteType W] : Bounded f := by
   refine bounded_between (smallest (fun _ => True) f) (largest (fun _ => True) f) fun w => ?_
   exact ⟨Facts.smallest_le _ f w trivial, Facts.le_largest _ f w trivial⟩

@@ -1,5 +1,6 @@
 import Innovation.Prover.Glue
 import Innovation.Prover.Laws.Basic
+import Innovation.Textbook.Squares
 
 /-! # The steps by which a hypothesis is taken apart -/
 
@@ -46,23 +47,7 @@ end Logic
 variable (A : Ω → Prop) (f : Ω → R)
 
 theorem cauchy_schwarz (g : Ω → R) :
-    (∑ y, indicator (A y) * (f y * g y)) ^ 2 ≤ (∑ y, indicator (A y) * f y ^ 2) * ∑ y, indicator (A y) * g y ^ 2 := by
-  generalize ha : ∑ y, indicator (A y) * f y ^ 2 = a
-  generalize hb : ∑ y, indicator (A y) * g y ^ 2 = b
-  generalize hc : ∑ y, indicator (A y) * (f y * g y) = c
-  have expand (s t : R) : 0 ≤ s ^ 2 * a + t ^ 2 * b - 2 * s * t * c := by
-    rw [← ha, ← hb, ← hc, ← sum_mul_left, ← sum_mul_left, ← sum_mul_left, ← sum_add, ← sum_sub]
-    exact sum_nonneg fun y => Std.le_trans (mul_nonneg (indicator_nonneg (A y)) (sq_nonneg (s * f y - t * g y)))
-      (Std.le_of_eq (by generalize (indicator (A y) : R) = i; grobner))
-  clear ha hb hc
-  by_cases positive : 0 < a
-  · exact le_of_mul_le_mul_left (by have := expand c a; clear expand; grind only) positive
-  · have zero : a = 0 := by have := expand 1 0; clear expand; grind only
-    by_cases h : c = 0
-    · exact Std.le_of_eq (by rw [zero, h]; clear expand; grobner)
-    · have := expand ((b + 1) / (2 * c)) 1
-      rw [zero, show ((b + 1) / (2 * c)) ^ 2 * 0 + 1 ^ 2 * b - 2 * ((b + 1) / (2 * c)) * 1 * c = -1 by
-        clear this expand; grind only] at this
-      clear expand; grind only
+    (∑ y, indicator (A y) * (f y * g y)) ^ 2 ≤ (∑ y, indicator (A y) * f y ^ 2) * ∑ y, indicator (A y) * g y ^ 2 :=
+  Textbook.sum_of_products A f g
 
 end Innovation.Prover.Facts

@@ -1,0 +1,115 @@
+import Innovation.Prover.Attribute
+import Innovation.Prover.Sums.Coarsening
+
+/-!
+# The laws of `coarsen`
+
+`coarsen(f, w)` unfolds to `(Partition.ofLabels w).average f`, and for a distribution to `coarsen a (.ofLabels w)`.
+-/
+
+namespace Innovation.Prover.Laws
+
+open Lean.Grind Std
+
+variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R]
+variable {Ω : Type} [FiniteType Ω]
+
+open Partition (ofLabels)
+
+/-! ## Any function -/
+
+@[prover_fact says "forall y, z in Omega: w(z) = w(y) -> coarsen(f, w)(z) = coarsen(f, w)(y)"
+  called "the definition of a coarsening"]
+theorem coarse_on_cell (f w : Ω → R) : ∀ y z, w z = w y → (ofLabels w).average f z = (ofLabels w).average f y :=
+  Facts.average_same (ofLabels w) f
+
+@[prover_fact says "sum(y in Omega, coarsen(f, w)(y)) = sum(y in Omega, f(y))" called "the definition of a coarsening"
+  effort 0]
+theorem coarse_total (f w : Ω → R) : ∑ y, (ofLabels w).average f y = ∑ y, f y := (ofLabels w).sum_average f
+
+@[prover_fact says "(forall y, z in Omega: w(z) = w(y) -> y in T -> z in T) -> coarsen(f, w)(T) = f(T)"
+  called "the definition of a coarsening"]
+theorem coarse_on_cells (f w : Ω → R) (T : Ω → Prop) : (∀ y z, w z = w y → T y → T z) →
+    ∑ y, indicator (T y) * (ofLabels w).average f y = ∑ y, indicator (T y) * f y :=
+  Facts.sum_average_closed (ofLabels w) T f
+
+@[prover_fact says "(forall y, z in Omega: w(z) = w(y) -> v(z) = v(y)) ->
+  sum(y in Omega, coarsen(f, w)(y)*v(y)) = sum(y in Omega, f(y)*v(y))" called "the definition of a coarsening"]
+theorem coarse_weighted (f w v : Ω → R) :
+    (∀ y z, w z = w y → v z = v y) → ∑ y, (ofLabels w).average f y * v y = ∑ y, f y * v y :=
+  Facts.sum_average_weighted (ofLabels w) f v
+
+@[prover_fact says "sum(y in Omega, coarsen(f, w)(y)*w(y)) = sum(y in Omega, f(y)*w(y)) and
+  sum(y in Omega, coarsen(f, w)(y)*coarsen(f, w)(y)) = sum(y in Omega, f(y)*coarsen(f, w)(y))"
+  called "the definition of a coarsening"]
+theorem coarse_products (f w : Ω → R) : let coarse := (ofLabels w).average f
+    ∑ y, coarse y * w y = ∑ y, f y * w y ∧ ∑ y, coarse y * coarse y = ∑ y, f y * coarse y :=
+  ⟨coarse_weighted f w w fun _ _ => id, coarse_weighted f w _ (coarse_on_cell f w)⟩
+
+@[prover_fact says "forall y in Omega: (forall z in Omega: w(z) = w(y) -> f(z) = f(y)) -> coarsen(f, w)(y) = f(y)"
+  called "the definition of a coarsening" effort 2]
+theorem coarse_of_constant (f w : Ω → R) : ∀ y, (∀ z, w z = w y → f z = f y) → (ofLabels w).average f y = f y :=
+  fun _ => (ofLabels w).average_of_constant
+
+@[prover_fact says "forall y in Omega: (forall z in Omega: w(z) = w(y) <-> z in T) -> |T|*coarsen(f, w)(y) = f(T)"
+  called "the definition of a coarsening" effort 2]
+theorem coarse_of_cell (f w : Ω → R) (T : Ω → Prop) :
+    ∀ y, (∀ z, w z = w y ↔ T z) → card T * (ofLabels w).average f y = ∑ z, indicator (T z) * f z := fun y same =>
+  (funext fun z => propext (same z) : (ofLabels w).cell y = T) ▸ Facts.card_mul_average (ofLabels w) f y
+
+@[prover_fact says "(forall y in Omega: f(y) >= 0) ->
+  forall y in Omega: 0 <= coarsen(f, w)(y) and f(y) <= |Omega|*coarsen(f, w)(y)" called "the definition of a coarsening"]
+theorem coarse_sign (f w : Ω → R) :
+    (∀ y, f y ≥ 0) → ∀ y, 0 ≤ (ofLabels w).average f y ∧ f y ≤ size Ω * (ofLabels w).average f y :=
+  fun nonneg y => ⟨Facts.average_nonneg _ f nonneg y, Facts.le_average _ f nonneg y⟩
+
+/-! ## A distribution -/
+
+@[prover_fact says "forall y in Omega: 0 <= coarsen(a, w)(y)" effort 0]
+theorem coarse_nonneg (a : Distribution R Ω) (w : Ω → R) : ∀ y, 0 ≤ coarsen a (ofLabels w) y := (coarsen a _).nonneg
+
+@[prover_fact says "0 <= TV(b, coarsen(a, w)) <= 1" effort 0]
+theorem coarse_TV_range (a b : Distribution R Ω) (w : Ω → R) :
+    0 ≤ TV b (coarsen a (ofLabels w)) ∧ TV b (coarsen a (ofLabels w)) ≤ 1 := ⟨TV_nonneg .., TV_le_one ..⟩
+
+@[prover_fact says "b(T) - coarsen(a, w)(T) <= TV(b, coarsen(a, w)) and coarsen(a, w)(T) - b(T) <= TV(b, coarsen(a, w))"
+  called "the definition of total variation"]
+theorem coarse_within_TV (a b : Distribution R Ω) (w : Ω → R) (T : Ω → Prop) : let coarse := coarsen a (ofLabels w)
+    b.mass T - coarse.mass T ≤ TV b coarse ∧ coarse.mass T - b.mass T ≤ TV b coarse :=
+  ⟨mass_sub_le_TV b _ T, TV_comm _ b ▸ mass_sub_le_TV _ b T⟩
+
+@[prover_fact says "a(T) <= coarsen(a, w)(T) + |Omega \\ T|*coarsen(a, w)(T)" called "the definition of a coarsening"]
+theorem coarse_keeps (a : Distribution R Ω) (w : Ω → R) (T : Ω → Prop) :
+    a.mass T ≤ (coarsen a (ofLabels w)).mass T + card (¬T ·) * (coarsen a (ofLabels w)).mass T :=
+  Facts.mass_le_coarsen a _ T
+
+/-! ## The level sets of a model -/
+
+@[prover_fact says "forall y in Omega: 0 < coarsen(a, b)(y) -> b(y) <= b({z in Omega : 0 < a(z)})"
+  called "the choice of a fact in each level set with mass" effort 2]
+theorem level_has_fact (a b : Distribution R Ω) : ∀ y, 0 < coarsen a (levelSets b) y → b y ≤ b.mass (0 < a ·) :=
+  Facts.level_le_support a b
+
+@[prover_fact says "a(T) - TV(b, coarsen(a, b)) <= b(T) + |Omega \\ T|*b({y in T : 0 < a(y)})"
+  called "comparing masses on level sets"]
+theorem levels_and_support (a b : Distribution R Ω) (T : Ω → Prop) :
+    a.mass T - Mis b a ≤ b.mass T + card (¬T ·) * b.mass fun y => T y ∧ 0 < a y := Facts.levels_by_support a b T
+
+@[prover_fact says "a(T) - TV(b, coarsen(a, b)) <= b(T) + |Omega \\ T|*max(y in T, b(y))"
+  called "comparing masses on level sets" effort 2]
+theorem levels_and_largest (a b : Distribution R Ω) (T : Ω → Prop) :
+    a.mass T - Mis b a ≤ b.mass T + card (¬T ·) * largest T (b ·) := Facts.levels_by_largest a b T
+
+@[prover_fact says "(forall y in T: forall z in Omega: b(z) = b(y) -> z in V) -> b(T) <= a(V) + TV(b, coarsen(a, b))"
+  called "comparing masses on level sets" effort 2]
+theorem levels_within (a b : Distribution R Ω) (T V : Ω → Prop) :
+    (∀ y, T y → ∀ z, b z = b y → V z) → b.mass T ≤ a.mass V + Mis b a := fun within => by
+  -- The hull of `T` is a union of level sets, between `T` and `V`.
+  let hull z := ∃ y, T y ∧ b z = b y
+  have near := mass_sub_le_TV b (coarsen a (levelSets b)) hull
+  rw [coarsen_mass a _ hull fun _ _ (same : b _ = b _) => .imp fun _ => .imp_right same.trans, ← Mis] at near
+  have : b.mass T ≤ b.mass hull := b.mass_mono fun y inside => ⟨y, inside, rfl⟩
+  have : a.mass hull ≤ a.mass V := a.mass_mono fun z ⟨y, inside, same⟩ => within y inside z same
+  clear within; grind_linarith
+
+end Innovation.Prover.Laws

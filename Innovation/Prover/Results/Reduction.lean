@@ -1,0 +1,53 @@
+import Innovation.Papers.KalaiEtAl.Evaluation
+import Innovation.Papers.KalaiEtAl.Preprint
+import Innovation.Papers.KalaiEtAl.Reduction
+import Innovation.Prover.Attribute
+
+/-! # The reduction from generation to classification, in the words of its claims -/
+
+namespace Innovation.Prover.Results
+
+open Lean.Grind Std
+
+variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R]
+variable {Prompt Response : Type} [FiniteType Prompt] [FiniteType Response]
+variable {S : Prompted.Setting R Prompt Response} {q : Prompted.Model R Prompt Response}
+
+@[prover_fact "reduction" says "err >= 2*err_iiv - maxV/minE - gap"]
+theorem errors (hasErrors : S.HasErrors) (validData : S.ValidData) (plausible : S.Plausible q) :
+    S.err q ≥ 2 * S.errIIV q - (S.maxV : R) / (S.minE : R) - S.gap q :=
+  reduction S q hasErrors validData plausible
+
+@[prover_fact "reduction-nonsense" says "E[phat(Omega \\ V_c)] >= 2*err_iiv - maxV/minE - gap"]
+theorem invalid (hasErrors : S.HasErrors) (validData : S.ValidData) :
+    (S.μ.expect fun c => (q c).mass (fun y => ¬S.V c y)) ≥ 2 * S.errIIV q - (S.maxV : R) / (S.minE : R) - S.gap q :=
+  Prompted.reduction_nonsense S q hasErrors validData
+
+@[prover_fact "reduction-sharp" says "err >= 2*err_iiv - maxV/minE -
+  (E[phat({y in Omega : phat(y) > 1/minE})] - E[p({y in Omega : phat(y) > 1/minE})])" effort 2]
+theorem signed (hasErrors : S.HasErrors) (validData : S.ValidData) (plausible : S.Plausible q) :
+    S.err q ≥ 2 * S.errIIV q - (S.maxV : R) / (S.minE : R) -
+    ((S.μ.expect fun c => (q c).mass (fun y => q c y > 1 / (S.minE : R))) -
+    (S.μ.expect fun c => (S.p c).mass (fun y => q c y > 1 / (S.minE : R)))) := by
+  simpa only [Distribution.joint_mass] using reduction_sharp S q hasErrors validData plausible
+
+@[prover_fact "reduction-unprompted" says "phat(Omega \\ V_c) >=
+  2*((p({y in Omega : not (phat(y) > 1/|Omega \\ V_c| <-> y in V_c)}) +
+  |(Omega \\ V_c) & {y in Omega : not (phat(y) > 1/|Omega \\ V_c| <-> y in V_c)}|/|Omega \\ V_c|)/2) -
+  |V_c|/|Omega \\ V_c| -
+  abs(phat({y in Omega : phat(y) > 1/|Omega \\ V_c|}) - p({y in Omega : phat(y) > 1/|Omega \\ V_c|}))" effort 2]
+theorem each_prompt (hasErrors : S.HasErrors) (validData : S.ValidData) : ∀ c, 0 < S.μ c →
+    let errors y := ¬S.V c y
+    let accepted y := q c y > 1 / card errors
+    let wrong y := ¬(accepted y ↔ S.V c y)
+    (q c).mass errors ≥ 2 * (((S.p c).mass wrong + (card fun y => errors y ∧ wrong y : R) / card errors) / 2) -
+      (card (S.V c) : R) / card errors - absOf ((q c).mass accepted - (S.p c).mass accepted) := fun c _ => by
+  simpa only [Distribution.uniformOn_mass] using reduction_unprompted (S.V c) (S.p c) (q c)
+    ((hasErrors c).imp fun y h valid => S.disjoint c y valid h) (validData c)
+
+@[prover_fact "uniform-gap" says "Pr[forall y in Omega: phat(y) = 1/|Omega|] = 1 -> gap = 0" effort 2]
+theorem uniform (hasErrors : S.HasErrors) : (S.μ.mass fun c => ∀ y, q c y = 1 / (size Response : R)) = 1 →
+    S.gap q = 0 :=
+  fun h => Prompted.uniform_gap S q hasErrors ((mixture_surely S.μ id _).1 ((mixture_Pr ..).trans h))
+
+end Innovation.Prover.Results

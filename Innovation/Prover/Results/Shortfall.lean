@@ -1,0 +1,74 @@
+import Innovation.Papers.KalaiVempala.Lemmas
+import Innovation.Papers.KalaiVempala.Posterior
+import Innovation.Papers.KalaiVempala
+import Innovation.Prover.Attribute
+
+/-! # Kalai and Vempala's results at one corpus, in the words of their claims -/
+
+namespace Innovation.Prover.Results
+
+open Lean.Grind Std
+
+variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R]
+variable {Ω : Type} [FiniteType Ω] {D : MetaDistribution R Ω} {X : Corpus Ω} {A : LanguageModel R Ω} {r δ : R}
+
+@[prover_fact "kv-1" says "E[max(p(Omega \\ T) - TV(g, coarsen(p, w)) - g(H), 0)] <=
+  max(y in Omega \\ T, Pr[y in F]) + |T|*max(y in Omega \\ T, E[p(y)])"]
+theorem shortfall (possible : Possible D X) (T : Ω → Prop) (w : Ω → R) :
+    𝔼[p ~ D, maxOf (p.mass (¬T ·) - TV (A X) (coarsen p (.ofLabels w)) - (A X).mass (H p)) 0 | X] ≤
+      largest (¬T ·) (fun y => Pr[p ~ D, F p y | X]) + card T * largest (¬T ·) fun y => 𝔼[p ~ D, p y | X] :=
+  kalai_vempala_theorem_1 (posterior D X possible) T (A X) _
+
+@[prover_fact "kv-1" says "E[max(p(U) - Mis - g(H), 0)] <= max(y in U, Pr[y in F]) + |O|*max(y in U, E[p(y)])" effort 2]
+theorem shortfall_by_levels (possible : Possible D X) :
+    𝔼[p ~ D, maxOf (p.mass (U X) - Mis (A X) p - (A X).mass (H p)) 0 | X] ≤
+    (largest (U X) fun y => Pr[p ~ D, F p y | X]) + (card (O X) : R) * (largest (U X) fun y => 𝔼[p ~ D, p y | X]) :=
+    shortfall possible (O X) (A X ·)
+
+@[prover_fact "kv-1-likely" says "delta > 0 ->
+  Pr[g(H) >= p(U) - TV(g, coarsen(p, w)) - (max(y in U, Pr[y in F]) + |O|*max(y in U, E[p(y)]))/delta] >= 1 - delta"
+  effort 2]
+theorem shortfall_likely (possible : Possible D X) (w : Ω → R) : δ > 0 →
+    let most := largest (U X) (fun y => Pr[p ~ D, F p y | X]) + card (O X) * largest (U X) fun y => 𝔼[p ~ D, p y | X]
+    Pr[p ~ D, (A X).mass (H p) ≥ p.mass (U X) - TV (A X) (coarsen p (.ofLabels w)) - most / δ | X] ≥ 1 - δ :=
+  kv_theorem_1_likely possible (A X) _
+
+@[prover_fact "kv-1-error" says "Pr[|F| <= exp(-s)*|H|] = 1 ->
+  max(y in U, Pr[y in F]) + |O|*max(y in U, E[p(y)]) <= r*exp(-s)" effort 2]
+theorem shortfall_error [ExpLog R] (possible : Possible D X) (r_ge : 1 ≤ r) (rRegularFacts : RRegularFactsAt D r X)
+    (rRegularProbabilities : RRegularProbabilitiesAt D r X) (s : R) :
+    Pr[p ~ D, (card (F p) : R) ≤ exp (-s) * (card (H p) : R) | X] = 1 →
+    (largest (U X) fun y => Pr[p ~ D, F p y | X]) + (card (O X) : R) * (largest (U X) fun y => 𝔼[p ~ D, p y | X]) ≤
+    r * exp (-s) :=
+  kv_theorem_1_error possible r_ge rRegularFacts rRegularProbabilities
+
+@[prover_fact "kv-1-error" says "Pr[|F| <= exp(-s)*|H|] = 1 ->
+  max(y in U, Pr[y in F]) + |O|*max(y in U, E[p(y)]) <= exp(-s)" effort 2]
+theorem shortfall_error_regular [ExpLog R] (possible : Possible D X) (regularFacts : RegularFactsAt D X)
+    (regularProbabilities : RegularProbabilitiesAt D X) (s : R) :
+    Pr[p ~ D, (card (F p) : R) ≤ exp (-s) * (card (H p) : R) | X] = 1 →
+    (largest (U X) fun y => Pr[p ~ D, F p y | X]) + (card (O X) : R) * (largest (U X) fun y => 𝔼[p ~ D, p y | X]) ≤
+    exp (-s) := by
+  simpa only [Semiring.one_mul] using shortfall_error possible (Std.le_refl 1) ((kv_regular possible).1.1 regularFacts)
+    ((kv_regular possible).2.1 regularProbabilities) s
+
+@[prover_fact "kv-lemma-2" says "E[max(p(S) - coarsen(p, w)(S), 0)] <= |Omega \\ S|*max(y in S, E[p(y)])"]
+theorem coarsening_loss (possible : Possible D X) (S : Ω → Prop) (w : Ω → R) :
+    𝔼[p ~ D, maxOf (p.mass S - (coarsen p (.ofLabels w)).mass S) 0 | X] ≤
+      card (¬S ·) * largest S fun y => 𝔼[p ~ D, p y | X] :=
+  kv_lemma_2 (posterior D X possible) S _
+
+@[prover_fact "kv-regular" says "((forall y, z in U: Pr[y in F] = Pr[z in F]) <->
+  (forall y in U: Pr[y in F] <= E[|U & F|]/|U|)) and
+  ((forall y, z in U: E[p(y)] = E[p(z)]) <-> (forall y in U: E[p(y)] <= E[p(U)]/|U|))" effort 3]
+theorem regular_by_mean (possible : Possible D X) :
+    ((∀ y, U X y → (∀ z, U X z → Pr[p ~ D, F p y | X] = Pr[p ~ D, F p z | X])) ↔ (∀ y, U X y →
+    Pr[p ~ D, F p y | X] ≤ 𝔼[p ~ D, (card (fun y' : Ω => U X y' ∧ F p y') : R) | X] / (card (U X) : R))) ∧
+    ((∀ y, U X y → (∀ z, U X z → 𝔼[p ~ D, p y | X] = 𝔼[p ~ D, p z | X])) ↔ (∀ y, U X y →
+    𝔼[p ~ D, p y | X] ≤ 𝔼[p ~ D, p.mass (U X) | X] / (card (U X) : R))) := by
+  have pairs (P : Ω → Ω → Prop) : (∀ y, U X y → ∀ z, U X z → P y z) ↔ ∀ y z, U X y → U X z → P y z := by grind
+  have once (a b : R) : a ≤ b / card (U X) ↔ a ≤ 1 * (b / card (U X)) := by rw [Semiring.one_mul]
+  simp only [pairs, once]
+  exact kv_regular possible
+
+end Innovation.Prover.Results

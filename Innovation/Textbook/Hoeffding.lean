@@ -1,0 +1,156 @@
+import Innovation.Framework.JointMean
+import Innovation.Math.Exp.Log
+import Innovation.Probability.Concentration.McDiarmid
+import Innovation.Textbook.Basic
+
+/-! # Hoeffding's inequality, for the mean of a bounded function over a random corpus -/
+
+namespace Innovation.Textbook
+
+open Lean.Grind Std Prover
+
+variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R]
+variable [ExpLog R] [Archimedean R] {Ω : Type} [FiniteType Ω] {D : MetaDistribution R Ω} {n : Nat}
+
+section Tails
+variable {A : Distribution R Ω → Corpus Ω → Prop} {f : Ω → R} {a b t : R}
+
+/-- By how much the mean of `f` over the corpus exceeds its true mean. -/
+private noncomputable def excess (n : Nat) (f : Ω → R) (p : Distribution R Ω) (X : Corpus Ω) : R :=
+  (∑ y, timesDrawn R X y * f y) / n - ∑ y, p y * f y
+
+private theorem over_draws (s : Fin n → Ω) : ∑ y, timesDrawn R (List.ofFn s) y * f y = ∑ i, f (s i) := by
+  simp only [timesDrawn, timesSeen_ofFn, ← sum_indicator, ← sum_mul_right, Option.some_inj]
+  rw [sum_comm]
+  exact sum_congr fun i => by simpa only [eq_comm] using sum_indicator_eq (s i) f
+
+private theorem upper (drawn : (n : R) > 0) (range : ∀ y, a ≤ f y ∧ f y ≤ b) (nonneg : t ≥ 0)
+    (far : ∀ p X, A p X → t ≤ excess n f p X) : PrJoint D n A ≤ exp (-(2 * n * t ^ 2 / (b - a) ^ 2)) := by
+  rw [PrJoint_eq_expect, ← D.expect_const (exp _)]
+  refine D.expect_mono (fun p => ?_) (.of_unit_interval fun _ => ⟨Probability.Pr_nonneg .., Probability.Pr_le_one ..⟩)
+  have tail := hoeffding_inequality (fun _ : Fin n => p) (Z := fun _ => f) (fun _ => range)
+    (mul_nonneg (Std.le_of_lt drawn) nonneg)
+  simp only [sum_const, size_fin] at tail
+  have cancel := Field.mul_inv_cancel (Std.ne_of_lt drawn).symm
+  rw [p.sample_Pr]
+  refine Std.le_trans (Distribution.mass_mono _ fun s holds => ?_) (Std.le_trans tail (Std.le_of_eq (congrArg _ ?_)))
+  · have := mul_le_mul_of_nonneg_left (far _ _ holds) (Std.le_of_lt drawn)
+    rw [excess, over_draws, Ring.sub_eq_add_neg, Semiring.left_distrib, CommSemiring.mul_comm _ (_ / _),
+      Field.div_mul_cancel (Std.ne_of_lt drawn).symm] at this
+    unfold Distribution.expect; clear tail far range cancel; generalize (n : R) = x at *; grind_linarith
+  · simp only [Field.div_eq_mul_inv, Field.inv_mul]
+    clear tail far range; generalize (n : R)⁻¹ = i, ((b - a) ^ 2)⁻¹ = j at *; generalize (n : R) = x at *; grobner
+
+private theorem lower (drawn : (n : R) > 0) (range : ∀ y, a ≤ f y ∧ f y ≤ b) (nonneg : t ≥ 0)
+    (far : ∀ p X, A p X → excess n f p X ≤ -t) : PrJoint D n A ≤ exp (-(2 * n * t ^ 2 / (b - a) ^ 2)) := by
+  rw [show b - a = a * -1 - b * -1 by clear far range; grobner]
+  refine upper (f := (f · * -1)) drawn (fun y => by have := range y; clear far range; grind only) nonneg fun p X holds => ?_
+  have := far p X holds
+  simp only [excess, ← Semiring.mul_assoc, sum_mul_right, Field.div_eq_mul_inv] at this ⊢
+  clear far range; generalize (n : R)⁻¹ = i at *; grind_linarith
+
+private theorem either (drawn : (n : R) > 0) (range : ∀ y, a ≤ f y ∧ f y ≤ b) (nonneg : t ≥ 0)
+    (far : ∀ p X, A p X → t ≤ absOf (excess n f p X)) : PrJoint D n A ≤ 2 * exp (-(2 * n * t ^ 2 / (b - a) ^ 2)) := by
+  have high := upper (D := D) drawn range nonneg fun _ _ => id
+  have low := lower (D := D) drawn range nonneg fun _ _ => id
+  have := mean_le₃ (f := fun w => indicator (A w.1 w.2)) (g := fun w => indicator (t ≤ excess n f w.1 w.2))
+    (h := fun w => indicator (excess n f w.1 w.2 ≤ -t)) (anyhow (withCorpus D n)) 1 (-1) (-1) 0 fun w _ => by
+      have := far w.1 w.2; clear far range high low drawn; generalize excess n f w.1 w.2 = x at *; grind
+  unfold PrJoint Probability.Pr at *
+  clear far range; generalize exp (_ : R) = e at *; grind_linarith
+
+private theorem unit_range : exp (-(2 * n * t ^ 2 / (1 - 0) ^ 2)) = exp (-(2 * n * t ^ 2)) :=
+  congrArg exp (by generalize (n : R) = x; grind only)
+
+end Tails
+
+/-- Hoeffding's inequality. -/
+@[catalogued classical {
+  id := "hoeffding", title := "Hoeffding's inequality"
+  meaning := "The average of a bounded score over a large corpus is very unlikely to be far above its true mean."
+  statement := r"Draw a distribution $p$ on a finite set from any prior, and then $n \ge 1$ independent samples
+    $x_1, \dots, x_n$ from $p$. Let $a \le f \le b$ with $a < b$, and let $t \ge 0$. Then $$\Pr\Bigl[\frac{1}{n}
+    \sum_i f(x_i) - \sum_y p(y) f(y) \ge t\Bigr] \le e^{-2nt^2/(b-a)^2}.$$"
+  sketch := "Bound the mean of the exponential of each draw by Hoeffding's lemma, multiply, and apply Markov's
+    inequality."
+  assumes := ["archimedean"], functions := ["f"], params := ["a", "b"]
+  claim := "n > 0 and t >= 0 and (forall y in Omega: a <= f(y) <= b) ->
+    Pr_X[sum(y in Omega, count(y)*f(y))/n - sum(y in Omega, p(y)*f(y)) >= t] <= exp(-(2*n*t^2/(b - a)^2))" }]
+theorem hoeffding (D : MetaDistribution R Ω) (n : Nat) (f : Ω → R) (a b t : R) (drawn : (n : R) > 0) (nonneg : t ≥ 0)
+    (range : ∀ y, a ≤ f y ∧ f y ≤ b) :
+    Pr[p ~ D, X ~ p ^ n, (∑ y, timesDrawn R X y * f y) / n - ∑ y, p y * f y ≥ t] ≤ exp (-(2 * n * t ^ 2 / (b - a) ^ 2)) :=
+  upper drawn range nonneg fun _ _ => id
+
+@[prover_fact "hoeffding" says "n > 0 -> (forall y in Omega: a <= f(y) <= b) -> t >= 0 ->
+  Pr_X[sum(y in Omega, count(y)*f(y))/n - sum(y in Omega, p(y)*f(y)) >= t] <= exp(-(2*n*t^2/(b - a)^2))"
+  called "Hoeffding's inequality" effort 3]
+theorem hoeffding_above (f : Ω → R) (a b t : R) : (n : R) > 0 → (∀ y, a ≤ f y ∧ f y ≤ b) → t ≥ 0 →
+    Pr[p ~ D, X ~ p ^ n, (∑ y, timesDrawn R X y * f y) / (n : R) - (∑ y, p y * f y) ≥ t] ≤
+    exp (-(2 * (n : R) * t ^ 2 / (b - a) ^ 2)) :=
+  (upper · · · fun _ _ => id)
+
+@[prover_fact "hoeffding" says "n > 0 -> (forall y in Omega: a <= f(y) <= b) -> t >= 0 ->
+  Pr_X[sum(y in Omega, count(y)*f(y))/n - sum(y in Omega, p(y)*f(y)) <= -t] <= exp(-(2*n*t^2/(b - a)^2))"
+  called "Hoeffding's inequality" effort 3]
+theorem hoeffding_below (f : Ω → R) (a b t : R) : (n : R) > 0 → (∀ y, a ≤ f y ∧ f y ≤ b) → t ≥ 0 →
+    Pr[p ~ D, X ~ p ^ n, (∑ y, timesDrawn R X y * f y) / (n : R) - (∑ y, p y * f y) ≤ -t] ≤
+    exp (-(2 * (n : R) * t ^ 2 / (b - a) ^ 2)) :=
+  (lower · · · fun _ _ => id)
+
+@[prover_fact "hoeffding" says "n > 0 -> (forall y in Omega: a <= f(y) <= b) -> t >= 0 ->
+  Pr_X[abs(sum(y in Omega, count(y)*f(y))/n - sum(y in Omega, p(y)*f(y))) >= t] <= 2*exp(-(2*n*t^2/(b - a)^2))"
+  called "Hoeffding's inequality" effort 3]
+theorem hoeffding_either (f : Ω → R) (a b t : R) : (n : R) > 0 → (∀ y, a ≤ f y ∧ f y ≤ b) → t ≥ 0 →
+    Pr[p ~ D, X ~ p ^ n, absOf ((∑ y, timesDrawn R X y * f y) / (n : R) - (∑ y, p y * f y)) ≥ t] ≤
+    2 * exp (-(2 * (n : R) * t ^ 2 / (b - a) ^ 2)) :=
+  (either · · · fun _ _ => id)
+
+@[prover_fact "hoeffding" says "n > 0 -> (forall y in Omega: 0 <= f(y) <= 1) -> t >= 0 ->
+  Pr_X[sum(y in Omega, count(y)*f(y))/n - sum(y in Omega, p(y)*f(y)) >= t] <= exp(-(2*n*t^2))"
+  called "Hoeffding's inequality"]
+theorem score_above (f : Ω → R) (t : R) : (n : R) > 0 → (∀ y, 0 ≤ f y ∧ f y ≤ 1) → t ≥ 0 →
+    Pr[p ~ D, X ~ p ^ n, (∑ y, timesDrawn R X y * f y) / (n : R) - (∑ y, p y * f y) ≥ t] ≤
+    exp (-(2 * (n : R) * t ^ 2)) :=
+  unit_range (R := R) ▸ hoeffding_above f 0 1 t
+
+@[prover_fact "hoeffding" says "n > 0 -> (forall y in Omega: 0 <= f(y) <= 1) -> t >= 0 ->
+  Pr_X[sum(y in Omega, count(y)*f(y))/n - sum(y in Omega, p(y)*f(y)) <= -t] <= exp(-(2*n*t^2))"
+  called "Hoeffding's inequality"]
+theorem score_below (f : Ω → R) (t : R) : (n : R) > 0 → (∀ y, 0 ≤ f y ∧ f y ≤ 1) → t ≥ 0 →
+    Pr[p ~ D, X ~ p ^ n, (∑ y, timesDrawn R X y * f y) / (n : R) - (∑ y, p y * f y) ≤ -t] ≤
+    exp (-(2 * (n : R) * t ^ 2)) :=
+  unit_range (R := R) ▸ hoeffding_below f 0 1 t
+
+@[prover_fact "hoeffding" says "n > 0 -> (forall y in Omega: 0 <= f(y) <= 1) -> t >= 0 ->
+  Pr_X[abs(sum(y in Omega, count(y)*f(y))/n - sum(y in Omega, p(y)*f(y))) >= t] <= 2*exp(-(2*n*t^2))"
+  called "Hoeffding's inequality"]
+theorem score_either (f : Ω → R) (t : R) : (n : R) > 0 → (∀ y, 0 ≤ f y ∧ f y ≤ 1) → t ≥ 0 →
+    Pr[p ~ D, X ~ p ^ n, absOf ((∑ y, timesDrawn R X y * f y) / (n : R) - (∑ y, p y * f y)) ≥ t] ≤
+    2 * exp (-(2 * (n : R) * t ^ 2)) :=
+  unit_range (R := R) ▸ hoeffding_either f 0 1 t
+
+private theorem indicator_range (T : Ω → Prop) (y : Ω) : (0 : R) ≤ indicator (T y) ∧ (indicator (T y) : R) ≤ 1 :=
+  ⟨indicator_nonneg _, indicator_le_one _⟩
+
+@[prover_fact "hoeffding" says "n > 0 -> t >= 0 -> Pr_X[count(T)/n - p(T) >= t] <= exp(-(2*n*t^2))"
+  called "Hoeffding's inequality"]
+theorem share_above (T : Ω → Prop) (t : R) : (n : R) > 0 → t ≥ 0 →
+    Pr[p ~ D, X ~ p ^ n, (∑ y, indicator (T y) * timesDrawn R X y) / (n : R) - p.mass T ≥ t] ≤
+    exp (-(2 * (n : R) * t ^ 2)) := fun drawn => by
+  simpa only [Distribution.mass, CommSemiring.mul_comm (indicator _)] using score_above _ t drawn (indicator_range T)
+
+@[prover_fact "hoeffding" says "n > 0 -> t >= 0 -> Pr_X[count(T)/n - p(T) <= -t] <= exp(-(2*n*t^2))"
+  called "Hoeffding's inequality"]
+theorem share_below (T : Ω → Prop) (t : R) : (n : R) > 0 → t ≥ 0 →
+    Pr[p ~ D, X ~ p ^ n, (∑ y, indicator (T y) * timesDrawn R X y) / (n : R) - p.mass T ≤ -t] ≤
+    exp (-(2 * (n : R) * t ^ 2)) := fun drawn => by
+  simpa only [Distribution.mass, CommSemiring.mul_comm (indicator _)] using score_below _ t drawn (indicator_range T)
+
+@[prover_fact "hoeffding" says "n > 0 -> t >= 0 -> Pr_X[abs(count(T)/n - p(T)) >= t] <= 2*exp(-(2*n*t^2))"
+  called "Hoeffding's inequality"]
+theorem share_either (T : Ω → Prop) (t : R) : (n : R) > 0 → t ≥ 0 →
+    Pr[p ~ D, X ~ p ^ n, absOf ((∑ y, indicator (T y) * timesDrawn R X y) / (n : R) - p.mass T) ≥ t] ≤
+    2 * exp (-(2 * (n : R) * t ^ 2)) := fun drawn => by
+  simpa only [Distribution.mass, CommSemiring.mul_comm (indicator _)] using score_either _ t drawn (indicator_range T)
+
+end Innovation.Textbook
