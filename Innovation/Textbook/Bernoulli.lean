@@ -59,8 +59,8 @@ theorem power_above_tangent (a b d : R) : a > 0 → d ≥ 0 → b ≥ 1 → powe
 
 @[prover_fact "bernoulli" says "a > 0 -> d >= 0 -> b >= 0 -> b <= 1 -> a*d^b <= a^b*(a + b*(d - a))"
   called "a tangent of the power" effort 2]
-theorem root_below_tangent (a b d : R) : a > 0 → d ≥ 0 → b ≥ 0 → b ≤ 1 →
-    a * power d b ≤ power a b * (a + b * (d - a)) := fun ha hd low high => by
+theorem root_below_tangent (a b d : R) :
+    a > 0 → d ≥ 0 → b ≥ 0 → b ≤ 1 → a * power d b ≤ power a b * (a + b * (d - a)) := fun ha hd low high => by
   rw [(scaled b ha hd).1, (scaled b ha hd).2]
   exact mul_le_mul_of_nonneg_left (root_below_line _ b (div_nonneg hd (Std.le_of_lt ha)) low high)
     (Std.le_of_lt (mul_pos ha (Laws.power_positive a b ha)))

@@ -46,9 +46,10 @@ private theorem mul_div_le {x : R} (hx : 0 ≤ x) (z : R) : z * (x / z) ≤ x :=
 
 @[prover_fact "log-sum" says "(forall y in T: f(y) >= 0 and h(y) >= 0 and (f(y) > 0 -> h(y) > 0)) ->
   f(T)*ln(f(T)/h(T)) <= sum(y in T, f(y)*ln(f(y)/h(y)))" called "the log-sum inequality"]
-theorem log_sum_nonneg (T : Ω → Prop) (f h : Ω → R) : (∀ y, T y → (f y ≥ 0 ∧ h y ≥ 0) ∧ (f y > 0 → h y > 0)) →
-    (∑ y, indicator (T y) * f y) * log ((∑ y, indicator (T y) * f y) / (∑ y, indicator (T y) * h y)) ≤
-    (∑ y, indicator (T y) * (f y * log (f y / h y))) := fun signs => by
+theorem log_sum_nonneg (T : Ω → Prop) (f h : Ω → R) :
+    (∀ y, T y → (f y ≥ 0 ∧ h y ≥ 0) ∧ (f y > 0 → h y > 0)) →
+      (∑ y, indicator (T y) * f y) * log ((∑ y, indicator (T y) * f y) / (∑ y, indicator (T y) * h y)) ≤
+      (∑ y, indicator (T y) * (f y * log (f y / h y))) := fun signs => by
   have total {u : Ω → R} (nonneg : ∀ y, T y → u y ≥ 0) :
       0 ≤ ∑ y, indicator (T y) * u y ∧ ∀ y, T y → 0 < u y → 0 < ∑ y, indicator (T y) * u y :=
     have each y : 0 ≤ indicator (T y) * u y := by have := nonneg y; clear nonneg signs; grind
@@ -110,8 +111,9 @@ theorem data_processing (a b : Distribution R Ω) (T : Ω → Prop) : (∀ y, a 
 
 @[prover_fact "data-processing" says "(forall y in supp(a): b(y) != 0) -> KL(coarsen(a, w), coarsen(b, w)) <= KL(a, b)"
   called "data processing"]
-theorem coarse_KL (a b : Distribution R Ω) (w : Ω → R) : (∀ y, a y ≠ 0 → b y ≠ 0) →
-    Logs.divergence (coarsen a (.ofLabels w)) (coarsen b (.ofLabels w)) ≤ Logs.divergence a b := fun h => by
+theorem coarse_KL (a b : Distribution R Ω) (w : Ω → R) :
+    (∀ y, a y ≠ 0 → b y ≠ 0) →
+      Logs.divergence (coarsen a (.ofLabels w)) (coarsen b (.ofLabels w)) ≤ Logs.divergence a b := fun h => by
   generalize Partition.ofLabels w = π
   let c y := coarsen a π y / coarsen b π y
   have constant y z (same : π.cell y z) : c z = c y := by simp only [c, coarsen_eq_of_cell _ π same]

@@ -63,14 +63,14 @@ theorem union_bound (P : Probability R W) (T : Ω → Prop) (V : W → Ω → Pr
     rcases count_cases (R := R) fun y => T y ∧ V w y with ⟨a, b⟩ | ⟨a, b | b⟩ <;> rw [a] <;> clear a <;> grind_linarith
 
 @[prover_fact "union-bound" says "Pr[exists y in T: y in V] <= sum(y in T, Pr[y in V])" called "the union bound"]
-theorem some_event (chance : Chance R W) (T : Ω → Prop) (V : W → Ω → Prop) : (chance.Pr fun ω => ∃ y, T y ∧ V ω y) ≤
-    (∑ y, indicator (T y) * (chance.Pr fun ω => V ω y)) := by
+theorem some_event (chance : Chance R W) (T : Ω → Prop) (V : W → Ω → Prop) :
+    (chance.Pr fun ω => ∃ y, T y ∧ V ω y) ≤ (∑ y, indicator (T y) * (chance.Pr fun ω => V ω y)) := by
   simpa only [Pr_law] using union_bound chance.law T V
 
 @[prover_fact "union-bound" says "Pr[forall y in T: y in V] >= 1 - sum(y in T, Pr[not (y in V)])"
   called "the union bound"]
-theorem every_event (chance : Chance R W) (T : Ω → Prop) (V : W → Ω → Prop) : (chance.Pr fun ω => ∀ y, T y → V ω y) ≥
-    1 - (∑ y, indicator (T y) * (chance.Pr fun ω => ¬(V ω y))) := by
+theorem every_event (chance : Chance R W) (T : Ω → Prop) (V : W → Ω → Prop) :
+    (chance.Pr fun ω => ∀ y, T y → V ω y) ≥ 1 - (∑ y, indicator (T y) * (chance.Pr fun ω => ¬(V ω y))) := by
   simp only [Pr_law]
   rw [chance.law.Pr_congr (B := fun w => ¬∃ y, T y ∧ ¬V w y) (by simp), chance.law.Pr_not fun w => ∃ y, T y ∧ ¬V w y]
   exact sub_le_sub_left (union_bound _ T _) 1
@@ -80,8 +80,9 @@ theorem mass_of_union (a : Distribution R Ω) (T V : Ω → Prop) : a.mass (fun 
     a.mass_or_le T V
 
 private theorem pairs (P : Probability R W) (T : Ω → Prop) (V : W → Ω → Prop) :
-    3 * (∑ y, indicator (T y) * P.Pr (V · y)) - ∑ y, indicator (T y) * ∑ z, indicator (T z) * P.Pr (fun w => V w y ∧ V w z) ≤
-      2 * P.Pr fun w => ∃ y, T y ∧ V w y := by
+    3 * (∑ y, indicator (T y) * P.Pr (V · y)) -
+      ∑ y, indicator (T y) * ∑ z, indicator (T z) * P.Pr (fun w => V w y ∧ V w z) ≤
+        2 * P.Pr fun w => ∃ y, T y ∧ V w y := by
   have := mean_le₃ (f := fun w => (card fun y => T y ∧ V w y : R))
     (g := fun w => (card (fun y => T y ∧ V w y) : R) ^ 2) (h := fun w => indicator (∃ y, T y ∧ V w y))
     (anyhow P) 3 (-1) (-2) 0 fun w _ => by
@@ -122,24 +123,25 @@ theorem bonferroni (P : Probability R W) (T : Ω → Prop) (V : W → Ω → Pro
   sum(y in T, Pr[y in V]) - sum(y in T, sum(z in {x in T : x != y}, Pr[y in V and z in V]))/2"
   called "Bonferroni's inequality" effort 2]
 theorem distinct_pairs (chance : Chance R W) (T : Ω → Prop) (V : W → Ω → Prop) :
-    (chance.Pr fun ω => ∃ y, T y ∧ V ω y) ≥ (∑ y, indicator (T y) * (chance.Pr fun ω => V ω y)) -
-    (∑ y, indicator (T y) * (∑ z, indicator (T z ∧ ¬(z = y)) * (chance.Pr fun ω => V ω y ∧ V ω z))) / 2 := by
+    (chance.Pr fun ω => ∃ y, T y ∧ V ω y) ≥
+      (∑ y, indicator (T y) * (chance.Pr fun ω => V ω y)) -
+      (∑ y, indicator (T y) * (∑ z, indicator (T z ∧ ¬(z = y)) * (chance.Pr fun ω => V ω y ∧ V ω z))) / 2 := by
   simpa only [Pr_law] using bonferroni chance.law T V
 
 @[prover_fact "bonferroni" says "3*sum(y in T, Pr[y in V]) - sum(y in T, sum(z in T, Pr[y in V and z in V])) <=
   2*Pr[exists y in T: y in V]" called "Bonferroni's inequality" effort 2]
 theorem all_pairs (chance : Chance R W) (T : Ω → Prop) (V : W → Ω → Prop) :
     3 * (∑ y, indicator (T y) * (chance.Pr fun ω => V ω y)) -
-    (∑ y, indicator (T y) * (∑ z, indicator (T z) * (chance.Pr fun ω => V ω y ∧ V ω z))) ≤
-    2 * (chance.Pr fun ω => ∃ y, T y ∧ V ω y) := by
+      (∑ y, indicator (T y) * (∑ z, indicator (T z) * (chance.Pr fun ω => V ω y ∧ V ω z))) ≤
+      2 * (chance.Pr fun ω => ∃ y, T y ∧ V ω y) := by
   simpa only [Pr_law] using pairs chance.law T V
 
 @[prover_fact "second-moment" says "sum(y in T, Pr[y in V])^2 <=
   Pr[exists y in T: y in V]*sum(y in T, sum(z in T, Pr[y in V and z in V]))" called "the Chung-Erdős inequality" effort 2]
 theorem chung_erdos (chance : Chance R W) (T : Ω → Prop) (V : W → Ω → Prop) :
     (∑ y, indicator (T y) * (chance.Pr fun ω => V ω y)) ^ 2 ≤
-    (chance.Pr fun ω => ∃ y, T y ∧ V ω y) * (∑ y,
-    indicator (T y) * (∑ z, indicator (T z) * (chance.Pr fun ω => V ω y ∧ V ω z))) := by
+      (chance.Pr fun ω => ∃ y, T y ∧ V ω y) *
+      (∑ y, indicator (T y) * (∑ z, indicator (T z) * (chance.Pr fun ω => V ω y ∧ V ω z))) := by
   simp only [Pr_law]
   rw [← mean_count, ← mean_square, chance.law.Pr_congr (B := fun w => (card (fun y => T y ∧ V w y) : R) ≠ 0) fun w => by
     rw [← card_pos_iff, ← Semiring.natCast_zero (α := R), Ne, natCast_inj, Nat.pos_iff_ne_zero]]

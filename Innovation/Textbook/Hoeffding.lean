@@ -1,5 +1,6 @@
 import Innovation.Framework.JointMean
 import Innovation.Math.Exp.Log
+import Innovation.Math.Exp.RareEvent
 import Innovation.Probability.Concentration.McDiarmid
 import Innovation.Textbook.Basic
 
@@ -44,7 +45,8 @@ private theorem upper (drawn : (n : R) > 0) (range : ∀ y, a ≤ f y ∧ f y �
 private theorem lower (drawn : (n : R) > 0) (range : ∀ y, a ≤ f y ∧ f y ≤ b) (nonneg : t ≥ 0)
     (far : ∀ p X, A p X → excess n f p X ≤ -t) : PrJoint D n A ≤ exp (-(2 * n * t ^ 2 / (b - a) ^ 2)) := by
   rw [show b - a = a * -1 - b * -1 by clear far range; grobner]
-  refine upper (f := (f · * -1)) drawn (fun y => by have := range y; clear far range; grind only) nonneg fun p X holds => ?_
+  refine upper (f := (f · * -1)) drawn (fun y => by have := range y; clear far range; grind only) nonneg
+    fun p X holds => ?_
   have := far p X holds
   simp only [excess, ← Semiring.mul_assoc, sum_mul_right, Field.div_eq_mul_inv] at this ⊢
   clear far range; generalize (n : R)⁻¹ = i at *; grind_linarith
@@ -84,49 +86,55 @@ theorem hoeffding (D : MetaDistribution R Ω) (n : Nat) (f : Ω → R) (a b t : 
 @[prover_fact "hoeffding" says "n > 0 -> (forall y in Omega: a <= f(y) <= b) -> t >= 0 ->
   Pr_X[sum(y in Omega, count(y)*f(y))/n - sum(y in Omega, p(y)*f(y)) >= t] <= exp(-(2*n*t^2/(b - a)^2))"
   called "Hoeffding's inequality" effort 3]
-theorem hoeffding_above (f : Ω → R) (a b t : R) : (n : R) > 0 → (∀ y, a ≤ f y ∧ f y ≤ b) → t ≥ 0 →
-    Pr[p ~ D, X ~ p ^ n, (∑ y, timesDrawn R X y * f y) / (n : R) - (∑ y, p y * f y) ≥ t] ≤
-    exp (-(2 * (n : R) * t ^ 2 / (b - a) ^ 2)) :=
+theorem hoeffding_above (f : Ω → R) (a b t : R) :
+    (n : R) > 0 → (∀ y, a ≤ f y ∧ f y ≤ b) → t ≥ 0 →
+      Pr[p ~ D, X ~ p ^ n, (∑ y, timesDrawn R X y * f y) / (n : R) - (∑ y, p y * f y) ≥ t] ≤
+      exp (-(2 * (n : R) * t ^ 2 / (b - a) ^ 2)) :=
   (upper · · · fun _ _ => id)
 
 @[prover_fact "hoeffding" says "n > 0 -> (forall y in Omega: a <= f(y) <= b) -> t >= 0 ->
   Pr_X[sum(y in Omega, count(y)*f(y))/n - sum(y in Omega, p(y)*f(y)) <= -t] <= exp(-(2*n*t^2/(b - a)^2))"
   called "Hoeffding's inequality" effort 3]
-theorem hoeffding_below (f : Ω → R) (a b t : R) : (n : R) > 0 → (∀ y, a ≤ f y ∧ f y ≤ b) → t ≥ 0 →
-    Pr[p ~ D, X ~ p ^ n, (∑ y, timesDrawn R X y * f y) / (n : R) - (∑ y, p y * f y) ≤ -t] ≤
-    exp (-(2 * (n : R) * t ^ 2 / (b - a) ^ 2)) :=
+theorem hoeffding_below (f : Ω → R) (a b t : R) :
+    (n : R) > 0 → (∀ y, a ≤ f y ∧ f y ≤ b) → t ≥ 0 →
+      Pr[p ~ D, X ~ p ^ n, (∑ y, timesDrawn R X y * f y) / (n : R) - (∑ y, p y * f y) ≤ -t] ≤
+      exp (-(2 * (n : R) * t ^ 2 / (b - a) ^ 2)) :=
   (lower · · · fun _ _ => id)
 
 @[prover_fact "hoeffding" says "n > 0 -> (forall y in Omega: a <= f(y) <= b) -> t >= 0 ->
   Pr_X[abs(sum(y in Omega, count(y)*f(y))/n - sum(y in Omega, p(y)*f(y))) >= t] <= 2*exp(-(2*n*t^2/(b - a)^2))"
   called "Hoeffding's inequality" effort 3]
-theorem hoeffding_either (f : Ω → R) (a b t : R) : (n : R) > 0 → (∀ y, a ≤ f y ∧ f y ≤ b) → t ≥ 0 →
-    Pr[p ~ D, X ~ p ^ n, absOf ((∑ y, timesDrawn R X y * f y) / (n : R) - (∑ y, p y * f y)) ≥ t] ≤
-    2 * exp (-(2 * (n : R) * t ^ 2 / (b - a) ^ 2)) :=
+theorem hoeffding_either (f : Ω → R) (a b t : R) :
+    (n : R) > 0 → (∀ y, a ≤ f y ∧ f y ≤ b) → t ≥ 0 →
+      Pr[p ~ D, X ~ p ^ n, absOf ((∑ y, timesDrawn R X y * f y) / (n : R) - (∑ y, p y * f y)) ≥ t] ≤
+      2 * exp (-(2 * (n : R) * t ^ 2 / (b - a) ^ 2)) :=
   (either · · · fun _ _ => id)
 
 @[prover_fact "hoeffding" says "n > 0 -> (forall y in Omega: 0 <= f(y) <= 1) -> t >= 0 ->
   Pr_X[sum(y in Omega, count(y)*f(y))/n - sum(y in Omega, p(y)*f(y)) >= t] <= exp(-(2*n*t^2))"
   called "Hoeffding's inequality"]
-theorem score_above (f : Ω → R) (t : R) : (n : R) > 0 → (∀ y, 0 ≤ f y ∧ f y ≤ 1) → t ≥ 0 →
-    Pr[p ~ D, X ~ p ^ n, (∑ y, timesDrawn R X y * f y) / (n : R) - (∑ y, p y * f y) ≥ t] ≤
-    exp (-(2 * (n : R) * t ^ 2)) :=
+theorem score_above (f : Ω → R) (t : R) :
+    (n : R) > 0 → (∀ y, 0 ≤ f y ∧ f y ≤ 1) → t ≥ 0 →
+      Pr[p ~ D, X ~ p ^ n, (∑ y, timesDrawn R X y * f y) / (n : R) - (∑ y, p y * f y) ≥ t] ≤
+      exp (-(2 * (n : R) * t ^ 2)) :=
   unit_range (R := R) ▸ hoeffding_above f 0 1 t
 
 @[prover_fact "hoeffding" says "n > 0 -> (forall y in Omega: 0 <= f(y) <= 1) -> t >= 0 ->
   Pr_X[sum(y in Omega, count(y)*f(y))/n - sum(y in Omega, p(y)*f(y)) <= -t] <= exp(-(2*n*t^2))"
   called "Hoeffding's inequality"]
-theorem score_below (f : Ω → R) (t : R) : (n : R) > 0 → (∀ y, 0 ≤ f y ∧ f y ≤ 1) → t ≥ 0 →
-    Pr[p ~ D, X ~ p ^ n, (∑ y, timesDrawn R X y * f y) / (n : R) - (∑ y, p y * f y) ≤ -t] ≤
-    exp (-(2 * (n : R) * t ^ 2)) :=
+theorem score_below (f : Ω → R) (t : R) :
+    (n : R) > 0 → (∀ y, 0 ≤ f y ∧ f y ≤ 1) → t ≥ 0 →
+      Pr[p ~ D, X ~ p ^ n, (∑ y, timesDrawn R X y * f y) / (n : R) - (∑ y, p y * f y) ≤ -t] ≤
+      exp (-(2 * (n : R) * t ^ 2)) :=
   unit_range (R := R) ▸ hoeffding_below f 0 1 t
 
 @[prover_fact "hoeffding" says "n > 0 -> (forall y in Omega: 0 <= f(y) <= 1) -> t >= 0 ->
   Pr_X[abs(sum(y in Omega, count(y)*f(y))/n - sum(y in Omega, p(y)*f(y))) >= t] <= 2*exp(-(2*n*t^2))"
   called "Hoeffding's inequality"]
-theorem score_either (f : Ω → R) (t : R) : (n : R) > 0 → (∀ y, 0 ≤ f y ∧ f y ≤ 1) → t ≥ 0 →
-    Pr[p ~ D, X ~ p ^ n, absOf ((∑ y, timesDrawn R X y * f y) / (n : R) - (∑ y, p y * f y)) ≥ t] ≤
-    2 * exp (-(2 * (n : R) * t ^ 2)) :=
+theorem score_either (f : Ω → R) (t : R) :
+    (n : R) > 0 → (∀ y, 0 ≤ f y ∧ f y ≤ 1) → t ≥ 0 →
+      Pr[p ~ D, X ~ p ^ n, absOf ((∑ y, timesDrawn R X y * f y) / (n : R) - (∑ y, p y * f y)) ≥ t] ≤
+      2 * exp (-(2 * (n : R) * t ^ 2)) :=
   unit_range (R := R) ▸ hoeffding_either f 0 1 t
 
 private theorem indicator_range (T : Ω → Prop) (y : Ω) : (0 : R) ≤ indicator (T y) ∧ (indicator (T y) : R) ≤ 1 :=
@@ -134,23 +142,69 @@ private theorem indicator_range (T : Ω → Prop) (y : Ω) : (0 : R) ≤ indicat
 
 @[prover_fact "hoeffding" says "n > 0 -> t >= 0 -> Pr_X[count(T)/n - p(T) >= t] <= exp(-(2*n*t^2))"
   called "Hoeffding's inequality"]
-theorem share_above (T : Ω → Prop) (t : R) : (n : R) > 0 → t ≥ 0 →
-    Pr[p ~ D, X ~ p ^ n, (∑ y, indicator (T y) * timesDrawn R X y) / (n : R) - p.mass T ≥ t] ≤
-    exp (-(2 * (n : R) * t ^ 2)) := fun drawn => by
+theorem share_above (T : Ω → Prop) (t : R) :
+    (n : R) > 0 → t ≥ 0 → Pr[p ~ D, X ~ p ^ n, (∑ y, indicator (T y) * timesDrawn R X y) / (n : R) - p.mass T ≥ t] ≤
+      exp (-(2 * (n : R) * t ^ 2)) := fun drawn => by
   simpa only [Distribution.mass, CommSemiring.mul_comm (indicator _)] using score_above _ t drawn (indicator_range T)
 
 @[prover_fact "hoeffding" says "n > 0 -> t >= 0 -> Pr_X[count(T)/n - p(T) <= -t] <= exp(-(2*n*t^2))"
   called "Hoeffding's inequality"]
-theorem share_below (T : Ω → Prop) (t : R) : (n : R) > 0 → t ≥ 0 →
-    Pr[p ~ D, X ~ p ^ n, (∑ y, indicator (T y) * timesDrawn R X y) / (n : R) - p.mass T ≤ -t] ≤
-    exp (-(2 * (n : R) * t ^ 2)) := fun drawn => by
+theorem share_below (T : Ω → Prop) (t : R) :
+    (n : R) > 0 → t ≥ 0 → Pr[p ~ D, X ~ p ^ n, (∑ y, indicator (T y) * timesDrawn R X y) / (n : R) - p.mass T ≤ -t] ≤
+      exp (-(2 * (n : R) * t ^ 2)) := fun drawn => by
   simpa only [Distribution.mass, CommSemiring.mul_comm (indicator _)] using score_below _ t drawn (indicator_range T)
 
 @[prover_fact "hoeffding" says "n > 0 -> t >= 0 -> Pr_X[abs(count(T)/n - p(T)) >= t] <= 2*exp(-(2*n*t^2))"
   called "Hoeffding's inequality"]
-theorem share_either (T : Ω → Prop) (t : R) : (n : R) > 0 → t ≥ 0 →
-    Pr[p ~ D, X ~ p ^ n, absOf ((∑ y, indicator (T y) * timesDrawn R X y) / (n : R) - p.mass T) ≥ t] ≤
-    2 * exp (-(2 * (n : R) * t ^ 2)) := fun drawn => by
+theorem share_either (T : Ω → Prop) (t : R) :
+    (n : R) > 0 → t ≥ 0 →
+      Pr[p ~ D, X ~ p ^ n, absOf ((∑ y, indicator (T y) * timesDrawn R X y) / (n : R) - p.mass T) ≥ t] ≤
+      2 * exp (-(2 * (n : R) * t ^ 2)) := fun drawn => by
   simpa only [Distribution.mass, CommSemiring.mul_comm (indicator _)] using score_either _ t drawn (indicator_range T)
+
+/-! ## The mean of an exponential -/
+
+@[prover_fact "hoeffding" says "0 <= q <= 1 -> 1 - q + q*exp(t) <= exp(q*t + t^2/8)" called "Hoeffding's lemma" effort 2]
+theorem coin_moment (q t : R) : 0 ≤ q ∧ q ≤ 1 → 1 - q + q * exp t ≤ exp (q * t + t ^ 2 / 8) := fun range => by
+  let coin : Distribution R Bool := ⟨(cond · q (1 - q)), fun y => by cases y <;> simp only [cond] <;> grind_linarith,
+    by simp only [sum_bool, cond]; grobner⟩
+  have bound := hoeffding_lemma (absOf t) coin (cond · t 0) fun x y => by
+    cases x <;> cases y <;> simp only [cond] <;> grind
+  rw [show absOf t ^ 2 = t ^ 2 by rcases absOf_cases t with h | h <;> rw [h.2] <;> clear bound <;> grobner] at bound
+  simpa only [coin, Distribution.expect, sum_bool, cond, exp_zero, Semiring.mul_one, Semiring.mul_zero,
+    AddCommMonoid.zero_add] using bound
+
+omit [Archimedean R] in
+/-- For a rare event this is better than Hoeffding's lemma. It is Lemma 13 of McAllester and Ortiz, for one coin. -/
+@[prover_fact says "0 < q < 1 -> t >= 0 -> ln(1 - q + q*exp(t)) <= q*t + t^2/(4*ln(1/q))"
+  called "the bound of McAllester and Ortiz for a rare event" effort 2]
+theorem rare_coin_moment (q t : R) :
+    0 < q ∧ q < 1 → t ≥ 0 → log (1 - q + q * exp t) ≤ q * t + t ^ 2 / (4 * log (1 / q)) := fun ⟨pos, small⟩ _ => by
+  have inverse : 0 < 1 / q := div_pos OrderedRing.zero_lt_one pos
+  have rare : q = exp (-log (1 / q)) := by
+    have := exp_mul_exp_neg (log (1 / q)); rw [exp_log inverse] at this; generalize exp (_ : R) = e at *; grind only
+  have large : 0 < log (1 / q) := Std.not_le.1 fun h =>
+    Std.not_le.2 ((lt_div_iff pos).2 (by rwa [Semiring.one_mul])) (exp_zero (R := R) ▸ (log_le_iff inverse).1 h)
+  generalize log (1 / q) = x at *
+  have moment θ := rare_event_moment_le (θ := θ) (Std.le_of_lt large) (Std.le_of_lt pos) (Std.le_of_eq rare)
+  obtain ⟨θ, rfl⟩ : ∃ θ, t = θ * x := ⟨t / x, (Field.div_mul_cancel (Std.ne_of_lt large).symm).symm⟩
+  clear rare inverse
+  rw [log_le_iff (by have := mul_pos pos (exp_pos (θ * x)); clear moment; grind_linarith),
+    show (θ * x) ^ 2 / (4 * x) = θ ^ 2 / 4 * x by have := Std.ne_of_lt large; clear moment; grind only]
+  rcases Std.le_total (a := θ) (b := 2) with h | h
+  · have := moment θ h; rw [CommSemiring.mul_comm q (θ * x)]; clear moment; grind_linarith
+  -- Beyond 2 the logarithm of the left side grows with slope at most 1, and the bound with slope at least 1.
+  have rest := mul_nonneg (OrderedAdd.sub_nonneg_iff.2 h) (Std.le_of_lt large)
+  have grown := mul_le_mul_of_nonneg_left (moment 2 (Std.le_refl 2)) (exp_nonneg ((θ - 2) * x))
+  rw [← exp_add] at grown
+  clear moment
+  refine Std.le_trans (Std.le_trans ?_ grown) (exp_le_exp.2 ?_) <;> clear grown
+  · have := mul_le_mul_of_nonneg_left (exp_le_exp.2 rest) (OrderedAdd.sub_nonneg_iff.2 (Std.le_of_lt small))
+    rw [exp_zero] at this
+    rw [show θ * x = (θ - 2) * x + 2 * x by clear this; grobner, exp_add]
+    generalize exp ((θ - 2) * x) = a, exp (2 * x) = b at *; grind_linarith
+  · have := mul_nonneg rest (Std.le_of_lt pos)
+    have := mul_nonneg rest (OrderedAdd.sub_nonneg_iff.2 h)
+    grind only
 
 end Innovation.Textbook

@@ -26,12 +26,14 @@ private theorem die_mean (f : Option Bool → Real) : (die).expect f = (f none +
     sum_bool, id]
   grobner
 
-private theorem wins_mean (φ : Real → Real) : (die).expect (fun w => φ (indicator (w = none))) = (φ 1 + φ 0 + φ 0) / 3 := by
+private theorem wins_mean (φ : Real → Real) :
+    (die).expect (fun w => φ (indicator (w = none))) = (φ 1 + φ 0 + φ 0) / 3 := by
   simp only [die_mean, reduceCtorEq, indicator_of trivial, indicator_of_not id]
 
 private theorem mean : (die).expect wins = 1 / 3 := (wins_mean id).trans (by simp only [id]; grobner)
 
-private theorem square : (die).expect (fun w => indicator (w = none) ^ 2) = 1 / 3 := (wins_mean (· ^ 2)).trans (by grobner)
+private theorem square : (die).expect (fun w => indicator (w = none) ^ 2) = 1 / 3 :=
+  (wins_mean (· ^ 2)).trans (by grobner)
 
 private theorem variance : (die).expect (fun w => (indicator (w = none) - 1 / 3) ^ 2) = 2 / 9 :=
   (wins_mean fun x => (x - 1 / 3) ^ 2).trans (by grobner)
@@ -85,7 +87,8 @@ theorem instance_jensen : exp (1 / 3 : Real) ≤ (exp 1 + 1 + 1) / 3 := by
 
 private theorem face (y : Bool) : (die).Pr (· = some y) = 1 / 3 := by
   rw [mixture_Pr]
-  exact (mass_singleton _ _).trans (by rw [uniform_apply, show size (Option Bool) = 3 from rfl, ← Semiring.ofNat_eq_natCast])
+  refine (mass_singleton _ _).trans ?_
+  rw [uniform_apply, show size (Option Bool) = 3 from rfl, ← Semiring.ofNat_eq_natCast]
 
 /-- Two events exclude each other, and each has chance $1/3$. The bound is $2/3$, which is attained. -/
 @[instance_of "union-bound"]

@@ -43,7 +43,8 @@ private theorem once (drawn : (n : R) ≥ 1) (c : Distribution R Ω → Ω → R
   rw [in_each_world (q := fun p y => n * (c p y * p y * (1 - p y) ^ (n - 1))) fun p y => by
     rw [expect_seen_once, label_mass]; generalize (1 - p y) ^ (n - 1) = x; clear single earlier bounded; grobner]
   simp only [sum_mul_left]
-  exact (withCorpus D n).expect_mul_left _ _ <| .sum fun y => ((Bounded.comp (bounded y) Prod.fst).mul (by bounded)).mul (by bounded)
+  exact (withCorpus D n).expect_mul_left _ _ <| .sum fun y =>
+    ((Bounded.comp (bounded y) Prod.fst).mul (by bounded)).mul (by bounded)
 
 /-- The mean of a sum over the statements that are never drawn, and over those that are drawn once. -/
 @[catalogued classical {
@@ -66,53 +67,59 @@ theorem occupancy (D : MetaDistribution R Ω) (n : Nat) (w : Ω → R) (drawn : 
   ⟨never _, once drawn _ fun _ => .const _⟩
 
 @[prover_fact "occupancy" says "E_X[p(U)] = E_X[sum(y in Omega, p(y)*(1 - p(y))^n)]" called "the occupancy formula"]
-theorem mean_missing_mass : 𝔼[p ~ D, X ~ p ^ n, p.mass (U X)] =
-    𝔼[p ~ D, X ~ p ^ n, (∑ y, p y * power (1 - p y) (n : R))] := never _
+theorem mean_missing_mass :
+    𝔼[p ~ D, X ~ p ^ n, p.mass (U X)] = 𝔼[p ~ D, X ~ p ^ n, (∑ y, p y * power (1 - p y) (n : R))] := never _
 
 @[prover_fact "occupancy" says "E_X[|U|] = E_X[sum(y in Omega, (1 - p(y))^n)]" called "the occupancy formula"]
 theorem mean_unseen : 𝔼[p ~ D, X ~ p ^ n, (card (U X) : R)] = 𝔼[p ~ D, X ~ p ^ n, (∑ y, power (1 - p y) (n : R))] := by
   simpa only [Semiring.mul_one, Semiring.one_mul, sum_indicator] using never (D := D) (n := n) fun _ _ => 1
 
 @[prover_fact "occupancy" says "E_X[w(U)] = E_X[sum(y in Omega, w(y)*(1 - p(y))^n)]" called "the occupancy formula"]
-theorem never_weighted (w : Ω → R) : 𝔼[p ~ D, X ~ p ^ n, (∑ y, indicator (U X y) * w y)] =
-    𝔼[p ~ D, X ~ p ^ n, (∑ y, w y * power (1 - p y) (n : R))] := never _
+theorem never_weighted (w : Ω → R) :
+    𝔼[p ~ D, X ~ p ^ n, (∑ y, indicator (U X y) * w y)] = 𝔼[p ~ D, X ~ p ^ n, (∑ y, w y * power (1 - p y) (n : R))] :=
+  never _
 
 @[prover_fact "occupancy" says "E_X[sum(y in U, w(y)*p(y))] = E_X[sum(y in Omega, w(y)*p(y)*(1 - p(y))^n)]"
   called "the occupancy formula"]
-theorem never_by_mass (w : Ω → R) : 𝔼[p ~ D, X ~ p ^ n, (∑ y, indicator (U X y) * (w y * p y))] =
-    𝔼[p ~ D, X ~ p ^ n, (∑ y, w y * p y * power (1 - p y) (n : R))] := never _
+theorem never_by_mass (w : Ω → R) :
+    𝔼[p ~ D, X ~ p ^ n, (∑ y, indicator (U X y) * (w y * p y))] =
+      𝔼[p ~ D, X ~ p ^ n, (∑ y, w y * p y * power (1 - p y) (n : R))] := never _
 
 @[prover_fact "occupancy" says "n >= 1 ->
   E_X[w({y in Omega : count(y) = 1})] = n*E_X[sum(y in Omega, w(y)*p(y)*(1 - p(y))^(n - 1))]"
   called "the occupancy formula"]
-theorem once_weighted (w : Ω → R) : (n : R) ≥ 1 → 𝔼[p ~ D, X ~ p ^ n, (∑ y, indicator (timesDrawn R X y = 1) * w y)] =
-    (n : R) * 𝔼[p ~ D, X ~ p ^ n, (∑ y, w y * p y * power (1 - p y) ((n : R) - 1))] :=
+theorem once_weighted (w : Ω → R) :
+    (n : R) ≥ 1 → 𝔼[p ~ D, X ~ p ^ n, (∑ y, indicator (timesDrawn R X y = 1) * w y)] =
+      (n : R) * 𝔼[p ~ D, X ~ p ^ n, (∑ y, w y * p y * power (1 - p y) ((n : R) - 1))] :=
   fun drawn => (occupancy D n w drawn).2
 
 @[prover_fact "occupancy" says "n >= 1 ->
   E_X[sum(y in {x in Omega : count(x) = 1}, w(y)*p(y))] = n*E_X[sum(y in Omega, w(y)*p(y)^2*(1 - p(y))^(n - 1))]"
   called "the occupancy formula"]
-theorem once_by_mass (w : Ω → R) : (n : R) ≥ 1 →
-    𝔼[p ~ D, X ~ p ^ n, (∑ y, indicator (timesDrawn R X y = 1) * (w y * p y))] =
-    (n : R) * 𝔼[p ~ D, X ~ p ^ n, (∑ y, w y * p y ^ 2 * power (1 - p y) ((n : R) - 1))] := fun drawn => by
+theorem once_by_mass (w : Ω → R) :
+    (n : R) ≥ 1 → 𝔼[p ~ D, X ~ p ^ n, (∑ y, indicator (timesDrawn R X y = 1) * (w y * p y))] =
+      (n : R) * 𝔼[p ~ D, X ~ p ^ n, (∑ y, w y * p y ^ 2 * power (1 - p y) ((n : R) - 1))] := fun drawn => by
   simpa only [Semiring.pow_two, Semiring.mul_assoc] using once (D := D) drawn (fun p y => w y * p y) fun _ => by bounded
 
 @[prover_fact "occupancy" says "n >= 1 ->
   E_X[p({y in Omega : count(y) = 1})] = n*E_X[sum(y in Omega, p(y)^2*(1 - p(y))^(n - 1))]" called "the occupancy formula"]
-theorem mean_single_mass : (n : R) ≥ 1 → 𝔼[p ~ D, X ~ p ^ n, p.mass (fun y => timesDrawn R X y = 1)] =
-    (n : R) * 𝔼[p ~ D, X ~ p ^ n, (∑ y, p y ^ 2 * power (1 - p y) ((n : R) - 1))] := by
+theorem mean_single_mass :
+    (n : R) ≥ 1 → 𝔼[p ~ D, X ~ p ^ n, p.mass (fun y => timesDrawn R X y = 1)] =
+      (n : R) * 𝔼[p ~ D, X ~ p ^ n, (∑ y, p y ^ 2 * power (1 - p y) ((n : R) - 1))] := by
   simpa only [Semiring.one_mul, Distribution.mass] using once_by_mass (D := D) (n := n) fun _ => 1
 
 @[prover_fact "occupancy" says "n >= 1 ->
   E_X[|{y in Omega : count(y) = 1}|] = n*E_X[sum(y in Omega, p(y)*(1 - p(y))^(n - 1))]" called "the occupancy formula"]
-theorem mean_singletons : (n : R) ≥ 1 → 𝔼[p ~ D, X ~ p ^ n, (card (fun y => timesDrawn R X y = 1) : R)] =
-    (n : R) * 𝔼[p ~ D, X ~ p ^ n, (∑ y, p y * power (1 - p y) ((n : R) - 1))] := by
+theorem mean_singletons :
+    (n : R) ≥ 1 → 𝔼[p ~ D, X ~ p ^ n, (card (fun y => timesDrawn R X y = 1) : R)] =
+      (n : R) * 𝔼[p ~ D, X ~ p ^ n, (∑ y, p y * power (1 - p y) ((n : R) - 1))] := by
   simpa only [Semiring.mul_one, Semiring.one_mul, sum_indicator] using once_weighted (D := D) (n := n) fun _ => 1
 
 @[prover_fact "occupancy" says "n >= 1 -> E_X[sr] = E_X[sum(y in Omega, p(y)*(1 - p(y))^(n - 1))]"
   called "the occupancy formula"]
-theorem mean_singleton_rate : (n : R) ≥ 1 → 𝔼[p ~ D, X ~ p ^ n, (singletonRate some X : R)] =
-    𝔼[p ~ D, X ~ p ^ n, (∑ y, p y * power (1 - p y) ((n : R) - 1))] := fun drawn => D.expect_congr fun p => by
+theorem mean_singleton_rate :
+    (n : R) ≥ 1 → 𝔼[p ~ D, X ~ p ^ n, (singletonRate some X : R)] =
+      𝔼[p ~ D, X ~ p ^ n, (∑ y, p y * power (1 - p y) ((n : R) - 1))] := fun drawn => D.expect_congr fun p => by
   obtain _ | k := n
   · rw [Semiring.natCast_zero] at drawn; exact (Std.not_le.2 OrderedRing.zero_lt_one drawn).elim
   have earlier : ((k + 1 : Nat) : R) - 1 = k := by rw [Semiring.natCast_succ]; clear drawn; grobner

@@ -29,14 +29,14 @@ theorem cauchy_schwarz (P : Probability R W) (Z Y : W → R) (boundedZ : Bounded
 @[prover_fact "cauchy-schwarz" says "E[Z*Y]^2 <= E[Z^2]*E[Y^2]" called "the Cauchy-Schwarz inequality"]
 theorem mean_of_product (chance : Chance R W) (Z Y : W → R) (boundedZ : Bounded Z) (boundedY : Bounded Y) :
     (chance.law.expect fun ω => Z ω * Y ω) ^ 2 ≤
-    (chance.law.expect fun ω => Z ω ^ 2) * (chance.law.expect fun ω => Y ω ^ 2) :=
+      (chance.law.expect fun ω => Z ω ^ 2) * (chance.law.expect fun ω => Y ω ^ 2) :=
   cauchy_schwarz _ Z Y boundedZ boundedY
 
 @[prover_fact "cauchy-schwarz" says "(E[Z*Y] - E[Z]*E[Y])^2 <= Var[Z]*Var[Y]" called "the Cauchy-Schwarz inequality"]
 theorem covariance (chance : Chance R W) (Z Y : W → R) (boundedZ : Bounded Z) (boundedY : Bounded Y) :
-    ((chance.law.expect fun ω => Z ω * Y ω) - (chance.law.expect fun ω => Z ω) *
-    (chance.law.expect fun ω => Y ω)) ^ 2 ≤ (chance.law.expect fun ω => (Z ω - (chance.law.expect fun ω => Z ω)) ^ 2) *
-    (chance.law.expect fun ω => (Y ω - (chance.law.expect fun ω => Y ω)) ^ 2) := by
+    ((chance.law.expect fun ω => Z ω * Y ω) - chance.law.expect Z * chance.law.expect Y) ^ 2 ≤
+      (chance.law.expect fun ω => (Z ω - chance.law.expect Z) ^ 2) *
+      (chance.law.expect fun ω => (Y ω - chance.law.expect Y) ^ 2) := by
   refine Std.le_trans (Std.le_of_eq (congrArg (· ^ 2) ?_)) (cauchy_schwarz _ _ _ (by bounded) (by bounded))
   generalize chance.law = P
   rw [P.expect_congr (f := fun w => (Z w - _) * _)
@@ -60,8 +60,8 @@ theorem sum_of_products (T : Ω → Prop) (f h : Ω → R) : (∑ y, indicator (
 
 @[prover_fact "cauchy-schwarz" says "sum(y in T, f(y))^2 <= |T|*sum(y in T, f(y)^2)"
   called "the Cauchy-Schwarz inequality"]
-theorem sum_by_size (T : Ω → Prop) (f : Ω → R) : (∑ y, indicator (T y) * f y) ^ 2 ≤
-    (card T : R) * (∑ y, indicator (T y) * f y ^ 2) := by
+theorem sum_by_size (T : Ω → Prop) (f : Ω → R) :
+    (∑ y, indicator (T y) * f y) ^ 2 ≤ (card T : R) * (∑ y, indicator (T y) * f y ^ 2) := by
   simpa only [Semiring.one_mul, Semiring.one_pow, Semiring.mul_one, sum_indicator] using sum_of_products T (fun _ => 1) f
 
 /-- Each term of the first sum is at most the geometric mean of those of the other two. -/
@@ -77,8 +77,10 @@ private theorem sum_by_terms {T : Ω → Prop} {f a b : Ω → R}
 
 @[prover_fact "cauchy-schwarz" says "(forall y in T: w(y) >= 0) ->
   sum(y in T, w(y)*f(y))^2 <= sum(y in T, w(y))*sum(y in T, w(y)*f(y)^2)" called "the Cauchy-Schwarz inequality" effort 2]
-theorem weighted_sum (T : Ω → Prop) (w f : Ω → R) : (∀ y, T y → w y ≥ 0) → (∑ y, indicator (T y) * (w y * f y)) ^ 2 ≤
-    (∑ y, indicator (T y) * w y) * (∑ y, indicator (T y) * (w y * f y ^ 2)) := fun nonneg =>
+theorem weighted_sum (T : Ω → Prop) (w f : Ω → R) :
+    (∀ y, T y → w y ≥ 0) →
+      (∑ y, indicator (T y) * (w y * f y)) ^ 2 ≤
+      (∑ y, indicator (T y) * w y) * (∑ y, indicator (T y) * (w y * f y ^ 2)) := fun nonneg =>
   sum_by_terms fun y inside s t => by
     have := mul_nonneg (nonneg y inside) (sq_nonneg (s - t * f y)); clear nonneg; grind_linarith
 
@@ -92,8 +94,10 @@ theorem sum_of_quotients (T : Ω → Prop) (w f : Ω → R) : (∀ y, T y → w 
 
 @[prover_fact "cauchy-schwarz" says "(forall y in T: w(y) > 0) ->
   sum(y in T, abs(f(y)))^2 <= sum(y in T, w(y))*sum(y in T, f(y)^2/w(y))" called "the Cauchy-Schwarz inequality" effort 2]
-theorem sum_of_sizes (T : Ω → Prop) (w f : Ω → R) : (∀ y, T y → w y > 0) → (∑ y, indicator (T y) * absOf (f y)) ^ 2 ≤
-    (∑ y, indicator (T y) * w y) * (∑ y, indicator (T y) * (f y ^ 2 / w y)) := by
+theorem sum_of_sizes (T : Ω → Prop) (w f : Ω → R) :
+    (∀ y, T y → w y > 0) →
+      (∑ y, indicator (T y) * absOf (f y)) ^ 2 ≤
+      (∑ y, indicator (T y) * w y) * (∑ y, indicator (T y) * (f y ^ 2 / w y)) := by
   have square y : absOf (f y) ^ 2 = f y ^ 2 := by rcases absOf_cases (f y) with h | h <;> rw [h.2] <;> grobner
   simpa only [square] using sum_of_quotients T w (absOf <| f ·)
 
@@ -120,13 +124,13 @@ theorem second_moment (P : Probability R W) (Z : W → R) (bounded : Bounded Z) 
 
 @[prover_fact "second-moment" says "E[Z]^2 <= Pr[Z != 0]*E[Z^2]" called "the second moment method" effort 2]
 theorem second_moment_nonzero (chance : Chance R W) (Z : W → R) (boundedZ : Bounded Z) :
-    (chance.law.expect fun ω => Z ω) ^ 2 ≤ (chance.Pr fun ω => Z ω ≠ 0) * (chance.law.expect fun ω => Z ω ^ 2) :=
+    chance.law.expect Z ^ 2 ≤ (chance.Pr fun ω => Z ω ≠ 0) * (chance.law.expect fun ω => Z ω ^ 2) :=
   Pr_law chance _ ▸ second_moment _ Z boundedZ
 
 @[prover_fact "second-moment" says "E[Z] >= 0 -> E[Z]^2 <= Pr[Z > 0]*E[Z^2]" called "the second moment method"]
 theorem second_moment_positive (chance : Chance R W) (Z : W → R) (boundedZ : Bounded Z) :
-    (chance.law.expect fun ω => Z ω) ≥ 0 → (chance.law.expect fun ω => Z ω) ^ 2 ≤
-    (chance.Pr fun ω => Z ω > 0) * (chance.law.expect fun ω => Z ω ^ 2) := fun nonneg => by
+    chance.law.expect Z ≥ 0 →
+      chance.law.expect Z ^ 2 ≤ (chance.Pr fun ω => Z ω > 0) * (chance.law.expect fun ω => Z ω ^ 2) := fun nonneg => by
   have := gain (A := (Z · > 0)) boundedZ (Std.le_refl 0) nonneg fun _ => Std.not_lt.1
   rw [Pr_law]; grind_linarith
 
@@ -149,16 +153,16 @@ theorem paley_zygmund (P : Probability R W) (Z : W → R) (θ : R) (bounded : Bo
 
 @[prover_fact "paley-zygmund" says "0 <= t -> t <= E[Z] -> (E[Z] - t)^2 <= Pr[Z > t]*E[Z^2]"
   called "the Paley-Zygmund inequality"]
-theorem paley_zygmund_exceeded (chance : Chance R W) (Z : W → R) (t : R) (boundedZ : Bounded Z) : 0 ≤ t →
-    t ≤ (chance.law.expect fun ω => Z ω) → ((chance.law.expect fun ω => Z ω) - t) ^ 2 ≤
-    (chance.Pr fun ω => Z ω > t) * (chance.law.expect fun ω => Z ω ^ 2) :=
+theorem paley_zygmund_exceeded (chance : Chance R W) (Z : W → R) (t : R) (boundedZ : Bounded Z) :
+    0 ≤ t → t ≤ chance.law.expect Z →
+      (chance.law.expect Z - t) ^ 2 ≤ (chance.Pr fun ω => Z ω > t) * (chance.law.expect fun ω => Z ω ^ 2) :=
   fun nonneg small => Pr_law chance _ ▸ gain boundedZ nonneg small fun _ => Std.not_lt.1
 
 @[prover_fact "paley-zygmund" says "0 <= t -> t <= E[Z] -> (E[Z] - t)^2 <= Pr[Z >= t]*E[Z^2]"
   called "the Paley-Zygmund inequality"]
-theorem paley_zygmund_reached (chance : Chance R W) (Z : W → R) (t : R) (boundedZ : Bounded Z) : 0 ≤ t →
-    t ≤ (chance.law.expect fun ω => Z ω) → ((chance.law.expect fun ω => Z ω) - t) ^ 2 ≤
-    (chance.Pr fun ω => Z ω ≥ t) * (chance.law.expect fun ω => Z ω ^ 2) :=
+theorem paley_zygmund_reached (chance : Chance R W) (Z : W → R) (t : R) (boundedZ : Bounded Z) :
+    0 ≤ t → t ≤ chance.law.expect Z →
+      (chance.law.expect Z - t) ^ 2 ≤ (chance.Pr fun ω => Z ω ≥ t) * (chance.law.expect fun ω => Z ω ^ 2) :=
   fun nonneg small => Pr_law chance _ ▸ gain boundedZ nonneg small fun _ h => Std.le_of_lt (Std.not_le.1 h)
 
 end Innovation.Textbook

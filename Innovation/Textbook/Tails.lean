@@ -35,31 +35,30 @@ theorem markov (P : Probability R W) (Z : W → R) (t : R) (bounded : Bounded Z)
   (le_div_iff pos).2 (CommSemiring.mul_comm t _ ▸ tail_of_nonneg nonneg t fun _ => id)
 
 @[prover_fact "markov" says "t*Pr[Z >= t] <= E[Z]" given "Z >= 0" called "Markov's inequality"]
-theorem markov_reached (chance : Chance R W) (Z : W → R) (t : R) (boundedZ : Bounded Z) (given :
-    chance.Surely fun ω => Z ω ≥ 0) : t * (chance.Pr fun ω => Z ω ≥ t) ≤ (chance.law.expect fun ω => Z ω) :=
+theorem markov_reached (chance : Chance R W) (Z : W → R) (t : R) (boundedZ : Bounded Z)
+    (given : chance.Surely fun ω => Z ω ≥ 0) : t * (chance.Pr fun ω => Z ω ≥ t) ≤ chance.law.expect Z :=
   Pr_law chance _ ▸ tail_of_nonneg (sure given) t fun _ => id
 
 @[prover_fact "markov" says "t*Pr[Z > t] <= E[Z]" given "Z >= 0" called "Markov's inequality"]
-theorem markov_exceeded (chance : Chance R W) (Z : W → R) (t : R) (boundedZ : Bounded Z) (given :
-    chance.Surely fun ω => Z ω ≥ 0) : t * (chance.Pr fun ω => Z ω > t) ≤ (chance.law.expect fun ω => Z ω) :=
+theorem markov_exceeded (chance : Chance R W) (Z : W → R) (t : R) (boundedZ : Bounded Z)
+    (given : chance.Surely fun ω => Z ω ≥ 0) : t * (chance.Pr fun ω => Z ω > t) ≤ chance.law.expect Z :=
   Pr_law chance _ ▸ tail_of_nonneg (sure given) t fun _ => Std.le_of_lt
 
 @[prover_fact "markov" says "(s - t)*Pr[Z <= t] <= s - E[Z]" given "Z <= s" called "Markov's inequality" effort 3]
-theorem markov_reversed (chance : Chance R W) (Z : W → R) (s t : R) (boundedZ : Bounded Z) (given :
-    chance.Surely fun ω => Z ω ≤ s) : (s - t) * (chance.Pr fun ω => Z ω ≤ t) ≤
-    s - (chance.law.expect fun ω => Z ω) := by
+theorem markov_reversed (chance : Chance R W) (Z : W → R) (s t : R) (boundedZ : Bounded Z)
+    (given : chance.Surely fun ω => Z ω ≤ s) : (s - t) * (chance.Pr fun ω => Z ω ≤ t) ≤ s - chance.law.expect Z := by
   have := mean_le₂ (f := fun w => indicator (Z w ≤ t)) (g := Z) (sure given) (s - t) 1 s fun w _ => by clear given; grind
   rw [chance.Pr_eq]; clear given; grind_linarith
 
 @[prover_fact "markov" says "(1 - t)*Pr[Z <= t] <= 1 - E[Z]" given "Z <= 1" called "Markov's inequality" effort 2]
-theorem markov_below_one (chance : Chance R W) (Z : W → R) (t : R) (boundedZ : Bounded Z) (given :
-    chance.Surely fun ω => Z ω ≤ 1) : (1 - t) * (chance.Pr fun ω => Z ω ≤ t) ≤ 1 - (chance.law.expect fun ω => Z ω) :=
+theorem markov_below_one (chance : Chance R W) (Z : W → R) (t : R) (boundedZ : Bounded Z)
+    (given : chance.Surely fun ω => Z ω ≤ 1) : (1 - t) * (chance.Pr fun ω => Z ω ≤ t) ≤ 1 - chance.law.expect Z :=
   markov_reversed chance Z 1 t boundedZ given
 
 @[prover_fact "markov" says "(forall y in T: f(y) >= 0) -> t*|{y in T : f(y) >= t}| <= sum(y in T, f(y))"
   called "Markov's inequality" effort 2]
-theorem markov_count {Ω : Type} [FiniteType Ω] (T : Ω → Prop) (f : Ω → R) (t : R) : (∀ y, T y → f y ≥ 0) →
-    t * (card (fun y => T y ∧ f y ≥ t) : R) ≤ (∑ y, indicator (T y) * f y) := fun nonneg => by
+theorem markov_count {Ω : Type} [FiniteType Ω] (T : Ω → Prop) (f : Ω → R) (t : R) :
+    (∀ y, T y → f y ≥ 0) → t * (card (fun y => T y ∧ f y ≥ t) : R) ≤ (∑ y, indicator (T y) * f y) := fun nonneg => by
   rw [← sum_indicator, ← sum_mul_left]
   exact sum_mono fun y => by have := nonneg y; clear nonneg; grind
 
@@ -84,20 +83,20 @@ theorem chebyshev (P : Probability R W) (Z : W → R) (t : R) (bounded : Bounded
   (le_div_iff (pow_pos pos 2)).2 (CommSemiring.mul_comm (t ^ 2) _ ▸ tail_of_square P (Std.le_of_lt pos) fun _ => id)
 
 @[prover_fact "chebyshev" says "t >= 0 -> t^2*Pr[abs(Z) >= t] <= E[Z^2]" called "Chebyshev's inequality"]
-theorem chebyshev_reached (chance : Chance R W) (Z : W → R) (t : R) (boundedZ : Bounded Z) : t ≥ 0 →
-    t ^ 2 * (chance.Pr fun ω => absOf (Z ω) ≥ t) ≤ (chance.law.expect fun ω => Z ω ^ 2) :=
+theorem chebyshev_reached (chance : Chance R W) (Z : W → R) (t : R) (boundedZ : Bounded Z) :
+    t ≥ 0 → t ^ 2 * (chance.Pr fun ω => absOf (Z ω) ≥ t) ≤ (chance.law.expect fun ω => Z ω ^ 2) :=
   fun nonneg => Pr_law chance _ ▸ tail_of_square _ nonneg fun _ => id
 
 @[prover_fact "chebyshev" says "t >= 0 -> t^2*Pr[abs(Z) > t] <= E[Z^2]" called "Chebyshev's inequality"]
-theorem chebyshev_exceeded (chance : Chance R W) (Z : W → R) (t : R) (boundedZ : Bounded Z) : t ≥ 0 →
-    t ^ 2 * (chance.Pr fun ω => absOf (Z ω) > t) ≤ (chance.law.expect fun ω => Z ω ^ 2) :=
+theorem chebyshev_exceeded (chance : Chance R W) (Z : W → R) (t : R) (boundedZ : Bounded Z) :
+    t ≥ 0 → t ^ 2 * (chance.Pr fun ω => absOf (Z ω) > t) ≤ (chance.law.expect fun ω => Z ω ^ 2) :=
   fun nonneg => Pr_law chance _ ▸ tail_of_square _ nonneg fun _ => Std.le_of_lt
 
 @[prover_fact "chebyshev" says "t >= 0 -> t^2*Pr[abs(Z - E[Z]) >= t] <= Var[Z]" called "Chebyshev's inequality"
   effort 3]
-theorem chebyshev_centred (chance : Chance R W) (Z : W → R) (t : R) (boundedZ : Bounded Z) : t ≥ 0 →
-    t ^ 2 * (chance.Pr fun ω => absOf (Z ω - (chance.law.expect fun ω => Z ω)) ≥ t) ≤
-    (chance.law.expect fun ω => (Z ω - (chance.law.expect fun ω => Z ω)) ^ 2) :=
+theorem chebyshev_centred (chance : Chance R W) (Z : W → R) (t : R) (boundedZ : Bounded Z) :
+    t ≥ 0 → t ^ 2 * (chance.Pr fun ω => absOf (Z ω - chance.law.expect Z) ≥ t) ≤
+      (chance.law.expect fun ω => (Z ω - chance.law.expect Z) ^ 2) :=
   chebyshev_reached chance _ t (by bounded)
 
 /-! ## Cantelli -/
@@ -158,33 +157,33 @@ private theorem below (chance : Chance R W) {t : R} (hf : Bounded f) (far : ∀ 
 @[prover_fact "cantelli" says "E[Z] <= t -> (Var[Z] + (t - E[Z])^2)*Pr[Z >= t] <= Var[Z]" called "Cantelli's inequality"
   effort 2]
 theorem cantelli_reached (chance : Chance R W) (Z : W → R) (t : R) (boundedZ : Bounded Z) :
-    (chance.law.expect fun ω => Z ω) ≤ t → ((chance.law.expect fun ω => (Z ω - (chance.law.expect fun ω => Z ω)) ^ 2) +
-    (t - (chance.law.expect fun ω => Z ω)) ^ 2) * (chance.Pr fun ω => Z ω ≥ t) ≤
-    (chance.law.expect fun ω => (Z ω - (chance.law.expect fun ω => Z ω)) ^ 2) :=
+    chance.law.expect Z ≤ t →
+      ((chance.law.expect fun ω => (Z ω - chance.law.expect Z) ^ 2) + (t - chance.law.expect Z) ^ 2) *
+      (chance.Pr fun ω => Z ω ≥ t) ≤ (chance.law.expect fun ω => (Z ω - chance.law.expect Z) ^ 2) :=
   above chance boundedZ fun _ => id
 
 @[prover_fact "cantelli" says "E[Z] <= t -> (Var[Z] + (t - E[Z])^2)*Pr[Z > t] <= Var[Z]" called "Cantelli's inequality"
   effort 2]
 theorem cantelli_exceeded (chance : Chance R W) (Z : W → R) (t : R) (boundedZ : Bounded Z) :
-    (chance.law.expect fun ω => Z ω) ≤ t → ((chance.law.expect fun ω => (Z ω - (chance.law.expect fun ω => Z ω)) ^ 2) +
-    (t - (chance.law.expect fun ω => Z ω)) ^ 2) * (chance.Pr fun ω => Z ω > t) ≤
-    (chance.law.expect fun ω => (Z ω - (chance.law.expect fun ω => Z ω)) ^ 2) :=
+    chance.law.expect Z ≤ t →
+      ((chance.law.expect fun ω => (Z ω - chance.law.expect Z) ^ 2) + (t - chance.law.expect Z) ^ 2) *
+      (chance.Pr fun ω => Z ω > t) ≤ (chance.law.expect fun ω => (Z ω - chance.law.expect Z) ^ 2) :=
   above chance boundedZ fun _ => Std.le_of_lt
 
 @[prover_fact "cantelli" says "t <= E[Z] -> (Var[Z] + (E[Z] - t)^2)*Pr[Z <= t] <= Var[Z]" called "Cantelli's inequality"
   effort 2]
 theorem cantelli_at_most (chance : Chance R W) (Z : W → R) (t : R) (boundedZ : Bounded Z) :
-    t ≤ (chance.law.expect fun ω => Z ω) → ((chance.law.expect fun ω => (Z ω - (chance.law.expect fun ω => Z ω)) ^ 2) +
-    ((chance.law.expect fun ω => Z ω) - t) ^ 2) * (chance.Pr fun ω => Z ω ≤ t) ≤
-    (chance.law.expect fun ω => (Z ω - (chance.law.expect fun ω => Z ω)) ^ 2) :=
+    t ≤ chance.law.expect Z →
+      ((chance.law.expect fun ω => (Z ω - chance.law.expect Z) ^ 2) + (chance.law.expect Z - t) ^ 2) *
+      (chance.Pr fun ω => Z ω ≤ t) ≤ (chance.law.expect fun ω => (Z ω - chance.law.expect Z) ^ 2) :=
   below chance boundedZ fun _ => id
 
 @[prover_fact "cantelli" says "t <= E[Z] -> (Var[Z] + (E[Z] - t)^2)*Pr[Z < t] <= Var[Z]" called "Cantelli's inequality"
   effort 2]
 theorem cantelli_below (chance : Chance R W) (Z : W → R) (t : R) (boundedZ : Bounded Z) :
-    t ≤ (chance.law.expect fun ω => Z ω) → ((chance.law.expect fun ω => (Z ω - (chance.law.expect fun ω => Z ω)) ^ 2) +
-    ((chance.law.expect fun ω => Z ω) - t) ^ 2) * (chance.Pr fun ω => Z ω < t) ≤
-    (chance.law.expect fun ω => (Z ω - (chance.law.expect fun ω => Z ω)) ^ 2) :=
+    t ≤ chance.law.expect Z →
+      ((chance.law.expect fun ω => (Z ω - chance.law.expect Z) ^ 2) + (chance.law.expect Z - t) ^ 2) *
+      (chance.Pr fun ω => Z ω < t) ≤ (chance.law.expect fun ω => (Z ω - chance.law.expect Z) ^ 2) :=
   below chance boundedZ fun _ => Std.le_of_lt
 
 end Innovation.Textbook

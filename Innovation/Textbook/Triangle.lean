@@ -22,8 +22,8 @@ theorem triangle (a b : R) : absOf (a + b) ≤ absOf a + absOf b := by grind
 
 @[prover_fact "triangle" says "abs(sum(y in T, f(y))) <= sum(y in T, abs(f(y)))" called "the triangle inequality"
   effort 2]
-theorem triangle_sum (T : Ω → Prop) (f : Ω → R) : absOf (∑ y, indicator (T y) * f y) ≤
-    (∑ y, indicator (T y) * absOf (f y)) := by
+theorem triangle_sum (T : Ω → Prop) (f : Ω → R) :
+    absOf (∑ y, indicator (T y) * f y) ≤ (∑ y, indicator (T y) * absOf (f y)) := by
   have side (σ : R) (sign : σ = 1 ∨ σ = -1) : σ * ∑ y, indicator (T y) * f y ≤ ∑ y, indicator (T y) * absOf (f y) :=
     sum_mul_left (α := Ω) σ _ ▸ sum_mono fun y => by rcases sign with rfl | rfl <;> grind
   have := side 1 (.inl rfl); have := side (-1) (.inr rfl)
@@ -31,7 +31,7 @@ theorem triangle_sum (T : Ω → Prop) (f : Ω → R) : absOf (∑ y, indicator 
 
 @[prover_fact "triangle" says "abs(E[Z]) <= E[abs(Z)]" called "the triangle inequality" effort 2]
 theorem triangle_mean (chance : Chance R W) (Z : W → R) (boundedZ : Bounded Z) :
-    absOf (chance.law.expect fun ω => Z ω) ≤ (chance.law.expect fun ω => absOf (Z ω)) := by
+    absOf (chance.law.expect Z) ≤ (chance.law.expect fun ω => absOf (Z ω)) := by
   have side σ := mean_le₂ (f := Z) (g := fun w => absOf (Z w)) (anyhow chance.law) σ (-1) 0
   have := side 1 (by clear side; grind); have := side (-1) (by clear side this; grind)
   clear side; generalize chance.law.expect Z = x, (chance.law.expect fun w => absOf (Z w)) = z at *; grind

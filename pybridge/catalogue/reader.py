@@ -21,6 +21,25 @@ _RELATIONS = {
     "concerns": ("Remarks and related results", "It concerns"),
 }
 
+_KINDS = {"params": "number", "sets": "set", "functions": "function", "distributions": "distribution"}
+
+
+@dataclass(frozen=True)
+class Form:
+    """One way in which the prover can use a result."""
+
+    claim: str
+    given: list[str]
+    """What it assumes with probability 1."""
+    names: dict[str, str]
+    """What kind of term each of its own names stands for."""
+
+    @property
+    def terms(self) -> str:
+        """Its names and what it assumes, in words."""
+        names = ", ".join(f"{name} a {kind}" for name, kind in self.names.items())
+        return "; ".join(filter(None, [names and f"for {names}", *(f"given {each}" for each in self.given)]))
+
 
 @dataclass(frozen=True)
 class Catalogue:
@@ -65,6 +84,16 @@ class Catalogue:
         ]
         groups.insert(2, ("Tightness of the sharper forms", tight))
         return [(heading, results) for heading, results in groups if results]
+
+    def forms(self, result: Result) -> list[Form]:
+        """The lemmas that are registered under its id with a claim of their own."""
+
+        def names(fact: dict[str, Any]) -> dict[str, str]:
+            kinds = {name: kind for key, kind in _KINDS.items() for name in fact[key]}
+            return {name: "random " * (name in fact["random"]) + kind for name, kind in kinds.items()}
+
+        written = (fact for fact in self.facts if fact["result"] == result.id and fact["written"])
+        return [Form(fact["claim"], fact["given"], names(fact)) for fact in written]
 
     def to_text(self) -> str:
         data = {

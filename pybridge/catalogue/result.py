@@ -95,6 +95,11 @@ class Result(Shown):
         return self.sharpens + self.tightens + self.varies + self.follows_from + self.corrects + self.concerns
 
     @property
+    def is_textbook(self) -> bool:
+        """Whether it is a classical result, which belongs to no paper here."""
+        return (self.source, self.standing) == ("library", "known")
+
+    @property
     def needs_instance(self) -> bool:
         """The others are examples themselves."""
         return self.standing not in ("tightness", "erratum", "remark")

@@ -25,6 +25,9 @@ def describe(result: Result, catalogue: Catalogue) -> str:
         "Claim": [result.claim, *[f"with:{result.flags}"] * bool(result.flags), assuming]
         if result.claim
         else [],
+        f"Forms that `by {result.id}` offers": [
+            form.claim + f"\n    {form.terms}" * bool(form.terms) for form in catalogue.forms(result)
+        ],
         f"In Lean ({result.module})": [result.signature],
         "Departures from the paper": [_wrapped(f"- {departure}") for departure in result.departures],
         "Notes": [_wrapped(f"- {note}") for note in result.notes],

@@ -6,7 +6,7 @@ from pybridge.cli import json_option, print_json
 @click.command()
 @json_option
 def command(as_json: bool) -> None:
-    """List the results that the library proves."""
+    """List the results that the library proves: those of the papers, and then the textbook."""
     from pybridge.lean.current import current
 
     results = current().results
@@ -17,4 +17,5 @@ def command(as_json: bool) -> None:
 
     width = max((len(result.id) for result in results), default=0)
     for result in results:
-        click.echo(f"{result.id:<{width}}  {result.standing:<9}  {STYLE.prose(result.title)}")
+        standing = "textbook" if result.is_textbook else result.standing
+        click.echo(f"{result.id:<{width}}  {standing:<9}  {STYLE.prose(result.title)}")

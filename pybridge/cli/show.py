@@ -23,7 +23,7 @@ def command(name: tuple[str, ...], as_json: bool) -> None:
     catalogue = current()
     result = catalogue.find(" ".join(name))
     if as_json:
-        print_json(vars(result))
+        print_json(vars(result) | {"forms": [vars(form) for form in catalogue.forms(result)]})
         return
     from pybridge.catalogue.text import describe
 

@@ -51,9 +51,9 @@ class Row:
 
 
 def questions(results: Iterable[Result]) -> Iterator[Row]:
-    """A row for each assumption and each conjunct of the premise."""
+    """A row for each assumption and each conjunct of the premise, of each result outside the textbook."""
     for result in results:
-        if not result.claim:
+        if not result.claim or result.is_textbook:
             continue
         stated = read_claim(result.claim, assume=result.assumes, names=result.names)
         claim, assumes = stated.formula, tuple(each.name for each in stated.assumptions)

@@ -170,6 +170,7 @@ def _unwrapped(value: str | list[str]) -> str | list[str]:
     return " ".join(value.split()) if isinstance(value, str) else [" ".join(text.split()) for text in value]
 
 
-def _reading_order(result: Result) -> tuple[int, int, str]:
+def _reading_order(result: Result) -> tuple[bool, int, int, str]:
     padded = re.sub(r"\d+", lambda digits: digits[0].zfill(4), result.id)
-    return get_args(Source).index(result.source), get_args(Standing).index(result.standing), padded
+    source, standing = get_args(Source).index(result.source), get_args(Standing).index(result.standing)
+    return result.is_textbook, source, standing, padded

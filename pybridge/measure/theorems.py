@@ -50,6 +50,6 @@ def lower_bounds() -> dict[str, LowerBound]:
     """By id, in the catalogue's order."""
     proved = (result for result in load().results if result.claim and result.needs_instance)
     # No measurement can test that a prior is symmetric.
-    usable = (result for result in proved if "symmetric" not in result.assumes)
+    usable = (result for result in proved if "symmetric" not in result.assumes and not result.is_textbook)
     bounds = (as_lower_bound(result, parse(result.claim, result.names)) for result in usable)
     return {bound.result.id: bound for bound in bounds if bound}

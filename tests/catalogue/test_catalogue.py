@@ -37,6 +37,35 @@ def test_show_gives_the_statement_three_ways(innovation):
     assert json.loads(innovation("show", "4.2", "--json").stdout)["lean"] == find("4.2").lean
 
 
+TEXTBOOK = """markov chebyshev cantelli paley-zygmund second-moment cauchy-schwarz jensen union-bound bonferroni
+bernoulli triangle log-sum data-processing gibbs pinsker hoeffding occupancy"""
+
+
+def test_list_keeps_the_textbook_apart(innovation):
+    rows = [line.split()[:2] for line in innovation("list").stdout.splitlines()]
+    first = [standing for _, standing in rows].index("textbook")
+    assert {standing for _, standing in rows[first:]} == {"textbook"}
+    assert {id for id, _ in rows[first:]} >= set(TEXTBOOK.split())
+
+
+@pytest.mark.parametrize("id", [*TEXTBOOK.split(), "good-turing"])
+def test_a_textbook_result_has_a_claim_an_instance_and_forms(id):
+    assert find(id).claim
+    assert find(id).instances
+    assert load().forms(find(id))
+
+
+def test_show_lists_each_form_with_its_names(innovation):
+    shown = innovation("show", "markov").stdout
+    assert "  t*Pr[Z >= t] <= E[Z]\n      for Z a random number, t a number; given Z >= 0\n" in shown
+    forms = json.loads(innovation("show", "triangle", "--json").stdout)["forms"]
+    assert {"claim": "abs(E[Z]) <= E[abs(Z)]", "given": [], "names": {"Z": "random number"}} in forms
+
+
+def test_every_form_is_of_a_catalogued_result():
+    assert {fact["result"] for fact in load().facts} - {""} <= {result.id for result in load().results}
+
+
 def test_every_result_can_be_shown(innovation):
     for result in load().results:
         assert result.lean in innovation("show", result.id).stdout

@@ -24,7 +24,9 @@ def closed_by(result, claim, assumes, reading):
     read = read_claim(claim, assume=assumes, names=result.names, regular=reading)
     formula, stated = read.formula, statement_of(read)
     steps = [stated.intro]
-    translation, arguments = TRANSLATIONS.get(result.id, (None, ""))
+    translation, arguments = TRANSLATIONS.get(
+        result.id, (None, "(D.posterior X possible)" * bool(result.random))
+    )
     if translation is None and depends_on_world(formula):
         worlds = "sparse.mono fun _ _" if "sparse" in assumes else "D.surely_of_forall fun _"
         steps.append(f"refine surely_given possible ({worlds} _ => ?_)")

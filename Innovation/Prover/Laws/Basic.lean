@@ -110,8 +110,8 @@ theorem TV_range (a b : Distribution R Ω) : 0 ≤ TV a b ∧ TV a b ≤ 1 := �
 theorem TV_symmetric (a b : Distribution R Ω) : TV a b = TV b a := TV_comm a b
 
 @[prover_fact says "a(T) - b(T) <= TV(a, b) and b(T) - a(T) <= TV(a, b)" called "the definition of total variation"]
-theorem within_TV (a b : Distribution R Ω) (T : Ω → Prop) : a.mass T - b.mass T ≤ TV a b ∧ b.mass T - a.mass T ≤
-    TV a b :=
+theorem within_TV (a b : Distribution R Ω) (T : Ω → Prop) :
+    a.mass T - b.mass T ≤ TV a b ∧ b.mass T - a.mass T ≤ TV a b :=
   ⟨mass_sub_le_TV a b T, TV_comm b a ▸ mass_sub_le_TV b a T⟩
 
 @[prover_fact says "forall y in Omega: a(y) - b(y) <= TV(a, b) and b(y) - a(y) <= TV(a, b)"

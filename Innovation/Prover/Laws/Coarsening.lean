@@ -1,8 +1,9 @@
+import Innovation.Framework.Posterior
 import Innovation.Prover.Attribute
 import Innovation.Prover.Sums.Coarsening
 
 /-!
-# The laws of `coarsen`
+# The laws of `coarsen` and of `pPi`
 
 `coarsen(f, w)` unfolds to `(Partition.ofLabels w).average f`, and for a distribution to `coarsen a (.ofLabels w)`.
 -/
@@ -29,8 +30,8 @@ theorem coarse_total (f w : Ω → R) : ∑ y, (ofLabels w).average f y = ∑ y,
 
 @[prover_fact says "(forall y, z in Omega: w(z) = w(y) -> y in T -> z in T) -> coarsen(f, w)(T) = f(T)"
   called "the definition of a coarsening"]
-theorem coarse_on_cells (f w : Ω → R) (T : Ω → Prop) : (∀ y z, w z = w y → T y → T z) →
-    ∑ y, indicator (T y) * (ofLabels w).average f y = ∑ y, indicator (T y) * f y :=
+theorem coarse_on_cells (f w : Ω → R) (T : Ω → Prop) :
+    (∀ y z, w z = w y → T y → T z) → ∑ y, indicator (T y) * (ofLabels w).average f y = ∑ y, indicator (T y) * f y :=
   Facts.sum_average_closed (ofLabels w) T f
 
 @[prover_fact says "(forall y, z in Omega: w(z) = w(y) -> v(z) = v(y)) ->
@@ -111,5 +112,33 @@ theorem levels_within (a b : Distribution R Ω) (T V : Ω → Prop) :
   have : b.mass T ≤ b.mass hull := b.mass_mono fun y inside => ⟨y, inside, rfl⟩
   have : a.mass hull ≤ a.mass V := a.mass_mono fun z ⟨y, inside, same⟩ => within y inside z same
   clear within; grind_linarith
+
+/-! ## The world's own partition -/
+
+variable {D : MetaDistribution R Ω} {X : Corpus Ω} {π : Distribution R Ω → Partition Ω}
+
+@[prover_fact says "forall y in Omega: p(y) <= |Omega|*pPi(y)" called "the definition of a coarsening"]
+theorem partition_keeps_value (possible : Possible D X) :
+    Surely[p ~ D, ∀ y, p y ≤ (size Ω : R) * coarsen p (π p) y | X] :=
+  (posterior D X possible).surely_of_forall fun p => Facts.le_coarsen p (π p)
+
+@[prover_fact says "p(T) <= pPi(T) + |Omega \\ T|*pPi(T)" called "the definition of a coarsening"]
+theorem partition_keeps_mass (possible : Possible D X) (T : Ω → Prop) :
+    Surely[p ~ D, p.mass T ≤ (coarsen p (π p)).mass T + (card (fun y => ¬T y) : R) * (coarsen p (π p)).mass T | X] :=
+  (posterior D X possible).surely_of_forall fun p => Facts.mass_le_coarsen p (π p) T
+
+@[prover_fact says "sum(y in Omega, pPi(y)*pPi(y)) = sum(y in Omega, p(y)*pPi(y))"
+  called "the definition of a coarsening"]
+theorem partition_squares (possible : Possible D X) :
+    Surely[p ~ D, (∑ y, coarsen p (π p) y * coarsen p (π p) y) = (∑ y, p y * coarsen p (π p) y) | X] :=
+  (posterior D X possible).surely_of_forall fun p => Facts.coarsen_sum p (π p) id
+
+@[prover_fact says "pPi({y in Omega : pPi(y) <= t}) = p({y in Omega : pPi(y) <= t}) and
+  pPi({y in Omega : pPi(y) < t}) = p({y in Omega : pPi(y) < t})" called "the definition of a coarsening"]
+theorem partition_levels (possible : Possible D X) (t : R) :
+    Surely[p ~ D, (coarsen p (π p)).mass (fun y => coarsen p (π p) y ≤ t) = p.mass (fun y => coarsen p (π p) y ≤ t) ∧
+      (coarsen p (π p)).mass (fun y => coarsen p (π p) y < t) = p.mass (fun y => coarsen p (π p) y < t) | X] :=
+  (posterior D X possible).surely_of_forall fun p => by
+    constructor <;> exact coarsen_mass p _ _ fun _ _ same => by rw [coarsen_eq_of_cell p _ same]; exact id
 
 end Innovation.Prover.Laws

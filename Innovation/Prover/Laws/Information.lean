@@ -20,37 +20,38 @@ theorem KL_sign (a b : Distribution R Ω) : (∀ y, a y ≠ 0 → b y ≠ 0) →
 
 @[prover_fact "gibbs" says "(forall y in supp(a): b(y) != 0) -> exp(-KL(a, b)) <= 1 - b({y in Omega : not (0 < a(y))})"
   called "Gibbs' inequality"]
-theorem KL_support (a b : Distribution R Ω) : (∀ y, a y ≠ 0 → b y ≠ 0) → exp (-divergence a b) ≤
-    1 - b.mass (fun y => ¬(0 < a y)) :=
+theorem KL_support (a b : Distribution R Ω) :
+    (∀ y, a y ≠ 0 → b y ≠ 0) → exp (-divergence a b) ≤ 1 - b.mass (fun y => ¬(0 < a y)) :=
   fun h => (gibbs_support a b (ratio_pos h)).le
 
 @[prover_fact "gibbs" says "(forall y in supp(a): b(y) != 0) -> b({y in Omega : not (0 < a(y))}) <= KL(a, b)"
   called "Gibbs' inequality"]
-theorem KL_outside (a b : Distribution R Ω) : (∀ y, a y ≠ 0 → b y ≠ 0) → b.mass (fun y => ¬(0 < a y)) ≤
-    divergence a b := fun h => (gibbs_support a b (ratio_pos h)).line_neg
+theorem KL_outside (a b : Distribution R Ω) :
+    (∀ y, a y ≠ 0 → b y ≠ 0) → b.mass (fun y => ¬(0 < a y)) ≤ divergence a b :=
+  fun h => (gibbs_support a b (ratio_pos h)).line_neg
 
 @[prover_fact "pinsker" says "(forall y in supp(a): b(y) != 0) -> TV(a, b)^2 <= KL(a, b)/2"
   called "Pinsker's inequality"]
-theorem pinsker_TV [Archimedean R] (a b : Distribution R Ω) : (∀ y, a y ≠ 0 → b y ≠ 0) →
-    TV a b ^ 2 ≤ divergence a b / 2 :=
+theorem pinsker_TV [Archimedean R] (a b : Distribution R Ω) :
+    (∀ y, a y ≠ 0 → b y ≠ 0) → TV a b ^ 2 ≤ divergence a b / 2 :=
   fun h => Logs.pinsker a b (ratio_pos h) (near_TV a b)
 
 @[prover_fact "pinsker" says "(forall y in supp(a): b(y) != 0) -> TV(b, a)^2 <= KL(a, b)/2"
   called "Pinsker's inequality"]
-theorem pinsker_reversed [Archimedean R] (a b : Distribution R Ω) : (∀ y, a y ≠ 0 → b y ≠ 0) →
-    TV b a ^ 2 ≤ divergence a b / 2 :=
+theorem pinsker_reversed [Archimedean R] (a b : Distribution R Ω) :
+    (∀ y, a y ≠ 0 → b y ≠ 0) → TV b a ^ 2 ≤ divergence a b / 2 :=
   fun h => Logs.pinsker a b (ratio_pos h) (near_TV b a).symm
 
 @[prover_fact "pinsker" says "(forall y in supp(a): b(y) != 0) -> TV(a, b) <= sqrt(KL(a, b)/2)"
   called "Pinsker's inequality"]
-theorem pinsker_root [Archimedean R] (a b : Distribution R Ω) : (∀ y, a y ≠ 0 → b y ≠ 0) →
-    TV a b ≤ sqrt (divergence a b / 2) :=
+theorem pinsker_root [Archimedean R] (a b : Distribution R Ω) :
+    (∀ y, a y ≠ 0 → b y ≠ 0) → TV a b ≤ sqrt (divergence a b / 2) :=
   fun h => le_sqrt_of_sq_le (pinsker_TV a b h)
 
 @[prover_fact "pinsker" says "(forall y in supp(a): b(y) != 0) -> (a(T) - b(T))^2 <= KL(a, b)/2"
   called "Pinsker's inequality"]
-theorem pinsker_set [Archimedean R] (a b : Distribution R Ω) (T : Ω → Prop) : (∀ y, a y ≠ 0 → b y ≠ 0) →
-    (a.mass T - b.mass T) ^ 2 ≤ divergence a b / 2 :=
+theorem pinsker_set [Archimedean R] (a b : Distribution R Ω) (T : Ω → Prop) :
+    (∀ y, a y ≠ 0 → b y ≠ 0) → (a.mass T - b.mass T) ^ 2 ≤ divergence a b / 2 :=
   fun h => pinsker_mass a b (ratio_pos h) T
 
 @[prover_fact says "(forall y in supp(a): b(y) != 0) -> exp(-KL(a, b)) <= 1 - TV(a, b)^2"
@@ -60,28 +61,28 @@ theorem KL_against_TV (a b : Distribution R Ω) : (∀ y, a y ≠ 0 → b y ≠ 
 
 @[prover_fact says "(forall y in supp(a): b(y) != 0) -> exp(KL(a, b)) <= sum(y in Omega, a(y)^2/b(y))"
   called "Jensen's inequality" effort 2]
-theorem KL_chi_square (a b : Distribution R Ω) : (∀ y, a y ≠ 0 → b y ≠ 0) →
-    exp (divergence a b) ≤ (∑ y, a y ^ 2 / b y) :=
+theorem KL_chi_square (a b : Distribution R Ω) :
+    (∀ y, a y ≠ 0 → b y ≠ 0) → exp (divergence a b) ≤ (∑ y, a y ^ 2 / b y) :=
   fun h => (chi_square a b (ratio_pos h)).le
 
 @[prover_fact says "(forall y in supp(a): b(y) != 0) -> exp(t*a(T) - KL(a, b)) <= 1 + (exp(t) - 1)*b(T)"
   called "the Donsker-Varadhan inequality" effort 2]
-theorem tilted_exp (a b : Distribution R Ω) (T : Ω → Prop) (t : R) : (∀ y, a y ≠ 0 → b y ≠ 0) →
-    exp (t * a.mass T - divergence a b) ≤ 1 + (exp t - 1) * b.mass T :=
+theorem tilted_exp (a b : Distribution R Ω) (T : Ω → Prop) (t : R) :
+    (∀ y, a y ≠ 0 → b y ≠ 0) → exp (t * a.mass T - divergence a b) ≤ 1 + (exp t - 1) * b.mass T :=
   fun h => (tilted a b (ratio_pos h) T (on_exp t)).le
 
 @[prover_fact says "(forall y in supp(a): b(y) != 0) -> t > 0 -> ln(t)*a(T) <= KL(a, b) + (t - 1)*b(T)"
   called "the Donsker-Varadhan inequality" effort 2]
-theorem tilted_log (a b : Distribution R Ω) (T : Ω → Prop) (t : R) : (∀ y, a y ≠ 0 → b y ≠ 0) → t > 0 →
-    log t * a.mass T ≤ divergence a b + (t - 1) * b.mass T := fun h ht => by
+theorem tilted_log (a b : Distribution R Ω) (T : Ω → Prop) (t : R) :
+    (∀ y, a y ≠ 0 → b y ≠ 0) → t > 0 → log t * a.mass T ≤ divergence a b + (t - 1) * b.mass T := fun h ht => by
   have := (tilted a b (ratio_pos h) T (on_log t ht)).line
   clear h; grind_linarith
 
 @[prover_fact says "(forall y in supp(a): b(y) != 0) ->
   exp(sum(y in Omega, a(y)*f(y)) - KL(a, b)) <= sum(y in Omega, b(y)*exp(f(y)))"
   called "the Donsker-Varadhan inequality" effort 2]
-theorem tilted_function (a b : Distribution R Ω) (f : Ω → R) : (∀ y, a y ≠ 0 → b y ≠ 0) →
-    exp ((∑ y, a y * f y) - divergence a b) ≤ (∑ y, b y * exp (f y)) := fun h =>
+theorem tilted_function (a b : Distribution R Ω) (f : Ω → R) :
+    (∀ y, a y ≠ 0 → b y ≠ 0) → exp ((∑ y, a y * f y) - divergence a b) ≤ (∑ y, b y * exp (f y)) := fun h =>
   (variational a b (ratio_pos h) (fun y => mul_nonneg (b.nonneg y) (exp_nonneg _)) fun _ _ => Std.le_refl _).le
 
 /-! ## The entropy -/
@@ -109,8 +110,9 @@ theorem entropy_by_largest (a : Distribution R Ω) : exp (-entropy a) ≤ (large
 
 @[prover_fact says "s > 0 -> t > 0 -> |T| <= s -> |Omega \\ T| <= t ->
   entropy(a) <= a(T)*ln(s) + (1 - a(T))*ln(t) + ln(2)" called "Fano's inequality" effort 2]
-theorem entropy_by_parts (a : Distribution R Ω) (T : Ω → Prop) (s t : R) : s > 0 → t > 0 → (card T : R) ≤ s →
-    (card (fun y => ¬T y) : R) ≤ t → entropy a ≤ a.mass T * log s + (1 - a.mass T) * log t + log 2 :=
+theorem entropy_by_parts (a : Distribution R Ω) (T : Ω → Prop) (s t : R) :
+    s > 0 → t > 0 → (card T : R) ≤ s → (card (fun y => ¬T y) : R) ≤ t →
+      entropy a ≤ a.mass T * log s + (1 - a.mass T) * log t + log 2 :=
   fun hs ht inside outside => by
   have bound := fano a T (on_log s hs) (on_log t ht) inside outside
   have := (le_log_iff bound.pos).2 bound.le
@@ -120,13 +122,13 @@ theorem entropy_by_parts (a : Distribution R Ω) (T : Ω → Prop) (s t : R) : s
 
 @[prover_fact says "(forall y in supp(a): y in T) -> sum(y in T, a(y)*ln(a(y))) = -entropy(a)"
   called "the definition of entropy"]
-theorem sum_is_entropy (a : Distribution R Ω) (T : Ω → Prop) : (∀ y, a y ≠ 0 → T y) →
-    (∑ y, indicator (T y) * (a y * log (a y))) = -entropy a := spelled_entropy a
+theorem sum_is_entropy (a : Distribution R Ω) (T : Ω → Prop) :
+    (∀ y, a y ≠ 0 → T y) → (∑ y, indicator (T y) * (a y * log (a y))) = -entropy a := spelled_entropy a
 
 @[prover_fact says "(forall y in supp(a): y in T) -> sum(y in T, a(y)*ln(a(y)/b(y))) = KL(a, b)"
   called "the definition of the divergence"]
-theorem sum_is_KL (a b : Distribution R Ω) (T : Ω → Prop) : (∀ y, a y ≠ 0 → T y) →
-    (∑ y, indicator (T y) * (a y * log (a y / b y))) = divergence a b :=
+theorem sum_is_KL (a b : Distribution R Ω) (T : Ω → Prop) :
+    (∀ y, a y ≠ 0 → T y) → (∑ y, indicator (T y) * (a y * log (a y / b y))) = divergence a b :=
   fun wide =>
   (over_wider a wide _).trans (over_support a _).symm
 
@@ -136,15 +138,17 @@ private theorem over_same (a : Distribution R Ω) {T : Ω → Prop} (wide : ∀ 
 
 @[prover_fact says "(forall y in supp(a): y in T) -> (forall y in supp(a): b(y) != 0) ->
   sum(y in T, a(y)*ln(b(y))) = -(entropy(a) + KL(a, b))" called "the definitions of entropy and divergence"]
-theorem cross_entropy (a b : Distribution R Ω) (T : Ω → Prop) : (∀ y, a y ≠ 0 → T y) → (∀ y, a y ≠ 0 → b y ≠ 0) →
-    (∑ y, indicator (T y) * (a y * log (b y))) = -(entropy a + divergence a b) :=
+theorem cross_entropy (a b : Distribution R Ω) (T : Ω → Prop) :
+    (∀ y, a y ≠ 0 → T y) → (∀ y, a y ≠ 0 → b y ≠ 0) →
+      (∑ y, indicator (T y) * (a y * log (b y))) = -(entropy a + divergence a b) :=
   fun wide h =>
   (over_same a wide _).trans (cross_log a b (fun _ => id) fun y ha => (pos_iff b y).2 (h y ha))
 
 @[prover_fact says "(forall y in supp(a): y in T) -> (forall y in supp(a): b(y) != 0) ->
   sum(y in T, a(y)*ln(1/b(y))) = entropy(a) + KL(a, b)" called "the definitions of entropy and divergence"]
-theorem cross_entropy_inverse (a b : Distribution R Ω) (T : Ω → Prop) : (∀ y, a y ≠ 0 → T y) →
-    (∀ y, a y ≠ 0 → b y ≠ 0) → (∑ y, indicator (T y) * (a y * log (1 / b y))) = entropy a + divergence a b :=
+theorem cross_entropy_inverse (a b : Distribution R Ω) (T : Ω → Prop) :
+    (∀ y, a y ≠ 0 → T y) → (∀ y, a y ≠ 0 → b y ≠ 0) →
+      (∑ y, indicator (T y) * (a y * log (1 / b y))) = entropy a + divergence a b :=
   fun wide h =>
   (over_same a wide _).trans <| cross_inverse a b (fun _ => id) fun y ha =>
     div_pos OrderedRing.zero_lt_one ((pos_iff b y).2 (h y ha))

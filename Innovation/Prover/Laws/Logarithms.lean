@@ -144,8 +144,8 @@ theorem add_log_nonpos (a b : R) : b > 0 → exp a * b ≤ 1 → a + log b ≤ 0
 
 @[prover_fact says "a > 0 -> b > 0 -> d > 0 -> (d <= a*b -> ln(d) <= ln(a) + ln(b))
   and (a*b <= d -> ln(a) + ln(b) <= ln(d))" called "the monotony of the logarithm" effort 2]
-theorem log_product_mono (a b d : R) : a > 0 → b > 0 → d > 0 → (d ≤ a * b → log d ≤ log a + log b) ∧
-    (a * b ≤ d → log a + log b ≤ log d) := fun ha hb hd =>
+theorem log_product_mono (a b d : R) :
+    a > 0 → b > 0 → d > 0 → (d ≤ a * b → log d ≤ log a + log b) ∧ (a * b ≤ d → log a + log b ≤ log d) := fun ha hb hd =>
   log_mul ha hb ▸ ⟨log_le_log hd, log_le_log (mul_pos ha hb)⟩
 
 /-! ## Identities -/

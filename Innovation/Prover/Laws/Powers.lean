@@ -173,8 +173,9 @@ theorem power_above_exp (a b d : R) : a > 0 → b ≥ 0 → a * d ≤ b * (a - 1
 
 @[prover_fact says "a > 0 -> (b*ln(a) <= d -> a^b <= exp(d)) and (d <= b*ln(a) -> exp(d) <= a^b)"
   called "the definition of a power" effort 2]
-theorem power_against_exp (a b d : R) : a > 0 → (b * log a ≤ d → power a b ≤ exp d) ∧
-    (d ≤ b * log a → exp d ≤ power a b) := fun ha => power_of_pos ha b ▸ ⟨exp_le_exp.2, exp_le_exp.2⟩
+theorem power_against_exp (a b d : R) :
+    a > 0 → (b * log a ≤ d → power a b ≤ exp d) ∧ (d ≤ b * log a → exp d ≤ power a b) :=
+  fun ha => power_of_pos ha b ▸ ⟨exp_le_exp.2, exp_le_exp.2⟩
 
 private theorem power_mul_le_one {a b e : R} (ha : a ≥ 0) (hb : b ≥ 0) (h : e ≤ exp (b * (1 - a))) :
     power a b * e ≤ 1 := by

@@ -27,8 +27,8 @@ theorem invalid (hasErrors : S.HasErrors) (validData : S.ValidData) :
   (E[phat({y in Omega : phat(y) > 1/minE})] - E[p({y in Omega : phat(y) > 1/minE})])" effort 2]
 theorem signed (hasErrors : S.HasErrors) (validData : S.ValidData) (plausible : S.Plausible q) :
     S.err q ≥ 2 * S.errIIV q - (S.maxV : R) / (S.minE : R) -
-    ((S.μ.expect fun c => (q c).mass (fun y => q c y > 1 / (S.minE : R))) -
-    (S.μ.expect fun c => (S.p c).mass (fun y => q c y > 1 / (S.minE : R)))) := by
+      ((S.μ.expect fun c => (q c).mass (fun y => q c y > 1 / (S.minE : R))) -
+      (S.μ.expect fun c => (S.p c).mass (fun y => q c y > 1 / (S.minE : R)))) := by
   simpa only [Distribution.joint_mass] using reduction_sharp S q hasErrors validData plausible
 
 @[prover_fact "reduction-unprompted" says "phat(Omega \\ V_c) >=
@@ -46,8 +46,9 @@ theorem each_prompt (hasErrors : S.HasErrors) (validData : S.ValidData) : ∀ c,
     ((hasErrors c).imp fun y h valid => S.disjoint c y valid h) (validData c)
 
 @[prover_fact "uniform-gap" says "Pr[forall y in Omega: phat(y) = 1/|Omega|] = 1 -> gap = 0" effort 2]
-theorem uniform (hasErrors : S.HasErrors) : (S.μ.mass fun c => ∀ y, q c y = 1 / (size Response : R)) = 1 →
-    S.gap q = 0 :=
-  fun h => Prompted.uniform_gap S q hasErrors ((mixture_surely S.μ id _).1 ((mixture_Pr ..).trans h))
+theorem uniform (hasErrors : S.HasErrors) :
+    (S.μ.mass fun c => ∀ y, q c y = 1 / (size Response : R)) = 1 → S.gap q = 0 :=
+  fun h => Prompted.uniform_gap S q hasErrors
+    ((mixture_surely S.μ id fun c => ∀ y, q c y = 1 / size Response).1 ((mixture_Pr ..).trans h))
 
 end Innovation.Prover.Results

@@ -1,6 +1,7 @@
+import Innovation.Math.Exp.Log
+import Innovation.Papers.KalaiVempala
 import Innovation.Papers.KalaiVempala.Lemmas
 import Innovation.Papers.KalaiVempala.Posterior
-import Innovation.Papers.KalaiVempala
 import Innovation.Prover.Attribute
 
 /-! # Kalai and Vempala's results at one corpus, in the words of their claims -/
@@ -22,7 +23,7 @@ theorem shortfall (possible : Possible D X) (T : Ω → Prop) (w : Ω → R) :
 @[prover_fact "kv-1" says "E[max(p(U) - Mis - g(H), 0)] <= max(y in U, Pr[y in F]) + |O|*max(y in U, E[p(y)])" effort 2]
 theorem shortfall_by_levels (possible : Possible D X) :
     𝔼[p ~ D, maxOf (p.mass (U X) - Mis (A X) p - (A X).mass (H p)) 0 | X] ≤
-    (largest (U X) fun y => Pr[p ~ D, F p y | X]) + (card (O X) : R) * (largest (U X) fun y => 𝔼[p ~ D, p y | X]) :=
+      (largest (U X) fun y => Pr[p ~ D, F p y | X]) + (card (O X) : R) * (largest (U X) fun y => 𝔼[p ~ D, p y | X]) :=
     shortfall possible (O X) (A X ·)
 
 @[prover_fact "kv-1-likely" says "delta > 0 ->
@@ -38,8 +39,8 @@ theorem shortfall_likely (possible : Possible D X) (w : Ω → R) : δ > 0 →
 theorem shortfall_error [ExpLog R] (possible : Possible D X) (r_ge : 1 ≤ r) (rRegularFacts : RRegularFactsAt D r X)
     (rRegularProbabilities : RRegularProbabilitiesAt D r X) (s : R) :
     Pr[p ~ D, (card (F p) : R) ≤ exp (-s) * (card (H p) : R) | X] = 1 →
-    (largest (U X) fun y => Pr[p ~ D, F p y | X]) + (card (O X) : R) * (largest (U X) fun y => 𝔼[p ~ D, p y | X]) ≤
-    r * exp (-s) :=
+      (largest (U X) fun y => Pr[p ~ D, F p y | X]) + (card (O X) : R) * (largest (U X) fun y => 𝔼[p ~ D, p y | X]) ≤
+      r * exp (-s) :=
   kv_theorem_1_error possible r_ge rRegularFacts rRegularProbabilities
 
 @[prover_fact "kv-1-error" says "Pr[|F| <= exp(-s)*|H|] = 1 ->
@@ -47,8 +48,8 @@ theorem shortfall_error [ExpLog R] (possible : Possible D X) (r_ge : 1 ≤ r) (r
 theorem shortfall_error_regular [ExpLog R] (possible : Possible D X) (regularFacts : RegularFactsAt D X)
     (regularProbabilities : RegularProbabilitiesAt D X) (s : R) :
     Pr[p ~ D, (card (F p) : R) ≤ exp (-s) * (card (H p) : R) | X] = 1 →
-    (largest (U X) fun y => Pr[p ~ D, F p y | X]) + (card (O X) : R) * (largest (U X) fun y => 𝔼[p ~ D, p y | X]) ≤
-    exp (-s) := by
+      (largest (U X) fun y => Pr[p ~ D, F p y | X]) + (card (O X) : R) * (largest (U X) fun y => 𝔼[p ~ D, p y | X]) ≤
+      exp (-s) := by
   simpa only [Semiring.one_mul] using shortfall_error possible (Std.le_refl 1) ((kv_regular possible).1.1 regularFacts)
     ((kv_regular possible).2.1 regularProbabilities) s
 
@@ -62,10 +63,11 @@ theorem coarsening_loss (possible : Possible D X) (S : Ω → Prop) (w : Ω → 
   (forall y in U: Pr[y in F] <= E[|U & F|]/|U|)) and
   ((forall y, z in U: E[p(y)] = E[p(z)]) <-> (forall y in U: E[p(y)] <= E[p(U)]/|U|))" effort 3]
 theorem regular_by_mean (possible : Possible D X) :
-    ((∀ y, U X y → (∀ z, U X z → Pr[p ~ D, F p y | X] = Pr[p ~ D, F p z | X])) ↔ (∀ y, U X y →
-    Pr[p ~ D, F p y | X] ≤ 𝔼[p ~ D, (card (fun y' : Ω => U X y' ∧ F p y') : R) | X] / (card (U X) : R))) ∧
-    ((∀ y, U X y → (∀ z, U X z → 𝔼[p ~ D, p y | X] = 𝔼[p ~ D, p z | X])) ↔ (∀ y, U X y →
-    𝔼[p ~ D, p y | X] ≤ 𝔼[p ~ D, p.mass (U X) | X] / (card (U X) : R))) := by
+    ((∀ y, U X y → (∀ z, U X z → Pr[p ~ D, F p y | X] = Pr[p ~ D, F p z | X])) ↔
+      (∀ y, U X y → Pr[p ~ D, F p y | X] ≤
+      𝔼[p ~ D, (card (fun y' : Ω => U X y' ∧ F p y') : R) | X] / (card (U X) : R))) ∧
+      ((∀ y, U X y → (∀ z, U X z → 𝔼[p ~ D, p y | X] = 𝔼[p ~ D, p z | X])) ↔
+      (∀ y, U X y → 𝔼[p ~ D, p y | X] ≤ 𝔼[p ~ D, p.mass (U X) | X] / (card (U X) : R))) := by
   have pairs (P : Ω → Ω → Prop) : (∀ y, U X y → ∀ z, U X z → P y z) ↔ ∀ y z, U X y → U X z → P y z := by grind
   have once (a b : R) : a ≤ b / card (U X) ↔ a ≤ 1 * (b / card (U X)) := by rw [Semiring.one_mul]
   simp only [pairs, once]
