@@ -34,7 +34,7 @@ class _Lemma(NamedTuple):
 
 
 def _registered() -> Iterator[_Lemma]:
-    for lemma in (each for each in load().facts if each["claim"].startswith("(E[")):
+    for lemma in (each for each in load().facts if not each["written"] and each["claim"].startswith("(E[")):
         match formula_of(lemma["claim"]):
             case s.Comparison(">=", s.Expectation(Summary.HALLUCINATION), bound):
                 yield _Lemma(frozenset(lemma["binds"]), form(GS), Ratio(form(GU)) - lemmas.ratio(bound))
