@@ -139,7 +139,7 @@ theorem instance_hoeffding (D : MetaDistribution Real Bool) :
     fun _ => ⟨indicator_nonneg _, indicator_le_one _⟩)
     (Std.le_of_eq (congrArg exp (by rw [← Semiring.ofNat_eq_natCast]; grobner)))
 
-/-- One draw from two statements leaves one of them unseen. -/
+/-- With 2 statements and 1 draw, the mean number of unseen statements is 1, in every world. -/
 @[instance_of "occupancy"]
 theorem instance_occupancy (D : MetaDistribution Real Bool) : 𝔼[_p ~ D, X ~ _p ^ 1, ∑ y, indicator (U X y) * 1] = 1 := by
   rw [(occupancy D 1 (fun _ => 1) (one_le_natCast (Nat.le_refl 1))).1]
