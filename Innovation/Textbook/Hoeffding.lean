@@ -76,7 +76,7 @@ end Tails
   sketch := "Bound the mean of the exponential of each draw by Hoeffding's lemma, multiply, and apply Markov's
     inequality."
   assumes := ["archimedean"], functions := ["f"], params := ["a", "b"]
-  claim := "n > 0 and t >= 0 and (forall y in Omega: a <= f(y) <= b) ->
+  claim := "Pr_X[forall y in Omega: a <= f(y) <= b] = 1 -> n > 0 and t >= 0 ->
     Pr_X[sum(y in Omega, count(y)*f(y))/n - sum(y in Omega, p(y)*f(y)) >= t] <= exp(-(2*n*t^2/(b - a)^2))" }]
 theorem hoeffding (D : MetaDistribution R Ω) (n : Nat) (f : Ω → R) (a b t : R) (drawn : (n : R) > 0) (nonneg : t ≥ 0)
     (range : ∀ y, a ≤ f y ∧ f y ≤ b) :

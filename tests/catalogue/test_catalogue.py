@@ -37,8 +37,8 @@ def test_show_gives_the_statement_three_ways(innovation):
     assert json.loads(innovation("show", "4.2", "--json").stdout)["lean"] == find("4.2").lean
 
 
-TEXTBOOK = """markov chebyshev cantelli paley-zygmund second-moment cauchy-schwarz jensen union-bound bonferroni
-bernoulli triangle log-sum data-processing gibbs pinsker hoeffding occupancy"""
+TEXTBOOK = """markov chebyshev cantelli paley-zygmund second-moment cauchy-schwarz jensen union-bound
+bonferroni bernoulli triangle log-sum data-processing gibbs pinsker hoeffding occupancy"""
 
 
 def test_list_keeps_the_textbook_apart(innovation):

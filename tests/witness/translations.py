@@ -71,6 +71,9 @@ theorem bothAtMostInEachWorld {D : MetaDistribution R Ω} {A B} {c : R}
     PrJoint D m A ≤ c ∧ PrJoint D m B ≤ c :=
   ⟨atMostInEachWorld (h · |>.1), atMostInEachWorld (h · |>.2)⟩
 
+theorem isFixed {D : MetaDistribution R Ω} {P : Prop} (sure : PrJoint D m (fun _ _ => P) = 1) : P :=
+  (Probability.Surely.exists (P := withCorpus D m) sure).choose_spec
+
 theorem forEachPair {P : Ω → Ω → Prop} :
     (∀ y, U X y → ∀ z, U X z → P y z) ↔ ∀ y z, U X y → U X z → P y z := by grind
 
@@ -147,7 +150,7 @@ TRANSLATIONS = {
     **dict.fromkeys(("singleton-bound", "monofact", "monofact-facts"), (_DRAWN, "")),
     "good-turing": ([*_DRAWN, "refine le_PrJoint_of_worlds (D.surely_of_forall fun p => ?_)"], ""),
     "large-corpus": (["intros", "refine inEachWorld sparse (fun _ => by bounded) fun p few => ?_"], ""),
-    "hoeffding": (["simp only [and_imp]", "intros"], ""),
+    "hoeffding": (["intro range", "replace range := isFixed range", "intros"], ""),
     "gibbs": (_COVERS, ""),
     "pinsker": (_COVERS, ""),
     "4.2-symmetric": (_WIDE, ""),
