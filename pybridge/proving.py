@@ -13,7 +13,7 @@ from typing import Any
 from pybridge.catalogue.papers import named
 from pybridge.engines.problem import Verdict
 from pybridge.engines.proof import Failure, Goal, Proof, Review
-from pybridge.engines.provers import FindInstance, attempt
+from pybridge.engines.provers import FindInstance, attempt, warm_up
 from pybridge.errors import BadInput
 from pybridge.language.analysis import conclusion
 from pybridge.lean.check import Checked, check_source
@@ -31,7 +31,7 @@ _GAP = re.compile(r"^declaration uses .sorry.|^\S+ depends on sorryAx$")
 
 @dataclass(frozen=True)
 class Attempt:
-    """`PROVED` and `VACUOUS` come with a file that Lean has accepted. Otherwise it is `UNKNOWN`."""
+    """`PROVED` and `VACUOUS` come with a file that Lean has accepted, if it was asked."""
 
     verdict: Verdict
     theorem: Theorem
@@ -66,11 +66,12 @@ def try_to_prove(
     aim: float = math.inf,
     find_instance: FindInstance | None = None,
     outline: Outline | None = None,
+    certify: bool = True,
 ) -> Attempt:
     """`seconds` is for each step, and their sum a hard limit.
 
     The provers give up at `aim`; the review goes on. Without `find_instance`, it is not asked whether the
-    claim is vacuous.
+    claim is vacuous. Without `certify`, Lean does not check the proof.
     """
     tell, catalogue, outline = on_step or (lambda _: None), current("facts"), outline or Outline()
     titles = {result.id: named(result) for result in catalogue.results}
@@ -81,7 +82,8 @@ def try_to_prove(
     )
     tell("looking for a proof")
     with worker.borrow() as process:
-        job = partial(attempt, aim=aim, find_instance=find_instance)
+        list(process.run(warm_up, seconds=math.inf))
+        job = partial(attempt, aim=aim, find_instance=find_instance, confirm=certify)
         news, start = process.run(job, goal, seconds=limit, aim=seconds), time.perf_counter()
         try:
             found = next(news)
@@ -90,7 +92,7 @@ def try_to_prove(
         assert isinstance(found, Proof | Failure)
         spent = min(time.perf_counter() - start, limit)
         tried = Attempt(Verdict.UNKNOWN, theorem, spent, outline=outline, steps=found.steps, titles=titles)
-        if isinstance(found, Proof):
+        if isinstance(found, Proof) and certify:
             tell("Lean is checking the proof")
             source, checked = _checked(proved := _by(found, tried))
         review = Review()
@@ -100,6 +102,8 @@ def try_to_prove(
 
     if isinstance(found, Failure):
         return _failed(tried, found)
+    if not certify:
+        return replace(_by(found, tried), verdict=Verdict.VACUOUS if review.vacuous else Verdict.PROVED)
     if not checked.ok:
         # Lean reports a fault of the whole theorem, such as a limit on its work, at the name too.
         alone = check_source(theorem.name_alone(found.imports), [theorem.name], against=working_library())

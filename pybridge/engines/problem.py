@@ -4,7 +4,7 @@ An engine need not check its witness, which the driver evaluates exactly; nor te
 which the driver does too.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
@@ -34,10 +34,10 @@ class Question:
     size: Size
     direct: bool = False
     """Only the reference encoding may be used."""
-    hint: Any = None
-    """Under the reading `every-corpus`, a refutation at one corpus of this size."""
-    brief: bool = False
-    """The answer was not asked for, so steps that may well settle nothing get only a moment."""
+    glance: int = 0
+    """If positive, only so many shapes are tried, and the worlds are not listed."""
+    shape: Any = None
+    """Only this shape, from an earlier answer, is tried. `HOLDS` is then about that shape alone."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Answer(Generic[W]):
     verdict: Verdict
     witness: W | None = None
     reason: str = ""
-    open_ended: bool = False
-    """It comes from a search by guesses: a large size costs no more, and more time rarely settles one."""
+    shape: Any = field(default=None, compare=False, repr=False)
+    """The shape of the witness, in which a better one may be found."""
     undefined: tuple[str, ...] = ()
     """The obligations that could not be shown."""

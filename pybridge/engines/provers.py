@@ -28,6 +28,12 @@ def _provers() -> Sequence[Prover]:
     return (catalogued.find_proof, sums.attempt)
 
 
+def warm_up(seconds: float) -> Iterator[None]:
+    """Loads the provers, which is start-up and no part of a search's time."""
+    _provers()
+    yield None
+
+
 def find_proof(goal: Goal, seconds: float) -> Proof | Failure:
     return defined.find_proof(_where_defined, goal, seconds)
 
@@ -60,7 +66,11 @@ def _at_corpus(goal: Goal, seconds: float) -> Proof | Failure:
 
 
 def attempt(
-    goal: Goal, seconds: float, aim: float = math.inf, find_instance: FindInstance | None = None
+    goal: Goal,
+    seconds: float,
+    aim: float = math.inf,
+    find_instance: FindInstance | None = None,
+    confirm: bool = True,
 ) -> Iterator[Proof | Review | Failure]:
     """A `Failure`; or a `Proof`, and then its `Review`, so that Lean can run meanwhile."""
     deadline = time.monotonic() + seconds
@@ -69,7 +79,7 @@ def attempt(
         yield found
         return
     yield replace(found, confirm=None)
-    review = Review(found.confirm() if found.confirm else 0)
+    review = Review(found.confirm() if confirm and found.confirm else 0)
     yield review
     if not find_instance:
         return

@@ -5,48 +5,34 @@ from typing import Any
 
 from pybridge.hypotheses.table import Row
 from pybridge.models.claim import Reading
-from pybridge.models.corpus.witness import Witness
 from pybridge.prove import prove
-from pybridge.search import Verdict, search
+from pybridge.search import Verdict
+from pybridge.search.driver import find_counterexample
+from pybridge.search.task import Task
 
 _SECONDS = 10
-#: Sizes where the bounds with an error term in K/|U| say something, and that the default sweep only samples.
-_WIDE: dict[str, Any] = {"omega": 10**6, "seen": "1..6", "sparsity": "1..12"}
+#: Sizes to search, the most convincing first: something in the corpus; the default; and sizes at which the
+#: bounds with an error term in K/|U| say something. A model takes those whose flags it has.
+_SIZES: list[dict[str, Any]] = [{"seen": "1..2"}, {}, {"omega": 10**6, "seen": "1..6", "sparsity": "1..12"}]
 
 
 def settle(row: Row) -> Row:
     """Lean has checked a proof, but not yet a witness."""
-    if not row.stated.model.has_readings:
-        if prove(row.stated, timeout=_SECONDS, refute=False).verdict is Verdict.PROVED:
-            return replace(row, status="not-needed")
-        found = search(row.stated, timeout=_SECONDS, certify=False).witness
-        return replace(row, status="needed", witness=found) if found else row
-
-    def refute(reading: Reading, **sizes: Any) -> Witness | None:
-        result = search(
-            row.claim,
-            assume=row.assumes,
-            names=row.names,
-            regular=reading,
-            timeout=_SECONDS,
-            certify=False,
-            **sizes,
-        )
-        witness: Witness | None = result.witness
-        return witness
-
-    witness = refute(Reading.AT_CORPUS, seen="1..2")
-    if (
-        not witness
-        and prove(row.claim, assume=row.assumes, names=row.names, refute=False).verdict is Verdict.PROVED
-    ):
+    claim = row.stated
+    if prove(claim, timeout=_SECONDS, refute=False).verdict is Verdict.PROVED:
         return replace(row, status="not-needed")
-    witness = witness or refute(Reading.AT_CORPUS) or refute(Reading.AT_CORPUS, **_WIDE)
-    if not witness:
+    sizes = [each for each in _SIZES if each.keys() <= {axis.flag for axis in claim.model.axes}]
+
+    def refute(reading: Reading) -> Any:
+        task = Task(replace(claim, reading=reading))
+        found = (find_counterexample(task, each, _SECONDS, both_readings=False).witness for each in sizes)
+        return next(filter(None, found), None)
+
+    if not (witness := refute(Reading.AT_CORPUS)):
         return row
-    if not row.stated.has_two_readings:
-        return replace(row, status="needed", reading=Reading.EVERY_CORPUS, witness=witness)
-    # A counterexample with something in the corpus is the more convincing.
-    if symmetric := refute(Reading.EVERY_CORPUS, seen="1..2") or refute(Reading.EVERY_CORPUS):
-        return replace(row, status="needed", reading=Reading.EVERY_CORPUS, witness=symmetric)
-    return replace(row, status="needed", witness=witness)
+    # A counterexample under the paper's reading is the stronger.
+    stronger = (
+        refute(Reading.EVERY_CORPUS) if claim.has_two_readings else claim.model.has_readings and witness
+    )
+    reading = Reading.EVERY_CORPUS if stronger else Reading.AT_CORPUS
+    return replace(row, status="needed", reading=reading, witness=stronger or witness)

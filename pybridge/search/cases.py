@@ -60,20 +60,19 @@ def sizes_for_cases(
 
 def _least(condition: Formula, axes: list[Quantity], given: Sequence[Given], deadline: float) -> Size | None:
     """A size that meets the condition, with as small a sum as there is time to find."""
+    from pybridge.engines.refute.numbers import Numbers
     from pybridge.solver.solving import find
-    from pybridge.solver.terms import Script, compare, total
-    from pybridge.solver.translate import Cleared
+    from pybridge.solver.terms import Script, all_of, compare, total
 
     script = Script()
     unknowns = [script.integer() for _ in axes]
     for unknown, values in zip(unknowns, given, strict=True):
         low, high = (values[0], values[-1]) if values else (0, MAX_SIZE)
         script.require(compare(low, "<=", unknown), compare(unknown, "<=", high))
-    script.require(Cleared(script, dict(zip(axes, unknowns, strict=True))).truth(condition))
+    script.require(Numbers(script, dict(zip(axes, unknowns, strict=True))).truth(condition))
     best, low, limit = None, 0, MAX_SIZE * len(unknowns)
     while low <= limit:
-        bounded = script.copy()
-        bounded.require(compare(total(unknowns), "<=", limit))
+        bounded = all_of([script.formula, compare(total(unknowns), "<=", limit)])
         solution = find(bounded, min(deadline - time.monotonic(), _SECONDS_EACH))
         if solution.status == "sat" and not solution.irrational:
             best = tuple(int(solution[unknown]) for unknown in unknowns)

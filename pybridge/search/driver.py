@@ -12,7 +12,7 @@ from pybridge.engines.everywhere import FINITE_SUPPORT, is_symmetric
 from pybridge.engines.problem import Answer, Verdict
 from pybridge.errors import BadInput, InnovationError
 from pybridge.lean.theorem import Theorem
-from pybridge.models.claim import Claim, Reading
+from pybridge.models.claim import Reading
 from pybridge.models.sizes import SizeOption
 from pybridge.search.instance import find_instance
 from pybridge.search.request import Asked, Destination, Request, read_destination, read_request, read_timeout
@@ -25,13 +25,13 @@ from pybridge.solver import worker
 OnStep = Callable[[str], None] | None
 
 DEFAULT_TIMEOUT = 30.0
-_FIRST_LOOK_SECONDS, _VACUITY_SECONDS = 2.0, 2.0
-#: Most false claims fail within the first, and most true ones are proved within the second.
-_GLANCE_SECONDS, _QUICK_PROOF_SECONDS = 0.2, 0.5
-#: For a proof that covers what was asked, and for one that would cover more than that.
-_PROOF_SECONDS, _WIDER_PROOF_SECONDS = 3.0, 1.0
-#: The most that the unasked-for verdict under the paper's reading may add to a search.
-_EVERY_CORPUS_SECONDS = 3.0
+#: Most false claims fail within a glance: so many seconds of a sweep, or so many shapes at a single size.
+_GLANCE_SECONDS, _GLANCE_SHAPES = 0.15, 4
+_LOOK_SECONDS, _VACUITY_SECONDS = 2.0, 2.0
+#: For a first try at a proof; for one that covers what was asked; and for one that would cover more.
+_QUICK_PROOF_SECONDS, _PROOF_SECONDS, _WIDER_PROOF_SECONDS = 0.6, 6.0, 1.0
+#: The unasked-for verdict under the paper's reading gets so many seconds, sizes, and shapes at each.
+_EVERY_CORPUS_SECONDS, _EVERY_CORPUS_SIZES, _EVERY_CORPUS_SHAPES = 3.0, 4, 12
 
 
 @any_length()
@@ -55,70 +55,58 @@ def search(
     if output and not certify:
         raise BadInput("--output names the certificate, and --no-certify writes none")
     output = read_destination("--output", output, stated)
-    task, both_readings, timeout = Task(stated, direct), not request.get("regular"), read_timeout(timeout)
-    if not certify:
-        return find_counterexample(task, sizes, timeout, both_readings, on_step)
-    # A proof settles every size at once, so it is tried before the sizes that are slow.
-    result = _first_look_or_proof(task, sizes, timeout, output, on_step)
-    if result.verdict is not Verdict.REFUTED and not result.proof:
-        left = timeout - result.seconds - result.proof_seconds
-        result = _with_proof(result, _theorems(stated, sizes), left, output, on_step)
-    if result.verdict is Verdict.UNKNOWN:
-        result = _resumed(result, task, timeout - result.seconds - result.proof_seconds, on_step)
-    if both_readings:
+    task, timeout = Task(stated, direct), read_timeout(timeout)
+    result = _unsearched(task, sizes, timeout)
+    every, given = theorem_at(stated, {}), theorem_at(stated, sizes)
+    theorems = [*[(every, _WIDER_PROOF_SECONDS)] * (certify and every != given), (given, _PROOF_SECONDS)]
+    glance = replace(task, glance=_GLANCE_SHAPES) if len(result.findings.sweep.sizes) == 1 else task
+    # The search and the prover take ever longer turns, as each would waste its time on the other's claims.
+    for looker, look, aim in (
+        (glance, _GLANCE_SECONDS, _QUICK_PROOF_SECONDS),
+        (task, _LOOK_SECONDS, math.inf),
+    ):
+        result = _resumed(result, looker, timeout - result.spent, on_step, min(look, timeout / 4))
+        if result.verdict is Verdict.UNKNOWN if not certify else result.verdict is not Verdict.REFUTED:
+            tried = theorems if certify or not direct else []
+            result = _with_proof(result, tried, timeout - result.spent, output, on_step, aim, certify)
+    result = _resumed(result, task, timeout - result.spent, on_step)
+    if not request.get("regular"):
         result = _with_every_corpus(result, timeout, on_step)
-    if on_step and result.witness is not None:
+        asked = [(given, _WIDER_PROOF_SECONDS)] * certify
+        result = with_every_corpus_proof(result, asked, timeout - result.spent, on_step)
+    if on_step and certify and result.witness is not None:
         on_step("Lean is checking the counterexample")
-    return with_certificate(result, output)
+    return with_certificate(result, output) if certify else result
 
 
 def find_counterexample(
     task: Task, sizes: Mapping[str, SizeOption], timeout: float, both_readings: bool, on_step: OnStep = None
 ) -> SearchResult:
-    """With no call of Lean. Under `both_readings` a refutation also gets the paper's own reading."""
-    sweep, spent = sweep_of(task.claim, sizes).complete(timeout)
-    result = run(task, sweep, timeout - spent, on_step)
-    result = replace(result, seconds=result.seconds + spent)
+    """With no prover. Under `both_readings` a refutation also gets the paper's own reading."""
+    result = _unsearched(task, sizes, timeout)
+    result = _resumed(result, task, timeout - result.spent, on_step)
     return _with_every_corpus(result, timeout, on_step) if both_readings else result
 
 
-def _first_look_or_proof(
-    task: Task, sizes: Mapping[str, SizeOption], timeout: float, output: Path | None, on_step: OnStep
-) -> SearchResult:
-    """A true claim would use up the whole look, so a glance at the sweep and a quick proof come first."""
+def _unsearched(task: Task, sizes: Mapping[str, SizeOption], timeout: float) -> SearchResult:
     sweep, spent = sweep_of(task.claim, sizes).complete(timeout)
-    seconds, proof_seconds = min(timeout / 2, _FIRST_LOOK_SECONDS, timeout - spent), 0.0
-    if len(sweep.sizes) > 1 and timeout - spent > 2 * _FIRST_LOOK_SECONDS:
-        result = run(task, sweep, seconds, on_step, aim=_GLANCE_SECONDS)
-        result = replace(result, seconds=result.seconds + spent)
-        if result.verdict is Verdict.UNKNOWN:
-            every, left = [(theorem_at(task.claim, {}), _PROOF_SECONDS)], timeout - result.seconds
-            result = _with_proof(result, every, left, output, on_step, _QUICK_PROOF_SECONDS)
-        if result.proof or not (result.verdict is Verdict.UNKNOWN or result.findings.unsettled):
-            return result
-        spent, proof_seconds = result.seconds, result.proof_seconds
-    result = run(task, sweep, min(seconds, timeout - spent - proof_seconds), on_step)
-    return replace(result, seconds=result.seconds + spent, proof_seconds=proof_seconds)
+    return SearchResult(task, Findings(sweep), spent)
 
 
-def _resumed(result: SearchResult, task: Task, seconds: float, on_step: OnStep) -> SearchResult:
-    """With more time for the sizes that are not settled, or where nothing has met the premise yet."""
+def _resumed(
+    result: SearchResult, task: Task, seconds: float, on_step: OnStep, aim: float = math.inf
+) -> SearchResult:
+    """An `unknown`, with more time for the open sizes, or for those where nothing has met the premise yet."""
     before = result.findings
-    again = {*before.unsettled, *(() if before.premise_met else before.having(Verdict.HOLDS))}
-    if seconds <= 0 or not again:
+    if seconds <= 0 or result.verdict is not Verdict.UNKNOWN:
         return result
+    again = {*before.unsettled, *(() if before.premise_met else before.having(Verdict.HOLDS))}
     rest = replace(before.sweep, sizes=[size for size in before.sweep.sizes if size in again])
-    further = run(task, rest, seconds, on_step, before.premise_met)
+    further = run(task, rest, seconds, on_step, before.premise_met, aim)
     findings = replace(
         further.findings, sweep=before.sweep, answers=before.answers | further.findings.answers
     )
     return replace(result, findings=findings, seconds=result.seconds + further.seconds)
-
-
-def _theorems(claim: Claim, sizes: Mapping[str, SizeOption]) -> list[tuple[Theorem, float]]:
-    """At every size, and then at those given; each with the most time that its proof is worth."""
-    every, given = theorem_at(claim, {}), theorem_at(claim, sizes)
-    return [*[(every, _WIDER_PROOF_SECONDS)] * (every != given), (given, _PROOF_SECONDS)]
 
 
 def _with_proof(
@@ -128,29 +116,38 @@ def _with_proof(
     output: Path | None,
     on_step: OnStep,
     aim: float = math.inf,
+    certify: bool = True,
 ) -> SearchResult:
-    """Tries to have Lean confirm that there is no counterexample, by the first of these that it can prove."""
+    """Settles every size by the first of these that is proved. Each has the most time that it is worth."""
     from pybridge.proving import try_to_prove
 
-    left = seconds
-    for theorem, worth in theorems if result.findings.sweep.sizes and seconds > 0 else ():
-        # The search gets the other half if it has sizes to settle.
-        share = left / 2 if result.verdict is Verdict.UNKNOWN or theorem != theorems[-1][0] else left
+    deadline = result.spent + seconds
+    for theorem, worth in theorems:
+        # The search keeps the other half, as it may have sizes to settle.
+        share = min((deadline - result.spent) / 2, worth)
+        if share <= 0 or result.proof or theorem in result.beyond_prover or not result.findings.sweep.sizes:
+            continue
         look = None if result.findings.premise_met else partial(find_instance, theorem.sizes)
-        attempt = try_to_prove(theorem, min(share, worth), output, on_step, aim, look)
-        result = replace(result, unproved=attempt.failure.undefined if attempt.failure else ())
-        left -= attempt.seconds
-        if attempt.certificate:
-            break
-    else:
-        return replace(result, proof_seconds=result.proof_seconds + seconds - left)
-    result = replace(result, proof=attempt, proof_seconds=result.proof_seconds + seconds - left)
-    if attempt.verdict is Verdict.PROVED and result.verdict is Verdict.UNKNOWN:
-        result = _resumed(result, replace(result.task, proved=True), min(left, _VACUITY_SECONDS), on_step)
-    settled = Answer[Any](Verdict.VACUOUS if attempt.verdict is Verdict.VACUOUS else Verdict.HOLDS)
+        attempt = try_to_prove(theorem, share, output, on_step, aim, look, certify=certify)
+        result = replace(result, proof_seconds=result.proof_seconds + attempt.seconds)
+        if failure := attempt.failure:
+            beyond = (*result.beyond_prover, *[theorem] * (not failure.timed_out))
+            result = replace(result, unproved=failure.undefined, beyond_prover=beyond)
+        else:
+            result = _settled(replace(result, proof=attempt), deadline - result.spent, on_step)
+    return result
+
+
+def _settled(result: SearchResult, seconds: float, on_step: OnStep) -> SearchResult:
+    """By its proof, which leaves open only whether anything meets the premise."""
+    assert result.proof
+    is_vacuous = result.proof.verdict is Verdict.VACUOUS
+    if not is_vacuous:
+        result = _resumed(result, replace(result.task, proved=True), seconds, on_step, _VACUITY_SECONDS)
     findings = result.findings
-    vacuous = set(findings.having(Verdict.VACUOUS))
-    answers = {size: findings.answers[size] if size in vacuous else settled for size in findings.sweep.sizes}
+    vacuous = findings.sweep.sizes if is_vacuous else findings.having(Verdict.VACUOUS)
+    answers = dict.fromkeys(findings.sweep.sizes, Answer[Any](Verdict.HOLDS))
+    answers |= dict.fromkeys(vacuous, Answer[Any](Verdict.VACUOUS))
     return replace(result, findings=replace(findings, answers=answers, stopped="", proved=True))
 
 
@@ -176,28 +173,27 @@ def run(
 
 
 def _with_every_corpus(result: SearchResult, timeout: float, on_step: OnStep) -> SearchResult:
-    findings = result.findings
-    size, witness = findings.refuted_at, findings.witness
-    if size is None or witness is None or result.task.reading is not Reading.AT_CORPUS:
+    """A glance for a counterexample under the paper's reading, which is stronger than the one in hand."""
+    findings, claim = result.findings, result.task.claim
+    if (size := findings.refuted_at) is None or result.task.reading is not Reading.AT_CORPUS:
         return result
-    seconds = min(timeout - result.seconds - result.proof_seconds, _EVERY_CORPUS_SECONDS)
-    task = result.task.at_every_corpus(size, witness)
-    if task is None:
+    if claim.model.holds_everywhere(findings.witness) or not claim.has_two_readings:
         return replace(result, every_corpus=Verdict.REFUTED)
-    if seconds <= 0:
+    if (seconds := min(timeout - result.spent, _EVERY_CORPUS_SECONDS)) <= 0:
         return replace(result, every_corpus=Verdict.UNKNOWN)
     # What has no counterexample at one corpus has none at every corpus.
     settled = {size: findings.answers[size] for size in findings.settled}
     rest = [size, *(other for other in findings.sweep.sizes if other != size and other not in settled)]
-    further = run(task, Sweep(rest), seconds, on_step)
-    answers = further.findings.answers
-    total = result.seconds + further.seconds
+    task = Task(replace(claim, reading=Reading.EVERY_CORPUS), glance=_EVERY_CORPUS_SHAPES)
+    further = run(task, Sweep(rest[:_EVERY_CORPUS_SIZES]), seconds, on_step)
+    answers, result = further.findings.answers, replace(result, seconds=result.seconds + further.seconds)
     if further.findings.refuted_at == size:
         findings = replace(findings, answers=findings.answers | {size: answers[size]})
-        return replace(result, findings=findings, seconds=total, every_corpus=Verdict.REFUTED)
-    whole = replace(further.findings, sweep=findings.sweep, answers=settled | answers)
-    further = replace(further, findings=whole)
-    return replace(result, seconds=total, every_corpus=further.verdict, every_corpus_search=further)
+        return replace(result, findings=findings, every_corpus=Verdict.REFUTED)
+    further = replace(
+        further, findings=replace(further.findings, sweep=findings.sweep, answers=settled | answers)
+    )
+    return replace(result, every_corpus=further.verdict, every_corpus_search=further)
 
 
 def with_every_corpus_proof(
@@ -214,7 +210,7 @@ def with_every_corpus_proof(
     tried = [
         (replace(each, claim=claim), worth) for (each, worth), claim in zip(theorems, claims, strict=True)
     ]
-    if not is_symmetric(claims[0]):
+    if not any(map(is_symmetric, claims)):
         return result
     further = _with_proof(further, tried, seconds, None, on_step)
     spent = result.proof_seconds + further.proof_seconds

@@ -23,6 +23,7 @@ from pybridge.search.task import Task
 from pybridge.shown import Shown
 
 if TYPE_CHECKING:
+    from pybridge.lean.theorem import Theorem
     from pybridge.proving import Attempt
 
 _MAX_SCOPE_LINES, _MAX_UNKNOWN_LINES = 12, 2
@@ -41,11 +42,18 @@ class SearchResult(Shown):
     refutation: Path | None = None
     """The witness's certificate, once Lean has accepted it."""
     proof: "Attempt | None" = None
-    """Lean's confirmation that there is no counterexample."""
+    """That there is no counterexample. It has a certificate if Lean was asked."""
     proof_seconds: float = 0.0
     certificate_error: str = ""
     unproved: tuple[str, ...] = ()
     """The obligations that the prover could not show."""
+    beyond_prover: "tuple[Theorem, ...]" = ()
+    """What the prover gave up on with time to spare."""
+
+    @property
+    def spent(self) -> float:
+        """On the search for a counterexample and on that for a proof."""
+        return self.seconds + self.proof_seconds
 
     @property
     def undefined(self) -> list[str]:
@@ -130,7 +138,7 @@ class SearchResult(Shown):
             "covers": self.covers,
             "certified": self.certified,
             "certificate": self.certificate and str(self.certificate),
-            "seconds": self.seconds,
+            "seconds": self.spent,
             **{key: value for key, value in optional.items() if value},
             "settled": list(map(named, findings.settled)),
             "unsettled": list(map(named, findings.unsettled)),
@@ -159,10 +167,12 @@ def _confirmation(result: SearchResult) -> Iterator[str]:
     if result.proof and result.certified:
         yield f"  proved:   {scope_of(result.proof.theorem)}"
         yield from proof_lines(result.proof)
+    elif result.proof and not result.proof.certificate:
+        yield from ("", "Not certified: a proof was found, and Lean was not asked to check it.")
     elif result.findings.settled:
         yield from (
             "",
-            "Not certified: that there is no counterexample there is only the solver's word, not a proof.",
+            "Not certified: that no listed world refutes it is only the solver's word, not a proof.",
         )
 
 
@@ -230,5 +240,3 @@ def _every_corpus(result: SearchResult) -> Iterator[str]:
         yield from _confirmation(further)
         if further.verdict is Verdict.UNKNOWN:
             yield "`--regular every-corpus` gives that search the whole time limit."
-        elif not further.certified:
-            yield "With `--regular every-corpus`, Lean is asked to confirm it."

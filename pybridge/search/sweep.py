@@ -4,7 +4,7 @@ import time
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 from typing import Any
 
 from pybridge.engines.problem import Answer, Verdict
@@ -15,11 +15,10 @@ from pybridge.search.task import Task
 #: Seconds for the first try at a size.
 _FIRST_SECONDS = 0.2
 _GROWTH = 6
-#: Seconds for the open sizes that come before a counterexample: for each, and for all.
-_BELOW_SECONDS, _ALL_BELOW_SECONDS = 1.0, 3.0
-#: After so many sizes of a search by guesses, those that are this large take turns with the next ones.
-_SMALL_FIRST, _LARGE = 30, 1000
-_BRIEF_SIZES = 12
+#: Seconds for all the sizes just below a counterexample's.
+_BELOW_SECONDS = 3.0
+#: Once so many sizes are left open, those that are this large take turns with the next ones.
+_SMALL_FIRST, _LARGE = 10, 1000
 
 
 @dataclass(frozen=True)
@@ -34,43 +33,34 @@ class Step:
 def run_sweep(task: Task, sweep: Sweep, premise_met: bool, seconds: float) -> Iterator[Step]:
     """Each size gets a short turn first, so that a hard one does not hide a counterexample after it."""
     deadline = time.monotonic() + seconds
-    waiting, turn, guessed = deque(sweep.sizes), _FIRST_SECONDS, 0
+    waiting, turn = deque(sweep.sizes), _FIRST_SECONDS
     while waiting:
         slow: list[Size] = []
-        hopeful: list[Size] = []
-        while waiting:
-            size, start = waiting.popleft(), time.monotonic()
-            if start >= deadline:
+        while waiting and (left := deadline - time.monotonic()) > 0:
+            size = waiting.popleft()
+            is_last = not (waiting or slow)
+            allowed = left if is_last else min(left, turn)
+            if (answer := task.decide(size, allowed)).witness is not None:
+                yield from _refutation(task, size, answer)
+                yield from _look_below(task, sorted(x for x in waiting if _is_just_below(x, size)), deadline)
                 return
-            last = not (waiting or slow)
-            allowed = min(deadline - start, seconds if last else turn)
-            answer = _checked(task, task.decide(size, allowed))
-            if answer.witness is not None:
-                yield Step(size, answer)
-                yield Step(size, Answer(Verdict.REFUTED, task.polish(answer.witness)))
-                # Only the smaller sizes still matter, and they get one more turn.
-                skipped = sorted(x for x in waiting if answer.open_ended and _is_just_below(x, size))
-                yield from _look_below(task, skipped, deadline, _FIRST_SECONDS)
-                yield from _look_below(task, hopeful, deadline, _BELOW_SECONDS)
-                return
-            guessed += answer.open_ended
-            if answer.open_ended and guessed == _SMALL_FIRST:
-                waiting = _with_large_early(waiting, sweep.called_for)
             if answer.verdict is Verdict.HOLDS and not premise_met:
                 vacuous = task.is_vacuous(size, min(allowed, deadline - time.monotonic()))
-                premise_met = vacuous is False
-                answer = Answer(Verdict.VACUOUS) if vacuous else answer
+                premise_met, answer = vacuous is False, Answer(Verdict.VACUOUS) if vacuous else answer
             yield Step(size, answer, premise_met)
-            undecided = answer.verdict is Verdict.UNKNOWN or (
+            is_open = answer.verdict is Verdict.UNKNOWN or (
                 answer.verdict is Verdict.HOLDS and not premise_met
             )
-            if undecided and not last and turn < seconds:
-                slow.append(size)
-                hopeful += [size] * (not answer.open_ended)
-            # A verdict that nobody asked for is not worth many guesses.
-            if task.hint and len(slow) - len(hopeful) >= _BRIEF_SIZES:
-                return
+            slow += [size] * (is_open and not (is_last or task.glance) and turn < left)
+            if is_open and len(slow) == _SMALL_FIRST and turn == _FIRST_SECONDS:
+                waiting = _with_large_early(waiting, sweep.called_for)
         waiting, turn = deque(slow), turn * _GROWTH
+
+
+def _refutation(task: Task, size: Size, answer: Answer[Any]) -> Iterator[Step]:
+    """The witness is sent at once, in case there is no time to polish it."""
+    yield Step(size, Answer(Verdict.REFUTED, answer.witness))
+    yield Step(size, Answer(Verdict.REFUTED, task.polish(answer.witness)))
 
 
 def _with_large_early(every: Sequence[Size], called_for: frozenset[Size]) -> deque[Size]:
@@ -85,23 +75,13 @@ def _is_just_below(size: Size, other: Size) -> bool:
     return size < other and sum(a != b for a, b in zip(size, other, strict=True)) == 1
 
 
-def _look_below(task: Task, sizes: list[Size], deadline: float, seconds: float) -> Iterator[Step]:
-    deadline = min(deadline, time.monotonic() + _ALL_BELOW_SECONDS)
-    for size in sizes:
-        allowed = min(deadline - time.monotonic(), seconds)
-        if allowed < _FIRST_SECONDS:
-            return
-        answer = _checked(task, task.decide(size, allowed))
-        if answer.witness is not None:
-            yield Step(size, Answer(Verdict.REFUTED, task.polish(answer.witness)))
+def _look_below(task: Task, sizes: list[Size], deadline: float) -> Iterator[Step]:
+    deadline = min(deadline, time.monotonic() + _BELOW_SECONDS)
+    for size in takewhile(lambda _: deadline - time.monotonic() > _FIRST_SECONDS, sizes):
+        if (answer := task.decide(size, _FIRST_SECONDS)).witness is not None:
+            yield from _refutation(task, size, answer)
             return
         yield Step(size, answer)
-
-
-def _checked(task: Task, answer: Answer[Any]) -> Answer[Any]:
-    if answer.witness is not None and (objection := task.objection(answer.witness)):
-        return Answer(Verdict.UNKNOWN, reason=f"the solver's witness failed exact evaluation ({objection})")
-    return answer
 
 
 @dataclass
@@ -113,7 +93,7 @@ class Findings:
     premise_met: bool = False
     stopped: str = ""
     proved: bool = False
-    """Lean has checked that there is no counterexample, whether or not anything meets the premise."""
+    """A proof shows that there is no counterexample, whether or not anything meets the premise."""
 
     def record(self, step: Step) -> None:
         self.answers[step.size] = step.answer

@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from pybridge.engines.everywhere import FINITE_SUPPORT, is_symmetric
 from pybridge.engines.obligations import show_obligations
 from pybridge.engines.problem import UNDEFINED, Answer, Question, Verdict
 from pybridge.language.evaluation import Undecided, Valuation
@@ -17,57 +18,52 @@ from pybridge.models.sizes import Size
 
 @dataclass(frozen=True)
 class Task:
-    """It is pickled, for `decide` and `polish` run in the worker process.
-
-    `hint` is the refutation at one corpus that a brief search under the paper's reading follows up.
-    """
+    """It is pickled, for `decide` and `polish` run in the worker process."""
 
     claim: Claim
     direct: bool = False
-    hint: tuple[Size, Any] | None = None
+    glance: int = 0
+    """See `Question.glance`."""
     proved: bool = False
     """Then only vacuity is left to search."""
 
+    def _ask(self, claim: Claim, size: Size, seconds: float, shape: Any = None) -> Answer[Any]:
+        # z3 is loaded only in the worker process.
+        from pybridge.engines.refute import decide
+
+        claim = claim.assuming("symmetric") if is_symmetric(claim.assuming(FINITE_SUPPORT)) else claim
+        return decide(Question(claim, size, self.direct, self.glance, shape), seconds)
+
+    def witness_like(self, shape: Any, size: Size, seconds: float) -> Any:
+        """A counterexample with the shape of an earlier one, if one is found."""
+        return self._ask(self.claim.where_defined, size, seconds, shape).witness
+
     def decide(self, size: Size, seconds: float) -> Answer[Any]:
         """`HOLDS` if there is no counterexample at this size, vacuously or not."""
-        # z3 is loaded only in the worker process.
-        from pybridge.engines import portfolio
-
-        if self.proved:
-            return Answer(Verdict.HOLDS)
-        hint = self.hint[1] if self.hint and self.hint[0] == size else None
         deadline = time.monotonic() + seconds
-        answer = portfolio.decide(
-            Question(self.claim.where_defined, size, self.direct, hint, bool(self.hint)), seconds
-        )
-        if answer.verdict in (Verdict.REFUTED, Verdict.UNKNOWN):
+        answer = Answer(Verdict.HOLDS) if self.proved else self._ask(self.claim.where_defined, size, seconds)
+        if self.proved or answer.verdict is not Verdict.HOLDS:
             return answer
 
         def holds(obligation: Claim) -> bool | None:
-            found = portfolio.decide(Question(obligation, size, self.direct), deadline - time.monotonic())
-            return found.verdict in (Verdict.HOLDS, Verdict.VACUOUS) or None
+            return self._ask(obligation, size, deadline - time.monotonic()).verdict is Verdict.HOLDS or None
 
         undefined = tuple(show_obligations(self.claim, holds).undefined)
         return Answer(Verdict.UNKNOWN, reason=UNDEFINED, undefined=undefined) if undefined else answer
 
-    def objection(self, witness: Any) -> str | None:
-        return self.claim.model.objection(witness, self.claim)
-
     def polish(self, witness: Any) -> Any:
         """A witness that is easier to check by hand."""
-        return self.claim.model.simplify(witness, lambda candidate: self.objection(candidate) is None)
+        return self.claim.model.simplify(
+            witness, lambda other: not self.claim.model.objection(other, self.claim)
+        )
 
     def instance(self, size: Size, seconds: float) -> Answer[Any]:
         """`REFUTED`, with a case that meets the assumptions and the premise; or `HOLDS`, if none does."""
-        from pybridge.engines import portfolio
-
         never, plain = self._vacuity, self.claim.model.plain_case(size)
         with suppress(Undecided):
             if plain and not self._vacuity_of_plain_case.objection(Valuation(plain)):
                 return Answer(Verdict.REFUTED, never.model.witness(plain, never))
-        answer = portfolio.decide(Question(never, size, self.direct), seconds)
-        is_faulty = answer.witness is not None and never.model.objection(answer.witness, never)
-        return Answer(Verdict.UNKNOWN) if is_faulty else answer
+        return self._ask(never, size, seconds)
 
     def is_vacuous(self, size: Size, seconds: float) -> bool | None:
         """Whether nothing meets the assumptions and the premise; `None` if that is unknown."""
@@ -88,12 +84,6 @@ class Task:
     def reading(self) -> Reading | None:
         """Where regularity is assumed, in a model that has such a choice."""
         return self.claim.reading if self.claim.model.has_readings else None
-
-    def at_every_corpus(self, size: Size, witness: Any) -> "Task | None":
-        """The task under the paper's reading; `None` if this witness refutes that too."""
-        if self.claim.model.holds_everywhere(witness) or not self.claim.has_two_readings:
-            return None
-        return replace(self, claim=replace(self.claim, reading=Reading.EVERY_CORPUS), hint=(size, witness))
 
     def describe(self, sizes: Sequence[Size]) -> list[str]:
         return self.claim.model.describe(self.claim, sizes)

@@ -1,12 +1,12 @@
 """`innovation sharpen` as a function."""
 
+import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Unpack
 
 from pybridge.digits import any_length
-from pybridge.engines.problem import Verdict
 from pybridge.errors import BadInput, InnovationError
 from pybridge.language.signature import UNKNOWN
 from pybridge.models.claim import Claim
@@ -22,10 +22,10 @@ from pybridge.sharpen.result import Bound, SharpenResult, Status
 from pybridge.solver import worker
 
 DEFAULT_TIMEOUT = 60.0
-#: At first one value of c gets no more than this, since a proof may be quicker than the search.
-_FIRST_TURN = 1.0
-#: For the proof at one size; and for all that only confirm the solver's word, with Lean's time.
-_PROOF_SECONDS, _ALL_PROOFS_SECONDS = 5.0, 20.0
+#: The search and the prover take turns. These are the most seconds for one search, and for one proof.
+_TURNS = ((0.1, 1.0), (1.0, 6.0), (math.inf, 6.0))
+#: Past this, Lean is no longer asked about what a listing has settled.
+_ALL_PROOFS_SECONDS = 20.0
 
 
 @any_length()
@@ -47,13 +47,12 @@ def sharpen(
     if picture := read_destination("--plot", plot):
         plotting.check_plot(picture)
     sweep, spent = sweep.complete(read_timeout(timeout))
-    bounds = {size: Bound(size, gave_up=True) for size in sweep.sizes if size not in sweep.probes}
+    bounds = {size: Bound(size) for size in sweep.sizes if size not in sweep.probes}
     run = _Run(Task(stated), bounds, timeout - spent, on_step or (lambda _: None))
-    for turn in (_FIRST_TURN, timeout):
+    for turn, proof_seconds in _TURNS:
         run.search(turn)
-        if certify:
-            run.prove()
-    result = SharpenResult(run.task, list(bounds.values()), spent + run.searched)
+        run.prove(proof_seconds, certify)
+    result = SharpenResult(run.task, list(bounds.values()), timeout - run.left)
     exact = {size: bound.best for size, bound in bounds.items() if bound.best is not None}
     if len(exact) > 1:
         from pybridge.sharpen.guess import guess
@@ -70,13 +69,11 @@ class _Run:
     bounds: dict[Size, Bound]
     left: float
     tell: Callable[[str], None]
-    searched: float = 0.0
     tried: set[tuple[Size, Claim]] = field(default_factory=set)
+    """What is proved, or is beyond the prover."""
 
     def search(self, turn: float) -> None:
-        waiting = [
-            bound for bound in self.bounds.values() if bound.gave_up and bound.status is Status.UNKNOWN
-        ]
+        waiting = [x for x in self.bounds.values() if x.status is Status.UNKNOWN and not x.is_final]
         if not waiting or self.left <= 0:
             return
         with worker.borrow() as process:
@@ -88,29 +85,24 @@ class _Run:
                 for size, bound in self.bounds.items():
                     if bound.reason == Bound.reason:
                         self.bounds[size] = replace(bound, reason=str(error))
-            self.left, self.searched = self.left - process.seconds, self.searched + process.seconds
+            self.left -= process.seconds
 
-    def prove(self) -> None:
-        """A proof also settles a candidate that the search could not."""
+    def prove(self, seconds: float, certify: bool) -> None:
+        """A proof settles a candidate, and under `certify` confirms one that a listing has settled."""
         from pybridge.proving import try_to_prove
 
         enough = time.monotonic() + _ALL_PROOFS_SECONDS
         for size, bound in self.bounds.items():
-            claim = bound.safe_side(self.task.claim)
-            if (
-                not claim
-                or (size, claim) in self.tried
-                or (bound.best is not None and time.monotonic() > enough)
-            ):
-                continue
-            self.tried.add((size, claim))
-            theorem = theorem_at(as_stored(claim), self.task.named(size))
-            if self.left <= 0:
-                return
-            attempt = try_to_prove(theorem, min(self.left / 2, _PROOF_SECONDS), None, self.tell)
-            self.left -= attempt.seconds
-            if attempt.verdict is not Verdict.UNKNOWN:
-                self.bounds[size] = replace(bound.settled(), proof=attempt.certificate)
+            confirms = certify and bound.best is not None and time.monotonic() < enough
+            claim = bound.to_show if confirms or bound.status is Status.UNKNOWN else None
+            if claim and (size, claim) not in self.tried and self.left > 0:
+                theorem = theorem_at(as_stored(claim), self.task.named(size))
+                attempt = try_to_prove(theorem, self.left / 2, None, self.tell, seconds, certify=certify)
+                self.left -= attempt.seconds
+                if not (attempt.failure and attempt.failure.timed_out):
+                    self.tried.add((size, claim))
+                if not attempt.failure:
+                    self.bounds[size] = replace(bound.settled(), proof=attempt.certificate)
 
 
 def _with_certificates(result: SharpenResult) -> SharpenResult:

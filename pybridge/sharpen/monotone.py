@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice, pairwise
 
+from pybridge.engines.refute.instance import Declined
 from pybridge.language import syntax as s
 from pybridge.language.analysis import (
     asserted,
@@ -23,7 +24,6 @@ from pybridge.sharpen.limit import mentions_c
 from pybridge.sharpen.pair import ANY, Pair, renamed
 from pybridge.solver.solving import find
 from pybridge.solver.terms import all_of, equal, iff, negate
-from pybridge.solver.translate import Untranslatable
 
 _SECONDS = 2
 _MOST_POLES = 4
@@ -55,7 +55,7 @@ def _instances(formula: s.Formula, statements: set[s.Variable]) -> Iterator[s.Fo
         if isinstance(part, s.Quantified) and part.quantifier == "forall":
             each = s.Connective("->", s.Member(part.variable, part.domain), part.body)
             for statement in sorted(statements, key=repr) if not isinstance(part.body, s.Quantified) else ():
-                with suppress(Untranslatable):
+                with suppress(Declined):
                     yield renamed(each, part.variable, statement)
         else:
             yield part
@@ -95,7 +95,7 @@ def _poles(claim: Claim, size: Size) -> list[Fraction]:
         pair, found = _pair(claim, size, Domain()), list[Fraction]()
         at_low, at_high = (equal(side.value(divisor), 0) for side in pair.sides)
         pair.script.require(at_low, negate(at_high))
-        while len(found) <= _MOST_POLES and (solution := find(pair.script, _SECONDS)).status == "sat":
+        while len(found) <= _MOST_POLES and (solution := find(pair.script.formula, _SECONDS)).status == "sat":
             found.append(solution[pair.c[0]])
             pair.script.require(negate(equal(pair.c[0], found[-1])))
         poles.update(found if len(found) <= _MOST_POLES else ())
@@ -119,7 +119,7 @@ def _direction(claim: Claim, size: Size, domain: Domain) -> int:
 
 def monotone_parts(claim: Claim, size: Size) -> Iterator[Monotonicity]:
     """At most one between each two poles. Those with positive values come first."""
-    with suppress(Untranslatable):
+    with suppress(Declined):
         intervals = [Domain(low, high) for low, high in pairwise([None, *_poles(claim, size), None])]
         for interval in sorted(intervals, key=lambda x: x.high is not None and x.high <= 0):
             signs = ((_direction(claim, size, domain), domain) for domain in interval.narrowings())

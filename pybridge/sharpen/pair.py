@@ -4,146 +4,129 @@ The quantities are unrelated numbers in their ranges, so what is shown holds of 
 average or a quantifier keeps any inequality that holds of what it is taken over.
 """
 
-from collections.abc import Iterable
-from typing import assert_never
+from collections.abc import Iterable, Mapping
+from itertools import pairwise, product
 
-from pybridge.engines.summaries import WORLD_QUANTITIES, Summary
+from pybridge.engines.refute.amounts import Amount, plain
+from pybridge.engines.refute.instance import Declined
+from pybridge.engines.refute.numbers import Numbers
 from pybridge.language import syntax as s
 from pybridge.language.analysis import N, rewrite, walk_unfolded
+from pybridge.language.placement import NOTHING, Bound
 from pybridge.language.signature import UNKNOWN
+from pybridge.language.signs import Signs
 from pybridge.sharpen.limit import mentions_c
 from pybridge.solver.solving import find
-from pybridge.solver.terms import Script, Truth, Value, ascending, choose, compare, iff, negate
-from pybridge.solver.translate import Statement, Translation, Untranslatable, Values
+from pybridge.solver.terms import Script, Truth, Value, all_of, compare, iff, negate
 
 _SECONDS = 2
-#: Each is between 0 and 1, which its definition shows only by summing a distribution.
-_SHARES = WORLD_QUANTITIES | {Summary.ERROR, Summary.IIV_ERROR, Summary.GAP}
 #: No text has this name for a statement.
 ANY = s.Variable(" ")
 
 
 def renamed(node: N, old: s.Variable, new: s.Variable) -> N:
     if old != new and new in walk_unfolded(node):
-        raise Untranslatable(node)
+        raise Declined("a bound statement would be captured")
     return rewrite(node, lambda part: new if part == old else part)
 
 
-def _on(domain: s.Set, statement: s.Variable, term: s.Term) -> s.Term:
-    return s.Binary("*", s.Indicator(s.Member(statement, domain)), term)
-
-
 class Pair:
-    def __init__(self, sizes: Values) -> None:
+    def __init__(self, sizes: Mapping[s.Quantity, Value]) -> None:
         self.script = Script()
         self.c = self.script.real("c"), self.script.real("c")
         self.sides = [_Side(self, {**sizes, UNKNOWN: c}, index) for index, c in enumerate(self.c)]
         self._known: dict[s.Node, tuple[Value, Value]] = {}
 
     def never(self, truth: Truth) -> bool:
-        script = self.script.copy()
-        script.require(truth)
-        return find(script, _SECONDS).status == "unsat"
+        return find(all_of([self.script.formula, truth]), _SECONDS).status == "unsat"
 
-    def unknown(
-        self, node: s.Node, inside: s.Term | None = None, levels: Iterable[int] = (0, 1)
-    ) -> tuple[Value, Value]:
+    def unknown(self, node: s.Node, inside: s.Term | None, levels: Iterable[int] = ()) -> tuple[Value, Value]:
         """It grows with `inside`, and stays on the same side as that of each of the `levels`."""
         if node not in self._known:
             first = self.script.real()
             values = self._known[node] = first, self.script.real() if mentions_c(node) else first
-            parts = [side.value(inside) for side in self.sides if inside]
-            facts: list[tuple[Value, ...]] = (
-                [(parts[0], parts[1], *values)] if parts and values[0] != values[1] else []
-            )
-            facts += [
-                (x, n, y, n) for x, y in zip(parts, dict.fromkeys(values), strict=False) for n in levels
+            ends = [
+                (side.value(inside), x)
+                for side, x in zip(self.sides, dict.fromkeys(values), strict=False)
+                if inside
             ]
-            for a, b, outer_a, outer_b in facts:
-                relations = (each for each in ("<=", ">=") if self.never(negate(compare(a, each, b))))
-                self.script.require(*(compare(outer_a, each, outer_b) for each in relations))
+            others: list[tuple[tuple[Value, Value], ...]] = [
+                *product(ends, ((n, n) for n in levels)),
+                *pairwise(ends),
+            ]
+            for ((a, outer_a), (b, outer_b)), relation in product(others, ("<=", ">=")):
+                if self.never(negate(compare(a, relation, b))):
+                    self.script.require(compare(outer_a, relation, outer_b))
         return self._known[node]
 
 
-class _Side(Translation):
-    def __init__(self, pair: Pair, known: Values, index: int) -> None:
+class _Side(Numbers):
+    def __init__(self, pair: Pair, known: Mapping[s.Quantity, Value], index: int) -> None:
         super().__init__(pair.script, known)
         self._pair, self._index = pair, index
 
-    def _unknown(self, node: s.Node, inside: s.Term | None = None, levels: Iterable[int] = (0, 1)) -> Value:
+    def _unknown(self, node: s.Node, inside: s.Term | None = None, levels: Iterable[int] = ()) -> Value:
         return self._pair.unknown(node, inside, levels)[self._index]
 
-    def _share(self, value: Value) -> Value:
-        self.script.require(ascending(0, value, 1))
-        return value
+    def value(self, term: s.Term) -> Value:
+        return plain(self.amount(term))
 
-    def average(self, term: s.Probability | s.Expectation) -> Value:
-        return self._unknown(term, s.Indicator(term.event) if isinstance(term, s.Probability) else term.term)
-
-    def quantity(self, term: s.Quantity, world: int) -> Value:
-        if term in self.shared:
-            return self.shared[term]
-        if term in _SHARES:
-            return self._share(self._unknown(term))
+    def amount(self, term: s.Term, world: int = 0, bound: Bound = NOTHING) -> Amount:
         match term:
-            case s.Scalar():
-                return self._unknown(term, None if term.own else s.ONE, (0,))
-            case s.Value():
-                return self._share(self._unknown(term)) if term.function.distribution else self._unknown(term)
-            case s.Mass(function, members):
-                mass = self._unknown(term, _on(members, ANY, s.Value(function, ANY)), (0,))
-                return self._share(mass) if function.distribution else mass
-            case s.Size(members):
-                return self._unknown(term, s.Indicator(s.Member(ANY, members)), (0,))
-            case s.Aggregate(operator, variable, domain, body):
-                grows = operator == "sum" or not mentions_c(domain)
-                return self._unknown(term, _on(domain, variable, body) if grows else None, (0,))
-            case s.Indicator(event):
-                return choose(self.truth(event), 1, 0)
+            case _ if term in self.known:
+                return super().amount(term)
+            case s.Binary() | s.Power():
+                return self._arithmetic(term, world, bound)
+            case s.Mass(s.Function(distribution=True)) | s.Value(s.Function(distribution=True)):
+                share = self._unknown(term, _summand(term) if mentions_c(term) else None)
+                self._script.require(compare(0, "<=", share), compare(share, "<=", 1))
+                return share
+            case s.Scalar() | s.DefinedTerm(total=True) if Signs().imply(s.Comparison(">=", term, s.ZERO)):
+                return self._unknown(term, None if mentions_c(term) else s.ONE, [0])
+            case s.Scalar() | s.Value() | s.Mass() | s.Size() | s.Aggregate():
+                return self._unknown(term, _summand(term), [0])
+            case s.CorpusAverage() if any(each.level is not s.Level.FIXED for each in self.known):
+                raise Declined("a size is not the same at every corpus")
+            case s.Probability(body) | s.Expectation(body) | s.CorpusAverage(body):
+                return self._unknown(term, s.Indicator(body) if isinstance(body, s.Formula) else body, [0, 1])
             case s.Raised(_, base, exponent):
-                if self._pair.never(negate(self.value(base) > 0)):
-                    return self._elementary(
-                        s.Elementary("exp", s.Binary("*", exponent, s.Elementary("ln", base)))
-                    )
-                return self._unknown(term)
-            case s.Elementary():
-                return self._elementary(term)
-            case s.CorpusAverage(body):
-                if any(known.level is not s.Level.FIXED for known in self.shared):
-                    raise Untranslatable(term)
-                return self._unknown(term, s.Indicator(body) if isinstance(body, s.Formula) else body)
-            case s.DefinedTerm():
-                return self.value(term.body)
-        assert_never(term)
+                power = s.Elementary("exp", s.Binary("*", exponent, s.Elementary("ln", base)))
+                is_positive = self._pair.never(compare(self.value(base), "<=", 0))
+                return self.amount(power) if is_positive else self._unknown(term)
+            case s.Elementary(function, operand):
+                value, x = self._unknown(term, operand), self.value(operand)
+                # The value has the sign of this, wherever it is defined.
+                like = {"ln": x + -1, "sqrt": x, "exp": 1}[function]
+                self._script.require(*(iff(compare(value, each, 0), compare(like, each, 0)) for each in "<>"))
+                return value
+        return super().amount(term)
 
-    def _elementary(self, term: s.Elementary) -> Value:
-        value, operand = self._unknown(term, term.operand, ()), self.value(term.operand)
-        if term.function == "ln":
-            self.script.require(iff(value >= 0, operand >= 1), iff(value > 0, operand > 1))
-        else:
-            self.script.require(
-                value > 0 if term.function == "exp" else iff(value > 0, operand > 0), value >= 0
-            )
-        return value
-
-    def statement(self, formula: Statement, world: int) -> Truth:
+    def truth(self, formula: s.Formula, world: int = 0, bound: Bound = NOTHING) -> Truth:
+        inside: s.Formula | None = None
         match formula:
-            case s.DefinedFormula():
-                return self.truth(formula.body)
             case s.Surely(event):
-                return self._unknown(formula, s.Indicator(event), ()) > 0
-            case s.Quantified(quantifier, variable, domain, body):
-                each = s.Connective(
-                    "->" if quantifier == "forall" else "and", s.Member(variable, domain), body
-                )
-                return self._unknown(formula, s.Indicator(each), ()) > 0
-            case s.Member(statement, members) if mentions_c(members):
-                return self.truth(_membership(statement, members))
+                inside = event
+            case s.Quantified(quantifier, y, domain, body):
+                inside = s.Connective("->" if quantifier == "forall" else "and", s.Member(y, domain), body)
             case s.Member(_, s.Everything()):
                 return True
-            case s.Member() | s.Same():
-                return self._unknown(formula) > 0
-        assert_never(formula)
+            case s.Member(y, members) if mentions_c(members):
+                return self.truth(_membership(y, members))
+            case s.Comparison() | s.Not() | s.Connective() | s.DefinedFormula():
+                return super().truth(formula)
+        return compare(self._unknown(formula, s.Indicator(inside) if inside else None), ">", 0)
+
+
+def _summand(term: s.Term) -> s.Term | None:
+    """What a sum or an extreme grows with, at an arbitrary statement."""
+    match term:
+        case s.Mass(function, members):
+            return _summand(s.Aggregate("sum", ANY, members, s.Value(function, ANY)))
+        case s.Size(members):
+            return s.Indicator(s.Member(ANY, members))
+        case s.Aggregate(operator, y, domain, body) if operator == "sum" or not mentions_c(domain):
+            return s.Binary("*", s.Indicator(s.Member(y, domain)), body)
+    return None
 
 
 def _membership(y: s.Variable, members: s.Set) -> s.Formula:
@@ -155,6 +138,4 @@ def _membership(y: s.Variable, members: s.Set) -> s.Formula:
         case s.SetOperation(operator, left, right):
             second = s.Not(s.Member(y, right)) if operator == "\\" else s.Member(y, right)
             return s.Connective("or" if operator == "union" else "and", s.Member(y, left), second)
-        case s.Everything() | s.SetName():
-            return s.Member(y, members)
-    assert_never(members)
+    return s.Member(y, members)

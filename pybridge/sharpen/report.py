@@ -16,7 +16,7 @@ from pybridge.sharpen.domain import Domain
 from pybridge.sharpen.limit import at
 from pybridge.sharpen.result import Bound, SharpenResult, Status
 
-_TRUST = "the solver's word, and not a proof."
+_TRUST = "the word of the solver or the prover: Lean has not checked it."
 
 
 @any_length()

@@ -28,7 +28,7 @@ class Status(StrEnum):
 
 @dataclass(frozen=True)
 class Bound:
-    """One size. `holds_at` and `refuted_at` bracket the best value, as far as they are known."""
+    """One size. `holds_at` and `refuted_at` are values on either side of the best, where they are known."""
 
     size: Size
     status: Status = Status.UNKNOWN
@@ -47,8 +47,10 @@ class Bound:
     proof: Path | None = None
     """Lean's check of the claim's `safe_side`, at this size."""
     undefined: tuple[str, ...] = ()
-    gave_up: bool = False
-    """Whether more time for one value might tell more."""
+    to_show: Claim | None = None
+    """What would settle it: the `safe_side`, or the claim at the least safe value if none is refuted."""
+    is_final: bool = False
+    """More time would tell no more."""
 
     @property
     def best(self) -> Fraction | None:
@@ -66,9 +68,13 @@ class Bound:
         return between(claim, *ends)
 
     def settled(self) -> "Bound":
-        """Once the safe side is known to hold."""
-        holds_at = self.holds_at if self.candidate == self.refuted_at else self.candidate
-        return replace(self, status=Status.EXACT, holds_at=holds_at)
+        """Once `to_show` is known to hold."""
+        if self.candidate is None:
+            *_, last = self.domain.towards(-self.sign)
+            return replace(self, status=Status.NEVER_FAILS, holds_at=last)
+        return replace(
+            self, status=Status.EXACT, holds_at=None if self.candidate == self.refuted_at else self.candidate
+        )
 
     @property
     def holds_at_best(self) -> bool | None:

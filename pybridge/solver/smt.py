@@ -10,7 +10,7 @@ from typing import Literal
 
 import z3
 
-from pybridge.solver.terms import Bool, Real, Symbol, Truth, Value, all_of, ascending, either, real
+from pybridge.solver.terms import Bool, Real, Symbol, Truth, Value, all_of, any_of, real
 
 #: `smt` is z3's simplex-based core, and `linear` is that core tuned for linear problems over the reals.
 #: `nlsat` is complete for real polynomials. Only `smt` keeps whole unknowns whole, and only if all is linear.
@@ -25,7 +25,7 @@ _thread = threading.local()
 
 @dataclass(frozen=True)
 class Solution:
-    """With `sat`, the value of each unknown: 1 or 0 for a Boolean, and none where any value will do.
+    """With `sat`, the value of each unknown, or none where any value will do.
 
     The values of those in `irrational` are close approximations.
     """
@@ -34,9 +34,9 @@ class Solution:
     values: Mapping[Symbol, Fraction] = field(default_factory=dict)
     irrational: frozenset[Symbol] = frozenset()
 
-    def __getitem__(self, term: Value | Bool) -> Fraction:
-        """The value of a number, an unknown or a flag."""
-        if not isinstance(term, Real | Bool):
+    def __getitem__(self, term: Value) -> Fraction:
+        """The value of a number or an unknown."""
+        if not isinstance(term, Real):
             return Fraction(term)
         (symbol,) = term.symbols
         assert symbol.text == term.text, "a compound term has no value of its own"
@@ -56,8 +56,6 @@ def _tactic(method: Method, context: z3.Context) -> z3.Tactic:
 
 
 def _rational(text: str) -> Fraction:
-    if text.startswith(("true", "false")):
-        return Fraction(text.startswith("true"))
     value = Fraction(*map(int, re.findall(r"\d+", text.replace(".0", ""))))
     return -value if "-" in text else value
 
@@ -71,13 +69,13 @@ def _read(model: z3.ModelRef, symbols: Mapping[str, Symbol]) -> Solution:
             irrational.add(symbols[name])
             root = model[z3.Real(name, model.ctx)]
             values[symbols[name]] = root.approx(_APPROXIMATION_DIGITS).as_fraction()
-        elif not re.search(r"[a-z]", text) or text.startswith(("true", "false")):
+        elif not re.search(r"[a-z]", text):
             values[symbols[name]] = _rational(text)
     return Solution("sat", values, frozenset(irrational))
 
 
 def _script(formula: Bool, with_wholes: bool) -> str:
-    lines = [f"(declare-const {x.text} {'Bool' if x.sort == 'bool' else 'Real'})" for x in formula.symbols]
+    lines = [f"(declare-const {x.text} Real)" for x in formula.symbols]
     lines += [f"(assert (is_int {x.text}))" for x in formula.symbols if with_wholes and x.sort == "whole"]
     return f"{''.join(lines)}(assert {formula.text})"
 
@@ -105,7 +103,7 @@ def solve(
 def warm_up() -> None:
     """Pay z3's costs of first use now. A process forked afterwards does not pay them again."""
     x, y = real("x"), real("y")
-    formula = either(ascending(0, x, y, 1), ascending(2, x + y, x))
+    formula = any_of([all_of([x >= 0, x <= y, y <= 1]), all_of([x + y >= 2, y <= 0])])
     solve(formula, seconds=60)
     solve(formula, method="linear")
     solve(all_of([formula, x * y < 1]), method="nlsat")

@@ -2,11 +2,11 @@
 
 import math
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from itertools import count, islice
 
 from pybridge.solver.smt import Method, Solution, solve
-from pybridge.solver.terms import Script, Truth, Unknown, all_of, equal
+from pybridge.solver.terms import Truth, Unknown, all_of, equal
 
 OUT_OF_TIME = "out of time"
 IRRATIONAL = "the solver found only irrational counterexamples"
@@ -21,15 +21,14 @@ _LINEAR_EFFORTS: tuple[tuple[Method, int], ...] = (("linear", 1_000_000),)
 #: On a nonlinear problem either method may stall where the other answers at once.
 _NONLINEAR_EFFORTS: tuple[tuple[Method, int], ...] = (("nlsat", 20_000), ("smt", 4_000))
 _EFFORT_PER_CHARACTER = 6
-_COST_OF_GIVING_UP = 4
 _MOST_BRANCHES, _MOST_PINS = 24, 4
 _LONGEST_WAIT = 0.5
 
 
-def find(script: Script, seconds: float) -> Solution:
+def find(formula: Truth, seconds: float) -> Solution:
     """A `sat` solution still has `irrational` values if no rational one was found nearby."""
-    if script.is_linear():
-        return solve(script.formula, seconds)
+    if isinstance(formula, bool) or formula.is_linear:
+        return solve(formula, seconds)
     deadline = time.monotonic() + seconds
 
     def attempt(formula: Truth) -> Solution:
@@ -43,53 +42,25 @@ def find(script: Script, seconds: float) -> Solution:
             turn *= 3
         return Solution("unknown")
 
-    return _whole(script.formula, lambda formula: _rational(formula, attempt))
+    return _whole(formula, lambda branch: _rational(branch, attempt))
 
 
-class Solver:
-    """Solves problems within an effort, and until a deadline. It remembers the answers that it has found."""
+def find_briefly(formula: Truth, seconds: float) -> Solution:
+    """The same within an effort that is measured in z3's own steps, and so is alike on every machine."""
+    deadline = time.monotonic() + seconds
 
-    def __init__(self, seconds: float) -> None:
-        self._deadline = time.monotonic() + seconds
-        self._answers: dict[Truth, Solution] = {}
-        #: A multiple of the first round's effort.
-        self.patience = 1
-        #: Whether more patience might have given another answer.
-        self.gave_up = False
-        #: A measure of the work done so far that is the same on every machine.
-        self.work = 0
-
-    @property
-    def remaining(self) -> float:
-        return self._deadline - time.monotonic()
-
-    def solve(self, formulas: Iterable[Truth], importance: int = 1, rational: bool = False) -> Solution:
-        """With `rational`, it makes a few tries to get rid of irrational values."""
-
-        def attempt(formula: Truth) -> Solution:
-            return self._attempt(formula, self.patience * importance)
-
-        def exactly(formula: Truth) -> Solution:
-            return _rational(formula, attempt, _MOST_PINS)
-
-        return _whole(all_of(formulas), exactly if rational else attempt, _MOST_BRANCHES)
-
-    def _attempt(self, formula: Truth, patience: int) -> Solution:
-        if isinstance(formula, bool):
-            return solve(formula)
-        if formula in self._answers:
-            return self._answers[formula]
-        length = len(formula.text)
-        for method, effort in _LINEAR_EFFORTS if formula.is_linear else _NONLINEAR_EFFORTS:
+    def attempt(branch: Truth) -> Solution:
+        if isinstance(branch, bool):
+            return solve(branch)
+        for method, effort in _LINEAR_EFFORTS if branch.is_linear else _NONLINEAR_EFFORTS:
             # z3 does not count the steps of its big-number arithmetic, so the effort alone is no limit.
-            seconds = min(self.remaining, _LONGEST_WAIT * patience)
-            solution = solve(formula, seconds, (effort + _EFFORT_PER_CHARACTER * length) * patience, method)
-            self.work += length * (_COST_OF_GIVING_UP * patience if solution.status == "unknown" else 1)
+            wait = min(deadline - time.monotonic(), _LONGEST_WAIT)
+            solution = solve(branch, wait, effort + _EFFORT_PER_CHARACTER * len(branch.text), method)
             if solution.status != "unknown":
-                self._answers[formula] = solution
-                return solution
-        self.gave_up = True
+                break
         return solution
+
+    return _whole(formula, lambda branch: _rational(branch, attempt, _MOST_PINS), _MOST_BRANCHES)
 
 
 def _whole(formula: Truth, attempt: _Attempt, most: int | None = None) -> Solution:

@@ -8,28 +8,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from functools import lru_cache, reduce
+from functools import reduce
 from typing import Literal, NamedTuple, NoReturn, TypeVar
 
 from pybridge.language.evaluation import RELATIONS
 from pybridge.solver.polynomial import Polynomial, V
 
-#: The place in a term's text for the name of a world.
-_WORLD = "@"
-
 
 class Symbol(NamedTuple):
-    """What an unknown is. One that `varies` has a value in each world: see `in_world`."""
+    """What an unknown is."""
 
-    name: str
-    sort: Literal["real", "whole", "bool"] = "real"
-    varies: bool = False
-    nonnegative: bool = False
-    """Known of what it stands for. It is not asserted."""
-
-    @property
-    def text(self) -> str:
-        return self.name + _WORLD * self.varies
+    text: str
+    sort: Literal["real", "whole"] = "real"
 
 
 class _Term:
@@ -63,15 +53,6 @@ class Real(_Term):
     def __add__(self, other: Value) -> Value:
         return total((self, other))
 
-    def __sub__(self, other: Value) -> Value:
-        return minus(self, other)
-
-    def __rsub__(self, other: Value) -> Value:
-        return minus(other, self)
-
-    def __neg__(self) -> Value:
-        return minus(0, self)
-
     def __mul__(self, other: Value) -> Value:
         return times(self, other)
 
@@ -97,9 +78,6 @@ class Unknown(Real):
         super().__init__(symbol.text, {symbol: None})
         self.symbol = symbol
 
-    def of(self, world: str) -> Unknown:
-        return Unknown(_in_world(self.symbol, world))
-
 
 #: A number, known or not.
 Value = Fraction | int | Real
@@ -108,25 +86,8 @@ Truth = bool | Bool
 T = TypeVar("T", bound=_Term)
 
 
-def real(name: str, varies: bool = False, nonnegative: bool = False) -> Unknown:
-    return Unknown(Symbol(name, "real", varies, nonnegative))
-
-
-def flag(name: str) -> Bool:
-    return Bool(name, {Symbol(name, "bool"): None})
-
-
-@lru_cache(maxsize=4096)
-def _in_world(symbol: Symbol, world: str) -> Symbol:
-    return symbol._replace(name=symbol.name + world, varies=False)
-
-
-def in_world(truth: Truth, world: str) -> Truth:
-    """The same of one named world: each unknown that varies becomes that world's own."""
-    if isinstance(truth, bool):
-        return truth
-    symbols = dict.fromkeys(_in_world(x, world) if x.varies else x for x in truth.symbols)
-    return Bool(truth.text.replace(_WORLD, world), symbols, truth.is_linear)
+def real(name: str) -> Unknown:
+    return Unknown(Symbol(name))
 
 
 def _number(value: Fraction | int) -> str:
@@ -208,11 +169,6 @@ def equal(left: Value, right: Value) -> Truth:
     return compare(left, "=", right)
 
 
-def ascending(*values: Value) -> Truth:
-    """That each is at most the next."""
-    return _apply(Bool, "<=", values)
-
-
 def negate(truth: Truth) -> Truth:
     return not truth if isinstance(truth, bool) else _apply(Bool, "not", (truth,))
 
@@ -233,10 +189,6 @@ def all_of(truths: Iterable[Truth]) -> Truth:
 
 def any_of(truths: Iterable[Truth]) -> Truth:
     return _connect("or", True, truths)
-
-
-def either(*truths: Truth) -> Truth:
-    return any_of(truths)
 
 
 def implies(condition: Truth, consequence: Truth) -> Truth:
@@ -262,9 +214,6 @@ class Script:
     def formula(self) -> Truth:
         return all_of(self.truths)
 
-    def is_linear(self) -> bool:
-        return all(isinstance(truth, bool) or truth.is_linear for truth in self.truths)
-
     def _name(self, stem: str) -> str:
         self._count += 1
         return f"{stem}_v{self._count}"
@@ -274,9 +223,6 @@ class Script:
 
     def integer(self, stem: str = "i") -> Unknown:
         return Unknown(Symbol(self._name(stem), "whole"))
-
-    def flag(self, stem: str = "b") -> Bool:
-        return flag(self._name(stem))
 
     def named(self, value: Value) -> Value:
         """An unknown in place of a term."""
@@ -290,18 +236,6 @@ class Script:
     def share(self, value: Value) -> Value:
         """A short name for a long term that will be used several times."""
         return self.named(value) if isinstance(value, Real) and len(value.text) >= self._SHORT else value
-
-    def share_truth(self, truth: Truth) -> Truth:
-        if isinstance(truth, bool) or len(truth.text) < self._SHORT:
-            return truth
-        name = self.flag("shared")
-        self.require(iff(name, truth))
-        return name
-
-    def copy(self) -> Script:
-        other = Script()
-        other.truths, other._count = self.truths.copy(), self._count
-        return other
 
     def require(self, *truths: Truth) -> None:
         self.truths += truths

@@ -28,7 +28,7 @@ MEMORY_LIMIT = 3 * 2**30
 _GRACE_SECONDS = 0.1
 _START_SECONDS = 120
 #: What most jobs need. It is loaded while the caller reads the claim, and outside any time limit.
-_PRELOADED = ("engines.portfolio", "search.sweep")
+_PRELOADED = ("engines.refute", "search.sweep")
 
 
 class StoppedError(Exception):

@@ -1,19 +1,23 @@
 """Families of counterexamples, of any size."""
 
+from dataclasses import replace
 from fractions import Fraction
 
+from pybridge.claims.assumptions import DEFAULT_ASSUMPTIONS
 from pybridge.claims.parser import parse
-from pybridge.engines.summaries import DEFAULT_ASSUMPTIONS, claim_of
-from pybridge.engines.symmetric.shapes import make_shape, placements
+from pybridge.engines.refute.symmetric import deals
 from pybridge.lean.certificate import Counterexample
 from pybridge.models.claim import Reading
 from pybridge.models.corpus.witness import Block, Part, Witness, WorldClass
+from pybridge.models.reading import read_claim
 
 _ZERO = Fraction(0)
 
 
 def example(formula, assumptions, witness, reading=Reading.AT_CORPUS):
-    return Counterexample(claim_of(formula, assumptions, reading), witness)
+    return Counterexample(
+        replace(read_claim("0 < 1", assume=assumptions or "none"), formula=formula, reading=reading), witness
+    )
 
 
 def past_best_factor(omega: int, k: int, n: int = 1) -> Counterexample:
@@ -29,10 +33,13 @@ def past_best_factor(omega: int, k: int, n: int = 1) -> Counterexample:
 
 def symmetric(omega: int, k: int, head: int, heavy: int = 0) -> Counterexample:
     """The facts are a uniform set, `heavy` of them twice as likely, and g is uniform on `head` statements."""
-    shape = make_shape(omega, (heavy, Fraction(2)), (k + 1 - heavy, Fraction(1)))
+    weights, piles = (2, 1, 0), (heavy, k + 1 - heavy, omega - k - 1)
+    masses = [Fraction(weight, k + 1 + heavy) for weight in weights]
     classes = tuple(
-        WorldClass(share, tuple(Part(x.block, x.count, x.p, 0 if x.p else None) for x in parts))
-        for share, parts in placements(shape, [1], [head, omega - head - 1], 1000)
+        WorldClass(
+            share, tuple(Part(block, n, masses[i], 0 if masses[i] else None) for block, n, i in pieces)
+        )
+        for pieces, share in deals(piles, [1, head, omega - head - 1], [weights], most=1000)
     )
     blocks = (
         Block(1, True, _ZERO),

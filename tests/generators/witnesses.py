@@ -7,7 +7,7 @@ from itertools import pairwise, permutations
 from math import prod
 from random import Random
 
-from pybridge.engines.summaries import CORPUS_QUANTITIES, DEFAULT_ASSUMPTIONS, REGULARITY, WORLD_QUANTITIES
+from pybridge.engines.summaries import CORPUS_QUANTITIES, WORLD_QUANTITIES
 from pybridge.language.analysis import conjunction
 from pybridge.language.evaluation import Valuation
 from pybridge.language.syntax import Comparison, Expectation, Formula, Not, Number, Power, Term
@@ -16,7 +16,7 @@ from pybridge.models.corpus.orbits import tidy
 from pybridge.models.corpus.witness import Block, Part, Witness, WorldClass
 
 #: The first paper's assumptions.
-ASSUMPTIONS = sorted(DEFAULT_ASSUMPTIONS | REGULARITY)
+ASSUMPTIONS = ["r-regular-facts", "regular-facts", "regular-probabilities", "sparse"]
 
 
 def valuation(witness: Witness) -> Valuation:

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from pybridge.claims.assumptions import DEFAULT_ASSUMPTIONS
 from pybridge.claims.evaluate import objection
 from pybridge.claims.parser import parse
-from pybridge.engines.summaries import DEFAULT_ASSUMPTIONS, Assumed
 from pybridge.models.claim import Reading
 from pybridge.models.corpus.listing import classes_from_json, to_json
 from pybridge.models.corpus.orbits import tidy
@@ -58,11 +58,11 @@ def test_a_claim_must_hold_in_every_world_and_needs_its_denominators(claim, why)
 
 def test_each_assumption_is_checked():
     lopsided = replace(LARGE, classes=(replace(LARGE.classes[0], posterior=F(1)),))
-    assert objection(replace(LARGE, sparsity=2), FALSE, {Assumed.SPARSE}) == "sparse fails"
-    assert objection(lopsided, FALSE, {Assumed.REGULAR_FACTS}) == "regular-facts fails"
-    assert objection(LARGE, FALSE, {Assumed.REGULAR_PROBABILITIES}) == "regular-probabilities fails"
-    assert objection(replace(lopsided, params={"r": F(333333)}), FALSE, {Assumed.R_REGULAR_FACTS}) is None
-    assert objection(replace(lopsided, params={"r": F(333332)}), FALSE, {Assumed.R_REGULAR_FACTS})
+    assert objection(replace(LARGE, sparsity=2), FALSE, {"sparse"}) == "sparse fails"
+    assert objection(lopsided, FALSE, {"regular-facts"}) == "regular-facts fails"
+    assert objection(LARGE, FALSE, {"regular-probabilities"}) == "regular-probabilities fails"
+    assert objection(replace(lopsided, params={"r": F(333333)}), FALSE, {"r-regular-facts"}) is None
+    assert objection(replace(lopsided, params={"r": F(333332)}), FALSE, {"r-regular-facts"})
     assert "every corpus" in objection(LARGE, FALSE, DEFAULT_ASSUMPTIONS, Reading.EVERY_CORPUS)
 
 

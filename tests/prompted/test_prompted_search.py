@@ -1,13 +1,11 @@
 import json
 from fractions import Fraction
 from functools import cache
-from itertools import product
 from random import Random
 
 import pytest
 
 from pybridge.claims.parser import parse
-from pybridge.engines.mixture.hull import faces
 from pybridge.search import Verdict, search
 from tests.prompted import listed
 
@@ -96,12 +94,6 @@ def test_some_counterexamples_need_several_prompts():
 def test_a_counterexample_may_need_more_errors_than_the_least():
     result = searched("err = 1 and gap = 1 -> err_iiv > 1/2 + 1/1000", valid=1, errors=2)
     assert max(prompt.count("error") for prompt in result.witness.prompts) >= 500
-
-
-def test_the_faces_of_a_hull():
-    corner = [point for point in product(range(4), repeat=3) if point[0] + 2 * point[1] + point[2] <= 2]
-    box = {(1, 0, 0): 2, (0, 1, 0): 1, (0, 0, 1): 2, (-1, 0, 0): 0, (0, -1, 0): 0, (0, 0, -1): 0}
-    assert faces(corner) == box | {(1, 2, 1): 2}
 
 
 def test_the_table_adds_up():

@@ -8,9 +8,6 @@ from pathlib import Path
 from pybridge.catalogue import load
 from pybridge.catalogue.reader import CATALOGUE_FILE
 from pybridge.engines.catalogued.facts import facts_of
-from pybridge.engines.fast import lemmas
-from pybridge.engines.fast.world_facts import Detail
-from pybridge.engines.registered import FACTS
 from pybridge.lean.check import check_source
 from pybridge.lean.statement import ORDERED_FIELD
 from pybridge.models.reading import parse
@@ -40,14 +37,6 @@ def test_a_lemma_added_in_lean_makes_the_prover_stronger(make_checkout, monkeypa
 def test_a_fact_is_read_as_the_parser_reads_it():
     for fact in facts_of(load().facts):
         assert fact.formula == parse(fact.claim), fact.lean
-
-
-def test_the_fast_search_reads_every_fact_about_one_world():
-    modules = [f"{FACTS}.{name}" for name in Detail.FULL.value]
-    facts = [fact for fact in facts_of(load().facts) if fact.module in modules]
-    assert {fact.module for fact in facts} == set(modules)
-    for fact in facts:
-        assert not isinstance(lemmas.condition(fact.formula), bool), fact.lean
 
 
 def test_each_fact_credits_a_result_that_exists():

@@ -3,13 +3,14 @@ from fractions import Fraction
 
 import pytest
 
+from pybridge import proving
 from pybridge.errors import BadInput
 from pybridge.lean import certificate
 from pybridge.lean.certificate import Counterexample, lean_objections
 from pybridge.models.claim import Reading
 from pybridge.models.reading import read_claim
 from pybridge.models.sizes import describe, parse_sizes
-from pybridge.search import search
+from pybridge.search import driver, search
 from pybridge.search.sizes import sweep_of
 from tests.search import reference
 from tests.search.by_hand import assert_refutes
@@ -91,7 +92,7 @@ def test_the_default_sweep_finds_the_smallest_counterexample_however_large():
 def test_the_default_sweep_prints_its_scope_and_says_that_it_is_no_proof():
     result = run(THEOREM)
     assert result.verdict == "holds-in-scope" and (10**6, 1, 20) in result.findings.settled
-    assert "every |O| and K" in str(result) and "only the solver's word" in str(result)
+    assert "every |O| and K" in str(result) and "Lean was not asked" in str(result)
 
 
 @pytest.mark.parametrize("omega", [7, 10**6])
@@ -187,17 +188,20 @@ def test_a_scope_names_exactly_its_sizes():
     assert describe(sizes, "ab") == ["a = 4..5,9; b = 0..1", "a = 6; b = 3"]
 
 
-def test_a_true_open_claim_is_proved_after_a_glance_at_the_sweep(monkeypatch):
-    from pybridge.search import driver
-
+def test_a_true_claim_is_proved_after_a_glance_at_the_sweep(monkeypatch):
     looks, run = [], driver.run
 
-    def recorded(task, *rest, **aim):
-        looks.extend([] if task.proved else [aim])
-        return run(task, *rest, **aim)
+    def recorded(task, *rest):
+        looks.extend([] if task.proved else rest[-1:])
+        return run(task, *rest)
 
     monkeypatch.setattr(driver, "_QUICK_PROOF_SECONDS", driver._PROOF_SECONDS)
     monkeypatch.setattr(driver, "run", recorded)
     result = driver.search("g(H & T) <= g(U & T)", sets=["T"])
     assert (result.verdict, result.proved_everywhere) == ("holds-in-scope", True)
-    assert looks == [{"aim": driver._GLANCE_SECONDS}]
+    assert looks == [driver._GLANCE_SECONDS]
+
+
+def test_a_proof_that_lean_rejects_settles_nothing(monkeypatch):
+    monkeypatch.setattr(proving, "_source", lambda *_: "theorem claim : False := trivial")
+    assert search(THEOREM, omega=1000, seen=1, sparsity=3, timeout=3).verdict == "unknown"

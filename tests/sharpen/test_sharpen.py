@@ -7,16 +7,14 @@ import pytest
 
 from pybridge import proving
 from pybridge.cite import cite
-from pybridge.engines.problem import Answer, Verdict
+from pybridge.engines.problem import Verdict
+from pybridge.engines.proof import Failure
 from pybridge.errors import BadInput
 from pybridge.lean.header import read_header
 from pybridge.models.corpus import CORPUS
-from pybridge.models.reading import read_claim
 from pybridge.proving import Attempt
 from pybridge.search import search
-from pybridge.search.task import Task
-from pybridge.sharpen import Bound, sharpen
-from pybridge.sharpen.boundary import find_bounds
+from pybridge.sharpen import sharpen
 from pybridge.sharpen.germ import ETA
 from pybridge.sharpen.guess import guess
 from pybridge.sharpen.limit import at
@@ -144,11 +142,9 @@ def test_a_claim_that_is_not_monotone_has_no_best_value(claim, options):
     assert run(claim, 4, 2, timeout=5, **options).best is None
 
 
-def test_prompted_claims_get_a_guess_too(tmp_path):
-    claim, plot = "err >= 2*err_iiv - c - gap", tmp_path / "best.svg"
-    result = sharpen(claim, valid="1..3", errors="6..8", certify=False, plot=plot)
-    assert result.guess == "maxV/minE" and plot.exists()
-    assert result.to_json()["sizes"][0].items() >= {"size": {"valid": 1, "errors": 6}, "best": "1/6"}.items()
+def test_the_climb_works_in_the_prompted_model():
+    result = sharpen("err >= 2*err_iiv - c*maxV/minE - gap", valid=2, errors=7, certify=False)
+    assert result.to_json().items() >= {"size": {"valid": 2, "errors": 7}, "best": "1"}.items()
 
 
 def test_a_guess_needs_more_values_than_it_has_coefficients():
@@ -184,27 +180,20 @@ def test_the_command_says_what_lean_checked(innovation):
     assert innovation("sharpen", "K > 0").exit_code == 2
 
 
-def test_without_a_proof_a_best_value_is_the_solvers_word(monkeypatch):
-    monkeypatch.setattr(proving, "try_to_prove", lambda theorem, *_: Attempt(Verdict.UNKNOWN, theorem, 0))
-    result = sharpen(WORST, omega=8, seen=1, sparsity=3)
-    assert (result.best, result.certified) == (Fraction(3, 7), False) and result.bounds[0].certificate
-    assert "the solver's word" in result.to_text()
+def test_without_a_proof_a_best_value_needs_a_listing(monkeypatch):
+    def unproved(theorem, *_, **__):
+        return Attempt(Verdict.UNKNOWN, theorem, 0, failure=Failure("too hard"))
 
-
-def test_a_value_that_the_search_gave_up_on_is_only_a_candidate(monkeypatch):
-    decide = Task.decide
-
-    def never_holding(task, size, seconds):
-        answer = decide(task, size, seconds)
-        return answer if answer.witness else Answer(Verdict.UNKNOWN, reason="too hard")
-
-    monkeypatch.setattr(Task, "decide", never_holding)
-    *_, bound = find_bounds(read_claim(WORST, allow_unknown=True), [Bound((8, 1, 3))], 10, 60)
+    monkeypatch.setattr(proving, "try_to_prove", unproved)
+    result = sharpen(WORST, omega=6, seen=1, sparsity=3)
+    assert (result.best, result.certified) == (Fraction(3, 5), False) and result.bounds[0].certificate
+    assert "Lean has not checked it" in result.to_text()
+    (bound,) = run(WORST, 1000, 3, timeout=6).bounds
     assert (bound.status, bound.best, bound.holds_at, bound.candidate) == (
         "unknown",
         None,
         None,
-        Fraction(3, 7),
+        Fraction(1, 333),
     )
 
 

@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
+from pybridge.claims.assumptions import DEFAULT_ASSUMPTIONS
 from pybridge.claims.parser import parse
-from pybridge.engines.summaries import DEFAULT_ASSUMPTIONS, Assumed
 from pybridge.language.syntax import Not
 from pybridge.lean.certificate import lean_objections
 from pybridge.models.claim import Reading
@@ -16,7 +16,12 @@ from tests.generators.claims import random_problem
 from tests.generators.counterexamples import example, listed, past_best_factor, symmetric
 from tests.generators.witnesses import denial_of_values, random_symmetric_witness, random_witness
 
-ALL = SPARSE, FACTS, R_FACTS, PROBABILITIES = list(Assumed)[:4]
+ALL = SPARSE, FACTS, R_FACTS, PROBABILITIES = [
+    "sparse",
+    "regular-facts",
+    "r-regular-facts",
+    "regular-probabilities",
+]
 EVERY = Reading.EVERY_CORPUS
 BLOCKS = Block(1, True, Q(0)), Block(1, False, Q(1)), Block(2, False, Q(0))
 

@@ -1,6 +1,5 @@
 import pytest
 
-from pybridge.engines.summaries import Assumed
 from pybridge.language.signature import Names
 from pybridge.lean.statement import statement_of
 from pybridge.models.claim import Reading
@@ -47,7 +46,7 @@ def test_a_proviso_is_assumed_once_and_an_obligation_never():
     [(Reading.AT_CORPUS, "RRegularFactsAt D r X"), (Reading.EVERY_CORPUS, "RRegularFacts D r")],
 )
 def test_r_regular_facts_brings_in_r(reading, regular):
-    hypotheses = stated("K > 1", [Assumed.R_REGULAR_FACTS], reading).hypotheses
+    hypotheses = stated("K > 1", ["r-regular-facts"], reading).hypotheses
     assert list(hypotheses.values()) == ["1 ≤ K", "K < size Ω", "Possible D X", "1 ≤ r", regular]
 
 

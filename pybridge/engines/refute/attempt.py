@@ -13,9 +13,9 @@ from pybridge.engines.refute.translation import Translation
 from pybridge.language.evaluation import Valuation
 from pybridge.solver.smt import Solution
 from pybridge.solver.solving import IRRATIONAL, OUT_OF_TIME
-from pybridge.solver.terms import Script, negate
+from pybridge.solver.terms import Truth, negate
 
-Solve = Callable[[Script, float], Solution]
+Solve = Callable[[Truth, float], Solution]
 
 
 def attempt(
@@ -30,7 +30,7 @@ def attempt(
         frame.script.require(fails, *map(translation.truth, conditions.assumed))
     except TimeoutError:
         return Answer(Verdict.UNKNOWN, reason=OUT_OF_TIME)
-    solution = solve(frame.script, deadline - time.monotonic())
+    solution = solve(frame.script.formula, deadline - time.monotonic())
     if solution.status == "unsat":
         return Answer(Verdict.HOLDS)
     if solution.status == "unknown":
@@ -40,7 +40,7 @@ def attempt(
     if objection := model.objection(witness, instance.claim) or _other_size(instance, witness):
         reason = f"the solver's structure is no counterexample: {objection}"
         return Answer(Verdict.UNKNOWN, reason=IRRATIONAL if solution.irrational else reason)
-    return Answer(Verdict.REFUTED, witness)
+    return Answer(Verdict.REFUTED, witness, shape=shape)
 
 
 def _other_size(instance: Instance, witness: Any) -> str | None:

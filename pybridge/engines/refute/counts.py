@@ -16,7 +16,7 @@ class Counts:
         self._random = random
         taken = sum(instance.sets.values())
         read = {each.name for each in instance.conditions.read}
-        numbers = (int(x) for name, x in instance.numbers.items() if name in read or instance.omega is None)
+        numbers = (int(x) for name, x in instance.bounds.items() if name in read or instance.omega is None)
         #: How many statements of the last region a world may want to set apart.
         self.marks = [x - taken if x > taken else x for x in numbers if x]
         #: The size of the last region; if any will do, the least that has room for the marks.

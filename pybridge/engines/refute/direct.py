@@ -7,10 +7,8 @@ from typing import Any
 from pybridge.engines.problem import Answer, Verdict
 from pybridge.engines.refute.attempt import attempt
 from pybridge.engines.refute.conditions import Conditions
-from pybridge.engines.refute.instance import Declined, Instance
+from pybridge.engines.refute.instance import Instance
 from pybridge.engines.refute.listing import Listing
-from pybridge.models.claim import Claim
-from pybridge.models.sizes import Size
 from pybridge.solver.solving import find
 
 TOO_LARGE = "no counterexample was found, and there are too many worlds to list"
@@ -21,19 +19,14 @@ APPROXIMATE = "no counterexample was found, and the search is not complete for l
 _MOST_SPARE = 3
 
 
-def decide_directly(claim: Claim, size: Size, seconds: float) -> Answer[Any]:
-    deadline = time.monotonic() + seconds
-    try:
-        instance = Instance(claim, size)
-        if instance.omega is not None:
-            return _at(instance, instance.omega, seconds)
-        for spare in range(_MOST_SPARE + 1):
-            share = (deadline - time.monotonic()) / (_MOST_SPARE + 1 - spare)
-            if (answer := _at(instance, int(sum(instance.numbers.values())) + spare, share)).witness:
-                return answer
-        return Answer(Verdict.UNKNOWN, reason=UNBOUNDED)
-    except Declined as reason:
-        return Answer(Verdict.UNKNOWN, reason=str(reason))
+def decide_directly(instance: Instance, deadline: float) -> Answer[Any]:
+    if instance.omega is not None:
+        return _at(instance, instance.omega, deadline - time.monotonic())
+    for spare in range(_MOST_SPARE + 1):
+        share = (deadline - time.monotonic()) / (_MOST_SPARE + 1 - spare)
+        if (answer := _at(instance, int(sum(instance.bounds.values())) + spare, share)).witness:
+            return answer
+    return Answer(Verdict.UNKNOWN, reason=UNBOUNDED)
 
 
 def _at(instance: Instance, omega: int, seconds: float) -> Answer[Any]:

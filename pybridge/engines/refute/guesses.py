@@ -17,17 +17,19 @@ from pybridge.language import analysis
 from pybridge.language import syntax as s
 from pybridge.language.evaluation import Valuation
 from pybridge.language.structure import Block, Structure
-from pybridge.solver.solving import Solver
+from pybridge.solver.solving import find_briefly
+from pybridge.solver.terms import all_of
 
 #: The ratios within one guess at a distribution come from one of these: far apart, or close.
 _SHARES = ((1, 1, 1, 2, 3), (1, 1, 2, 10, 100), (9, 10, 11), (1, 1000, 10**6))
 _WEIGHTS = (1, 1, 1, 2, 3, 9, 99)
 _FRACTIONS = ("0", "1", "1", "1/2", "1/2", "1/4", "3/4", "1/10", "9/10", "1/100", "1/10000", "2", "10", "-1")
 _LEAKS = ("0", "0", "0", "1/100", "1/12", "1/4")
+_JUST_BELOW = Fraction(999, 1000)
 _MULTIPLES = (1, 1, 2, 10, 1000)
 #: The chances with which a slot is asked to be in a support, until a world allows that.
 _BOLDNESS = (0.7, 0.5, 0.25, 0)
-_MASSES_EACH, _TRIES = 4, 12
+_MASSES_EACH, _TRIES, _FEW_WORLDS = 4, 12, 4
 _SUPPORT_SECONDS = 1.0
 
 
@@ -54,6 +56,7 @@ class Guesses:
         is_hard = multiplies or self._bends_worlds
         if shape.optional:
             yield self._fill(self._with_cells(shape) if is_hard else shape)
+            yield from [shape] * (len(shape.layouts) <= _FEW_WORLDS)
             return
         if not (multiplies and self._bends_worlds):
             yield from (self._fill(shape), shape)
@@ -71,7 +74,7 @@ class Guesses:
         given |= {each.name for each in self._of_world if is_coarsened(each) and CELL in given}
         free = {each.name for each in self._of_world} | ({WEIGHT} if self._is_tied(shape) else set())
         # A parameter often has to be just what a premise allows.
-        free |= self._parameters if random.random() < 1 / 3 else set()
+        free |= self._parameters if random.random() < 1 / 3 and not shape.optional else set()
         sorts = random.choice(self._products.covers(given, free))
         if WEIGHT in sorts:
             shares = {family: random.choice(_WEIGHTS) for family in families}
@@ -91,7 +94,7 @@ class Guesses:
             elif isinstance(name, s.Scalar) and not name.own:
                 values[name.name, 0] = Fraction(sum(self._instance.sets.values()) * random.choice(_MULTIPLES))
             else:
-                levels = self._number(), self._number()
+                levels = self._number(shape), self._number(shape)
                 places = [0] if isinstance(name, s.Scalar) else sizes
                 values |= {(name.name, index): random.choice(levels) for index in places}
         return values
@@ -118,7 +121,10 @@ class Guesses:
         except ZeroDivisionError:
             return False
 
-    def _number(self) -> Fraction:
+    def _number(self, shape: Shape) -> Fraction:
+        if (weight := shape.known.get((WEIGHT, 0))) and shape.optional and self._random.random() < 0.9:
+            # A level of confidence fails just below the chance of the worlds that fail.
+            return weight * _JUST_BELOW
         is_own = self._numbers and self._random.random() < 1 / 4
         return self._random.choice(self._numbers) if is_own else Fraction(self._random.choice(_FRACTIONS))
 
@@ -154,14 +160,15 @@ class Guesses:
 
     def _support(self, shape: Shape) -> set[Place]:
         """Where the sets and functions of some worlds are positive. It is empty if none was found."""
-        instance, solver = self._instance, Solver(_SUPPORT_SECONDS)
+        instance = self._instance
         frame = Frame(instance, shape)
         truths = list(map(Translation(frame, math.inf).truth, instance.about_one_world(instance.conditions)))
         names = {each.name for each in self._of_world if not is_coarsened(each)}
         values = {place: value for place, value in frame.values.items() if place[0] in names}
         for chance in _BOLDNESS:
             wishes = [value > 0 for value in values.values() if self._random.random() < chance]
-            if (solution := solver.solve([*frame.script.truths, *truths, *wishes])).status == "sat":
+            wished = all_of([frame.script.formula, *truths, *wishes])
+            if (solution := find_briefly(wished, _SUPPORT_SECONDS)).status == "sat":
                 return {place for place, value in values.items() if solution[value] > 0}
         return set()
 

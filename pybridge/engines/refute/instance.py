@@ -57,6 +57,13 @@ class Instance:
                     raise Declined(f"the search cannot fix {axis.symbol}")
         if len(self.sets) > 1:
             raise Declined("the search cannot fix the sizes of two sets")
+        #: `numbers` also gets each parameter whose value a premise states.
+        self.bounds = dict(self.numbers)
+        for each in self.conditions.assumed:
+            match each:
+                case s.Comparison("=", s.Scalar(name, own=True), term) if self.is_settled_by_size(term):
+                    with suppress(ZeroDivisionError):
+                        self.numbers.setdefault(name, self.sizes.value(term))
 
     @cached_property
     def regions(self) -> list[Region]:

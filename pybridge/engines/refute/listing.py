@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import accumulate, combinations, count, pairwise, product
+from itertools import combinations, count, product
 from math import comb, prod
 
 from pybridge.engines.refute.conditions import Conditions, is_average
 from pybridge.engines.refute.instance import Instance
 from pybridge.engines.refute.shape import Layout, Piece, Place, Shape, Span
 from pybridge.engines.refute.supports import Supports, reads_masses
+from pybridge.engines.refute.tables import table
 from pybridge.language import syntax as s
 from pybridge.language.analysis import rewrite, walk
 
@@ -33,6 +34,8 @@ class Listing:
     each: int
     supports: Supports | None = None
     counts: Sequence[tuple[int, ...]] = ()
+    exchangeable: bool = False
+    """Only the supports matter, and those with the same counts are equally likely."""
 
     @staticmethod
     def of(instance: Instance, conditions: Conditions, omega: int, seconds: float) -> Listing | None:
@@ -51,7 +54,8 @@ class Listing:
             if prod(map(comb, sizes, each)) * omega > places:
                 return None
             counts.append(each)
-        return Listing(sizes, _worlds(filter(reads_masses, averages), omega), supports, counts)
+        exchangeable = instance.claim.assumes("symmetric") and not supports.masses_matter
+        return Listing(sizes, _worlds(filter(reads_masses, averages), omega), supports, counts, exchangeable)
 
     @property
     def places(self) -> int:
@@ -63,28 +67,35 @@ class Listing:
 
     def shape(self) -> Shape:
         spans = tuple(Span(1, region) for region, size in enumerate(self.sizes) for _ in range(size))
-        slots = count()
+        if not self.supports:
+            slots = count()
+            worlds = (tuple(Piece(y, 1, next(slots)) for y in range(len(spans))) for _ in range(self.each))
+            return Shape(spans, tuple(map(Layout, worlds, count())), ordered=True)
+        if self.exchangeable:
+            return self._exchangeable(spans, self.supports.name)
+        # A world with one fact has no choice of masses.
+        rows = [
+            row for x in self.counts for row in self._rows(x) for _ in range(self.each if sum(x) > 1 else 1)
+        ]
+        listed = table(spans, rows, self.supports, () if self.supports.masses_matter else rows)
+        assert listed
+        return replace(listed, ordered=True)
+
+    def _exchangeable(self, spans: tuple[Span, ...], name: str) -> Shape:
+        """A family for each of the counts, with one slot for its facts and one for the rest."""
         layouts: list[Layout] = []
         known: dict[Place, Fraction] = {}
-        positive: set[Place] = set()
-        for support, _ in product(self._sets() if self.supports else [frozenset[int]()], range(self.each)):
-            pieces = tuple(Piece(y, 1, next(slots)) for y in range(len(spans)))
-            layouts.append(Layout(pieces, len(layouts)))
-            for piece in pieces if self.supports else ():
-                assert self.supports
-                if piece.block in support and self.supports.masses_matter:
-                    positive.add((self.supports.name, piece.slot))
-                else:
-                    known[self.supports.name, piece.slot] = Fraction(piece.block in support, len(support))
-        return Shape(
-            spans, tuple(layouts), known, frozenset(positive), optional=bool(self.supports), ordered=True
-        )
+        for family, counts in enumerate(self.counts):
+            rows = list(self._rows(counts))
+            worlds = (tuple(Piece(y, 1, 2 * family + x) for y, x in enumerate(row)) for row in rows)
+            layouts += [Layout(pieces, family, Fraction(1, len(rows))) for pieces in worlds]
+            known |= {(name, 2 * family + x): Fraction(x, sum(counts)) for x in (0, 1)}
+        return Shape(spans, tuple(layouts), known, optional=True, ordered=True)
 
-    def _sets(self) -> Iterator[frozenset[int]]:
-        regions = [range(*ends) for ends in pairwise(accumulate(self.sizes, initial=0))]
-        for counts in self.counts:
-            for chosen in product(*map(combinations, regions, counts)):
-                yield frozenset().union(*chosen)
+    def _rows(self, counts: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
+        """Each support with so many statements of each region, as a 0 or 1 for each statement."""
+        for chosen in product(*map(combinations, map(range, self.sizes), counts)):
+            yield tuple(int(y in x) for x, size in zip(chosen, self.sizes, strict=True) for y in range(size))
 
 
 def _places_in(seconds: float) -> float:

@@ -1,59 +1,63 @@
-"""Shapes with many known worlds, of which the solver need only choose the weights."""
+"""Shapes whose sets of facts are known, so that the chance of an event is linear in their weights.
 
-from collections.abc import Sequence
+A row of a table is a class of worlds: it says how many statements of each block are facts.
+"""
+
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import count, product
 from random import Random
 
-from pybridge.engines.refute.counts import Counts
 from pybridge.engines.refute.shape import Layout, Piece, Place, Shape, Span
 from pybridge.engines.refute.supports import Supports
 
-_MOST_WORLDS = 30
+Row = tuple[int, ...]
+
+_MOST_ROWS = 30
 _SHARES = (1, 1, 1, 2, 3, 10, 1000)
 
 
 def table(
-    spans: tuple[Span, ...], cuts: Sequence[int], supports: Supports, counts: Counts, random: Random
+    spans: Sequence[Span], rows: Sequence[Row], supports: Supports, shares: Sequence[Row] = ()
 ) -> Shape | None:
-    """A support has none, one, a cut, a mark, all but one or all of a block, or so many of the region."""
-    *first, last = spans
-    wanted = {0, 1, *cuts, *counts.marks}
-    choices = [sorted({x.size - 1, x.size, *(each for each in wanted if each < x.size)}) for x in first]
-    rows = []
-    for head in product(*choices):
-        taken = sum(each for each, span in zip(head, first, strict=True) if span.region == last.region)
-        for rest in sorted(
-            {0, last.size, *(each - taken for each in wanted if 0 < each - taken < last.size)}
-        ):
-            row = (*head, rest)
-            regions = [0] * len(supports.sizes)
-            for each, span in zip(row, spans, strict=True):
-                regions[span.region] += each
-            if supports.allow(tuple(regions)):
-                rows.append(row)
-    if len(rows) > _MOST_WORLDS:
-        rows = sorted(random.sample(rows, _MOST_WORLDS))
-    even = len(rows)
-    if supports.masses_matter and rows:
-        rows += random.choices(rows, k=min(3 * len(rows), _MOST_WORLDS))
-    slots = count()
-    layouts: list[Layout] = []
+    """`shares` has the relative mass of each block in each row. Without it, the solver chooses the masses."""
+    slots, layouts = count(), list[Layout]()
     known: dict[Place, Fraction] = {}
+    positive: set[Place] = set()
     for index, row in enumerate(rows):
         pieces = []
-        for block, (span, facts, mass) in enumerate(
-            zip(spans, row, _masses(row, index < even, random), strict=True)
-        ):
-            for statements, value in ((facts, mass), (span.size - facts, Fraction(0))):
-                if statements:
-                    pieces.append(Piece(block, statements, next(slots)))
-                    known[supports.name, pieces[-1].slot] = value
+        for block, (span, facts) in enumerate(zip(spans, row, strict=True)):
+            inside, outside = Piece(block, facts, next(slots)), Piece(block, span.size - facts, next(slots))
+            pieces += [piece for piece in (inside, outside) if piece.statements]
+            known[supports.name, outside.slot] = Fraction(0)
+            positive.add((supports.name, inside.slot))
+            if shares and facts:
+                known[supports.name, inside.slot] = Fraction(shares[index][block], sum(shares[index]) * facts)
         layouts.append(Layout(tuple(pieces), index))
-    return Shape(spans, tuple(layouts), known, optional=True) if rows else None
+    return Shape(tuple(spans), tuple(layouts), known, frozenset(positive), optional=True) if rows else None
 
 
-def _masses(row: Sequence[int], even: bool, random: Random) -> list[Fraction]:
-    """For a statement of the support in each block."""
-    shares = [x if even or not x else random.choice(_SHARES) for x in row]
-    return [Fraction(share, sum(shares) * max(x, 1)) for share, x in zip(shares, row, strict=True)]
+def allowed(spans: Sequence[Span], rows: Iterable[Row], supports: Supports) -> list[Row]:
+    """Each row once, without those that an assumption such as sparsity rules out."""
+
+    def by_region(row: Row) -> Row:
+        pairs = list(zip(row, spans, strict=True))
+        return tuple(sum(n for n, span in pairs if span.region == i) for i in range(len(supports.sizes)))
+
+    return [row for row in dict.fromkeys(rows) if supports.allow(by_region(row))]
+
+
+def random_table(spans: Sequence[Span], wanted: set[int], supports: Supports, random: Random) -> Shape | None:
+    """A row has a wanted number, all but one or all of a block; or a wanted number of the whole region."""
+    *first, last = spans
+    choices = [sorted({x.size - 1, x.size, *(each for each in wanted if each < x.size)}) for x in first]
+    rows: list[Row] = []
+    for head in product(*choices):
+        taken = sum(each for each, span in zip(head, first, strict=True) if span.region == last.region)
+        rests = {0, last.size, *(each - taken for each in wanted if 0 < each - taken < last.size)}
+        rows += [(*head, rest) for rest in sorted(rests)]
+    rows = allowed(spans, rows, supports)
+    rows = sorted(random.sample(rows, min(len(rows), _MOST_ROWS)))
+    uneven = random.choices(rows, k=min(3 * len(rows), _MOST_ROWS) * supports.masses_matter)
+    shares = [tuple(n and random.choice(_SHARES) for n in row) for row in uneven]
+    return table(spans, rows + uneven, supports, rows + shares)

@@ -22,6 +22,7 @@ from pybridge.engines.refute.frame import Frame
 from pybridge.engines.refute.instance import Declined
 from pybridge.engines.refute.shape import WEIGHT
 from pybridge.language import syntax as s
+from pybridge.language.analysis import denominators
 from pybridge.language.placement import NOTHING, Bound, Placement, Statement
 from pybridge.solver.terms import Truth, Value, all_of, any_of, compare, iff, implies, negate
 
@@ -79,10 +80,15 @@ class Translation(Placement):
                 assert_never(formula)
 
     def _ratio(self, term: s.Term, world: int, bound: Bound) -> tuple[Amount, Amount]:
+        """A numerator and a denominator. One that is known is 1."""
         if isinstance(term, s.Binary) and term.operator == "/":
             below = self.amount(term.right, world, bound)
             if not isinstance(below, Known):
                 return self.amount(term.left, world, bound), below
+        if isinstance(term, s.Binary) and term.operator in "+-" and denominators(term):
+            (a, b), (c, d) = (self._ratio(side, world, bound) for side in (term.left, term.right))
+            ad, cb, bd = (multiply(self._script, *pair) for pair in ((a, d), (c, b), (b, d)))
+            return add([ad, cb]) if term.operator == "+" else subtract(ad, cb), bd
         return self.amount(term, world, bound), 1
 
     def _connect(self, formula: s.Connective, world: int, bound: Bound) -> Truth:

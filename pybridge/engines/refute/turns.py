@@ -10,17 +10,16 @@ from typing import Any
 from pybridge.engines.problem import Answer, Question, Verdict
 from pybridge.engines.refute.attempt import attempt
 from pybridge.engines.refute.conditions import Conditions
+from pybridge.engines.refute.corpora import search as corpora
 from pybridge.engines.refute.direct import APPROXIMATE, TOO_LARGE, UNBOUNDED, by_listing, decide_directly
 from pybridge.engines.refute.guesses import Guesses
 from pybridge.engines.refute.instance import Declined, Instance
 from pybridge.engines.refute.listing import Listing, relaxations
 from pybridge.engines.refute.shape import Shape
-from pybridge.engines.refute.shapes import Shapes
+from pybridge.engines.refute.sources import Sources
+from pybridge.language.analysis import corpus_averages
 from pybridge.models.claim import Claim
-from pybridge.models.sizes import Size
-from pybridge.solver.smt import Solution
-from pybridge.solver.solving import OUT_OF_TIME, Solver
-from pybridge.solver.terms import Script
+from pybridge.solver.solving import OUT_OF_TIME, find, find_briefly
 
 #: Most sizes have no counterexample. So a turn ends after this many shapes for each of its seconds, or
 #: fewer once the sweep has come to more than so many sizes; but no fewer than the last.
@@ -31,37 +30,36 @@ _OPENING, _FIRST_SECONDS, _GROWTH = 2, 0.04, 5
 _WORTH_LISTING = 2.0
 #: A listing is put off once so many that were no larger have run out of as much time.
 _TIMEOUTS = 3
-#: For a verdict that nobody asked for: shapes at the size of the hint, and at all sizes together.
-_BRIEF, _BRIEF_IN_ALL = 12, 40
 #: As shares of a shape: one that is small and has guesses, and a draw that gives nothing new.
 _GUESSED_COST, _REPEAT_COST = 1 / 3, 1 / 8
 #: After so many repeats in a row, the shapes are taken to have run out.
 _MOST_REPEATS = 100
 
 
-def answer(question: Question, seconds: float) -> Answer[Any]:
-    claim, size = question.claim, question.size
-    if question.direct:
-        return decide_directly(claim, size, seconds)
-    return decide(claim, size, seconds, (_BRIEF if question.hint else _OPENING) if question.brief else None)
-
-
-def decide(claim: Claim, size: Size, seconds: float, brief: int | None = None) -> Answer[Any]:
-    """`HOLDS` covers every prior. With `brief`, it only tries that many shapes, however often it is asked."""
-    deadline, progress = time.monotonic() + seconds, _progress(claim, brief is not None)
+def decide(question: Question, seconds: float) -> Answer[Any]:
+    """`HOLDS` covers every prior."""
+    claim, deadline = question.claim, time.monotonic() + seconds
+    if any(x.own and x.varies and not x.spelling.lean for x in claim.names):
+        return Answer(Verdict.UNKNOWN, reason="the search has no random names and no second model")
+    if corpus_averages(claim.formula, *claim.hypotheses):
+        return corpora.answer(question, seconds)
     try:
-        instance, searches = Instance(claim, size), progress.searches
+        instance = Instance(claim, question.size)
         if instance.is_excluded():
             return Answer(Verdict.HOLDS)
-        if not (search := searches.get(instance.essence)):
-            search = searches[instance.essence] = _Search(instance, progress)
-        if brief is not None:
-            spare = _BRIEF_IN_ALL - sum(each.tried for each in searches.values() if each is not search)
-            return search.resume(instance, deadline, min(brief, spare), may_list=False)
-        shapes = seconds * _SHAPES_A_SECOND * min(1, _FEW_SIZES / len(searches))
+        if question.shape:
+            return attempt(instance, instance.wanted, question.shape, deadline, find)
+        if question.direct:
+            return decide_directly(instance, deadline)
+        progress = _progress(claim)
+        if not (search := progress.searches.get(instance.essence)):
+            search = progress.searches[instance.essence] = _Search(instance, progress)
+        if question.glance:
+            return search.resume(instance, deadline, question.glance, may_list=False)
+        shapes = seconds * _SHAPES_A_SECOND * min(1, _FEW_SIZES / len(progress.searches))
         return search.resume(instance, deadline, search.tried + max(progress.fewest, shapes))
     except Declined as reason:
-        return Answer(Verdict.UNKNOWN, reason=str(reason), open_ended=True)
+        return Answer(Verdict.UNKNOWN, reason=str(reason))
 
 
 def forget() -> None:
@@ -79,12 +77,8 @@ class _Progress:
 
 
 @lru_cache(maxsize=4)
-def _progress(claim: Claim, is_brief: bool) -> _Progress:
+def _progress(claim: Claim) -> _Progress:
     return _Progress()
-
-
-def _briefly(script: Script, seconds: float) -> Solution:
-    return Solver(seconds).solve(script.truths, rational=True)
 
 
 def _batches(instance: Instance) -> Iterator[list[Shape]]:
@@ -93,7 +87,7 @@ def _batches(instance: Instance) -> Iterator[list[Shape]]:
     guesses = Guesses(instance, random)
     tried: set[int] = set()
     repeats = 0
-    for shape in Shapes(instance, random):
+    for shape in Sources(instance, random):
         variants = guesses.variants(shape) if shape else ()
         batch = {hash((x.spans, x.layouts, x.flat, *x.known.items())): x for x in variants}
         yield [each for key, each in batch.items() if key not in tried]
@@ -127,19 +121,19 @@ class _Search:
             is_due = may_list and self._listed and wanted <= left
             lists_first = is_due and self.tried >= _OPENING and self._credit <= 0
             if self._batch is not None and self.tried < most and not lists_first:
-                witness = self._try(instance, deadline)
+                found = self._try(instance, deadline)
             elif is_due or (may_list and self._listed and left >= max(_WORTH_LISTING, 2 * self._seconds)):
-                witness = self._list(instance, min(wanted, left), deadline)
+                found = self._list(instance, min(wanted, left), deadline)
             else:
                 break
-            if witness is not None:
+            if found and found.witness is not None:
                 self._progress.fewest = max(self._progress.fewest, 2 * self.tried)
-                return Answer(Verdict.REFUTED, witness, open_ended=True)
+                return found
         if self._holds:
-            return Answer(Verdict.HOLDS, open_ended=True)
-        return Answer(Verdict.UNKNOWN, reason=self._reason, open_ended=True)
+            return Answer(Verdict.HOLDS)
+        return Answer(Verdict.UNKNOWN, reason=self._reason)
 
-    def _try(self, instance: Instance, deadline: float) -> Any:
+    def _try(self, instance: Instance, deadline: float) -> Answer[Any] | None:
         """A shape stays next if it refutes the claim, or if the turn ends first."""
         start = time.monotonic()
         self._batch = self._batch or next(self._batches, None)
@@ -147,20 +141,20 @@ class _Search:
             self.tried += _REPEAT_COST
             return None
         shape = self._batch[0]
-        found = attempt(instance, instance.wanted, shape, deadline, _briefly)
+        found = attempt(instance, instance.wanted, shape, deadline, find_briefly)
         self._credit -= time.monotonic() - start
         if found.witness is None and (found.reason != OUT_OF_TIME or time.monotonic() < deadline):
             del self._batch[0]
             self.tried += _GUESSED_COST if shape.known and not shape.optional else 1
-        return found.witness
+        return found
 
-    def _list(self, instance: Instance, seconds: float, deadline: float) -> Any:
+    def _list(self, instance: Instance, seconds: float, deadline: float) -> Answer[Any] | None:
         start = time.monotonic()
         for conditions in list(self._listed):
             found = self._list_one(instance, conditions, min(seconds, deadline - time.monotonic()))
             if found.verdict is not Verdict.UNKNOWN:
                 self._holds = found.verdict is Verdict.HOLDS
-                return found.witness
+                return found
             if conditions is self._listed[-1] and not instance.conditions.is_approximate:
                 self._reason = found.reason
             if found.reason not in (OUT_OF_TIME, TOO_LARGE):

@@ -6,7 +6,17 @@ The groups `follow-up` and `logarithms` are model-written. Each false one has a 
 import json
 from pathlib import Path
 
+from pybridge.engines import refute
+
 ROWS = [json.loads(line) for line in Path(__file__).with_name("claims.jsonl").read_text("utf-8").splitlines()]
+
+
+def decide(claim, size, seconds):
+    return refute.decide(refute.Question(claim, size), seconds)
+
+
+def decide_directly(claim, size, seconds):
+    return refute.decide(refute.Question(claim, size, direct=True), seconds)
 
 
 def rows(group, true):

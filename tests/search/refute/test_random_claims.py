@@ -13,7 +13,6 @@ from random import Random
 import pytest
 
 from pybridge.engines.problem import Verdict
-from pybridge.engines.refute import decide, decide_directly
 from pybridge.engines.refute.listing import Listing
 from pybridge.language.evaluation import Valuation
 from tests.generators.open_claims import (
@@ -28,6 +27,7 @@ from tests.generators.open_claims import (
     random_sample,
     random_structure,
 )
+from tests.search.refute.reference import decide, decide_directly
 
 SEEDS = range(*map(int, os.environ.get("INNOVATION_SEEDS", "0:60").split(":")))
 SIZES = [(2, 0, 1), (2, 1, 1), (3, 0, 1), (3, 0, 2), (3, 1, 2), (3, 3, 2), (4, 1, 2), (4, 2, 3)]

@@ -37,7 +37,7 @@ def answer(question: Question, seconds: float) -> Answer[SampledWitness]:
     """A later turn at the size goes on where this one stops."""
     deadline, (omega, _, n) = time.monotonic() + seconds, question.size
     if listing_size(omega, n, [1]) > MAX_LISTING:
-        return Answer(Verdict.UNKNOWN, reason=TOO_LARGE, open_ended=True)
+        return Answer(Verdict.UNKNOWN, reason=TOO_LARGE)
     searches = _searches(question.claim)
     for witness in searches.setdefault(question.size, _attempts(question.claim, question.size)):
         if witness:
@@ -45,7 +45,7 @@ def answer(question: Question, seconds: float) -> Answer[SampledWitness]:
             return Answer(Verdict.REFUTED, witness)
         if time.monotonic() > deadline:
             break
-    return Answer(Verdict.UNKNOWN, reason=INCOMPLETE, open_ended=True)
+    return Answer(Verdict.UNKNOWN, reason=INCOMPLETE)
 
 
 def is_soon_refuted(goal: Goal, seconds: float) -> bool:

@@ -1,21 +1,21 @@
 """Shapes to try, from small to large. They are only guesses, so nothing here can make an answer wrong."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
-from fractions import Fraction
-from itertools import count
+from itertools import count, islice
 from random import Random
 
 from pybridge.engines.refute.counts import Counts, take
+from pybridge.engines.refute.covers import Covers
 from pybridge.engines.refute.instance import Instance
 from pybridge.engines.refute.shape import Layout, Piece, Shape, Span
 from pybridge.engines.refute.supports import Supports
-from pybridge.engines.refute.tables import table
+from pybridge.engines.refute.symmetric import MOST_CLASSES, deals, skewed
+from pybridge.engines.refute.tables import random_table
 from pybridge.language import syntax as s
 
-_MOST_CLASSES = 24
+_SKEWS = (4, 100, 10**6)
 _MOST_SHUFFLED = 3
 #: After so many shapes, they get one more block and one more cut.
 _LEVELS = (12, 100)
@@ -30,6 +30,8 @@ class Prior(Enum):
     """A family is one world under every renaming within the blocks."""
     TABLE = auto()
     """The same, with many families whose worlds are known."""
+    SKEWED = auto()
+    """One world with two known masses on its facts, under every renaming."""
 
 
 @dataclass(frozen=True)
@@ -44,9 +46,11 @@ class Recipe:
     spare: int = 0
     """If there may be any number of statements: how many there are besides those that the sizes call for."""
     flat: bool = False
+    heavy: int = 0
+    """If positive, a skewed world has the most facts, and so many of them have nearly all the mass."""
 
 
-class Shapes:
+class Sources:
     def __init__(self, instance: Instance, random: Random) -> None:
         self._instance, self._random = instance, random
         conditions = instance.conditions
@@ -57,24 +61,39 @@ class Shapes:
         fixed = (x for x in conditions.read if x in instance.unknowns and x.level is not s.Level.WORLD)
         #: Whether anything but the world can tell two statements of a region apart.
         self._has_blocks = any(x.free for x in averages) or not all(isinstance(x, s.Scalar) for x in fixed)
+        self._may_skew = instance.is_plain and bool(self._supports and self._supports.masses_matter)
 
     def __iter__(self) -> Iterator[Shape | None]:
         """Endless, with repeats. `None` stands for a shape that is too large, or has no world."""
+        supports, marks = self._supports, self._counts.marks
+        yield from map(self._shape, self._simplest())
+        irregular: Iterator[Shape | None] = iter(())
+        if supports and self._has_averages and self._has_blocks:
+            covers = Covers(self._instance, supports, max(marks, default=supports.sizes[-1]))
+            for j, size in covers.subsets():
+                shuffled = Recipe(Prior.SHUFFLED, (j,), ((),), flat=True)
+                yield from [self._shape(shuffled)] if self._instance.is_plain else covers.uniform(j, size)
+            irregular = irregular if self._instance.is_plain else covers.irregular()
         yield from map(self._shape, self._opening())
         for index in count():
             yield self._shape(self._draw(1 + sum(index > each for each in _LEVELS)))
+            yield from islice(irregular, 1)
 
-    def _opening(self) -> Iterator[Recipe]:
-        flat, heads = self._instance.is_plain, (1,) * self._has_blocks
+    def _simplest(self) -> Iterator[Recipe]:
         if not self._has_averages:
             yield Recipe(Prior.ONE_WORLD)
         # A flat world makes the prior symmetric, which is the strongest refutation.
-        even = flat or bool(self._supports and not self._supports.masses_matter)
-        yield from (Recipe(Prior.SHUFFLED, each, flat=even) for each in ((), heads))
-        if flat:
+        even = self._instance.is_plain or bool(self._supports and not self._supports.masses_matter)
+        yield from (Recipe(Prior.SHUFFLED, each, flat=even) for each in ((), (1,) * self._has_blocks))
+
+    def _opening(self) -> Iterator[Recipe]:
+        if self._instance.is_plain:
             yield Recipe(Prior.ONE_WORLD)
+            seen = sum(self._instance.sets.values())
+            for heavy in (seen, 1, 0) if self._may_skew else ():
+                yield Recipe(Prior.SKEWED, (1,), heavy=heavy)
         elif self._has_averages:
-            yield Recipe(Prior.BY_BLOCKS, heads, ((1,),) * 2)
+            yield Recipe(Prior.BY_BLOCKS, (1,) * self._has_blocks, ((1,),) * 2)
             for mark in self._counts.marks or [1] if self._supports else ():
                 yield from (
                     Recipe(Prior.TABLE, (head,), ((mark + 1,),)) for head in (mark, mark + 1, 2 * mark)
@@ -82,9 +101,9 @@ class Shapes:
 
     def _draw(self, level: int) -> Recipe:
         random, counts = self._random, self._counts
-        chances = [1, 2, 3, 3 * bool(self._supports)]
+        chances = [1, 2, 3, 3 * bool(self._supports), 0]
         if self._instance.is_plain or not self._has_averages:
-            chances = [1, 3 * self._instance.is_plain, 0, 0]
+            chances = [1, 3 * self._instance.is_plain, 0, 0, 4 * self._may_skew]
         (prior,) = random.choices(list(Prior), chances)
         heads = (counts.one(), *counts.some(level - 1)) if self._has_blocks and random.random() < 0.85 else ()
         if prior is Prior.SHUFFLED and sum(heads) > _MOST_SHUFFLED:
@@ -112,40 +131,30 @@ class Shapes:
         if recipe.prior is Prior.ONE_WORLD:
             sizes = [x for size in sizes for x in counts.slots(size, recipe.cuts[0])]
         spans = (*inner, *(Span(size, len(others)) for size in sizes))
-        if recipe.prior is Prior.TABLE:
-            assert self._supports
-            return table(spans, recipe.cuts[0], self._supports, counts, self._random)
+        if self._supports and recipe.prior is Prior.TABLE:
+            return random_table(spans, {0, 1, *recipe.cuts[0], *counts.marks}, self._supports, self._random)
+        if self._supports and recipe.prior is Prior.SKEWED:
+            seen, choose = sum(span.size for span in inner), self._random.choice
+            if recipe.heavy:
+                facts = seen + max(counts.marks, default=1)
+                return skewed(spans, self._supports.name, facts, recipe.heavy, _SKEWS[-1])
+            facts = seen + choose([*counts.marks * 3, 1, counts.one()])
+            return skewed(
+                spans, self._supports.name, facts, choose([1, seen or 1, facts - 1]), choose(_SKEWS)
+            )
         slots = count()
         layouts: list[Layout] = []
         for family, cuts in enumerate(recipe.cuts):
             fixed = [Piece(i, span.size, next(slots)) for i, span in enumerate(inner)]
             if recipe.prior is Prior.SHUFFLED:
-                pool = {next(slots): x for x in counts.slots(room, cuts)}
-                deals = _deals(pool, dict(enumerate(sizes, len(inner))))
-                layouts += [Layout((*fixed, *pieces), family, chance) for pieces, chance in deals]
+                piles = counts.slots(room, cuts)
+                names = [next(slots) for _ in piles]
+                for dealt, chance in deals(piles, sizes):
+                    pieces = (Piece(len(inner) + block, n, names[pile]) for block, n, pile in dealt)
+                    layouts.append(Layout((*fixed, *pieces), family, chance))
                 continue
             for block, size in enumerate(sizes, len(inner)):
                 cut = [size] if recipe.prior is Prior.ONE_WORLD else counts.slots(size, cuts)
                 fixed += [Piece(block, x, next(slots)) for x in cut]
             layouts.append(Layout(tuple(fixed), family))
-        return Shape(spans, tuple(layouts), flat=recipe.flat) if len(layouts) <= _MOST_CLASSES else None
-
-
-def _deals(slots: dict[int, int], blocks: dict[int, int]) -> Iterator[tuple[Sequence[Piece], Fraction]]:
-    """The ways to deal the statements of the slots to the blocks, each with its chance. Both map to sizes."""
-    *heads, last = blocks
-    left = sum(blocks.values())
-
-    def undealt(deal: Sequence[tuple[int, int]]) -> Iterator[tuple[int, int]]:
-        return ((slot, n) for slot, size in slots.items() if (n := size - sum(x == slot for _, x in deal)))
-
-    deals: dict[tuple[tuple[int, int], ...], Fraction] = {(): Fraction(1)}
-    for block in (head for head in heads for _ in range(blocks[head])):
-        before, deals = deals, defaultdict(Fraction)
-        for deal, chance in before.items():
-            for slot, n in undealt(deal):
-                deals[tuple(sorted([*deal, (block, slot)]))] += chance * Fraction(n, left)
-        left -= 1
-    for deal, chance in deals.items():
-        pieces = [Piece(block, n, slot) for (block, slot), n in Counter(deal).items()]
-        yield [*pieces, *(Piece(last, n, slot) for slot, n in undealt(deal))], chance
+        return Shape(spans, tuple(layouts), flat=recipe.flat) if 0 < len(layouts) <= MOST_CLASSES else None

@@ -1,5 +1,0 @@
-"""The fast search: see docs/architecture.md."""
-
-from pybridge.engines.fast.portfolio import decide
-
-__all__ = ["decide"]

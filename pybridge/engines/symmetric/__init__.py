@@ -1,1 +1,0 @@
-"""The search among symmetric priors, which are regular at every corpus."""
