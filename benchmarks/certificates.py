@@ -62,7 +62,7 @@ def main() -> None:
         wall, cpu = seconds(case.source, [case.theorem])
         w = case.witness
         print(
-            f"| {name} | {w.omega:,} | {w.sparsity:,} | {len(w.blocks)} | {len(w.classes)} "
+            f"| {name} | {w.omega:,} | {int(w.numbers['K']):,} | {len(w.blocks)} | {len(w.classes)} "
             f"| {wall:.2f} | {cpu:.2f} | {wall / wall_0:.1f} | {cpu / cpu_0:.1f} |",
             flush=True,
         )

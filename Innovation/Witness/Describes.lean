@@ -119,14 +119,14 @@ theorem Describes.exists_cells (described : L.Describes M world) (separate : w.s
   obtain ⟨other, same, label⟩ : ∃ other, world other = world x ∧ L.label world (world x) = cellLabel (L.partOf other) :=
     ⟨_, drawn.choose_spec, dif_pos drawn⟩
   have own := same ▸ described.drawn other
-  have masses y : (L.partOf other y).p = (L.partOf x y).p := by
-    simpa only [Part.mass_zero] using L.scaled_inj.1 ((own.function 0 y).symm.trans ((described.drawn x).function 0 y))
+  have masses i y : (L.partOf other y).mass i = (L.partOf x y).mass i :=
+    L.scaled_inj.1 ((own.function i y).symm.trans ((described.drawn x).function i y))
   have arranges := L.arranges other
   rw [show L.classOf other = L.classOf x by
     refine (eq_of_key (key := w.fingerprint) (by simpa [Witness.separate, ← Bool.not_eq_true] using separate)
       (L.classOf_mem _) (L.classOf_mem _)).1 ?_
     rw [← natCast_inj (R := R), fingerprint, fingerprint, ← arranges.sum_count, ← (L.arranges x).sum_count]
-    simp only [masses]] at arranges
+    simp only [← Part.mass_zero, masses]] at arranges
   refine ⟨_, arranges, own, label, fun follow => funext fun y => ?_⟩
   have occupied {part} (h : L.Arranges (L.classOf x) part) : (part y).count ≠ 0 := by
     simpa [← Bool.not_eq_true] using h.forall (test := fun _ q => !q.count.beq 0)
@@ -134,7 +134,7 @@ theorem Describes.exists_cells (described : L.Describes M world) (separate : w.s
   simp only [cellsFollow, every_iff] at follow
   have := follow _ (L.classOf_mem x) _ (L.block_mem y) _ (arranges.part_mem y) _ ((L.arranges x).part_mem y)
   simp only [cellLabel, show (L.partOf other y).cell = (L.partOf x y).cell by
-    simpa [masses, occupied arranges, occupied (L.arranges x)] using this]
+    simpa [← Part.mass_zero, masses, occupied arranges, occupied (L.arranges x)] using this]
 
 end Layout
 

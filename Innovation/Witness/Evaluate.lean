@@ -64,15 +64,15 @@ def scramble (block mass : Nat) : Nat :=
 variable (w : Witness)
 
 /-- Classes that have a world in common have the same fingerprint. -/
-def fingerprint (c : WorldClass) : Nat := w.count c fun b q => scramble b.id q.p
+def fingerprint (c : WorldClass) : Nat := w.count c fun b q => scramble (b.id.add ((q.mass 1).mul 0x10001)) q.p
 
 /-- No world is in two classes, so a world has the partition of its class. -/
 def separate : Bool := everyPair w.classes fun c c' => !(w.fingerprint c).beq (w.fingerprint c')
 
-/-- A statement's block and mass settle its cell. If not, a world's one partition cannot be shuffled with it. -/
+/-- A statement's block and first two masses settle its cell. If not, a world's one partition cannot be shuffled with it. -/
 def cellsFollow : Bool :=
   every w.classes fun c => every w.blocks fun b => every (c.share b) fun q => every (c.share b) fun q' =>
-    !q.p.beq q'.p || q.count.beq 0 || q'.count.beq 0 || q.cell == q'.cell
+    !q.p.beq q'.p || !(q.mass 1).beq (q'.mass 1) || q.count.beq 0 || q'.count.beq 0 || q.cell == q'.cell
 
 /-- The scenes under a binder, each with the number of statements that it stands for. -/
 def statements (s : Scene) : List (Nat × Scene) :=

@@ -1,7 +1,5 @@
 """The papers' own quantities, as terms."""
 
-from typing import Any
-
 from pybridge.language import signature
 from pybridge.language.syntax import Quantity
 from pybridge.models.corpus import CORPUS
@@ -9,7 +7,7 @@ from pybridge.models.model import Model
 from pybridge.models.prompted import PROMPTED
 
 
-def _quantity(text: str, model: Model[Any] = CORPUS) -> Quantity:
+def _quantity(text: str, model: Model = CORPUS) -> Quantity:
     term = model.term(text)
     assert isinstance(term, Quantity)
     return term

@@ -84,7 +84,9 @@ def load() -> list[Row]:
 def to_file_text(rows: Iterable[Row]) -> str:
     """One row to a line, so that a change is easy to review."""
     lines = (
-        json.dumps(vars(row) | {"witness": row.witness and row.stated.model.to_stored(row.witness)})
+        json.dumps(
+            vars(row) | {"witness": row.witness and row.stated.model.to_stored(row.witness, row.stated)}
+        )
         for row in rows
     )
     mark = '"generated": "by `python -m pybridge.hypotheses`; do not edit"'

@@ -15,7 +15,6 @@ from pybridge.language.syntax import (
     Defined,
     DefinedFunction,
     DefinedTerm,
-    Expectation,
     Formula,
     Function,
     Level,
@@ -23,7 +22,6 @@ from pybridge.language.syntax import (
     Name,
     Node,
     Number,
-    Probability,
     Quantity,
     Set,
     Surely,
@@ -150,15 +148,6 @@ def names(*nodes: Node) -> list[Name]:
 def quantities(node: Node) -> frozenset[Quantity]:
     """The outermost ones."""
     return frozenset(part for part in walk(node, _above_quantities) if isinstance(part, Quantity))
-
-
-def free_quantities(node: Node) -> frozenset[Quantity]:
-    """The quantities that occur outside every `Pr` and `E`."""
-    if isinstance(node, Quantity):
-        return frozenset({node})
-    if isinstance(node, Probability | Expectation | Surely):
-        return frozenset()
-    return frozenset().union(*map(free_quantities, node.children))
 
 
 def corpus_averages(*nodes: Node) -> list[CorpusAverage]:

@@ -20,6 +20,7 @@ from functools import cached_property, reduce
 from pybridge.language import syntax as s
 from pybridge.language.analysis import asserted, depends_on_world, walk
 from pybridge.language.boundedness import risks
+from pybridge.language.enclosure import FUNCTIONS
 from pybridge.language.printing import to_text
 
 
@@ -136,8 +137,10 @@ def _needs(node: s.Node) -> Iterator[Condition]:
     match node:
         case s.Binary("/", _, divisor):
             yield Condition(node, s.Comparison("!=", divisor, s.ZERO))
-        case s.Elementary("ln" | "sqrt" as function, operand):
-            yield Condition(node, s.Comparison(">" if function == "ln" else ">=", operand, s.ZERO))
+        case s.Elementary(function, operand) if function in FUNCTIONS and (
+            domain := FUNCTIONS[function].domain
+        ):
+            yield Condition(node, s.Comparison(domain, operand, s.ZERO))
         case s.Raised(_, base, exponent):
             if not is_whole(exponent):
                 yield Condition(node, s.Comparison(">=", base, s.ZERO), is_obligation=True)

@@ -5,11 +5,12 @@ Lean's enclosures, in `Witness/Enclosures`, lie inside these. So what is decided
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Context, Decimal
 from fractions import Fraction
 from math import isqrt
-from typing import Literal
+from typing import Literal, NamedTuple
 
 #: Lean computes no digits beyond this exponent.
 MAX_EXPONENT = 16_000
@@ -34,8 +35,8 @@ class Enclosure:
         return f"{_decimal((self.low + self.high) / 2):.7g}..."
 
     def __add__(self, other: Real) -> Real:
-        low, high = _ends(other)
-        return _between(self.low + low, self.high + high)
+        low, high = ends(other)
+        return between(self.low + low, self.high + high)
 
     def __neg__(self) -> Enclosure:
         return Enclosure(-self.high, -self.low)
@@ -47,8 +48,8 @@ class Enclosure:
         return -self + other
 
     def __mul__(self, other: Real) -> Real:
-        corners = [a * b for a in (self.low, self.high) for b in _ends(other)]
-        return _between(min(corners), max(corners))
+        corners = [a * b for a in (self.low, self.high) for b in ends(other)]
+        return between(min(corners), max(corners))
 
     def __truediv__(self, other: Real) -> Real:
         return self * (Fraction(1) / other)
@@ -85,16 +86,16 @@ class Enclosure:
 Real = Fraction | int | Enclosure
 
 
-def _ends(x: Real) -> tuple[Fraction, Fraction]:
+def ends(x: Real) -> tuple[Fraction, Fraction]:
     return (x.low, x.high) if isinstance(x, Enclosure) else (Fraction(x), Fraction(x))
 
 
-def _between(low: Fraction, high: Fraction) -> Real:
+def between(low: Fraction, high: Fraction) -> Real:
     return low if low == high else Enclosure(low, high)
 
 
 def _at_most(left: Real, right: Real) -> bool:
-    (a, b), (c, d) = _ends(left), _ends(right)
+    (a, b), (c, d) = ends(left), ends(right)
     if b > c and a <= d:
         raise Undecided("two values with a logarithm or a root are too near each other to compare")
     return b <= c
@@ -105,8 +106,8 @@ def extreme(operator: Literal["min", "max"], values: list[Real]) -> Real:
     choose = min if operator == "min" else max
     if not any(isinstance(x, Enclosure) for x in values):
         return choose(values)
-    lows, highs = zip(*map(_ends, values), strict=True)
-    return _between(choose(lows), choose(highs))
+    lows, highs = zip(*map(ends, values), strict=True)
+    return between(choose(lows), choose(highs))
 
 
 def _power(base: Real, exponent: Real) -> Real:
@@ -122,11 +123,11 @@ def elementary(function: str, x: Real, *exponent: Real) -> Real:
     """Outside the function's domain this raises `ZeroDivisionError`, as a zero denominator does."""
     if function == "power":
         return _power(x, *exponent)
-    if (function == "ln" and x <= 0) or (function == "sqrt" and x < 0):
+    _, domain, bounds = FUNCTIONS[function]
+    if (domain == ">" and x <= 0) or (domain == ">=" and x < 0):
         raise ZeroDivisionError
-    low, high = _ends(x)
-    bounds = {"ln": _logarithm, "exp": _exponential, "sqrt": _root}[function]
-    return _between(bounds(low)[0], bounds(high)[1])
+    low, high = ends(x)
+    return between(bounds(low)[0], bounds(high)[1])
 
 
 def _decimal(x: Fraction) -> Decimal:
@@ -155,3 +156,20 @@ def _root(x: Fraction) -> tuple[Fraction, Fraction]:
         return exact, exact
     value = Fraction(_DIGITS.sqrt(_decimal(x)))
     return value * (1 - _ERROR), value * (1 + _ERROR)
+
+
+class Increasing(NamedTuple):
+    """A function of the language that not every ordered field has. It must never decrease."""
+
+    lean: str
+    domain: Literal[">", ">=", ""]
+    """How its argument must compare with 0."""
+    bounds: Callable[[Fraction], tuple[Fraction, Fraction]]
+
+
+#: To read, print and evaluate another such function, and to know where it is defined, add it here.
+FUNCTIONS = {
+    "ln": Increasing("log", ">", _logarithm),
+    "exp": Increasing("exp", "", _exponential),
+    "sqrt": Increasing("sqrt", ">=", _root),
+}

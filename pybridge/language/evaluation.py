@@ -88,7 +88,8 @@ class Valuation(Placement):
             case s.Value():
                 return self.at(term.function, world, bound[term.statement])
             case s.Scalar():
-                return self.structure.numbers[term.name]
+                holder = self.structure.classes[world] if term.varies else self.structure
+                return holder.numbers[term.name]
             case s.DefinedTerm():
                 return self.value(term.body, world, bound)
             case s.Mass() | s.Size() | s.Aggregate() | s.Probability() | s.Expectation():

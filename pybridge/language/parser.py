@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from lark import Lark, Token, Tree, UnexpectedToken
 from lark.lexer import Lexer
@@ -17,10 +17,8 @@ from pybridge.language.bars import readings
 from pybridge.language.reader import MAX_DEPTH, MAX_EXPONENT, Reader
 from pybridge.language.spelling import ClaimError, Respelled, commands, respell
 from pybridge.language.tokens import in_signature, tokens
+from pybridge.language.vocabulary import Vocabulary
 from pybridge.version import VERSION
-
-if TYPE_CHECKING:
-    from pybridge.language.vocabulary import Vocabulary
 
 MAX_LENGTH = 4000
 MAX_NODES = 2000

@@ -3,12 +3,14 @@
 from typing import Any, assert_never, cast
 
 from pybridge.language import syntax as s
+from pybridge.language.enclosure import FUNCTIONS
 from pybridge.language.spelling import GREEK
 
 _BINDER, _IFF, _IMPLIES, _OR, _AND, _NOT, _RELATION, _SUM, _PRODUCT, _SIGN, _POWER, _ATOM = range(12)
 _LEVELS = {"<->": _IFF, "->": _IMPLIES, "or": _OR, "and": _AND, "+": _SUM, "-": _SUM, "union": _SUM}
 _LEVELS |= dict.fromkeys(("*", "/", "&", "\\"), _PRODUCT)
 _LATEX = {
+    **{name: rf"\operatorname{{{name}}}" for name in FUNCTIONS},
     **{name: f"\\{name}" for name in (*GREEK, "Omega", "in", "forall", "exists", "min", "max", "ln", "exp")},
     **{"eps": r"\varepsilon", "<=": r"\le", ">=": r"\ge", "!=": r"\ne", "not in": r"\notin"},
     **{"->": r"\implies", "<->": r"\iff", "and": r"\land", "or": r"\lor", "not": r"\lnot"},

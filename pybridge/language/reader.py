@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import reduce
 from itertools import count, pairwise
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import Any, NoReturn
 
 from lark import Token, Tree
 
@@ -16,9 +16,7 @@ from pybridge.language.analysis import applied, conjunction, names
 from pybridge.language.signature import UNKNOWN, Definition
 from pybridge.language.spelling import GAP, ClaimError, Respelled
 from pybridge.language.tokens import OF_PRIOR
-
-if TYPE_CHECKING:
-    from pybridge.language.vocabulary import Vocabulary
+from pybridge.language.vocabulary import Vocabulary
 
 MAX_DEPTH = 100
 MAX_DIGITS = 50

@@ -234,7 +234,8 @@ class Power(_Tree):
 class Elementary(_Tree):
     """A function that not every ordered field has. Its arguments are its children."""
 
-    function: Literal["ln", "exp", "sqrt", "power"]
+    function: str
+    """A key of `enclosure.FUNCTIONS`, or "power"."""
     operand: Term
 
 

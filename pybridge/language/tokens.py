@@ -8,6 +8,7 @@ from typing import Protocol
 from lark import Token
 
 from pybridge.language import syntax as s
+from pybridge.language.enclosure import FUNCTIONS
 from pybridge.language.signature import Definition, Signature
 from pybridge.language.spelling import CLOSE_BAR, GAP, GREEK, OPEN_BAR, OWN_NAME, Respelled
 
@@ -35,7 +36,7 @@ KEYWORDS = {
     "in": "IN",
     "forall": "QUANTIFIER",
     "exists": "QUANTIFIER",
-    **dict.fromkeys(("ln", "log", "exp", "sqrt"), "ELEMENTARY"),
+    **dict.fromkeys(("log", *FUNCTIONS), "ELEMENTARY"),
     **dict.fromkeys(("min", "max", "sum", "union", "indicator"), "CALL"),
 }
 #: Marks an average whose subscript names the prior.

@@ -1,14 +1,13 @@
 """The names in scope: a model's, and the user's. A definition is read when it is first used."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from itertools import product
 from typing import Any
 
 from pybridge.errors import BadInput
 from pybridge.language import syntax as s
-from pybridge.language.parser import read
 from pybridge.language.signature import FORMS, PARAMETERS, UNKNOWN, Definition, Names, Signature, parameter
 from pybridge.language.spelling import GREEK, ClaimError, respell
 from pybridge.language.tokens import KEYWORDS
@@ -71,15 +70,21 @@ def _declared(names: Names) -> list[s.Name | Definition]:
 
 
 class Vocabulary:
-    """`elsewhere` has the names of the other models, which are never read as products of letters.
+    """`parse` is `parser.read`, which in turn looks names up here.
+
+    `elsewhere` has the names of the other models, which are never read as products of letters.
 
     A user's name hides any of the model's that is not `reserved`. By default all of them are.
     """
 
     def __init__(
-        self, signature: Signature, elsewhere: Collection[str] = (), reserved: Collection[str] = ()
+        self,
+        signature: Signature,
+        parse: Callable[..., s.Node],
+        elsewhere: Collection[str],
+        reserved: Collection[str],
     ) -> None:
-        self.signature, self._elsewhere = signature, elsewhere
+        self.signature, self._parse, self._elsewhere = signature, parse, elsewhere
         self._parent: Vocabulary | None = None
         self._entries: dict[str, s.Node | Definition] = {
             **{each.name: each for each in (*PARAMETERS, UNKNOWN, *signature.primitives)},
@@ -99,7 +104,7 @@ class Vocabulary:
         """This one, with the user's own names."""
         if not (declared := _declared(names)):
             return self
-        result = Vocabulary(self.signature, self._elsewhere, self._reserved)
+        result = Vocabulary(self.signature, self._parse, self._elsewhere, self._reserved)
         result._parent, result._entries = self, {}
         for each in declared:
             if result._entries.setdefault(each.name, each) != each:
@@ -121,13 +126,13 @@ class Vocabulary:
 
     def read(self, text: str, *, allow_unknown: bool = False, whole: bool = False) -> s.Formula:
         """The formula that `text` spells, or `BadInput`. Only `sharpen` allows the unknown `c`."""
-        formula = read(text, self, formula=True, allow_unknown=allow_unknown, whole=whole)
+        formula = self._parse(text, self, formula=True, allow_unknown=allow_unknown, whole=whole)
         assert isinstance(formula, s.Formula)
         return formula
 
     def term(self, text: str) -> s.Term:
         """For the workbench's own texts."""
-        term = read(text, self, allow_unknown=True)
+        term = self._parse(text, self, allow_unknown=True)
         assert isinstance(term, s.Term)
         return term
 
@@ -184,7 +189,7 @@ class Vocabulary:
         local = dict(zip(definition.parameters, arguments, strict=True))
         self._reading.append(name)
         try:
-            body = read(definition.body, self, local, allow_unknown=True)
+            body = self._parse(definition.body, self, local, allow_unknown=True)
         except ClaimError as error:
             if own and not error.reason.startswith("in the definition"):
                 error.args = (f"in the definition of {name}: {error}",)

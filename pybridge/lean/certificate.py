@@ -1,19 +1,20 @@
 """A counterexample as a Lean file that proves the negation of the claim."""
 
 import hashlib
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate, pairwise
 from pathlib import Path
-from typing import Any
 
 from pybridge.errors import InnovationError
 from pybridge.language import syntax as s
 from pybridge.language.analysis import asserted, corpus_averages
 from pybridge.language.evaluation import Valuation
 from pybridge.language.printing import to_text
-from pybridge.lean.certificate_data import Indices, data, other_fields, witness_fields
+from pybridge.language.structure import Structure
+from pybridge.lean.certificate_data import Indices, data, listing_fields, witness_fields
+from pybridge.lean.certificate_names import Encoding
 from pybridge.lean.certificate_tree import Tree
 from pybridge.lean.check import TIMEOUT, check_source
 from pybridge.lean.header import Header
@@ -42,7 +43,7 @@ set_option maxRecDepth 100000
 set_option linter.unusedVariables false
 
 /-- The counterexample. Every weight and mass of a class is to be divided by `denominator`. -/
-noncomputable def witness : {checker.witness} where
+noncomputable def witness : {kind} where
 {witness}
 {means}
 /-- The statement below, as data for the checker. -/
@@ -53,8 +54,8 @@ def claim : Witness.Claim Witness.{checker.name}.Hypothesis :=
 theorem refuted {field} : ¬
 {statement} :=
   fun holds => Witness.{checker.name}.refutes {data} claim (Witness.{calculator}.sound R) (by decide +kernel)
-    fun {checker.binders} own _ _ =>
-      holds {arguments}
+    fun {checker.binders} own _ ys₀ =>
+      {checker.opening}holds {arguments}
 {over_reals}
 end {name}
 """
@@ -75,11 +76,11 @@ class Rejected(InnovationError):
 @dataclass(frozen=True)
 class Counterexample:
     claim: Claim
-    witness: Any
+    witness: Structure
 
     @property
     def imports(self) -> list[str]:
-        checker = f"Innovation.Witness.{self.claim.model.lean.checker.name}.Check"
+        checker = f"Innovation.Witness.{self.claim.lean.checker.name}.Check"
         if self.claim.has_logarithms:
             return [checker, "Innovation.Witness.Enclosures"]
         return [checker, *statement_of(self.claim).imports]
@@ -91,7 +92,7 @@ class Counterexample:
     @cached_property
     def name(self) -> str:
         """A namespace of its own, so that any certificates can be imported together."""
-        parts = self.claim.to_json(), self.claim.model.to_stored(self.witness)
+        parts = self.claim.to_json(), self.claim.model.to_stored(self.witness, self.claim)
         return f"{_STEM}_{hashlib.sha256(repr(parts).encode()).hexdigest()[:12]}"
 
     @property
@@ -107,27 +108,31 @@ class Counterexample:
     def body(self) -> str:
         """The certificate without its import."""
         claim = self.claim.where_defined
-        stated, indices = statement_of(claim), Indices(claim)
+        stated, encoding = statement_of(claim), Encoding(claim, self.witness)
         model, means = claim.model, corpus_averages(claim.formula, *claim.hypotheses, *claim.provisos)
-        fields, has_means = model.lean_fields(self.witness, claim), model.signature.corpus_averages
+        indices, has_means = Indices(claim, encoding.listed), model.signature.corpus_averages
+
+        def tree(node: s.Term | s.Formula, first_mean: int = 0, in_world: bool = False) -> str:
+            known = Indices(claim, encoding.listed, list(map(encoding.lowered, means[first_mean:])))
+            return Tree(known, in_world=in_world).of(encoding.lowered(node))
+
         return _TEMPLATE.format(
             claim=to_text(self.claim.formula),
             assumptions=", ".join(stated.assumed.values()) or "none",
             header=Header.refuted(self.theorem, self.claim, self.witness).comment(),
             name=self.name,
             opening=OPEN,
-            checker=claim.model.lean.checker,
-            witness=other_fields(fields)
-            if fields
-            else witness_fields(model.structure(self.witness), indices),
-            means=_means(claim, means, model.valuation(self.witness)) if has_means else "",
+            checker=claim.lean.checker,
+            kind="Witness.Sampled.Listing" if has_means else "Witness",
+            witness=(listing_fields if has_means else witness_fields)(encoding.witness, indices),
+            means=_means(means, model.valuation(self.witness), tree) if has_means else "",
             data="witness means" if has_means else "witness",
-            tree=_tree(claim, stated, Tree(Indices(claim, means))),
+            tree=_claim(claim, stated, tree),
             field=stated.field_binders,
             calculator="enclosures" if claim.has_logarithms else "fractions",
             over_reals=_OVER_REALS * claim.has_logarithms,
             statement=stated.text,
-            arguments=_arguments(claim, stated, indices),
+            arguments=_arguments(claim, stated, indices, encoding),
         )
 
     def certify(self, path: Path | None = None) -> Path:
@@ -136,50 +141,59 @@ class Counterexample:
         return save_certificate(self.source, _STEM, path)
 
 
-def _means(claim: Claim, means: Sequence[s.CorpusAverage], values: Valuation) -> str:
+def _means(means: Sequence[s.CorpusAverage], values: Valuation, tree: Callable[..., str]) -> str:
     rows = []
     for index, mean in enumerate(means, 1):
         body = s.Indicator(mean.body) if isinstance(mean.body, s.Formula) else mean.body
-        tree = Tree(Indices(claim, means[index:]), in_world=True).of(body)
-        rows.append(f"\n  -- {to_text(mean)}\n  ({tree}, {data(values.value(mean))})")
+        rows.append(f"\n  -- {to_text(mean)}\n  ({tree(body, index, True)}, {data(values.value(mean))})")
     return _MEANS.format(",".join(rows))
 
 
-def _tree(claim: Claim, stated: Statement, tree: Tree) -> str:
+def _claim(claim: Claim, stated: Statement, tree: Callable[..., str]) -> str:
     """A hypothesis that the model's checker does not name must unfold to its formula."""
-    named, formulas = claim.model.lean.checker.hypotheses, dict(stated.formulas)
+    lean, labels = claim.lean, list(stated.hypotheses)[stated.bounded :]
+    named = {lean.spelled(text): name for text, name in lean.checker.hypotheses.items()}
+    unfolded = {lean.spelled(text): claim.model.formula(x) for text, x in lean.checker.unfolded.items()}
     hypotheses = (each for each in (*claim.standing, *claim.assumptions) if not each.of_field)
-    labelled = zip(stated.hypotheses, hypotheses, strict=False)
-    formulas |= {label: asserted(each.formula) for label, each in labelled if each.formula}
-    unfolded = claim.model.lean.checker.unfolded
-    formulas |= {
-        label: claim.model.formula(unfolded[x]) for label, x in stated.hypotheses.items() if x in unfolded
-    }
+    formulas = {label: asserted(x.formula) for label, x in zip(labels, hypotheses, strict=False) if x.formula}
     steps = []
-    for label, text in stated.hypotheses.items():
-        if text not in named and label not in formulas:
-            raise Rejected(f"the checker has no test of {text}")
+    for label in labels:
+        text = stated.hypotheses[label]
+        formula = unfolded.get(text) or formulas.get(label) or stated.formulas.get(label)
         if text in named:
             steps.append(f".assuming .{named[text]}")
-        elif claim.model.lean.every_corpus and formulas[label].level:
-            steps.append(f".assuming (.everywhere ({tree.of(formulas[label])}))")
+        elif not formula:
+            raise Rejected(f"the checker has no test of {text}")
+        elif lean.every_corpus and formula.level:
+            steps.append(f".assuming (.everywhere ({tree(formula)}))")
         else:
-            steps.append(f".given ({tree.of(formulas[label])})")
-    return " <|\n  ".join([*steps, f".asserts ({tree.of(asserted(claim.formula))})"])
+            steps.append(f".given ({tree(formula)})")
+    return " <|\n  ".join([*steps, f".asserts ({tree(asserted(claim.formula))})"])
 
 
-def _arguments(claim: Claim, stated: Statement, indices: Indices) -> str:
+def _arguments(claim: Claim, stated: Statement, indices: Indices, encoding: Encoding) -> str:
     """What the statement is applied to: the checker binds the model's variables, and the user's as `own`."""
     printer = Printer.of(claim.model, claim.names)
     fields = {s.Scalar: "parameter", s.SetName: "set", s.Function: "function"}
-    own = {printer.text(x): f"(own.{fields[type(x)]} {indices.of(x)})" for x in claim.names if x.own}
-    return " ".join([*stated.types, *(own.get(name, name) for name in stated.variables)])
+    twins: dict[s.Node, str] = {
+        s.Function(x, own=True): f"own.function {i}" for i, x in enumerate(indices.functions(varying=False))
+    }
+    inner = replace(printer, names={**printer.names, **twins})
+    own = {
+        printer.names[x]: encoding.instance(x, inner)
+        if x.varies
+        else f"(own.{fields[type(x)]} {indices.of(x)})"
+        for x in claim.names
+        if x.own
+    }
+    bounded = ["(by intros; exact Witness.bounded_clamped _ _)"] * stated.bounded
+    return " ".join([*stated.types, *(own.get(name, name) for name in stated.variables), *bounded])
 
 
 def certify(
     claim: s.Formula,
     assumptions: Chosen,
-    witness: object,
+    witness: Structure,
     every_corpus: bool = False,
     path: Path | None = None,
 ) -> Path:

@@ -1,7 +1,7 @@
 """A structure as data for the checker, in the vocabulary of `Innovation/Witness/Data.lean`."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import lcm
 
@@ -15,10 +15,13 @@ _ZERO = Fraction(0)
 class Indices:
     """The checker knows a name by its place among those of its sort. The model's come first, in its order."""
 
-    def __init__(self, claim: Claim, means: Sequence[s.CorpusAverage] = ()) -> None:
+    def __init__(self, claim: Claim, listed: Sequence[s.Function] = (), means: Sequence[s.Term] = ()) -> None:
+        """The functions that are `listed` take the place of the names that vary: see `Encoding`."""
         #: The checker has the values of these as parameters, before the user's.
         self.computed = [*map(claim.model.term, claim.model.lean.checker.computed), *means]
-        self._names = list(dict.fromkeys((*claim.model.signature.primitives, *claim.names)))
+        gone = s.Level.CORPUS if claim.model.signature.corpus_averages else s.Level.WORLD
+        kept = (each for each in claim.names if not (each.own and each.varies >= gone))
+        self._names = list(dict.fromkeys((*claim.model.signature.primitives, *kept, *listed)))
 
     @property
     def distributions(self) -> list[str]:
@@ -61,7 +64,7 @@ def witness_fields(structure: Structure, indices: Indices) -> str:
         parts, shape = [], Counter[object]()
         for number, part in enumerate(world_class.parts, 1):
             scaled = tuple(part.values[name] * denominator for name in masses)
-            shape[scaled] += part.count
+            shape[scaled[0]] += part.count
             if part.cell is not None or any(part.values.values()):
                 cell = "none" if part.cell is None else f"some {part.cell}"
                 row = part.block, number, part.count, _members(part.values, sets), _list(scaled), cell
@@ -87,13 +90,36 @@ def witness_fields(structure: Structure, indices: Indices) -> str:
     return "\n".join(f"  {name} := {value}" for name, value in fields.items())
 
 
-def other_fields(fields: Mapping[str, object]) -> str:
-    """What follows `where`, for a model that has a witness of its own."""
+def listing_fields(witness: Structure, indices: Indices) -> str:
+    """What follows `def witness : Witness.Sampled.Listing where`. The model's own names are computed."""
+    sets, functions = indices.sets(varying=False)[1:], indices.functions(varying=False)[2:]
+    further, rows = indices.functions(varying=True)[1:], witness.corpora.items()
+    worlds = [(c.weight, *(part.values["p"] for part in c.parts)) for c in witness.classes]
+    tables = {X: [[row.at(0, y)[name] for name in further] for y in range(witness.omega)] for X, row in rows}
+    masses = [*worlds, *(row.g for _, row in rows), *(each for table in tables.values() for each in table)]
+    denominator = lcm(*(x.denominator for each in masses for x in each))
+
+    def scaled(column: Iterable[Fraction]) -> list[int]:
+        return [int(mass * denominator) for mass in column]
 
     def field(value: object) -> str:
         is_table = isinstance(value, list) and any(isinstance(each, tuple) for each in value)
         return data(value, ",\n    ").replace("[", "[\n    ", 1) if is_table else data(value)
 
+    fields = {
+        "omega": witness.omega,
+        "sparsity": int(witness.numbers["K"]),
+        "draws": int(witness.numbers["n"]),
+        "parameters": [witness.numbers.get(name, _ZERO) for name in indices.numbers(own=True)],
+        "own": [
+            ([i for i, name in enumerate(sets) if x.values[name]], [x.values[name] for name in functions])
+            for x in witness.blocks
+            if sets or functions
+        ],
+        "denominator": denominator,
+        "worlds": [(prior, p) for prior, *p in map(scaled, worlds)],
+        "rows": [(list(X), scaled(row.g), list(row.cells)) for X, row in rows],
+    } | ({"tables": [(list(X), list(map(scaled, x))) for X, x in tables.items()]} if further else {})
     return "\n".join(f"  {name} := {field(value)}" for name, value in fields.items())
 
 

@@ -11,6 +11,7 @@ from pybridge.errors import BadInput
 from pybridge.version import VERSION
 
 if TYPE_CHECKING:
+    from pybridge.language.structure import Structure
     from pybridge.models.claim import Claim
 
 FORMAT = 3
@@ -49,8 +50,8 @@ class Header:
     format: int = FORMAT
 
     @staticmethod
-    def refuted(theorem: str, claim: Claim, witness: object) -> Header:
-        return _of_claim("refuted", theorem, claim, witness=claim.model.to_stored(witness))
+    def refuted(theorem: str, claim: Claim, witness: Structure) -> Header:
+        return _of_claim("refuted", theorem, claim, witness=claim.model.to_stored(witness, claim))
 
     @staticmethod
     def proved(theorem: str, claim: Claim, sizes: Mapping[str, int] | None = None, **evidence: Any) -> Header:
@@ -63,7 +64,7 @@ class Header:
         claim = claim_from_json(self._claim_json())
         return claim if self.format == FORMAT else as_formerly_read(claim)
 
-    def read_witness(self, claim: Claim) -> Any:
+    def read_witness(self, claim: Claim) -> Structure:
         """The witness of a refutation, as the claim's model has it."""
         try:
             return claim.model.from_stored(self.witness)

@@ -8,10 +8,11 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Any, assert_never
+from typing import assert_never
 
 from pybridge.language import syntax as s
 from pybridge.language.analysis import depends_on_world
+from pybridge.language.enclosure import FUNCTIONS
 from pybridge.language.spelling import GREEK
 from pybridge.models.model import LeanSetting, Model
 
@@ -20,9 +21,7 @@ _LEVELS = {"<->": _IFF, "->": _IMPLIES, "or": _OR, "and": _AND, "+": _SUM, "-": 
 _LEVELS |= {"*": _PRODUCT, "/": _PRODUCT}
 _SYMBOLS = {"<->": "↔", "->": "→", "or": "∨", "and": "∧", "<=": "≤", ">=": "≥", "!=": "≠"}
 _FUNCTIONS = {
-    "ln": "log",
-    "exp": "exp",
-    "sqrt": "sqrt",
+    **{name: each.lean for name, each in FUNCTIONS.items()},
     "power": "power",
     "max": "largest",
     "min": "smallest",
@@ -41,7 +40,7 @@ def numeral(value: Fraction) -> s.Term:
     return top if value.denominator == 1 else s.Binary("/", top, s.Number(Fraction(value.denominator)))
 
 
-def _reserved(model: Model[Any], lean: LeanSetting) -> frozenset[str]:
+def _reserved(model: Model, lean: LeanSetting) -> frozenset[str]:
     entries = (*model.signature.primitives, *model.signature.definitions, *model.assumptions, *model.standing)
     texts = [_WRITTEN, *_FUNCTIONS.values(), *(each.spelling.lean for each in entries), *model.lean.types]
     texts += [model.lean.world, lean.world, *(text for variable in lean.variables for text in variable[:2])]
@@ -53,13 +52,13 @@ def _reserved(model: Model[Any], lean: LeanSetting) -> frozenset[str]:
 class Printer:
     """`names` has the Lean text of the user's names, and of the statements bound so far."""
 
-    model: Model[Any]
+    model: Model
     lean: LeanSetting
     names: Mapping[s.Node, str] = field(default_factory=dict)
     taken: frozenset[str] = frozenset()
 
     @staticmethod
-    def of(model: Model[Any], used: Sequence[s.Name] = ()) -> "Printer":
+    def of(model: Model, used: Sequence[s.Name] = ()) -> "Printer":
         # Two models may spell one name differently, and a cache may hand out the other's node.
         lean = model.lean.of(used)
         spelled = {each: lean.spelled(each.spelling.lean) for each in model.signature.primitives}

@@ -51,6 +51,8 @@ class Statement:
     modules: tuple[str, ...] = ()
     instances: tuple[str, ...] = ()
     """The claim's assumptions about the numbers alone."""
+    bounded: int = 0
+    """So many hypotheses come first, and say that a random number or function is bounded."""
 
     @property
     def field_binders(self) -> str:
@@ -106,7 +108,7 @@ def statement_of(claim: Claim, sizes: Mapping[str, int] | None = None) -> Statem
     def label(name: str) -> str:
         return name + "'" * (f"«{name}»" in variables)
 
-    bounded = (x for x in claim.random if not (isinstance(x, SetName) or getattr(x, "distribution", False)))
+    bounded = [x for x in claim.random if not (isinstance(x, SetName) or getattr(x, "distribution", False))]
     hypotheses: dict[str, str | Formula] = {
         label(f"bounded{index}"): _bounded(each, printer) for index, each in enumerate(bounded, 1)
     }
@@ -134,7 +136,16 @@ def statement_of(claim: Claim, sizes: Mapping[str, int] | None = None) -> Statem
     text = f"({text})" if getattr(unfold(conclusion), "operator", "") == "<->" else text
     instances = tuple(each.spelling.lean for each in claim.assumptions if each.of_field)
     return Statement(
-        variables, texts, text, lean.types, formulas, assumed, claim.has_logarithms, lean.modules, instances
+        variables,
+        texts,
+        text,
+        lean.types,
+        formulas,
+        assumed,
+        claim.has_logarithms,
+        lean.modules,
+        instances,
+        len(bounded),
     )
 
 

@@ -2,38 +2,22 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import reduce
+from typing import cast
 
-from pybridge.language.evaluation import ARITHMETIC, RELATIONS
-from pybridge.language.syntax import Binary, Comparison, Formula, Negative, Number, Power, Quantity, Term
+from pybridge.language.enclosure import between, ends
+from pybridge.language.evaluation import RELATIONS, Undecided, Valuation
+from pybridge.language.syntax import Binary, Comparison, Formula, Quantity, Term
 
 Interval = tuple[Fraction, Fraction]
 Box = Mapping[Quantity, Interval]
 
 
-def _combine(operator: str, left: Interval, right: Interval) -> Interval:
-    if operator == "/" and right[0] <= 0 <= right[1]:
-        raise ZeroDivisionError
-    ends = [ARITHMETIC[operator](a, b) for a in left for b in right]
-    return min(ends), max(ends)
-
-
 def interval(term: Term, box: Box) -> Interval:
     """Never too narrow, and exact if no uncertain quantity occurs twice."""
-    match term:
-        case _ if isinstance(term, Quantity):
-            return box[term]
-        case Number(value):
-            return value, value
-        case Negative(operand):
-            low, high = interval(operand, box)
-            return -high, -low
-        case Binary(operator, left, right):
-            return _combine(operator, interval(left, box), interval(right, box))
-        case Power(base, exponent):
-            factors = [interval(base, box)] * exponent
-            return reduce(lambda a, b: _combine("*", a, b), factors, (Fraction(1), Fraction(1)))
-    raise TypeError("a probability or an expectation has no range here")
+    try:
+        return ends(Valuation.of({name: cast(Fraction, between(*x)) for name, x in box.items()}).value(term))
+    except Undecided as error:
+        raise ZeroDivisionError from error
 
 
 def surely(condition: Formula, box: Box) -> bool:

@@ -1,6 +1,4 @@
-"""The models that a claim can be about. Each is a folder: a signature, definitions, witnesses and wording."""
-
-from typing import Any
+"""The models that a claim can be about. Each is a folder: a signature, definitions and wording."""
 
 from pybridge.errors import BadInput
 from pybridge.models.corpus import CORPUS
@@ -9,10 +7,10 @@ from pybridge.models.prompted import PROMPTED
 from pybridge.models.sampled import SAMPLED
 
 #: A claim is about the first of these that has all its names.
-MODELS: tuple[Model[Any], ...] = (CORPUS, PROMPTED, SAMPLED)
+MODELS: tuple[Model, ...] = (CORPUS, PROMPTED, SAMPLED)
 
 
-def model_named(name: str) -> Model[Any]:
+def model_named(name: str) -> Model:
     for model in MODELS:
         if model.name == name:
             return model

@@ -43,7 +43,7 @@ class Claim:
     world has probability 1. The model's assumptions come first, in its order, and then the user's.
     """
 
-    model: Model[Any]
+    model: Model
     formula: s.Formula
     assumptions: tuple[Assumption, ...] = ()
     reading: Reading = Reading.AT_CORPUS
@@ -206,6 +206,11 @@ class Claim:
     def has_two_readings(self) -> bool:
         return any(each.everywhere for each in self.assumptions)
 
+    @property
+    def is_at_every_corpus(self) -> bool:
+        """Whether it assumes regularity at every corpus, and not only at the one in hand."""
+        return self.reading is Reading.EVERY_CORPUS and self.has_two_readings
+
     def vacuity(self) -> Claim:
         """The claim that this one is vacuous: under the same hypotheses, its premise is never met."""
         return self.concluding(s.Comparison(">", s.ZERO, s.ZERO))
@@ -224,10 +229,6 @@ class Claim:
 
     def unmet(self, values: Valuation) -> str | None:
         """Why the claim says nothing of this structure; `None` if it does."""
-        structure = values.structure
-        given = {*structure.numbers, *structure.blocks[0].values}
-        if missing := [each.name for each in self.names if each.own and each.name not in given]:
-            return f"no value for {', '.join(missing)}"
         try:
             if broken := next((x for x in self.where_defined.provisos if not values.truth(x)), None):
                 return f"it is not defined there: {to_text(broken)} fails"
@@ -277,9 +278,7 @@ class Claim:
         }
 
 
-def _restored(
-    model: Model[Any], formula: s.Formula, named: tuple[str | Assumption, ...], *rest: Any
-) -> Claim:
+def _restored(model: Model, formula: s.Formula, named: tuple[str | Assumption, ...], *rest: Any) -> Claim:
     return Claim(
         model, formula, tuple(model.assumption(x) if isinstance(x, str) else x for x in named), *rest
     )

@@ -1,15 +1,16 @@
 """A counterexample as plain data, for a person to check by hand. Any model's witness can be put this way."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
+from itertools import accumulate
 
 from pybridge.language import syntax as s
 from pybridge.language.analysis import depends_on_world, walk
 from pybridge.language.evaluation import Bound, Statement, Undecided, Valuation
 from pybridge.language.placement import NOTHING
 from pybridge.language.printing import to_text
-from pybridge.models.claim import Claim
+from pybridge.language.structure import Structure, Values
+from pybridge.models.witness import Stated, own_names
 
 
 @dataclass(frozen=True)
@@ -35,9 +36,9 @@ def _sides(nodes: Sequence[s.Node]) -> list[s.Node]:
     return [side for node in nodes if isinstance(node, s.Comparison) for side in node.children]
 
 
-def world_columns(claim: s.Formula) -> list[s.Node]:
+def world_columns(claim: Stated) -> list[s.Node]:
     """What a reader needs for each world: quantities, sides of comparisons, and the bodies of Pr and E."""
-    nodes = list(walk(claim))
+    nodes = [*walk(claim.formula), *own_names(claim, s.Level.WORLD)]
     averaged = [node.children[0] for node in nodes if isinstance(node, s.Probability | s.Expectation)]
     averaged += [part for node in nodes if isinstance(node, s.Defined) for part in node.arguments]
     columns = (x for x in (*_named(nodes), *_sides(nodes), *averaged) if isinstance(x, s.Term | s.Formula))
@@ -57,13 +58,37 @@ def cell(values: Valuation, node: s.Node, world: int, bound: Bound = NOTHING) ->
         return "undefined"
 
 
-def own_value(value: bool | Fraction) -> str:
-    """What a user's set or function is at a statement."""
-    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+def pointwise(claim: Stated, *levels: s.Level) -> list[s.Name]:
+    """The user's sets and functions that vary in one of these ways."""
+    return [each for each in own_names(claim, *levels) if not isinstance(each, s.Scalar)]
+
+
+def has_cells(claim: Stated) -> bool:
+    """Whether the claim reads the world's partition."""
+    return any(getattr(each, "coarsens", "") for each in claim.names)
+
+
+def shown(name: s.Name, values: Values) -> str:
+    """What a set or a function is at a statement."""
+    return ("yes" if values[name.name] else "no") if isinstance(name, s.SetName) else str(values[name.name])
+
+
+def braced(sets: Iterable[Iterable[int]]) -> str:
+    return " ".join("{" + ",".join(map(str, members)) + "}" for members in sets)
+
+
+def span(noun: str, start: int, size: int) -> str:
+    return f"{noun} {start}" if size == 1 else f"{noun}s {start}..{start + size - 1}"
+
+
+def spans(witness: Structure, noun: str) -> list[str]:
+    """A name for each block, such as "statements 3..9"."""
+    sizes = [block.size for block in witness.blocks]
+    return [span(noun, end - size, size) for size, end in zip(sizes, accumulate(sizes), strict=True)]
 
 
 def failure(
-    claim: Claim,
+    claim: Stated,
     values: Valuation,
     world: int,
     where: str,

@@ -4,33 +4,32 @@ from __future__ import annotations
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from itertools import chain
+from typing import Any, ClassVar
 
-from pybridge.language.analysis import is_random
+from pybridge.language.analysis import asserted, is_random
 from pybridge.language.evaluation import Undecided, Valuation
+from pybridge.language.parser import read
 from pybridge.language.signature import Signature
 from pybridge.language.structure import Structure
 from pybridge.language.syntax import Formula, Name, Spelling, Term
+from pybridge.language.vocabulary import Vocabulary
+from pybridge.models.explanation import Explanation
 from pybridge.models.prose import Prose
 from pybridge.models.reserved import RESERVED_NAMES
+from pybridge.models.simplify import simplify
 from pybridge.models.sizes import Given, Size, describe
-
-if TYPE_CHECKING:
-    from pybridge.language.vocabulary import Vocabulary
-    from pybridge.models.claim import Claim
-    from pybridge.models.explanation import Explanation
-
-W = TypeVar("W")
+from pybridge.models.witness import Stated, malformations
 
 
 @dataclass(frozen=True)
 class Assumption:
     """A hypothesis of a claim. It holds with probability 1.
 
-    One that is about the whole prior has no `body`, and `Model.fault` judges it. A `--given` has no name.
+    One that is about the whole prior has no `body`, and `Model.faults` judges it. A `--given` has no name.
     `spelling.lean`, if there is one, is the library's form of it, and need not unfold to the body.
     """
 
@@ -86,8 +85,8 @@ class Checker:
     """By their Lean text, those that it has a test of."""
     unfolded: Mapping[str, str] = field(default_factory=dict)
     """By their Lean text, those that it evaluates: each with a formula that Lean unfolds it to."""
-    witness: str = "Witness"
-    """The Lean type of a witness. Any other than this one comes with `Model.lean_fields`."""
+    opening: str = ""
+    """Defines those of the statement's variables that the `binders` lack."""
     computed: tuple[str, ...] = ()
     """Definitions whose values it has as its first parameters."""
 
@@ -146,8 +145,8 @@ class LeanSetting:
         return corpus | ({self.world: self.prover.worlds} if is_random(name) else {})
 
 
-class Model(ABC, Generic[W]):
-    """`W` is the type of its witnesses."""
+class Model(ABC):
+    """A signature, definitions and wording. Its witnesses are structures."""
 
     name: ClassVar[str]
     title: ClassVar[str]
@@ -158,7 +157,7 @@ class Model(ABC, Generic[W]):
     """Hypotheses of every claim that has their parameters. The names are those that a Lean proof uses."""
     facts: ClassVar[Sequence[str]]
     """What else is true of the primitives, besides that a distribution is one. Together with `standing`,
-    these describe the model's structures exactly, unless the model says otherwise in `witness`."""
+    these describe the model's structures exactly, unless the model says otherwise in `faults`."""
     axes: ClassVar[Sequence[Axis]]
     derived_sizes: ClassVar[Mapping[str, str]] = {}
     """Other sizes that a claim may put conditions on, each in terms of the axes."""
@@ -172,6 +171,12 @@ class Model(ABC, Generic[W]):
     """What `Pr` and `E` are given, in LaTeX."""
     lean: ClassVar[LeanSetting]
     prose: ClassVar[Prose]
+    to_json: Callable[[Structure, Stated], dict[str, Any]]
+    """A witness, for `--json`."""
+    to_stored: Callable[[Structure, Stated], dict[str, Any]]
+    """A witness, for a certificate's header."""
+    from_stored: Callable[[Mapping[str, Any]], Structure]
+    explain: Callable[[Structure, Stated], Explanation]
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self)
@@ -182,19 +187,13 @@ class Model(ABC, Generic[W]):
     def __repr__(self) -> str:
         return f"<the {self.name} model>"
 
-    def __reduce__(self) -> tuple[Callable[[str], Model[Any]], tuple[str]]:
-        from pybridge.models import model_named
-
-        return model_named, (self.name,)
+    def __reduce__(self) -> tuple[Any, ...]:
+        return only, (type(self),)
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        from pybridge.language.vocabulary import Vocabulary
-        from pybridge.models import MODELS
-
-        signatures = [model.signature for model in MODELS]
-        elsewhere = {each.name for x in signatures for each in (*x.primitives, *x.definitions)}
-        return Vocabulary(self.signature, elsewhere, RESERVED_NAMES.get(self.name, ()))
+        elsewhere = {name for names in RESERVED_NAMES.values() for name in names}
+        return Vocabulary(self.signature, read, elsewhere, RESERVED_NAMES.get(self.name, ()))
 
     @cache  # noqa: B019
     def formula(self, text: str) -> Formula:
@@ -216,7 +215,7 @@ class Model(ABC, Generic[W]):
         return any(each.everywhere for each in self.assumptions)
 
     @abstractmethod
-    def sweep(self, claim: Claim, given: Sequence[Given], numbers: Sequence[int]) -> dict[Size, bool]:
+    def sweep(self, claim: Stated, given: Sequence[Given], numbers: Sequence[int]) -> dict[Size, bool]:
         """The sizes to search, also around `numbers`, each with whether it is only a large probe."""
 
     @abstractmethod
@@ -224,65 +223,62 @@ class Model(ABC, Generic[W]):
         """Sizes are searched in this order."""
 
     @abstractmethod
-    def regimes(self, claim: Claim) -> Sequence[str]:
+    def regimes(self, claim: Stated) -> Sequence[str]:
         """A formula that says which sizes exist; then some for those at which the model is not degenerate."""
 
-    def describe(self, claim: Claim, searched: Sequence[Size]) -> list[str]:
+    def describe(self, claim: Stated, searched: Sequence[Size]) -> list[str]:
         return describe(searched, [axis.symbol for axis in self.axes])
 
     @abstractmethod
-    def covers(self, claim: Claim) -> str:
+    def covers(self, claim: Stated) -> str:
         """What is searched at each size."""
 
     def plain_case(self, size: Size) -> Structure | None:
         """One that meets most assumptions and premises, to show at once that a claim is not vacuous."""
         return None
 
-    def holds_everywhere(self, witness: W) -> bool:
-        """Whether what it meets at one corpus it meets at every corpus."""
-        return False
+    def witness(self, structure: Structure) -> Structure:
+        """A structure that an engine found from the signature alone, in the model's usual form."""
+        return structure
+
+    def valuation(self, witness: Structure) -> Valuation:
+        return Valuation(witness)
 
     @abstractmethod
-    def structure(self, witness: W) -> Structure: ...
+    def faults(self, witness: Structure, claim: Stated) -> Iterator[str]:
+        """How it breaks the model's rules, or an assumption, in ways that no formula says."""
 
-    def valuation(self, witness: W) -> Valuation:
-        return Valuation(self.structure(witness))
-
-    def lean_fields(self, witness: W, claim: Claim) -> Mapping[str, object]:
-        """Of `Checker.witness`, as numbers, fractions, lists and tuples. Without them it is the structure."""
-        return {}
-
-    @abstractmethod
-    def witness(self, structure: Structure, claim: Claim) -> W:
-        """The inverse of `structure`, for an engine that knows only the signature."""
-
-    @abstractmethod
-    def fault(self, witness: W, claim: Claim) -> str | None:
-        """Why the witness is malformed, or fails what an assumption says besides its body."""
-
-    @abstractmethod
-    def to_json(self, witness: W) -> dict[str, Any]:
-        """For `--json`."""
-
-    def to_stored(self, witness: W) -> dict[str, Any]:
-        """For a certificate's header."""
-        return self.to_json(witness)
-
-    @abstractmethod
-    def from_stored(self, data: Mapping[str, Any]) -> W: ...
-
-    @abstractmethod
-    def explain(self, witness: W, claim: Claim) -> Explanation: ...
-
-    @abstractmethod
-    def simplify(self, witness: W, refutes: Callable[[W], bool]) -> W:
-        """A witness that is easier to check by hand."""
-
-    def objection(self, witness: W, claim: Claim) -> str | None:
+    def objection(self, witness: Structure, claim: Stated) -> str | None:
         """Why the witness does not refute the claim, by exact evaluation; `None` if it does."""
-        if fault := self.fault(witness, claim):
+        # What varies with a random corpus is in the rows.
+        names = [*(x for x in self.signature.primitives if not x.own), *claim.names]
+        names = [x for x in dict.fromkeys(names) if not (witness.corpora and x.varies and x.name != "p")]
+        if fault := next(chain(malformations(witness, names), self.faults(witness, claim)), None):
             return fault
+        values, rules = self.valuation(witness), [x.body for x in self.standing if x.body] + list(self.facts)
+        rules = [x for x in rules if all(y in claim.names for y in self.formula(x).names if y.own)]
         try:
-            return claim.objection(self.valuation(witness))
+            broken = next((x for x in rules if not values.truth(self._asserted(x))), None)
+            return f"{broken} fails" if broken else claim.objection(values)
         except Undecided as error:
             return str(error)
+
+    @cache  # noqa: B019
+    def _asserted(self, text: str) -> Formula:
+        return asserted(self.formula(text))
+
+    def simplify(self, witness: Structure, refutes: Callable[[Structure], bool]) -> Structure:
+        """A witness that is easier to check by hand. One that is symmetric stays so."""
+
+        def accept(candidate: Structure) -> Structure | None:
+            usual = self.witness(candidate)
+            return usual if usual.symmetric >= witness.symmetric and refutes(usual) else None
+
+        # The search over corpora tries simple witnesses first.
+        return witness if witness.corpora else simplify(witness, accept)
+
+
+@cache
+def only(kind: Callable[[], Model]) -> Model:
+    """Each process has one model of each kind, which remembers what it has read."""
+    return kind()

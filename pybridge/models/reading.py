@@ -44,7 +44,7 @@ def read_claim(
     names: Names | None = None,
     regular: str | None = None,
     allow_unknown: bool = False,
-    models: Sequence[Model[Any]] = MODELS,
+    models: Sequence[Model] = MODELS,
 ) -> Claim:
     """The claim, in the first model that has all its names. `assume=None` is that model's default."""
     text, names = formula if isinstance(formula, str) else to_text(formula), names or Names()
@@ -159,7 +159,7 @@ def _choose(text: str, known: Sequence[str], fault: type[BadInput] = BadInput) -
 
 
 def _in_model(
-    model: Model[Any],
+    model: Model,
     text: str,
     assume: list[str] | None,
     drop: list[str],
@@ -210,7 +210,7 @@ def _in_model(
     return Claim(model, formula, tuple(dict.fromkeys(map(read, kept))))
 
 
-def _is_beyond(model: Model[Any], claim: Claim, chose_assumptions: bool) -> bool:
+def _is_beyond(model: Model, claim: Claim, chose_assumptions: bool) -> bool:
     """Whether the user wrote a name, or chose an assumption, that this other model does not have."""
     offered = {each.name for each in model.assumptions}
     if chose_assumptions and any(not x.own and x.name not in offered for x in claim.assumptions):
@@ -224,7 +224,7 @@ def _is_beyond(model: Model[Any], claim: Claim, chose_assumptions: bool) -> bool
     )
 
 
-def _knows(model: Model[Any], fault: BadInput) -> bool:
+def _knows(model: Model, fault: BadInput) -> bool:
     """Whether this model has the name that another lacked."""
     if not isinstance(fault, UnknownName):
         return False
@@ -236,7 +236,7 @@ def _knows(model: Model[Any], fault: BadInput) -> bool:
     )
 
 
-def _most_telling(faults: list[BadInput], models: Sequence[Model[Any]]) -> BadInput:
+def _most_telling(faults: list[BadInput], models: Sequence[Model]) -> BadInput:
     first = faults[0]
     for model, fault in zip(models[1:], faults[1:], strict=False):
         if _knows(model, first) or (

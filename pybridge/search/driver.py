@@ -177,7 +177,7 @@ def _with_every_corpus(result: SearchResult, timeout: float, on_step: OnStep) ->
     findings, claim = result.findings, result.task.claim
     if (size := findings.refuted_at) is None or result.task.reading is not Reading.AT_CORPUS:
         return result
-    if claim.model.holds_everywhere(findings.witness) or not claim.has_two_readings:
+    if findings.witness.symmetric or not claim.has_two_readings:
         return replace(result, every_corpus=Verdict.REFUTED)
     if (seconds := min(timeout - result.spent, _EVERY_CORPUS_SECONDS)) <= 0:
         return replace(result, every_corpus=Verdict.UNKNOWN)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import cache
 from itertools import combinations, islice
-from typing import Any, cast
+from typing import cast
 
 from pybridge.language.analysis import (
     denominators,
@@ -138,7 +138,7 @@ def axes_of(claim: Claim) -> list[Quantity]:
 
 
 @cache
-def _other_sizes(model: Model[Any]) -> dict[Form, Term]:
+def _other_sizes(model: Model) -> dict[Form, Term]:
     sizes = {x.symbol: x.symbol for x in model.axes} | {**model.derived_sizes, **model.typical_sizes}
     return {normal(model.term(size)): model.term(value) for size, value in sizes.items()}
 

@@ -126,7 +126,7 @@ class SearchResult(Shown):
             "every_corpus": self.every_corpus,
             "every_corpus_certificate": further and further.certificate and str(further.certificate),
             "size": findings.refuted_at and named(findings.refuted_at),
-            "witness": witness is not None and task.claim.model.to_json(witness),
+            "witness": witness is not None and task.claim.model.to_json(witness, task.claim),
             "every_corpus_search": further and further.to_json(),
         }
         return {

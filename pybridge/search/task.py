@@ -61,8 +61,9 @@ class Task:
         """`REFUTED`, with a case that meets the assumptions and the premise; or `HOLDS`, if none does."""
         never, plain = self._vacuity, self.claim.model.plain_case(size)
         with suppress(Undecided):
-            if plain and not self._vacuity_of_plain_case.objection(Valuation(plain)):
-                return Answer(Verdict.REFUTED, never.model.witness(plain, never))
+            is_whole = plain and all(each.name in plain.numbers for each in never.names if each.own)
+            if plain and is_whole and not self._vacuity_of_plain_case.objection(Valuation(plain)):
+                return Answer(Verdict.REFUTED, never.model.witness(plain))
         return self._ask(never, size, seconds)
 
     def is_vacuous(self, size: Size, seconds: float) -> bool | None:
@@ -96,6 +97,5 @@ class Task:
         """The certificate's path, once Lean has accepted it. Otherwise raises `InnovationError`."""
         from pybridge.lean.certificate import Counterexample
 
-        everywhere = self.claim.model.holds_everywhere(witness)
-        claim = replace(self.claim, reading=Reading.EVERY_CORPUS) if everywhere else self.claim
+        claim = replace(self.claim, reading=Reading.EVERY_CORPUS) if witness.symmetric else self.claim
         return Counterexample(claim, witness).certify(path)

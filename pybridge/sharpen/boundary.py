@@ -99,9 +99,7 @@ class _Climb:
                 self.bound = replace(self.bound, reason=answer.reason, undefined=answer.undefined)
                 self.bound = self.bound.settled() if answer.verdict is Verdict.HOLDS else self.bound
                 break
-            used = {name.name for name in self.claim.names}
-            params = {name: x for name, x in answer.witness.params.items() if name in used}
-            self.shape, self.witness = answer.shape, replace(answer.witness, params=params)
+            self.shape, self.witness = answer.shape, answer.witness
             self.bound = self.ascended()
             yield self.bound
         if not self.witness:
@@ -110,7 +108,7 @@ class _Climb:
                 self.bound = replace(self.bound, status=Status.VACUOUS)
 
     def refutes(self, witness: Any, x: Any, claim: Claim | None = None) -> bool:
-        with_c = replace(witness, params={**witness.params, UNKNOWN.name: self.sign * x})
+        with_c = replace(witness, numbers={**witness.numbers, UNKNOWN.name: self.sign * x})
         try:
             return self.claim.model.objection(with_c, claim or self.claim) is None
         except TypeError:

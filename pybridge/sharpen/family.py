@@ -14,9 +14,9 @@ _SCALES = 4
 
 
 def _with_numbers(part: Any, change: Callable[[Fraction], Any]) -> Any:
-    """Each fraction of any model's witness is changed. Sizes and counts are integers, and stay."""
+    """Each fraction of the witness is changed. Whole numbers, among them its sizes and sets, stay."""
     if isinstance(part, Fraction):
-        return change(part)
+        return change(part) if part.denominator > 1 else part
     if isinstance(part, tuple):
         return tuple(_with_numbers(item, change) for item in part)
     if isinstance(part, Mapping):

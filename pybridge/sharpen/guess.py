@@ -24,7 +24,7 @@ _SPARE_VALUES = 1
 _MAX_VALUES = 200
 
 
-def guess(values: Mapping[Size, Fraction], model: Model[Any]) -> str | None:
+def guess(values: Mapping[Size, Fraction], model: Model) -> str | None:
     """A term of the claim language. Small sizes are often exceptions, so it may start later, and says so."""
     axis = max(range(len(model.axes)), key=lambda i: len({size[i] for size in values}))
     starts = sorted({size[axis] for size in values})
@@ -62,7 +62,7 @@ def _fit(values: Mapping[Size, Fraction], symbols: Any, spare: int) -> Any:
     return None
 
 
-def _writings(formula: Any, symbols: Any, sizes: list[Size], model: Model[Any]) -> Iterator[Term]:
+def _writings(formula: Any, symbols: Any, sizes: list[Size], model: Model) -> Iterator[Term]:
     """With |U| and the like in place of an axis, or without; as one fraction, or as 1 less a fraction."""
     axes, varying = [model.term(axis.symbol) for axis in model.axes], _varying(sizes)
     forms: list[tuple[Any, Variables, list[Any]]] = []

@@ -99,7 +99,7 @@ class Bound:
             "certified": self.certified,
             "proof": text(self.proof),
             "certificate": text(self.certificate),
-            "witness": self.witness and task.claim.model.to_json(self.witness),
+            "witness": self.witness and task.claim.model.to_json(self.witness, task.claim),
         }
 
 

@@ -12,10 +12,10 @@ from pybridge.hypotheses.table import questions
 from pybridge.language import syntax as s
 from pybridge.language.analysis import premises, walk
 from pybridge.language.printing import to_latex, to_text
+from pybridge.language.structure import Structure
 from pybridge.models.claim import Claim, Reading
 from pybridge.models.explanation import Table
 from pybridge.models.reading import read_claim
-from pybridge.models.sampled.witness import SampledWitness
 from pybridge.site.glossary import data
 from pybridge.site.picture import Picture, picture_of, rounded
 from pybridge.typeset.formulas import Typesetter
@@ -74,7 +74,7 @@ def _dropped(result: Result, row: hypotheses.Row) -> Dropped:
     command = f"innovation search {arguments}"
     if row.witness is None or (row.refutation and row.refutation.objection()):
         return Dropped(name, "open", "Whether it is needed is not settled.", command)
-    picture = picture_of(row.witness)
+    picture = picture_of(row.witness, row.stated)
     sizes = lettered(picture.sizes)
     if stated.has_two_readings:
         sizes += f"; regular at {'every' if row.reading is Reading.EVERY_CORPUS else 'its'} corpus"
@@ -96,11 +96,11 @@ def _dropped(result: Result, row: hypotheses.Row) -> Dropped:
     return Dropped(name, row.status, verdict, command, picture, why, explanation, numbers, sizes)
 
 
-def _why_false(hypothesis: s.Formula | str, claim: Claim, witness: object) -> list[str]:
+def _why_false(hypothesis: s.Formula | str, claim: Claim, witness: Structure) -> list[str]:
     """The parts that make a premise, or the assumption of this name, false of the witness."""
     if isinstance(hypothesis, str):
         body = str(claim.model.assumption(hypothesis).body)
-        hypothesis = claim.model.formula(f"Pr_X[{body}] = 1" if isinstance(witness, SampledWitness) else body)
+        hypothesis = claim.model.formula(f"Pr_X[{body}] = 1" if witness.corpora else body)
     lines = claim.model.explain(witness, claim.with_formula(hypothesis)).failure
     return [line for line in lines if "  is false" in line]
 

@@ -1,7 +1,6 @@
 """A counterexample as a bar chart: a row for the model, and under it the truth."""
 
 import decimal
-import functools
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
@@ -10,11 +9,12 @@ from fractions import Fraction
 from itertools import accumulate, pairwise
 
 from pybridge.language.printing import to_latex
-from pybridge.language.signature import parameter
-from pybridge.models.corpus.orbits import count_worlds
-from pybridge.models.corpus.witness import Witness, WorldClass
-from pybridge.models.prompted.witness import Label, PromptedWitness
-from pybridge.models.sampled.witness import SampledWitness
+from pybridge.language.structure import Structure, WorldClass
+from pybridge.models.claim import Claim
+from pybridge.models.corpus.prior import count_seen
+from pybridge.models.prompted.stored import label
+from pybridge.models.sampled.prior import Prior
+from pybridge.models.witness import count_arrangements, orbit
 
 _MAX_SINGLE_COLUMNS = 10
 _MAX_CLASSES = 6
@@ -50,17 +50,25 @@ class Picture:
         return max(bar.mass for row in self.rows for bar in row.bars)
 
 
-@functools.singledispatch
-def picture_of(witness: object) -> Picture:
-    raise NotImplementedError(f"no picture of a {type(witness).__name__}")
+def picture_of(witness: Structure, claim: Claim) -> Picture:
+    """The user's parameters are listed after the sizes."""
+    sizes = {
+        x.symbol: claim.model.valuation(witness).value(claim.model.term(x.symbol)) for x in claim.model.axes
+    }
+    numbers = {to_latex(claim.model.term(symbol)): value for symbol, value in sizes.items()}
+    numbers |= {
+        to_latex(x): witness.numbers[x.name] for x in claim.names if x.own and x.name in witness.numbers
+    }
+    draw = {"corpus": _of_corpus, "prompted": _of_prompts, "sampled": _of_sample}[claim.model.name]
+    return draw(witness, _listed(numbers))
 
 
-@picture_of.register
-def _of_corpus(witness: Witness) -> Picture:
+def _of_corpus(witness: Structure, sizes: str) -> Picture:
     classes = witness.classes[:_MAX_CLASSES]
-    model = [(block.size, block.g) for block in witness.blocks]
+    model = [(block.size, block.values["g"]) for block in witness.blocks]
     worlds = [
-        [(part.count, part.p) for part in sorted(c.parts, key=lambda part: part.block)] for c in classes
+        [(part.count, part.values["p"]) for part in sorted(c.parts, key=lambda part: part.block)]
+        for c in classes
     ]
     if witness.omega <= _MAX_SINGLE_COLUMNS:
         cuts = list(range(witness.omega + 1))
@@ -71,41 +79,39 @@ def _of_corpus(witness: Witness) -> Picture:
     rows = [Row("the model g", tuple(map(Bar, g)))]
     for world_class, world in zip(classes, worlds, strict=True):
         bars = (Bar(p) if p else Bar(p, mass) for p, mass in zip(_masses(world, starts), g, strict=True))
-        rows.append(Row(_label(witness, world_class), tuple(bars)))
+        rows.append(Row(_label(world_class), tuple(bars)))
     columns = tuple(f"{start}" if end == start + 1 else f"{start}…{end - 1}" for start, end in pairwise(cuts))
     legend = (
         "A column is a statement, shaded if the corpus has it. "
         "A dashed red bar is the model's mass where the world has no fact."
     )
     omitted = len(witness.classes) - len(classes)
-    sizes = {r"|\Omega|": witness.omega, "|O|": witness.seen, "K": witness.sparsity}
-    numbers = sizes | {name.replace("delta", r"\delta"): value for name, value in witness.params.items()}
-    return Picture(columns, starts.index(witness.seen), tuple(rows), omitted, legend, _listed(numbers))
+    return Picture(columns, starts.index(count_seen(witness)), tuple(rows), omitted, legend, sizes)
 
 
-@picture_of.register
-def _of_prompts(witness: PromptedWitness) -> Picture:
-    groups = [(number, group) for number, prompt in enumerate(witness.prompts, 1) for group in prompt.groups]
-    several = len(witness.prompts) > 1
-    columns = tuple(f"c{c}: " * several + f"{g.count}×" * (g.count > 1) + g.label.value for c, g in groups)
-    model = (Bar(Fraction(0), g.q) if g.label is Label.ERROR else Bar(g.q) for _, g in groups)
-    rows = Row("the model", tuple(model)), Row("the training data", tuple(Bar(g.p) for _, g in groups))
+def _of_prompts(witness: Structure, sizes: str) -> Picture:
+    groups = [(number, group) for number, prompt in enumerate(witness.classes, 1) for group in prompt.parts]
+    several = len(witness.classes) > 1
+    columns = tuple(f"c{c}: " * several + f"{g.count}×" * (g.count > 1) + label(g) for c, g in groups)
+    model = (
+        Bar(Fraction(0), g.values["phat"]) if g.values["E_c"] else Bar(g.values["phat"]) for _, g in groups
+    )
+    rows = (
+        Row("the model", tuple(model)),
+        Row("the training data", tuple(Bar(g.values["p"]) for _, g in groups)),
+    )
     legend = "A column is a response, or each of several. A dashed red bar is the model's mass on an error."
-    sizes = {r"\max_c |V_c|": witness.most_valid, r"\min_c |E_c|": witness.fewest_errors}
-    return Picture(columns, 0, rows, 0, legend, _listed(sizes))
+    return Picture(columns, 0, rows, 0, legend, sizes)
 
 
-@picture_of.register
-def _of_sample(witness: SampledWitness) -> Picture:
-    corpus, row = next(iter(witness.rows.items()))
-    worlds = witness.worlds[:_MAX_CLASSES]
+def _of_sample(witness: Structure, sizes: str) -> Picture:
+    corpus, row = next(iter(witness.corpora.items()))
+    worlds = Prior.of(witness).worlds[:_MAX_CLASSES]
     rows = [Row(f"the model g at ({', '.join(map(str, corpus))})", tuple(map(Bar, row.g)))]
     rows += [Row(f"this world: prior {each.prior}", tuple(map(Bar, each.p))) for each in worlds]
     legend = "A column is a statement. The model is drawn at one corpus; the numbers give it at each."
-    numbers = {r"|\Omega|": witness.omega, "K": witness.sparsity, "n": witness.n}
-    numbers_and_params = numbers | {to_latex(parameter(x)): value for x, value in witness.params.items()}
-    columns, omitted = tuple(map(str, range(witness.omega))), len(witness.worlds) - len(worlds)
-    return Picture(columns, 0, tuple(rows), omitted, legend, _listed(numbers_and_params))
+    columns, omitted = tuple(map(str, range(witness.omega))), len(witness.classes) - len(worlds)
+    return Picture(columns, 0, tuple(rows), omitted, legend, sizes)
 
 
 def _listed(numbers: Mapping[str, object]) -> str:
@@ -127,6 +133,6 @@ def _masses(runs: Sequence[tuple[int, Fraction]], statements: Iterable[int]) -> 
     return [runs[bisect_right(ends, statement)][1] for statement in statements]
 
 
-def _label(witness: Witness, world_class: WorldClass) -> str:
-    worlds = "this world" if count_worlds(witness, world_class) == 1 else "worlds like this"
-    return f"{worlds}: posterior {rounded(str(world_class.posterior))}"
+def _label(world_class: WorldClass) -> str:
+    worlds = "this world" if count_arrangements(*orbit(world_class)) == 1 else "worlds like this"
+    return f"{worlds}: posterior {rounded(str(world_class.weight))}"

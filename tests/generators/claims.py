@@ -1,7 +1,6 @@
 """Seeded random claims over the whole claim language."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from fractions import Fraction
 from random import Random
 from typing import NamedTuple
@@ -13,6 +12,7 @@ from pybridge.engines.summaries import Summary
 from pybridge.language.analysis import conjunction
 from pybridge.language.evaluation import Valuation
 from pybridge.language.printing import to_text
+from pybridge.language.structure import Structure
 from pybridge.language.syntax import (
     Binary,
     Comparison,
@@ -25,8 +25,9 @@ from pybridge.language.syntax import (
     Term,
 )
 from pybridge.models.corpus import CORPUS
-from pybridge.models.corpus.witness import Witness
+from pybridge.models.corpus.prior import count_seen
 from pybridge.models.reading import read_claim
+from tests.generators.structures import having
 from tests.generators.witnesses import ASSUMPTIONS, random_witness, valuation
 from tests.tabulated import NAMED
 
@@ -151,29 +152,25 @@ def random_problem(random: Random, sizes: Callable[..., Sizes] = small_sizes) ->
     return Problem(parse(claim), assumptions, *sizes(random, claim, assumptions))
 
 
-def _least_irregularity(witness: Witness) -> Fraction:
+def _least_irregularity(witness: Structure) -> Fraction:
     """The least r for which r-Regular Facts holds."""
     texts = "max(y in U, Pr[y in F])*|U|", "E[|F & U|]"
     most, mean = (valuation(witness).value(CORPUS.term(text)) for text in texts)
     return most / mean if mean else Fraction(1)
 
 
-def _planted_witness(random: Random) -> Witness:
+def _planted_witness(random: Random) -> Structure:
     witness = random_witness(random, largest=random.choice([1, 2, 4, 1000]))
-    facts = max(sum(part.count for part in c.parts if part.p) for c in witness.classes)
-    return replace(
-        witness,
-        sparsity=min(facts, witness.omega - 1),
-        params={**witness.params, "r": _least_irregularity(witness)},
-    )
+    facts = max(sum(part.count for part in c.parts if part.values["p"]) for c in witness.classes)
+    return having(witness, K=min(facts, witness.omega - 1), r=_least_irregularity(witness))
 
 
-def _denial(random: Random, witness: Witness, terms: list[Term], *pins: Formula) -> Problem:
+def _denial(random: Random, witness: Structure, terms: list[Term], *pins: Formula) -> Problem:
     """A claim that the witness only just refutes, under every assumption that it meets."""
     claim = Not(conjunction([*(_reached(random, valuation(witness), term) for term in terms), *pins]))
     assumptions = frozenset(each for each in ASSUMPTIONS if not objection(witness, "1 < 0", [each]))
     assert objection(witness, claim, assumptions or "none") is None
-    return Problem(claim, assumptions, witness.omega, witness.seen, witness.sparsity)
+    return Problem(claim, assumptions, witness.omega, count_seen(witness), int(witness.numbers["K"]))
 
 
 def _reached(random: Random, values: Valuation, term: Term, world: int = 0) -> Formula:

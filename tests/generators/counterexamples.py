@@ -6,10 +6,11 @@ from fractions import Fraction
 from pybridge.claims.assumptions import DEFAULT_ASSUMPTIONS
 from pybridge.claims.parser import parse
 from pybridge.engines.refute.symmetric import deals
+from pybridge.language.structure import WorldClass
 from pybridge.lean.certificate import Counterexample
 from pybridge.models.claim import Reading
-from pybridge.models.corpus.witness import Block, Part, Witness, WorldClass
 from pybridge.models.reading import read_claim
+from tests.generators.structures import block_of, part_of, witness_of
 
 _ZERO = Fraction(0)
 
@@ -23,10 +24,10 @@ def example(formula, assumptions, witness, reading=Reading.AT_CORPUS):
 def past_best_factor(omega: int, k: int, n: int = 1) -> Counterexample:
     """g is uniform on k + 1 statements, and the k unseen facts are all among them or all elsewhere."""
     rest, p, chance = omega - k - 2, Fraction(1, k + 1), Fraction(k + 1, omega - 1)
-    inside = Part(0, 1, p), Part(1, k, p), Part(1, 1, _ZERO), Part(2, rest, _ZERO)
-    outside = Part(0, 1, p), Part(1, k + 1, _ZERO), Part(2, k, p), Part(2, rest - k, _ZERO)
-    blocks = Block(1, True, _ZERO), Block(k + 1, False, p), Block(rest, False, _ZERO)
-    witness = Witness(k + 1, n, blocks, (WorldClass(chance, inside), WorldClass(1 - chance, outside)))
+    inside = part_of(0, 1, p), part_of(1, k, p), part_of(1, 1, _ZERO), part_of(2, rest, _ZERO)
+    outside = part_of(0, 1, p), part_of(1, k + 1, _ZERO), part_of(2, k, p), part_of(2, rest - k, _ZERO)
+    blocks = block_of(1, True, _ZERO), block_of(k + 1, False, p), block_of(rest, False, _ZERO)
+    witness = witness_of(k + 1, n, blocks, (WorldClass(chance, inside), WorldClass(1 - chance, outside)))
     claim = parse("Pr[g(H) >= g(U)/(K-|O|)] >= 1 - (K-|O|)/|U|")
     return example(claim, DEFAULT_ASSUMPTIONS, witness)
 
@@ -37,30 +38,30 @@ def symmetric(omega: int, k: int, head: int, heavy: int = 0) -> Counterexample:
     masses = [Fraction(weight, k + 1 + heavy) for weight in weights]
     classes = tuple(
         WorldClass(
-            share, tuple(Part(block, n, masses[i], 0 if masses[i] else None) for block, n, i in pieces)
+            share, tuple(part_of(block, n, masses[i], 0 if masses[i] else None) for block, n, i in pieces)
         )
         for pieces, share in deals(piles, [1, head, omega - head - 1], [weights], most=1000)
     )
     blocks = (
-        Block(1, True, _ZERO),
-        Block(head, False, Fraction(1, head)),
-        Block(omega - head - 1, False, _ZERO),
+        block_of(1, True, _ZERO),
+        block_of(head, False, Fraction(1, head)),
+        block_of(omega - head - 1, False, _ZERO),
     )
     claim = parse("Pr[g(H) >= pPi(U) + TV - Mis] = 1" if heavy else "Pr[g(H) = g(U)] >= 1 - 1/|U|")
-    witness = Witness(k + 1, 1, blocks, classes, symmetric=True)
+    witness = witness_of(k + 1, 1, blocks, classes, symmetric=True)
     return example(claim, DEFAULT_ASSUMPTIONS, witness, Reading.EVERY_CORPUS)
 
 
 def listed(omega: int) -> Counterexample:
     """Each statement is a block, and each world has three consecutive unseen facts."""
     u = omega - 1
-    blocks = tuple(Block(1, y == 0, Fraction(2 * y, u * omega)) for y in range(omega))
+    blocks = tuple(block_of(1, y == 0, Fraction(2 * y, u * omega)) for y in range(omega))
     classes = tuple(
         WorldClass(
             Fraction(1, u),
-            tuple(Part(y, 1, Fraction(y == 0 or (y - start) % u < 3, 4)) for y in range(omega)),
+            tuple(part_of(y, 1, Fraction(y == 0 or (y - start) % u < 3, 4)) for y in range(omega)),
         )
         for start in range(u)
     )
     claim = parse("Pr[g(H) >= g(U)*(1 - 2/|U|)] >= 1/2")
-    return example(claim, DEFAULT_ASSUMPTIONS, Witness(4, 1, blocks, classes))
+    return example(claim, DEFAULT_ASSUMPTIONS, witness_of(4, 1, blocks, classes))

@@ -8,25 +8,33 @@ import pytest
 from pybridge.claims.assumptions import DEFAULT_ASSUMPTIONS
 from pybridge.claims.evaluate import objection
 from pybridge.claims.parser import parse
+from pybridge.language.structure import WorldClass
 from pybridge.models.claim import Reading
-from pybridge.models.corpus.listing import classes_from_json, to_json
-from pybridge.models.corpus.orbits import tidy
-from pybridge.models.corpus.witness import Block, Part, Witness, WorldClass
+from pybridge.models.corpus import CORPUS
+from pybridge.models.reading import read_claim
+from pybridge.models.witness import tidy
+from tests.generators.structures import block_of, having, part_of, witness_of
 from tests.generators.witnesses import valuation
 
 STORED = json.loads(Path(__file__).with_name("class_witness_format_1.json").read_text())
-LARGE = classes_from_json(STORED)
+LARGE = CORPUS.from_stored(STORED)
 FALSE = parse("0 > 1")
+
+
+def to_json(witness):
+    return CORPUS.to_json(witness, read_claim("delta > 1"))
 
 
 def small(heavy_posterior):
     """The shape (2/3, 1/3, 0), after seeing statement 0."""
     classes = (
-        WorldClass(share, (Part(0, 1, p), Part(1, 1, 1 - p), Part(1, 1, F(0))))
+        WorldClass(share, (part_of(0, 1, p), part_of(1, 1, 1 - p), part_of(1, 1, F(0))))
         for share, p in ((heavy_posterior, F(2, 3)), (1 - heavy_posterior, F(1, 3)))
     )
     return tidy(
-        Witness(2, 1, (Block(1, True, F(0)), Block(2, False, F(1, 2))), tuple(classes), symmetric=True)
+        witness_of(
+            2, 1, (block_of(1, True, F(0)), block_of(2, False, F(1, 2))), tuple(classes), symmetric=True
+        )
     )
 
 
@@ -57,32 +65,33 @@ def test_a_claim_must_hold_in_every_world_and_needs_its_denominators(claim, why)
 
 
 def test_each_assumption_is_checked():
-    lopsided = replace(LARGE, classes=(replace(LARGE.classes[0], posterior=F(1)),))
-    assert objection(replace(LARGE, sparsity=2), FALSE, {"sparse"}) == "sparse fails"
+    lopsided = replace(LARGE, classes=(replace(LARGE.classes[0], weight=F(1)),))
+    assert objection(having(LARGE, K=2), FALSE, {"sparse"}) == "sparse fails"
     assert objection(lopsided, FALSE, {"regular-facts"}) == "regular-facts fails"
     assert objection(LARGE, FALSE, {"regular-probabilities"}) == "regular-probabilities fails"
-    assert objection(replace(lopsided, params={"r": F(333333)}), FALSE, {"r-regular-facts"}) is None
-    assert objection(replace(lopsided, params={"r": F(333332)}), FALSE, {"r-regular-facts"})
+    assert objection(having(lopsided, r=F(333333)), FALSE, {"r-regular-facts"}) is None
+    assert objection(having(lopsided, r=F(333332)), FALSE, {"r-regular-facts"})
     assert "every corpus" in objection(LARGE, FALSE, DEFAULT_ASSUMPTIONS, Reading.EVERY_CORPUS)
 
 
 def test_one_world_cannot_have_two_partitions():
-    first = replace(LARGE.classes[0], posterior=F(1, 2))
+    first = replace(LARGE.classes[0], weight=F(1, 2))
     second = replace(first, parts=tuple(replace(part, cell=None) for part in first.parts))
     assert (
-        objection(replace(LARGE, classes=(first, second)), FALSE, set()) == "two classes have the same worlds"
+        objection(replace(LARGE, classes=(first, second)), FALSE, set())
+        == "two classes have the same worlds, or one has posterior 0"
     )
 
 
 def test_a_symmetric_posterior_follows_the_likelihood():
     assert objection(small(F(2, 3)), FALSE, DEFAULT_ASSUMPTIONS, Reading.EVERY_CORPUS) is None
-    assert objection(replace(small(F(4, 5)), n=2), FALSE, set()) is None
+    assert objection(having(small(F(4, 5)), n=2), FALSE, set()) is None
     for wrong in (small(F(1, 2)), small(F(1)), replace(LARGE, symmetric=True)):
         assert "symmetric" in objection(wrong, FALSE, set())
 
 
 def test_the_listed_prior_is_the_posterior_over_the_likelihood():
     assert [world["prior"] for world in to_json(small(F(2, 3)))["worlds"]] == ["1/6"] * 6
-    listed = to_json(replace(small(F(1, 2)), symmetric=False, n=2))
+    listed = to_json(having(replace(small(F(1, 2)), symmetric=False), n=2))
     assert listed["corpus"] == [0, 0]
     assert {world["p"][0]: world["prior"] for world in listed["worlds"]} == {"2/3": "1/10", "1/3": "2/5"}

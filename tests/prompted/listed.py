@@ -53,6 +53,9 @@ def hypotheses(prompts):
         "valid-data": all(label == "valid" for label, p, _ in responses if p),
         "plausible": all(label != "neither" for label, _, q in responses if q),
         "one-prompt": len(prompts) == 1,
+        # The rationals are Archimedean, and every term of these tests has a value.
+        "archimedean": True,
+        "defined": True,
     }
     return {name for name in holds if holds[name]}
 

@@ -1,5 +1,3 @@
-from dataclasses import replace
-from fractions import Fraction
 from pathlib import Path
 from random import Random
 
@@ -13,53 +11,36 @@ from pybridge.lean.header import read_header
 from pybridge.lean.library import library
 from pybridge.lean.sources import with_imports
 from pybridge.models.prompted import PROMPTED
-from pybridge.models.prompted.witness import Group, Label, Prompt, PromptedWitness
 from pybridge.models.reading import read_claim
 from pybridge.search import search
+from tests.generators.structures import prompts_of
 from tests.prompted import listed
 
 STORED = Path(__file__).parents[1] / "cite" / "certificates" / "refuted-prompted.lean"
-ONE, ZERO = Fraction(1), Fraction(0)
-HONEST = Prompt(ONE, (Group(1, Label.VALID, ONE, ONE), Group(2, Label.ERROR, ZERO, ZERO)))
+VALID, ERRORS = (1, "valid", 1, 1), (2, "error", 0, 0)
+HONEST = 1, VALID, ERRORS
 
 
 def example(claim, *prompts, assume=()):
-    return Counterexample(read_claim(claim, assume=assume, models=[PROMPTED]), PromptedWitness(prompts))
+    return Counterexample(read_claim(claim, assume=assume, models=[PROMPTED]), prompts_of(*prompts))
 
 
 def random_examples(random):
     """The exact values of a random setting are refuted by it, under its own hypotheses and no others."""
     prompts = listed.random_prompts(random)
-    rows = [
-        Prompt(
-            c.mu, tuple(Group(1, Label(label), p, q) for label, p, q in zip(c.labels, c.p, c.q, strict=True))
-        )
-        for c in prompts
-    ]
+    rows = [(c.mu, *((1, *each) for each in zip(c.labels, c.p, c.q, strict=True))) for c in prompts]
     claim = " or ".join(f"{name} != {value}" for name, value in listed.values(prompts).items())
     met = listed.hypotheses(prompts)
     yield example(claim, *rows, assume=met), True
-    yield (
-        example(
-            claim,
-            *rows,
-            assume=[name := random.choice([each.name for each in PROMPTED.assumptions if not each.of_field])],
-        ),
-        name in met,
-    )
+    name = random.choice(PROMPTED.assumptions).name
+    yield example(claim, *rows, assume=[name]), name in met
     other = listed.random_claim(random)
     yield example(other, *rows), bool(listed.valuation(prompts).failing_worlds(parse(other)))
 
 
 def test_lean_and_the_evaluator_agree_with_the_definitions():
     cases = [case for seed in range(10) for case in random_examples(Random(seed))]
-    valid, errors = HONEST.groups
-    malformed = [
-        replace(HONEST, mu=Fraction(2)),
-        replace(HONEST, groups=(valid,)),
-        replace(HONEST, groups=(replace(valid, count=2), errors)),
-        replace(HONEST, groups=(valid, replace(errors, q=ONE))),
-    ]
+    malformed = [(2, VALID, ERRORS), (1, VALID), (1, (2, *VALID[1:]), ERRORS), (1, VALID, (2, "error", 0, 1))]
     cases += [(example("err < 0", prompt), False) for prompt in malformed]
     cases += [
         (example("err < 0", HONEST), True),

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from pybridge.claims.parser import parse
+from pybridge.models.prompted.stored import size_of
 from pybridge.search import Verdict, search
 from tests.prompted import listed
 
@@ -13,7 +14,7 @@ from tests.prompted import listed
 def searched(claim, **options):
     """Any witness is checked response by response."""
     result = search(claim, certify=False, **options)
-    if result.witness and result.witness.responses < 10**4:
+    if result.witness and result.witness.omega < 10**4:
         prompts = listed.from_json(result.to_json()["witness"])
         assert listed.valuation(prompts).failing_worlds(result.task.claim.formula)
         assert listed.hypotheses(prompts) >= {each.name for each in result.task.claim.assumptions}
@@ -88,12 +89,12 @@ def test_some_counterexamples_need_several_prompts():
     # With one prompt and one valid response, 2*err_iiv is a multiple of 1/minE.
     claim, options = "err_iiv != 1/100", {"valid": 1, "errors": 3}
     assert searched(claim, assume="valid-data,plausible,one-prompt", **options).verdict is Verdict.HOLDS
-    assert len(searched(claim, **options).witness.prompts) == 2
+    assert len(searched(claim, **options).witness.classes) == 2
 
 
 def test_a_counterexample_may_need_more_errors_than_the_least():
     result = searched("err = 1 and gap = 1 -> err_iiv > 1/2 + 1/1000", valid=1, errors=2)
-    assert max(prompt.count("error") for prompt in result.witness.prompts) >= 500
+    assert max(size_of(prompt, "E_c") for prompt in result.witness.classes) >= 500
 
 
 def test_the_table_adds_up():

@@ -9,11 +9,12 @@ from click.testing import CliRunner
 from pybridge.cli import main
 from pybridge.engines.summaries import Summary
 from pybridge.errors import BadInput, InnovationError
+from pybridge.language.structure import WorldClass
 from pybridge.measure import extras
-from pybridge.models.corpus.witness import Block, Part, Witness, WorldClass
 from pybridge.replicate import replicate
 from pybridge.replicate.comparison import compare
 from pybridge.replicate.simulation import SCENARIOS, SPARSITY, trial
+from tests.generators.structures import block_of, part_of, witness_of
 from tests.generators.witnesses import valuation
 
 
@@ -26,16 +27,16 @@ def test_a_trial_has_the_quantities_that_the_exact_evaluator_gives():
     total = sum(zipf)
     counts = replay.multinomial(n, [float(weight / total) for weight in zipf]).tolist()
     seen = [count for count in counts if count]
-    blocks = [Block(1, True, (count - Fraction(seen.count(1), len(seen))) / n) for count in seen]
+    blocks = [block_of(1, True, (count - Fraction(seen.count(1), len(seen))) / n) for count in seen]
     unseen = scenario.omega - len(seen)
-    blocks.append(Block(unseen, False, Fraction(seen.count(1), n * unseen)))
+    blocks.append(block_of(unseen, False, Fraction(seen.count(1), n * unseen)))
     places = iter(range(len(seen)))
     parts = [
-        Part(next(places) if count else len(seen), 1, w / total)
+        part_of(next(places) if count else len(seen), 1, w / total)
         for count, w in zip(counts, zipf, strict=True)
     ]
-    parts.append(Part(len(seen), scenario.omega - SPARSITY, Fraction(0)))
-    exact = valuation(Witness(SPARSITY, n, tuple(blocks), (WorldClass(Fraction(1), tuple(parts)),)))
+    parts.append(part_of(len(seen), scenario.omega - SPARSITY, Fraction(0)))
+    exact = valuation(witness_of(SPARSITY, n, tuple(blocks), (WorldClass(Fraction(1), tuple(parts)),)))
     for quantity in values.keys() - {Summary.DELTA, Summary.R, Summary.TOTAL_VARIATION}:
         assert float(values[quantity]) == pytest.approx(float(exact.value(quantity))), quantity
 

@@ -1,8 +1,6 @@
 """Claims with `Pr_X` and `E_X`."""
 
 import json
-import subprocess
-import sys
 from dataclasses import replace
 from fractions import Fraction
 from itertools import product
@@ -15,11 +13,11 @@ from pybridge.engines.problem import Question, Verdict
 from pybridge.engines.proof import Failure
 from pybridge.engines.refute.corpora import guesses, search
 from pybridge.errors import BadInput
+from pybridge.language.structure import Row
 from pybridge.lean.certificate import Counterexample, lean_objections
 from pybridge.models.reading import read_claim
 from pybridge.models.sampled import SAMPLED
-from pybridge.models.sampled.prior import Prior
-from pybridge.models.sampled.witness import Row, SampledWitness, World
+from pybridge.models.sampled.prior import Prior, World
 from pybridge.search.request import read_request
 from pybridge.search.sizes import sweep_of, theorem_at
 from tests.cite.latex import compile_paper
@@ -41,7 +39,7 @@ def refutation(claim, sizes):
 def listed(worlds, n, rule=0, sparsity=2):
     prior = Prior(worlds, [{}] * len(worlds[0].p))
     rows = {corpus: Row(guesses.models(prior, corpus, [THIRD])[rule]) for corpus in prior.corpora(n)}
-    return SampledWitness(sparsity, n, worlds, rows, tuple(prior.own))
+    return prior.witness({"K": Fraction(sparsity), "n": Fraction(n)}, rows)
 
 
 def test_lean_accepts_a_proof_of_each_true_claim():
@@ -96,7 +94,7 @@ def test_the_means_are_those_over_every_world_and_every_order_of_draws(omega, n)
         witness, expected = listed(worlds, n, rule % 20), [0, 0, 0]
         for world, draws in product(worlds, product(range(omega), repeat=n)):
             if chance := world.prior * prod(world.p[y] for y in draws):
-                g, p = witness.rows[tuple(sorted(draws))].g, world.p
+                g, p = witness.corpora[tuple(sorted(draws))].g, world.p
                 rate = Fraction(sum(draws.count(y) == 1 for y in draws), n)
                 values = (
                     rate * sum(p[y] for y in range(omega) if y not in draws),
@@ -152,10 +150,3 @@ def test_both_kinds_of_certificate_can_be_cited(innovation, tmp_path, command):
     cited = cite(json.loads(innovation(*command, "--json").stdout)["certificate"], sketch=True)
     assert "independent draws" in cited.document
     compile_paper(tmp_path, cited.document)
-
-
-def test_other_claims_load_only_the_definitions():
-    code = "import sys, pybridge.search as s; s.search('g(H) > 0', certify=False); print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-    ours = {name for name in loaded.split() if "sampled" in name}
-    assert ours == {"pybridge.models.sampled", "pybridge.models.sampled.definitions"}

@@ -8,6 +8,7 @@ from pybridge.errors import BadInput
 from pybridge.lean import certificate
 from pybridge.lean.certificate import Counterexample, lean_objections
 from pybridge.models.claim import Reading
+from pybridge.models.corpus.prior import count_seen
 from pybridge.models.reading import read_claim
 from pybridge.models.sizes import describe, parse_sizes
 from pybridge.search import driver, search
@@ -85,8 +86,8 @@ def test_a_world_has_one_partition():
 
 def test_the_default_sweep_finds_the_smallest_counterexample_however_large():
     assert run(THEOREM, drop="regular-facts").findings.refuted_at == (2, 0, 1)
-    assert run("Pr[g(H) >= g(U)/10] >= 1 - (K-|O|)/|U|").witness.sparsity >= 10
-    assert run("g(U) >= p(U)/100 - TV", assume="none").witness.seen >= 100
+    assert run("Pr[g(H) >= g(U)/10] >= 1 - (K-|O|)/|U|").witness.numbers["K"] >= 10
+    assert count_seen(run("g(U) >= p(U)/100 - TV", assume="none").witness) >= 100
 
 
 def test_the_default_sweep_prints_its_scope_and_says_that_it_is_no_proof():

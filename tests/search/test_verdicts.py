@@ -114,4 +114,4 @@ def test_the_plain_case_meets_the_assumptions_that_vacuity_does_not_evaluate(siz
 )
 def test_the_sweep_reaches_a_size_that_is_a_multiple_of_a_bounded_parameter(premise, sparsity):
     result = search(f"{premise} -> g(H) <= 1/2", certify=False, regular="at-corpus")
-    assert (result.verdict, result.witness.sparsity) == ("refuted", sparsity)
+    assert (result.verdict, result.witness.numbers["K"]) == ("refuted", sparsity)

@@ -1,12 +1,13 @@
 """Where a claim is said to be monotone in c, random witnesses must bear that out."""
 
-from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 from random import Random
 
+from pybridge.models.corpus.prior import count_seen
 from pybridge.models.reading import read_claim
 from pybridge.sharpen.monotone import monotone_parts
+from tests.generators.structures import having
 from tests.generators.witnesses import random_witness
 
 TERMS = [
@@ -25,9 +26,9 @@ def test_what_refutes_a_safer_value_refutes_the_others():
         claim, witness = read_claim(text, assume="none", allow_unknown=True), random_witness(random)
 
         def refuted(c, claim=claim, witness=witness):
-            return not claim.model.objection(replace(witness, params={**witness.params, "c": c}), claim)
+            return not claim.model.objection(having(witness, c=c), claim)
 
-        for part in monotone_parts(claim, (witness.omega, witness.seen, witness.sparsity)):
+        for part in monotone_parts(claim, (witness.omega, count_seen(witness), int(witness.numbers["K"]))):
             outcomes = [refuted(c) for c in VALUES[:: part.sign] if c in part.domain]
             assert outcomes == sorted(outcomes, reverse=True), (text, part)
             changes += any(a != b for a, b in pairwise(outcomes))

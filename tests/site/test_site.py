@@ -11,12 +11,14 @@ import pytest
 from pybridge import hypotheses
 from pybridge.catalogue import find, load
 from pybridge.errors import BadInput
+from pybridge.language.structure import WorldClass
 from pybridge.lean.sources import SOURCES
-from pybridge.models.corpus.witness import Block, Part, Witness, WorldClass
+from pybridge.models.reading import read_claim
 from pybridge.site.folder import MANIFEST, write_site
 from pybridge.site.forms import Forms, beside
 from pybridge.site.glossary import data
 from pybridge.site.picture import Bar, picture_of, rounded
+from tests.generators.structures import block_of, part_of, witness_of
 
 
 class Page(HTMLParser):
@@ -201,8 +203,8 @@ def test_nothing_outside_the_folder_is_touched(tmp_path):
 
 def test_a_picture_of_a_million_statements_has_a_column_for_each_run():
     half, zero = Fraction(1, 2), Fraction(0)
-    parts = Part(2, 999_997, zero), Part(1, 1, half), Part(0, 1, half), Part(1, 1, zero)
-    blocks = Block(1, True, zero), Block(2, False, half), Block(999_997, False, zero)
-    picture = picture_of(Witness(2, 1, blocks, (WorldClass(Fraction(1), parts),)))
+    parts = part_of(2, 999_997, zero), part_of(1, 1, half), part_of(0, 1, half), part_of(1, 1, zero)
+    blocks = block_of(1, True, zero), block_of(2, False, half), block_of(999_997, False, zero)
+    picture = picture_of(witness_of(2, 1, blocks, (WorldClass(Fraction(1), parts),)), read_claim("0 > 1"))
     assert (picture.columns, picture.seen_columns) == (("0", "1", "2", "3…999999"), 1)
     assert picture.rows[1].bars == (Bar(half), Bar(half), Bar(zero, half), Bar(zero))

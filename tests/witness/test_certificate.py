@@ -16,7 +16,6 @@ from pybridge.lean.library import library
 from pybridge.lean.sources import with_imports
 from pybridge.lean.statement import statement_of
 from pybridge.lean.toolchain import toolchain
-from pybridge.models.corpus.listing import classes_from_json
 from tests.generators.counterexamples import past_best_factor, symmetric
 
 SAMPLE = past_best_factor(10**6, 2)
@@ -33,7 +32,7 @@ def test_a_certificate_compiles_silently_and_tells_what_it_certifies(folder):
     path = certify(SAMPLE.claim.formula, "sparse,regular-facts", SAMPLE.witness)
     assert path.parent == folder
     header = read_header(path.read_text("utf-8"))
-    assert (header.read_claim(), classes_from_json(header.witness)) == (SAMPLE.claim, SAMPLE.witness)
+    assert (header.read_claim(), header.read_witness(SAMPLE.claim)) == (SAMPLE.claim, SAMPLE.witness)
     assert (header.assumes, header.regular) == (("sparse", "regular-facts"), "at-corpus")
     run = subprocess.run(
         [toolchain().program("lake"), "env", "lean", "-Dlinter.missingDocs=true", path],

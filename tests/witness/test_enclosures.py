@@ -11,11 +11,11 @@ from pybridge.language.syntax import Comparison, Elementary, Number
 from pybridge.lean.certificate import Counterexample, lean_objections
 from pybridge.lean.library import library
 from pybridge.lean.sources import with_imports
-from pybridge.models.corpus.meaning import plain_case
+from pybridge.models.corpus import CORPUS
 from pybridge.models.reading import read_claim
 from pybridge.search import search
 
-WITNESS = plain_case(4, 1, 2)
+WITNESS = CORPUS.plain_case((4, 1, 2))
 
 
 def example(claim):

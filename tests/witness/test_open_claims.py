@@ -8,14 +8,14 @@ import pytest
 
 from pybridge.language.evaluation import Undecided, Valuation
 from pybridge.language.signature import Definition, Names
+from pybridge.language.structure import WorldClass
 from pybridge.lean.certificate import Counterexample, lean_objections
 from pybridge.models.corpus import CORPUS, CorpusModel
-from pybridge.models.corpus.witness import Block, Part, Witness, WorldClass
 from pybridge.models.model import Assumption
 from pybridge.models.prompted import PROMPTED
-from pybridge.models.prompted.witness import Group, Label, Prompt, PromptedWitness, Responses
 from pybridge.models.reading import read_claim
 from tests.generators.counterexamples import past_best_factor, symmetric
+from tests.generators.structures import block_of, having, part_of, prompts_of, with_values, witness_of
 from tests.generators.witnesses import random_symmetric_witness, random_witness, split
 
 NAMES = Names(sets=("T",), functions=("w",), lets={"All": "Omega"})
@@ -90,25 +90,31 @@ def own(random):
 
 def in_corpus(random, largest):
     plain = random_witness(random, largest) if largest else random_symmetric_witness(random)
-    blocks = tuple(replace(block, own=own(random)) for block in plain.blocks)
-    return replace(plain, blocks=blocks, params={**plain.params, "eps": Q(-2, 7)})
+    blocks = tuple(with_values(block, **own(random)) for block in plain.blocks)
+    return having(replace(plain, blocks=blocks), eps=Q(-2, 7))
 
 
 def prompted(random, largest):
-    blocks = [Responses(random.randint(1, largest or 1), own(random)) for _ in range(random.randint(2, 3))]
+    blocks = [
+        {"size": random.randint(1, largest or 1), "own": own(random)} for _ in range(random.randint(2, 3))
+    ]
     weights, prompts = [1, *(random.randint(0, 2) for _ in range(random.randint(0, 2)))], []
     for weight in weights:
         groups = [
-            Group(count, random.choice(list(Label)), Q(random.randint(0, 2)), Q(random.randint(0, 2)), index)
+            [
+                count,
+                random.choice(["valid", "error", "neither"]),
+                random.randint(0, 2),
+                random.randint(0, 2),
+                index,
+            ]
             for index, block in enumerate(blocks)
-            for count in split(random, block.size)
+            for count in split(random, block["size"])
         ]
-        groups[0] = replace(groups[0], label=Label.ERROR, p=Q(1), q=Q(1))
-        p, q = sum(x.count * x.p for x in groups), sum(x.count * x.q for x in groups)
-        prompts.append(
-            Prompt(Q(weight, sum(weights)), tuple(replace(x, p=x.p / p, q=x.q / q) for x in groups))
-        )
-    return PromptedWitness(tuple(prompts), tuple(blocks), {"eps": Q(-2, 7)})
+        groups[0][1:4] = "error", 1, 1
+        p, q = (sum(x[0] * x[column] for x in groups) for column in (2, 3))
+        prompts.append((Q(weight, sum(weights)), *((n, x, Q(a, p), Q(b, q), i) for n, x, a, b, i in groups)))
+    return prompts_of(*prompts, blocks=blocks, params={"eps": Q(-2, 7)})
 
 
 def read(text, model=CORPUS, **options):
@@ -117,7 +123,7 @@ def read(text, model=CORPUS, **options):
 
 def pinning(random, model, witness):
     """Random terms with their values, where those are short enough to type."""
-    values, texts, equations = Valuation(model.structure(witness)), Texts(random, WORDS[model]), []
+    values, texts, equations = Valuation(witness), Texts(random, WORDS[model]), []
     pair = replace(texts, bound=("x", "y"))
     while len(equations) < 4:
         two_bound = f"sum(x in Omega, sum(y in Omega, {random.choice(['E[{}]', '{}']).format(pair.term(2))}))"
@@ -176,24 +182,19 @@ MILLION = symmetric(10**6, 2, 2).witness
 PAIR = "forall y, z in U: y != z -> Pr[y in F and z in F] {} 2/(|U|*(|U| - 1))"
 TOPIC = replace(
     MILLION,
-    blocks=tuple(replace(b, own={"T": b.size == 2, "w": Q(b.size)}) for b in MILLION.blocks),
-    params={"eps": Q(1, 2)},
+    blocks=tuple(with_values(b, T=b.size == 2, w=b.size) for b in MILLION.blocks),
+    numbers={**MILLION.numbers, "eps": Q(1, 2)},
 )
 #: The two unseen statements of no mass are alike, but only one shares a cell with the seen one.
-SPLIT = Witness(
+SPLIT = witness_of(
     1,
     1,
-    (Block(1, True, Q(1)), Block(2, False, Q(0))),
-    (WorldClass(Q(1), (Part(0, 1, Q(1), 0), Part(1, 1, Q(0), 0), Part(1, 1, Q(0)))),),
+    (block_of(1, True, Q(1)), block_of(2, False, Q(0))),
+    (WorldClass(Q(1), (part_of(0, 1, Q(1), 0), part_of(1, 1, Q(0), 0), part_of(1, 1, Q(0)))),),
 )
-VALID, ERROR = Group(1, Label.VALID, Q(1), Q(1)), Group(1, Label.ERROR, Q(0), Q(0))
-SHUFFLED = PromptedWitness((Prompt(Q(1), (VALID, ERROR)),), (Responses(2),))
-UNLIKELY = PromptedWitness(
-    (
-        Prompt(Q(1), (VALID, ERROR)),
-        Prompt(Q(0), (replace(VALID, count=2, p=Q(0), q=Q(1, 2)), replace(ERROR, p=Q(1)))),
-    )
-)
+VALID, ERROR = (1, "valid", 1, 1), (1, "error", 0, 0)
+SHUFFLED = prompts_of((1, VALID, ERROR), blocks=[{"size": 2}])
+UNLIKELY = prompts_of((1, VALID, ERROR), (0, (2, "valid", 0, "1/2"), (1, "error", 1, 0)))
 
 AWKWARD = ("Type", "fun", "at", "mass", "R", "D", "possible", "given1", "sparse", "own", "s", "lambda")
 ACCEPTED = {
@@ -212,7 +213,7 @@ ACCEPTED = {
     ),
     "parameters named as keywords and hypotheses": case(
         " + ".join(AWKWARD) + " < 0",
-        replace(SPLIT, params=dict.fromkeys(AWKWARD, Q(1))),
+        having(SPLIT, **dict.fromkeys(AWKWARD, 1)),
         names=Names(AWKWARD),
         assume="sparse",
         given="R > 0",
@@ -223,9 +224,7 @@ ACCEPTED = {
 REJECTED = {
     "a true claim of two statements": case(PAIR.format("="), MILLION),
     "an assumption of the user's that fails": case("1 < 0", TOPIC, given="forall y in T: y in F"),
-    "a new assumption that fails": case(
-        "1 < 0", replace(MILLION, sparsity=2), Extended(), assume="few-unseen"
-    ),
+    "a new assumption that fails": case("1 < 0", having(MILLION, K=2), Extended(), assume="few-unseen"),
     "a prior that is not symmetric": case("1 < 0", past_best_factor(10, 2).witness, assume="symmetric"),
     "the cell of a given statement": case("forall y in U: E[pPi(y)] != 1/4", SPLIT),
     "several prompts for one": case("1 < 0", SHUFFLED, PROMPTED, assume="one-prompt"),

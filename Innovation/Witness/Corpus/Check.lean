@@ -1,8 +1,10 @@
 import Innovation.Framework.Calibration
+import Innovation.Framework.JointPrior
 import Innovation.Framework.Realization
 import Innovation.Framework.Regularity
 import Innovation.Witness.Check
 import Innovation.Witness.Corpus.Symmetric
+import Innovation.Witness.Encoding
 
 /-!
 # Counterexamples in the first paper's model
@@ -76,6 +78,17 @@ def meaning (D : MetaDistribution R Ω) (A : LanguageModel R Ω) (X : Corpus Ω)
   chance := PrGiven D X
   surely := SurelyGiven D X
 
+/-- The same, where the worlds hold more than `p`. -/
+def jointMeaning {W : Type} (D : JointPrior R Ω W) (A : LanguageModel R Ω) (X : Corpus Ω) (K : Nat) (π : W → Partition Ω)
+    (own : Own R W Ω) : Meaning R W Ω where
+  toFixed := (meaning D.marginal A X K (fun _ => .ofLabels id) own.toFixed).toFixed
+  worldSet _ _ _ := False
+  worldFunction := push (fun ω => (D.p ω).weight) own.varying
+  cell ω := (π ω).cell
+  expect := D.expect X
+  chance := D.Pr X
+  surely := D.Surely X
+
 private def unseen : Region := .not (.fixed 0)
 
 private def chanceOfFact : Term := .chanceIn (.support 0) 0
@@ -102,9 +115,10 @@ def Hypothesis.meets (w : Witness) : Hypothesis → Bool
   | rRegularFacts | rRegularProbabilities => w.isSymmetric && (Fraction.ofNat 1).le (w.parameter 1)
   | regularFacts | regularProbabilities | symmetric => w.isSymmetric
 
-/-- The witness is valid and meets the claim's hypotheses, and the conclusion is false of it. -/
+/-- The witness is valid, has no function of the world but `p`, and meets the hypotheses; the conclusion is false. -/
 def check (w : Witness) (C : Calculator V) (claim : Claim Hypothesis) : Bool :=
-  w.isValid && w.isCorpus && claim.fails w C (·.meets w)
+  w.isValid && w.isCorpus && every w.classes (fun c => every c.parts (·.masses.tail.isEmpty)) &&
+  claim.fails w C (·.meets w)
 
 end
 
@@ -119,22 +133,23 @@ theorem exists_prior : ∃ D, L.Realises D ∧ D.FiniteSupport ∧ (w.isSymmetri
       fun _ few => realize_sparse _ _ _ _ fun x => (L.isWorld x).card_F ▸ few _ (L.classOf_mem x)⟩,
     mixture_finiteSupport _ _, (absurd · symmetric)⟩
 
-theorem describes (realises : L.Realises D) : L.Describes
-    (meaning D (fun _ => L.model) L.corpus (w.number 0) (fun p => .ofLabels (L.label L.world p)) L.fixed) L.world := by
-  have plain x y : (L.partOf x y).sets = [] ∧ (L.partOf x y).masses.tail = [] := by
-    rcases List.mem_cons.1 ((L.arranges x).part_mem y) with rest | listed
-    · rw [rest]; exact ⟨rfl, rfl⟩
-    · rw [WorldClass.listed, select_eq] at listed
-      simpa using sound.plain _ (L.classOf_mem x) _ (List.mem_filter.1 listed).1
+private theorem partOf_cases (x : L.Draw) (y : Ω) :
+    L.partOf x y = (L.classOf x).rest (L.block y) ∨ L.partOf x y ∈ (L.classOf x).parts :=
+  (List.mem_cons.1 ((L.arranges x).part_mem y)).imp id fun listed => by
+    rw [WorldClass.listed, select_eq] at listed; exact (List.mem_filter.1 listed).1
+
+theorem describes_joint {W : Type} (D : JointPrior R Ω W) (world : L.Draw → W) (varying : Nat → W → Ω → R)
+    (p : ∀ x, D.p (world x) = L.world x)
+    (others : ∀ x i y, varying i (world x) y = ((L.partOf x y).mass (i + 1) : R) / w.denominator)
+    (law : ∀ f, D.expect L.corpus f = L.draw.expect fun x => f (world x)) : L.Describes
+    (jointMeaning D (fun _ => L.model) L.corpus (w.number 0) (.ofLabels <| L.label world ·) ⟨L.fixed, varying⟩) world := by
   refine ⟨fun | 0 | _ + 2 => rfl | 1 => L.length_corpus, fun _ => rfl, fun | 0 => L.O_iff | _ + 1 => fun _ => .rfl,
-    fun | 0, _ | _ + 1, _ => rfl, fun x => ⟨fun i y => ?_, fun i y => ?_⟩, fun _ _ _ => .rfl, realises.expect_eq,
-    fun _ => rfl, fun _ => .rfl⟩
-  · simp [meaning, plain, has]
-  · cases i with
-    | zero => rw [Part.mass_zero]; exact (L.isWorld x).apply y
-    | succ i =>
-      rw [Part.mass, nth_eq, ← List.getElem?_tail, (plain x y).2, Field.div_eq_mul_inv]
-      exact ((congrArg (· * _) Semiring.natCast_zero).trans (Semiring.zero_mul _)).symm
+    fun | 0, _ | _ + 1, _ => rfl, fun x => ⟨fun i y => ?_, fun | 0, y => ?_ | i + 1, y => others x i y⟩,
+    fun _ _ _ => .rfl, law, fun _ => rfl, fun _ => .rfl⟩
+  · have none : (L.partOf x y).sets = [] := (partOf_cases x y).elim (congrArg Part.sets) fun listed => by
+      simpa using sound.plain _ (L.classOf_mem x) _ listed
+    simp [jointMeaning, none, has]
+  · rw [Part.mass_zero]; exact (congrArg (· y) (p x)).trans ((L.isWorld x).apply y)
 
 private theorem eq_of_flat {A : Ω → Prop} {f : Ω → R} (h : largest A f ≤ -largest A fun y => -f y) (y z : Ω)
     (hy : A y) (hz : A z) : f y = f z := by
@@ -142,17 +157,13 @@ private theorem eq_of_flat {A : Ω → Prop} {f : Ω → R} (h : largest A f ≤
   have := le_largest (-f ·) hy; have := le_largest (-f ·) hz
   grind only
 
-/-- The checker is sound. -/
-theorem refutes (w : Witness) (claim : Claim Hypothesis) {C : Calculator V} (S : C.Sound R)
-    (checked : check w C claim = true) :
-    ¬∀ (Ω : Type) [FiniteType Ω] (D : MetaDistribution R Ω) A X K π own p ys,
-      claim.Holds (·.Holds D X K (own.parameter 1)) (·.Holds (meaning D A X K π own) S.meaning p ys) := fun holds => by
-  simp only [check, Bool.and_eq_true] at checked
-  have := IsCorpus.of_test checked.1.2
-  obtain ⟨L⟩ := exists_layout R (valid_of_isValid checked.1.1)
-  obtain ⟨D, realises, finite, symmetric⟩ := exists_prior L
-  have passes {φ} h := (describes realises).holds (fractions.sound R) (φ := φ) h L.model fun _ => L.repeated
-  refine (describes realises).not_holds S (fun hypothesis met => ?_) checked.2 L.model (fun _ => L.repeated) (holds _ D ..)
+/-- The tests of the hypotheses are sound. -/
+theorem holds_of_meets {W : Type} {D : JointPrior R Ω W} {π varying world} (realises : L.Realises D.marginal)
+    (finite : D.marginal.FiniteSupport) (symmetric : w.isSymmetric → Symmetric D.marginal)
+    (described : L.Describes (jointMeaning D (fun _ => L.model) L.corpus (w.number 0) π ⟨L.fixed, varying⟩) world) (ω : W)
+    (hypothesis : Hypothesis) (met : hypothesis.meets w) :
+    hypothesis.Holds D.marginal L.corpus (w.number 0) (L.fixed.parameter 1) := by
+  have passes {φ} h := described.holds (fractions.sound R) (φ := φ) h ω fun _ => L.repeated
   cases hypothesis with
   | sparsityPos => exact Nat.le_of_ble_eq_true met
   | sparsityLt => exact Nat.lt_of_lt_of_eq (Nat.le_of_ble_eq_true met) L.size_eq.symm
@@ -170,5 +181,22 @@ theorem refutes (w : Witness) (claim : Claim Hypothesis) {C : Calculator V} (S :
     first
     | exact (symmetric met).regularFacts.rRegular large
     | exact fun X possible => ((symmetric met).regularProbabilities X possible).rRegular possible large
+
+/-- The checker is sound. -/
+theorem refutes (w : Witness) (claim : Claim Hypothesis) {C : Calculator V} (S : C.Sound R)
+    (checked : check w C claim = true) :
+    ¬∀ (Ω : Type) [FiniteType Ω] (D : MetaDistribution R Ω) A X K π own p ys,
+      claim.Holds (·.Holds D X K (own.parameter 1)) (·.Holds (meaning D A X K π own) S.meaning p ys) := fun holds => by
+  simp only [check, Bool.and_eq_true, every_iff, List.isEmpty_iff] at checked
+  have := IsCorpus.of_test checked.1.1.2
+  obtain ⟨L⟩ := exists_layout R (valid_of_isValid checked.1.1.1)
+  obtain ⟨D, realises, finite, symmetric⟩ := exists_prior L
+  have described := describes_joint (.plain D) L.world (fun _ _ _ => 0) (fun _ => rfl) (fun x i y => ?_) realises.expect_eq
+  · exact described.not_holds S (holds_of_meets (D := .plain D) realises finite symmetric described L.model) checked.2
+      L.model (fun _ => L.repeated) (holds _ D (fun _ => L.model) _ _ (.ofLabels <| L.label L.world ·) L.fixed ..)
+  have none : (L.partOf x y).masses.tail = [] :=
+    (partOf_cases x y).elim (congrArg fun q : Part => q.masses.tail) (checked.1.2 _ (L.classOf_mem x) _)
+  rw [Part.mass, nth_eq, ← List.getElem?_tail, none, Field.div_eq_mul_inv]
+  exact ((congrArg (· * _) Semiring.natCast_zero).trans (Semiring.zero_mul _)).symm
 
 end Innovation.Witness.Corpus

@@ -4,7 +4,7 @@ import Innovation.Witness.Describes
 /-!
 # A witness in the first paper's model
 
-The numbers are `K` and `n`, the set 0 is `O`, the function 0 is `g`, and the world's one function is `p`. The corpus
+The numbers are `K` and `n`, the set 0 is `O`, the function 0 is `g`, and the world's first function is `p`. The corpus
 is each seen statement once, and then one of the first block again.
 
 ## Main definitions
@@ -53,8 +53,8 @@ class IsCorpus : Prop where
   consistent : ∀ c ∈ w.classes, w.always c fun b q => !b.seen || q.isFact
   /-- Each world is a distribution. -/
   world : ∀ c ∈ w.classes, w.count c (fun _ q => q.p) = w.denominator
-  /-- A world has nothing but `p`. -/
-  plain : ∀ c ∈ w.classes, ∀ q ∈ c.parts, q.sets.isEmpty ∧ q.masses.tail.isEmpty
+  /-- A world has no set of its own. -/
+  plain : ∀ c ∈ w.classes, ∀ q ∈ c.parts, q.sets.isEmpty
 
 /-- The test of `IsCorpus`. -/
 def isCorpus : Bool :=
@@ -63,7 +63,7 @@ def isCorpus : Bool :=
   (Fraction.sum w.blocks fun b => (Fraction.ofNat b.size).mul (b.value 0)).eq (.ofNat 1) &&
   every w.classes (fun c => w.always c fun b q => !b.seen || q.isFact) &&
   every w.classes (fun c => (w.count c fun _ q => q.p).beq w.denominator) &&
-  every w.classes fun c => every c.parts fun q => q.sets.isEmpty && q.masses.tail.isEmpty
+  every w.classes fun c => every c.parts fun q => q.sets.isEmpty
 
 theorem IsCorpus.of_test {w : Witness} (h : w.isCorpus) : w.IsCorpus := by
   simp only [isCorpus, Bool.and_eq_true, Bool.or_eq_true, every_iff, Nat.ble_eq, Nat.beq_eq, and_assoc] at h

@@ -1,5 +1,6 @@
 import Innovation.Prompted.Setting
 import Innovation.Witness.Check
+import Innovation.Witness.Encoding
 
 /-!
 # Counterexamples in the prompted model
@@ -42,10 +43,10 @@ def Hypothesis.Holds (S : Setting R Prompt Response) (q : Model R Prompt Respons
 
 /-- What the names stand for. `cell` and `own` give those that the model does not. -/
 def meaning (S : Setting R Prompt Response) (q : Model R Prompt Response) (cell : Prompt → Response → Response → Prop)
-    (own : Fixed R Response) : Meaning R Prompt Response where
-  toFixed := { own with count := push S.maxV (push S.minE fun i => own.count (i + 2)) }
+    (own : Own R Prompt Response) : Meaning R Prompt Response where
+  toFixed := { own.toFixed with count := push S.maxV (push S.minE fun i => own.count (i + 2)) }
   worldSet := push S.V (push S.E fun _ _ _ => False)
-  worldFunction := push (fun c => (S.p c).weight) (push (fun c => (q c).weight) fun _ _ _ => 0)
+  worldFunction := push (fun c => (S.p c).weight) (push (fun c => (q c).weight) own.varying)
   cell := cell
   expect := S.μ.expect
   chance := S.μ.mass
@@ -59,7 +60,7 @@ def sizeOf (set : Nat) (c : WorldClass) : Nat := w.count c fun _ q => only (has 
 /-- A response is at most one of valid and an error, `p` and `q` are distributions, and the numbers are right. -/
 def isSetting : Bool :=
   (every w.classes fun c =>
-    (w.always c fun _ q => [[], [0], [1]].contains q.sets && q.masses.length.ble 2) &&
+    (w.always c fun _ q => [[], [0], [1]].contains q.sets) &&
     (every [0, 1] fun i => (w.count c fun _ q => q.mass i).beq w.denominator) &&
     (sizeOf w 0 c).ble (w.number 0) && (w.number 1).ble (sizeOf w 1 c)) &&
   every [0, 1] fun i => w.classes.any fun c => (sizeOf w i c).beq (w.number i)
@@ -84,8 +85,8 @@ variable {w : Witness} (L : Layout R w Response)
 
 /-- The witness describes a setting and a model on these prompts, and they have each hypothesis that passes its test. -/
 def Realised (world : L.Draw → Prompt) : Prop :=
-  ∃ (S : Setting R Prompt Response) (q : Model R Prompt Response) (cell : _),
-    L.Describes (meaning S q cell L.fixed) world ∧ ∀ h : Hypothesis, h.meets w → h.Holds S q
+  ∃ (S : Setting R Prompt Response) (q : Model R Prompt Response) (cell : _) (varying : _),
+    L.Describes (meaning S q cell ⟨L.fixed, varying⟩) world ∧ ∀ h : Hypothesis, h.meets w → h.Holds S q
 
 /-- Any type of prompts will do, if `pick` gives each an arrangement and `μ` draws those as the witness does. -/
 theorem realised (valid : isSetting w) (μ : Distribution R Prompt) (pick : Prompt → L.Draw) (world : L.Draw → Prompt)
@@ -94,12 +95,11 @@ theorem realised (valid : isSetting w) (μ : Distribution R Prompt) (pick : Prom
   simp only [isSetting, Bool.and_eq_true, every_iff, List.any_eq_true, Nat.beq_eq, Nat.ble_eq] at valid
   have own c := valid.1 _ (L.classOf_mem (pick c))
   have plain c r := (L.arranges (pick c)).forall (own c).1.1.1 r
-  simp only [Bool.and_eq_true, Nat.ble_eq, List.contains_eq_mem, List.mem_cons, List.not_mem_nil, or_false,
-    decide_eq_true_eq] at plain
+  simp only [List.contains_eq_mem, List.mem_cons, List.not_mem_nil, or_false, decide_eq_true_eq] at plain
   let spread i (mem : i ∈ [0, 1]) c : Distribution R Response := L.ofMasses (fun r => (L.partOf (pick c) r).mass i)
     (by rw [(L.arranges (pick c)).sum_count fun _ q => q.mass i, (own c).1.1.2 i mem])
   let S : Setting R Prompt Response := ⟨μ, fun c r => has (L.partOf (pick c) r).sets 0,
-    fun c r => has (L.partOf (pick c) r).sets 1, fun c r => by rcases (plain c r).1 with h | h | h <;> simp [h, has] <;> decide,
+    fun c r => has (L.partOf (pick c) r).sets 1, fun c r => by rcases plain c r with h | h | h <;> simp [h, has] <;> decide,
     spread 0 (by simp)⟩
   have sizes i x : card (fun r => has (L.partOf x r).sets i) = sizeOf w i (L.classOf x) := by
     simp only [← natCast_inj (R := R), sizeOf, ← (L.arranges x).sum_count, ← sum_indicator, natCast_only,
@@ -117,13 +117,12 @@ theorem realised (valid : isSetting w) (μ : Distribution R Prompt) (pick : Prom
     exact Nat.le_antisymm (fewest ▸ least_le (card <| S.E ·) c)
       (Nat.le_trans (own d).2 (Nat.le_of_eq ((sizes 1 _).symm.trans value)))
   refine ⟨S, spread 1 (by simp), fun c r s => L.label world c s = L.label world c r,
+    fun i c r => ((L.partOf (pick c) r).mass (i + 2) : R) / w.denominator,
     ⟨fun | 0 => maxV | 1 => minE | _ + 2 => rfl, fun _ => rfl, fun _ _ => .rfl, fun _ _ => rfl, fun x => ?_,
       fun _ _ _ => .rfl, law, fun A => (μ.expect_indicator A).symm, fun A => ?_⟩, fun h met => ?_⟩
   · rw [← same x]
-    refine ⟨fun | 0, _ | 1, _ => .rfl | i + 2, r => ?_, fun | 0, _ | 1, _ => rfl | i + 2, r => ?_⟩
-    · rcases (plain (world x) r).1 with h | h | h <;> rw [h] <;> exact ⟨nofun, nofun⟩
-    · rw [Part.mass, nth_eq, List.getElem?_eq_none (by have := (plain (world x) r).2; omega), Field.div_eq_mul_inv]
-      exact ((congrArg (· * _) Semiring.natCast_zero).trans (Semiring.zero_mul _)).symm
+    refine ⟨fun | 0, _ | 1, _ => .rfl | i + 2, r => ?_, fun | 0, _ | 1, _ | _ + 2, _ => rfl⟩
+    rcases plain (world x) r with h | h | h <;> rw [h] <;> exact ⟨nofun, nofun⟩
   · exact (mixture_surely μ id A).symm.trans (by rw [Probability.Surely, mixture_Pr]; rfl)
   cases h with
   | hasErrors =>
@@ -152,7 +151,7 @@ theorem refutes (w : Witness) (claim : Claim Hypothesis) {C : Calculator V} (sou
   simp only [check, Bool.and_eq_true] at checked
   obtain ⟨L⟩ := exists_layout R (valid_of_isValid checked.1.1)
   have absurd {Prompt : Type} [FiniteType Prompt] {world : L.Draw → Prompt} : ¬Realised L world :=
-    fun ⟨S, _, _, described, met⟩ => S.nonempty_prompt.elim fun c =>
+    fun ⟨S, _, _, _, described, met⟩ => S.nonempty_prompt.elim fun c =>
       described.not_holds sound met checked.2 c (fun _ => ⟨0, L.valid.omega_pos⟩) (holds _ _ S ..)
   by_cases rigid : isRigid w
   · exact absurd (realised_of_rigid L checked.1.2 rigid)

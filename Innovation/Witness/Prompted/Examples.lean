@@ -61,8 +61,8 @@ theorem exists_setting (w : Witness) (prompts responses : Nat)
   simp only [Bool.and_eq_true, Nat.beq_eq] at checked
   obtain ⟨⟨⟨⟨valid, setting⟩, rigid⟩, rfl⟩, rfl⟩ := checked
   obtain ⟨L⟩ := exists_layout R (valid_of_isValid valid)
-  obtain ⟨S, q, cell, described, met⟩ := realised_of_rigid L setting rigid
-  exact S.nonempty_prompt.elim fun c => ⟨S, q, cell, L.fixed, c, fun _ => ⟨0, L.valid.omega_pos⟩, met,
+  obtain ⟨S, q, cell, varying, described, met⟩ := realised_of_rigid L setting rigid
+  exact S.nonempty_prompt.elim fun c => ⟨S, q, cell, ⟨L.fixed, varying⟩, c, fun _ => ⟨0, L.valid.omega_pos⟩, met,
     fun _ _ _ passes => described.holds _ passes _ _⟩
 
 end Innovation.Witness.Prompted

@@ -48,6 +48,8 @@ structure Listing where
   worlds : List World
   /-- At a corpus with no row the model is uniform. -/
   rows : List Row
+  /-- For a corpus and then a statement, further masses, from which a certificate makes the names that vary. -/
+  tables : List (List Nat × List (List Nat)) := []
 
 noncomputable section
 
@@ -106,9 +108,14 @@ def block (X : List Nat) (y : Nat) : Block :=
   ⟨y, nat_lit 1, ((occurrences X y).beq (nat_lit 0)).rec (nat_lit 0 :: l.sets y) (l.sets y),
     .ratio (l.share (l.row X).weights y) (total l.all (l.share (l.row X).weights)) :: .ofNat (occurrences X y) :: l.values y⟩
 
+/-- The further masses of a statement at a corpus. -/
+def table (X : List Nat) (y : Nat) : List Nat :=
+  l.tables.rec [] fun t _ rest => ((l.code t.1).beq (l.code X)).rec rest (nth t.2 y [] id)
+
 /-- A statement in a world. -/
 def part (X : List Nat) (v : World) (y : Nat) : Part :=
-  ⟨y, nat_lit 1, nat_lit 1, [], [(l.share v.masses y).mul (l.evidence X)], nth (l.row X).cells y none some⟩
+  ⟨y, nat_lit 1, nat_lit 1, [],
+    (l.share v.masses y).mul (l.evidence X) :: mapped (l.table X y) (·.mul (l.evidence X)), nth (l.row X).cells y none some⟩
 
 /-- Each world is a class. -/
 def worldClass (X : List Nat) (v : World) : WorldClass :=

@@ -21,9 +21,10 @@ variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] 
 
 /-- As in the first paper's model, with `count` after `g`, and the singleton rate before the other `numbers`. -/
 noncomputable def meaning {Ω : Type} [FiniteType Ω] (D : MetaDistribution R Ω) (A : LanguageModel R Ω) (K n : Nat)
-    (π : Corpus Ω → Distribution R Ω → Partition Ω) (own : Fixed R Ω) (numbers : Nat → R) (X : Corpus Ω) :
+    (π : Corpus Ω → Distribution R Ω → Partition Ω) (own : Own R (Corpus Ω) Ω) (numbers : Nat → R) (X : Corpus Ω) :
     Meaning R (Distribution R Ω) Ω :=
-  { Corpus.meaning D A X K (π X) own with
+  { Corpus.meaning D A X K (π X) own.toFixed with
+    worldFunction := push Distribution.weight fun i _ => own.varying i X
     count := push K (push n fun _ => 0)
     parameter := push (singletonRate some X) numbers
     function := push (A X).weight (push (timesDrawn R X) fun i => own.function (i + 2)) }
@@ -118,9 +119,10 @@ noncomputable def partition (X : Corpus (Fin l.size)) (p : Distribution R (Fin l
   .ofLabels (if pos : 0 < l.evidence (sorted X) then (l.layout (R := R) [] pos).label (l.world [] pos) p else .inr)
 
 /-- The user's names. -/
-noncomputable def fixed : Fixed R (Fin l.size) :=
-  ⟨fun _ => 0, fun i => (nth l.parameters i (.ofNat 0) id).value, fun i y => has (l.sets y) i,
-    fun i y => (nth (l.values y) (i - 2) (.ofNat 0) id).value⟩
+noncomputable def fixed : Own R (Corpus (Fin l.size)) (Fin l.size) :=
+  ⟨⟨fun _ => 0, fun i => (nth l.parameters i (.ofNat 0) id).value, fun i y => has (l.sets y) i,
+    fun i y => (nth (l.values y) (i - 2) (.ofNat 0) id).value⟩,
+    fun i X y => ((nth (l.table (sorted X) y) i 0 id : Nat) : R) / l.denominator⟩
 
 theorem describes {X : Corpus (Fin l.size)} (pos : 0 < l.evidence (sorted X)) {values : Nat → R}
     (agree : ∀ i, values i = (nth numbers i (.ofNat 0) id).value) : (l.layout numbers pos).Describes
@@ -152,7 +154,13 @@ theorem describes {X : Corpus (Fin l.size)} (pos : 0 < l.evidence (sorted X)) {v
   case mass =>
     rw [partOf_eq]
     cases i with
-    | succ i => show (0 : R) = (0 : Nat) / _; rw [Semiring.natCast_zero, Field.div_eq_mul_inv, Semiring.zero_mul]
+    | succ i =>
+      show ((nth _ i 0 id : Nat) : R) / l.denominator =
+        ((nth (mapped (l.table (sorted X) y) (· * l.evidence (sorted X))) i 0 id : Nat) : R) / (l.denominator * l.evidence _ : Nat)
+      simp only [nth_eq, mapped_eq, List.getElem?_map]
+      cases (l.table (sorted X) y)[i]? <;>
+        simp only [Option.elim, Option.map, id, Semiring.natCast_mul, Semiring.natCast_zero, Field.div_eq_mul_inv, Field.inv_mul] <;>
+        grobner
     | zero =>
       have mem : l.nthWorld (sorted X) x.1 ∈ l.living (sorted X) := l.nthWorld_eq numbers x.1 ▸ List.getElem_mem _
       rw [living, select_eq] at mem

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import permutations, product
-from typing import Any
 
 from pybridge.engines.elementary.curve import Point, minus, plus
 from pybridge.engines.elementary.estimates import is_constant
@@ -23,7 +22,7 @@ _MOST_SETS = 3
 class Information:
     """`parts` are those of the claim."""
 
-    model: Model[Any]
+    model: Model
     parts: Sequence[s.Node]
     defined: Mapping[s.Term, Step]
     """For the divergences that the claim has only as sums."""

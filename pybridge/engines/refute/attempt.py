@@ -36,7 +36,7 @@ def attempt(
     if solution.status == "unknown":
         return Answer(Verdict.UNKNOWN, reason=OUT_OF_TIME)
     model = instance.claim.model
-    witness = model.witness(frame.structure(solution), instance.claim)
+    witness = model.witness(frame.structure(solution))
     if objection := model.objection(witness, instance.claim) or _other_size(instance, witness):
         reason = f"the solver's structure is no counterexample: {objection}"
         return Answer(Verdict.UNKNOWN, reason=IRRATIONAL if solution.irrational else reason)
@@ -45,6 +45,6 @@ def attempt(
 
 def _other_size(instance: Instance, witness: Any) -> str | None:
     model = instance.claim.model
-    values = Valuation(model.structure(witness))
+    values = Valuation(witness)
     size = tuple(values.value(model.term(axis.symbol)) for axis in model.axes)
     return None if size == instance.size else "it has another size"

@@ -44,7 +44,8 @@ class Frame:
     def _add(self, name: s.Name) -> None:
         if isinstance(name, s.Scalar):
             if name.own or (name.name, 0) in self.shape.known:
-                self._unknown((name.name, 0))
+                for index in self.shape.families if name.varies else [0]:
+                    self._unknown((name.name, index))
             else:
                 self.values[name.name, 0] = whole = self.script.integer()
                 self.script.require(compare(whole, ">=", 0))
@@ -131,11 +132,16 @@ class Frame:
                 counts[key] = counts.get(key, 0) + piece.statements
             return tuple(Part(block, count, dict(x), cell) for (block, x, cell), count in counts.items())
 
-        numbers = {x.name: value(x.name, 0) for x in names if isinstance(x, s.Scalar)}
+        def numbers(index: int, of_world: bool) -> dict[str, Fraction]:
+            chosen = (x for x in names if isinstance(x, s.Scalar) and bool(x.varies) == of_world)
+            return {x.name: value(x.name, index) for x in chosen}
+
         blocks = (
             Block(span.size, {**self.instance.regions[span.region].values, **values(index, False)})
             for index, span in enumerate(self.shape.spans)
         )
-        weights = ((x.share * value(WEIGHT, x.family), x.pieces) for x in self.shape.layouts)
-        classes = (WorldClass(weight, parts(pieces)) for weight, pieces in weights if weight)
-        return Structure(self.instance.numbers | numbers, tuple(blocks), tuple(classes))
+        weights = ((x.share * value(WEIGHT, x.family), x) for x in self.shape.layouts)
+        classes = (
+            WorldClass(weight, parts(x.pieces), numbers(x.family, True)) for weight, x in weights if weight
+        )
+        return Structure(self.instance.numbers | numbers(0, False), tuple(blocks), tuple(classes))

@@ -30,7 +30,8 @@ class Layout(NamedTuple):
     share: Fraction = Fraction(1)
 
 
-#: A name, and the block or the slot at which it has a value. For a number that is 0.
+#: A name, and the block or the slot at which it has a value. For a number that is 0, or if
+#: it is random, a family.
 Place = tuple[str, int]
 #: For a family's weight, and for the label of a slot's cell. No name of the language can be these.
 WEIGHT, CELL = "#weight", "#cell"

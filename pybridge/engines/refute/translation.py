@@ -41,7 +41,9 @@ class Translation(Placement):
             case s.Number():
                 return term.value
             case s.Scalar():
-                return self._frame.values[term.name, 0]
+                return self._frame.values[
+                    term.name, self._frame.shape.layouts[world].family if term.varies else 0
+                ]
             case s.Negative():
                 return scale(-1, self.amount(term.operand, world, bound))
             case s.Indicator():

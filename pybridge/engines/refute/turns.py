@@ -39,8 +39,6 @@ _MOST_REPEATS = 100
 def decide(question: Question, seconds: float) -> Answer[Any]:
     """`HOLDS` covers every prior."""
     claim, deadline = question.claim, time.monotonic() + seconds
-    if any(x.own and x.varies and not x.spelling.lean for x in claim.names):
-        return Answer(Verdict.UNKNOWN, reason="the search has no random names and no second model")
     if corpus_averages(claim.formula, *claim.hypotheses):
         return corpora.answer(question, seconds)
     try:

@@ -23,7 +23,8 @@ def is_nonzero(formula: s.Formula) -> bool:
 
 
 def _uses(node: s.Node, *wanted: str) -> bool:
-    return any(each.name in wanted and not each.own for each in names(node))
+    """Whether it has one of these names of the model, or one of the user's that varies."""
+    return any(each.varies if each.own else each.name in wanted for each in names(node))
 
 
 class Parts:
@@ -54,11 +55,13 @@ class Parts:
         self.flat = [each for each in means if not corpus_averages(each.body)]
         self.is_nested = bool(self.nested) or self.flat != means
 
-        self.parameters = [each.name for each in claim.names if each.own and isinstance(each, s.Scalar)]
-        self.own = [each for each in claim.names if each.own and not isinstance(each, s.Scalar)]
-        self.has_model, self.has_cells = (
-            any(_uses(each, name) for each in (*conditions, claim.formula)) for name in ("g", "pPi")
-        )
+        fixed = [each for each in claim.names if each.own and not each.varies]
+        self.parameters = [each.name for each in fixed if isinstance(each, s.Scalar)]
+        self.own = [each for each in fixed if not isinstance(each, s.Scalar)]
+        #: The user's names that depend on the corpus.
+        self.varying = [each for each in claim.names if each.own and each.varies]
+        read = {each.name for each in names(*conditions, claim.formula) if not each.own}
+        self.has_model, self.has_cells = "g" in read, "pPi" in read
         nodes = [part for each in (*self.refutation, *inner, *means) for part in walk_unfolded(each)]
         numbers = (each.value for each in nodes if isinstance(each, s.Number))
         self.constants: list[Fraction] = [x for x in dict.fromkeys(numbers) if x.denominator > 1][:3]

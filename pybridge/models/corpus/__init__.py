@@ -1,18 +1,19 @@
 """The first paper's model: a prior over worlds, a corpus drawn from one, and a language model."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ClassVar
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import ClassVar
 
-from pybridge.language.structure import Structure
-from pybridge.models.claim import Claim, Reading
-from pybridge.models.corpus import definitions, explanation, listing, meaning, simplify, sizes
-from pybridge.models.corpus.witness import Witness
-from pybridge.models.explanation import Explanation
-from pybridge.models.model import Axis, Model
+from pybridge.language.structure import Block, Part, Structure, WorldClass
+from pybridge.models.corpus import definitions, explanation, sizes, stored
+from pybridge.models.corpus.prior import is_symmetric
+from pybridge.models.model import Axis, Model, only
 from pybridge.models.sizes import Given, Size
+from pybridge.models.witness import Stated, tidy, with_blocks
 
 
-class CorpusModel(Model[Witness]):
+class CorpusModel(Model):
     name = "corpus"
     title = "the first paper's model"
     signature = definitions.SIGNATURE
@@ -33,62 +34,68 @@ class CorpusModel(Model[Witness]):
     conditioned_on = "X"
     lean = definitions.LEAN
     prose = definitions.PROSE
+    to_json = staticmethod(stored.to_json)
+    to_stored = staticmethod(stored.to_stored)
+    from_stored = staticmethod(stored.from_stored)
+    explain = staticmethod(explanation.explain)
 
-    def sweep(self, claim: Claim, given: Sequence[Given], numbers: Sequence[int]) -> dict[Size, bool]:
+    def sweep(self, claim: Stated, given: Sequence[Given], numbers: Sequence[int]) -> dict[Size, bool]:
         return sizes.sweep(given, numbers, claim.assumes("sparse"))
 
     def rank(self, size: Size) -> tuple[float, ...]:
         omega, seen, sparsity = size
         return omega, sparsity, seen
 
-    def regimes(self, claim: Claim) -> Sequence[str]:
+    def regimes(self, claim: Stated) -> Sequence[str]:
         exists = f"1 <= K < |Omega| and |O| <= {'K' if claim.assumes('sparse') else '|Omega|'}"
         return exists, "1 <= |O| < K", "1 <= |O| < K - 1 and |U| >= 100*K"
 
-    def describe(self, claim: Claim, searched: Sequence[Size]) -> list[str]:
+    def describe(self, claim: Stated, searched: Sequence[Size]) -> list[str]:
         return sizes.describe_sizes(searched, claim.assumes("sparse"))
 
-    def covers(self, claim: Claim) -> str:
-        finite = claim.reading is Reading.EVERY_CORPUS or any(
-            map(claim.assumes, ("symmetric", "finite-support"))
-        )
+    def covers(self, claim: Stated) -> str:
+        finite = claim.is_at_every_corpus or any(map(claim.assumes, ("symmetric", "finite-support")))
         return "every prior" + " of finite support" * finite
 
     def plain_case(self, size: Size) -> Structure:
-        return meaning.structure(meaning.plain_case(*size))
+        """g is uniform, and p is uniform on a random set of facts."""
+        omega, seen, sparsity = size
+        facts, sides = max(seen, sparsity), ((seen, 1), (omega - seen, 0))
+        blocks = [Block(n, {"O": Fraction(x), "g": Fraction(1, omega)}) for n, x in sides if n]
+        counts = (0, seen, 1), (len(blocks) - 1, facts - seen, 1), (len(blocks) - 1, omega - facts, 0)
+        parts = (Part(block, count, {"p": Fraction(x, facts)}) for block, count, x in counts if count)
+        numbers = {"K": Fraction(sparsity), "n": Fraction(seen), "r": Fraction(1)}
+        numbers["delta"] = 1 - Fraction(1, 2 * omega)
+        return Structure(numbers, tuple(blocks), (WorldClass(Fraction(1), tuple(parts)),))
 
-    def holds_everywhere(self, witness: Witness) -> bool:
-        return witness.symmetric
+    def witness(self, structure: Structure) -> Structure:
+        """The seen blocks come first, and it is marked symmetric if it is."""
+        order = sorted(
+            range(len(structure.blocks)), key=lambda index: not structure.blocks[index].values["O"]
+        )
+        places = list(map(order.index, range(len(order))))
+        usual = tidy(with_blocks(structure, (structure.blocks[index] for index in order), places))
+        return replace(usual, symmetric=_is_possible(usual) and is_symmetric(usual))
 
-    def structure(self, witness: Witness) -> Structure:
-        return meaning.structure(witness)
-
-    def witness(self, structure: Structure, claim: Claim) -> Witness:
-        return meaning.from_structure(structure, claim)
-
-    def fault(self, witness: Witness, claim: Claim) -> str | None:
-        if malformation := next(meaning.malformations(witness), None):
-            return malformation
+    def faults(self, witness: Structure, claim: Stated) -> Iterator[str]:
+        seen = [block.values["O"] for block in witness.blocks]
+        if seen != sorted(seen, reverse=True):
+            yield "the seen blocks do not come first"
+        if not _is_possible(witness):
+            yield "a world cannot produce the corpus"
+        if len(tidy(witness).classes) < len(witness.classes):
+            yield "two classes have the same worlds, or one has posterior 0"
+        if witness.symmetric and not is_symmetric(witness):
+            yield "the classes are not the posterior of a symmetric prior"
         if claim.assumes("symmetric") and not witness.symmetric:
-            return "the prior is not known to be symmetric"
-        if claim.reading is Reading.EVERY_CORPUS and claim.has_two_readings and not witness.symmetric:
-            return "the prior is not known to be regular at every corpus"
-        return None
-
-    def to_json(self, witness: Witness) -> dict[str, Any]:
-        return listing.to_json(witness)
-
-    def to_stored(self, witness: Witness) -> dict[str, Any]:
-        return listing.classes_to_json(witness)
-
-    def from_stored(self, data: Mapping[str, Any]) -> Witness:
-        return listing.classes_from_json(data)
-
-    def explain(self, witness: Witness, claim: Claim) -> Explanation:
-        return explanation.explain(claim, witness)
-
-    def simplify(self, witness: Witness, refutes: Callable[[Witness], bool]) -> Witness:
-        return simplify.simplify(witness, refutes)
+            yield "the prior is not known to be symmetric"
+        if claim.is_at_every_corpus and not witness.symmetric:
+            yield "the prior is not known to be regular at every corpus"
 
 
-CORPUS = CorpusModel()
+def _is_possible(witness: Structure) -> bool:
+    seen = {index for index, block in enumerate(witness.blocks) if block.values["O"]}
+    return all(part.values["p"] for each in witness.classes for part in each.parts if part.block in seen)
+
+
+CORPUS = only(CorpusModel)

@@ -196,6 +196,7 @@ JOINT = replace(
     expectation="(D.expect X fun {world} => {body})",
     surely="(D.Surely X fun {world} => {body})",
     prover=replace(_PLAIN.prover, worlds="World", chance="Prover.Corpus.jointChance D possible"),
+    checker=replace(_PLAIN.checker, name="Joint", binders="Ω _ World D A X K π"),
     modules=("Innovation.Framework.JointPrior",),
     respellings={
         r"\bD\.FiniteSupport": "D.law.FiniteSupport",

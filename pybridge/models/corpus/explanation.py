@@ -1,130 +1,126 @@
 """A witness of the first paper's model, explained: world by world if it is small, and else in words."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from itertools import accumulate
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from pybridge.language import syntax as s
 from pybridge.language.evaluation import Statement, Valuation
 from pybridge.language.printing import to_text
-from pybridge.models.claim import Claim
-from pybridge.models.corpus.listing import World, can_list, corpus, list_worlds, model, own_values
-from pybridge.models.corpus.meaning import structure
-from pybridge.models.corpus.orbits import count_worlds
-from pybridge.models.corpus.witness import Block, Part, Witness, WorldClass
-from pybridge.models.explanation import Explanation, Table, cell, failure, own_value, world_columns
+from pybridge.language.structure import Part, Structure, WorldClass
+from pybridge.models.corpus.prior import can_list, corpus, count_seen, count_worlds, prior_of
+from pybridge.models.explanation import (
+    Explanation,
+    Table,
+    braced,
+    cell,
+    failure,
+    has_cells,
+    pointwise,
+    shown,
+    span,
+    spans,
+    world_columns,
+)
+from pybridge.models.witness import Stated, listed, partition
 
 _MAX_ROWS = 24
 _MAX_CORPUS = 20
 _SYMMETRIC = "The prior is symmetric: renaming the statements does not change it."
 
 
-def explain(claim: Claim, witness: Witness) -> Explanation:
-    if can_list(witness) and sum(count_worlds(witness, c) for c in witness.classes) <= _MAX_ROWS:
-        return _by_worlds(claim, witness)
-    return _by_classes(claim, witness)
+def explain(witness: Structure, claim: Stated) -> Explanation:
+    is_small = can_list(witness) and count_worlds(witness) <= _MAX_ROWS
+    return _by_worlds(listed(witness), claim) if is_small else _by_classes(witness, claim)
 
 
-def _sizes(witness: Witness) -> str:
-    return f"The statements are 0..{witness.omega - 1}, and K = {witness.sparsity}. {_corpus(witness)}"
+def _sizes(witness: Structure) -> str:
+    seen, n = count_seen(witness), witness.numbers["n"]
+    if n > _MAX_CORPUS:
+        drawn = span("statement", 0, seen) + f", then 0 another {n - seen} times" * (n > seen)
+    else:
+        drawn = f"({', '.join(map(str, corpus(witness)))})" if seen else "empty"
+    return (
+        f"The statements are 0..{witness.omega - 1}, and K = {witness.numbers['K']}. The corpus is {drawn}."
+    )
 
 
-def _has_cells(claim: Claim) -> bool:
-    return any(each.name == "pPi" and not each.own for each in claim.names)
+def _symmetry(witness: Structure, claim: Stated) -> str:
+    """With random names, only the law of p is meant."""
+    is_joint = any(each.own and each.varies is s.Level.WORLD for each in claim.names)
+    return _SYMMETRIC.replace("prior", "prior of p" if is_joint else "prior") * witness.symmetric
 
 
-def _corpus(witness: Witness) -> str:
-    if not witness.seen:
-        return "The corpus is empty."
-    if witness.n <= _MAX_CORPUS:
-        return f"The corpus is ({', '.join(map(str, corpus(witness)))})."
-    repeats = f", then 0 another {witness.n - witness.seen} times" if witness.n > witness.seen else ""
-    return f"The corpus is {_span(0, witness.seen)}{repeats}."
-
-
-def _span(start: int, size: int) -> str:
-    return f"statement {start}" if size == 1 else f"statements {start}..{start + size - 1}"
-
-
-def _listed_classes(witness: Witness, worlds: Sequence[World]) -> Witness:
-    """The same witness, with a block for each statement and a class for each world."""
-    blocks = [Block(1, block.seen, block.g, block.own) for block in witness.blocks for _ in range(block.size)]
-    classes = []
-    for world in worlds:
-        cells = {y: index for index, members in enumerate(world.partition) for y in members}
-        parts = (Part(y, 1, mass, cells[y]) for y, mass in enumerate(world.p))
-        classes.append(WorldClass(world.posterior, tuple(parts)))
-    return replace(witness, blocks=tuple(blocks), classes=tuple(classes))
-
-
-def _by_worlds(claim: Claim, witness: Witness) -> Explanation:
-    listed = list_worlds(witness)
-    worlds = [world for world in listed if world.posterior]
-    values, columns = Valuation(structure(_listed_classes(witness, worlds))), world_columns(claim.formula)
-    cells, own = _has_cells(claim), own_values(witness)
-    header = [
-        "",
-        "prior",
-        "posterior",
-        *map(str, range(witness.omega)),
-        *["cells"] * cells,
-        *map(to_text, columns),
+def _by_worlds(witness: Structure, claim: Stated) -> Explanation:
+    values, columns, cells, prior = (
+        Valuation(witness),
+        world_columns(claim),
+        has_cells(claim),
+        prior_of(witness),
+    )
+    header = ["", "prior", "posterior", *map(str, range(witness.omega)), *["cells"] * cells]
+    blank = [""] * (cells + len(columns))
+    rows = [
+        [x.name, "", "", *(shown(x, block.values) for block in witness.blocks), *blank]
+        for x in (s.Function("g"), *pointwise(claim, s.Level.FIXED, s.Level.CORPUS))
     ]
-    fixed = {"g": list(map(str, model(witness)))} | {
-        name: [own_value(y[name]) for y in own] for name in own[0]
-    }
-    rows = [[name, "", "", *row, *[""] * (cells + len(columns))] for name, row in fixed.items()]
-    for index, world in enumerate(worlds):
-        partition = " ".join("{" + ",".join(map(str, members)) + "}" for members in world.partition)
-        numbers = map(str, (world.prior, world.posterior, *world.p))
-        rows.append(
-            [f"p{index + 1}", *numbers, *[partition] * cells, *(cell(values, c, index) for c in columns)]
-        )
-    setting = [_sizes(witness)]
-    if witness.symmetric:
-        hidden = len(listed) - len(worlds)
-        setting.append(
-            _SYMMETRIC + f" Its worlds that cannot give this corpus ({hidden}) are left out." * bool(hidden)
-        )
+    for index, world in enumerate(witness.classes):
+        numbers = map(str, (prior[index].weight, world.weight, *(x.values["p"] for x in world.parts)))
+        shares = [braced(partition(part.cell for part in world.parts))] * cells
+        rows.append([f"p{index + 1}", *numbers, *shares, *(cell(values, c, index) for c in columns)])
+        rows += [
+            [f"{x.name} at p{index + 1}", "", "", *(shown(x, part.values) for part in world.parts), *blank]
+            for x in pointwise(claim, s.Level.WORLD)
+        ]
+    hidden = len(prior) - len(witness.classes)
+    left_out = f" Its worlds that cannot give this corpus ({hidden}) are left out." * bool(hidden)
     failing = claim.failing_worlds(values)[0]
-    lines = failure(claim, values, failing, f"world p{failing + 1}", lambda y: f"statement {y.block}")
-    return Explanation(setting, Table(header, rows), lines)
+    return Explanation(
+        list(filter(None, [_sizes(witness), _symmetry(witness, claim) + left_out])),
+        Table([*header, *map(to_text, columns)], rows),
+        failure(claim, values, failing, f"world p{failing + 1}", lambda y: f"statement {y.block}"),
+    )
 
 
-def _by_classes(claim: Claim, witness: Witness) -> Explanation:
-    values, columns = Valuation(structure(witness)), world_columns(claim.formula)
-    starts = accumulate((block.size for block in witness.blocks), initial=0)
-    names = [_span(start, block.size) for start, block in zip(starts, witness.blocks, strict=False)]
-    masses = [
-        f"{block.g} to {'each of ' * (block.size > 1)}{name}"
-        for name, block in zip(names, witness.blocks, strict=True)
-        if block.g
-    ]
+def _by_classes(witness: Structure, claim: Stated) -> Explanation:
+    values, columns, names = Valuation(witness), world_columns(claim), spans(witness, "statement")
+    places, random = list(zip(names, witness.blocks, strict=True)), pointwise(claim, s.Level.WORLD)
+    masses = [f"{x.values['g']} to {'each of ' * (x.size > 1)}{name}" for name, x in places if x.values["g"]]
     rest = ", and 0 to the rest" * (len(masses) < len(names))
     setting = [_sizes(witness), f"The model g gives {', '.join(masses)}{rest}."]
-    for label, first in witness.blocks[0].own.items():
-        places = [(name, block.own[label]) for name, block in zip(names, witness.blocks, strict=True)]
-        if isinstance(first, bool):
-            setting.append(f"{label} holds {', '.join(name for name, x in places if x) or 'no statement'}.")
+    for own in pointwise(claim, s.Level.FIXED, s.Level.CORPUS):
+        if isinstance(own, s.SetName):
+            members = ", ".join(name for name, x in places if x.values[own.name])
+            setting.append(f"{own.name} holds {members or 'no statement'}.")
         else:
-            setting.append(f"{label} is {', '.join(f'{x} on {name}' for name, x in places)}.")
-    setting += [_SYMMETRIC] * witness.symmetric + [
-        "Given the corpus, the world is drawn from one of these classes."
-    ]
+            setting.append(
+                f"{own.name} is {', '.join(f'{x.values[own.name]} on {name}' for name, x in places)}."
+            )
+    setting += [_symmetry(witness, claim), "Given the corpus, the world is drawn from one of these classes."]
+
+    def said(part: Part) -> str:
+        others = (
+            f"{'in' if part.values[x.name] else 'outside'} {x.name}"
+            if isinstance(x, s.SetName)
+            else f"{x.name} = {part.values[x.name]}"
+            for x in random
+        )
+        return ", ".join([f"with p = {part.values['p']}", *others])
+
     rows = []
-    for index, world_class in enumerate(witness.classes):
-        words = _facts(witness, names, world_class)
-        if _has_cells(claim):
-            words += " " + _cells(witness, names, world_class)
-        setting.append(f"Class {index + 1}, with probability {world_class.posterior}: {words}")
-        rows.append([str(index + 1), str(world_class.posterior), *(cell(values, c, index) for c in columns)])
+    for index, each in enumerate(witness.classes):
+        drawn = _listed(_drawn(witness, names, each, said))
+        words = f"the {'statements' if random else 'facts'} are {drawn}."
+        words += f" {_cells(witness, names, each, said)}" if has_cells(claim) else ""
+        setting.append(f"Class {index + 1}, with probability {each.weight}: {words}")
+        rows.append([str(index + 1), str(each.weight), *(cell(values, c, index) for c in columns)])
     failing = claim.failing_worlds(values)[0]
-    table = Table(["class", "posterior", *map(to_text, columns)], rows)
 
     def place(y: Statement) -> str:
-        mass = "" if y.part is None else f" with p = {witness.classes[failing].parts[y.part].p}"
-        return names[y.block] if witness.blocks[y.block].size == 1 else f"one of {names[y.block]}{mass}"
+        more = "" if y.part is None else f" {said(witness.classes[failing].parts[y.part])}"
+        return names[y.block] if witness.blocks[y.block].size == 1 else f"one of {names[y.block]}{more}"
 
-    return Explanation(setting, table, failure(claim, values, failing, f"class {failing + 1}", place))
+    table = Table(["class", "posterior", *map(to_text, columns)], rows)
+    lines = failure(claim, values, failing, f"class {failing + 1}", place)
+    return Explanation(list(filter(None, setting)), table, lines)
 
 
 def _listed(phrases: Iterable[str]) -> str:
@@ -132,30 +128,29 @@ def _listed(phrases: Iterable[str]) -> str:
     return f"{'; '.join(first)}; and {last}" if first else last
 
 
-def _facts(witness: Witness, names: Sequence[str], world_class: WorldClass) -> str:
-    phrases, used = [], set()
-    for part in sorted((part for part in world_class.parts if part.p), key=lambda part: part.block):
+def _drawn(
+    witness: Structure, names: Sequence[str], world_class: WorldClass, said: Callable[[Part], str]
+) -> Iterator[str]:
+    """The parts of a class. Where the world has nothing but p, only the facts."""
+    used = set()
+    for part in sorted(world_class.parts, key=lambda part: part.block):
         name, size = names[part.block], witness.blocks[part.block].size
-        if part.count < size:
-            pool = f"what is left of {name}" if part.block in used else f"the {size} {name}"
-            name = f"a uniform {part.count}-subset of {pool}"
-        used.add(part.block)
-        phrases.append(f"{name}, with p = {part.p}{' each' * (part.count > 1)}")
-    return f"the facts are {_listed(phrases)}."
+        pool = f"what is left of {name}" if part.block in used else f"the {size} {name}"
+        if part.values["p"] or len(part.values) > 1:
+            used.add(part.block)
+            chosen = f"a uniform {part.count}-subset of {pool}" if part.count < size else name
+            yield f"{chosen}, {said(part)}{' each' * (part.count > 1 and len(part.values) == 1)}"
 
 
-def _cells(witness: Witness, names: Sequence[str], world_class: WorldClass) -> str:
+def _cells(
+    witness: Structure, names: Sequence[str], world_class: WorldClass, said: Callable[[Part], str]
+) -> str:
     def members(part: Part) -> str:
-        if part.count == witness.blocks[part.block].size:
-            return names[part.block]
-        return f"{part.count} of {names[part.block]} with p = {part.p}"
+        is_whole = part.count == witness.blocks[part.block].size
+        return names[part.block] if is_whole else f"{part.count} of {names[part.block]} {said(part)}"
 
-    cells: dict[int, list[Part]] = {}
-    for part in world_class.parts:
-        if part.cell is not None:
-            cells.setdefault(part.cell, []).append(part)
-    joined = [parts for parts in cells.values() if sum(part.count for part in parts) > 1]
-    sentences = [f"One cell holds {_listed(map(members, parts))}." for parts in joined]
-    if sum(map(len, joined)) < len(world_class.parts):
-        sentences.append(f"Every {'other ' * bool(joined)}statement is a cell alone.")
-    return " ".join(sentences)
+    cells = ([world_class.parts[i] for i in each] for each in partition(x.cell for x in world_class.parts))
+    joined = [parts for parts in cells if parts[0].cell is not None and sum(x.count for x in parts) > 1]
+    others = [f"Every {'other ' * bool(joined)}statement is a cell alone."]
+    others *= sum(map(len, joined)) < len(world_class.parts)
+    return " ".join([*(f"One cell holds {_listed(map(members, parts))}." for parts in joined), *others])

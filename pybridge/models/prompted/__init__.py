@@ -1,22 +1,19 @@
 """The second paper's model: prompts, their valid and erroneous responses, the data, and a language model."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any, ClassVar
+from typing import ClassVar
 
-from pybridge.language.analysis import asserted
 from pybridge.language.evaluation import Valuation
-from pybridge.language.structure import Structure
-from pybridge.models.claim import Claim
-from pybridge.models.explanation import Explanation
-from pybridge.models.model import Axis, Model
-from pybridge.models.prompted import definitions, explanation, meaning, simplify, sizes
-from pybridge.models.prompted.witness import PromptedWitness, from_json, to_json
+from pybridge.language.structure import Structure, WorldClass
+from pybridge.models.model import Axis, Model, only
+from pybridge.models.prompted import definitions, explanation, sizes, stored
 from pybridge.models.sizes import Given, Size
+from pybridge.models.witness import Stated, tidy
 
 
-class PromptedModel(Model[PromptedWitness]):
+class PromptedModel(Model):
     name = "prompted"
     title = "the second paper's model"
     signature = definitions.SIGNATURE
@@ -31,52 +28,53 @@ class PromptedModel(Model[PromptedWitness]):
     conditioned_on = ""
     lean = definitions.LEAN
     prose = definitions.PROSE
+    to_json = staticmethod(stored.to_json)
+    to_stored = staticmethod(stored.to_json)
+    from_stored = staticmethod(stored.from_stored)
+    explain = staticmethod(explanation.explain)
 
-    def sweep(self, claim: Claim, given: Sequence[Given], numbers: Sequence[int]) -> dict[Size, bool]:
+    def sweep(self, claim: Stated, given: Sequence[Given], numbers: Sequence[int]) -> dict[Size, bool]:
         return sizes.sweep(given, numbers, claim.assumes("valid-data"))
 
     def rank(self, size: Size) -> tuple[float, ...]:
         """A prompt with no valid response is the less telling example, so it comes after one with one."""
         return size[1] + (size[0] or 1.5), *size
 
-    def regimes(self, claim: Claim) -> Sequence[str]:
+    def regimes(self, claim: Stated) -> Sequence[str]:
         return f"maxV >= {int(claim.assumes('valid-data'))} and minE >= 1", "1 <= maxV < minE"
 
-    def covers(self, claim: Claim) -> str:
+    def covers(self, claim: Stated) -> str:
         return f"every model, with {'one prompt' if claim.assumes('one-prompt') else 'any number of prompts'}"
 
-    def structure(self, witness: PromptedWitness) -> Structure:
-        return meaning.structure(witness)
+    def witness(self, structure: Structure) -> Structure:
+        """Where no prompt attains maxV or minE, one of probability 0 is added that does, if there is room."""
+        prompts, (valid, errors) = (
+            tidy(structure).classes,
+            (int(structure.numbers[x]) for x in ("maxV", "minE")),
+        )
+        if stored.extremes(prompts) != {"maxV": valid, "minE": errors} and valid + errors <= structure.omega:
+            # Each other name gets the values of the data, which suit a name of any sort.
+            names, mass = prompts[0].parts[0].values, Fraction(1, valid or errors)
+            runs = [
+                (count, dict.fromkeys(names, p) | {"V_c": Fraction(x), "E_c": Fraction(1 - x)})
+                for count, x, p in ((valid, 1, mass), (errors, 0, mass * (not valid)))
+            ]
+            prompts += (
+                WorldClass(Fraction(0), stored.laid_over(structure.blocks, runs), prompts[0].numbers),
+            )
+        return replace(structure, numbers={**structure.numbers, **stored.extremes(prompts)}, classes=prompts)
 
-    def witness(self, structure: Structure, claim: Claim) -> PromptedWitness:
-        return meaning.from_structure(structure, claim)
-
-    def fault(self, witness: PromptedWitness, claim: Claim) -> str | None:
-        if malformation := next(meaning.malformations(witness), None):
-            return malformation
-        if claim.assumes("one-prompt") and not meaning.is_one_prompt(witness):
-            return "one-prompt fails"
+    def faults(self, witness: Structure, claim: Stated) -> Iterator[str]:
+        if not stored.extremes(witness.classes).items() <= witness.numbers.items():
+            yield "maxV or minE is not attained"
+        if claim.assumes("one-prompt") and [len(c.parts) for c in witness.classes] != [len(witness.blocks)]:
+            yield "one-prompt fails"
         # The library's own assumptions are about the prompts of probability 0 too.
-        if unlikely := [replace(c, mu=Fraction(1)) for c in witness.prompts if not c.mu]:
-            values = Valuation(meaning.structure(replace(witness, prompts=tuple(unlikely))))
-            for each in claim.assumptions:
-                if each.spelling.lean and each.formula and not values.truth(asserted(each.formula)):
-                    return f"{each.name} fails"
-        return None
-
-    def to_json(self, witness: PromptedWitness) -> dict[str, Any]:
-        return to_json(witness)
-
-    def from_stored(self, data: Mapping[str, Any]) -> PromptedWitness:
-        return from_json(data)
-
-    def explain(self, witness: PromptedWitness, claim: Claim) -> Explanation:
-        return explanation.explain(claim, witness)
-
-    def simplify(
-        self, witness: PromptedWitness, refutes: Callable[[PromptedWitness], bool]
-    ) -> PromptedWitness:
-        return simplify.simplify(witness, refutes)
+        unlikely = tuple(replace(c, weight=Fraction(1)) for c in witness.classes if not c.weight)
+        values = Valuation(replace(witness, classes=unlikely))
+        for each in self.assumptions:
+            if each.body and claim.assumes(each.name) and not values.truth(self._asserted(each.body)):
+                yield f"{each.name} fails"
 
 
-PROMPTED = PromptedModel()
+PROMPTED = only(PromptedModel)

@@ -1,75 +1,65 @@
 """A witness of the second paper's model, as a table that can be added up by hand."""
 
 from fractions import Fraction
-from itertools import accumulate
 
+from pybridge.language import syntax as s
 from pybridge.language.analysis import walk
 from pybridge.language.evaluation import Statement, Valuation
 from pybridge.language.printing import to_text
-from pybridge.language.syntax import Defined
-from pybridge.models.claim import Claim
-from pybridge.models.explanation import Explanation, Table, cell, failure, own_value, world_columns
-from pybridge.models.prompted.meaning import is_one_prompt, structure
-from pybridge.models.prompted.witness import Group, Label, PromptedWitness, iiv_weight
+from pybridge.language.structure import Structure
+from pybridge.models.explanation import (
+    Explanation,
+    Table,
+    cell,
+    failure,
+    pointwise,
+    shown,
+    spans,
+    world_columns,
+)
+from pybridge.models.prompted.stored import label, size_of
+from pybridge.models.witness import Stated
 
 _HEADER = ("responses", "data", "model", "accepted", "err", "err_iiv")
 
 
-def explain(claim: Claim, witness: PromptedWitness) -> Explanation:
-    values, several = Valuation(structure(witness)), len(witness.prompts) > 1
-    sizes = [block.size for block in values.structure.blocks]
-    spans = [
-        f"{end - size}..{end - 1}" if size > 1 else f"{end - 1}"
-        for size, end in zip(sizes, accumulate(sizes), strict=True)
-    ]
-    own = list(witness.blocks[0].own) if witness.blocks else []
-    rows = []
-    for number, prompt in enumerate(witness.prompts, 1):
-        for group in prompt.groups:
-            weight = prompt.mu * group.count
-            among = f" among {spans[group.block]}" * (len(witness.blocks) > 1)
-            cells = (
-                f"prompt {number}: " * several + _name(group) + among,
-                group.p,
-                group.q,
-                "yes" if witness.accepts(group) else "no",
-                weight * group.q * (group.label is Label.ERROR),
-                weight * iiv_weight(prompt, group) * witness.misclassifies(group),
-                *(own_value(witness.blocks[group.block].own[name]) for name in own),
-            )
-            rows.append(list(map(str, cells)))
-    threshold = Fraction(1, witness.fewest_errors)
+def explain(witness: Structure, claim: Stated) -> Explanation:
+    values, several, names = Valuation(witness), len(witness.classes) > 1, spans(witness, "response")
+    own, threshold = pointwise(claim, *s.Level), 1 / witness.numbers["minE"]
+    rows, model, data = [], Fraction(0), Fraction(0)
+    for number, prompt in enumerate(witness.classes, 1):
+        for part in prompt.parts:
+            at, weight = {**witness.blocks[part.block].values, **part.values}, prompt.weight * part.count
+            accepted, plural = at["phat"] > threshold, "s" * (bool(at["E_c"]) and part.count > 1)
+            among = f" among {names[part.block].partition(' ')[2]}" * (len(names) > 1)
+            misclassified = (at["p"] + at["E_c"] / size_of(prompt, "E_c")) / 2 * (accepted != bool(at["V_c"]))
+            cells = at["p"], at["phat"], "yes" if accepted else "no", weight * at["phat"] * at["E_c"]
+            name = f"prompt {number}: " * several + f"{part.count} {label(part)}{plural}{among}"
+            rows.append([name, *map(str, cells), str(weight * misclassified), *(shown(x, at) for x in own)])
+            model, data = model + weight * at["phat"] * accepted, data + weight * at["p"] * accepted
     setting = [
         _prompts(witness),
         "The table gives the mass of each single response, and each row's part of err and of err_iiv.",
         f"The classifier accepts the responses to which the model gives more than {threshold}.",
     ]
-    if any(isinstance(part, Defined) and part.name == "gap" for part in walk(claim.formula)):
-        model, data = witness.accepted_masses()
+    if any(isinstance(part, s.Defined) and part.name == "gap" for part in walk(claim.formula)):
         setting.append(f"In all, those have mass {model} under the model and {data} under the data.")
-    if columns := world_columns(claim.formula):
-        for index in values.worlds:
-            found = ", ".join(f"{to_text(column)}: {cell(values, column, index)}" for column in columns)
-            setting.append(f"For prompt {index + 1}: {found}.")
-    failing = claim.failing_worlds(values)[0]
+    for index in values.worlds if (columns := world_columns(claim)) else ():
+        found = ", ".join(f"{to_text(column)}: {cell(values, column, index)}" for column in columns)
+        setting.append(f"For prompt {index + 1}: {found}.")
 
     def place(y: Statement) -> str:
-        return f"one of responses {spans[y.block]}" if sizes[y.block] > 1 else f"response {spans[y.block]}"
+        return "one of " * (witness.blocks[y.block].size > 1) + names[y.block]
 
+    failing = claim.failing_worlds(values)[0]
     lines = failure(claim, values, failing, f"prompt {failing + 1}" * several, place)
-    return Explanation(setting, Table((*_HEADER, *own), rows), lines)
+    return Explanation(setting, Table((*_HEADER, *(each.name for each in own)), rows), lines)
 
 
-def _name(group: Group) -> str:
-    return f"{group.count} {group.label}" + "s" * (group.label is Label.ERROR and group.count > 1)
-
-
-def _prompts(witness: PromptedWitness) -> str:
-    *first, last = (str(prompt.mu) for prompt in witness.prompts)
-    shuffled = any(len(prompt.groups) > len(witness.blocks) > 0 for prompt in witness.prompts)
+def _prompts(witness: Structure) -> str:
+    *first, last = (str(prompt.weight) for prompt in witness.classes)
+    shuffled = any(len(prompt.parts) > len(witness.blocks) for prompt in witness.classes)
     note = " Each stands for all the ways to place its rows among the responses, equally likely." * shuffled
     if not first:
-        return "There is one prompt." if is_one_prompt(witness) else f"There is one kind of prompt.{note}"
-    return (
-        f"There are {len(witness.prompts)} prompts, with probabilities {', '.join(first)} and {last}.{note}"
-    )
+        return f"There is one {'kind of ' * shuffled}prompt.{note}"
+    return f"There are {len(first) + 1} prompts, with probabilities {', '.join(first)} and {last}.{note}"

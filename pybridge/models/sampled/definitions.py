@@ -89,7 +89,6 @@ _PLAIN = replace(
         "Sampled",
         "Ω _ D A K n π",
         {text: name for text, name in given.LEAN.checker.hypotheses.items() if name in _TESTED},
-        witness="Witness.Sampled.Listing",
         computed=("sr",),
         unfolded={_EVERY_CORPUS.format(body=lean): body for lean, body in _UNFOLDED.items()},
     ),
@@ -107,6 +106,10 @@ LEAN = replace(
         corpus_probability="(D.PrJoint n fun ω X => {body})",
         corpus_expectation="(D.expectJoint n fun ω X => {body})",
         every_corpus=given.JOINT.spelled(_EVERY_CORPUS),
-        checker=_PLAIN.checker,
+        checker=replace(
+            _PLAIN.checker,
+            binders="Ω _ prior₀ A K n π",
+            opening="let World := Distribution R Ω; let D := JointPrior.plain prior₀; ",
+        ),
     ),
 )

@@ -8,11 +8,11 @@ from typing import TypeVar
 from pybridge.language import syntax as s
 from pybridge.language.analysis import walk_unfolded
 from pybridge.language.printing import to_text
-from pybridge.models.claim import Claim
-from pybridge.models.explanation import Explanation, Table, cell, failure, own_value
+from pybridge.language.structure import Corpus, Structure
+from pybridge.models.explanation import Explanation, Table, braced, cell, failure, has_cells, pointwise, shown
 from pybridge.models.sampled.meaning import given_the_corpus, valuation
 from pybridge.models.sampled.prior import Prior
-from pybridge.models.sampled.witness import Corpus, Row, SampledWitness, partition
+from pybridge.models.witness import Stated, own_names, partition
 
 T = TypeVar("T")
 
@@ -20,9 +20,10 @@ T = TypeVar("T")
 _MAX_ROWS = 16
 
 
-def explain(claim: Claim, witness: SampledWitness) -> Explanation:
-    values, kinds = valuation(witness), Prior(witness.worlds, witness.own).kinds
-    merged = len(witness.worlds) + len(witness.rows) > _MAX_ROWS and len(set(kinds)) < len(kinds)
+def explain(witness: Structure, claim: Stated) -> Explanation:
+    values, prior = valuation(witness), Prior.of(witness)
+    kinds, cells, statements = prior.kinds, has_cells(claim), range(witness.omega)
+    merged = len(prior.worlds) + len(witness.corpora) > _MAX_ROWS and len(set(kinds)) < len(kinds)
 
     def grouped(items: Iterable[T], features: Callable[[T], Iterable[object]]) -> list[list[T]]:
         groups: dict[Hashable, list[T]] = defaultdict(list)
@@ -31,48 +32,46 @@ def explain(claim: Claim, witness: SampledWitness) -> Explanation:
         return list(groups.values())
 
     def features(corpus: Corpus) -> list[object]:
-        row = witness.rows[corpus]
+        row = witness.corpora[corpus]
         return [(corpus.count(y), mass, row.cells[y : y + 1]) for y, mass in enumerate(row.g)]
 
     averages = (x for x in walk_unfolded(claim.formula) if isinstance(x, s.CorpusAverage))
     columns = list(dict.fromkeys(map(given_the_corpus, averages)))
-    has_cells = any(each.name == "pPi" and not each.own for each in claim.names)
-    blank = [""] * (has_cells + len(columns))
+    blank = [""] * (cells + len(columns))
 
     def start(label: str, chances: list[Fraction]) -> list[str]:
         return [label, *[str(len(chances))] * merged, str(sum(chances))]
 
     rows = [
-        [name, *[""] * (1 + merged), *(own_value(each[name]) for each in witness.own), *blank]
-        for name in witness.own[0]
+        [x.name, *[""] * (1 + merged), *(shown(x, each) for each in prior.own), *blank]
+        for x in pointwise(claim, s.Level.FIXED)
     ]
-    for index, worlds in enumerate(grouped(witness.worlds, lambda each: each.p), 1):
+    for index, worlds in enumerate(grouped(prior.worlds, lambda each: each.p), 1):
         rows.append([*start(f"p{index}", [each.prior for each in worlds]), *map(str, worlds[0].p), *blank])
-    at = dict(zip(witness.rows, values.corpora, strict=True))
-    for corpora in grouped(witness.rows, features):
-        row, label = witness.rows[corpora[0]], f"g at ({', '.join(map(str, corpora[0]))})"
+    at = dict(zip(witness.corpora, values.corpora, strict=True))
+    for corpora in grouped(witness.corpora, features):
+        row, label = witness.corpora[corpora[0]], f"at ({', '.join(map(str, corpora[0]))})"
         given = [cell(at[corpora[0]][1], each, 0) for each in columns]
         chances = [at[each][0] for each in corpora]
-        rows.append([*start(label, chances), *map(str, row.g), *[_cells(row)] * has_cells, *given])
+        shares = [braced(partition(row.cells)) or "each alone"] * cells
+        rows.append([*start(f"g {label}", chances), *map(str, row.g), *shares, *given])
+        for name in own_names(claim, s.Level.CORPUS, s.Level.WORLD):
+            for index, world in enumerate(prior.worlds if name.varies is s.Level.WORLD else prior.worlds[:1]):
+                place = f"{name.name} {label}" + f", p{index + 1}" * (name.varies is s.Level.WORLD)
+                if name.varies is s.Level.CORPUS or all(world.p[y] for y in corpora[0]):
+                    rows.append([place, "", *(shown(name, row.at(index, y)) for y in statements), *blank])
     header = ["", *["renamings"] * merged, "chance", *map(str, range(witness.omega))]
-    header += [*["cells"] * has_cells, *map(to_text, columns)]
+    header += [*["cells"] * cells, *map(to_text, columns)]
     setting = [
-        f"The statements are 0..{witness.omega - 1}, K = {witness.sparsity}, and n = {witness.n}.",
+        f"The statements are 0..{witness.omega - 1}, "
+        f"K = {witness.numbers['K']}, and n = {witness.numbers['n']}.",
         "The table has the worlds of the prior, and then the model at each corpus, drawn in any order.",
         *[_renamings(kinds)] * merged,
     ]
     return Explanation(setting, Table(header, rows), failure(claim, values, 0, "", str, s.Level.FIXED))
 
 
-def _braced(sets: Iterable[Iterable[int]]) -> str:
-    return " ".join("{" + ",".join(map(str, members)) + "}" for members in sets)
-
-
-def _cells(row: Row) -> str:
-    return _braced(partition(row)) or "each alone"
-
-
 def _renamings(kinds: list[int]) -> str:
     groups = [[y for y, kind in enumerate(kinds) if kind == each] for each in dict.fromkeys(kinds)]
-    within = f" within {_braced(x for x in groups if x[1:])}" if groups[1:] else ""
+    within = f" within {braced(x for x in groups if x[1:])}" if groups[1:] else ""
     return f"A row stands for so many renamings of the statements{within}, which share its chance equally."

@@ -6,9 +6,9 @@ from fractions import Fraction
 from pybridge.language import syntax as s
 from pybridge.language.evaluation import Bound, Undecided, Valuation
 from pybridge.language.placement import NOTHING
-from pybridge.language.structure import Structure, Values
+from pybridge.language.structure import Row, Structure, Values
 from pybridge.models.sampled.prior import MAX_LISTING, Prior, listing_size
-from pybridge.models.sampled.witness import Masses, Row, SampledWitness
+from pybridge.models.witness import Stated, own_names
 
 Means = Callable[[s.CorpusAverage], Fraction]
 
@@ -57,39 +57,37 @@ class Joint(AtCorpus):
         return all(each.truth(formula) for _, each in self.corpora)
 
 
-def numbers_of(witness: SampledWitness) -> Values:
-    return {"K": Fraction(witness.sparsity), "n": Fraction(witness.n), **witness.params}
-
-
 def before_drawing(prior: Prior, numbers: Values) -> Structure:
     """The structure at the empty corpus."""
     return prior.structure((), Row((Fraction(1, len(prior.own)),) * len(prior.own)), numbers)
 
 
-def valuation(witness: SampledWitness) -> Joint:
-    prior, numbers = Prior(witness.worlds, witness.own), numbers_of(witness)
-    corpora = [(prior.chance(X), prior.structure(X, row, numbers)) for X, row in witness.rows.items()]
+def valuation(witness: Structure) -> Joint:
+    prior, numbers = Prior.of(witness), witness.numbers
+    corpora = [(prior.chance(X), prior.structure(X, row, numbers)) for X, row in witness.corpora.items()]
     return Joint(before_drawing(prior, numbers), corpora)
 
 
-def malformations(witness: SampledWitness) -> Iterator[str]:
+def faults(witness: Structure, claim: Stated) -> Iterator[str]:
     """Only the first can be relied on."""
-
-    def is_distribution(masses: Masses) -> bool:
-        return len(masses) == witness.omega and min(masses) >= 0 and sum(masses) == 1
-
-    if not 1 <= witness.sparsity < witness.omega:
-        yield "1 <= K < |Omega| fails"
-    if witness.params.get("r", 1) < 1:
-        yield "r is below 1"
-    if any(each.prior <= 0 for each in witness.worlds) or sum(each.prior for each in witness.worlds) != 1:
-        yield "the priors are not positive with sum 1"
-    if not all(is_distribution(each.p) for each in witness.worlds):
-        yield "a world is not a distribution"
-    if not all(is_distribution(x.g) and len(x.cells) in (0, witness.omega) for x in witness.rows.values()):
-        yield "g is not a distribution, or the cells are not a partition"
-    facts = [sum(map(bool, each.p)) for each in witness.worlds]
-    if witness.n < 0 or listing_size(witness.omega, witness.n, facts) > MAX_LISTING:
+    prior, n, omega = Prior.of(witness), int(witness.numbers["n"]), witness.omega
+    if n < 0 or listing_size(omega, n, [sum(map(bool, each.p)) for each in prior.worlds]) > MAX_LISTING:
         yield "its corpora are too many to list"
-    if sorted(witness.rows) != Prior(witness.worlds, witness.own).corpora(witness.n):
+    if not all(each.prior for each in prior.worlds) or sorted(witness.corpora) != prior.corpora(n):
         yield "the model is not given at just the corpora of positive probability"
+    if prior.apart and len({each.p for each in prior.worlds}) < len(prior.worlds):
+        yield "two worlds have the same p"
+    for row in witness.corpora.values():
+        own, varying = dict(row.own), own_names(claim, s.Level.CORPUS, s.Level.WORLD)
+        if missing := [x.name for x in varying if len(own.get(x.name, ())) not in (1, len(prior.worlds))]:
+            yield f"no value for {missing[0]}"
+        masses = [
+            row.g,
+            *(x for each in varying if getattr(each, "distribution", False) for x in own[each.name]),
+        ]
+        if len(row.cells) not in (0, omega) or any(
+            (len(x), sum(x)) != (omega, 1) or min(x) < 0 for x in masses
+        ):
+            yield "a model is not a distribution, or the cells are not a partition"
+    if claim.assumes("symmetric") and not prior.is_symmetric:
+        yield "the prior is not symmetric"

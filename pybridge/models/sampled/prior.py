@@ -1,15 +1,14 @@
 """A listed prior: the corpora that it can give, and the posterior at each."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations_with_replacement
 from math import comb, factorial, lcm, prod
+from typing import NamedTuple
 
-from pybridge.language.structure import Block, Part, Structure, Values, WorldClass
-from pybridge.models.own import Own, values_of
-from pybridge.models.sampled.witness import Corpus, Row, World
+from pybridge.language.structure import Block, Column, Corpus, Part, Row, Structure, Values, WorldClass
 
 #: The limit on `listing_size`. Lean may take 10 s and 2 GB for that many.
 MAX_LISTING = 800
@@ -26,15 +25,36 @@ def listing_size(omega: int, n: int, facts: Sequence[int]) -> int:
     return sum(comb(n + count, count) for count in facts) * max(6, omega, n // 3) // 6
 
 
-class Prior:
-    """`own` has the user's sets and functions at each statement."""
+class World(NamedTuple):
+    prior: Fraction
+    p: Column
 
-    def __init__(self, worlds: Sequence[World], own: Sequence[Own]) -> None:
-        self.own = own
+
+class Prior:
+    """`own` has the user's fixed sets and functions at each statement.
+
+    With `apart`, no two statements count as alike, since other names tell them apart at each corpus.
+    """
+
+    def __init__(self, worlds: Sequence[World], own: Sequence[Values], apart: bool = False) -> None:
+        self.worlds, self.own, self.apart = worlds, own, apart
         self._unit = lcm(*(x.denominator for each in worlds for x in (each.prior, *each.p)))
         self._weights = Counter[tuple[int, ...]]()
         for each in worlds:
             self._weights[tuple(int(x * self._unit) for x in each.p)] += int(each.prior * self._unit)
+
+    @staticmethod
+    def of(witness: Structure) -> "Prior":
+        worlds = [World(c.weight, tuple(x.values["p"] for x in c.parts)) for c in witness.classes]
+        return Prior(worlds, [x.values for x in witness.blocks], any(x.own for x in witness.corpora.values()))
+
+    def witness(self, numbers: Values, corpora: Mapping[Corpus, Row]) -> Structure:
+        """The inverse of `of`."""
+        classes = (
+            WorldClass(each.prior, tuple(Part(y, 1, {"p": x}) for y, x in enumerate(each.p)))
+            for each in self.worlds
+        )
+        return Structure(numbers, tuple(Block(1, x) for x in self.own), tuple(classes), corpora=corpora)
 
     def _swaps(self, y: int, z: int) -> bool:
         """For y < z: whether the prior stays as it is when the two change places."""
@@ -51,7 +71,7 @@ class Prior:
         kinds: list[int] = []
         for z, own in enumerate(self.own):
             kinds.append(next((y for y in set(kinds) if self.own[y] == own and self._swaps(y, z)), z))
-        return kinds
+        return list(range(len(kinds))) if self.apart else kinds
 
     def corpora(self, n: int) -> list[Corpus]:
         """Those of positive probability."""
@@ -81,21 +101,25 @@ class Prior:
         for y, kind in enumerate(self.kinds):
             members[kind, corpus.count(y), row.g[y], cells[y]].append(y)
         groups, joint = list(members.values()), self._joint(corpus)
-        weights = Counter[tuple[tuple[int, ...], ...]]()
-        for p, weight in joint.items():
-            weights[tuple(tuple(sorted(p[y] for y in group)) for group in groups)] += weight
+        # Where the user's names vary with the world, each keeps its number.
+        weights = Counter[tuple[int, tuple[tuple[int, ...], ...]]]()
+        for world, p in enumerate(self._weights):
+            if p in joint:
+                weights[world * self.apart, tuple(tuple(sorted(p[y] for y in x)) for x in groups)] += joint[p]
 
         def block(y: int, size: int) -> Block:
             seen = {"O": Fraction(y in corpus), "count": Fraction(corpus.count(y))}
-            return Block(size, {"g": row.g[y], **seen, **values_of(self.own[y])})
+            return Block(size, {"g": row.g[y], **seen, **self.own[y], **row.at(0, y)})
 
-        def parts(shares: Sequence[Sequence[int]]) -> tuple[Part, ...]:
+        def parts(world: int, shares: Sequence[Sequence[int]]) -> tuple[Part, ...]:
             return tuple(
-                Part(index, count, {"p": Fraction(mass, self._unit)}, cells[groups[index][0]])
-                for index, masses in enumerate(shares)
+                Part(index, count, {"p": Fraction(mass, self._unit), **row.at(world, y)}, cells[y])
+                for index, (masses, (y, *_)) in enumerate(zip(shares, groups, strict=True))
                 for mass, count in Counter(masses).items()
             )
 
         total = sum(joint.values())
-        classes = tuple(WorldClass(Fraction(x, total), parts(shares)) for shares, x in weights.items())
+        classes = tuple(
+            WorldClass(Fraction(x, total), parts(*key), row.at(key[0], 0)) for key, x in weights.items()
+        )
         return Structure(numbers, tuple(block(group[0], len(group)) for group in groups), classes)

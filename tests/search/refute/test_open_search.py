@@ -36,7 +36,7 @@ def test_a_false_claim_is_certified_at_a_million_with_few_classes(row):
     large = {"omega": MILLION} if claim.model.name == "corpus" else {"errors": MILLION}
     result = search(claim, timeout=PATIENT, **large)
     assert (result.verdict, result.certified) == ("refuted", True)
-    assert len(claim.model.structure(result.witness).classes) <= FEW_CLASSES
+    assert len(result.witness.classes) <= FEW_CLASSES
 
 
 @each("follow-up", False)
@@ -87,7 +87,7 @@ def test_what_holds_at_one_sparsity_carries_over_only_if_nothing_reads_it():
     verdicts = [decide(read_claim(text, assume="sparse"), (4, 0, k), PATIENT).verdict for k in (2, 3)]
     assert verdicts == [Verdict.HOLDS, Verdict.REFUTED]
     witnesses = [decide(read_claim(text, assume="none"), (4, 0, k), PATIENT).witness for k in (2, 3)]
-    assert [witness.sparsity for witness in witnesses] == [2, 3]
+    assert [witness.numbers["K"] for witness in witnesses] == [2, 3]
 
 
 @pytest.mark.parametrize("options", [{"assume": "sparse,symmetric"}, {"regular": "every-corpus"}])
@@ -102,7 +102,7 @@ def test_an_assumption_about_the_whole_prior_gets_a_symmetric_witness(options):
 
 def test_one_prompt_gets_a_witness_with_one():
     claim = read_claim("max(y in E_c, phat(y)) <= err/2", assume="valid-data,one-prompt")
-    assert len(decide(claim, (2, 1000), PATIENT).witness.prompts) == 1
+    assert len(decide(claim, (2, 1000), PATIENT).witness.classes) == 1
 
 
 def test_the_direct_encoding_searches_the_prompted_model():

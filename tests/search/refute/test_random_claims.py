@@ -37,7 +37,7 @@ LISTABLE = 6
 
 def check_witness(sample, claim, answer):
     if answer.witness is not None:
-        structure = claim.model.structure(answer.witness)
+        structure = answer.witness
         if sum(block.size for block in structure.blocks) <= LISTABLE:
             assert sample.is_refuted_by(listed(structure, sample.words)), claim.to_json()
 

@@ -1,18 +1,19 @@
 """What the search tries: priors, models, and values for the user's names. The simpler come first."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations, islice, product
+from operator import mul, neg, not_
 
 from pybridge.language import syntax as s
-from pybridge.models.own import Own
-from pybridge.models.sampled.prior import MAX_LISTING, Prior, listing_size
-from pybridge.models.sampled.witness import Corpus, Masses, Row, World
+from pybridge.language.structure import Column, Corpus, Row, Values
+from pybridge.models.sampled.prior import MAX_LISTING, Prior, World, listing_size
 
 _ZERO, _HALF, _ONE = Fraction(0), Fraction(1, 2), Fraction(1)
 _VALUES = tuple(map(Fraction, "1/2 1 1/10 9/10 -1 2 0 1/4 3/4 1/3 1/100 99/100 10 3/2".split()))  # noqa: SIM905
 _SHARES = (_HALF, Fraction(1, 10), Fraction(9, 10), Fraction(1, 100))
-_MOST_TUPLES, _MOST_OWN = 3000, 12
+_MOST_TUPLES, _MOST_OWN, _MOST_ROWS = 3000, 12, 80
 
 
 def _diagonally(choices: Sequence[Sequence[object]]) -> list[tuple[int, ...]]:
@@ -27,11 +28,11 @@ def parameters(names: Sequence[str], constants: Sequence[Fraction]) -> Iterator[
         yield {name: values[index] for name, index in zip(names, indices, strict=True)}
 
 
-def own_values(names: Sequence[s.SetName | s.Function], omega: int) -> Iterator[tuple[Own, ...]]:
+def own_values(names: Sequence[s.SetName | s.Function], omega: int) -> Iterator[tuple[Values, ...]]:
     """Each set is the first few statements, and each function is constant on those and 0 elsewhere."""
     ends = list(dict.fromkeys([1, omega, 0, omega - 1, 2]))
-    choices: list[list[tuple[int, bool | Fraction]]] = [
-        [(end, True) for end in ends]
+    choices: list[list[tuple[int, Fraction]]] = [
+        [(end, _ONE) for end in ends]
         if isinstance(each, s.SetName)
         else [(end, Fraction(value)) for value in (1, -1, 10) for end in ends if end]
         for each in names
@@ -39,16 +40,15 @@ def own_values(names: Sequence[s.SetName | s.Function], omega: int) -> Iterator[
     for indices in _diagonally(choices)[:_MOST_OWN]:
         chosen = {x.name: choice[index] for x, choice, index in zip(names, choices, indices, strict=True)}
         yield tuple(
-            {name: value if y < end else type(value)() for name, (end, value) in chosen.items()}
-            for y in range(omega)
+            {name: value if y < end else _ZERO for name, (end, value) in chosen.items()} for y in range(omega)
         )
 
 
-def _shape(*weights: int) -> Masses:
+def _shape(*weights: int) -> Column:
     return tuple(Fraction(weight, sum(weights)) for weight in weights)
 
 
-def _placed(shape: Masses, places: Sequence[int], omega: int) -> Iterator[Masses]:
+def _placed(shape: Column, places: Sequence[int], omega: int) -> Iterator[Column]:
     """Each way to put these masses, of which all but the first are equal, on these statements."""
     for facts in combinations(places, len(shape)):
         for first in facts if shape[0] != shape[-1] else facts[:1]:
@@ -62,13 +62,13 @@ def priors(omega: int, most_facts: int, n: int) -> Iterator[tuple[World, ...]]:
     odds = ((2, 1), (9, 1), (99, 1), (1, 9))
     tilted = [_shape(first, *[rest] * (k - 1)) for first, rest in odds for k in counts if k > 1 + (rest > 1)]
 
-    def single(shape: Masses, start: int = 0) -> list[Masses]:
+    def single(shape: Column, start: int = 0) -> list[Column]:
         return [next(_placed(shape, range(start, omega), omega))]
 
-    def everywhere(shape: Masses) -> list[Masses]:
+    def everywhere(shape: Column) -> list[Column]:
         return list(islice(_placed(shape, range(omega), omega), MAX_LISTING + 1))
 
-    def mixtures() -> Iterator[list[tuple[Fraction, list[Masses]]]]:
+    def mixtures() -> Iterator[list[tuple[Fraction, list[Column]]]]:
         for shape in (*flat, *tilted):
             yield from ([(_ONE, single(shape))], [(_ONE, everywhere(shape))])
         for shape in flat:
@@ -84,7 +84,7 @@ def priors(omega: int, most_facts: int, n: int) -> Iterator[tuple[World, ...]]:
 
     tried = set()
     for mixture in mixtures():
-        weights: dict[Masses, Fraction] = {}
+        weights: dict[Column, Fraction] = {}
         for share, listed in mixture:
             for p in listed:
                 weights[p] = weights.get(p, _ZERO) + share / len(listed)
@@ -97,12 +97,12 @@ def priors(omega: int, most_facts: int, n: int) -> Iterator[tuple[World, ...]]:
             yield worlds
 
 
-def models(prior: Prior, corpus: Corpus, constants: Sequence[Fraction]) -> list[Masses]:
+def models(prior: Prior, corpus: Corpus, constants: Sequence[Fraction]) -> list[Column]:
     """Each index is one rule for all corpora. `constants` are further masses for the unseen statements."""
     omega = len(prior.own)
     unseen = [y for y in range(omega) if y not in corpus]
 
-    def split(share: Fraction, old: Sequence[int], new: Sequence[int]) -> Masses:
+    def split(share: Fraction, old: Sequence[int], new: Sequence[int]) -> Column:
         old, new = old or new, new or old
         return tuple(
             (1 - share) * old.count(y) / len(old) + share * new.count(y) / len(new) for y in range(omega)
@@ -126,9 +126,46 @@ def models(prior: Prior, corpus: Corpus, constants: Sequence[Fraction]) -> list[
     ]
 
 
-def with_cells(listed: Iterable[Masses], corpus: Corpus) -> Iterator[Row]:
+def with_cells(listed: Iterable[Column], corpus: Corpus) -> Iterator[Row]:
     """Each statement alone; one cell; the seen and the unseen; the unseen with one seen statement."""
     for g in listed:
         apart = [y + 1 if y in corpus and y != corpus[0] else 0 for y in range(len(g))]
         labels: Sequence[list[int]] = [], [0] * len(g), [int(y in corpus) for y in range(len(g))], apart
         yield from (Row(g, tuple(cells)) for cells in labels)
+
+
+def with_own(rows: Sequence[Row], names: Sequence[s.Name], prior: Prior, corpus: Corpus) -> Iterator[Row]:
+    """With values for the user's names that vary. Each index is again one rule for all corpora."""
+    choices = [rows, *(_tables(name, prior, corpus) for name in names)]
+    for first, *indices in _diagonally(choices)[:_MOST_ROWS]:
+        own = tuple((x.name, choice[i]) for x, choice, i in zip(names, choices[1:], indices, strict=True))
+        yield replace(rows[first], own=own)  # type: ignore[arg-type]
+
+
+def _tables(name: s.Name, prior: Prior, corpus: Corpus) -> list[tuple[Column, ...]]:
+    """What a name may be at the corpus: the same in each world, or else a function of the world's `p`."""
+    omega = len(prior.own)
+    seen = tuple(Fraction(y in corpus) for y in range(omega))
+    rules: list[Callable[[Column], Iterable[Fraction | int]]]
+    if getattr(name, "distribution", False):
+        steady = models(prior, corpus, ())
+        return [tuple(each.p for each in prior.worlds)] * (name.varies is s.Level.WORLD) + [
+            (x,) for x in steady
+        ]
+    if isinstance(name, s.Scalar):
+        numbers: list[Callable[[Column], Fraction | int]] = [
+            lambda _: 0 in corpus,
+            lambda p: p[0],
+            lambda _: 1,
+        ]
+        numbers += [
+            lambda p: sum(map(mul, p, seen)),
+            lambda p: 1 - sum(map(mul, p, seen)),
+            lambda p: 1 - 2 * p[0],
+        ]
+        rules = [lambda p, x=x: [x(p)] * omega for x in numbers]  # type: ignore[misc]
+    else:
+        rules = [lambda _: seen, lambda p: map(bool, p), lambda p: map(not_, p), lambda _: map(not_, seen)]
+        rules += [lambda p: (x > 0 and not y for x, y in zip(p, seen, strict=True)), lambda _: [1] * omega]
+        rules += [lambda _: [0] * omega] + [lambda p: p, lambda p: map(neg, p)] * isinstance(name, s.Function)
+    return [tuple(tuple(map(Fraction, rule(each.p))) for each in prior.worlds) for rule in rules]

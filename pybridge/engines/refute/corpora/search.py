@@ -18,11 +18,10 @@ from pybridge.engines.refute.corpora import guesses
 from pybridge.engines.sampled.parts import Parts
 from pybridge.language import syntax as s
 from pybridge.language.evaluation import Undecided, Valuation
-from pybridge.language.structure import Block, Structure
+from pybridge.language.structure import Block, Corpus, Row, Structure
 from pybridge.models.claim import Claim
 from pybridge.models.sampled.meaning import AtCorpus, before_drawing, exact_mean
 from pybridge.models.sampled.prior import MAX_LISTING, Prior, listing_size
-from pybridge.models.sampled.witness import Corpus, Row, SampledWitness
 from pybridge.models.sizes import Size
 
 INCOMPLETE = "the search over corpora tries only some priors and models, and none of them refutes the claim"
@@ -33,7 +32,7 @@ _MOST_PARAMETERS, _MOST_PUSHED = 20, 3
 Policy = tuple[Row, ...]
 
 
-def answer(question: Question, seconds: float) -> Answer[SampledWitness]:
+def answer(question: Question, seconds: float) -> Answer[Structure]:
     """A later turn at the size goes on where this one stops."""
     deadline, (omega, _, n) = time.monotonic() + seconds, question.size
     if listing_size(omega, n, [1]) > MAX_LISTING:
@@ -61,7 +60,7 @@ def is_soon_refuted(goal: Goal, seconds: float) -> bool:
 
 
 @lru_cache(maxsize=4)
-def _searches(claim: Claim) -> dict[Size, Iterator[SampledWitness | None]]:
+def _searches(claim: Claim) -> dict[Size, Iterator[Structure | None]]:
     return {}
 
 
@@ -71,7 +70,7 @@ def _meets(values: Valuation, conditions: Iterable[s.Formula]) -> bool:
     return False
 
 
-def _attempts(claim: Claim, size: Size) -> Iterator[SampledWitness | None]:
+def _attempts(claim: Claim, size: Size) -> Iterator[Structure | None]:
     """`None` after each short piece of work."""
     (omega, sparsity, n), parts = size, Parts.of(claim)
     sizes = {"K": Fraction(sparsity), "n": Fraction(n)}
@@ -83,14 +82,12 @@ def _attempts(claim: Claim, size: Size) -> Iterator[SampledWitness | None]:
         return
     for worlds in guesses.priors(omega, sparsity if claim.assumes("sparse") else omega, n):
         for own in guesses.own_values(parts.own, omega):
-            prior = Prior(worlds, own)
+            prior = Prior(worlds, own, apart=bool(parts.varying))
             if prior.is_symmetric or not claim.assumes("symmetric"):
                 trial = _Trial(parts, prior, sizes | settings[0])
                 for params in settings:
                     for policy in trial.refuting(params):
-                        found = policy and SampledWitness(
-                            sparsity, n, worlds, trial.rows(policy), own, params
-                        )
+                        found = policy and prior.witness(sizes | params, trial.rows(policy))
                         yield found if found and not claim.model.objection(found, claim) else None
             yield None
 
@@ -122,7 +119,7 @@ class _Trial:
             for corpus in orbit:
                 names = [name for _, name in sorted(self._renaming(corpus).items())]
                 found[corpus] = Row(
-                    tuple(row.g[y] for y in names), tuple(row.cells[y] for y in names if row.cells)
+                    tuple(row.g[y] for y in names), tuple(row.cells[y] for y in names if row.cells), row.own
                 )
         return dict(sorted(found.items()))
 
@@ -171,7 +168,12 @@ class _Trial:
     def _rows_at(self, corpus: Corpus) -> list[Row]:
         shares = [each for each in self.parts.constants if 0 < each < 1]
         models = guesses.models(self.prior, corpus, shares)[: None if self.parts.has_model else 1]
-        return list(guesses.with_cells(models, corpus) if self.parts.has_cells else map(Row, models))
+        rows = list(guesses.with_cells(models, corpus) if self.parts.has_cells else map(Row, models))
+        return (
+            list(guesses.with_own(rows, self.parts.varying, self.prior, corpus))
+            if self.parts.varying
+            else rows
+        )
 
     def _policies(self, tables: list[dict[AtCorpus, tuple[Row, list[Fraction]]]]) -> Iterator[list[AtCorpus]]:
         """One rule for all corpora; then the models that push each mean up, or down. None comes twice."""
