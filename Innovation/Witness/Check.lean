@@ -45,15 +45,18 @@ private theorem surely_iff (A : W → Prop) {k : Nat} (pos : 0 < k) : M.surely A
   rw [described.surely, described.chance, described.expect]
   exact mixture_surely L.draw world A
 
+variable {P : Nat → V} (known : ∀ i, S.Encloses (P i) (M.parameter i))
+include known
+
 mutual
 
 /-- The value of a term is right in every scene. -/
 theorem encloses (a : Term) {s x ys part zs} (shows : L.Shows M s x ys part zs) :
-    S.Encloses ((a.code w C).run s) (a.valueAt M S.meaning x ys) := by
+    S.Encloses ((a.code w C P).run s) (a.valueAt M S.meaning x ys) := by
   match a with
   | .num n => exact S.num n
   | .count i => exact S.congr (S.ofNat _) (congrArg _ (described.count i))
-  | .parameter i => exact S.congr (S.exact _) (described.parameter i)
+  | .parameter i => exact known i
   | .omega => exact S.congr (S.ofNat _) (congrArg _ L.size_eq)
   | .value f y =>
     exact shows.lookup (P := (S.Encloses · (f.valueAt M x (ys y)))) (f := fun b q => f.eval w C s b q)
@@ -102,7 +105,7 @@ termination_by structural a
 
 /-- So is the truth of a formula. -/
 theorem tells (φ : Formula) {s x ys part zs} (shows : L.Shows M s x ys part zs) :
-    ((φ.code w C).run s).Tells (φ.Holds M S.meaning x ys) := by
+    ((φ.code w C P).run s).Tells (φ.Holds M S.meaning x ys) := by
   match φ with
   | .member A y =>
     exact shows.lookup (P := Truth.Tells (A.Holds M x (ys y))) (default := .unknown)
@@ -122,7 +125,7 @@ theorem tells (φ : Formula) {s x ys part zs} (shows : L.Shows M s x ys part zs)
     exact (tally.all fun y => tells φ (shown y)).congr (by simp only [OrderedRing.zero_lt_one, true_implies]; rfl)
   | .any φ =>
     obtain ⟨kind, zs, tally, shown⟩ := shows.statements
-    refine (tally.all (test := fun s => ((φ.code w C).run s).not) fun y => (tells φ (shown y)).not).not.congr ?_
+    refine (tally.all (test := fun s => ((φ.code w C P).run s).not) fun y => (tells φ (shown y)).not).not.congr ?_
     simp only [OrderedRing.zero_lt_one, true_implies, Classical.not_forall, Classical.not_not]; rfl
   | .surely φ =>
     obtain ⟨kind, tally, shown⟩ := shows.draws described
@@ -134,19 +137,19 @@ termination_by structural φ
 end
 
 /-- A formula that passes holds. -/
-theorem holds {φ : Formula} (passes : φ.passes w C) (x : W) (ys : Nat → Ω) : φ.Holds M S.meaning x ys :=
-  (described.tells S φ (shows_blank (zs := []) .nil nofun)).of_isYes passes
+theorem holds {φ : Formula} (passes : φ.passes w C P) (x : W) (ys : Nat → Ω) : φ.Holds M S.meaning x ys :=
+  (described.tells S known φ (shows_blank (zs := []) .nil nofun)).of_isYes passes
 
 /-- The checker is sound, given that the model's tests of its own hypotheses are. -/
 theorem not_holds {Named : Type} {named : Named → Prop} {meets : Named → Bool} (met : ∀ h, meets h → named h)
-    {claim : Claim Named} (fails : claim.fails w C meets) (x : W) (ys : Nat → Ω) :
+    {claim : Claim Named} (fails : claim.fails w C P meets) (x : W) (ys : Nat → Ω) :
     ¬claim.Holds named (·.Holds M S.meaning x ys) := by
   induction claim with
   | assuming h rest ih => have both := Bool.and_eq_true_iff.1 fails; exact fun holds => ih both.2 (holds (met h both.1))
   | given φ rest ih =>
     have both := Bool.and_eq_true_iff.1 fails
-    exact fun holds => ih both.2 (holds (described.holds S both.1 x ys))
-  | asserts φ => exact described.holds S (φ := φ.not) fails x ys
+    exact fun holds => ih both.2 (holds (described.holds S known both.1 x ys))
+  | asserts φ => exact described.holds S known (φ := φ.not) fails x ys
 
 end Describes
 

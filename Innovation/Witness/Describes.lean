@@ -89,12 +89,10 @@ structure Matches (_ : Layout R w Ω) (M : Meaning R W Ω) (x : W) (part : Ω �
   /-- The functions. -/
   function : ∀ i y, M.worldFunction i x y = ((part y).mass i : R) / w.denominator
 
-/-- The meaning `M` is the structure that the witness describes, and `world` is the world of each draw. -/
+/-- The meaning `M` is the structure that the witness describes, but for its parameters. `world` is that of each draw. -/
 structure Describes (M : Meaning R W Ω) (world : L.Draw → W) : Prop where
   /-- The model's numbers. -/
   count : ∀ i, M.count i = w.number i
-  /-- The parameters. -/
-  parameter : ∀ i, M.parameter i = L.fixed.parameter i
   /-- The sets that are free of the world. -/
   set : ∀ i y, M.set i y ↔ L.fixed.set i y
   /-- The functions that are free of the world. -/

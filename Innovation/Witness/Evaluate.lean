@@ -118,13 +118,18 @@ structure Code (α : Type) where
   /-- The function. -/
   run : Scene → α
 
+/-- The parameters, as the witness lists them. -/
+def listedParameter (i : Nat) : V := C.exact (w.parameter i)
+
+variable (P : Nat → V)
+
 mutual
 
-/-- The value of a term in each scene. -/
+/-- The value of a term in each scene, given those of the parameters. -/
 def Term.code : Term → Code V
   | .num n => ⟨fun _ => C.ofNat n⟩
   | .count i => ⟨fun _ => C.ofNat (w.number i)⟩
-  | .parameter i => ⟨fun _ => C.exact (w.parameter i)⟩
+  | .parameter i => ⟨fun _ => P i⟩
   | .omega => ⟨fun _ => C.ofNat w.omega⟩
   | .value f y => ⟨fun s => s.lookup y C.unknown fun b q => f.eval w C s b q⟩
   | .neg a => ⟨fun s => C.neg (a.code.run s)⟩
@@ -161,13 +166,13 @@ def Formula.code : Formula → Code Truth
 end
 
 /-- The formula holds of the witness. -/
-def Formula.passes (φ : Formula) : Bool := ((φ.code w C).run .start).isYes
+def Formula.passes (φ : Formula) : Bool := ((φ.code w C P).run .start).isYes
 
 /-- Each hypothesis of the claim holds of the witness, and the conclusion fails. -/
 def Claim.fails {Named : Type} (meets : Named → Bool) : Claim Named → Bool
   | assuming hypothesis rest => meets hypothesis && rest.fails meets
-  | given φ rest => φ.passes w C && rest.fails meets
-  | asserts φ => φ.not.passes w C
+  | given φ rest => φ.passes w C P && rest.fails meets
+  | asserts φ => φ.not.passes w C P
 
 end
 

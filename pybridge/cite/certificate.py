@@ -52,7 +52,7 @@ class Certificate:
         paper = PAPERS[claim.model.prose.paper]  # type: ignore[index]
         # Anyone can edit the steps in the file.
         own = read_header(self.own_text) if self.own_text else None
-        is_shown = own and (sketch or self.outline.steps)
+        is_shown = not refuted and (sketch or self.outline.steps)
         used = filter(None, map(load().get, own.uses if own else ()))
         owed = dict.fromkeys(key for result in used for key in owed_to(result) if key != paper.key)
         credits = [f"In the setting and notation of [@{paper.key}]."] * (not setting)

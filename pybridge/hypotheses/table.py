@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -31,7 +31,7 @@ class Row:
     assumes: tuple[str, ...]
     status: Literal["needed", "not-needed", "open"] = "open"
     reading: Reading = Reading.AT_CORPUS
-    witness: Any = None
+    witness: Any = field(default=None, hash=False)
 
     @property
     def question(self) -> "Row":

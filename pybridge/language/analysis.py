@@ -23,6 +23,7 @@ from pybridge.language.syntax import (
     Node,
     Number,
     Quantity,
+    Scalar,
     Set,
     Surely,
     Term,
@@ -130,6 +131,11 @@ def definitions(*nodes: Node) -> list[Defined[Any]]:
 def is_random(name: Name) -> bool:
     """Whether the user declared it to vary with the world."""
     return name.own and depends_on_world(name) and not name.spelling.lean
+
+
+def is_numeric(name: Name) -> bool:
+    """Whether it is a number or a function that may take any values, unlike a set or a distribution."""
+    return isinstance(name, Scalar) or (isinstance(name, Function) and not name.distribution)
 
 
 def unfold(node: N, keep: Callable[[Node], bool] = lambda _: False) -> N:

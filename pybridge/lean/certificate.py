@@ -10,10 +10,9 @@ from pathlib import Path
 from pybridge.errors import InnovationError
 from pybridge.language import syntax as s
 from pybridge.language.analysis import asserted, corpus_averages
-from pybridge.language.evaluation import Valuation
 from pybridge.language.printing import to_text
 from pybridge.language.structure import Structure
-from pybridge.lean.certificate_data import Indices, data, listing_fields, witness_fields
+from pybridge.lean.certificate_data import Indices, listing_fields, witness_fields
 from pybridge.lean.certificate_names import Encoding
 from pybridge.lean.certificate_tree import Tree
 from pybridge.lean.check import TIMEOUT, check_source
@@ -64,7 +63,7 @@ _OVER_REALS = """
 example := refuted Innovation.Real
 """
 _MEANS = """
-/-- Each mean over the world and the corpus, with its value. -/
+/-- The bodies of the means over the world and the corpus. -/
 def means : Witness.Sampled.Means := [{}]
 """
 
@@ -125,7 +124,7 @@ class Counterexample:
             checker=claim.lean.checker,
             kind="Witness.Sampled.Listing" if has_means else "Witness",
             witness=(listing_fields if has_means else witness_fields)(encoding.witness, indices),
-            means=_means(means, model.valuation(self.witness), tree) if has_means else "",
+            means=_means(means, tree) if has_means else "",
             data="witness means" if has_means else "witness",
             tree=_claim(claim, stated, tree),
             field=stated.field_binders,
@@ -141,11 +140,11 @@ class Counterexample:
         return save_certificate(self.source, _STEM, path)
 
 
-def _means(means: Sequence[s.CorpusAverage], values: Valuation, tree: Callable[..., str]) -> str:
+def _means(means: Sequence[s.CorpusAverage], tree: Callable[..., str]) -> str:
     rows = []
     for index, mean in enumerate(means, 1):
         body = s.Indicator(mean.body) if isinstance(mean.body, s.Formula) else mean.body
-        rows.append(f"\n  -- {to_text(mean)}\n  ({tree(body, index, True)}, {data(values.value(mean))})")
+        rows.append(f"\n  -- {to_text(mean)}\n  {tree(body, index, True)}")
     return _MEANS.format(",".join(rows))
 
 

@@ -12,7 +12,7 @@ from math import ceil
 from typing import Any
 
 from pybridge.language import syntax as s
-from pybridge.language.analysis import N, applied, rewrite, unfold
+from pybridge.language.analysis import N, applied, is_numeric, rewrite, unfold
 from pybridge.language.parser import read
 from pybridge.language.structure import Row, Structure, Values, WorldClass
 from pybridge.lean.printing import Printer
@@ -36,7 +36,7 @@ class Encoding:
         if claim.random and not self._is_sampled and any(getattr(x, "coarsens", "") for x in claim.names):
             self._tag_worlds()
         for name in (each for each in claim.names if each.own and each.varies):
-            shift = ceil(max(map(abs, self._values(name)))) * _is_clamped(name)
+            shift = ceil(max(map(abs, self._values(name)))) * is_numeric(name)
             source = self._sources[name] = self._source(name, shift)
             text = _PROPORTIONAL if getattr(name, "distribution", False) else _CLAMPED.format("a(y)")
             text = _CLAMPED.format("max(z in Omega, a(z))") if isinstance(name, s.Scalar) else text
@@ -133,10 +133,6 @@ class Encoding:
         else:
             text = printer.text(meaning)
         return f"({''.join(f'fun {x} => ' for x in printer.lean.depends_on(name))}{text})"
-
-
-def _is_clamped(name: s.Name) -> bool:
-    return not (isinstance(name, s.SetName) or getattr(name, "distribution", False))
 
 
 def _function(value: s.Term) -> s.DefinedFunction:

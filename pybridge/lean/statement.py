@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from pybridge.language.analysis import asserted, unfold
+from pybridge.language.analysis import asserted, is_numeric, unfold
 from pybridge.language.syntax import (
     Comparison,
     Formula,
@@ -108,7 +108,7 @@ def statement_of(claim: Claim, sizes: Mapping[str, int] | None = None) -> Statem
     def label(name: str) -> str:
         return name + "'" * (f"«{name}»" in variables)
 
-    bounded = [x for x in claim.random if not (isinstance(x, SetName) or getattr(x, "distribution", False))]
+    bounded = list(filter(is_numeric, claim.random))
     hypotheses: dict[str, str | Formula] = {
         label(f"bounded{index}"): _bounded(each, printer) for index, each in enumerate(bounded, 1)
     }

@@ -31,6 +31,8 @@ NEEDS_CHANCE = {
     "a prompt's number": ("E[Z*phat(E_c)] = E[Z]*err", NUMBER),
     "a prompt's set": ("E[|Q|^2] = E[|Q|]^2 or err < 0", SET | {"valid": 3, "errors": 10**6}),
     "a prompt's model": ("E[h(Q)^2] = E[h(Q)]^2 or err < 0", TAUGHT | {"sets": "Q"}),
+    "Jensen's inequality reversed": ("E[ln(Z)] >= ln(E[Z])", NUMBER | {"given": "Z >= 1"}),
+    "an irrational mean over corpora": ("E_X[ln(Z)] >= ln(E_X[Z])", NUMBER | {"given": "2 <= Z <= 3"}),
     "a set that reads the corpus": ("E_X[sum(y in Q, count(y))] = n*E_X[p(Q)]", SET),
     "a number that reads the world": ("E_X[Z*p(U)] = E_X[Z*E[p(U)]]", NUMBER),
     "a function over corpora": ("E_X[Var[v(Omega)]] = 0", FUNCTION | {"given": "v(O) <= 0"}),

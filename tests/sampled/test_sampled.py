@@ -1,7 +1,6 @@
 """Claims with `Pr_X` and `E_X`."""
 
 import json
-from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 from math import prod
@@ -21,6 +20,7 @@ from pybridge.models.sampled.prior import Prior, World
 from pybridge.search.request import read_request
 from pybridge.search.sizes import sweep_of, theorem_at
 from tests.cite.latex import compile_paper
+from tests.generators.structures import having as with_numbers
 from tests.prove.batch import assert_proved, outcome
 from tests.sampled.claims import FIRST, KINDS
 
@@ -53,19 +53,20 @@ def test_lean_accepts_a_counterexample_to_each_false_claim():
     examples = [Counterexample(claim, refutation(claim, sizes)) for claim, sizes in having("refuted")]
     assert lean_objections(examples) == [None] * len(examples)
     for each in examples:
-        assert SAMPLED.from_stored(json.loads(json.dumps(SAMPLED.to_stored(each.witness)))) == each.witness
+        stored = json.dumps(SAMPLED.to_stored(each.witness, each.claim))
+        assert SAMPLED.from_stored(json.loads(stored)) == each.witness
 
 
 def test_lean_checks_each_hypothesis_and_each_mean():
     pairs = tuple(World(THIRD, tuple(HALF * (y != z) for y in range(3))) for z in range(3))
-    uneven = tuple(replace(each, prior=x) for each, x in zip(pairs, (HALF, THIRD, THIRD / 2), strict=True))
+    uneven = tuple(each._replace(prior=x) for each, x in zip(pairs, (HALF, THIRD, THIRD / 2), strict=True))
     false = "E_X[g(H)] >= 1"
     wrong = [
         (read_claim("E_X[g(H)] <= 1"), listed(pairs, 2)),
         (read_claim(false), listed(pairs, 2, sparsity=1)),
         (read_claim(false, given="sr > 0"), listed(pairs, 2)),
         *(
-            (read_claim(false, assume=name), replace(listed(uneven, 1), params={"r": Fraction(1)}))
+            (read_claim(false, assume=name), with_numbers(listed(uneven, 1), r=1))
             for name in (
                 "regular-facts",
                 "r-regular-facts",
@@ -78,8 +79,8 @@ def test_lean_checks_each_hypothesis_and_each_mean():
     # The denominators of this model are not the prior's.
     right = Counterexample(read_claim(false, assume="sparse,symmetric"), listed(pairs, 2, rule=-1))
     forged = Counterexample(read_claim("E_X[sr] <= 1/4"), listed(pairs, 2))
-    assert "(.parameter 0, .ratio 1 2)" in forged.body
-    vars(forged)["body"] = forged.body.replace("(.parameter 0, .ratio 1 2)", "(.parameter 0, .ratio 1 3)")
+    assert forged.objection() is None and "\n  .parameter 0]" in forged.body
+    vars(forged)["body"] = forged.body.replace("\n  .parameter 0]", "\n  .num 0]")
     examples = [Counterexample(*each) for each in wrong]
     assert all(each.objection() for each in examples)
     accepted, *faults = lean_objections([right, forged, *examples])

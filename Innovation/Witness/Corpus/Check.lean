@@ -108,17 +108,19 @@ def Hypothesis.meets (w : Witness) : Hypothesis → Bool
   | sparsityLt => (w.number 0).blt w.omega
   | possible | finiteSupport => true
   | sparse => every w.classes fun c => (w.facts c).ble (w.number 0)
-  | regularFactsAt => (flat chanceOfFact).passes w fractions
-  | rRegularFactsAt => (withinFactor chanceOfFact (.card (.and unseen (.support 0)))).passes w fractions
-  | rRegularProbabilitiesAt => (withinFactor (.meanAt 0 0) (.mass (.varying 0) unseen)).passes w fractions
-  | regularProbabilitiesAt => (flat (.meanAt 0 0)).passes w fractions
+  | regularFactsAt => (flat chanceOfFact).passes w fractions (w.listedParameter fractions)
+  | rRegularFactsAt =>
+    (withinFactor chanceOfFact (.card (.and unseen (.support 0)))).passes w fractions (w.listedParameter fractions)
+  | rRegularProbabilitiesAt =>
+    (withinFactor (.meanAt 0 0) (.mass (.varying 0) unseen)).passes w fractions (w.listedParameter fractions)
+  | regularProbabilitiesAt => (flat (.meanAt 0 0)).passes w fractions (w.listedParameter fractions)
   | rRegularFacts | rRegularProbabilities => w.isSymmetric && (Fraction.ofNat 1).le (w.parameter 1)
   | regularFacts | regularProbabilities | symmetric => w.isSymmetric
 
 /-- The witness is valid, has no function of the world but `p`, and meets the hypotheses; the conclusion is false. -/
 def check (w : Witness) (C : Calculator V) (claim : Claim Hypothesis) : Bool :=
   w.isValid && w.isCorpus && every w.classes (fun c => every c.parts (·.masses.tail.isEmpty)) &&
-  claim.fails w C (·.meets w)
+  claim.fails w C (w.listedParameter C) (·.meets w)
 
 end
 
@@ -143,7 +145,7 @@ theorem describes_joint {W : Type} (D : JointPrior R Ω W) (world : L.Draw → W
     (others : ∀ x i y, varying i (world x) y = ((L.partOf x y).mass (i + 1) : R) / w.denominator)
     (law : ∀ f, D.expect L.corpus f = L.draw.expect fun x => f (world x)) : L.Describes
     (jointMeaning D (fun _ => L.model) L.corpus (w.number 0) (.ofLabels <| L.label world ·) ⟨L.fixed, varying⟩) world := by
-  refine ⟨fun | 0 | _ + 2 => rfl | 1 => L.length_corpus, fun _ => rfl, fun | 0 => L.O_iff | _ + 1 => fun _ => .rfl,
+  refine ⟨fun | 0 | _ + 2 => rfl | 1 => L.length_corpus, fun | 0 => L.O_iff | _ + 1 => fun _ => .rfl,
     fun | 0, _ | _ + 1, _ => rfl, fun x => ⟨fun i y => ?_, fun | 0, y => ?_ | i + 1, y => others x i y⟩,
     fun _ _ _ => .rfl, law, fun _ => rfl, fun _ => .rfl⟩
   · have none : (L.partOf x y).sets = [] := (partOf_cases x y).elim (congrArg Part.sets) fun listed => by
@@ -163,7 +165,8 @@ theorem holds_of_meets {W : Type} {D : JointPrior R Ω W} {π varying world} (re
     (described : L.Describes (jointMeaning D (fun _ => L.model) L.corpus (w.number 0) π ⟨L.fixed, varying⟩) world) (ω : W)
     (hypothesis : Hypothesis) (met : hypothesis.meets w) :
     hypothesis.Holds D.marginal L.corpus (w.number 0) (L.fixed.parameter 1) := by
-  have passes {φ} h := described.holds (fractions.sound R) (φ := φ) h ω fun _ => L.repeated
+  have passes {φ} h := described.holds (fractions.sound R) (P := w.listedParameter fractions) (fun _ => rfl) (φ := φ) h
+    ω fun _ => L.repeated
   cases hypothesis with
   | sparsityPos => exact Nat.le_of_ble_eq_true met
   | sparsityLt => exact Nat.lt_of_lt_of_eq (Nat.le_of_ble_eq_true met) L.size_eq.symm
@@ -192,7 +195,8 @@ theorem refutes (w : Witness) (claim : Claim Hypothesis) {C : Calculator V} (S :
   obtain ⟨L⟩ := exists_layout R (valid_of_isValid checked.1.1.1)
   obtain ⟨D, realises, finite, symmetric⟩ := exists_prior L
   have described := describes_joint (.plain D) L.world (fun _ _ _ => 0) (fun _ => rfl) (fun x i y => ?_) realises.expect_eq
-  · exact described.not_holds S (holds_of_meets (D := .plain D) realises finite symmetric described L.model) checked.2
+  · exact described.not_holds S (fun _ => S.exact _)
+      (holds_of_meets (D := .plain D) realises finite symmetric described L.model) checked.2
       L.model (fun _ => L.repeated) (holds _ D (fun _ => L.model) _ _ (.ofLabels <| L.label L.world ·) L.fixed ..)
   have none : (L.partOf x y).masses.tail = [] :=
     (partOf_cases x y).elim (congrArg fun q : Part => q.masses.tail) (checked.1.2 _ (L.classOf_mem x) _)

@@ -27,7 +27,7 @@ def Holds {W : Type} (D : JointPrior R Ω W) (X : Corpus Ω) (K : Nat) (r : R) :
 
 /-- The witness is valid and meets the claim's hypotheses, and the conclusion is false of it. -/
 noncomputable def check (w : Witness) (C : Calculator V) (claim : Claim Hypothesis) : Bool :=
-  w.isValid && w.isCorpus && claim.fails w C (·.meets w)
+  w.isValid && w.isCorpus && claim.fails w C (w.listedParameter C) (·.meets w)
 
 /-- Disintegration: to draw a point, one may draw its image first. -/
 private theorem exists_kernel (μ : Distribution R ι) (image : ι → V) : ∃ κ : V → Distribution R ι, ∀ f : V → ι → R,
@@ -94,7 +94,8 @@ theorem refutes (w : Witness) (claim : Claim Hypothesis) {C : Calculator V} (S :
       simp only [extended, Distribution.expect_mul_left]; rfl
   rw [← marginal] at realises symmetric finite
   obtain ⟨some, -⟩ := L.draw.exists_pos
-  refine described.not_holds S (fun hypothesis met => ?_) checked.2 (L.model, some) (fun _ => L.repeated) (holds _ _ _ ..)
+  refine described.not_holds S (fun _ => S.exact _) (fun hypothesis met => ?_) checked.2 (L.model, some)
+    (fun _ => L.repeated) (holds _ _ _ ..)
   have plain := Corpus.holds_of_meets realises ⟨points, finite⟩ symmetric described (L.model, some) hypothesis met
   cases hypothesis <;> try exact plain
   exact ⟨points.flatMap fun p => FiniteType.elems.map (p, ·), Probability.Surely.mono (P := (extended D κ).law)

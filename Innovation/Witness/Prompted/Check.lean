@@ -77,7 +77,8 @@ def Hypothesis.meets : Hypothesis → Bool
   | onePrompt => isRigid w && w.classes.length.beq 1
 
 /-- The witness is valid and meets the claim's hypotheses, and the conclusion is false of it. -/
-def check (C : Calculator V) (claim : Claim Hypothesis) : Bool := w.isValid && isSetting w && claim.fails w C (·.meets w)
+def check (C : Calculator V) (claim : Claim Hypothesis) : Bool :=
+  w.isValid && isSetting w && claim.fails w C (w.listedParameter C) (·.meets w)
 
 end
 
@@ -118,7 +119,7 @@ theorem realised (valid : isSetting w) (μ : Distribution R Prompt) (pick : Prom
       (Nat.le_trans (own d).2 (Nat.le_of_eq ((sizes 1 _).symm.trans value)))
   refine ⟨S, spread 1 (by simp), fun c r s => L.label world c s = L.label world c r,
     fun i c r => ((L.partOf (pick c) r).mass (i + 2) : R) / w.denominator,
-    ⟨fun | 0 => maxV | 1 => minE | _ + 2 => rfl, fun _ => rfl, fun _ _ => .rfl, fun _ _ => rfl, fun x => ?_,
+    ⟨fun | 0 => maxV | 1 => minE | _ + 2 => rfl, fun _ _ => .rfl, fun _ _ => rfl, fun x => ?_,
       fun _ _ _ => .rfl, law, fun A => (μ.expect_indicator A).symm, fun A => ?_⟩, fun h met => ?_⟩
   · rw [← same x]
     refine ⟨fun | 0, _ | 1, _ => .rfl | i + 2, r => ?_, fun | 0, _ | 1, _ | _ + 2, _ => rfl⟩
@@ -152,7 +153,7 @@ theorem refutes (w : Witness) (claim : Claim Hypothesis) {C : Calculator V} (sou
   obtain ⟨L⟩ := exists_layout R (valid_of_isValid checked.1.1)
   have absurd {Prompt : Type} [FiniteType Prompt] {world : L.Draw → Prompt} : ¬Realised L world :=
     fun ⟨S, _, _, _, described, met⟩ => S.nonempty_prompt.elim fun c =>
-      described.not_holds sound met checked.2 c (fun _ => ⟨0, L.valid.omega_pos⟩) (holds _ _ S ..)
+      described.not_holds sound (fun _ => sound.exact _) met checked.2 c (fun _ => ⟨0, L.valid.omega_pos⟩) (holds _ _ S ..)
   by_cases rigid : isRigid w
   · exact absurd (realised_of_rigid L checked.1.2 rigid)
   · exact absurd (realised L checked.1.2 L.draw id id (fun _ => rfl) (fun _ => rfl)

@@ -56,13 +56,14 @@ variable (R : Type) [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] 
 theorem exists_setting (w : Witness) (prompts responses : Nat)
     (checked : (w.isValid && isSetting w && isRigid w && w.classes.length.beq prompts && w.omega.beq responses) = true) :
     ∃ (S : Setting R (Fin prompts) (Fin responses)) (q : Model R _ _) (cell own c rs : _),
-      (∀ h : Hypothesis, h.meets w → h.Holds S q) ∧ ∀ relation a b, (Formula.compare relation a b).passes w fractions →
+      (∀ h : Hypothesis, h.meets w → h.Holds S q) ∧
+      ∀ relation a b, (Formula.compare relation a b).passes w fractions (w.listedParameter fractions) →
         (Formula.compare relation a b).Holds (meaning S q cell own) (fractions.sound R).meaning c rs := by
   simp only [Bool.and_eq_true, Nat.beq_eq] at checked
   obtain ⟨⟨⟨⟨valid, setting⟩, rigid⟩, rfl⟩, rfl⟩ := checked
   obtain ⟨L⟩ := exists_layout R (valid_of_isValid valid)
   obtain ⟨S, q, cell, varying, described, met⟩ := realised_of_rigid L setting rigid
   exact S.nonempty_prompt.elim fun c => ⟨S, q, cell, ⟨L.fixed, varying⟩, c, fun _ => ⟨0, L.valid.omega_pos⟩, met,
-    fun _ _ _ passes => described.holds _ passes _ _⟩
+    fun _ _ _ passes => described.holds _ (fun _ => rfl) passes _ _⟩
 
 end Innovation.Witness.Prompted

@@ -4,12 +4,12 @@ import Innovation.Witness.Sampled.Symmetric
 /-!
 # Counterexamples to claims about a random corpus
 
-Each `Pr_X` and `E_X` of a claim is one more parameter. A certificate gives its value, and the checker confirms that.
+Each `Pr_X` and `E_X` of a claim is one more parameter. The checker computes it, or encloses it if it is irrational.
 The rest of the claim is evaluated at the empty corpus, which every prior can give.
 
 ## Main definitions
 
-* `Sampled.check`: the listing is valid, the means are as given, and the claim is false of them.
+* `Sampled.check`: the listing is valid, and the claim is false of it.
 
 ## Main statements
 
@@ -32,8 +32,8 @@ inductive Hypothesis
   /-- `Symmetric D` -/ | symmetric
   /-- `φ` holds at each possible corpus of size `n`. -/ | everywhere (φ : Formula)
 
-/-- Terms, each with its mean over the world and the corpus. In each, the later ones are the parameters from 1 on. -/
-abbrev Means := List (Term × Fraction)
+/-- Terms to average over the world and the corpus. In each, the means of the later ones are the parameters from 1 on. -/
+abbrev Means := List Term
 
 noncomputable section
 
@@ -50,18 +50,19 @@ def Hypothesis.Holds (D : MetaDistribution R Ω) (K n : Nat) (says : Corpus Ω �
 def numbers (D : MetaDistribution R Ω) (n : Nat) (M : (Nat → R) → Corpus Ω → Meaning R (Distribution R Ω) Ω)
     (elementary : Elementary → R → R) (ys : Nat → Ω) (parameter : Nat → R) : Means → Nat → R
   | [] => parameter
-  | (a, _) :: later =>
+  | a :: later =>
     push (ExpectJoint D n fun p X => a.valueAt (M (numbers D n M elementary ys parameter later) X) elementary p ys)
       (numbers D n M elementary ys parameter later)
 
 variable (l : Listing) (C : Calculator V)
 
-/-- What the certificate says that they are. -/
-def stated (means : Means) : List Fraction := means.rec l.parameters fun x _ later => x.2 :: later
+/-- The parameters at a corpus: its singleton rate, and then the others. -/
+def withRate (others : Nat → V) (X : List Nat) : Nat → V := push (C.exact ((l.at X).parameter 0)) others
 
-/-- The test of the means. -/
-def confirms (means : Means) : Bool := means.rec true fun x later rest => rest &&
-  (C.compare .eq (l.mean C fun X => ((Term.expectation x.1).code (l.at (stated l later) X) C).run .start) (C.exact x.2)).isYes
+/-- What the checker makes of `numbers`. -/
+def calculated (means : Means) : Nat → V :=
+  means.rec (fun i => C.exact (nth l.parameters i (.ofNat 0) id)) fun a _ later =>
+    push (C.tidy (l.mean C fun X => ((Term.expectation a).code (l.at X) C (withRate l C later X)).run .start)) later
 
 /-- The test of a hypothesis. -/
 def Hypothesis.meets (means : Means) : Hypothesis → Bool
@@ -71,32 +72,32 @@ def Hypothesis.meets (means : Means) : Hypothesis → Bool
   | finiteSupport => true
   | symmetric => l.isSymmetric
   | everywhere φ => (C.compare .eq
-      (l.mean C fun X => C.indicator ((φ.code (l.at (stated l means) X) C).run .start)) (C.ofNat 1)).isYes
+      (l.mean C fun X => C.indicator ((φ.code (l.at X) C (withRate l C (calculated l C means) X)).run .start))
+      (C.ofNat 1)).isYes
 
-/-- The listing is valid and meets the claim's hypotheses, the means are right, and the conclusion is false. -/
+/-- The listing is valid and meets the claim's hypotheses, and the conclusion is false. -/
 def check (means : Means) (claim : Claim Hypothesis) : Bool :=
-  l.isValid && confirms l C means && claim.fails (l.at (stated l means) []) C (·.meets l C means)
+  l.isValid && claim.fails (l.at []) C (withRate l C (calculated l C means) []) (·.meets l C means)
 
 end
 
 variable {l : Listing} {C : Calculator V} (S : C.Sound R)
 
-private theorem numbers_eq [l.Valid] {means : Means} (confirmed : confirms l C means) (ys : Nat → Fin l.size) (i : Nat) :
-    numbers l.prior l.draws (meaning l.prior l.model l.sparsity l.draws l.partition l.fixed) S.meaning ys
-      l.fixed.parameter means i = (nth (stated l means) i (.ofNat 0) id).value := by
-  induction means generalizing i with
-  | nil => rfl
-  | cons x later ih =>
-    have ⟨rest, first⟩ := Bool.and_eq_true_iff.1 confirmed
-    cases i with
-    | succ i => exact ih rest i
-    | zero =>
-      obtain ⟨a, value⟩ := x
-      rw [numbers, show ∀ (x : R) f, push x f 0 = x from fun _ _ => rfl]
-      show Relation.Holds _ (value.value : R) .eq
-      refine Truth.Tells.of_isYes (S.compare (l.mean_encloses S fun X pos => ?_) (S.exact value) .eq) first
-      exact (l.describes _ pos (ih rest)).encloses S (.expectation a) (x := l.model X)
-        (Layout.shows_blank (zs := []) .nil nofun)
+private theorem withRate_encloses {others : Nat → V} {values : Nat → R} (known : ∀ i, S.Encloses (others i) (values i))
+    (X : Corpus (Fin l.size)) : ∀ i, S.Encloses (withRate l C others (sorted X) i) (push (singletonRate some X) values i)
+  | 0 => S.congr (S.exact _) (l.singletonRate_eq X)
+  | i + 1 => known i
+
+private theorem calculated_encloses [l.Valid] (ys : Nat → Fin l.size) : ∀ (means : Means) i, S.Encloses (calculated l C means i)
+    (numbers l.prior l.draws (meaning l.prior l.model l.sparsity l.draws l.partition l.fixed) S.meaning ys
+      l.fixed.parameter means i)
+  | [], _ => S.exact _
+  | _ :: later, i + 1 => calculated_encloses ys later i
+  | a :: later, 0 => by
+    rw [numbers, show ∀ (x : R) f, push x f 0 = x from fun _ _ => rfl]
+    refine S.tidy (l.mean_encloses S fun X pos => ?_)
+    exact (l.describes pos _).encloses S (withRate_encloses S (calculated_encloses ys later) X) (.expectation a)
+      (x := l.model X) (Layout.shows_blank (zs := []) .nil nofun)
 
 /-- The checker is sound. -/
 theorem refutes (l : Listing) (means : Means) (claim : Claim Hypothesis) {C : Calculator V} (S : C.Sound R)
@@ -106,10 +107,11 @@ theorem refutes (l : Listing) (means : Means) (claim : Claim Hypothesis) {C : Ca
         (numbers D n (meaning D A K n π own) S.meaning ys own.parameter means) X) S.meaning p ys
       claim.Holds (·.Holds D K n says) (says []) := fun holds => by
   simp only [check, Listing.isValid, Bool.and_eq_true, Nat.ble_eq, Nat.beq_eq, every_iff, and_assoc] at checked
-  obtain ⟨pos, priors, masses, confirmed, fails⟩ := checked
+  obtain ⟨pos, priors, masses, fails⟩ := checked
   have : l.Valid := ⟨pos, priors, masses⟩
-  have described {X} pos := l.describes (X := X) _ pos (numbers_eq S confirmed fun _ => default)
-  refine (described (X := []) l.evidence_nil).not_holds S (fun hypothesis met => ?_) fails (l.model []) _ (holds _ l.prior ..)
+  have known := withRate_encloses (l := l) S (calculated_encloses (l := l) S (fun _ => default) means)
+  refine (l.describes (X := []) l.evidence_nil _).not_holds S (known []) (fun hypothesis met => ?_) fails (l.model []) _
+    (holds _ l.prior ..)
   cases hypothesis with
   | sparsityPos => exact Nat.le_of_ble_eq_true met
   | sparsityLt => exact Nat.lt_of_lt_of_eq (Nat.le_of_ble_eq_true met) List.length_finRange.symm
@@ -129,7 +131,7 @@ theorem refutes (l : Listing) (means : Means) (claim : Claim Hypothesis) {C : Ca
     have possible : Possible (l.prior (R := R)) X := by
       rw [Possible, l.evidence_eq]
       exact mul_pos (pow_pos (Field.IsOrdered.inv_pos_iff.2 (natCast_pos this.pos)) _) (natCast_pos pos)
-    exact S.congr (S.indicator ((described pos).tells S φ (Layout.shows_blank (zs := []) .nil nofun)))
+    exact S.congr (S.indicator ((l.describes pos _).tells S (known X) φ (Layout.shows_blank (zs := []) .nil nofun)))
       ((posterior _ X possible).expect_const _)
 
 end Innovation.Witness.Sampled

@@ -121,10 +121,10 @@ def part (X : List Nat) (v : World) (y : Nat) : Part :=
 def worldClass (X : List Nat) (v : World) : WorldClass :=
   ⟨(l.weight X v).mul l.denominator, nat_lit 0, mapped l.all (l.part X v)⟩
 
-/-- The posterior at a corpus. The parameter 0 is the singleton rate, and `numbers` are the others. -/
-def «at» (numbers : List Fraction) (X : List Nat) : Witness where
+/-- The posterior at a corpus. Its one parameter is the singleton rate. -/
+def «at» (X : List Nat) : Witness where
   counts := [l.sparsity, l.draws]
-  parameters := .ratio (total l.all fun y => only ((occurrences X y).beq 1) 1) (total X fun _ => 1) :: numbers
+  parameters := [.ratio (total l.all fun y => only ((occurrences X y).beq 1) 1) (total X fun _ => 1)]
   denominator := l.denominator.mul (l.evidence X)
   blocks := mapped l.all (l.block X)
   classes := mapped (l.living X) (l.worldClass X)

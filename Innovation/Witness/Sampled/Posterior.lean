@@ -41,7 +41,7 @@ theorem occurrences_sorted {m : Nat} (X : List (Fin m)) (y : Fin m) : occurrence
 
 namespace Listing
 
-variable (l : Listing) (numbers : List Fraction) {X : List Nat}
+variable (l : Listing) {X : List Nat}
 
 private theorem listed_eq (v : World) {y : Nat} (mem : y ∈ l.all) :
     (l.worldClass X v).listed (l.block X y) = [l.part X v y] := by
@@ -54,7 +54,7 @@ private theorem mem_all (y : Fin l.size) : y.val ∈ l.all := List.mem_range.2 y
 variable [valid : l.Valid] (pos : 0 < l.evidence X)
 include pos
 
-private theorem valid_at : (l.at numbers X).Valid := by
+private theorem valid_at : (l.at X).Valid := by
   refine ⟨Nat.mul_pos valid.pos pos, ?_, ?_, ?_, ?_, ?_⟩ <;> simp only [«at», mapped_eq, List.forall_mem_map]
   · rw [Witness.omega, countBlocks, all, size, List.range_succ_eq_map, List.map_cons, total_cons]
     exact Nat.lt_of_lt_of_le Nat.one_pos (Nat.le_add_right 1 _)
@@ -67,8 +67,8 @@ private theorem valid_at : (l.at numbers X).Valid := by
     exact ⟨Nat.le_refl 1, by simp [WorldClass.rest, part]⟩
 
 /-- Each statement is in its own block, and in its own part of each class. -/
-noncomputable def layout : Layout R (l.at numbers X) (Fin l.size) where
-  valid := l.valid_at numbers pos
+noncomputable def layout : Layout R (l.at X) (Fin l.size) where
+  valid := l.valid_at pos
   block y := l.block X y
   sum_block f := by
     simp only [«at», mapped_eq, listSum_map, l.sum_all fun y => f (l.block X y)]
@@ -88,23 +88,23 @@ variable (X) in
 noncomputable def nthWorld (i : Nat) : World := (l.living X).getD i ⟨0, []⟩
 
 /-- The world of a draw. -/
-noncomputable def world (x : (l.layout (R := R) numbers pos).Draw) : Distribution R (Fin l.size) :=
+noncomputable def world (x : (l.layout (R := R) pos).Draw) : Distribution R (Fin l.size) :=
   l.distribution (l.nthWorld X x.1).masses
 
 omit pos in
-private theorem length_classes : (l.at numbers X).classes.length = (l.living X).length := by simp [«at», mapped_eq]
+private theorem length_classes : (l.at X).classes.length = (l.living X).length := by simp [«at», mapped_eq]
 
 omit pos in
-private theorem nthWorld_eq (i : Fin (l.at numbers X).classes.length) :
-    l.nthWorld X i = (l.living X)[i.val]'(l.length_classes numbers ▸ i.isLt) := (List.getElem_eq_getD _).symm
+private theorem nthWorld_eq (i : Fin (l.at X).classes.length) :
+    l.nthWorld X i = (l.living X)[i.val]'(l.length_classes ▸ i.isLt) := (List.getElem_eq_getD _).symm
 
 omit pos in
-private theorem class_eq (i : Fin (l.at numbers X).classes.length) :
-    (l.at numbers X).classes[i.val] = l.worldClass X (l.nthWorld X i) := by
+private theorem class_eq (i : Fin (l.at X).classes.length) :
+    (l.at X).classes[i.val] = l.worldClass X (l.nthWorld X i) := by
   rw [nthWorld_eq]; simp [«at», mapped_eq]
 
-private theorem partOf_eq (x : (l.layout (R := R) numbers pos).Draw) (y : Fin l.size) :
-    (l.layout numbers pos).partOf x y = l.part X (l.nthWorld X x.1) y := by
+private theorem partOf_eq (x : (l.layout (R := R) pos).Draw) (y : Fin l.size) :
+    (l.layout pos).partOf x y = l.part X (l.nthWorld X x.1) y := by
   have stays : x.2.1 y = y := Fin.ext (congrArg Block.id (x.2.2 y))
   rw [Layout.partOf, stays, Layout.classOf, class_eq]
   exact congrArg (List.headD · _) (l.listed_eq _ (l.mem_all y))
@@ -116,7 +116,7 @@ noncomputable def model : LanguageModel R (Fin l.size) := fun X => l.distributio
 
 /-- The partition. -/
 noncomputable def partition (X : Corpus (Fin l.size)) (p : Distribution R (Fin l.size)) : Partition (Fin l.size) :=
-  .ofLabels (if pos : 0 < l.evidence (sorted X) then (l.layout (R := R) [] pos).label (l.world [] pos) p else .inr)
+  .ofLabels (if pos : 0 < l.evidence (sorted X) then (l.layout (R := R) pos).label (l.world pos) p else .inr)
 
 /-- The user's names. -/
 noncomputable def fixed : Own R (Corpus (Fin l.size)) (Fin l.size) :=
@@ -124,18 +124,19 @@ noncomputable def fixed : Own R (Corpus (Fin l.size)) (Fin l.size) :=
     fun i y => (nth (l.values y) (i - 2) (.ofNat 0) id).value⟩,
     fun i X y => ((nth (l.table (sorted X) y) i 0 id : Nat) : R) / l.denominator⟩
 
-theorem describes {X : Corpus (Fin l.size)} (pos : 0 < l.evidence (sorted X)) {values : Nat → R}
-    (agree : ∀ i, values i = (nth numbers i (.ofNat 0) id).value) : (l.layout numbers pos).Describes
-      (meaning l.prior l.model l.sparsity l.draws l.partition l.fixed values X) (l.world numbers pos) := by
+omit valid in
+theorem singletonRate_eq (X : Corpus (Fin l.size)) : (singletonRate some X : R) = ((l.at (sorted X)).parameter 0).value := by
+  refine .trans ?_ (Fraction.value_ratio ..).symm
+  rw [natCast_total, ← sum_all, total_sorted, show total X (fun _ => 1) = X.length by induction X <;> simp [*, Nat.add_comm]]
+  simp only [natCast_only, occurrences_sorted, Nat.beq_eq, Semiring.natCast_one, Semiring.mul_one, sum_indicator]; rfl
+
+theorem describes {X : Corpus (Fin l.size)} (pos : 0 < l.evidence (sorted X)) (values : Nat → R) : (l.layout pos).Describes
+      (meaning l.prior l.model l.sparsity l.draws l.partition l.fixed values X) (l.world pos) := by
   have ⟨cancel, cancel'⟩ := And.intro (Field.mul_inv_cancel (Std.ne_of_lt (natCast_pos (R := R) pos)).symm)
     (Field.mul_inv_cancel (Std.ne_of_lt (natCast_pos (R := R) valid.pos)).symm)
-  refine ⟨fun | 0 | 1 | _ + 2 => rfl, fun | 0 => ?rate | i + 1 => agree i, fun i y => ?set,
+  refine ⟨fun | 0 | 1 | _ + 2 => rfl, fun i y => ?set,
     fun | 0, _ => (Fraction.value_ratio ..).symm | 1, y => ?count | _ + 2, _ => rfl,
     fun x => ⟨fun _ y => ?_, fun i y => ?mass⟩, fun p y z => ?cell, fun f => ?expect, fun _ => rfl, fun _ => .rfl⟩
-  case rate =>
-    refine .trans ?_ (Fraction.value_ratio ..).symm
-    rw [natCast_total, ← sum_all, total_sorted, show total X (fun _ => 1) = X.length by clear pos cancel; induction X <;> simp [*, Nat.add_comm]]
-    simp only [natCast_only, occurrences_sorted, Nat.beq_eq, Semiring.natCast_one, Semiring.mul_one, sum_indicator]; rfl
   case count => exact ((Fraction.value_ofNat _).trans (congrArg _ (occurrences_sorted X y))).symm
   case set =>
     have seen : O X y ↔ (occurrences (sorted X) y).beq 0 = false := by
@@ -162,7 +163,7 @@ theorem describes {X : Corpus (Fin l.size)} (pos : 0 < l.evidence (sorted X)) {v
         simp only [Option.elim, Option.map, id, Semiring.natCast_mul, Semiring.natCast_zero, Field.div_eq_mul_inv, Field.inv_mul] <;>
         grobner
     | zero =>
-      have mem : l.nthWorld (sorted X) x.1 ∈ l.living (sorted X) := l.nthWorld_eq numbers x.1 ▸ List.getElem_mem _
+      have mem : l.nthWorld (sorted X) x.1 ∈ l.living (sorted X) := l.nthWorld_eq x.1 ▸ List.getElem_mem _
       rw [living, select_eq] at mem
       show (l.share _ y : R) / total _ _ = (l.share _ y * l.evidence _ : Nat) / (l.denominator * l.evidence _ : Nat)
       simp only [valid.masses _ (List.mem_filter.1 mem).1, Semiring.natCast_mul, Field.div_eq_mul_inv, Field.inv_mul]
@@ -172,10 +173,10 @@ theorem describes {X : Corpus (Fin l.size)} (pos : 0 < l.evidence (sorted X)) {v
     rw [partition, dif_pos pos]; exact .rfl
   case expect =>
     refine (l.expectGiven_eq X f).trans ?_
-    rw [Layout.draw, Distribution.pair_expect, ← sum_getElem _ (l.length_classes numbers).symm, ← sum_div]
+    rw [Layout.draw, Distribution.pair_expect, ← sum_getElem _ (l.length_classes).symm, ← sum_div]
     refine sum_congr fun i => ?_
     simp only [world, Distribution.expect_const]
-    show _ = ((l.at numbers (sorted X)).classes[i.val].weight : R) / (l.denominator * l.evidence (sorted X) : Nat) * f _
+    show _ = ((l.at (sorted X)).classes[i.val].weight : R) / (l.denominator * l.evidence (sorted X) : Nat) * f _
     simp only [class_eq, nthWorld_eq, worldClass, Nat.mul_eq, Semiring.natCast_mul, Field.div_eq_mul_inv, Field.inv_mul]
     grobner
   rw [partOf_eq]; exact iff_of_false id nofun

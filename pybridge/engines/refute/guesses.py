@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 from fractions import Fraction
 from random import Random
@@ -18,7 +18,7 @@ from pybridge.language import syntax as s
 from pybridge.language.evaluation import Valuation
 from pybridge.language.structure import Block, Structure
 from pybridge.solver.solving import find_briefly
-from pybridge.solver.terms import all_of
+from pybridge.solver.terms import Truth, Value, all_of, any_of, compare
 
 #: The ratios within one guess at a distribution come from one of these: far apart, or close.
 _SHARES = ((1, 1, 1, 2, 3), (1, 1, 2, 10, 100), (9, 10, 11), (1, 1000, 10**6))
@@ -39,6 +39,8 @@ class Guesses:
         numbers = {*instance.literals(), *(Fraction(1, size) for size in instance.size if size)}
         self._numbers = sorted({x * factor for x in numbers for factor in (1, Fraction(1, 10))})
         self._of_world = [each for each in instance.unknowns if each.level is s.Level.WORLD]
+        #: The sets and distributions of the world.
+        self._masses = [x for x in self._of_world if not (is_coarsened(x) or analysis.is_numeric(x))]
         self._tests: dict[frozenset[str], list[s.Formula]] = {}
         self._parameters = {each.name for each in instance.unknowns if isinstance(each, s.Scalar)}
         inside = analysis.names(
@@ -60,6 +62,9 @@ class Guesses:
             return
         if not (multiplies and self._bends_worlds):
             yield from (self._fill(shape), shape)
+        if numbers := self._numbers_of_worlds(shape):
+            shape = replace(shape, known={**shape.known, **numbers})
+            yield self._fill(shape)
         if is_hard and not self._is_tied(shape) and (support := self._support(shape)):
             yield from (self._fill(self._with_worlds(shape, support)) for _ in range(_MASSES_EACH))
 
@@ -158,25 +163,40 @@ class Guesses:
         shares = {x: (mass or leak) * self._random.choice(ratios) for x, mass in masses.items()}
         return {(name, x): shares[x] / (size * sum(shares.values())) for x, size in sizes.items()}
 
-    def _support(self, shape: Shape) -> set[Place]:
-        """Where the sets and functions of some worlds are positive. It is empty if none was found."""
-        instance = self._instance
-        frame = Frame(instance, shape)
+    def _wished(
+        self, shape: Shape, names: Iterable[s.Name], wish: Callable[[Value], Truth]
+    ) -> dict[Place, Fraction]:
+        """Values of these names that each world allows, and of which many are as wished; or else none."""
+        instance, frame, wanted = self._instance, Frame(self._instance, shape), {each.name for each in names}
         truths = list(map(Translation(frame, math.inf).truth, instance.about_one_world(instance.conditions)))
-        names = {each.name for each in self._of_world if not is_coarsened(each)}
-        values = {place: value for place, value in frame.values.items() if place[0] in names}
+        values = {place: value for place, value in frame.values.items() if place[0] in wanted}
         for chance in _BOLDNESS:
-            wishes = [value > 0 for value in values.values() if self._random.random() < chance]
+            wishes = [wish(value) for value in values.values() if self._random.random() < chance]
             wished = all_of([frame.script.formula, *truths, *wishes])
             if (solution := find_briefly(wished, _SUPPORT_SECONDS)).status == "sat":
-                return {place for place, value in values.items() if solution[value] > 0}
-        return set()
+                return {place: solution[value] for place, value in values.items()}
+        return {}
+
+    def _numbers_of_worlds(self, shape: Shape) -> dict[Place, Fraction]:
+        """Guesses at the random numbers and functions, if the claim is not linear in them."""
+        factors = set().union(*self._products.pairs)
+        bent = [x for x in self._of_world if analysis.is_numeric(x) and x.name in factors]
+
+        def wish(value: Value) -> Truth:
+            return any_of([compare(value, "=", self._number(shape)) for _ in range(2)])
+
+        return self._wished(shape, bent, wish) if bent else {}
+
+    def _support(self, shape: Shape) -> set[Place]:
+        """Where the sets and functions of some worlds are positive. It is empty if none was found."""
+        values = self._wished(shape, self._masses, lambda value: compare(0, "<", value))
+        return {place for place, value in values.items() if value > 0}
 
     def _with_worlds(self, shape: Shape, support: Set[Place]) -> Shape:
         known = dict(shape.known)
         for pieces in shape.families.values():
             sizes = {x.slot: sum(y.statements for y in pieces if y.slot == x.slot) for x in pieces}
-            for name in (each for each in self._of_world if not is_coarsened(each)):
+            for name in self._masses:
                 inside = {slot for slot in sizes if (name.name, slot) in support}
                 if isinstance(name, s.Function) and name.distribution:
                     known |= self._distribution(name.name, sizes, inside, (1,) * shape.flat)

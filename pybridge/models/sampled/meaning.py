@@ -1,10 +1,10 @@
 """The exact value of `Pr_X` and `E_X` at a witness, and what makes a witness well formed."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 
 from pybridge.language import syntax as s
-from pybridge.language.evaluation import Bound, Undecided, Valuation
+from pybridge.language.evaluation import Bound, Valuation
 from pybridge.language.placement import NOTHING
 from pybridge.language.structure import Row, Structure, Values
 from pybridge.models.sampled.prior import MAX_LISTING, Prior, listing_size
@@ -16,14 +16,6 @@ Means = Callable[[s.CorpusAverage], Fraction]
 def given_the_corpus(average: s.CorpusAverage) -> s.Probability | s.Expectation:
     body = average.body
     return s.Probability(body) if isinstance(body, s.Formula) else s.Expectation(body)
-
-
-def exact_mean(weighted: Iterable[tuple[Fraction | int, Fraction]]) -> Fraction:
-    """A certificate states the value of each mean, so that must be a fraction."""
-    mean = sum((weight * value for weight, value in weighted), Fraction(0))
-    if type(mean) is not Fraction:
-        raise Undecided("a mean over the corpus is irrational")
-    return mean
 
 
 class AtCorpus(Valuation):
@@ -48,7 +40,7 @@ class Joint(AtCorpus):
     def _mean(self, average: s.CorpusAverage) -> Fraction:
         if average not in self._averages:
             inner = given_the_corpus(average)
-            self._averages[average] = exact_mean((x, each.value(inner)) for x, each in self.corpora)
+            self._averages[average] = sum((x * each.value(inner) for x, each in self.corpora), Fraction(0))
         return self._averages[average]
 
     def truth(self, formula: s.Formula, world: int = 0, bound: Bound = NOTHING) -> bool:

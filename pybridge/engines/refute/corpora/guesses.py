@@ -3,17 +3,25 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from itertools import combinations, islice, product
-from operator import mul, neg, not_
+from operator import mul, not_
+from random import Random
 
 from pybridge.language import syntax as s
+from pybridge.language.analysis import is_numeric
 from pybridge.language.structure import Column, Corpus, Row, Values
 from pybridge.models.sampled.prior import MAX_LISTING, Prior, World, listing_size
 
 _ZERO, _HALF, _ONE = Fraction(0), Fraction(1, 2), Fraction(1)
 _VALUES = tuple(map(Fraction, "1/2 1 1/10 9/10 -1 2 0 1/4 3/4 1/3 1/100 99/100 10 3/2".split()))  # noqa: SIM905
 _SHARES = (_HALF, Fraction(1, 10), Fraction(9, 10), Fraction(1, 100))
-_MOST_TUPLES, _MOST_OWN, _MOST_ROWS = 3000, 12, 80
+#: The ends of the range of a random number or function, besides the claim's own numbers.
+_LEVELS = (*map(Fraction, (0, 1, 2, 10, 100, -1, -10)), _HALF, Fraction(1, 10))
+_MOST_TUPLES, _MOST_OWN, _PLAIN_ROWS, _DRAWN_ROWS = 3000, 12, 40, 40
+
+#: What a name is at one corpus, as a function of the world's `p`. Its values lie from 0 to 1.
+_Rule = Callable[[Column], Iterable[Fraction | int]]
 
 
 def _diagonally(choices: Sequence[Sequence[object]]) -> list[tuple[int, ...]]:
@@ -134,38 +142,55 @@ def with_cells(listed: Iterable[Column], corpus: Corpus) -> Iterator[Row]:
         yield from (Row(g, tuple(cells)) for cells in labels)
 
 
-def with_own(rows: Sequence[Row], names: Sequence[s.Name], prior: Prior, corpus: Corpus) -> Iterator[Row]:
-    """With values for the user's names that vary. Each index is again one rule for all corpora."""
-    choices = [rows, *(_tables(name, prior, corpus) for name in names)]
-    for first, *indices in _diagonally(choices)[:_MOST_ROWS]:
-        own = tuple((x.name, choice[i]) for x, choice, i in zip(names, choices[1:], indices, strict=True))
-        yield replace(rows[first], own=own)  # type: ignore[arg-type]
+def with_own(
+    rows: list[Row], names: Sequence[s.Name], prior: Prior, corpus: Corpus, literals: Sequence[Fraction]
+) -> list[Row]:
+    """With values for the user's names that vary. Each index is again one rule for all corpora.
+
+    The simplest rules come first. The others are drawn afresh for each prior, and stretched to other ranges.
+    """
+    rules, random = [_rules(name, prior, corpus) for name in names], Random(str(prior.worlds))
+    choices: list[Sequence[object]] = [rows, *rules]
+    drawn = [tuple(random.randrange(len(each)) for each in choices) for _ in range(_DRAWN_ROWS)]
+
+    def columns(name: s.Name, rule: _Rule, is_stretched: bool) -> tuple[Column, ...]:
+        low, high = _ZERO, _ONE
+        if is_stretched and is_numeric(name):
+            low, high = random.choices(random.choice([_LEVELS, [*literals, _ONE]]), k=2)
+        return tuple(tuple(low + (high - low) * x for x in rule(each.p)) for each in prior.worlds)
+
+    found = []
+    for place, (first, *indices) in enumerate([*_diagonally(choices)[:_PLAIN_ROWS], *drawn] if names else ()):
+        chosen = zip(names, rules, indices, strict=True)
+        own = tuple((x.name, columns(x, each[i], place >= _PLAIN_ROWS)) for x, each, i in chosen)
+        found.append(replace(rows[first], own=own))
+    return found or rows
 
 
-def _tables(name: s.Name, prior: Prior, corpus: Corpus) -> list[tuple[Column, ...]]:
-    """What a name may be at the corpus: the same in each world, or else a function of the world's `p`."""
-    omega = len(prior.own)
-    seen = tuple(Fraction(y in corpus) for y in range(omega))
-    rules: list[Callable[[Column], Iterable[Fraction | int]]]
+def _rules(name: s.Name, prior: Prior, corpus: Corpus) -> list[_Rule]:
+    omega, first = len(prior.own), prior.posterior(corpus)[0].p
+    seen = [int(y in corpus) for y in range(omega)]
     if getattr(name, "distribution", False):
-        steady = models(prior, corpus, ())
-        return [tuple(each.p for each in prior.worlds)] * (name.varies is s.Level.WORLD) + [
-            (x,) for x in steady
-        ]
+        steady: list[_Rule] = [partial(lambda g, _: g, g) for g in models(prior, corpus, ())]
+        return [tuple, *steady] if name.varies is s.Level.WORLD else steady
     if isinstance(name, s.Scalar):
-        numbers: list[Callable[[Column], Fraction | int]] = [
-            lambda _: 0 in corpus,
-            lambda p: p[0],
-            lambda _: 1,
+        return [
+            lambda _: [0 in corpus] * omega,
+            lambda p: [p == first] * omega,
+            lambda p: [p[0]] * omega,
+            lambda _: [1] * omega,
+            lambda p: [1 - sum(map(mul, p, seen))] * omega,
+            lambda _: [sum(seen) < len(corpus)] * omega,
         ]
-        numbers += [
-            lambda p: sum(map(mul, p, seen)),
-            lambda p: 1 - sum(map(mul, p, seen)),
-            lambda p: 1 - 2 * p[0],
-        ]
-        rules = [lambda p, x=x: [x(p)] * omega for x in numbers]  # type: ignore[misc]
-    else:
-        rules = [lambda _: seen, lambda p: map(bool, p), lambda p: map(not_, p), lambda _: map(not_, seen)]
-        rules += [lambda p: (x > 0 and not y for x, y in zip(p, seen, strict=True)), lambda _: [1] * omega]
-        rules += [lambda _: [0] * omega] + [lambda p: p, lambda p: map(neg, p)] * isinstance(name, s.Function)
-    return [tuple(tuple(map(Fraction, rule(each.p))) for each in prior.worlds) for rule in rules]
+    sets: list[_Rule] = [
+        lambda _: seen,
+        lambda p: map(bool, p),
+        lambda p: map(not_, p),
+        lambda _: map(not_, seen),
+        lambda p: (x > 0 and not y for x, y in zip(p, seen, strict=True)),
+        # A verifier that errs in one world.
+        lambda p: (x > 0 or p == first for x in p),
+        lambda _: [1] * omega,
+        lambda _: [0] * omega,
+    ]
+    return [*sets, tuple] if isinstance(name, s.Function) else sets

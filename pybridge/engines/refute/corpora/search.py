@@ -11,16 +11,19 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 from itertools import islice, product, repeat
+from operator import mul
 
 from pybridge.engines.problem import Answer, Question, Verdict
 from pybridge.engines.proof import Goal
 from pybridge.engines.refute.corpora import guesses
 from pybridge.engines.sampled.parts import Parts
 from pybridge.language import syntax as s
+from pybridge.language.analysis import walk_unfolded
+from pybridge.language.enclosure import ends
 from pybridge.language.evaluation import Undecided, Valuation
 from pybridge.language.structure import Block, Corpus, Row, Structure
 from pybridge.models.claim import Claim
-from pybridge.models.sampled.meaning import AtCorpus, before_drawing, exact_mean
+from pybridge.models.sampled.meaning import AtCorpus, before_drawing
 from pybridge.models.sampled.prior import MAX_LISTING, Prior, listing_size
 from pybridge.models.sizes import Size
 
@@ -80,11 +83,13 @@ def _attempts(claim: Claim, size: Size) -> Iterator[Structure | None]:
     )
     if not (settings := list(islice(allowed, _MOST_PARAMETERS))):
         return
+    nodes = (x for each in (*parts.of_model, *parts.refutation) for x in walk_unfolded(each))
+    literals = list(dict.fromkeys(x.value for x in nodes if isinstance(x, s.Number)))
     for worlds in guesses.priors(omega, sparsity if claim.assumes("sparse") else omega, n):
         for own in guesses.own_values(parts.own, omega):
             prior = Prior(worlds, own, apart=bool(parts.varying))
             if prior.is_symmetric or not claim.assumes("symmetric"):
-                trial = _Trial(parts, prior, sizes | settings[0])
+                trial = _Trial(parts, prior, sizes | settings[0], literals)
                 for params in settings:
                     for policy in trial.refuting(params):
                         found = policy and prior.witness(sizes | params, trial.rows(policy))
@@ -95,8 +100,10 @@ def _attempts(claim: Claim, size: Size) -> Iterator[Structure | None]:
 class _Trial:
     """One prior. Its valuations are kept from one setting of the parameters to the next."""
 
-    def __init__(self, parts: Parts, prior: Prior, numbers: dict[str, Fraction]) -> None:
-        self.parts, self.prior, self.numbers = parts, prior, numbers
+    def __init__(
+        self, parts: Parts, prior: Prior, numbers: dict[str, Fraction], literals: list[Fraction]
+    ) -> None:
+        self.parts, self.prior, self.numbers, self.literals = parts, prior, numbers, literals
         self.orbits: dict[Corpus, list[Corpus]] = defaultdict(list)
         for corpus in prior.corpora(int(numbers["n"])):
             self.orbits[tuple(sorted(map(self._renaming(corpus).__getitem__, corpus)))].append(corpus)
@@ -131,7 +138,7 @@ class _Trial:
     def _mean(self, average: s.CorpusAverage) -> Fraction:
         if id(average) not in self._means:
             values = (each.value(self.parts.given(average)) for each in self._chosen)
-            self._means[id(average)] = exact_mean(zip(self.chances, values, strict=True))
+            self._means[id(average)] = sum(map(mul, self.chances, values), Fraction(0))
         return self._means[id(average)]
 
     def refuting(self, params: dict[str, Fraction]) -> Iterator[Policy | None]:
@@ -150,10 +157,7 @@ class _Trial:
             for values, row in {self._at(corpus, row): row for row in rows}.items():
                 with suppress(ZeroDivisionError, Undecided):
                     if all(map(values.truth, parts.of_model)):
-                        tables[-1][values] = (
-                            row,
-                            [exact_mean([(1, values.value(parts.given(x)))]) for x in parts.flat],
-                        )
+                        tables[-1][values] = row, [ends(values.value(parts.given(x)))[0] for x in parts.flat]
             if not tables[-1]:
                 return
             yield None
@@ -169,11 +173,7 @@ class _Trial:
         shares = [each for each in self.parts.constants if 0 < each < 1]
         models = guesses.models(self.prior, corpus, shares)[: None if self.parts.has_model else 1]
         rows = list(guesses.with_cells(models, corpus) if self.parts.has_cells else map(Row, models))
-        return (
-            list(guesses.with_own(rows, self.parts.varying, self.prior, corpus))
-            if self.parts.varying
-            else rows
-        )
+        return guesses.with_own(rows, self.parts.varying, self.prior, corpus, self.literals)
 
     def _policies(self, tables: list[dict[AtCorpus, tuple[Row, list[Fraction]]]]) -> Iterator[list[AtCorpus]]:
         """One rule for all corpora; then the models that push each mean up, or down. None comes twice."""
