@@ -53,9 +53,7 @@ class Attempt:
     @property
     def argument(self) -> tuple[str, ...]:
         """A sentence for each step."""
-        sentences = tuple(each.sentence(self.titles.__getitem__) for each in self.steps)
-        # Until the provers report steps.
-        return sentences or (self.proof.argument if self.proof else ())
+        return tuple(each.sentence(self.titles.__getitem__) for each in self.steps)
 
 
 def try_to_prove(
@@ -75,7 +73,7 @@ def try_to_prove(
     """
     tell, catalogue, outline = on_step or (lambda _: None), current("facts"), outline or Outline()
     titles = {result.id: named(result) for result in catalogue.results}
-    goal = Goal(theorem.claim, theorem.sizes, catalogue.facts, titles, outline=outline)
+    goal = Goal(theorem.claim, theorem.sizes, catalogue.facts, outline=outline)
     titles = titles | {each.name: f"the lemma {each.name}" for each in outline.lemmas}
     limit = seconds * sum(
         len(x.steps) + 1 for x in (outline, *(each.outline for each in outline.every_lemma))
@@ -140,8 +138,6 @@ def _checked(tried: Attempt) -> tuple[str, Checked]:
         *(proof.imports, proof.tactics, tried.argument, proof.uses, proof.before),
         outline=outline_to_json(tried.outline),
         steps=[each.to_json() for each in tried.steps],
-        # Until the provers report steps.
-        **{"argument": tried.argument} if not tried.steps else {},
     )
     return source, check_source(source, [tried.theorem.name], against=working_library())
 

@@ -3,6 +3,7 @@ import Innovation.Framework.Assumptions
 import Innovation.Framework.JointMean
 import Innovation.Probability.GoodTuring.Confidence
 import Innovation.Prover.Attribute
+import Innovation.Prover.Sums.Signs
 
 /-!
 # From single corpora and single worlds to the two together
@@ -16,7 +17,7 @@ What `innovation prove` needs for a claim with `Pr_X` or `E_X`.
 ## Main statements
 
 * `Average.le` and `Average.lt`: what holds at each corpus holds on average.
-* `Joint.mean_missingMass`, `Joint.goodTuring_below` and the like: what holds in each world, averaged over the prior.
+* `Joint.mean_missingMass` and the like: what holds in each world, averaged over the prior.
 -/
 
 namespace Innovation.Prover
@@ -75,6 +76,36 @@ theorem chance_range : 0 ≤ PrJoint D n A ∧ PrJoint D n A ≤ 1 := ⟨Probabi
 
 theorem sizes (K_pos : 1 ≤ K) (K_lt : K < size Ω) : (1 ≤ (K : R) ∧ (K : R) + 1 ≤ size Ω) ∧ 0 ≤ (n : R) :=
   ⟨⟨one_le_natCast K_pos, Semiring.natCast_succ (α := R) K ▸ natCast_le.2 K_lt⟩, natCast_nonneg⟩
+
+/-- What does not depend on the corpus may be proved at any possible one. -/
+theorem at_some_corpus (D : MetaDistribution R Ω) (n : Nat) {P : Prop}
+    (h : ∀ X, X.length = n → Possible D X → P) : P :=
+  (corpusLaw D n).exists_pos.elim fun _ possible => h _ List.length_ofFn possible
+
+/-- The law of the world and the corpus together, so that a lemma about any probability holds of `Pr_X` and `E_X`. -/
+noncomputable def chance (D : MetaDistribution R Ω) (n : Nat) : Chance R (Distribution R Ω × (Fin n → Ω)) :=
+  have inner {f : Distribution R Ω × (Fin n → Ω) → R} (h : Bounded f) :
+      Bounded fun p : Distribution R Ω => (p.iid n).expect fun s => f (p, s) :=
+    .sum fun s => (Bounded.weight (Distribution.iid · n) fun _ => s).mul (h.imp fun _ bound p => bound (p, s))
+  let law : Probability R (Distribution R Ω × (Fin n → Ω)) := {
+    expect f := D.expect fun p => (p.iid n).expect fun s => f (p, s)
+    additive f g hf hg := by simp only [Distribution.expect_add]; exact D.additive _ _ (inner hf) (inner hg)
+    homogeneous c f hf := by simp only [Distribution.expect_mul_left]; exact D.homogeneous _ _ (inner hf)
+    monotone f g hf hg h := D.monotone _ _ (inner hf) (inner hg) fun _ => Distribution.expect_mono _ fun _ => h _
+    normalised := by simp only [Distribution.expect_const, D.normalised] }
+  ⟨law, law.Pr, law.Surely, fun _ => rfl, fun _ => .rfl⟩
+
+/-- A function of the world and the corpus, as one of the worlds of `chance`. -/
+def of {α : Type} (f : Distribution R Ω → Corpus Ω → α) (w : Distribution R Ω × (Fin n → Ω)) : α :=
+  f w.1 (List.ofFn w.2)
+
+/-- There are only finitely many corpora of one length. -/
+theorem bounded (h : ∀ X, Bounded fun p => t p X) : Bounded (of (n := n) t) := by
+  have ⟨c, total⟩ := Bounded.sum fun s : Fin n → Ω => (h (List.ofFn s)).absOf
+  refine ⟨c, fun w => ?_⟩
+  have := le_sum (f := fun s : Fin n → Ω => absOf (t w.1 (List.ofFn s))) (fun _ => by grind) w.2
+  have := (total w.1).2
+  clear total h; unfold of; grind
 
 /-! ## At each corpus -/
 

@@ -40,3 +40,20 @@ macro_rules
   | `(tactic| bounded_step) => `(tactic| first | exact bounded_entropy _ | exact bounded_divergence _ _)
 
 end Innovation
+
+namespace Innovation.Prover.Risks
+
+open Lean.Grind Std
+
+variable {R W : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R] [ExpLog R]
+
+theorem bounded_log (f : W → R) (c : R) (h : ∀ w, 0 < c ∧ c ≤ f w) : Bounded f → Bounded fun w => log (f w)
+  | ⟨most, bound⟩ => Logs.bounded_between (log c) (log most) fun w =>
+    ⟨log_le_log (h w).1 (h w).2, log_le_log (Std.lt_of_lt_of_le (h w).1 (h w).2) (bound w).2⟩
+
+theorem bounded_power (f : W → R) (c : R) (h : W → 0 ≤ c) (bounded : Bounded f) : Bounded fun w => power (f w) c := by
+  by_cases nonneg : 0 ≤ c
+  · exact Logs.bounded_power nonneg bounded
+  · exact ⟨0, fun w => (nonneg (h w)).elim⟩
+
+end Innovation.Prover.Risks

@@ -5,27 +5,26 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from math import prod
-from typing import Any, cast
+from typing import Any
 
 import sympy
 from mpmath import iv
 
 from pybridge.catalogue import Catalogue, Result
-from pybridge.engines.catalogued.diagnosis import missing_step
-from pybridge.engines.catalogued.facts import Fact, facts_of
-from pybridge.engines.catalogued.steps import Proof, contradictions
-from pybridge.engines.catalogued.strategy import Knowledge, find_proof
-from pybridge.engines.inequality.clearing import WHOLE, unknowns
-from pybridge.engines.inequality.confirm import confirmed
-from pybridge.engines.inequality.engine import Engine, OutOfTime, Stuck
-from pybridge.engines.summaries import CORPUS_QUANTITIES, PROMPTED_QUANTITIES
+from pybridge.engines.prove.arithmetic.clearing import unknowns
+from pybridge.engines.prove.arithmetic.confirm import confirmed
+from pybridge.engines.prove.arithmetic.engine import Engine, OutOfTime, Stuck
+from pybridge.engines.prove.arithmetic.formulas import algebraic, is_test
+from pybridge.engines.prove.averages.strategy import Attempt, breadths, mentioned
+from pybridge.engines.prove.context import Context
 from pybridge.errors import BadInput
 from pybridge.language import syntax as s
-from pybridge.language.analysis import N, conjunction, implication, map_children, premises, quantities
+from pybridge.language.analysis import implication, premises, walk
 from pybridge.language.printing import to_text
 from pybridge.language.syntax import ZERO, Comparison, Formula, Term
 from pybridge.lean.statement import statement_of
 from pybridge.models.reading import parse, read_claim
+from pybridge.proof.tree import Fact, is_whole
 from pybridge.solver.polynomial import TooLarge
 
 _SECONDS = 60
@@ -94,15 +93,24 @@ class Implication:
         if extra := {name for premise in self.premises for name in premise.assumes} - assumed:
             reason = f"{self.conclusion.name} does not assume {', '.join(sorted(extra))}"
             return Checked(self.title, self.conclusion.claim, given, False, reason)
-        facts = [fact for fact in facts_of(self.catalogue.facts) if not fact.result and not fact.averages]
+        facts = [x for x in self.catalogue.facts if not (x["result"] or re.search(r"\b(Pr|E)\[", x["claim"]))]
+        blank = {"binds": [], "arguments": [], "given": [], "title": "", "effort": 1, "written": False}
         facts += [
-            Fact(premise.lean, premise.module, premise.claim, (), (), premise.id) for premise in self.premises
+            blank | {"lean": x.lean, "module": x.module, "claim": x.claim, "result": x.id}
+            for x in self.premises
         ]
-        knowledge = Knowledge.of(statement_of(stated), facts)
-        knowledge = replace(knowledge, links=knowledge.links.union(*map(quantities, map(parse, given))))
-        outcome = _outcome(
-            lambda deadline: find_proof(claim, knowledge, deadline), lambda stuck: missing_step(claim, stuck)
-        )
+        context, formulas = Context.of(stated, statement_of(stated), facts), [claim, *map(parse, given)]
+
+        def find(deadline: float) -> Fact:
+            for breadth in breadths(formulas):
+                words = breadth.words.union(*map(mentioned, formulas))
+                try:
+                    return Attempt(context, claim, [], replace(breadth, words=words), deadline).run()
+                except Stuck as error:
+                    stuck = error
+            raise stuck
+
+        outcome = _outcome(find, lambda _: "the library's facts about one world were not enough")
         return Checked(self.title, self.conclusion.claim, given, *outcome)
 
 
@@ -135,7 +143,7 @@ class _Undefined(Stuck):
         self.divisor = divisor
 
 
-def _prove(goal: Formula, deadline: float) -> Proof:
+def _prove(goal: Formula, deadline: float) -> Fact:
     try:
         return Engine(deadline).prove(goal, [])
     except Stuck as stuck:
@@ -153,34 +161,31 @@ def _is_final(stuck: Stuck) -> bool:
     """Whether there is a point at which the step fails, with whole sizes and no function left unread."""
     return stuck.point is not None and not any(
         isinstance(term, s.Elementary | s.Indicator | s.Aggregate)
-        or (value.denominator > 1 and (term in WHOLE or isinstance(term, s.Size)))
+        or (value.denominator > 1 and bool(is_whole(term)))
         for term, value in stuck.point.values.items()
     )
 
 
-def _algebraic(node: N) -> N:
-    """With `abs`, `k`, `<->` and the like written out. The papers' own quantities stay whole."""
-    if isinstance(node, s.Defined) and node not in (*CORPUS_QUANTITIES, *PROMPTED_QUANTITIES):
-        return cast(N, _algebraic(node.body))
-    if isinstance(node, s.Member | s.Same | s.Quantified):
-        raise BadInput(f"{to_text(node)} is about statements, and not algebra; `innovation prove` takes it")
-    if isinstance(node, s.Connective) and node.operator == "<->":
-        ways = (s.Connective("->", *sides) for sides in ((node.left, node.right), (node.right, node.left)))
-        return cast(N, _algebraic(conjunction(ways)))
-    is_unknown = isinstance(node, s.Quantity | s.Probability | s.Expectation)
-    return map_children(node, lambda child: child if is_unknown else _algebraic(child))
+def _algebraic(formula: Formula) -> Formula:
+    """With `abs`, `k` and the like written out. The papers' own quantities stay whole."""
+    parts = walk(
+        formula := algebraic(formula), lambda x: x.children if isinstance(x, s.Connective | s.Not) else ()
+    )
+    if about := next((x for x in parts if isinstance(x, s.Formula) and is_test(x)), None):
+        raise BadInput(f"{to_text(about)} is about statements, and not algebra; `innovation prove` takes it")
+    return formula
 
 
-def _outcome(find: Callable[[float], Proof], why: Callable[[Stuck], str]) -> tuple[bool | None, str]:
+def _outcome(find: Callable[[float], Fact], why: Callable[[Stuck], str]) -> tuple[bool | None, str]:
     try:
-        identities = list(contradictions(find(time.monotonic() + _SECONDS)))
+        identities = confirmed(find(time.monotonic() + _SECONDS))
     except Stuck as stuck:
         return False if _is_final(stuck) else None, why(stuck)
     except (OutOfTime, TooLarge) as error:
         return None, str(error)
-    if not confirmed(identities):
+    if identities is None:
         return None, "sympy does not confirm the proof that was found"
-    return True, f"sympy confirmed each identity ({len(identities)} in all)"
+    return True, f"sympy confirmed each identity ({identities} in all)"
 
 
 def _enclosure(number: Any) -> Any:

@@ -11,6 +11,10 @@ from pybridge.proof.outline import Outline, Reported
 OUT_OF_TIME = "out of time"
 
 
+class Unproved(Exception):
+    """No proof of a goal was found. The text says what is missing, in the user's terms."""
+
+
 @dataclass(frozen=True)
 class Goal:
     claim: Claim
@@ -18,8 +22,6 @@ class Goal:
     """Those that are fixed, by the symbols of their axes."""
     facts: Sequence[Mapping[str, Any]] = ()
     """The registered lemmas, as the catalogue exports them."""
-    titles: Mapping[str, str] = field(default_factory=dict)
-    """The catalogued results' names, by id."""
     quick: bool = False
     """Only an easy proof is of interest."""
     outline: Outline = field(default_factory=Outline)
@@ -31,8 +33,6 @@ class Proof:
     """The Lean modules that the script needs."""
     tactics: tuple[str, ...]
     """The lines, `intro` first, that close `statement_of(claim, sizes).text`. The file indents them alike."""
-    argument: tuple[str, ...]
-    """The steps in words, for a reader."""
     uses: tuple[str, ...] = ()
     """The ids of the catalogued results that it rests on."""
     unused: tuple[str, ...] = ()
@@ -52,9 +52,8 @@ class Proof:
 @dataclass(frozen=True)
 class Failure:
     missing: str
-    established: tuple[str, ...] = ()
     cut_short: bool = False
-    """Another prover ran out of time, and with more might yet succeed."""
+    """A strategy ran out of time, and with more might yet succeed."""
     undefined: tuple[str, ...] = ()
     """The obligations that could not be shown."""
     steps: tuple[Reported, ...] = ()

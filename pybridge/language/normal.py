@@ -6,7 +6,9 @@ statement takes the least number that is not in use. Equal forms have equal valu
 """
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple, assert_never
 
 from pybridge.language import syntax as s
@@ -71,14 +73,24 @@ def multiply(*factors: Form) -> Form:
 _ZERO, _ONE = constant(0), constant(1)
 
 
+@lru_cache(maxsize=20_000)
 def normal(node: s.Term | s.Formula) -> Form:
-    """That of a node with no free statement. May be `TooLarge`."""
-    return _form(node, {})
+    """May be `TooLarge`. A free statement is numbered by its name, above any that a binder takes."""
+    return _form(node, {y: int.from_bytes(y.name.encode()) for y in node.free})
+
+
+@lru_cache(maxsize=20_000)
+def meaning(node: s.Node) -> object:
+    """Equal for two spellings of one term, formula or set. One that is too large means only itself."""
+    node = s.Member(s.Variable("∙"), node) if isinstance(node, s.Set) else node
+    with suppress(TooLarge):
+        return normal(node) if isinstance(node, s.Term | s.Formula) else node
+    return node
 
 
 def _form(node: s.Term | s.Formula, bound: _Bound) -> Form:
     def form(part: s.Term | s.Formula) -> Form:
-        return _form(part, bound)
+        return _form(part, bound) if part.free else normal(part)
 
     match node:
         case s.DefinedTerm() | s.DefinedFormula():

@@ -93,7 +93,7 @@ class Printer:
         show, argument, lean = self.show, self.argument, self.lean
         match node:
             case s.Variable():
-                return _spelled(self.names[node])
+                return _spelled(self.names.get(node, node.name))
             case s.Scalar() | s.SetName() | s.Function():
                 arguments = lean.depends_on(node) if node.own and not node.spelling.lean else ()
                 return _spelled(" ".join([self.names.get(node, node.spelling.lean), *arguments]))

@@ -23,7 +23,7 @@ from pybridge.language.syntax import (
 from pybridge.lean.printing import Printer
 from pybridge.models.bounded_bodies import with_bounded_bodies
 from pybridge.models.claim import Claim, Reading
-from pybridge.models.model import LeanSetting
+from pybridge.models.model import LOGARITHMS, LeanSetting
 
 #: What a file must open before it states a claim.
 OPEN = "open Innovation Innovation.Arithmetic Lean.Grind Std"
@@ -134,7 +134,9 @@ def statement_of(claim: Claim, sizes: Mapping[str, int] | None = None) -> Statem
     conclusion = asserted(claim.formula)
     text = printer.text(conclusion)
     text = f"({text})" if getattr(unfold(conclusion), "operator", "") == "<->" else text
-    instances = tuple(each.spelling.lean for each in claim.assumptions if each.of_field)
+    instances = tuple(
+        each.spelling.lean for each in claim.assumptions if each.of_field and each != LOGARITHMS
+    )
     return Statement(
         variables,
         texts,

@@ -4,8 +4,9 @@ In Lean the mean of an unbounded function may be anything. So a statement cuts s
 of the mean of any bounded function that equals the body with probability 1.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from pybridge.language import syntax as s
 from pybridge.language.analysis import N, asserted, depends_on_world, implication, map_children
@@ -16,6 +17,32 @@ from pybridge.models.claim import Claim
 
 def with_bounded_bodies(stated: Claim, typed: Claim) -> Claim:
     """`stated` is `typed` with its provisos written out."""
+    means, agreements = _copies(typed)
+    if not means:
+        return stated
+    changed = partial(_changed, means)
+    assumptions = (
+        replace(x, formula=changed(x.formula)) if x.own and x.formula else x for x in stated.assumptions
+    )
+    written = (*map(changed, stated.provisos), *(map_children(x, changed) for x in agreements))
+    return replace(
+        stated, formula=changed(stated.formula), assumptions=tuple(assumptions), written_out=written
+    )
+
+
+def with_copies(node: N, typed: Claim) -> N:
+    """A step of the claim's proof, with each of the claim's own means cut off as the claim has it."""
+    return _changed(_copies(typed)[0], node)
+
+
+def _changed(means: Mapping[s.Node, s.Node], node: N) -> N:
+    if isinstance(node, s.Defined) and (body := _changed(means, node.body)) != node.body:
+        return body  # type: ignore[no-any-return]
+    return means.get(node) or map_children(node, partial(_changed, means))  # type: ignore[return-value]
+
+
+def _copies(typed: Claim) -> tuple[dict[s.Node, s.Node], list[s.Formula]]:
+    """What stands for each such mean, and the hypotheses that say what its body equals."""
     means: dict[s.Node, s.Node] = {}
     agreements = []
     for each in () if typed.model.signature.corpus_averages else typed.side_conditions:
@@ -28,21 +55,7 @@ def with_bounded_bodies(stated: Claim, typed: Claim) -> Claim:
             copy = s.Scalar(f"({to_text(body)})", True, spelling, varies=s.Level.WORLD)
             means[mean] = s.Expectation(s.Binary("*", s.Indicator(given[0]), copy) if given else copy)
             agreements.append(asserted(implication(given, _equal(copy, body))))
-    if not means:
-        return stated
-
-    def changed(node: N) -> N:
-        if isinstance(node, s.Defined) and (body := changed(node.body)) != node.body:
-            return body  # type: ignore[no-any-return]
-        return means.get(node) or map_children(node, changed)  # type: ignore[return-value]
-
-    assumptions = (
-        replace(x, formula=changed(x.formula)) if x.own and x.formula else x for x in stated.assumptions
-    )
-    written = (*map(changed, stated.provisos), *(map_children(x, changed) for x in agreements))
-    return replace(
-        stated, formula=changed(stated.formula), assumptions=tuple(assumptions), written_out=written
-    )
+    return means, agreements
 
 
 def _apart(body: s.Term, path: Sequence[object]) -> tuple[list[s.Formula], s.Term]:

@@ -24,7 +24,7 @@ from pybridge.language.evaluation import Undecided, Valuation
 from pybridge.language.printing import to_text
 from pybridge.language.signature import DECLARED, PARAMETERS, UNKNOWN, Names
 from pybridge.language.signs import Signs
-from pybridge.models.model import DEFINED, Assumption, LeanSetting, Model
+from pybridge.models.model import DEFINED, LOGARITHMS, Assumption, LeanSetting, Model
 from pybridge.models.side_conditions import SideCondition, side_conditions
 
 
@@ -200,7 +200,7 @@ class Claim:
             for each in (*self.hypotheses, self.formula, *(self.written_out or ()))
             for part in walk_unfolded(each)
         )
-        return any(isinstance(part, s.Elementary) for part in parts)
+        return self.assumes(LOGARITHMS.name) or any(isinstance(part, s.Elementary) for part in parts)
 
     @property
     def has_two_readings(self) -> bool:

@@ -59,6 +59,14 @@ ARCHIMEDEAN = Assumption(
     of_every_witness=True,
     of_field=True,
 )
+#: A proof adds it if it uses a logarithm or a root, and the claim has none.
+LOGARITHMS = Assumption(
+    "logarithms",
+    None,
+    Spelling("a field with exp and ln, such as the reals", lean="ExpLog R"),
+    of_every_witness=True,
+    of_field=True,
+)
 #: Every model has this too. It assumes the obligations of the claim and of its other assumptions.
 DEFINED = Assumption("defined", None, Spelling("that every term is defined"), of_every_witness=True)
 
@@ -102,7 +110,14 @@ class Proving:
     lemmas: Mapping[str, str]
     """By name, a proof of an assumption's body from its library form `{0}`; by text, one of a fact."""
     at_hand: str = "{0}"
-    """An assumption's library form, from its form `everywhere`."""
+    """An assumption's library form at the corpus in hand, from its form for every corpus."""
+    implied: Sequence[tuple[str, str, Sequence[str]]] = ()
+    """A hypothesis by its label, with the rule that derives it from others. `!` means at every corpus."""
+    zeros: Sequence[str] = ()
+    """Terms that are 0 with probability 1."""
+    some_corpus: str = ""
+    entering_corpus: Sequence[str] = ()
+    """Of a random corpus: the rule by which any possible one will do, and the tactics that fix it."""
 
 
 @dataclass(frozen=True)

@@ -72,8 +72,6 @@ def prove(
     worker.start()
     stated, sizes, names = read_with_names(claim, request)
     theorem, outline = theorem_at(stated, sizes, name), _outline(stated, names, request, steps, uses, without)
-    if outline != Outline():
-        raise BadInput("the provers take no steps and no lemmas")
     unproved = theorem.unproved()
     output = read_destination("--output", output, stated)
     again = starter is not None and _holds(Path(starter), unproved)

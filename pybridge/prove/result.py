@@ -192,12 +192,6 @@ class ProofResult(Shown):
 
     def _failure_lines(self) -> Iterator[str]:
         yield from ("", f"No proof: {self.reason}.")
-        # Until the provers report steps.
-        if established := self.attempt.failure and self.attempt.failure.established:
-            yield from ("The nearest bounds that are known:", *(f"  {each}" for each in established))
-        yield from fruitless_lines(self.search) if self.search else ()
-        if not self.starter:
-            yield "`--starter FILE` writes the Lean statement, for a proof by hand."
 
     def _step_lines(self) -> Iterator[str]:
         """Each of the user's steps with its verdict, and then a counterexample to each that is false."""

@@ -10,7 +10,7 @@ from typing import Any
 
 import sympy
 
-from pybridge.engines.inequality.clearing import Variables
+from pybridge.engines.prove.arithmetic.clearing import Variables
 from pybridge.language.printing import to_text
 from pybridge.language.syntax import ONE, Binary, Negative, Number, Power, Term
 from pybridge.models.model import Model

@@ -5,16 +5,15 @@ from fractions import Fraction
 import pytest
 
 from pybridge.claims.parser import parse
-from pybridge.engines.catalogued.steps import contradictions
-from pybridge.engines.inequality.confirm import confirmed
-from pybridge.engines.inequality.engine import Engine, OutOfTime, Stuck
-from pybridge.engines.inequality.products import Inequality, find_weights
-from pybridge.engines.inequality.proof import Given, Hypothesis, support
+from pybridge.engines.prove.arithmetic.confirm import confirmed
+from pybridge.engines.prove.arithmetic.engine import Engine, OutOfTime, Stuck
+from pybridge.engines.prove.arithmetic.products import Inequality, find_weights
+from pybridge.proof import tree
 from pybridge.solver.polynomial import ONE, Polynomial, TooLarge
 
 
 def prove(goal, *given):
-    hypotheses = [Hypothesis(parse(text), Given(text)) for text in given]
+    hypotheses = [tree.Fact(parse(text), tree.Given(text)) for text in given]
     return Engine(time.monotonic() + 60).prove(parse(goal), hypotheses)
 
 
@@ -29,7 +28,7 @@ def test_weights_are_exact():
 
 def test_a_proof_rests_only_on_what_it_needs():
     proof = prove("g(U)^2 <= g(U)", "0 <= g(U)", "g(U) <= 1", "0 <= Mis", "Mis <= g(U) + 1", "K >= 1")
-    given = {used.reason.name for used in support(proof.needs) if isinstance(used.reason, Given)}
+    given = {used.reason.label for used in tree.facts_in(proof) if isinstance(used.reason, tree.Given)}
     assert given == {"0 <= g(U)", "g(U) <= 1"}
 
 
@@ -45,7 +44,7 @@ def test_a_proof_rests_only_on_what_it_needs():
     ],
 )
 def test_true_statements_are_proved_and_confirmed(goal):
-    assert confirmed(contradictions(prove(goal)))
+    assert confirmed(prove(goal))
 
 
 @pytest.mark.parametrize(
@@ -63,12 +62,11 @@ def test_false_statements_are_not(goal):
 
 
 def test_sympy_rejects_a_sum_that_was_tampered_with():
-    (found,) = contradictions(prove("r < r^2", "1 < r"))
-    (weight, factors), *rest = found.products
-    assert confirmed([found])
-    assert not confirmed([replace(found, products=((weight + 1, factors), *rest))])
-    assert not confirmed([replace(found, products=tuple((-w, fs) for w, fs in found.products))])
-    assert not confirmed([replace(found, products=())])
+    (found,) = (x for x in tree.facts_in(prove("r < r^2", "1 < r")) if isinstance(x.reason, tree.Vanishing))
+    summands = found.reason.total.operands
+    assert confirmed(found)
+    for wrong in ([*summands, summands[0]], summands[1:]):
+        assert not confirmed(replace(found, reason=replace(found.reason, total=tree.add_up(wrong))))
 
 
 def test_limits_stop_the_search():

@@ -7,19 +7,19 @@ from pybridge.engines.proof import Goal, Proof
 from pybridge.engines.provers import find_proof
 from pybridge.lean.check import check_source
 from pybridge.lean.theorem import Theorem
+from pybridge.proof.outline import Outline
 
 
-def outcome(claim, seconds=120, sizes=None):
-    return find_proof(Goal(claim, sizes or {}, load().facts), seconds)
+def outcome(claim, seconds=120, sizes=None, facts=None, outline=None):
+    facts = load().facts if facts is None else facts
+    return find_proof(Goal(claim, sizes or {}, facts, outline=outline or Outline()), seconds)
 
 
 def checked(proved):
     """What Lean says of these claims, each with its sizes and its proof."""
     names = [f"claim{index}" for index, _ in enumerate(proved)]
     sources = (
-        Theorem(name, claim.assuming(*x.conditions), sizes).proved(
-            x.imports, x.tactics, x.argument, (), x.before
-        )
+        Theorem(name, claim.assuming(*x.conditions), sizes).proved(x.imports, x.tactics, (), (), x.before)
         for name, (claim, sizes, x) in zip(names, proved, strict=True)
     )
     lines = "".join(sources).splitlines()

@@ -6,8 +6,8 @@ from math import ceil
 
 import pytest
 
-from pybridge.engines.ranked.programs import Question
-from pybridge.engines.ranked.tree import NoTree, find_tree
+from pybridge.engines.prove.ranked.programs import Question
+from pybridge.engines.prove.ranked.tree import NoTree, find_tree
 from pybridge.lean.check import check_source
 from pybridge.lean.header import read_header
 from pybridge.models.reading import read_claim

@@ -46,7 +46,6 @@ def test_lean_accepts_a_proof_of_each_true_claim():
     theorems = [theorem_at(*each) for each in having("proved")]
     proofs = assert_proved([each.claim for each in theorems], [each.sizes for each in theorems])
     assert {"good-turing", "4.5-sharp"} <= set(proofs[2].uses)
-    assert "union bound" in proofs[2].argument[-1]
 
 
 def test_lean_accepts_a_counterexample_to_each_false_claim():

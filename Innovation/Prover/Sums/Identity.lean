@@ -1,4 +1,4 @@
-import Innovation.Prover.Sign
+import Innovation.Prover.Quotients
 
 /-!
 # Identities of polynomials in numbers and indicators

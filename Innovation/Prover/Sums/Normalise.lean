@@ -39,6 +39,7 @@ def proveBounded (w : Expr) : (fuel : Nat) → Expr → SumsM Expr
       if e.isAppOf ``minOf then return ← both ``Bounded.minOf (last 1) (last 0)
       if e.isAppOf ``largest then
         return ← call ``Rules.bounded_largest (#[W, last 3, last 2, ← varying (last 1)] ++ (← each (last 3) (last 0)))
+      if e.isAppOf ``absOf then return ← proveBounded w fuel (← unfoldDefinition e)
       if e.isAppOf ``smallest then return ← proveBounded w fuel (← unfoldDefinition e)
       if e.isAppOf ``Inv.inv && (last 0).isAppOf ``Nat.cast then
         return ← call ``Rules.bounded_inverse_cast #[W, ← varying (last 0).appArg!]
@@ -108,6 +109,7 @@ def normalise (worlds : List Expr) : (fuel : Nat) → Expr → SumsM Rewritten
       let (f, a', b') := (e.appFn!.appFn!, ← normalise worlds fuel a, ← normalise worlds fuel b)
       if a'.proof.isNone && b'.proof.isNone then return { term := e }
       return ⟨mkApp2 f a'.term b'.term, ← call ``Rules.binary #[f, a, a'.term, b, b'.term, ← a'.equation, ← b'.equation]⟩
+    if !(← read).opens && (e.isAppOf ``sum || e.isAppOf ``Probability.expect) then return { term := e }
     let result ← match_expr e with
       | HAdd.hAdd _ _ _ _ a b => binary a b
       | HSub.hSub _ _ _ _ a b => binary a b

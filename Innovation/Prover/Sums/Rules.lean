@@ -140,3 +140,8 @@ theorem bounded_inverse_cast (n : W → Nat) : Bounded fun w => (n w : R)⁻¹ :
 end Means
 
 end Innovation.Prover.Rules
+
+theorem Innovation.Prover.Risks.bounded_inverse {R W : Type} [Lean.Grind.Field R] [LE R] [LT R] [Std.IsLinearOrder R]
+    [Std.LawfulOrderLT R] [Lean.Grind.OrderedRing R] (f : W → R) (c : R) (h : ∀ w, 0 < c ∧ c ≤ f w) :
+    Bounded fun w => (f w)⁻¹ :=
+  Rules.bounded_above (W := W) f c fun w denied => denied (h w)

@@ -43,6 +43,12 @@ theorem both (hA : M.Surely A) (hB : M.Surely B) : M.Surely fun w => A w ∧ B w
 theorem mono (hA : M.Surely A) (h : ∀ w, A w → B w) : M.Surely B :=
   (M.surely_iff _).2 (((M.surely_iff A).1 hA).mono h)
 
+theorem all {A : Ω → W → Prop} (h : ∀ y, M.Surely (A y)) : M.Surely fun w => ∀ y, A y w :=
+  (M.surely_iff _).2 (Probability.surely_forall fun y => (M.surely_iff _).1 (h y))
+
+theorem provided {P : Prop} (h : P → M.Surely A) : M.Surely fun w => P → A w :=
+  (Classical.em P).elim (fun holds => M.mono (h holds) fun _ a _ => a) fun fails => M.always fun _ => (fails · |>.elim)
+
 theorem surely_of_Pr (h : M.Pr A = 1) : M.Surely A := (M.surely_iff A).2 ((M.Pr_eq A).symm.trans h)
 
 theorem Pr_of_surely (h : M.Surely A) : M.Pr A = 1 := (M.Pr_eq A).trans ((M.surely_iff A).1 h)
@@ -91,6 +97,10 @@ theorem of_lt (a b : R) (h : a < b) : Of ⟨false, false, true⟩ (b - a) := by 
 theorem of_le (a b : R) (h : a ≤ b) : Of ⟨false, true, true⟩ (b - a) := by unfold Of; grind only
 
 theorem of_eq (a b : R) (h : a = b) : Of ⟨false, true, false⟩ (b - a) := by unfold Of; grind only
+
+theorem lt_of_not_le (a b : R) (h : ¬a ≤ b) : b < a := Std.not_le.1 h
+
+theorem le_of_not_lt (a b : R) (h : ¬a < b) : b ≤ a := Std.not_lt.1 h
 
 theorem of_false (h : False) : Of ⟨false, true, false⟩ (1 : R) := h.elim
 

@@ -28,6 +28,8 @@ structure Setting where
   numerals : Expr
   /-- Proofs, by what they prove. -/
   known : ExprMap Expr
+  /-- Whether sums, means and indicators are taken apart. If not, each is an unknown. -/
+  opens : Bool
 
 /-- A term, and a proof that some other is equal to it. `none` if they are the same. -/
 structure Rewritten where
@@ -138,6 +140,7 @@ def Variables.monomials (v : Variables) : Grind.CommRing.Poly → List (Int × L
 
 /-- The equation, if there is one, that takes a step towards the normal form at the head of `e`. -/
 def unfolding (e : Expr) : SumsM (Option Expr) := do
+  unless (← read).opens || e.isAppOf ``HDiv.hDiv || e.isAppOf ``Inv.inv do return none
   match_expr e with
   | HDiv.hDiv _ _ _ _ a b => call ``Rules.div #[a, b]
   | Distribution.mass _ _ _ Ω finite p A => call ``Rules.mass #[Ω, finite, p, A]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pybridge.language.signature import Definition, Signature
 from pybridge.language.syntax import Function, Level, Scalar, SetName, Spelling
-from pybridge.models.model import ARCHIMEDEAN, DEFINED, Assumption, Checker, LeanSetting, Proving
+from pybridge.models.model import ARCHIMEDEAN, DEFINED, LOGARITHMS, Assumption, Checker, LeanSetting, Proving
 from pybridge.models.prose import Prose
 
 SIGNATURE = Signature(
@@ -103,6 +103,7 @@ ASSUMPTIONS = (
         of_every_witness=True,
     ),
     ARCHIMEDEAN,
+    LOGARITHMS,
     DEFINED,
 )
 
@@ -148,17 +149,23 @@ _PLAIN = LeanSetting(
         lemmas={
             "K_pos": "one_le_natCast {0}",
             "K_lt": "natCast_lt.2 {0}",
-            "possible": "surely_consistent {0}",
             "r_ge": "{0}",
             "sparse": "Prover.Corpus.sparse possible {0}",
             "regular-facts": "Prover.Corpus.regular {0}",
             "r-regular-facts": "Prover.Corpus.rRegular {0}",
             "regular-probabilities": "Prover.Corpus.regular {0}",
             "r-regular-probabilities": "Prover.Corpus.rRegularProbabilities {0}",
+            "forall y in O: y in F": "surely_consistent possible",
             FACTS[0]: "natCast_le.2 (card_O_le_length X)",
             FACTS[1]: "Prover.Corpus.length_of_none_seen",
         },
-        at_hand="({0} X possible)",
+        at_hand="{0} X possible",
+        implied=(
+            ("symmetric", "RegularFacts.symmetric", ("!regularFacts", "finiteSupport", "sparse", "K_lt")),
+            ("regularFacts", "Symmetric.regularFacts {0} X {1}", ("symmetric", "possible")),
+            ("regularProbabilities", "Symmetric.regularProbabilities {0} X {1}", ("symmetric", "possible")),
+        ),
+        zeros=("p(H)", "|O & H|", "g(O & H)", "p(O & H)"),
     ),
     checker=Checker(
         "Corpus",

@@ -2,7 +2,7 @@
 
 from pybridge.language.signature import Definition, Signature
 from pybridge.language.syntax import Function, Level, Scalar, SetName, Spelling
-from pybridge.models.model import ARCHIMEDEAN, DEFINED, Assumption, Checker, LeanSetting, Proving
+from pybridge.models.model import ARCHIMEDEAN, DEFINED, LOGARITHMS, Assumption, Checker, LeanSetting, Proving
 from pybridge.models.prose import Prose
 
 _ACCEPTED = "{y in Omega : phat(y) > 1/minE}"
@@ -71,6 +71,7 @@ ASSUMPTIONS = (
     ),
     Assumption("one-prompt", None, Spelling("a single prompt", lean="size Prompt = 1")),
     ARCHIMEDEAN,
+    LOGARITHMS,
     DEFINED,
 )
 

@@ -1,6 +1,7 @@
 """The first paper's names, with `count` and `sr`, for a corpus that is drawn at random."""
 
 from dataclasses import replace
+from typing import Any
 
 from pybridge.language.signature import Definition
 from pybridge.language.syntax import Function, Level, Spelling
@@ -70,8 +71,13 @@ _UNFOLDED = {
 }
 _TESTED = ("sparsityPos", "sparsityLt", "sparse", "finiteSupport", "symmetric")
 
+_AT_A_CORPUS: dict[str, Any] = {
+    "at_hand": "{0} X rfl possible",
+    "entering_corpus": ("rintro X rfl possible", "let n := X.length"),
+}
 _PLAIN = replace(
     given.LEAN,
+    prover=replace(given.LEAN.prover, some_corpus="Joint.at_some_corpus D n", **_AT_A_CORPUS),
     variables=(
         ("D", "MetaDistribution R Ω", ""),
         ("A", "LanguageModel R Ω", "g"),
@@ -98,6 +104,7 @@ LEAN = replace(
     _PLAIN,
     joint=replace(
         given.JOINT,
+        prover=replace(given.JOINT.prover, some_corpus="Joint.at_some_corpus D.marginal n", **_AT_A_CORPUS),
         variables=(
             *given.JOINT.variables[:2],
             *_PLAIN.variables[1:-1],

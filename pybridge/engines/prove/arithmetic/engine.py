@@ -1,0 +1,235 @@
+"""Proves a formula of ordered fields from hypotheses. `innovation algebra` and `prove` both use this.
+
+It supposes the opposite, settles the signs of the denominators, splits into cases where it must, and closes
+each case with a sum of products that is positive and identically zero.
+"""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from pybridge.engines.prove.arithmetic import splits
+from pybridge.engines.prove.arithmetic.clearing import ZERO, is_parameter
+from pybridge.engines.prove.arithmetic.elimination import vanishing_sum
+from pybridge.engines.prove.arithmetic.formulas import alternatives
+from pybridge.engines.prove.arithmetic.models import Oracle, Point
+from pybridge.engines.prove.arithmetic.scope import Scope
+from pybridge.language.printing import to_text
+from pybridge.language.syntax import Comparison, Connective, Formula, Not, Term
+from pybridge.proof.tree import Fact, Role, Rule, by_cases, by_contradiction, by_logic, generalised, suppose
+
+_SIGN_PRODUCTS = 500
+_MOST_GAPS = 8
+_SHORT_PRODUCTS = 1500
+_MOST_WITH_SQUARES = 4000
+#: How much of the depth a split uses up if it is made on speculation.
+_SPECULATION = 3
+_MOST_ROUNDS = 10
+
+
+class OutOfTime(Exception):
+    def __str__(self) -> str:
+        return "out of time"
+
+
+class Stuck(Exception):
+    """No contradiction was found in `scope`. At `point`, if there is one, all of its hypotheses hold."""
+
+    def __init__(self, scope: Scope, point: Point | None) -> None:
+        super().__init__("no contradiction was found")
+        self.scope, self.point = scope, point
+
+    def values(self, terms: Iterable[Term]) -> str:
+        """Those of these unknowns at the point."""
+        known = self.point.values if self.point else {}
+        shown = {term: known[term].limit_denominator(10**6) for term in terms if term in known}
+        return ", ".join(f"{to_text(term)} = {value}" for term, value in shown.items())
+
+
+@dataclass(frozen=True)
+class Engine:
+    """`most_products` bounds each linear program, and `depth` the nesting of splits that no hypothesis asks
+    for. Where all else fails, `breadth` splits are tried on speculation. `squares` are inequalities kept for
+    when products alone do not suffice.
+
+    Hypotheses about unknowns that are not `relevant` are ignored. `extend` is asked for more hypotheses when
+    those in hand all hold at a point. Before that, `violated` is asked for lemmas that fail there.
+    """
+
+    deadline: float
+    most_products: int = 20_000
+    depth: int = 6
+    breadth: int = 4
+    squares: Sequence[Fact] = ()
+    relevant: Callable[[Term], bool] = field(default=lambda _: True)
+    extend: Callable[[Scope, Point], list[Fact]] | None = None
+    violated: Callable[[Scope, Point], list[Fact]] = field(default=lambda *_: [])
+
+    def prove(self, goal: Formula, hypotheses: Iterable[Fact], pressing: Sequence[Fact] = ()) -> Fact:
+        """`pressing` hypotheses count as the goal's premises. Raises `Stuck`, `OutOfTime` or `TooLarge`."""
+        premises = []
+        while isinstance(goal, Connective) and goal.operator == "->":
+            premises.append(suppose(goal.left))
+            goal = goal.right
+        negation = suppose(Not(goal), Role.DENIAL)
+        urgent = {each.formula for each in pressing}
+        scope = Scope().assume((each for each in hypotheses if each.formula not in urgent), self.relevant)
+        scope = scope.assume([negation, *pressing, *premises], self.relevant, True)
+        return generalised(by_contradiction(goal, negation, self._refute(scope, 0, self.depth)), *premises)
+
+    def glance(self, goal: Formula, scope: Scope) -> Fact | None:
+        """A comparison as a lemma, if it follows with no case split from a few short products."""
+        negation = suppose(Not(goal), Role.DENIAL)
+        of_parameters = [known for known in scope.comparisons if is_parameter(known.formula)]
+        found = None
+        for known in [of_parameters] * is_parameter(goal) + [list(scope.comparisons)]:
+            supposed = replace(scope, comparisons=(negation, *known))
+            found = found or supposed.contradiction(_SIGN_PRODUCTS, self.seconds)
+        return by_contradiction(goal, negation, found) if found else None
+
+    @property
+    def seconds(self) -> float:
+        if (left := self.deadline - time.monotonic()) <= 0:
+            raise OutOfTime
+        return left
+
+    def _refute(self, scope: Scope, gaps: int, depth: int) -> Fact:
+        if conflict := scope.conflict:
+            return conflict
+        scope = self.with_signs(scope)
+        for divisor in scope.unsigned():
+            if scope.nonzero.get(divisor) in scope.disjunctions:
+                return self._split(scope, scope.nonzero[divisor], gaps, depth)
+
+        oracle = Oracle(scope.clearing)
+        point = oracle.solve(scope.hypotheses, self.seconds)
+        if isinstance(point, Point):
+            lemmas, point = self._refined(scope, point)
+            if lemmas:
+                return self._refute(scope.assume(lemmas, self.relevant), gaps, depth)
+            pressing = [other for other in scope.disjunctions if other in scope.pressing]
+            if self.extend and pressing:
+                return self._split(scope, pressing[0], gaps, depth)
+            if self.extend and (more := self.extend(scope, point)):
+                return self._refute(scope.assume(more, self.relevant), gaps, depth)
+            if gaps < _MOST_GAPS and (gap := next(splits.gaps(scope, point), None)):
+                return self._refute(scope.assume([gap], self.relevant), gaps + 1, depth)
+            raise Stuck(scope, point)
+
+        usable = [other for other in scope.disjunctions if scope.clearing.can_clear(other.formula)]
+        point = oracle.solve(scope.units, self.seconds) if usable else False
+        if isinstance(point, Point):
+            return self._split(scope, self._needed(scope, usable, point), gaps, depth)
+        pressing = [other for other in usable if other in scope.pressing]
+        if (point is False or not pressing) and (found := self._by_products(scope, _SHORT_PRODUCTS)):
+            return found
+        if pressing:
+            return self._split(scope, pressing[0], gaps, depth)
+        with suppress(Stuck):
+            return self._by_elimination(scope, gaps, depth)
+        if found := self._by_products(scope, self.most_products):
+            return found
+        if depth >= _SPECULATION:
+            for disjunction in [*splits.boundaries(scope), *usable][: self.breadth]:
+                with suppress(Stuck):
+                    return self._split(scope, disjunction, gaps, depth - _SPECULATION)
+        raise Stuck(scope, None)
+
+    def _refined(self, scope: Scope, point: Point) -> tuple[list[Fact], Point]:
+        """A few lemmas that leave no point at all; or else none, and a point that no lemma rules out."""
+
+        def solved(lemmas: Sequence[Fact]) -> tuple[Scope, Point | bool]:
+            wider = self.with_signs(replace(scope, clearing=signed.clearing).assume(lemmas, self.relevant))
+            return wider, Oracle(wider.clearing).solve(wider.hypotheses, self.seconds)
+
+        lemmas, signed = list[Fact](), scope
+        for _ in range(_MOST_ROUNDS):
+            if not (more := [x for x in self.violated(signed, point) if x.formula not in signed.assumed]):
+                break
+            signed, answer = solved(lemmas := [*lemmas, *more])
+            if not isinstance(answer, Point):
+                # Those that came last are the most far-fetched, so they are the first to go.
+                for each in reversed(lemmas):
+                    rest = [other for other in lemmas if other is not each]
+                    lemmas = rest if rest and solved(rest)[1] in (False, answer) else lemmas
+                return lemmas, point
+            point = answer
+        return [], point
+
+    def _by_products(self, scope: Scope, most: int) -> Fact | None:
+        plain = scope.contradiction(most, self.seconds) or scope.by_equations(_SIGN_PRODUCTS, self.seconds)
+        return plain or scope.contradiction(min(most, _MOST_WITH_SQUARES), self.seconds, self.squares)
+
+    def _by_elimination(self, scope: Scope, gaps: int, depth: int) -> Fact:
+        linear = scope.linear_variables(scope.constraints)
+        reduced = scope.without_variables(linear)
+        worthwhile = len(reduced.constraints) < len(scope.constraints)
+        sample = Oracle(scope.clearing).interior(reduced.constraints, self.seconds) if worthwhile else None
+        summands = sample and vanishing_sum(scope.constraints, linear, sample.numbered, self.seconds)
+        if not summands:
+            raise Stuck(scope, None)
+        signs = {known.polynomial: known for known in reduced.constraints}
+        factors = list(dict.fromkeys(factor for summand in summands for factor in summand.factors))
+        for factor in factors:
+            if factor not in signs and (lemma := self._sign(scope.clearing.variables.term(factor), reduced)):
+                (signs[factor],) = scope.clearing.constraints(lemma)
+        if signs.keys() >= set(factors):
+            products = [
+                (summand.weight, [*filter(None, [summand.constraint]), *(signs[f] for f in summand.factors)])
+                for summand in summands
+            ]
+            if any(all(factor.strict for factor in product) for _, product in products):
+                return scope.summed(products)
+        doubtful = [factor for factor in factors if factor not in signs]
+        doubtful += [f for f in factors if f in signs and not signs[f].strict and f.scaled(-1) not in signs]
+        if not (depth and doubtful):
+            raise Stuck(scope, None)
+        return self._split(scope, splits.by_sign(scope.clearing.variables.term(doubtful[0])), gaps, depth - 1)
+
+    def _sign(self, term: Term, scope: Scope) -> Fact | None:
+        """That the term is positive, or failing that nonnegative."""
+        for goal in (Comparison(">", term, ZERO), Comparison(">=", term, ZERO)):
+            negation = suppose(Not(goal), Role.DENIAL)
+            with suppress(Stuck):
+                refutation = replace(self, extend=None, violated=lambda *_: [])._refute(
+                    scope.assume([negation], self.relevant, True), 0, 1
+                )
+                return by_contradiction(goal, negation, refutation)
+        return None
+
+    def with_signs(self, scope: Scope) -> Scope:
+        for divisor in scope.unsigned():
+            signs = Comparison(">", divisor, ZERO), Comparison("<", divisor, ZERO)
+            known = next((other for other in scope.comparisons if other.formula in signs), None)
+            if sign := known or self.glance(signs[0], scope) or self.glance(signs[1], scope):
+                return self.with_signs(scope.with_sign(divisor, sign))
+        return scope
+
+    def _needed(self, scope: Scope, disjunctions: list[Fact], point: Point) -> Fact:
+        """One that fails at the point, from a set that is contradictory and has none to spare."""
+        oracle, needed = Oracle(scope.clearing), disjunctions
+        failing = [other for other in disjunctions if not point.satisfies(other.formula)]
+        for candidate in failing:
+            if oracle.solve([*scope.units, candidate], self.seconds) is False:
+                return candidate
+        for candidate in reversed(disjunctions):
+            rest = [other for other in needed if other is not candidate]
+            if rest and oracle.solve([*scope.units, *rest], self.seconds) is False:
+                needed = rest
+        return min(needed, key=lambda other: other not in failing)
+
+    def _split(self, scope: Scope, disjunction: Fact, gaps: int, depth: int) -> Fact:
+        first, second = alternatives(disjunction.formula)
+        either, rest = disjunction, scope.without(disjunction)
+        if isinstance(getattr(either.formula, "operand", either.formula), Comparison):
+            either = Fact(Connective("or", first, second), Rule("lt_or_gt", [disjunction]))
+        holds, fails = suppose(first, Role.CASE), suppose(Not(first), Role.CASE)
+        branches = []
+        for case, known in ((holds, holds), (fails, by_logic(second, either, fails))):
+            branches.append(self._refute(rest.assume([known], self.relevant, True), gaps, depth))
+            if case not in branches[-1].context:
+                return branches[-1]
+        return by_cases(holds, branches[0], fails, branches[1])

@@ -1,0 +1,48 @@
+"""The library's facts about the first paper's own quantities. They have no names to fill in but a level."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from pybridge.engines.prove.arithmetic.formulas import algebraic
+from pybridge.engines.prove.context import Context
+from pybridge.engines.prove.lemmas import Lemma, instance, registered
+from pybridge.engines.summaries import Summary
+from pybridge.language.analysis import walk
+from pybridge.language.syntax import Expectation, Probability, Term
+from pybridge.models.corpus import CORPUS
+from pybridge.proof.tree import Fact
+
+#: Few claims need the facts of these modules, and they slow the others down.
+_FINE = ("Peak", "Cells", "Shortfall")
+#: The model's largest mass on an unseen fact, and on an unseen statement.
+PEAK_WORDS = ("max(y in U & F, g(y))", "max(y in U, g(y))")
+#: The world averaged over the cells of the partition: its sum and its maximum on the unseen facts.
+PARTITION_WORDS = ("pPi(U & F)", "max(y in U & F, pPi(y))")
+#: The same for the model's level sets, and then its sum on U.
+LEVEL_WORDS = ("coarsen(p, g)(U & F)", "max(y in U & F, coarsen(p, g)(y))", "coarsen(p, g)(U)")
+
+
+@cache
+def word(text: str) -> Term:
+    return algebraic(CORPUS.term(text))
+
+
+@dataclass(frozen=True)
+class LibraryFact:
+    lemma: Lemma
+    context: Context
+
+    @property
+    def averages(self) -> list[Probability | Expectation]:
+        return [part for part in walk(self.lemma.formula) if isinstance(part, Probability | Expectation)]
+
+    def cite(self, level: Term = Summary.DELTA) -> Fact:
+        fact = instance(self.lemma, dict.fromkeys(self.lemma.names, level), self.context, lambda _: None)
+        assert fact, self.lemma.rule
+        return fact
+
+
+def library_facts(context: Context, fine: bool) -> Iterator[LibraryFact]:
+    lemmas = registered(context, lambda x: not x["written"] and (fine or not x["module"].endswith(_FINE)))
+    return (LibraryFact(each, context) for each in lemmas)

@@ -1,0 +1,253 @@
+"""What might link a claim's probabilities and expectations to those that the library bounds."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from itertools import chain, combinations, permutations
+
+from pybridge.engines.prove.arithmetic.clearing import ZERO, arithmetic, number, unknowns
+from pybridge.engines.prove.arithmetic.formulas import alternatives, is_test, oriented, parts
+from pybridge.engines.prove.arithmetic.models import Point
+from pybridge.engines.prove.arithmetic.products import Form
+from pybridge.engines.prove.arithmetic.scope import Scope
+from pybridge.engines.prove.averages.facts import LibraryFact
+from pybridge.engines.prove.averages.means import in_one_world, mean_of
+from pybridge.engines.prove.averages.worlds import Cover, Dominance, Outcome
+from pybridge.engines.summaries import Summary
+from pybridge.language.analysis import conclusion, conjuncts, denominators, depends_on_world, quantities, walk
+from pybridge.language.syntax import (
+    Binary,
+    Comparison,
+    Expectation,
+    Formula,
+    Indicator,
+    Number,
+    Power,
+    Probability,
+    Quantity,
+    Term,
+)
+from pybridge.proof.tree import Fact, Rule
+from pybridge.solver.polynomial import Polynomial
+
+_MOST_OUTCOMES = 3
+_MOST_EVENTS = 4
+#: A strict bound on a probability needs a level just inside its own.
+_MARGIN = number(Fraction(999, 1000))
+
+#: A guess, and the cited facts that would make it useful.
+Guess = tuple[Cover | Dominance, tuple[Fact, ...]]
+
+
+@dataclass(frozen=True)
+class Guesses:
+    """At `point` all of `scope` holds. A `thorough` search also tries what seldom helps."""
+
+    claim: Formula
+    facts: Sequence[LibraryFact]
+    offered: Sequence[Fact]
+    """Earlier steps, and instances of lemmas."""
+    sure: Sequence[Fact]
+    is_bounded: Callable[[Term], bool]
+    relevant: Callable[[Term], bool]
+    thorough: bool
+    scope: Scope
+    point: Point
+
+    @cached_property
+    def demands(self) -> list[Fact]:
+        """The comparisons of `Pr` and `E` that come from the claim's premises and negation."""
+        averages = {part for part in walk(self.claim) if isinstance(part, Probability | Expectation)}
+        return [
+            hypothesis
+            for hypothesis in self.scope.comparisons
+            if not (isinstance(hypothesis.reason, Rule) and hypothesis.reason.name != "id")
+            and not averages.isdisjoint(unknowns(hypothesis.formula))
+            and self.scope.clearing.can_clear(hypothesis.formula)
+        ]
+
+    @cached_property
+    def known_events(self) -> list[tuple[Outcome, Fact]]:
+        return list(self._known_events())
+
+    @cached_property
+    def wanted(self) -> list[Outcome]:
+        return list(dict.fromkeys(outcome for outcome, _ in self._wanted()))
+
+    def covers(self) -> Iterator[Guess]:
+        groups = [
+            group
+            for size in range(1, _MOST_OUTCOMES + 1)
+            for group in combinations(self.wanted, size)
+            if len({event for event, _ in group}) == size
+        ]
+        known = self.known_events
+        supports = [(), *((one,) for one in known), *(combinations(known, 2) if self.thorough else ())]
+        for cited in supports:
+            for group in groups:
+                outcomes = [*(outcome for outcome, _ in cited), *group]
+                if (
+                    len({event for event, _ in outcomes})
+                    == len(outcomes)
+                    <= _MOST_OUTCOMES + (len(cited) == 1)
+                ):
+                    ordered = sorted(outcomes, key=lambda outcome: outcome[1])
+                    yield Cover(tuple(ordered)), tuple(fact for _, fact in cited)
+
+    def whole_claim(self) -> Iterator[Guess]:
+        """That what the claim says of means holds world by world."""
+        for demand in self.demands:
+            sides = oriented(demand.formula)
+            if sides.operator == "<" and not depends_on_world(sides):
+                inside = Comparison("<=", in_one_world(sides.right), in_one_world(sides.left))
+                events = {x for x in unknowns(inside) if isinstance(x, Indicator)}
+                if len(events) <= _MOST_EVENTS and all(map(self.is_bounded, (inside.left, inside.right))):
+                    yield Dominance(Comparison("<=", sides.right, sides.left), inside), ()
+
+    def sure_facts(self) -> Iterator[tuple[Dominance, Fact]]:
+        """The mean of each sure inequality."""
+        for hypothesis in self.sure:
+            for formula in conjuncts(hypothesis.formula):
+                if not (parts(formula) or alternatives(formula) or is_test(formula)) and all(
+                    map(self.relevant, unknowns(formula))
+                ):
+                    sides = oriented(formula)
+                    ways = [(sides.left, sides.right), (sides.right, sides.left)][
+                        : 1 + (sides.operator == "=")
+                    ]
+                    if self.is_bounded(sides.left) and self.is_bounded(sides.right):
+                        yield from ((Dominance.of_world(*each), hypothesis) for each in ways)
+
+    def nonlinear_means(self) -> Iterator[Guess]:
+        """Bounds on the means that linearity does not take apart."""
+        present = dict.fromkeys(
+            term for known in (*self.scope.comparisons, *self.offered) for term in unknowns(known.formula)
+        )
+        bodies = [
+            term.term for term in present if isinstance(term, Expectation) and self.is_bounded(term.term)
+        ]
+        leaves = [body for body in bodies if mean_of(body) == Expectation(body)]
+        pairs: list[tuple[Term, Term]] = []
+        for leaf in leaves:
+            match leaf:
+                case Binary("max", a, b):
+                    pairs += [(a, leaf), (b, leaf)]
+                case Binary("min", a, b):
+                    pairs += [(leaf, a), (leaf, b)]
+                case Power(base, 2):
+                    pairs.append(_tangent(base, leaf))
+                case Binary("*", a, b) if a == b:
+                    pairs.append(_tangent(a, leaf))
+        odd = [leaf for leaf in leaves if not isinstance(leaf, Quantity)]
+        pairs += [pair for pair in permutations(leaves, 2) if not set(odd).isdisjoint(pair)]
+        pairs += [pair for leaf in odd for pair in ((ZERO, leaf), (leaf, number(1)))]
+        pairs += [pair for leaf in odd for chord in _chord(leaf) for pair in ((leaf, chord), (chord, leaf))]
+        for leaf in odd if self.thorough else ():
+            if isinstance(leaf, Binary) and leaf.operator == "max":
+                for fact, _ in self.sure_facts():
+                    slack = Binary("-", fact.in_world.right, fact.in_world.left)
+                    pairs += [
+                        (leaf, Binary("+", side, slack)) for side in (leaf.left, leaf.right) if side != ZERO
+                    ]
+        for smaller, larger in pairs:
+            yield Dominance.of_world(smaller, larger), ()
+
+    def _wanted(self) -> Iterator[tuple[Outcome, list[Term]]]:
+        """Each outcome that the claim needs to be likely, with the chances of failure that it allows."""
+        variables = self.scope.clearing.variables
+        for demand in self.demands:
+            chances = [term for term in unknowns(demand.formula) if isinstance(term, Probability)]
+            for constraint in self.scope.clearing.constraints(demand):
+                wanted = []
+                rest = constraint.polynomial
+                for chance in dict.fromkeys(chances):
+                    _, *slopes = constraint.polynomial.coefficients(variables.index(chance))
+                    slope = slopes[0].at(self.point.numbered) if len(slopes) == 1 else 0
+                    if not slope:
+                        yield from (((chance.event, happens), []) for happens in (True, False))
+                        continue
+                    wanted.append((chance, slope < 0, slopes[0].scaled(-1 if slope < 0 else 1)))
+                    # What is left when this outcome is certain is the room for failure.
+                    best = rest.coefficients(variables.index(chance))
+                    rest = sum(best, Polynomial({})) if slope < 0 else best[0]
+                for chance, happens, weight in wanted:
+                    level = self._quotient(rest.scaled(-1), weight)
+                    levels = [level] if constraint.strict else [level, Binary("*", _MARGIN, level)]
+                    # In a union bound only one of the outcomes need come about.
+                    if others := [x for other, _, x in wanted if other != chance]:
+                        levels.append(self._quotient(sum(others, rest).scaled(-1), weight))
+                    yield (chance.event, happens), [] if depends_on_world(level) else levels
+
+    def _quotient(self, top: Form, bottom: Form) -> Term:
+        write = self.scope.clearing.variables.term
+        return (
+            Binary("/", write(top), write(bottom))
+            if bottom.degree
+            else write(top.scaled(1 / Fraction(bottom.at({}))))
+        )
+
+    def _levels(self) -> list[Term]:
+        """Terms to put for `delta` in a fact."""
+        allowed = [level for _, levels in self._wanted() for level in levels]
+        events = [part.event for part in walk(self.claim) if isinstance(part, Probability)]
+        # A level mostly shows in an event as a factor of a denominator.
+        factors = [part for event in events for term in denominators(event) for part in arithmetic(term)]
+        levels: list[Term] = [part for part in factors if isinstance(part, Number) and 0 < part.value < 1]
+        levels += [Summary.DELTA] * (Summary.DELTA in quantities(self.claim)) + allowed
+        if self.thorough:
+            fixed = [lower_bound(fact.lemma.formula) for fact in self.facts if not fact.lemma.names]
+            spent = dict.fromkeys(Binary("-", number(1), bound[1]) for bound in fixed if bound)
+            for part in (part for event in events for part in arithmetic(event)):
+                if isinstance(part, Number) and part.value > 0 and part.value != 1:
+                    levels.append(Number(min(part.value, 1 / part.value)))
+                elif isinstance(part, Binary) and quantities(part) == {Summary.DELTA}:
+                    levels.append(part)
+            levels += [Binary("-", level, other) for level in allowed for other in spent]
+            levels += [Binary("/", level, number(2)) for level in allowed]
+        return list(dict.fromkeys(levels))
+
+    def _known_events(self) -> Iterator[tuple[Outcome, Fact]]:
+        """Each outcome that a fact makes unlikely, unless an earlier fact says all that matters of it."""
+        seen = set()
+        chances = (x for x in self.facts if any(isinstance(average, Probability) for average in x.averages))
+        library = (
+            y for x in chances for y in map(x.cite, self._levels() if x.lemma.names else [Summary.DELTA])
+        )
+        for cited in chain(self.offered, library):
+            for chance in (term for term in unknowns(cited.formula) if isinstance(term, Probability)):
+                said = tuple(
+                    part for part in conjuncts(chance.event) if all(map(self.relevant, unknowns(part)))
+                )
+                bound = lower_bound(cited.formula)
+                gist = said, bound[1] if bound else cited.formula
+                if said and gist not in seen:
+                    seen.add(gist)
+                    for happens in [False] if bound else [False, True]:
+                        yield (chance.event, happens), cited
+
+
+def lower_bound(formula: Formula) -> tuple[Probability, Term] | None:
+    """The two sides of a conclusion `Pr[...] >= term`."""
+    match conclusion(formula):
+        case Comparison(">=" | ">", Probability() as chance, bound) | Comparison(
+            "<=" | "<", bound, Probability() as chance
+        ):
+            return chance, bound
+    return None
+
+
+def _chord(term: Term) -> Iterator[Term]:
+    """The line through its values where none of g(U) = 1 is hallucinated, and where all is."""
+    with suppress(KeyError, ZeroDivisionError):
+        ends = ({Summary.INNOVATION: Fraction(1), Summary.HALLUCINATION: Fraction(x)} for x in (0, 1))
+        none, whole = (Point(dict(values.items())).value(term) for values in ends)
+        slope = Binary("*", number(whole - none), Summary.HALLUCINATION)
+        yield Binary("+", Binary("*", number(none), Summary.INNOVATION), slope)
+
+
+def _tangent(base: Term, square: Term) -> tuple[Term, Term]:
+    """The tangent to a square at the mean lies below it, which gives Jensen's inequality."""
+    mean = Expectation(base)
+    return Binary("*", mean, Binary("-", Binary("*", number(2), base), mean)), square

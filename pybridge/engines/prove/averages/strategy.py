@@ -1,0 +1,313 @@
+"""The refinement loop: which facts are in play at each attempt, and which guess is tried next."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, product
+
+from pybridge.engines.prove.arithmetic.clearing import ZERO, number, unknowns
+from pybridge.engines.prove.arithmetic.engine import Engine, Stuck
+from pybridge.engines.prove.arithmetic.formulas import algebraic, alternatives, oriented
+from pybridge.engines.prove.arithmetic.models import Point
+from pybridge.engines.prove.arithmetic.scope import Scope
+from pybridge.engines.prove.averages.facts import (
+    LEVEL_WORDS,
+    PARTITION_WORDS,
+    PEAK_WORDS,
+    library_facts,
+    word,
+)
+from pybridge.engines.prove.averages.guesses import Guess, Guesses, lower_bound
+from pybridge.engines.prove.averages.means import mean_of
+from pybridge.engines.prove.averages.refinement import Candidate, Refinement
+from pybridge.engines.prove.averages.thresholds import Thresholds
+from pybridge.engines.prove.averages.worlds import Cover, Dominance, averaged
+from pybridge.engines.prove.context import Context
+from pybridge.engines.summaries import CORPUS_QUANTITIES, P_QUANTITIES, Summary
+from pybridge.language import syntax as s
+from pybridge.language.analysis import asserted, depends_on_world, implication, quantities, rewrite, walk
+from pybridge.language.syntax import Comparison, Expectation, Formula, Not, Power, Probability, Term
+from pybridge.proof import tree as t
+from pybridge.proof.lowering import lowered, renamed, risks
+from pybridge.proof.tree import Fact
+
+#: The first attempt ignores facts about any quantity that is neither one of these nor in the goal's context.
+_LINKS = frozenset(
+    {Summary.SPARSITY, Summary.SEEN, Summary.UNSEEN, Summary.INNOVATION, Summary.HALLUCINATION, Summary.R}
+)
+_MOST_TO_ORDER = 6
+
+
+@dataclass(frozen=True)
+class Breadth:
+    """How hard one attempt tries."""
+
+    thorough: bool = False
+    """It makes more guesses, and solves larger programs."""
+    to_order: bool = False
+    """It may use facts whose numbers are chosen for the goal."""
+    words: frozenset[Term] = _LINKS
+    """The quantities whose facts it uses, besides those that the goal and the hypotheses have."""
+    fine: bool = False
+
+
+def breadths(formulas: Sequence[Formula]) -> Iterator[Breadth]:
+    """The attempts, in order, at a goal whose context has these formulas."""
+    yield Breadth(to_order=True)
+    yield Breadth(thorough=True)
+    yield Breadth(words=frozenset(CORPUS_QUANTITIES))
+    # The fine facts have no bearing on what depends on the set of facts alone.
+    if not (used := frozenset().union(*map(quantities, formulas))).isdisjoint(P_QUANTITIES):
+        texts = ["p(U)", "|Omega|", *PEAK_WORDS, *LEVEL_WORDS * (Summary.MISCALIBRATION in used)]
+        texts += ["pPi(U)", *PARTITION_WORDS] * (Summary.TOTAL_VARIATION in used)
+        yield Breadth(to_order=True, words=_LINKS.union(map(word, texts)), fine=True)
+
+
+def mentioned(node: s.Node) -> Iterator[Term]:
+    """Its unknowns, and those inside its chances and means."""
+    for each in unknowns(node):
+        yield each
+        yield from (
+            mentioned(each.children[0])
+            if isinstance(each, Probability | Expectation | s.Indicator) and not _is_test(each)
+            else ()
+        )
+
+
+def _is_test(term: Term) -> bool:
+    return unknowns(term.children[0]) == [term]
+
+
+def as_algebra(fact: Fact, named: Sequence[s.Variable]) -> Iterator[Fact]:
+    """In the world at hand, and also at each statement that has been fixed."""
+    waiting = [t.in_world(t.restated(fact, algebraic(fact.formula)))]
+    for each in waiting:
+        yield each if each.formula.level is t.WORLD else t.in_every_world(each)
+        if isinstance(low := each.formula, s.Quantified) and low.quantifier == "forall":
+            bodies = (
+                algebraic(
+                    implication(
+                        [s.Member(a, low.domain)] * (low.domain != s.OMEGA),
+                        renamed(low.body, {low.variable: a}),
+                    )
+                )
+                for a in named
+            )
+            waiting += [t.by_logic(body, each, at=named) for body in bodies]
+
+
+class Attempt:
+    """One try at a goal. `run` raises `Stuck`, `OutOfTime` or `TooLarge`."""
+
+    def __init__(
+        self,
+        context: Context,
+        goal: Formula,
+        candidates: Sequence[Candidate],
+        breadth: Breadth,
+        deadline: float,
+    ) -> None:
+        self.context, self.goal, self.breadth, self.candidates = context, goal, breadth, candidates
+        own = [x for each in context.own for x in as_algebra(each, context.named)]
+        self.premises = [
+            x for each in context.own if isinstance(each.reason, t.Supposed) for x in as_algebra(each, ())
+        ]
+        self.claim = implication([each.formula for each in self.premises], algebraic(goal))
+        formulas = [self.claim, *(each.formula for each in own), *(each.fact.formula for each in candidates)]
+        self.vocabulary = breadth.words.union(*map(mentioned, formulas))
+        facts = list(library_facts(context, breadth.fine)) if breadth.words else []
+        self.facts = [each for each in facts if each.averages]
+        known = [x.cite() for x in facts if not x.averages and (not x.lemma.names or "δ" in context.stated)]
+        known += [*(x for each in context.background for x in as_algebra(each, context.named)), *own]
+        counts = sorted(
+            (x for x in self.vocabulary if t.is_whole(x) and x.free <= {*context.named}), key=repr
+        )
+        known += [
+            Fact(Comparison("<=", ZERO, x), t.Rule("natCast_nonneg"))
+            for x in counts
+            if not (facts and x in _LINKS)
+        ]
+        self.sure = [each for each in known if depends_on_world(each.formula)]
+        general = [each for each in known if not depends_on_world(each.formula)]
+        is_wide = breadth.words.issuperset(CORPUS_QUANTITIES)
+        squares = [x for x in general if _is_square(x) and x not in own and not is_wide]
+        self.general = [each for each in general if each not in squares]
+        self.averages = [
+            part
+            for part in walk(self.claim)
+            if isinstance(part, Probability | Expectation) and not part.free.difference(context.named)
+        ]
+        self.nested = {inner for outer in self.averages for inner in list(walk(outer))[1:]}
+        # For each set of inherited hypotheses: each guess that failed, and a world where it does.
+        self.failed: defaultdict[frozenset[Fact], dict[Formula, Point | None]] = defaultdict(dict)
+        effort = (20_000, 6, 4) if breadth.thorough else (4000, 3, 1)
+        self.engine = Engine(deadline, *effort, squares, self.relevant, violated=Refinement(candidates, True))
+
+    def relevant(self, term: Term) -> bool:
+        return term in self.vocabulary or isinstance(term, Probability | Expectation)
+
+    def is_bounded(self, term: Term) -> bool:
+        """An expectation obeys no law on an unbounded function."""
+        return all(
+            each.free or each in self.context.bounded
+            for each in risks(lowered(term, whole=frozenset({"KL", "entropy", "Mis"})))
+        )
+
+    def run(self) -> Fact:
+        """A proof of the goal as it is asserted."""
+        goal, is_in_world = algebraic(self.goal), depends_on_world(self.goal)
+        offered = [
+            x
+            for each in self.candidates
+            for x in unknowns(each.fact.formula)
+            if isinstance(x, Probability | Expectation)
+        ]
+        laws = [Candidate(each, 0) for each in self._laws(offered)]
+        engine = replace(self.engine, violated=Refinement([*self.candidates, *laws], is_in_world))
+        engine = replace(engine, extend=self.extend) if self.averages else engine
+        known = [*self.general, *self._laws(self.averages), *self.sure * is_in_world]
+        proof = t.in_every_world(engine.prove(goal, known, self.premises))
+        return t.restated(proof, asserted(self.goal))
+
+    def extend(self, scope: Scope, point: Point) -> list[Fact]:
+        steady = [
+            each.fact for each in self.candidates if not (depends_on_world(each.fact.formula) or each.effort)
+        ]
+        sure = [
+            *self.sure,
+            *(x.fact for x in self.candidates if depends_on_world(x.fact.formula) and not x.effort),
+        ]
+        thorough = self.breadth.thorough
+        guesses = Guesses(
+            self.claim, self.facts, steady, sure, self.is_bounded, self.relevant, thorough, scope, point
+        )
+        batches = chain(
+            (
+                [cited]
+                for (event, _), cited in guesses.known_events
+                if Probability(event) in self.averages and cited not in steady
+            ),
+            self._about_means(guesses),
+            self._proved(guesses, chain(guesses.covers(), guesses.whole_claim(), guesses.nonlinear_means())),
+            self._proved(guesses, self._thresholds(guesses)) if self.breadth.to_order else [],
+            [self._consequences(guesses)] if thorough else [],
+        )
+        for batch in batches:
+            if new := [hypothesis for hypothesis in batch if hypothesis.formula not in scope.assumed]:
+                return new
+        return []
+
+    def _about_means(self, guesses: Guesses) -> Iterator[list[Fact]]:
+        if not any(isinstance(average, Expectation) for average in self.averages):
+            return
+        yield [
+            self._shown(guess, [*self._inherited(guesses.scope), sure])
+            for guess, sure in guesses.sure_facts()
+            if _rules_out(guess.formula, (), guesses.scope, guesses.point)
+        ]
+        for fact in self.facts:
+            means = [average for average in fact.averages if isinstance(average, Expectation)]
+            if means and not fact.lemma.names and all(map(self.relevant, mentioned(fact.lemma.formula))):
+                yield [fact.cite(), *self._laws(fact.averages)]
+        # A lemma is averaged only if that tells of a mean in hand, and brings one more at most.
+        unasked = [x.fact for x in self.candidates if x.effort and depends_on_world(x.fact.formula)]
+        for most in (0, 1):
+            for guess, sure in replace(guesses, sure=unasked).sure_facts():
+                its = {x for x in unknowns(guess.formula) if isinstance(x, Probability | Expectation)}
+                is_near = len(its - guesses.point.values.keys()) == most < len(its)
+                if is_near and _rules_out(guess.formula, (), guesses.scope, guesses.point):
+                    yield [self._shown(guess, [*self._inherited(guesses.scope), sure]), *self._laws([*its])]
+
+    def _proved(self, guesses: Guesses, candidates: Iterator[Guess]) -> Iterator[list[Fact]]:
+        scope, inherited = guesses.scope, self._inherited(guesses.scope)
+        failed = self.failed[frozenset(inherited)]
+        for guess, cited in candidates:
+            if guess.formula in failed or not _rules_out(guess.formula, cited, scope, guesses.point):
+                continue
+            if any(world and world.satisfies(Not(guess.in_world)) for world in failed.values()):
+                continue
+            try:
+                bridge = self._shown(guess, [*inherited, *self.sure])
+            except Stuck as stuck:
+                failed[guess.formula] = stuck.point
+                continue
+            averages = [
+                term for term in unknowns(bridge.formula) if isinstance(term, Probability | Expectation)
+            ]
+            yield [bridge, *cited, *self._laws(averages)]
+
+    def _shown(self, guess: Cover | Dominance, known: Sequence[Fact]) -> Fact:
+        shown = self.engine.prove(guess.in_world, known)
+        shown.is_step = isinstance(guess, Cover)
+        return averaged(guess.formula, guess.slack(shown), [*self.context.bounded.values()])
+
+    def _laws(self, averages: Sequence[Probability | Expectation]) -> list[Fact]:
+        """A probability lies between 0 and 1, and an expectation is linear."""
+        laws = []
+        for each in dict.fromkeys(averages):
+            if isinstance(each, Probability):
+                both = s.Connective("and", Comparison("<=", ZERO, each), Comparison("<=", each, s.ONE))
+                laws.append(Fact(both, t.Rule("Chance.Pr_range", [t.CHANCE, "_"])))
+            elif self.is_bounded(each.term) and (mean := mean_of(each.term)) != each:
+                bounded = [*self.context.bounded.values()]
+                laws += [
+                    averaged(Comparison("<=", *sides), [], bounded) for sides in ((each, mean), (mean, each))
+                ]
+        return laws
+
+    def _thresholds(self, guesses: Guesses) -> Iterator[Guess]:
+        scope, point = guesses.scope, guesses.point
+        sources = (getattr(x.reason, "source", None) for x in t.facts_in(*scope.hypotheses))
+        if sum(bool(x and x.module.endswith("Thresholds")) for x in sources) > _MOST_TO_ORDER:
+            return
+        sizes = Scope(scope.clearing).assume(self._inherited(scope), self.relevant)
+        thresholds = Thresholds(self.engine, self.context.library, sizes, point)
+        for event, happens in guesses.wanted:
+            chance, rare = point.value(Probability(event)), Not(event) if happens else event
+            known = [*self.sure, t.suppose(rare)]
+            for fact in thresholds.facts(known, 1 - chance if happens else chance):
+                (light,) = (x.event for x in unknowns(fact.formula) if isinstance(x, Probability))
+                yield Cover(((light, False), (event, happens))), (fact,)
+
+    def _inherited(self, scope: Scope) -> list[Fact]:
+        """What can matter inside a world of its own."""
+        return [
+            hypothesis
+            for hypothesis in scope.hypotheses
+            if not depends_on_world(hypothesis.formula)
+            and all(
+                isinstance(term, s.Quantity) or term in self.nested for term in unknowns(hypothesis.formula)
+            )
+        ]
+
+    def _consequences(self, guesses: Guesses) -> list[Fact]:
+        """What the hypotheses that a world does not inherit say about the quantities that it does."""
+        goals: list[Formula] = [Comparison(">", Summary.INNOVATION, ZERO)]
+        for demand, extreme in product(guesses.demands, (0, 1)):
+            goals.append(_with_chances(oriented(demand.formula), number(extreme)))
+        fresh = [goal for goal in goals if goal not in guesses.scope.assumed and not alternatives(Not(goal))]
+        return [lemma for goal in fresh if (lemma := self.engine.glance(goal, guesses.scope))]
+
+
+def _is_square(hypothesis: Fact) -> bool:
+    formula = hypothesis.formula
+    single = isinstance(formula, Comparison) and formula.operator != "!="
+    return single and any(isinstance(part, Power) for part in walk(formula))
+
+
+def _with_chances(formula: Formula, value: Term) -> Formula:
+    return rewrite(formula, lambda part: value if isinstance(part, Probability) else part)
+
+
+def _rules_out(formula: Formula, cited: Sequence[Fact], scope: Scope, point: Point) -> bool:
+    """Whether the formula would fail at the point, if each cited event had just the probability promised."""
+    if scope.assumed.issuperset([formula, *(fact.formula for fact in cited)]):
+        return False
+    values = dict(point.values)
+    for fact in cited:
+        if fact.formula not in scope.assumed and (promise := lower_bound(fact.formula)):
+            try:
+                values[promise[0]] = point.value(promise[1])
+            except (KeyError, ZeroDivisionError):
+                return True
+    return not Point(values).satisfies(formula)

@@ -1,0 +1,159 @@
+"""Following a plan: what is left of a bound is shown at each corpus, and averaged."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import permutations
+from typing import Protocol, Self
+
+from pybridge.engines.proof import Unproved
+from pybridge.engines.prove.arithmetic.formulas import algebraic
+from pybridge.engines.prove.averages.strategy import Breadth
+from pybridge.engines.prove.context import Context
+from pybridge.engines.prove.corpus import linear
+from pybridge.engines.prove.corpus.plans import Plan, plans
+from pybridge.engines.prove.lemmas import instance, registered
+from pybridge.engines.prove.selection import Selection
+from pybridge.language import syntax as s
+from pybridge.language.analysis import N, conclusion, corpus_averages, map_children, premises, walk
+from pybridge.proof import tree as t
+from pybridge.proof.tree import Fact
+
+_FIRST_SECONDS = 1.5
+#: The algebra outside `Pr_X` and `E_X` needs no fact about one corpus.
+_OUTSIDE = Breadth(words=frozenset())
+
+
+class Goals(Protocol):
+    """The prover that this strategy serves, and that shows what it needs at one corpus."""
+
+    @property
+    def context(self) -> Context: ...
+    @property
+    def quick(self) -> bool: ...
+    @property
+    def depth(self) -> int: ...
+    def show(self, goal: s.Formula) -> Fact: ...
+    def aside(self, goal: s.Formula) -> Fact | None: ...
+    def within(self, seconds: float, quick: bool) -> Self: ...
+    def by_algebra(
+        self,
+        goal: s.Formula,
+        hinted: Sequence[Fact],
+        selection: Selection | None,
+        breadth: Breadth,
+        effort: int | None,
+    ) -> Fact | None: ...
+
+
+@dataclass
+class Averaging:
+    prover: Goals
+    selection: Selection
+    hinted: Sequence[Fact]
+
+    def attempts(self, goal: s.Formula) -> Iterator[Fact | None]:
+        shown: dict[s.Formula, Fact] = {}
+        targets = list(dict.fromkeys(linear.bounds(conclusion(algebraic(goal)))))
+        yield from (self._derive(goal, effort=each) for each in ([0] if self.prover.depth else [1, 2]))
+        for is_quick in (True, False)[: 2 - self.prover.quick]:
+            for target in (
+                x for x in (*targets, *(self._ranges(goal) if is_quick else ())) if x not in shown
+            ):
+                ways = (
+                    plans(target, self._own, self._lemmas, self._cite)
+                    if target in targets
+                    else [Plan(target)]
+                )
+                if fact := next(filter(None, (self._follow(target, way, is_quick) for way in ways)), None):
+                    shown[target] = fact
+                    yield self._derive(goal, *shown.values())
+
+    @cached_property
+    def _own(self) -> list[Fact]:
+        """The steps, hypotheses and hints that compare means, each without its premises."""
+        context = self.prover.context
+        return self._concluded([*self.hinted, *reversed(context.steps), *context.own])
+
+    @cached_property
+    def _lemmas(self) -> list[Fact]:
+        found = [] if self.prover.depth else [each.fact for each in self.selection.unasked(1)]
+        found.sort(key=lambda fact: sum(1 for _ in walk(fact.formula)))
+        return self._concluded([x for x in found if not corpus_averages(*premises(x.formula))])
+
+    def _concluded(self, facts: Sequence[Fact]) -> list[Fact]:
+        found = []
+        for fact in (t.restated(x, algebraic(x.formula)) for x in facts if not x.formula.level):
+            said = conclusion(fact.formula)
+            is_sure = isinstance(said, s.Comparison) and (
+                said.operator == "!=" or (said.operator, said.right) == ("=", s.ONE)
+            )
+            if (
+                corpus_averages(said)
+                and not is_sure
+                and all(shown := [self.prover.aside(x) for x in premises(fact.formula)])
+            ):
+                found.append(t.by_logic(said, fact, *filter(None, shown)) if shown else fact)
+        return found
+
+    def _cite(self, name: str, terms: dict[str, s.Term]) -> Fact | None:
+        context = self.prover.context
+        for lemma in registered(context, lambda entry: entry["lean"].endswith(name)):
+            if fact := instance(
+                lemma, {each: terms[each.name] for each in lemma.names}, context, self.prover.aside
+            ):
+                return next(iter(self._concluded([fact])), None)
+        return None
+
+    def _ranges(self, goal: s.Formula) -> Iterator[s.Comparison]:
+        """For a goal that is not linear: the range of each mean, and their order."""
+        means, last = corpus_averages(algebraic(goal)), conclusion(algebraic(goal))
+        is_linear = isinstance(last, s.Comparison) and linear.average_rule(
+            s.Binary("-", last.left, last.right)
+        )
+        if not is_linear or any(corpus_averages(each.formula) for each in self.prover.context.own):
+            ends = [pair for x in means if isinstance(x.body, s.Term) for pair in ((x, s.ZERO), (s.ONE, x))]
+            yield from (s.Comparison(">=", *pair) for pair in (*ends, *permutations(means[:3], 2)))
+
+    def _derive(self, goal: s.Formula, *facts: Fact, effort: int | None = 0) -> Fact | None:
+        means = corpus_averages(algebraic(goal), *(each.formula for each in facts))
+        ranges = [
+            Fact(_in_unit_interval(x), t.Rule("Joint.chance_range"))
+            for x in means
+            if isinstance(x.body, s.Formula)
+        ]
+        return self.prover.by_algebra(goal, [*facts, *self.hinted, *ranges], self.selection, _OUTSIDE, effort)
+
+    def _follow(self, target: s.Comparison, plan: Plan, is_quick: bool) -> Fact | None:
+        if plan.cited and (direct := self._derive(target, *plan.cited, effort=None)):
+            return direct
+        rules = [linear.average_rule(side) for side in (plan.rest.right, plan.rest.left)]
+        if not all(rules) or not self._derive(target, *plan.cited, t.suppose(plan.rest), effort=None):
+            return None
+        with suppress(Unproved):
+            inner = self.prover.within(_FIRST_SECONDS if is_quick else 6 * _FIRST_SECONDS, is_quick).show(
+                _given_the_corpus(plan.rest)
+            )
+            inner.is_step = True
+            everywhere = Fact(t.AtEveryCorpus(inner.formula), t.Under([t.CORPUS], inner))
+            rule = t.Rule(
+                "Average.lt" if plan.rest.operator == ">" else "Average.le",
+                [*filter(None, rules), everywhere],
+                {"D": t.Given("D"), "n": t.Given("n")},
+            )
+            return self._derive(target, *plan.cited, Fact(plan.rest, rule, True), effort=None)
+        return None
+
+
+def _in_unit_interval(term: s.Term) -> s.Formula:
+    return s.Connective("and", s.Comparison("<=", s.ZERO, term), s.Comparison("<=", term, s.ONE))
+
+
+def _given_the_corpus(node: N) -> N:
+    def change(part: s.Node) -> s.Node:
+        if isinstance(part, s.CorpusAverage):
+            return s.Probability(part.body) if isinstance(part.body, s.Formula) else s.Expectation(part.body)
+        return map_children(part, change)
+
+    return map_children(node, change)

@@ -1,0 +1,133 @@
+"""Terms that are linear in `Pr_X` and `E_X`."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import reduce
+
+from pybridge.language import syntax as s
+from pybridge.language.analysis import corpus_averages, walk
+from pybridge.language.signs import Summands as Sum
+from pybridge.language.signs import summands
+from pybridge.proof.tree import Automatic, Rule
+
+
+def average_rule(term: s.Term) -> Rule | None:
+    """Why the term is the mean of its value at a corpus; `None` unless it is linear."""
+    if not corpus_averages(term):
+        return Rule("Average.const")
+    match term:
+        case s.CorpusAverage(body):
+            return (
+                Rule("Average.chance")
+                if isinstance(body, s.Formula)
+                else Rule("Average.expect", [Automatic("is_bounded")])
+            )
+        case s.Negative(operand):
+            rule, parts = "neg", [operand]
+        case s.Binary("+" | "-" as operator, left, right):
+            rule, parts = "add" if operator == "+" else "sub", [left, right]
+        case s.Binary("*", left, right) if not corpus_averages(left):
+            rule, parts = "mul_left", [right]
+        case s.Binary("*" | "/" as operator, left, right) if not corpus_averages(right):
+            rule, parts = "mul_right" if operator == "*" else "div", [left]
+        case _:
+            return None
+    rules = [found for part in parts if (found := average_rule(part))]
+    return Rule(f"Average.{rule}", rules) if len(rules) == len(parts) else None
+
+
+def times(left: s.Term, right: s.Term) -> s.Term:
+    if isinstance(left, s.Number) and isinstance(right, s.Number):
+        return s.Number(left.value * right.value)
+    return right if left == s.ONE else left if right == s.ONE else s.Binary("*", left, right)
+
+
+def combined(*sums: tuple[Fraction | int, Sum]) -> Sum:
+    total: Sum = defaultdict(Fraction)
+    for factor, each in sums:
+        for term, coefficient in each.items():
+            total[term] += factor * coefficient
+    return {term: coefficient for term, coefficient in total.items() if coefficient}
+
+
+def written(total: Sum) -> s.Term:
+    """The positive summands first."""
+    signed = [
+        (x > 0, times(s.Number(abs(x)), term)) for term, x in sorted(total.items(), key=lambda x: x[1] < 0)
+    ]
+    if total.keys() <= {s.ONE}:
+        return s.Number(total.get(s.ONE, Fraction(0)))
+    (is_positive, first), *rest = signed
+    start = first if is_positive else s.Negative(first)
+    return reduce(lambda a, b: s.Binary("+" if b[0] else "-", a, b[1]), rest, start)
+
+
+def slack(bound: s.Comparison) -> Sum:
+    """By how much a comparison with `>` or `>=` holds."""
+    return summands((1, bound.left), (-1, bound.right))
+
+
+def less(bound: s.Comparison, factor: s.Term, known: s.Comparison) -> s.Comparison:
+    """What is left to show of `bound`, given `factor` times `known`."""
+    total = combined((1, slack(bound)), (-1, summands((1, times(factor, written(slack(known)))))))
+    sides = ({term: sign * x for term, x in total.items() if sign * x > 0} for sign in (1, -1))
+    return s.Comparison(">=" if known.operator == ">" else bound.operator, *map(written, sides))
+
+
+def slope(term: s.Term, unknown: s.Term) -> s.Term | None:
+    """The coefficient of `unknown`, also under `E_X`; `None` unless that is free of the corpus."""
+    if term == unknown or unknown not in walk(term):
+        return s.Number(Fraction(term == unknown))
+    match term:
+        case s.CorpusAverage(body) if isinstance(body, s.Term):
+            return slope(body, unknown)
+        case s.Negative(operand):
+            return slope(s.Binary("-", s.ZERO, operand), unknown)
+        case s.Binary("+" | "-" as operator, left, right):
+            first, second = slope(left, unknown), slope(right, unknown)
+            return first and second and written(summands((1, s.Binary(operator, first, second))))
+        case s.Binary("*", left, right) if _is_factor(left, unknown):
+            return (inner := slope(right, unknown)) and times(left, inner)
+        case s.Binary("*" | "/" as operator, left, right) if _is_factor(right, unknown):
+            inner = slope(left, unknown)
+            return inner and (times(inner, right) if operator == "*" else s.Binary("/", inner, right))
+    return None
+
+
+def _is_factor(term: s.Term, unknown: s.Term) -> bool:
+    return term.level is s.Level.FIXED and unknown not in walk(term) and not corpus_averages(term)
+
+
+def bounds(formula: s.Formula, holds: bool = True) -> Iterator[s.Comparison]:
+    """Linear comparisons with `>` or `>=` that would help to show that the formula holds, or fails."""
+    match formula:
+        case s.Not(operand):
+            yield from bounds(operand, not holds)
+        case s.Connective(operator, left, right):
+            yield from bounds(left, holds != (operator == "->"))
+            yield from bounds(right, holds)
+        case s.Comparison(relation, left, right):
+            is_strict = (relation in ("<", ">", "!=")) == holds
+            if relation in ("=", "!=") or (relation[0] == ">") == holds:
+                yield from _above(left, right, is_strict)
+            if relation in ("=", "!=") or (relation[0] == "<") == holds:
+                yield from _above(right, left, is_strict)
+
+
+def _above(large: s.Term, small: s.Term, is_strict: bool) -> Iterator[s.Comparison]:
+    """A maximum or a minimum gives one for each operand. A divisor with a mean in it is taken as positive."""
+    if average_rule(large) and average_rule(small):
+        yield s.Comparison(">" if is_strict else ">=", large, small)
+        return
+    for side, other, order in ((large, small, 1), (small, large, -1)):
+        match side:
+            case s.Binary("min" | "max", left, right) if corpus_averages(side):
+                pairs = [(left, other), (right, other)]
+            case s.Binary("/", top, bottom) if corpus_averages(bottom):
+                pairs = [(top, times(other, bottom))]
+            case _:
+                continue
+        for first, second in (pair[::order] for pair in pairs):
+            yield from _above(first, second, is_strict)
+        return

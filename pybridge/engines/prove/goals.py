@@ -1,0 +1,315 @@
+"""Proving one formula in a context: taking it apart, and giving each strategy its turn at each piece."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import chain, islice
+
+from pybridge.engines.proof import OUT_OF_TIME, Unproved
+from pybridge.engines.prove.arithmetic.engine import OutOfTime, Stuck
+from pybridge.engines.prove.arithmetic.formulas import algebraic, is_test
+from pybridge.engines.prove.averages.refinement import Candidate
+from pybridge.engines.prove.averages.strategy import Attempt, Breadth, as_algebra, breadths, mentioned
+from pybridge.engines.prove.context import Context
+from pybridge.engines.prove.corpus.averaging import Averaging
+from pybridge.engines.prove.lemmas import Binding, Lemma
+from pybridge.engines.prove.matching import triggers
+from pybridge.engines.prove.selection import Selection
+from pybridge.engines.prove.spellings import equations
+from pybridge.engines.prove.sums.prover import SumsSearch
+from pybridge.engines.prove.sums.search import Effort, Exhausted
+from pybridge.engines.prove.sums.sources import Kind, Offer
+from pybridge.engines.summaries import CORPUS_QUANTITIES
+from pybridge.language import syntax as s
+from pybridge.language.analysis import (
+    asserted,
+    conclusion,
+    conjuncts,
+    corpus_averages,
+    depends_on_world,
+    implication,
+    walk,
+)
+from pybridge.language.printing import to_text
+from pybridge.proof import tree as t
+from pybridge.proof.logic import follows
+from pybridge.proof.lowering import implies, is_whole_quantity, lowered, renamed, variable
+from pybridge.proof.tree import Fact
+from pybridge.solver.polynomial import TooLarge
+
+_FEWEST_COLUMNS, _COLUMNS_A_SECOND = 9000, 2500
+#: For a premise of a lemma that the user names, and for one that was expected to go without saying.
+_PREMISE_SECONDS, _PROMISE_SECONDS = 1.0, 3.0
+_DEEPEST, _MOST_RETRIES, _MOST_OFFERS, _EARLY_ROUNDS = 4, 3, 30, 4
+
+
+@dataclass(frozen=True)
+class GoalProver:
+    """Each hint has the forms of one lemma. If `quick`, only an easy proof is of interest."""
+
+    context: Context
+    deadline: float
+    hints: Sequence[Sequence[tuple[Lemma, Binding]]] = ()
+    quick: bool = False
+    depth: int = 0
+    """How many goals are waiting for this one."""
+    _aside: dict[s.Formula, Fact | None] = field(default_factory=dict, init=False)
+
+    def show(self, goal: s.Formula) -> Fact:
+        """A proof of the goal as it is asserted. Raises `Unproved`."""
+        proof = t.in_every_world(self._by_pieces(goal, ()))
+        if not goal.level and t.CORPUS in proof.context and self.context.claim.lean.every_corpus:
+            is_free = all(
+                t.CORPUS not in t.context_of(x.formula) for x in proof.context if isinstance(x, Fact)
+            )
+            proof = Fact(proof.formula, t.Under([t.CORPUS], proof)) if is_free else proof
+        return t.restated(proof, asserted(goal))
+
+    def within(self, seconds: float, quick: bool) -> GoalProver:
+        """For a part of the goal in hand."""
+        return replace(
+            self, deadline=min(self.deadline, time.monotonic() + seconds), quick=quick or self.quick
+        )
+
+    def aside(self, goal: s.Formula, seconds: float = _PREMISE_SECONDS) -> Fact | None:
+        """A short try at something that the goal in hand needs."""
+        if goal not in self._aside:
+            self._aside[goal], deadline = None, min(self.deadline, time.monotonic() + seconds)
+            with suppress(Unproved):
+                inner = GoalProver(self.context, deadline, depth=self.depth + 1)
+                self._aside[goal] = inner.show(goal) if self.depth < _DEEPEST else None
+        return self._aside[goal]
+
+    def promise(self, goal: s.Formula) -> Fact | None:
+        """A fact whose proof is put off until it is needed; `None` if that has been tried and has failed."""
+        if goal in self._aside or self.depth >= _DEEPEST:
+            return self._aside.get(goal)
+        return Fact(
+            asserted(goal), t.Deferred(self.context.suppositions, partial(self.aside, goal, _PROMISE_SECONDS))
+        )
+
+    def _by_pieces(self, goal: s.Formula, binders: tuple[Fact | s.Variable, ...]) -> Fact:
+        """A proof in the world at hand, under these binders. Each conjunct is easier alone."""
+        match goal:
+            case s.DefinedFormula():
+                return t.restated(self._by_pieces(goal.body, binders), goal)
+            case s.Surely(event) if not binders:
+                return t.restated(self.show(event), goal)
+            case s.Connective("and", left, right):
+                return Fact(goal, t.Rule("And.intro", [self._by_pieces(x, binders) for x in (left, right)]))
+            case s.Connective("<->", left, right):
+                ways = (implies(left, right), implies(right, left))
+                return Fact(goal, t.Rule("Iff.intro", [self._by_pieces(x, binders) for x in ways]))
+            case s.Connective("->", premise, rest):
+                supposed = t.suppose(premise)
+                return Fact(goal, t.Under([supposed], self._by_pieces(rest, (*binders, supposed))))
+            case s.Quantified("forall", y, members, body):
+                a = variable(
+                    "a", len(self.context.named) + sum(isinstance(x, s.Variable) for x in binders) + 1
+                )
+                rest = implication(
+                    [s.Member(a, members)] * (lowered(members) != s.OMEGA), renamed(body, {y: a})
+                )
+                return Fact(goal, t.Under([a], self._by_pieces(rest, (*binders, a))))
+        if not binders:
+            return t.in_world(self._piece(goal))
+        named = [each for each in binders if isinstance(each, s.Variable)]
+        given = [each for each in binders if isinstance(each, Fact)]
+        premises = [x for each in given for x in conjuncts(each.formula)]
+        steady = [t.suppose(each) for each in premises if not depends_on_world(each)]
+        context = replace(self.context.knowing(*steady), named=(*self.context.named, *named))
+        shown = replace(self, context=context)._piece(
+            implication([*filter(depends_on_world, premises)], goal)
+        )
+        return t.by_logic(goal, t.in_world(t.generalised(shown, *named, *steady)), *given, at=named)
+
+    def _piece(self, goal: s.Formula) -> Fact:
+        for each in (*self.context.hypotheses,):
+            here = t.in_world(each)
+            if follows(goal, [(here.formula, "h")], self.context.named):
+                return t.in_every_world(t.by_logic(goal, here, at=self.context.named))
+        selection, unmet = (
+            Selection(self.context, goal, self.promise, self.aside, self.deadline),
+            list[tuple[str, s.Formula]](),
+        )
+        hinted: list[Fact] = []
+        for forms in self.hints:
+            missing: list[s.Formula] = []
+            hinted += selection.hinted(forms, missing)
+            unmet += [(str(forms[0][0].source.hint), each) for each in missing]
+        for _ in range(_MOST_RETRIES):
+            proof = next(filter(None, self._attempts(goal, selection, hinted)), None)
+            if not proof:
+                break
+            if _keep_promises(proof):
+                return proof
+            selection = replace(selection, _found={})
+            hinted = [each for each in hinted if _keep_promises(each)]
+        if time.monotonic() > self.deadline and not unmet:
+            raise Unproved(OUT_OF_TIME)
+        subjects = ", ".join(map(to_text, dict.fromkeys(triggers(conclusion(goal), deep=False)))) or "numbers"
+        needs = (f"{name} needs {to_text(each)}, which was not shown" for name, each in dict.fromkeys(unmet))
+        raise Unproved("; ".join(needs) or f"what is known of {subjects} was not enough")
+
+    def _attempts(
+        self, goal: s.Formula, selection: Selection, hinted: Sequence[Fact]
+    ) -> Iterator[Fact | None]:
+        """The cheap ones first. A goal in the library's quantities goes to its facts before any sum."""
+        if corpus_averages(goal):
+            yield from Averaging(self, selection, hinted).attempts(goal)
+            return
+        terms = [x for each in selection.formulas for x in mentioned(each)]
+        is_plain = all(
+            x in CORPUS_QUANTITIES or isinstance(x, s.Scalar | s.Probability | s.Expectation) for x in terms
+        )
+        ways = list(breadths(selection.formulas))
+        efforts = [None if is_plain and not hinted else 1, 2, 1, 1][: len(ways)]
+        algebra = (
+            self.by_algebra(goal, hinted, selection, *each) for each in zip(ways, efforts, strict=False)
+        )
+        sums = self._by_sums(goal, selection, hinted)
+        if is_test(conclusion(algebraic(goal))):
+            ways.clear()
+        if self.depth and all(isinstance(x, s.Scalar | s.Elementary) for x in triggers(algebraic(goal))):
+            # A premise about numbers has no sum to look into.
+            yield from islice(algebra, 2)
+        elif self.quick:
+            yield from chain(islice(algebra, 1), islice(sums, 1))
+        elif is_plain and not self.depth:
+            yield from chain(algebra, sums)
+        else:
+            yield from chain(
+                islice(algebra, 1), islice(sums, _EARLY_ROUNDS), islice(algebra, 1), sums, algebra
+            )
+
+    def by_algebra(
+        self,
+        goal: s.Formula,
+        hinted: Sequence[Fact],
+        selection: Selection | None,
+        breadth: Breadth,
+        effort: int | None,
+    ) -> Fact | None:
+        """With lemmas up to that `effort`, if any. It may use half of the time that is left."""
+        now, named = time.monotonic(), self.context.named
+        offered = [Candidate(each, 0) for each in (*hinted, *self.context.steps)]
+        offered += (
+            selection.unasked(effort) if selection and effort is not None and now < self.deadline else []
+        )
+        candidates = [
+            Candidate(x, each.effort)
+            for each in offered
+            for x in as_algebra(each.fact, named)
+            if not is_test(x.formula)
+        ]
+        formulas = [
+            *(selection.formulas if selection else [algebraic(goal)]),
+            *(x.fact.formula for x in candidates),
+        ]
+        candidates += [Candidate(each, 0) for each in self._respellings(formulas, goal)]
+        with suppress(Stuck, OutOfTime, TooLarge):
+            return Attempt(self.context, goal, candidates, breadth, now + (self.deadline - now) * 0.6).run()
+        return None
+
+    def _respellings(self, formulas: Sequence[s.Formula], goal: s.Formula) -> Iterator[Fact]:
+        """Equations between their terms, and the library's. None is the goal itself."""
+        claim, fixed = self.context.claim, set(self.context.named)
+        terms = dict.fromkeys(x for each in formulas for x in mentioned(each) if x.free <= fixed)
+        kinds = s.Scalar | s.Indicator | s.Elementary
+        own = [x for x in terms if not isinstance(x, kinds) and x not in CORPUS_QUANTITIES]
+        if self.depth > 1 or all(isinstance(x, s.Probability) for x in own):
+            return
+        library = [
+            x
+            for x in CORPUS_QUANTITIES
+            if "X" in self.context.library and {*x.names} <= {*claim.names, *_STANDING}
+        ]
+        zeros: list[s.Term] = [
+            s.Binary("-", s.Mass(f, s.OMEGA), s.ONE)
+            for f in claim.names
+            if isinstance(f, s.Function) and f.distribution
+        ]
+        zeros += [
+            x
+            for x in map(claim.model.term, claim.lean.prover.zeros)
+            if {*x.names} <= {*claim.names, *_STANDING}
+        ]
+        for equation in equations(
+            [*(x for x in library if not isinstance(x, s.Scalar)), *sorted(own, key=_size)], zeros
+        ):
+            same = lowered(equation.left) == lowered(equation.right)
+            is_open = equation.left in own and {*equation.children} != {*algebraic(goal).children}
+            fact = Fact(equation, t.Rule("rfl")) if same else is_open and self.promise(equation)
+            yield from [t.in_world(fact)] if fact else []
+
+    def _by_sums(
+        self, goal: s.Formula, selection: Selection, hinted: Sequence[Fact]
+    ) -> Iterator[Fact | None]:
+        """With the steps that bear on the goal, and with none; with `KL` and its kin whole, and opened."""
+        context, seconds = self.context, self.deadline - time.monotonic()
+        effort = Effort(self.deadline, max(_FEWEST_COLUMNS, _COLUMNS_A_SECOND * seconds))
+        parts = [x for each in (*selection.formulas, *(x.formula for x in hinted)) for x in walk(each)]
+        wholes = frozenset(x.name for x in parts if isinstance(x, s.DefinedTerm) and is_whole_quantity(x))
+        always = wholes & {"sr"}
+        is_whole_first = wholes & {"KL", "entropy"} or context.steps or hinted
+        searches = []
+        for whole in dict.fromkeys([*[wholes] * bool(is_whole_first), always]):
+
+            def is_new(fact: Fact, whole: frozenset[str] = whole) -> bool:
+                """The search has its own ways to come by the basic laws, unless a quantity hides its sum."""
+                sources = (getattr(x.reason, "source", None) for x in t.facts_in(fact))
+                is_basic = any(x and x.module.endswith("Basic") for x in sources)
+                return not is_basic or any(
+                    getattr(x, "name", "") in (*whole, "count") for x in walk(fact.formula)
+                )
+
+            def offers(effort: int, is_new: object = is_new) -> Iterator[Offer]:
+                found = (x.fact for x in selection.unasked(effort) if x.effort == effort and is_new(x.fact))  # type: ignore[operator]
+                return (Offer(x, Kind.MATCHED if effort else Kind.PLAIN) for x in islice(found, _MOST_OFFERS))
+
+            for steps in dict.fromkeys([_bearing_on(goal, hinted, context.steps), (), context.steps]):
+                searches.append(
+                    SumsSearch(context, whole, effort).rounds(goal, steps, [*map(Offer, hinted)], offers)
+                )
+        with suppress(Exhausted):
+            while searches:
+                for each in list(searches):
+                    outcomes = list(islice(each, 1))
+                    searches = searches if outcomes else [other for other in searches if other is not each]
+                    yield from filter(None, outcomes)
+                yield None
+
+
+_STANDING = tuple(x for each in CORPUS_QUANTITIES for x in each.names if x.name in ("O", "p", "K", "n"))
+
+
+def _size(node: s.Node) -> int:
+    return sum(1 for _ in walk(node))
+
+
+def _bearing_on(goal: s.Formula, hinted: Sequence[Fact], steps: Sequence[Fact]) -> tuple[Fact, ...]:
+    """The last step, and those that share with the goal a term that is more than a plain mass or size."""
+
+    def terms(formula: s.Formula) -> set[s.Node]:
+        found = (x for x in triggers(algebraic(formula)) if not isinstance(x, s.Value | s.Size))
+        return {
+            lowered(renamed(x, dict.fromkeys(x.free, variable("z", 1))))
+            for x in found
+            if x.level is t.WORLD or not isinstance(x, s.Mass)
+        }
+
+    wanted = terms(goal).union(*(terms(each.formula) for each in hinted))
+    return tuple(each for each in steps if each is steps[-1] or not wanted.isdisjoint(terms(each.formula)))
+
+
+def _keep_promises(proof: Fact) -> bool:
+    for reason in (each.reason for each in t.facts_in(proof)):
+        if isinstance(reason, t.Deferred) and not reason.found:
+            reason.found = reason.find()
+            if not reason.found:
+                return False
+    return True

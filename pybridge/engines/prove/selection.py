@@ -1,0 +1,224 @@
+"""Premise selection: which instances of which lemmas are offered for a goal, and with what priority."""
+
+import random
+import re
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cache, cached_property
+from itertools import islice
+from typing import Any
+
+from pybridge.engines.prove.arithmetic.clearing import unknowns
+from pybridge.engines.prove.arithmetic.formulas import algebraic, is_test
+from pybridge.engines.prove.arithmetic.models import Point
+from pybridge.engines.prove.averages.refinement import Candidate
+from pybridge.engines.prove.context import Context
+from pybridge.engines.prove.lemmas import Binding, Lemma, instance, registered, substituted
+from pybridge.engines.prove.matching import Subjects, matches, triggers
+from pybridge.language import syntax as s
+from pybridge.language.analysis import conclusion, implication, is_random, premises, walk
+from pybridge.language.normal import meaning
+from pybridge.language.printing import to_text
+from pybridge.proof import tree as t
+from pybridge.proof.tree import Fact
+
+_MOST_INSTANCES, _MOST_NEW_TERMS, _MOST_HINTED = 30, 2, 3
+#: A lemma is not even read unless it shares one of these with the goal.
+_WORDS = re.compile(
+    r"\b(?:ln|exp|sqrt|KL|entropy|TV|max|min|abs|Pr_X|E_X|count|sr|sum)\b|\^(?=[A-Za-z(])|\b(?:Pr|E|Var)\["
+)
+
+#: A proof of a formula as it is asserted, or the promise of one.
+Show = Callable[[s.Formula], Fact | None]
+
+
+@dataclass
+class Selection:
+    """`promise` puts off the proof of a formula until it is needed, and `show` tries one now."""
+
+    context: Context
+    goal: s.Formula
+    promise: Show
+    show: Show
+    deadline: float
+    _found: dict[int, list[Candidate]] = field(default_factory=dict)
+
+    @cached_property
+    def formulas(self) -> list[s.Formula]:
+        known = (*reversed(self.context.steps), *self.context.own)
+        return [algebraic(x) for x in (self.goal, *(t.in_world(each).formula for each in known))]
+
+    @cached_property
+    def subjects(self) -> Subjects:
+        return Subjects(self.formulas, self.context.named)
+
+    def hinted(self, forms: Iterable[tuple[Lemma, Binding]], unmet: list[s.Formula]) -> Iterator[Fact]:
+        """The instances that fit best. What keeps the best of all from applying is added to `unmet`."""
+        near = Subjects(self.formulas[:1], self.context.named)
+
+        def misfit(choice: tuple[Lemma, Binding]) -> tuple[int, int]:
+            terms = _terms(*choice)
+            shared = sum(map(near.has, terms)) + sum(map(self.subjects.has, terms))
+            return 2 * len(terms) - 3 * shared, sum(len(to_text(x)) for x in choice[1].values())
+
+        choices = (x for lemma, given in forms for x in self._completed(lemma, given))
+        for index, (lemma, binding) in enumerate(sorted(choices, key=misfit)[:_MOST_HINTED]):
+
+            def show(formula: s.Formula, is_best: bool = not index) -> Fact | None:
+                found = self.evident(formula) or self.show(formula)
+                unmet.extend([formula] * (is_best and not found))
+                return found
+
+            if fact := instance(lemma, binding, self.context, show):
+                yield _without_premises(fact, show)
+
+    def _completed(self, lemma: Lemma, given: Binding) -> Iterator[tuple[Lemma, Binding]]:
+        """A name that no match fills in stands for the claim's own of that name."""
+        own = {(type(x), x.name): x for x in self.context.claim.names}
+        usual = {x: own[type(x), x.name] for x in lemma.names if (type(x), x.name) in own}
+        for binding in matches(lemma, self.subjects, given, self.formulas[0]):
+            if len(whole := {**usual, **binding}) == len(lemma.names):
+                yield lemma, whole
+
+    def unasked(self, effort: int) -> list[Candidate]:
+        """Those up to this effort. An instance that brings in new terms counts as one harder."""
+        for level in (each for each in range(effort + 1) if each not in self._found):
+            seen = {x.fact.formula for each in self._found.values() for x in each}
+            found = {x.formula: x for x in self._matched(self.subjects, level) if x.formula not in seen}
+            # The new terms have laws too.
+            new = [x for each in found for x in self.subjects.missing(each) if isinstance(x, s.Elementary)]
+            if new and level:
+                wider = Subjects([*self.formulas, *new], self.context.named)
+                more = (x for lower in range(2) for x in self._matched(wider, lower, set(map(meaning, new))))
+                found |= {x.formula: x for x in more if x.formula not in seen and x.formula not in found}
+            self._found[level] = [Candidate(each, level) for each in found.values()]
+        return [x for level in range(effort + 1) for x in self._found[level]]
+
+    def _matched(self, subjects: Subjects, effort: int, about: set[object] | None = None) -> Iterator[Fact]:
+        """With `about`, only those that speak of a term with one of these meanings, and of no new one."""
+        words = {*_WORDS.findall(" ".join(map(to_text, subjects.terms)))}
+        words |= {"E[", "Pr["} if words & {"Var[", "E[", "Pr["} else set()
+
+        def is_wanted(entry: Mapping[str, Any]) -> bool:
+            its = _words(entry["claim"])
+            is_due = entry["written"] and effort - 1 <= entry["effort"] <= effort
+            return is_due and not (its and words.isdisjoint(its)) and its & {"^"} <= words
+
+        for lemma in registered(self.context, is_wanted):
+            if time.monotonic() > self.deadline:
+                return
+            bindings = matches(lemma, subjects, {}, self.formulas[0])
+            for binding in islice((x for x in bindings if len(x) == len(lemma.names)), _MOST_INSTANCES):
+                terms = _terms(lemma, binding)
+                new = sum(not subjects.has(each) for each in terms)
+                is_due = lemma.effort + bool(new and lemma.names and not lemma.source.hint) == effort
+                fits = is_due and len({*terms}) == len(terms) > new and new <= _MOST_NEW_TERMS
+                # A law of chance says nothing of a constant.
+                fits = fits and all(term.level for name, term in binding.items() if is_random(name))
+                if about:
+                    fits = fits and not new and not about.isdisjoint(map(meaning, terms))
+                elif "count" in words and not lemma.names:
+                    fits = fits or "count" in _words(to_text(lemma.formula))
+                if fits and (fact := self._offered(lemma, binding, is_apt=not new)):
+                    yield fact
+
+    def _offered(self, lemma: Lemma, binding: Binding, is_apt: bool) -> Fact | None:
+        """`None` if only luck could meet a premise. An apt instance's quantified ones are hoped for."""
+
+        def show(formula: s.Formula) -> Fact | None:
+            is_hoped = is_apt and is_test(formula) and meaning(formula) not in self._tests
+            return self.evident(formula) or (self.promise(formula) if is_hoped else None)
+
+        def is_far_fetched(premise: s.Formula) -> bool:
+            if is_test(premise):
+                return not premise.free and meaning(premise) not in self._tests
+            is_lucky = getattr(premise, "operator", "") == "=" and not _is_plain(premise)
+            return is_lucky or self.context.signs.imply(s.Not(premise))
+
+        fact = instance(lemma, binding, self.context, show)
+        fact = fact and _without_premises(fact, show)
+        return None if not fact or any(map(is_far_fetched, premises(_bound(fact.formula)[1]))) else fact
+
+    def evident(self, formula: s.Formula) -> Fact | None:
+        """The promise of a proof, if it is sure to be found."""
+        is_known = meaning(formula) in self._meanings or self.context.signs.imply(formula)
+        return self.promise(formula) if is_known or _is_identity(_bound(formula)[1]) else None
+
+    @cached_property
+    def _meanings(self) -> set[object]:
+        return {meaning(t.in_world(each).formula) for each in self.context.hypotheses}
+
+    @cached_property
+    def _tests(self) -> set[object]:
+        """The meanings of the quantified parts of the goal and the hypotheses."""
+        return {meaning(x) for each in self.formulas for x in walk(each) if isinstance(x, s.Quantified)}
+
+
+@cache
+def _words(text: str) -> frozenset[str]:
+    return frozenset(_WORDS.findall(text))
+
+
+def _terms(lemma: Lemma, binding: Binding) -> list[s.Term]:
+    """What the lemma's own outermost terms become. In its premises only `ln` and its kin count."""
+    return [algebraic(substituted(each, binding)) for each in _own_terms(lemma)]
+
+
+@cache
+def _own_terms(lemma: Lemma) -> list[s.Term]:
+    body = _bound(lemma.formula)[1]
+    said = (x for x in triggers(conclusion(body), False) if not _is_mere_value(x))
+    return list(dict.fromkeys([*said, *(x for x in triggers(body, False) if isinstance(x, s.Elementary))]))
+
+
+def _is_mere_value(term: s.Term) -> bool:
+    return isinstance(term, s.Value) and not term.function.distribution
+
+
+def _without_premises(fact: Fact, show: Show) -> Fact:
+    """Without those that are shown."""
+    variables, body = _bound(fact.formula)
+    kept, shown = [], []
+    for premise in premises(body):
+        closed = premise
+        for y in reversed([y for y in variables if y in premise.free]):
+            closed = s.Quantified("forall", y, s.OMEGA, closed)
+        if found := show(closed):
+            shown.append(t.in_world(found))
+        else:
+            kept.append(premise)
+    if not shown:
+        return fact
+    rest = t.by_logic(implication(kept, conclusion(body)), fact, *shown, at=variables)
+    rest = t.generalised(rest, *variables)
+    return rest if rest.formula.level is t.WORLD else t.in_every_world(rest)
+
+
+def _bound(formula: s.Formula) -> tuple[list[s.Variable], s.Formula]:
+    """The statements over all of which it is, and what it says of them."""
+    variables = []
+    while isinstance(formula, s.Quantified) and formula.quantifier == "forall" and formula.domain == s.OMEGA:
+        variables.append(formula.variable)
+        formula = formula.body
+    return variables, formula
+
+
+def _is_plain(equation: s.Formula) -> bool:
+    """Whether it only asks that a term be some number, which is a case worth telling apart."""
+    return any(isinstance(side, s.Number) for side in equation.children)
+
+
+def _is_identity(formula: s.Formula) -> bool:
+    """Whether it weakly compares two terms that are equal as rational functions. One random point tells."""
+    if not (isinstance(formula, s.Comparison) and formula.operator in ("<=", "=", ">=")):
+        return False
+    values: dict[object, Fraction] = {}
+    draw, terms = random.Random(0), unknowns(formula)
+    point = Point({x: values.setdefault(meaning(x), Fraction(draw.getrandbits(40) + 1)) for x in terms})
+    with suppress(ZeroDivisionError):
+        is_equal = point.value(formula.left) == point.value(formula.right)
+        return is_equal or meaning(formula.left) == meaning(formula.right)
+    return False

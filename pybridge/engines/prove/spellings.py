@@ -1,0 +1,71 @@
+"""Recognising one quantity in another's words: the equations between terms that linearity alone gives.
+
+Gaussian elimination on their normal forms finds them, so `sum(y in H, g(y))` is `g(H)`, and `g(F)`
+is `1 - g(H)`.
+
+>>> from pybridge.language.printing import to_text
+>>> from pybridge.models.corpus import CORPUS
+>>> [to_text(x) for x in equations([CORPUS.term("g(H)"), CORPUS.term("g(F)")], [CORPUS.term("g(Omega) - 1")])]
+['g(F) = 1 - g(H)']
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from typing import cast
+
+from pybridge.language import syntax as s
+from pybridge.language.normal import Atom, Form, TooLarge, add, collect, constant, multiply, normal, single
+from pybridge.language.printing import to_text
+from pybridge.proof.lowering import equal, times
+
+
+def equations(terms: Iterable[s.Term], zeros: Iterable[s.Term]) -> Iterator[s.Comparison]:
+    """Each gives a term by those before it. The `zeros` are known to be 0."""
+    solved: dict[Atom, Form] = {}
+    waiting = [*((x, False) for x in zeros), *((x, True) for x in terms)]
+    # A product has no pivot until its factors have had their turn.
+    for last in (False, True):
+        for term, is_named in list(waiting):
+            with suppress(TooLarge):
+                value = _substituted(normal(term), solved)
+                form = add(value, single(Atom("named", (term,))), -1) if is_named else value
+                uses = [
+                    atom
+                    for monomial, _ in form
+                    for atom, _ in monomial
+                    if atom.kind not in ("named", "number")
+                ]
+                alone = {
+                    atom: x for atom in uses for m, x in form if m == {(atom, 1)} and uses.count(atom) == 1
+                }
+                if pivot := min(alone, key=repr, default=None):
+                    value = add(single(pivot), form, -1 / alone[pivot])
+                    solved = {atom: _substituted(x, {pivot: value}) for atom, x in solved.items()} | {
+                        pivot: value
+                    }
+                elif uses and not last:
+                    continue
+                elif is_named and not uses:
+                    yield equal(term, _written(value))
+            waiting.remove((term, is_named))
+
+
+def _substituted(form: Form, values: Mapping[Atom, Form]) -> Form:
+    products = (
+        multiply(constant(value), *(values.get(atom, single(atom)) for atom, n in monomial for _ in range(n)))
+        for monomial, value in form
+    )
+    return collect(term for product in products for term in product)
+
+
+def _written(form: Form) -> s.Term:
+    """Positive terms first."""
+    total: s.Term | None = None
+    terms = [
+        (x, sorted((cast(s.Term, a.parts[0]) for a, n in m for _ in range(n)), key=to_text)) for m, x in form
+    ]
+    for value, factors in sorted(terms, key=lambda x: (x[0] < 0, [*map(to_text, x[1])])):
+        size = abs(value) if total else value
+        product = times(*[s.Number(size)] * (size != 1 or not factors), *factors)
+        total = s.Binary("+" if value > 0 else "-", total, product) if total else product
+    return total or s.ZERO

@@ -1,0 +1,65 @@
+"""The inequalities that a certificate adds up, each summed and simplified as a paper would give it."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from functools import reduce
+
+from pybridge.engines.prove.sums.algebra import Binders
+from pybridge.engines.prove.sums.atoms import UNIT, Declined, Monomial, Polynomial, literals, merge, multiply
+from pybridge.engines.prove.sums.inequalities import Sign, SignedFact
+from pybridge.engines.prove.sums.merging import shortest
+from pybridge.engines.prove.sums.stock import Instance, Stock
+from pybridge.language import syntax as s
+from pybridge.proof import lowering as trees
+from pybridge.proof import tree as t
+
+
+def combined(
+    stock: Stock, summands: Sequence[tuple[Binders, Instance, Polynomial]]
+) -> Iterator[tuple[s.Formula, t.Fact]]:
+    """Each fact once, in the form in which it is used."""
+    uses: dict[tuple[SignedFact, Binders, tuple[s.Variable, ...]], Polynomial] = defaultdict(dict)
+    for around, instance, cofactor in summands:
+        for fact in instance.fact.parts or [instance.fact]:
+            at = tuple(instance.at[y] for y in fact.variables)
+            binders = tuple(y for y in around if y in at or (not y and (fact.in_world or any(at))))
+            uses[fact, binders, at] |= dict.fromkeys((_summed_along(stock, m, at) for m in cofactor), 1)
+    for (fact, binders, at), cofactor in uses.items():
+        renaming = dict(zip(fact.variables, at, strict=True))
+        if fact.says and isinstance(slack := fact.certificate(renaming), t.Slack):
+            formula = trees.renamed(fact.says, renaming)
+            if binders and all(stock.sign(m) > 0 for m in cofactor):
+                with suppress(Declined):
+                    product = multiply(fact.value(stock.algebra, renaming), cofactor)
+                    summed = shortest(stock.algebra, stock.algebra.under(binders, product))
+                    formula = _comparison(stock, "=" if fact.sign is Sign.ZERO else "<=", summed)
+            yield formula, slack.fact
+
+
+def _summed_along(stock: Stock, m: Monomial, at: Sequence[s.Variable]) -> Monomial:
+    """The factors that are summed along with the fact."""
+    bound = (y for y in dict.fromkeys(at) if y not in stock.scope.named)
+    return reduce(merge, (stock.algebra.split(m, y)[0] for y in bound), UNIT)
+
+
+def _comparison(stock: Stock, relation: str, slack: Polynomial) -> s.Formula:
+    unit = min((abs(Fraction(x)) for x in slack.values()), default=Fraction(1))
+    sides = (
+        _term(stock, {m: x / (sign * unit) for m, x in slack.items() if x * sign > 0}) for sign in (-1, 1)
+    )
+    return s.Comparison(relation, *sides)  # type: ignore[arg-type]
+
+
+def _term(stock: Stock, polynomial: Polynomial) -> s.Term:
+    atoms, terms = stock.atoms, []
+    for m, coefficient in polynomial.items():
+        factors: list[s.Term] = [trees.number(coefficient)] * (coefficient != 1)
+        factors += [*(s.Indicator(atoms.said(x)) for x in literals(m)), *map(atoms.term, m[2])]
+        divisors = [x.right for x in factors if isinstance(x, s.Binary) and x.operator == "/"]
+        top = trees.times(
+            *[x for x in factors if not (isinstance(x, s.Binary) and x.operator == "/")] or [s.ONE]
+        )
+        terms.append(s.Binary("/", top, trees.times(*divisors)) if divisors else top)
+    return reduce(lambda a, b: s.Binary("+", a, b), terms or [s.ZERO])

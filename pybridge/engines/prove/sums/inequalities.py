@@ -1,0 +1,164 @@
+"""A scope's hypotheses as polynomials of known sign, each with its part in a certificate."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum
+from functools import cache
+
+from pybridge.engines.prove.sums.algebra import Algebra
+from pybridge.engines.prove.sums.atoms import UNIT, Literal, Polynomial, multiply
+from pybridge.engines.prove.sums.clauses import Clause, Origin
+from pybridge.engines.prove.sums.scope import Scope
+from pybridge.engines.prove.sums.survey import Survey
+from pybridge.language import syntax as s
+from pybridge.proof import lowering as trees
+from pybridge.proof import tree as t
+from pybridge.proof.lowering import Renaming
+from pybridge.proof.tree import Fact
+
+
+class Sign(Enum):
+    POSITIVE = ">"
+    NONNEGATIVE = ">="
+    ZERO = "="
+
+
+@dataclass(frozen=True, eq=False)
+class SignedFact:
+    """It holds at all values of its `variables`, and if `in_world`, in every typical world."""
+
+    variables: tuple[s.Variable, ...]
+    sign: Sign
+    in_world: bool
+    origin: Origin
+    value: Callable[[Algebra, Renaming], Polynomial]
+    certificate: Callable[[Renaming], t.Reason]
+    says: s.Formula | None = None
+    guards: Sequence[Literal] = ()
+    superseded: bool = False
+    """Another fact says more, but for this one's strictness."""
+    parts: tuple[SignedFact, ...] = ()
+    """The facts of which it is the product."""
+
+
+def product(a: SignedFact, b: SignedFact) -> SignedFact:
+    """`a` has no variables."""
+    sign = a.sign if a.sign is b.sign else Sign.ZERO if Sign.ZERO in (a.sign, b.sign) else Sign.NONNEGATIVE
+    return SignedFact(
+        b.variables,
+        sign,
+        a.in_world or b.in_world,
+        replace(b.origin, cost=a.origin.cost + b.origin.cost + 2),
+        lambda algebra, at: multiply(a.value(algebra, at), b.value(algebra, at)),
+        lambda at: t.multiply_out([a.certificate(at), b.certificate(at)]),
+        parts=(a, *(b.parts or [b])),
+    )
+
+
+ONE = SignedFact((), Sign.POSITIVE, False, Origin(), lambda *_: {UNIT: 1}, lambda _: t.Signed(s.ONE))
+
+
+#: A fact, given those of its guards.
+_Derivation = Callable[[Sequence[Fact]], Fact]
+
+
+def facts_of(survey: Survey) -> Iterator[SignedFact]:
+    scope, atoms = survey.scope, survey.atoms
+    for test, known in scope.known.items():
+        yield from _of_comparison(scope, (), (test, known.holds), known.fact, known.origin)
+    for clause in survey.clauses:
+        conclusion = survey.conclusion(scope.undecided(clause.literals) or [])
+        is_cut = conclusion and conclusion[0] in (*survey.statements, *survey.worlds)
+        yield of_clause(survey, clause, None if is_cut else conclusion)
+    for test in (*survey.statements, *survey.worlds, *survey.pairs):
+        variables = tuple(y for y in sorted(atoms.tests[test].free, key=str) if y not in scope.named)
+        for literal in ((test, True), (test, False)):
+            yield from _of_comparison(scope, variables, literal, None, Origin())
+
+
+def of_clause(survey: Survey, clause: Clause, conclusion: Literal | None) -> SignedFact:
+    """With no conclusion: that the product of its literals is 0."""
+    guards = [each for each in clause.literals if each != conclusion]
+    formula = _comparison(survey.atoms.formula(conclusion[0]), not conclusion[1]) if conclusion else None
+
+    def derive(given: Sequence[Fact]) -> Fact:
+        return t.by_logic(formula or t.FALSE, clause.source, *given, at=clause.variables)
+
+    return _guarded(survey.scope, clause.variables, guards, formula, derive, clause.origin)
+
+
+def _comparison(test: s.Formula, holds: bool) -> s.Comparison | None:
+    """What that value of the test says, if it is an equation or an inequality."""
+    if not isinstance(test, s.Comparison):
+        return None
+    return test if holds else trees.at_most(test.right, test.left) if test.operator == "<" else None
+
+
+def _of_comparison(
+    scope: Scope, variables: Sequence[s.Variable], literal: Literal, known: Fact | None, origin: Origin
+) -> Iterator[SignedFact]:
+    """Unless the literal is `known`, it guards itself."""
+    if not (formula := _comparison(scope.atoms.formula(literal[0]), literal[1])):
+        return
+    guards = [] if known else [literal]
+    fact = _guarded(scope, variables, guards, formula, lambda given: known or given[0], origin)
+    low, high = map(t.is_whole, (formula.left, formula.right))
+    if formula.operator == "<" and low and high:
+        gap = trees.at_most(s.Binary("+", formula.left, s.ONE), formula.right)
+
+        def derive(given: Sequence[Fact]) -> Fact:
+            source = t.Source("the integrality of sizes")
+            return Fact(gap, t.Rule("Facts.whole_gap", [known or given[0], low, high], source=source))
+
+        yield _guarded(scope, variables, guards, gap, derive, origin)
+        fact = replace(fact, superseded=True)
+    yield fact
+
+
+def _guarded(
+    scope: Scope,
+    variables: Sequence[s.Variable],
+    guards: Sequence[Literal],
+    conclusion: s.Comparison | None,
+    derive: _Derivation,
+    origin: Origin,
+) -> SignedFact:
+    """The guards' indicators times the conclusion's slack. With no conclusion, their product is 0."""
+    atoms = scope.atoms
+    varies = any(atoms.tests[test].in_world for test, _ in guards) or bool(
+        conclusion and trees.in_world(conclusion)
+    )
+    in_world = varies and not scope.fixed_world
+
+    def value(algebra: Algebra, at: Renaming) -> Polynomial:
+        result: Polynomial = {UNIT: 1}
+        for test, holds in guards:
+            result = multiply(result, algebra.literal(atoms.at(test, at), holds))
+        if conclusion and (result or algebra.exact):
+            return multiply(algebra.difference(conclusion.left, conclusion.right, at), result)
+        return result
+
+    @cache
+    def general() -> Fact:
+        given = [t.suppose(atoms.said(each)) for each in guards]
+        fact = t.generalised(inner := derive(given), *variables, *given)
+        same = (x for x in inner.reason.parts if isinstance(x, Fact) and x.formula == fact.formula)
+        return scope.settled(next(same, fact))
+
+    def certificate(at: Renaming) -> t.Reason:
+        tests = [atoms.said((atoms.at(test, at), holds)) for test, holds in guards]
+        return t.Slack(general(), [at.get(y, y) for y in variables], tests)
+
+    relation = conclusion.operator if conclusion else "="
+    sign = (
+        Sign.ZERO
+        if relation == "="
+        else Sign.POSITIVE
+        if relation == "<" and not guards
+        else Sign.NONNEGATIVE
+    )
+    premises = [atoms.said(each) for each in guards]
+    says = trees.implies(trees.both(*premises), conclusion) if premises and conclusion else conclusion
+    return SignedFact(tuple(variables), sign, in_world, origin, value, certificate, says, guards)

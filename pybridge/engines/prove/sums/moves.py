@@ -1,0 +1,114 @@
+"""The moves that cancel a debt: a fact, multiplied and summed so that one of its monomials is the debt."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pybridge.engines.prove.sums.algebra import Binders
+from pybridge.engines.prove.sums.atoms import Coefficient, Monomial, Shape, Total, without
+from pybridge.engines.prove.sums.costs import Change, Costs
+from pybridge.engines.prove.sums.inequalities import Sign
+from pybridge.engines.prove.sums.stock import Instance, Stock
+from pybridge.engines.prove.sums.views import Refinement, refinements, views
+from pybridge.proof.lowering import Z
+
+_EXTRA_MEAN = 5
+
+
+class Use(NamedTuple):
+    """`sign` times the instance times the cofactor, under the binders."""
+
+    binders: Binders
+    instance: Instance
+    cofactor: Monomial
+    sign: int
+
+
+Move = Use | tuple[Refinement, int]
+#: A monomial, and the sign of its coefficient.
+Debt = tuple[Monomial, int]
+
+
+class _Entry(NamedTuple):
+    """A monomial of an instance. `means` is the most that one of the debts which it would bring has."""
+
+    monomial: Monomial
+    coefficient: Coefficient
+    instance: Instance
+    change: Change
+    means: int
+
+
+class Moves:
+    def __init__(self, stock: Stock) -> None:
+        self.stock, self.algebra, self.atoms = stock, stock.algebra, stock.atoms
+        self._sums = max([1, *(len(fact.variables) for fact in stock.facts)])
+        self._indexes: dict[Binders, dict[int | None, list[_Entry]]] = {}
+        inside = (Z,) if self.algebra.fixed_world else (None, Z)
+        steps = defaultdict(set)
+        for depth in range(len(inside) + 1):
+            for entry in (x for entries in self._index(inside[:depth]).values() for x in entries):
+                shape = self.atoms.shape(entry.monomial)
+                for difference in entry.change.differences if shape else ():
+                    steps[difference].update([shape] if shape + difference else [])
+        plain = (x for fact in stock.facts if not fact.parts for x in stock.instances(fact, ()))
+        self.most_means = max([1, *(self.means(m) + x.fact.in_world for x in plain for m in x.polynomial)])
+        self._costs = Costs(steps)
+
+    def means(self, m: Monomial) -> int:
+        return sum(not form.variable for x in m[2] if isinstance(form := self.atoms.numbers[x].form, Total))
+
+    def paying(self, debt: Debt, targets: frozenset[Shape]) -> list[tuple[int, Move]]:
+        """Each with its cost. `targets` are the shapes that can be cancelled already."""
+        (m, owed), found = debt, list[tuple[int, Move]]()
+        shape = self.atoms.shape(m)
+        for binders, inner in views(self.algebra, m, self._sums):
+            index = self._index(binders)
+            for key in (None, *dict.fromkeys(inner[2])):
+                for (yes, no, numbers), coefficient, instance, change, means in index.get(key, ()):
+                    if yes & ~inner[0] or no & ~inner[1] or (cofactor := without(inner, numbers)) is None:
+                        continue
+                    use = Use(binders, instance, cofactor, -1 if coefficient * owed > 0 else 1)
+                    if instance.fact.sign is not Sign.ZERO and self.stock.sign(cofactor) != use.sign:
+                        continue
+                    if len(instance.polynomial) == 1:
+                        return [(0, use)]
+                    if (cost := self._costs.of(shape, change, targets)) is not None:
+                        extra = means and means + self.means(cofactor) + (None in binders) > self.most_means
+                        found.append((cost + instance.fact.origin.cost + _EXTRA_MEAN * extra, use))
+        cost = 1 if shape in targets else 2
+        return found + [
+            (cost, (each, -owed * sign)) for each, sign in refinements(self.algebra, m, self.most_means)
+        ]
+
+    def _index(self, binders: Binders) -> dict[int | None, list[_Entry]]:
+        """By the last atom of the monomial."""
+        if binders not in self._indexes:
+            index = self._indexes[binders] = defaultdict(list)
+            for instance in self._instances(binders):
+                for entry in self._entries(instance, bool(binders)):
+                    index[entry.monomial[2][-1] if entry.monomial[2] else None].append(entry)
+        return self._indexes[binders]
+
+    def _entries(self, instance: Instance, is_inside: bool) -> Iterator[_Entry]:
+        fact, sides = instance.fact, defaultdict(list)
+        for m, coefficient in instance.polynomial.items():
+            sides[coefficient * (self.stock.sign(m) or 1) > 0].append(m)
+        for positive, side in list(sides.items()):
+            shapes = {self.atoms.shape(m) for m in sides[not positive]}
+            means = max(map(self.means, sides[not positive]), default=0)
+            for m in side:
+                if not positive or fact.sign is Sign.ZERO or not self.stock.sign(m):
+                    own, background = self.atoms.shape(m), fact.origin.background
+                    idle = not m[2] and (background or not is_inside)
+                    change = Change(frozenset(x - own for x in shapes), background, idle)
+                    yield _Entry(m, instance.polynomial[m], instance, change, means)
+
+    def _instances(self, binders: Binders) -> Iterator[Instance]:
+        """Those that could not as well be applied further out."""
+        bound = [y for y in binders if y]
+        needed = set(bound[-1:] if self.stock.survey.pairs else bound)
+        for fact in self.stock.facts:
+            fits = fact.in_world == (None in binders) or (not fact.in_world and binders[-1])
+            if fits and not fact.superseded and len(fact.variables) >= len(needed):
+                yield from (x for x in self.stock.instances(fact, bound) if needed.issubset(x.at.values()))

@@ -1,0 +1,55 @@
+"""A set has a member exactly when its size is at least 1."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from pybridge.engines.prove.sums.sources.offer import Kind, Offer, law
+from pybridge.language import syntax as s
+from pybridge.language.analysis import walk
+from pybridge.proof.lowering import (
+    Z,
+    at_most,
+    both,
+    for_all,
+    implies,
+    in_world,
+    less,
+    membership,
+    renamed,
+)
+
+_REASON = "counting"
+
+
+def about_atom(node: s.Term | s.Formula) -> Iterator[Offer]:
+    match node:
+        case s.Quantified("exists", y, _, body):
+            yield law(
+                at_most(s.Indicator(node), s.Size(s.Filter(y, s.OMEGA, body))),
+                "Facts.count_of_exists _",
+                _REASON,
+            )
+            each = for_all(node, lambda z: implies(renamed(body, {y: z}), node))
+            yield law(each, "fun y h => ⟨y, h⟩")
+        case s.Quantified("forall", y, _, body):
+            failures = s.Size(s.Filter(y, s.OMEGA, s.Not(body)))
+            yield law(at_most(s.Indicator(s.Not(node)), failures), "Facts.count_of_not_forall _", _REASON)
+            yield law(for_all(node, lambda z: implies(node, renamed(body, {y: z}))), "fun y h => h y")
+
+
+def about_claim(formulas: Sequence[s.Formula]) -> Iterator[Offer]:
+    """For a union bound: whether some statement of a fixed set passes a test of the world."""
+    parts = dict.fromkeys(part for formula in formulas for part in walk(formula))
+    sets = [x for x in parts if isinstance(x, s.Filter) and not x.free]
+    tests = [membership(Z, x) for x in sets if in_world(x)]
+    tests += [
+        less(s.ZERO, s.Value(x, Z))
+        for x in parts
+        if isinstance(x, s.Function) and x.distribution and in_world(x)
+    ]
+    steady = [membership(Z, x) for x in sets if not in_world(x)]
+    if steady and tests and any(isinstance(x, s.Probability) and not x.free for x in parts):
+        test = tests[0].operand if isinstance(tests[0], s.Not) else tests[0]
+        yield replace(
+            next(about_atom(s.Quantified("exists", Z, s.OMEGA, both(steady[0], test)))), kind=Kind.SPLITS
+        )

@@ -1,0 +1,199 @@
+"""Refuting a scope: split into cases, find the cells that are empty, and search for a certificate."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from pybridge.engines.prove.sums.algebra import is_bound
+from pybridge.engines.prove.sums.atoms import UNIT, Declined, Literal, literals
+from pybridge.engines.prove.sums.certificate import certificate
+from pybridge.engines.prove.sums.clauses import Clause, Origin, Rank
+from pybridge.engines.prove.sums.decisions import Decision, Depth, next_decision
+from pybridge.engines.prove.sums.derived import products, single_terms
+from pybridge.engines.prove.sums.inequalities import facts_of
+from pybridge.engines.prove.sums.moves import Moves
+from pybridge.engines.prove.sums.samples import Samples
+from pybridge.engines.prove.sums.scope import Scope
+from pybridge.engines.prove.sums.search import Effort, Search
+from pybridge.engines.prove.sums.seeds import groups_of_seeds
+from pybridge.engines.prove.sums.sources import ABOUT_ATOMS, Kind, Offer
+from pybridge.engines.prove.sums.stock import Stock
+from pybridge.engines.prove.sums.survey import Survey
+from pybridge.language import syntax as s
+from pybridge.proof import lowering as trees
+from pybridge.proof import tree as t
+from pybridge.proof.lowering import Z
+from pybridge.proof.tree import Fact
+from pybridge.solver.linear import Simplex
+
+_FIRST_COLUMNS = 80
+_MOST_WORLD_CELLS = 32
+_MOST_STATEMENT_CELLS = 24
+_FEW_CELLS = 6
+
+
+@dataclass
+class Prover:
+    kinds: Kind
+    budgets: Sequence[int]
+    """The most columns in one search, at each depth."""
+    simplex: Simplex
+    effort: Effort
+    samples: Callable[[bool, int], Samples]
+    """Given whether the prior matters, and the number of statements."""
+    sample_sizes: Sequence[int] = (5,)
+    offered: Kind = Kind.PLAIN
+    """The kinds of the lemmas that were offered."""
+    contents: dict[tuple[int, bool], tuple[list[int], list[int]]] = field(default_factory=dict)
+
+    def refute(self, scope: Scope, depth: Depth) -> Fact | None:
+        """A contradiction from what the scope assumes."""
+        try:
+            found = self._by_cases(scope, depth)
+        except Declined:
+            return None
+        return found and scope.closed(found)
+
+    def is_hopeless(self, scope: Scope, cube: Sequence[Literal] = (), with_goal: bool = True) -> bool:
+        every = (self.samples(not scope.fixed_world, size) for size in self.sample_sizes)
+        return any(samples.satisfy(scope, tuple(cube), with_goal) for samples in every)
+
+    def cite(self, scope: Scope, lemma: Offer) -> bool:
+        self.offered |= lemma.kind
+        return lemma.kind in self.kinds and scope.cite(lemma)
+
+    def survey(self, scope: Scope) -> Survey:
+        """After citing what the sources know of all that it finds."""
+        while True:
+            scope.propagate()
+            survey, atoms = Survey(scope, self.contents), scope.atoms
+            met: list[s.Term | s.Formula] = [atoms.term(x) for x in survey.numbers]
+            met += [atoms.formula(x) for x in (*survey.statements, *survey.worlds)]
+            new = [node for node in met if node not in scope.consulted]
+            scope.consulted.update(new)
+            lemmas = [lemma for node in new for source in ABOUT_ATOMS for lemma in source(node)]
+            if not [lemma for lemma in lemmas if self.cite(scope, lemma)] or scope.conflict:
+                return survey
+
+    def _by_cases(self, scope: Scope, depth: Depth) -> Fact | None:
+        survey = self.survey(scope)
+        if scope.conflict:
+            return scope.conflict
+        decision = next_decision(survey, depth)
+        return self._split(scope, decision, depth) if decision else self._by_lemmas(survey, depth)
+
+    def _split(self, scope: Scope, decision: Decision, depth: Depth) -> Fact | None:
+        (test, usual, rank), cases = decision, {}
+        for value, its_rank in ((usual, rank), (not usual, max(rank, Rank.PREMISE))):
+            case, origin = scope.inner(), Origin(cost=1, background=its_rank < Rank.PREMISE, rank=its_rank)
+            supposed = case.suppose((test, value), t.Role.CASE, origin)
+            absurd = self._at_once(case) if value != usual else None
+            absurd = absurd or (None if self.is_hopeless(case) else self.refute(case, depth))
+            if not absurd or supposed not in absurd.context:
+                return absurd
+            cases[value] = supposed, absurd
+        return t.by_cases(*cases[True], *cases[False])
+
+    def _at_once(self, scope: Scope) -> Fact | None:
+        """An unusual case, such as a negative size, is often absurd whatever the goal."""
+        inner = scope.without_goal()
+        if self.is_hopeless(inner):
+            return None
+        survey = self.survey(inner)
+        with suppress(Declined):
+            searches = [] if inner.conflict else self._searches(self._stock(survey))[:1]
+            if found := inner.conflict or _first_proof(searches, _FIRST_COLUMNS):
+                return scope.closed(inner.closed(found))
+        return None
+
+    def _by_lemmas(self, survey: Survey, depth: Depth) -> Fact | None:
+        scope, stock = survey.scope, self._stock(survey)
+        if depth < Depth.STATEMENT and self._learn_signs(stock):
+            return self._by_cases(scope, depth)
+        budget, searches = self.budgets[depth], self._searches(stock)
+        first = min(budget, _FIRST_COLUMNS) if survey.worlds else budget
+        if (found := _first_proof(searches, first)) or depth == Depth.STATEMENT:
+            return found
+        for of_worlds in (False, True):
+            if self._learn_cells(stock, of_worlds):
+                stock = self._stock(self.survey(scope))
+                searches = self._searches(stock)
+        return scope.conflict or _first_proof(searches, budget)
+
+    def _stock(self, survey: Survey) -> Stock:
+        scope, atoms = survey.scope, survey.atoms
+        risks = (atoms.number(x) for number in survey.numbers for x in trees.risks(atoms.term(number)))
+        algebra = survey.algebra(frozenset(x for x in risks if x not in scope.bounded))
+        stock = Stock(survey, algebra, list(facts_of(survey)))
+        stock.facts += [*single_terms(stock), *(products(stock) if Kind.PRODUCTS in self.kinds else ())]
+        return stock
+
+    def _searches(self, stock: Stock) -> list[Search]:
+        moves = Moves(stock)
+        return [Search(moves, seeds, self.simplex, self.effort) for seeds in groups_of_seeds(stock)]
+
+    def _learn_signs(self, stock: Stock) -> bool:
+        """Each atom that varies gets a sign: everywhere if it has one, and else in each cell."""
+        scope, atoms, before = stock.scope, stock.atoms, len(stock.scope.consulted)
+        for number in stock.survey.numbers:
+            negative = trees.less(atoms.term(number), s.ZERO)
+            varies = sum(map(is_bound, negative.free))
+            if stock.sign((0, 0, (number,))) or negative in scope.consulted or varies > 1:
+                continue
+            if varies or (trees.in_world(negative) and not scope.fixed_world):
+                scope.consulted.add(negative)
+                if not self.exclude(scope, [(atoms.test(negative), True)], Depth.STATEMENT, is_aside=True):
+                    scope.cuts.append(negative)
+        return len(scope.consulted) > before
+
+    def _learn_cells(self, stock: Stock, of_worlds: bool) -> bool:
+        survey, learnt = stock.survey, list[set[Literal]]()
+        cuts = survey.worlds if of_worlds else survey.statements
+        cells = stock.algebra.cells(UNIT, cuts, (None if of_worlds else Z,)) if cuts else []
+        for yes, no in cells[: _MOST_WORLD_CELLS if of_worlds else _MOST_STATEMENT_CELLS]:
+            cell = literals((yes, no, ()))
+            # If only the goal can empty the cells, they are seldom the way, and there may be many.
+            if (
+                len(cells) > _FEW_CELLS
+                and not of_worlds
+                and self.is_hopeless(stock.scope, cell, with_goal=False)
+            ):
+                continue
+            if not any(each <= set(cell) for each in learnt):
+                clause = self.exclude(stock.scope, cell, Depth.WORLD if of_worlds else Depth.STATEMENT)
+                learnt += [set(clause.literals)] if clause else []
+        return bool(learnt)
+
+    def exclude(
+        self, scope: Scope, cube: Sequence[Literal], depth: Depth, is_aside: bool = False
+    ) -> Clause | None:
+        """Tries to show that no statement, in no typical world, passes these tests; and if so, assumes it."""
+        atoms = scope.atoms
+        inner = (scope.without_goal() if is_aside else scope).inner(fixed_world=True)
+        if not any(atoms.has_mean(test) for test, _ in cube) and not scope.fixed_world:
+            inner.forget_means()
+        if self.is_hopeless(inner, cube):
+            return None
+        variables = (Z,) if any(Z in atoms.tests[test].free for test, _ in cube) else ()
+        at = {y: inner.name_statement() for y in variables}
+        denied = {
+            x: inner.suppose((atoms.at(x[0], at), x[1]), t.Role.DENIAL, Origin(rank=Rank.GOAL)) for x in cube
+        }
+        if not (absurd := self.refute(inner, depth)):
+            return None
+        used = {literal: fact for literal, fact in denied.items() if fact in absurd.context}
+        empty = t.generalised(absurd, *at.values(), *used.values())
+        empty = scope.settled(empty)
+        empty.is_step = not is_aside
+        scope.clauses.append(
+            clause := Clause(variables, tuple(used), t.in_world(empty), Origin(is_lemma=True))
+        )
+        return clause
+
+
+def _first_proof(searches: Sequence[Search], budget: int) -> Fact | None:
+    for columns in (min(budget, 2 * _FIRST_COLUMNS), budget):
+        for search in searches:
+            if found := search.run(columns):
+                return certificate(search.stock, found)
+    return None

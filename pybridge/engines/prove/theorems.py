@@ -1,0 +1,303 @@
+"""A whole theorem: its obligations, then the user's steps in order, then its conclusion."""
+
+from __future__ import annotations
+
+import hashlib
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from pybridge.catalogue import load
+from pybridge.engines.everywhere import FINITE_SUPPORT
+from pybridge.engines.obligations import show_obligations
+from pybridge.engines.problem import UNDEFINED
+from pybridge.engines.proof import OUT_OF_TIME, Failure, Goal, Proof, Unproved
+from pybridge.engines.prove.context import Context, label_of
+from pybridge.engines.prove.goals import GoalProver
+from pybridge.engines.prove.hints import as_binding, as_lemma
+from pybridge.engines.prove.lemmas import Binding, Lemma, registered
+from pybridge.engines.prove.sums.prover import SumsSearch
+from pybridge.engines.prove.sums.search import Effort, Exhausted
+from pybridge.language import syntax as s
+from pybridge.language.analysis import (
+    asserted,
+    conclusion,
+    depends_on_world,
+    implication,
+    premises,
+    walk_unfolded,
+)
+from pybridge.language.boundedness import is_harmless
+from pybridge.language.definedness import conditions
+from pybridge.language.signs import Signs
+from pybridge.lean.statement import Statement, statement_of
+from pybridge.lean.theorem import OWN
+from pybridge.models.bounded_bodies import with_bounded_bodies, with_copies
+from pybridge.models.claim import Claim
+from pybridge.models.model import LOGARITHMS
+from pybridge.models.reading import read_claim
+from pybridge.proof import prose, script
+from pybridge.proof import tree as t
+from pybridge.proof.outline import Hint, Outline, OwnLemma, Reported, Step
+from pybridge.proof.tree import Fact
+
+_FINITE = t.Given(label_of(FINITE_SUPPORT), FINITE_SUPPORT)
+#: The most that one try at an obligation may take, in seconds and as a share of the time for a step.
+_OBLIGATION_SECONDS, _OBLIGATION_SHARE = 2.0, 1 / 3
+_BASE, _LIBRARY = "Innovation.Prover.Sums", "Innovation.Prover"
+
+
+@dataclass
+class TheoremProver:
+    """`seconds` is for each step. `lemmas` has the theorems that hints have called for, by their names."""
+
+    goal: Goal
+    seconds: float
+    lemmas: dict[str, tuple[OwnLemma, Proof] | None] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        claim, without = self.goal.claim, self.goal.outline.without
+        self.stated = with_bounded_bodies(claim.as_stated, claim)
+        self.statement = statement_of(claim, self.goal.sizes)
+        facts = [each for each in self.goal.facts if each["result"] not in without]
+        self.steady = [t.suppose(x) for x in premises(self.stated.formula) if not depends_on_world(x)]
+        self.varying = [x for x in premises(self.stated.formula) if depends_on_world(x)]
+        self.context = Context.of(self.stated, self.statement, facts).knowing(*self.steady)
+        #: What Lean is to check, even if the conclusion does not rest on it.
+        self.checked: list[Fact] = []
+
+    def run(self) -> Proof | Failure:
+        if failure := self._show_obligations():
+            return failure
+        outline, reports = self.goal.outline, []
+        for step in outline.steps:
+            fact, report = self._step(step, with_copies(step.formula, self.goal.claim))
+            self.context = replace(self.context, steps=(*self.context.steps, self._kept(fact)))
+            reports.append(report)
+        last, report = self._step(
+            Step(conclusion(self.goal.claim.formula)), conclusion(self.stated.formula), True
+        )
+        # A premise that is free of the world was supposed all along.
+        whole = t.generalised(
+            t.by_logic(last.formula, last, *self.checked) if self.checked else last, *self.steady
+        )
+        whole = t.in_every_world(t.by_logic(self.stated.formula, t.in_world(whole))) if self.steady else whole
+        gaps = [each for each in (*reports, report) if each.missing]
+        if gaps and not outline.steps:
+            return Failure(report.missing, cut_short=report.timed_out)
+        proof = self._written(
+            whole, (*reports, report) if outline.steps else prose.steps(self.goal.claim, last, self.steady)
+        )
+        return (
+            Failure(
+                gaps[0].missing, cut_short=any(x.timed_out for x in gaps), steps=proof.steps, partial=proof
+            )
+            if gaps
+            else proof
+        )
+
+    def _prover(self, context: Context, seconds: float) -> GoalProver:
+        return GoalProver(context, time.monotonic() + seconds, quick=self.goal.quick)
+
+    def _kept(self, fact: Fact) -> Fact:
+        """The same fact, once it is among those that Lean checks. Of a random corpus, at every one."""
+        if self.stated.lean.every_corpus and t.CORPUS in fact.context:
+            self.checked.append(always := Fact(t.AtEveryCorpus(fact.formula), t.Under([t.CORPUS], fact)))
+            return Fact(fact.formula, t.Rule(self.stated.lean.prover.at_hand, [always, t.CHANCE]))
+        self.checked.append(fact)
+        return fact
+
+    def _show_obligations(self) -> Failure | None:
+        seconds, timed_out = min(_OBLIGATION_SECONDS, self.seconds * _OBLIGATION_SHARE), False
+
+        def show(way: Claim) -> Fact | None:
+            """It may use only the hypotheses that are known to be defined."""
+            nonlocal timed_out
+            usable = {asserted(x) for x in (*way.hypotheses, *way.provisos)}
+            own = (
+                x
+                for x in self.context.own
+                if x.formula in usable
+                or getattr(x.reason, "label", "").startswith("size")
+                or (isinstance(x.reason, t.Rule) and x.reason.source)
+            )
+            try:
+                fact = self._prover(replace(self.context, own=tuple(own)), seconds).show(way.formula)
+            except Unproved as error:
+                timed_out |= str(error) == OUT_OF_TIME and seconds < _OBLIGATION_SECONDS
+                return None
+            self.context = self.context.knowing(self._kept(fact))
+            return fact
+
+        undefined = show_obligations(self.goal.claim, show).undefined
+        return Failure(UNDEFINED, cut_short=timed_out, undefined=tuple(undefined)) if undefined else None
+
+    def _step(self, step: Step, formula: s.Formula, is_last: bool = False) -> tuple[Fact, Reported]:
+        """An open step is assumed, so that the later ones are still tried."""
+        goal, start = implication(self.varying, formula), time.monotonic()
+        assumed = Fact(asserted(goal), t.Deferred(self.context.suppositions, lambda: None))
+        if step.is_refuted:
+            return assumed, Reported(step, missing="it is false")
+        if undefined := () if is_last else self._define(step.formula):
+            return assumed, Reported(step, missing=UNDEFINED, undefined=undefined)
+        self._bound([goal, *(each.formula for each in (*self.context.own, *self.context.steps))])
+        hints = {hint: list(self._forms(hint)) for hint in (*step.by, *self.goal.outline.uses)}
+        finite = self.context.implying(**{_FINITE.label: _FINITE})
+        # Finite support is assumed only if it makes the prior symmetric, and no proof is found without it.
+        contexts = [
+            self.context,
+            *[finite]
+            * ("symmetric" in finite.library.keys() - self.context.library.keys() and not self.goal.quick),
+        ]
+        for index, context in enumerate(contexts):
+            seconds = (self.seconds - (time.monotonic() - start)) / (len(contexts) - index)
+            try:
+                fact = replace(self._prover(context, seconds), hints=[*filter(None, hints.values())]).show(
+                    goal
+                )
+                return fact, prose.reported(step, fact, self.context.steps)
+            except Unproved as error:
+                missing = str(error)
+        unproved = [
+            f"the lemma {hint.lemma} is not proved, or assumes more than is assumed here"
+            for hint, forms in hints.items()
+            if not forms
+        ]
+        return assumed, Reported(
+            step, missing="; ".join([*unproved, missing]), timed_out=missing == OUT_OF_TIME
+        )
+
+    def _define(self, formula: s.Formula) -> tuple[str, ...]:
+        """Shows the conditions of a step, and gives those that it could not."""
+        undefined = []
+        for each in conditions(formula):
+            need = implication(self.varying, with_copies(each.formula, self.goal.claim))
+            if each.mean:
+                is_copied = with_copies(each.mean, self.goal.claim) != each.mean
+                undefined += [str(each)] * (
+                    not is_copied and not is_harmless(each.term, self.context.signs, False)
+                )
+            elif not Signs().imply(need) and asserted(need) not in (x.formula for x in self.context.own):
+                prover = self._prover(self.context, min(_OBLIGATION_SECONDS, self.seconds))
+                if fact := prover.aside(need, _OBLIGATION_SECONDS):
+                    self.context = self.context.knowing(self._kept(fact))
+                else:
+                    undefined.append(str(each))
+        return tuple(dict.fromkeys(undefined))
+
+    def _bound(self, formulas: Sequence[s.Formula]) -> None:
+        if any(isinstance(x, s.Expectation) for each in formulas for x in walk_unfolded(each)):
+            search = SumsSearch(
+                self.context, frozenset({"KL", "entropy"}), Effort(time.monotonic() + self.seconds / 3, 5000)
+            )
+            try:
+                self.context = replace(
+                    self.context, bounded={**search.bounds(formulas), **self.context.bounded}
+                )
+            except Exhausted:
+                return
+
+    def _forms(self, hint: Hint) -> Iterator[tuple[Lemma, Binding]]:
+        """The lemmas that it may mean, with its terms."""
+        own = next((each for each in self.goal.outline.lemmas if each.name == hint.lemma), None)
+        forms = (
+            []
+            if own
+            else list(registered(self.context, lambda x: x["written"] and x["result"] == hint.lemma))
+        )
+        fitting = [
+            (each, terms) for each in forms if (terms := as_binding(each, hint, self.goal.claim)) is not None
+        ]
+        result = None if own or fitting else load().get(hint.lemma)
+        if result and result.claim and result.id not in self.goal.outline.without:
+            claim = read_claim(result.claim, assume=result.assumes, names=result.names)
+            own = OwnLemma(hint.lemma, claim, {}, Outline(without=self.goal.outline.without))
+        if (
+            own
+            and (lemma := self._proved(own))
+            and (terms := as_binding(lemma, hint, self.goal.claim)) is not None
+        ):
+            fitting.append((lemma, terms))
+        return iter(fitting)
+
+    def _proved(self, own: OwnLemma) -> Lemma | None:
+        """As a theorem of its own, which stands before this one in the file."""
+        stated = statement_of(own.claim, own.sizes)
+        name = f"{OWN}_lemma_{hashlib.sha256((own.name + stated.text).encode()).hexdigest()[:6]}"
+        if name not in self.lemmas:
+            found = TheoremProver(
+                replace(self.goal, claim=own.claim, sizes=own.sizes, outline=own.outline),
+                self.seconds,
+                self.lemmas,
+            ).run()
+            self.lemmas[name] = None
+            if isinstance(found, Proof):
+                stated = statement_of(own.claim.assuming(*found.conditions), own.sizes)
+                lines = [
+                    f"-- The lemma {own.name}.",
+                    f"theorem {name} {stated.field_binders} :",
+                    f"{stated.text} := by",
+                ]
+                text = "\n".join([*lines, *script.indented(found.tactics), ""])
+                self.lemmas[name] = own, replace(found, before=(*found.before, text))
+        if not (known := self.lemmas[name]):
+            return None
+        return as_lemma(
+            name,
+            own,
+            known[1].conditions,
+            self.context.implying(**{_FINITE.label: _FINITE})
+            if FINITE_SUPPORT in known[1].conditions
+            else self.context,
+        )
+
+    def _written(self, proof: Fact, steps: Sequence[Reported]) -> Proof:
+        """With what it imports, cites and assumes read off the tree."""
+        from pybridge.engines.prove.arithmetic.confirm import confirmed
+
+        claim, facts = self.goal.claim, t.facts_in(proof)
+        reasons = [x for each in facts for x in t.reasons_in(each.reason)]
+        rules = [each for each in reasons if isinstance(each, t.Rule) and each.source]
+        sources = [each.source for each in rules if each.source]
+        cited = [known[1] for each in rules if (known := self.lemmas.get(each.name))]
+        assumed = {each.assumed for each in reasons if isinstance(each, t.Given)}
+        assumed |= {x for each in sources for x in each.conditions}
+        if not claim.has_logarithms and any(
+            isinstance(x, s.Elementary) for each in facts for x in walk_unfolded(each.formula)
+        ):
+            assumed.add(LOGARITHMS.name)
+        assumed -= {LOGARITHMS.name} if claim.has_logarithms else set()
+        added = tuple(
+            x.name for x in claim.model.assumptions if x.name in assumed and not claim.assumes(x.name)
+        )
+        final = statement_of(claim.assuming(*added), self.goal.sizes)
+        hypotheses = {
+            label if label not in final.formulas else _relabelled(label, final, self.statement): x
+            for label, x in final.hypotheses.items()
+        }
+        modules = {
+            _LIBRARY if ".Prover.Facts." in each.module else each.module for each in sources if each.module
+        }
+        modules |= (
+            {x for each in cited for x in each.imports} | {"Innovation.Prover.Joint"}
+            if claim.lean.every_corpus
+            else {x for each in cited for x in each.imports}
+        )
+        modules |= {"Innovation.Prover.Logs"} if claim.assuming(*added).has_logarithms else set()
+        results = [each.hint.lemma for each in sources if each.hint and load().get(each.hint.lemma)]
+        return Proof(
+            imports=tuple(sorted(modules if _LIBRARY in modules else {_BASE, *modules})),
+            tactics=(replace(final, hypotheses=hypotheses).intro, *script.tactics(self.stated, proof)),
+            uses=tuple(dict.fromkeys([*results, *(x for each in cited for x in each.uses)])),
+            unused=tuple(x for x in self.statement.assumed.values() if x not in assumed),
+            lemmas=tuple(dict.fromkeys(each.name for each in rules if each.name.startswith("Innovation."))),
+            conditions=added,
+            before=tuple(dict.fromkeys(x for each in cited for x in each.before)),
+            confirm=lambda: confirmed(proof) or 0,
+            steps=tuple(steps),
+        )
+
+
+def _relabelled(label: str, final: Statement, first: Statement) -> str:
+    """An added assumption shifts the labels of the user's own, which keep their order."""
+    return dict(zip(final.formulas, first.formulas, strict=True))[label]
