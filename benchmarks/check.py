@@ -34,8 +34,15 @@ _KINDS = [
     ("err >= 2*err_iiv - {a}*maxV/minE - gap", ["valid-data", "plausible"], "proved"),
     ("E[g(H & T)] >= g(T)*(1 - {a}*K/|U|)", ["sparse", "regular-facts"], "refuted"),
 ]
+_STEPS = [
+    "forall y in U: Pr[y in F] <= {a}*K/|U|",
+    "E[g(F & U)] <= {a}*g(U)*K/|U|",
+    "{a}*g(H) >= g(U) - g(F & U)",
+    "E[g(H)^2] <= {a}*E[g(H)]",
+]
 #: The first kinds use only the built-in quantities and assumptions.
 _BUILT_IN = 4
+_STEP_COUNT = 12
 
 
 def claims(count: int, variety: int = len(_KINDS)) -> list[tuple[str, list[str], str]]:
@@ -87,6 +94,20 @@ def python_seconds(count: int) -> float:
     return statistics.median(times[1:])
 
 
+def steps_seconds(folder: Path, count: int) -> list[float]:
+    """Of `check` on a claim alone, on that with `count` steps, and on that after an edit of its last step."""
+    start, times = random.SystemRandom().randrange(10**6), []  # No earlier run may have proved these steps.
+    steps = [_STEPS[i % len(_STEPS)].format(a=f"1.{start + i:07}") for i in range(count + 1)]
+    for index, typed in enumerate([[], steps[:-1], [*steps[:-2], steps[-1]]]):
+        claim = f"E[g(H)] >= g(U)*(1 - 1.{start + bool(index):07}*K/|U|)"
+        (folder / "steps.toml").write_text(f'[[claims]]\nname = "a"\nclaim = "{claim}"\nsteps = {typed}')
+        command = [sys.executable, "-m", "pybridge", "check", str(folder / "steps.toml")]
+        before = time.perf_counter()
+        subprocess.run(command, check=True, capture_output=True)
+        times.append(time.perf_counter() - before)
+    return times
+
+
 def main() -> None:
     small, *large = [10] if "--quick" in sys.argv else [60, 600]
     with tempfile.TemporaryDirectory() as scratch:
@@ -109,6 +130,14 @@ def main() -> None:
             print(f"| {count} {name} claims | {row} |", flush=True)
         median = python_seconds(small)
         print(f"| Python, median after the first call | | {median:.2f} | {median / unit:.2f} | | |")
+        runs_with_steps = [steps_seconds(folder, _STEP_COUNT) for _ in range(3)]
+        alone, whole, edited = map(statistics.median, zip(*runs_with_steps, strict=True))
+        for name, seconds in {
+            f"One step, in a proof of {_STEP_COUNT}": (whole - alone) / _STEP_COUNT,
+            "That whole proof": whole,
+            "The same after an edit of one step": edited,
+        }.items():
+            print(f"| {name} | | {seconds:.2f} | {seconds / unit:.2f} | | |")
 
 
 if __name__ == "__main__":

@@ -18,7 +18,8 @@ VERDICTS = ("proved", "refuted", "unknown", "vacuous")
 #: The keys of a claim that say how to prove it.
 OUTLINE = ("steps", "uses", "without")
 
-_TEXTS, _LISTS = ("name", "claim", "title", "expect", "regular"), ("assume", "drop", "given")
+_TEXTS, _LISTS = ("name", "claim", "title", "expect", "regular"), ("assume", "drop", "given", *OUTLINE)
+_ABOVE = (*DECLARED, "without")
 _SIZES = ("omega", "seen", "sparsity", "draws", "valid", "errors")
 _STRING = re.compile(r"#.*|'''(?s:.*?)'''|'[^'\n]*'|" r'(?P<basic>"""(?s:\\.|.)*?"""|"(?:\\.|[^"\\\n])*")')
 _ESCAPE = re.compile(
@@ -54,10 +55,12 @@ def read_claims_file(path: str | os.PathLike[str]) -> ClaimsFile:
         _refuse_eaten_backslashes(text)
         # A decimal stays as it was typed, and so exact.
         data = tomllib.loads(text, parse_float=lambda typed: typed.replace("_", ""))
-        _require_known(data, (*DECLARED, "let", "assumptions", "claims"), "the file")
+        _require_known(data, (*_ABOVE, "let", "assumptions", "claims"), "the file")
         lists = {key: _texts(data.get(key, []), key) for key in DECLARED}
         names = Names.from_json({**lists, **{key: _table(data, key) for key in ("let", "assumptions")}})
-        return ClaimsFile(path, names, _entries(data.get("claims", [])))
+        return ClaimsFile(
+            path, names, _entries(data.get("claims", []), _texts(data.get("without", []), "without"))
+        )
     except OSError as error:
         raise BadInput(f"cannot read {path}: {error.strerror}") from error
     except UnicodeDecodeError as error:
@@ -84,13 +87,13 @@ def _require_known(table: Mapping[str, Any], known: Collection[str], where: str)
     for key in table:
         if key not in known:
             hint = "".join(f" Did you mean {near}?" for near in get_close_matches(key.lower(), known, 1))
-            hint = " It must stand above every [table]." if key in DECLARED else hint
+            hint = " It must stand above every [table]." if key in _ABOVE else hint
             raise BadInput(f"{where} has the key {key[:40]!r}, which is not one of {', '.join(known)}.{hint}")
 
 
 def _text(value: object, what: str) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int):
-        hint = "; declarations such as sets and random stand above every [table]" * what.endswith(DECLARED)
+        hint = "; declarations such as sets and random stand above every [table]" * what.endswith(_ABOVE)
         raise BadInput(f"{what} must be text in quotes{hint}")
     return str(value).strip()
 
@@ -106,13 +109,13 @@ def _table(data: Mapping[str, Any], key: str) -> dict[str, str]:
     return {name: _text(value, f"{key}.{name}") for name, value in table.items()}
 
 
-def _entries(tables: object) -> tuple[Entry, ...]:
+def _entries(tables: object, withheld: list[str]) -> tuple[Entry, ...]:
     if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
         raise BadInput("each claim must start with a line [[claims]], in double brackets")
     entries, faults = [], []
     for number, table in enumerate(tables, 1):
         try:
-            entries.append(_entry(table))
+            entries.append(_entry(table, withheld))
         except BadInput as fault:
             faults.append(f"claim {str(table.get('name') or f'number {number}')[:80]}: {fault}")
     counts = Counter(entry.name for entry in entries)
@@ -122,11 +125,13 @@ def _entries(tables: object) -> tuple[Entry, ...]:
     return tuple(entries)
 
 
-def _entry(table: Mapping[str, Any]) -> Entry:
+def _entry(table: Mapping[str, Any], withheld: list[str]) -> Entry:
     _require_known(table, (*_TEXTS, *_LISTS, *_SIZES, "timeout"), "it")
     options: dict[str, Any] = {key: _text(table[key], key) for key in _TEXTS if key in table}
     options |= {key: _texts(table[key], key) for key in _LISTS if key in table}
     options |= {key: ",".join(_texts(table[key], key)) for key in _SIZES if key in table}
+    if withheld:
+        options["without"] = [*withheld, *options.get("without", ())]
     if "timeout" in table:
         if not re.fullmatch(r"\d{1,9}(\.\d+)?", seconds := _text(table["timeout"], "timeout")):
             raise BadInput("timeout must be a number of seconds")

@@ -9,17 +9,17 @@ from pybridge.cli import json_option, print_json
 @click.command()
 @click.argument("file", type=Path, metavar="FILE.toml")
 @click.option(
-    "--timeout", type=float, default=30, show_default=True, help="A limit for each claim, in seconds."
+    "--timeout", type=float, default=30, show_default=True, help="A limit for each step, in seconds."
 )
 @click.option(
     "--jobs", "-j", type=int, help="How many claims to work on at once. [default: one for each core]"
 )
-@click.option("--verbose", "-v", is_flag=True, help="Also print each argument and counterexample.")
+@click.option("--verbose", "-v", is_flag=True, help="Also print each proof's steps, and each counterexample.")
 @json_option
 def command(verbose: bool, as_json: bool, **arguments: Any) -> None:
     """Prove or refute every claim of a file.
 
-    A rerun settles only the claims that have changed.
+    A rerun settles only the claims and steps that have changed.
 
     \b
       sets = ["T"]

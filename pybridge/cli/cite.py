@@ -16,7 +16,7 @@ from pybridge.cli import json_option, print_json
     help="latex includes the BibTeX; document is a whole paper.",
 )
 @click.option("--markdown", is_flag=True, help="Short for --format markdown.")
-@click.option("--sketch", is_flag=True, help="Follow each proposition with a sketch of its proof.")
+@click.option("--sketch", is_flag=True, help="Where you gave no steps, print the prover's.")
 @click.option("--repository", metavar="URL", help="The library's address; by default git's origin.")
 @click.option(
     "--check", "paper", type=Path, metavar="PAPER", help="Check the citations in a .tex or .md file."

@@ -10,8 +10,11 @@ from pybridge.cli import json_option, print_json
 @click.command(context_settings=options.claim_settings)
 @options.claim_argument
 @options.request_options
+@click.option("--step", "steps", multiple=True, metavar='"FORMULA [by LEMMA]"', help="A step of your proof.")
+@click.option("--uses", multiple=True, metavar="LEMMA", help="A result's id, or a claim of a --define file.")
+@click.option("--without", multiple=True, metavar="ID", help="Withhold a result from the prover.")
 @click.option(
-    "--timeout", type=float, default=30, show_default=True, help="A hard limit on the searches, in seconds."
+    "--timeout", type=float, default=30, show_default=True, help="A limit for each step, in seconds."
 )
 @click.option("--name", default="claim", show_default=True, help="The name of the Lean theorem.")
 @click.option("--output", "-o", type=click.Path(path_type=Path), help="Where to keep the certificate.")
@@ -22,7 +25,7 @@ def command(claim: str, expect: str | None, as_json: bool, **arguments: Any) -> 
     """Turn a true claim into a Lean theorem, for every size.
 
     CLAIM is in the paper's notation, or is the id of a catalogued result. If no proof is found, the search
-    looks for a counterexample.
+    looks for a counterexample. Give the steps of a proof, and each is proved or refuted.
 
     \b
       innovation prove "Pr[g(H) >= g(U)^2/(K+1)] >= 1 - K/|U|"

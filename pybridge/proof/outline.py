@@ -87,9 +87,14 @@ class Outline:
             self, steps=tuple(replace(x, is_refuted=i in places) for i, x in enumerate(self.steps))
         )
 
-    def claim_of(self, place: int, claim: Claim) -> Claim:
-        """A step as a claim of its own, which assumes all that the step is read under."""
-        *before, formula = (each.formula for each in self.steps[: place + 1])
+    def claim_of(self, place: int, claim: Claim, proved: Collection[int] = ()) -> Claim:
+        """A step as a claim of its own, which assumes all that the step is read under.
+
+        The steps that are `proved` follow from the rest. To leave them out spares a witness their check,
+        which for an equation between logarithms it could not pass.
+        """
+        formula = self.steps[place].formula
+        before = (each.formula for index, each in enumerate(self.steps[:place]) if index not in proved)
         if claim.model.signature.corpus_averages and formula.level:
             formula = s.Comparison("=", s.CorpusAverage(formula), s.ONE)
         # Under a premise about the world, the steps hold only in the worlds that meet it.

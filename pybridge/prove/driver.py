@@ -106,7 +106,9 @@ def prove(
             break
         # The user has a condition to add or a step to mend, and should hear of it soon.
         brief, is_brief = min(_FIRST_ROUND_SECONDS, left / 4), not last or bool(result.undefined)
-        searched = {x: search(outline.claim_of(x, stated), brief if is_brief else left) for x in result.gaps}
+        proved = {place for place, each in enumerate(result.attempt.steps) if not each.missing}
+        asked = {place: outline.claim_of(place, stated, proved) for place in result.gaps}
+        searched = {place: search(each, brief if is_brief else left) for place, each in asked.items()}
         result = replace(result, step_searches={**result.step_searches, **searched})
         found = search(stated, brief if is_brief or (result.false_steps and not false) else left)
         result, left = (
