@@ -160,7 +160,7 @@ theorem singletons_seen : (singletonRate some X : R) * X.length ≤ card (O X) �
 
 private theorem missing_eq (p : Distribution R Ω) : missingMass p some X = p.mass (U X) := missingMass_some p X
 
-private theorem bounded_mean (t : Distribution R Ω → Corpus Ω → R) (h : ∀ X, Bounded (t · X) := by intro; bounded) :
+theorem bounded_mean (t : Distribution R Ω → Corpus Ω → R) (h : ∀ X, Bounded (t · X) := by intro; bounded) :
     Bounded fun p : Distribution R Ω => (p.sample n).expect (t p) :=
   .sum fun s => (Bounded.weight (Distribution.iid · n) fun _ => s).mul (h _)
 

@@ -33,7 +33,12 @@ variable {Ω : Type} [FiniteType Ω] {D : MetaDistribution R Ω} {K j k m : Nat}
   sketch := r"Follow the path on which the answer is yes just for the observed statements. It asks about $m$ fixed
     statements and ends in a fixed $g$. Each question leaves the path with probability at most $k/|U|$, and `4.2-sharp`
     applies to that $g$."
-  notes := [r"For a learner with an independent random seed, apply the bound to each seed."] }]
+  notes := [r"For a learner with an independent random seed, apply the bound to each seed.",
+    r"In the claim, $h$ is the learner's output. If it is told that no unobserved statement is a fact, it asks about the
+      set $Q$ and outputs $g$."]
+  sets := ["Q"], distributions := ["h"], random := ["h"]
+  claim := "Pr[(exists y in Q: y in U & F) or (forall y: h(y) = g(y))] = 1 ->
+    Pr[h(H) >= h(U)/(k+1)] >= 1 - (|Q| + 1)*k/|U|" }]
 theorem feedback (sparse : Sparse D K) (regular : RegularFactsAt D X) (possible : Possible D X)
     (learner : Questioner R Ω) (m : Nat) :
     Pr[let g := learner.model (F p) m; g.mass (H p) ≥ g.mass (U X) / (K - |O| + 1) | X] ≥

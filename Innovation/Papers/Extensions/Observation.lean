@@ -56,7 +56,11 @@ theorem random_set (P : Probability R W) (facts : W → Ω → Prop) (T : Ω →
     Then $$\mathbb{E}[g(\Omega \setminus T) \mid X] \ge g(U)\Bigl(1 - \frac{K}{|U|}\Bigr) \quad\text{and}\quad
     \Pr\Bigl[g(\Omega \setminus T) \ge \frac{g(U)}{K+1} \Bigm| X\Bigr] \ge 1 - \frac{K}{|U|}.$$"
   sketch := r"Apply `random-set` under the posterior, to the true statements and the fixed set $U$. The chances on
-    $U$ are equal and add up to at most $K$."}]
+    $U$ are equal and add up to at most $K$."
+  notes := [r"The claim asks for $|T| \le K$ only given the corpus."]
+  sets := ["T"], random := ["T"]
+  claim := r"Pr[|T| <= K] = 1 and (forall y, z in U: Pr[y in T] = Pr[z in T]) ->
+    E[g(Omega \ T)] >= g(U)*(1 - K/|U|) and Pr[g(Omega \ T) >= g(U)/(K+1)] >= 1 - K/|U|" }]
 theorem noisy_corpus (D : Probability R (NoisyWorld R Ω)) (sparse : D.Surely fun w => card w.truth ≤ K)
     (A : LanguageModel R Ω) (possible : 0 < D.expect fun w => likelihood w.source X) :
     let ν := noisyPosterior D X possible
@@ -84,7 +88,11 @@ theorem noisy_corpus (D : Probability R (NoisyWorld R Ω)) (sparse : D.Surely fu
     $$\mathbb{E}[g(H) \mid X, z] \ge g(N)\Bigl(1 - \frac{k}{|N|}\Bigr) \quad\text{and}\quad \Pr\Bigl[g(H) \ge
     \frac{g(N)}{k+1} \Bigm| X, z\Bigr] \ge 1 - \frac{k}{|N|}.$$"
   sketch := r"Apply `random-set` to the fixed set $N$, given $X$ and $z$. The chances on $N$ are equal and add up to
-    at most $k$."}]
+    at most $k$."
+  notes := [r"In the claim, the outcome is a random number $Z$. Its value $t$ shows the set $S$, and gives the model $g$."]
+  assumes := ["sparse"], sets := ["S"], params := ["Z"], random := ["Z"], lets := [r"N = U \ S"]
+  claim := "(forall y, z in N: Pr[y in F | Z = t] = Pr[z in F | Z = t]) -> E[g(H) | Z = t] >= g(N)*(1 - k/|N|) and
+    Pr[g(H) >= g(N)/(k+1) | Z = t] >= 1 - k/|N|" }]
 theorem retrieval (sparse : Sparse D K) (retrieve : Distribution R Ω → Distribution R Signal) (z : Signal)
     (shown : Ω → Prop) (g : Distribution R Ω) (possible : 0 < D.expect fun p => retrieve p z * likelihood p X) :
     let ν := retrievalPosterior D X retrieve z possible

@@ -88,7 +88,10 @@ theorem monofact_facts (sparse : Sparse D K) (regular : ∀ X, X.length = n → 
     $$g(H) \ge \mathrm{sr} - \frac{1}{n} - 2.42\sqrt{\frac{\ln(2/\gamma)}{n}} - \|g - p^{\Pi}\|_{\mathrm{TV}} -
     \frac{K}{\delta|U|}.$$"
   sketch := r"Under both kinds of regularity the right side of `kv-1` is at most $K/|U|$. Apply Markov's inequality, and
-    go on as in `monofact`." }]
+    go on as in `monofact`."
+  notes := [r"In the claim, $\Pi$ has the level sets of a second model $h$. Any partition is of that form."]
+  distributions := ["h"]
+  claim := "n >= 1 and delta > 0 and 0 < gamma <= 1 -> Pr_X[g(H) >= sr - 1/n - 2.42*sqrt(ln(2/gamma)/n) - TV(g, coarsen(p, h)) - K/(delta*|U|)] >= 1 - delta - gamma" }]
 theorem monofact_binned (sparse : Sparse D K)
     (regular : ∀ X, X.length = n → Possible D X → RegularFactsAt D X ∧ RegularProbabilitiesAt D X)
     (A : LanguageModel R Ω) (π : Corpus Ω → Partition Ω) (hn : 1 ≤ n) (hδ : δ > 0) (hγ : 0 < γ ∧ γ ≤ 1) :
@@ -122,9 +125,10 @@ theorem monofact_binned (sparse : Sparse D K)
     r"The paper's range for $\delta$ includes 0, where its bound is undefined.",
     r"The miscalibration is measured on any partition that the corpus fixes, which covers both the level sets of $g$ and
       the paper's $b$ bins of about equal mass."]
-  notes := [r"The paper's own form is `kv-corollary-1-full`. The claim takes the level sets of $g$ for $\Pi$."]
+  notes := [r"The paper's own form is `kv-corollary-1-full`. In the claim, $\Pi$ has the level sets of a second model $h$."]
+  distributions := ["h"]
   assumes := ["regular-facts", "regular-probabilities"]
-  claim := "Pr_X[|F| <= exp(-s)*|H|] = 1 and n >= 1 and 0 < delta <= 1 -> Pr_X[g(H) >= sr - Mis - 3*exp(-s)/delta - sqrt(6*ln(6/delta)/n)] >= 1 - delta" }]
+  claim := "Pr_X[|F| <= exp(-s)*|H|] = 1 and n >= 1 and 0 < delta <= 1 -> Pr_X[g(H) >= sr - TV(g, coarsen(p, h)) - 3*exp(-s)/delta - sqrt(6*ln(6/delta)/n)] >= 1 - delta" }]
 theorem kv_corollary_1 (sparse : RatioSparse D (exp s))
     (regular : ∀ X, X.length = n → Possible D X → RegularFactsAt D X ∧ RegularProbabilitiesAt D X)
     (A : LanguageModel R Ω) (π : Corpus Ω → Partition Ω) (hn : 1 ≤ n) (hδ : 0 < δ ∧ δ ≤ 1) :
@@ -145,7 +149,8 @@ def Catalogue.rRegularForm : Catalogue.Entry where
     probability 1. Let $g=\mathcal{A}(X)$ for any language model $\mathcal{A}$, and let the partition $\Pi$ depend on the
     corpus $X$ alone. Let $\mathrm{sr}$ be the number of statements that occur exactly once in $X$, divided by $n$. At
     every corpus of size $n$ that has positive probability, let the prior have"
-  notes := [r"The claim takes the level sets of $g$ for $\Pi$."]
+  notes := [r"In the claim, $\Pi$ has the level sets of a second model $h$."]
+  distributions := ["h"]
 
 /-- Kalai and Vempala's Corollary 2, without documents or the empty fact. -/
 @[catalogued rRegularForm {
@@ -158,7 +163,7 @@ def Catalogue.rRegularForm : Catalogue.Entry where
     \sqrt{\frac{6\ln(6/\delta)}{n}}.$$"
   sketch := r"The proof of `kv-corollary-2`."
   assumes := ["r-regular-facts"]
-  claim := "Pr_X[|F| <= exp(-s)*|H|] = 1 and n >= 1 and 0 < delta <= 1 -> Pr_X[g(H) >= sr - Mis - 3*r*n*exp(-s)/delta - sqrt(6*ln(6/delta)/n)] >= 1 - delta" }]
+  claim := "Pr_X[|F| <= exp(-s)*|H|] = 1 and n >= 1 and 0 < delta <= 1 -> Pr_X[g(H) >= sr - TV(g, coarsen(p, h)) - 3*r*n*exp(-s)/delta - sqrt(6*ln(6/delta)/n)] >= 1 - delta" }]
 theorem monofact_r_facts (sparse : RatioSparse D (exp s)) (hr : 1 ≤ r)
     (facts : ∀ X, X.length = n → Possible D X → RRegularFactsAt D r X)
     (A : LanguageModel R Ω) (π : Corpus Ω → Partition Ω) (hn : 1 ≤ n) (hδ : 0 < δ ∧ δ ≤ 1) :
@@ -177,7 +182,7 @@ theorem monofact_r_facts (sparse : RatioSparse D (exp s)) (hr : 1 ≤ r)
     \mathrm{sr} - \|g - p^{\Pi}\|_{\mathrm{TV}} - \frac{3re^{-s}}{\delta} - \sqrt{\frac{6\ln(6/\delta)}{n}}.$$"
   sketch := r"The proof of `kv-corollary-3`."
   assumes := ["r-regular-facts", "r-regular-probabilities"]
-  claim := "Pr_X[|F| <= exp(-s)*|H|] = 1 and n >= 1 and 0 < delta <= 1 -> Pr_X[g(H) >= sr - Mis - 3*r*exp(-s)/delta - sqrt(6*ln(6/delta)/n)] >= 1 - delta" }]
+  claim := "Pr_X[|F| <= exp(-s)*|H|] = 1 and n >= 1 and 0 < delta <= 1 -> Pr_X[g(H) >= sr - TV(g, coarsen(p, h)) - 3*r*exp(-s)/delta - sqrt(6*ln(6/delta)/n)] >= 1 - delta" }]
 theorem monofact_r_probabilities (sparse : RatioSparse D (exp s)) (hr : 1 ≤ r)
     (facts : ∀ X, X.length = n → Possible D X → RRegularFactsAt D r X)
     (probabilities : ∀ X, X.length = n → Possible D X → RRegularProbabilitiesAt D r X)

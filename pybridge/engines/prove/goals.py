@@ -23,6 +23,7 @@ from pybridge.engines.prove.spellings import equations
 from pybridge.engines.prove.sums.prover import SumsSearch
 from pybridge.engines.prove.sums.search import Effort, Exhausted
 from pybridge.engines.prove.sums.sources import Kind, Offer
+from pybridge.engines.prove.termwise import termwise
 from pybridge.engines.summaries import CORPUS_QUANTITIES
 from pybridge.language import syntax as s
 from pybridge.language.analysis import (
@@ -32,6 +33,7 @@ from pybridge.language.analysis import (
     corpus_averages,
     depends_on_world,
     implication,
+    premises,
     walk,
 )
 from pybridge.language.printing import to_text
@@ -57,6 +59,8 @@ class GoalProver:
     quick: bool = False
     depth: int = 0
     """How many goals are waiting for this one."""
+    is_led: bool = False
+    """Its last step is a guess of the prover's own, on which it builds no other."""
     _aside: dict[s.Formula, Fact | None] = field(default_factory=dict, init=False)
 
     def show(self, goal: s.Formula) -> Fact:
@@ -105,8 +109,8 @@ class GoalProver:
                 ways = (implies(left, right), implies(right, left))
                 return Fact(goal, t.Rule("Iff.intro", [self._by_pieces(x, binders) for x in ways]))
             case s.Connective("->", premise, rest):
-                supposed = t.suppose(premise)
-                return Fact(goal, t.Under([supposed], self._by_pieces(rest, (*binders, supposed))))
+                held = t.suppose(premise)
+                return Fact(goal, t.Under([held], self._by_pieces(rest, (*binders, held))))
             case s.Quantified("forall", y, members, body):
                 a = variable(
                     "a", len(self.context.named) + sum(isinstance(x, s.Variable) for x in binders) + 1
@@ -119,11 +123,11 @@ class GoalProver:
             return t.in_world(self._piece(goal))
         named = [each for each in binders if isinstance(each, s.Variable)]
         given = [each for each in binders if isinstance(each, Fact)]
-        premises = [x for each in given for x in conjuncts(each.formula)]
-        steady = [t.suppose(each) for each in premises if not depends_on_world(each)]
+        supposed = [x for each in given for x in conjuncts(each.formula)]
+        steady = [t.suppose(each) for each in supposed if not depends_on_world(each)]
         context = replace(self.context.knowing(*steady), named=(*self.context.named, *named))
         shown = replace(self, context=context)._piece(
-            implication([*filter(depends_on_world, premises)], goal)
+            implication([*filter(depends_on_world, supposed)], goal)
         )
         return t.by_logic(goal, t.in_world(t.generalised(shown, *named, *steady)), *given, at=named)
 
@@ -159,8 +163,9 @@ class GoalProver:
         self, goal: s.Formula, selection: Selection, hinted: Sequence[Fact]
     ) -> Iterator[Fact | None]:
         """The cheap ones first. A goal in the library's quantities goes to its facts before any sum."""
+        apt, led = (self._by_leads(goal, selection, hinted, is_apt) for is_apt in (True, False))
         if corpus_averages(goal):
-            yield from Averaging(self, selection, hinted).attempts(goal)
+            yield from chain(apt, islice(led, 1), Averaging(self, selection, hinted).attempts(goal), led)
             return
         terms = [x for each in selection.formulas for x in mentioned(each)]
         is_plain = all(
@@ -180,11 +185,47 @@ class GoalProver:
         elif self.quick:
             yield from chain(islice(algebra, 1), islice(sums, 1))
         elif is_plain and not self.depth:
-            yield from chain(algebra, sums)
+            yield from chain(islice(algebra, 1), apt, algebra, led, sums)
         else:
-            yield from chain(
-                islice(algebra, 1), islice(sums, _EARLY_ROUNDS), islice(algebra, 1), sums, algebra
+            early = chain(apt, islice(algebra, 1), islice(sums, _EARLY_ROUNDS), self._by_terms(goal))
+            yield from chain(early, islice(algebra, 1), led, sums, algebra)
+
+    def _by_leads(
+        self, goal: s.Formula, selection: Selection, hinted: Sequence[Fact], is_apt: bool
+    ) -> Iterator[Fact | None]:
+        """With an instance of a named result as a step, as an author would cite one. An apt one needs only algebra."""
+        if self.is_led or self.quick or self.depth or hinted:
+            return
+        for lead, _ in (each for each in selection.leads if is_apt <= each[1]):
+            prover, found = self._led(lead), None
+            with suppress(Unproved):
+                near = replace(selection, context=prover.context, _found={})
+                found = prover.by_algebra(goal, [], near, Breadth(), 0) if is_apt else prover._piece(goal)
+            yield found if found and _keep_promises(found) else None
+
+    def _by_terms(self, goal: s.Formula) -> Iterator[Fact | None]:
+        """With a step that compares the goal's sums at each statement."""
+        means = (
+            x
+            for each in self.context.own
+            for x in walk(each.formula)
+            if isinstance(x, s.Probability | s.Expectation)
+        )
+        guesses = termwise(algebraic(conclusion(goal)), any(x.free for x in means)) if self.depth < 2 else ()
+        for step in filter(
+            None, (self.aside(implication(premises(goal), x), _PROMISE_SECONDS / 2) for x in guesses)
+        ):
+            step.is_step, prover = True, self._led(step)
+            yield from islice(
+                prover._by_sums(goal, Selection(prover.context, goal, self.promise, self.aside, 0), []), 2
             )
+
+    def _led(self, step: Fact) -> GoalProver:
+        """It may use a part of the time that is left."""
+        context = replace(self.context, steps=(*self.context.steps, t.in_every_world(step)))
+        return replace(
+            self.within((self.deadline - time.monotonic()) / 4, False), context=context, is_led=True
+        )
 
     def by_algebra(
         self,

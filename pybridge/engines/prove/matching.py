@@ -7,14 +7,23 @@ well be loose, as Lean checks whatever is used.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations, islice
 from typing import cast
 
 from pybridge.engines.prove.arithmetic.formulas import algebraic
+from pybridge.engines.prove.corpus.linear import written
 from pybridge.engines.prove.lemmas import HOLE, Binding, Lemma, as_function, substituted
 from pybridge.language import syntax as s
-from pybridge.language.analysis import conclusion, conjuncts, corpus_averages, is_random, walk
+from pybridge.language.analysis import (
+    conclusion,
+    conjuncts,
+    corpus_averages,
+    is_random,
+    premises,
+    unfold,
+    walk,
+)
 from pybridge.language.normal import meaning
 from pybridge.language.signs import summands
 from pybridge.proof.lowering import Renaming, membership, renamed, times, variable
@@ -39,10 +48,24 @@ def kind(term: s.Term) -> object:
     return type(term) if is_average else _head(term) if isinstance(term, s.Elementary | s.Binary) else None
 
 
-def _linear_parts(term: s.Term) -> Iterator[s.Term]:
-    """Of a mean of a sum, the mean of each summand."""
+def _with_parts(term: s.Term) -> Iterator[s.Term]:
+    """Itself; then of a mean of a sum, the mean of each summand, and of a named distance, the sum that it is."""
+    yield term
     if isinstance(term, s.Expectation | s.CorpusAverage) and isinstance(body := term.children[0], s.Term):
         yield from (type(term)(each) for each in summands((1, body)) if each.level)
+    elif isinstance(term, s.DefinedTerm) and term.name in ("TV", "Mis"):
+        yield from triggers(algebraic(unfold(term)), deep=False)
+
+
+@lru_cache(maxsize=20_000)
+def _atoms(term: s.Term) -> frozenset[object]:
+    """What its normal form is a polynomial in."""
+    form = meaning(term)
+    return (
+        frozenset(x for monomial, _ in form for x, _ in monomial)
+        if isinstance(form, frozenset)
+        else frozenset([form])
+    )
 
 
 class Subjects:
@@ -50,9 +73,9 @@ class Subjects:
 
     def __init__(self, formulas: Iterable[s.Node], named: Sequence[s.Variable]) -> None:
         self.named = named
-        terms = (y for each in formulas for x in triggers(each) for y in (x, *_linear_parts(x)))
+        terms = (y for each in formulas for x in triggers(each) for y in _with_parts(x))
         self.terms = list(dict.fromkeys(map(self._general, terms)))
-        self.meanings = set(map(meaning, self.terms))
+        self.atoms = frozenset().union(*map(_atoms, self.terms))
         self.of_kind = defaultdict[object, list[s.Term]](list)
         for each in self.terms:
             self.of_kind[kind(each)].append(each)
@@ -62,23 +85,37 @@ class Subjects:
         return renamed(term, {y: variable("z", index) for index, y in enumerate(free, 1)})
 
     def has(self, term: s.Term) -> bool:
-        """Whether it is one of them in some spelling, or is arithmetic in them."""
-        return meaning(self._general(term)) in self.meanings or not self.missing(term)
+        """Whether it is one of them in some spelling, or is made of what they are made of."""
+        return _atoms(self._general(term)) <= self.atoms
+
+    def is_near(self, term: s.Term) -> bool:
+        """Whether it is a chance or a mean of them, and of more than one."""
+        inner = {*triggers(term.children[0], deep=False)} if kind(term) is type(term) else ()
+        return len(inner) > 1 and all(map(self.has, inner))
 
     def missing(self, formula: s.Node) -> list[s.Term]:
         """The outermost terms of an instance that are new."""
-        terms = dict.fromkeys(map(self._general, triggers(formula, deep=False)))
-        return [each for each in terms if meaning(each) not in self.meanings]
+        return [
+            x for x in dict.fromkeys(map(self._general, triggers(formula, deep=False))) if not self.has(x)
+        ]
 
 
 def matches(
-    lemma: Lemma, subjects: Subjects, given: Binding, goal: s.Formula | None = None
+    lemma: Lemma, subjects: Subjects, given: Binding, formulas: Sequence[s.Formula]
 ) -> Iterator[Binding]:
-    """Ways to extend the `given` terms. Some may leave names open. The `goal` is matched by its shape."""
+    """Ways to extend the `given` terms. Some may leave names open.
+
+    A name that stands in no trigger is found by matching the lemma's conclusion against the first of the
+    `formulas`, which is the goal, or its premises against the others.
+    """
     ways: list[tuple[s.Node, Sequence[s.Node]]] = [(x, subjects.of_kind[kind(x)]) for x in _patterns(lemma)]
-    if goal:
-        compared = [x for x in walk(goal) if isinstance(x, s.Comparison)]
-        ways += [(x, compared) for x in conjuncts(conclusion(lemma.formula))]
+    # An event that is spelled otherwise can be solved for its threshold once its parts are known.
+    ways += [each for each in ways[:-1] if isinstance(each[0], s.Probability | s.CorpusAverage)]
+    compared = [x for x in walk(formulas[0]) if isinstance(x, s.Comparison)]
+    ways += [(x, compared) for x in conjuncts(conclusion(lemma.formula))]
+    known = [x for each in formulas[1:] for x in conjuncts(_sure_event(each))]
+    needs = (x for each in (*lemma.assumed, *premises(lemma.formula)) for x in conjuncts(_sure_event(each)))
+    ways += [(x, known) for x in needs if x.level is s.Level.WORLD or isinstance(x, s.Quantified)]
     matcher = _Matcher(lemma)
 
     def extended(binding: Binding, index: int) -> Iterator[Binding]:
@@ -102,10 +139,20 @@ def matches(
             yield binding
 
 
+def _sure_event(formula: s.Formula) -> s.Formula:
+    match formula:
+        case s.Comparison("=", s.Probability(event) | s.CorpusAverage(event), s.ONE) if isinstance(
+            event, s.Formula
+        ):
+            return event
+    return formula
+
+
 @cache
 def _patterns(lemma: Lemma) -> list[s.Term]:
     """The largest first. A function's bare value is none, as it would match anything."""
-    found = dict.fromkeys(x for each in (lemma.formula, *lemma.assumed) for x in triggers(each))
+    terms = (x for each in (lemma.formula, *lemma.assumed) for x in triggers(each))
+    found = dict.fromkeys(y for x in terms for y in (_with_parts(x) if isinstance(x, s.Defined) else [x]))
     useful = (x for x in found if not isinstance(x, s.Value) or x.function.distribution)
     return sorted(useful, key=_size, reverse=True)
 
@@ -191,6 +238,8 @@ class _Matcher:
                 yield from (
                     self.match(inner, _denied(subject), binding, at) if isinstance(subject, s.Formula) else ()
                 )
+            case s.Connective("and", s.Member(_, s.SetName() as name), rest), s.Comparison():
+                yield from self.match(rest, subject, {name: s.OMEGA, **binding}, at)
             case s.Comparison(), s.Not(inner):
                 yield from self.match(pattern, inner, binding, at)
             case s.Binary("*", a, b), _ if isinstance(subject, s.Term):
@@ -209,8 +258,8 @@ class _Matcher:
                     binding,
                     {**at, y: z},
                 )
-            case _ if ours := _as_binder(pattern):
-                if (theirs := _as_binder(subject)) and ours[0] == theirs[0]:
+            case _ if ours := as_binder(pattern):
+                if (theirs := as_binder(subject)) and ours[0] == theirs[0]:
                     z = variable("w", len(at) + 1)
                     bodies = ours[3], renamed(theirs[3], {theirs[1]: z})
                     yield from self.all([bodies, (ours[2], theirs[2])], binding, {**at, ours[1]: z})
@@ -223,6 +272,8 @@ class _Matcher:
         self, pattern: s.Node, subject: s.Node, binding: Binding, at: Renaming
     ) -> Iterator[Binding]:
         """Where one operand is known, the other is what undoes it."""
+        if isinstance(pattern, s.Comparison) and isinstance(subject, s.Comparison):
+            yield from self._threshold(pattern, subject, binding, at)
         if not isinstance(subject, s.Term):
             return
         match pattern:
@@ -233,10 +284,28 @@ class _Matcher:
                     if not self.unbound(known, binding):
                         value, inverse = substituted(renamed(known, at), binding), _INVERSE[operator]
                         is_turned = rest is right and operator in "-/"
-                        sides = (value, subject) if is_turned else (subject, value)
-                        undone = s.Binary(operator if is_turned else inverse, *sides)  # type: ignore[arg-type]
+                        undone = (
+                            s.Binary(operator, value, subject)
+                            if is_turned
+                            else s.Binary(inverse, subject, value)
+                        )  # type: ignore[arg-type]
                         yield from self.match(rest, undone, binding, at)
                         return
+
+    def _threshold(
+        self, pattern: s.Comparison, subject: s.Comparison, binding: Binding, at: Renaming
+    ) -> Iterator[Binding]:
+        """Where one number is open, as a summand: the summands of the subject that it could stand for."""
+        ours, theirs = (summands((1, x.left), (-1, x.right)) for x in (pattern, subject))
+        name, *others = self.unbound(pattern, binding)
+        if others or not isinstance(name, s.Scalar) or name not in ours or is_random(name):
+            return
+        steady = [
+            (-w, substituted(x, binding)) for x, w in ours.items() if x != name and x.level <= self.most
+        ]
+        for sign in (1, -1):
+            rest = summands(*((sign * w, x) for x, w in theirs.items() if x.level <= self.most), *steady)
+            yield from self.bind(name, written({x: w / ours[name] for x, w in rest.items()}), binding, at)
 
 
 _COMMUTATIVE = ("+", "min", "max", "and", "or")
@@ -268,7 +337,7 @@ def _is_derived(term: s.Term) -> bool:
     )
 
 
-def _as_binder(node: s.Node) -> tuple[str, s.Variable, s.Set, s.Node] | None:
+def as_binder(node: s.Node) -> tuple[str, s.Variable, s.Set, s.Node] | None:
     """A mass and a size are sums too."""
     match node:
         case s.Mass(f, members):

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from itertools import islice
 from typing import Any
 
@@ -19,13 +19,15 @@ from pybridge.engines.prove.context import Context
 from pybridge.engines.prove.lemmas import Binding, Lemma, instance, registered, substituted
 from pybridge.engines.prove.matching import Subjects, matches, triggers
 from pybridge.language import syntax as s
-from pybridge.language.analysis import conclusion, implication, is_random, premises, walk
+from pybridge.language.analysis import conclusion, corpus_averages, implication, is_random, premises, walk
 from pybridge.language.normal import meaning
 from pybridge.language.printing import to_text
 from pybridge.proof import tree as t
 from pybridge.proof.tree import Fact
 
-_MOST_INSTANCES, _MOST_NEW_TERMS, _MOST_HINTED = 30, 2, 3
+_MOST_INSTANCES, _MOST_NEW_TERMS, _MOST_HINTED, _MOST_LEADS = 30, 2, 3, 4
+#: The effort of a lemma that is used only if the user names it.
+_ON_REQUEST = 3
 #: A lemma is not even read unless it shares one of these with the goal.
 _WORDS = re.compile(
     r"\b(?:ln|exp|sqrt|KL|entropy|TV|max|min|abs|Pr_X|E_X|count|sr|sum)\b|\^(?=[A-Za-z(])|\b(?:Pr|E|Var)\["
@@ -45,6 +47,7 @@ class Selection:
     show: Show
     deadline: float
     _found: dict[int, list[Candidate]] = field(default_factory=dict)
+    _matches: dict[tuple[Lemma, Subjects], list[Binding]] = field(default_factory=dict)
 
     @cached_property
     def formulas(self) -> list[s.Formula]:
@@ -79,7 +82,7 @@ class Selection:
         """A name that no match fills in stands for the claim's own of that name."""
         own = {(type(x), x.name): x for x in self.context.claim.names}
         usual = {x: own[type(x), x.name] for x in lemma.names if (type(x), x.name) in own}
-        for binding in matches(lemma, self.subjects, given, self.formulas[0]):
+        for binding in matches(lemma, self.subjects, given, self.formulas):
             if len(whole := {**usual, **binding}) == len(lemma.names):
                 yield lemma, whole
 
@@ -97,39 +100,83 @@ class Selection:
             self._found[level] = [Candidate(each, level) for each in found.values()]
         return [x for level in range(effort + 1) for x in self._found[level]]
 
-    def _matched(self, subjects: Subjects, effort: int, about: set[object] | None = None) -> Iterator[Fact]:
-        """With `about`, only those that speak of a term with one of these meanings, and of no new one."""
-        words = {*_WORDS.findall(" ".join(map(to_text, subjects.terms)))}
+    @cached_property
+    def leads(self) -> list[tuple[Fact, bool]]:
+        """The instances of named results that account for most of the goal, each with whether it is *apt*.
+
+        An apt one has all of the goal's terms, and no other.
+        """
+        goal, ranked = Subjects(self.formulas[:1], self.context.named), []
+        wanted = {*triggers(conclusion(self.formulas[0]), deep=False)}
+        for lemma, binding in self._bindings(self.subjects, lambda x: x["result"] or x["title"], _weight):
+            terms = _terms(lemma, binding)
+            shared = [x for x in terms if goal.has(x) or goal.is_near(x)]
+            new, its = sum(not self.subjects.has(x) for x in terms), Subjects(terms, self.context.named)
+            left = sum(not its.has(x) for x in wanted)
+            if shared and new <= _MOST_NEW_TERMS:
+                rank = (
+                    new + left,
+                    -len(shared),
+                    -_weight(lemma),
+                    len(to_text(substituted(lemma.formula, binding))),
+                )
+                ranked.append((rank, lemma, binding))
+        found = (
+            (self._offered(*x[1:], is_apt=True), not x[0][0]) for x in sorted(ranked, key=lambda x: x[0])
+        )
+        return list(
+            islice(
+                {x.formula: (x, is_apt) for x, is_apt in islice(found, 3 * _MOST_LEADS) if x}.values(),
+                _MOST_LEADS,
+            )
+        )
+
+    def _bindings(
+        self,
+        subjects: Subjects,
+        is_due: Callable[[Mapping[str, Any]], object],
+        admits: Callable[[Lemma], object] = id,
+    ) -> Iterator[tuple[Lemma, Binding]]:
+        """The ways to fill in all the names of each lemma that is due, and that shares a word with the subjects."""
+        words = {*_words(" ".join(map(to_text, subjects.terms)))}
         words |= {"E[", "Pr["} if words & {"Var[", "E[", "Pr["} else set()
 
         def is_wanted(entry: Mapping[str, Any]) -> bool:
             its = _words(entry["claim"])
-            is_due = entry["written"] and effort - 1 <= entry["effort"] <= effort
-            return is_due and not (its and words.isdisjoint(its)) and its & {"^"} <= words
+            is_related = not (its and words.isdisjoint(its)) and its & {"^"} <= words
+            return bool(entry["written"] and entry["effort"] < _ON_REQUEST and is_related and is_due(entry))
 
-        for lemma in registered(self.context, is_wanted):
+        for lemma in filter(admits, registered(self.context, is_wanted)):
             if time.monotonic() > self.deadline:
                 return
-            bindings = matches(lemma, subjects, {}, self.formulas[0])
-            for binding in islice((x for x in bindings if len(x) == len(lemma.names)), _MOST_INSTANCES):
-                terms = _terms(lemma, binding)
-                new = sum(not subjects.has(each) for each in terms)
-                is_due = lemma.effort + bool(new and lemma.names and not lemma.source.hint) == effort
-                fits = is_due and len({*terms}) == len(terms) > new and new <= _MOST_NEW_TERMS
-                # A law of chance says nothing of a constant.
-                fits = fits and all(term.level for name, term in binding.items() if is_random(name))
-                if about:
-                    fits = fits and not new and not about.isdisjoint(map(meaning, terms))
-                elif "count" in words and not lemma.names:
-                    fits = fits or "count" in _words(to_text(lemma.formula))
-                if fits and (fact := self._offered(lemma, binding, is_apt=not new)):
-                    yield fact
+            if (lemma, subjects) not in self._matches:
+                whole = (x for x in matches(lemma, subjects, {}, self.formulas) if len(x) == len(lemma.names))
+                self._matches[lemma, subjects] = list(
+                    islice(filter(partial(_is_proper, lemma), whole), _MOST_INSTANCES)
+                )
+            yield from ((lemma, each) for each in self._matches[lemma, subjects])
+
+    def _matched(self, subjects: Subjects, effort: int, about: set[object] | None = None) -> Iterator[Fact]:
+        """With `about`, only those that speak of a term with one of these meanings, and of no new one."""
+        counts = any("count" in _words(to_text(each)) for each in subjects.terms)
+        for lemma, binding in self._bindings(subjects, lambda x: effort - 1 <= x["effort"] <= effort):
+            terms = _terms(lemma, binding)
+            new = sum(not subjects.has(each) for each in terms)
+            is_due = lemma.effort + bool(new and lemma.names and not lemma.source.hint) == effort
+            fits = is_due and len(terms) > new and new <= _MOST_NEW_TERMS
+            if about:
+                fits = fits and not new and not about.isdisjoint(map(meaning, terms))
+            elif counts and not lemma.names:
+                fits = fits or "count" in _words(to_text(lemma.formula))
+            if fits and (fact := self._offered(lemma, binding, is_apt=not new)):
+                yield fact
 
     def _offered(self, lemma: Lemma, binding: Binding, is_apt: bool) -> Fact | None:
         """`None` if only luck could meet a premise. An apt instance's quantified ones are hoped for."""
 
         def show(formula: s.Formula) -> Fact | None:
-            is_hoped = is_apt and is_test(formula) and meaning(formula) not in self._tests
+            is_hoped = is_apt and (is_test(formula) or corpus_averages(formula) or formula.level is t.WORLD)
+            is_hoped = is_hoped and (meaning(formula) not in self._tests)
             return self.evident(formula) or (self.promise(formula) if is_hoped else None)
 
         def is_far_fetched(premise: s.Formula) -> bool:
@@ -159,7 +206,24 @@ class Selection:
 
 @cache
 def _words(text: str) -> frozenset[str]:
-    return frozenset(_WORDS.findall(text))
+    return frozenset(_WORDS.findall(text.replace("Mis", "TV")))
+
+
+def _is_proper(lemma: Lemma, binding: Binding) -> bool:
+    """Whether the lemma's terms stay apart. Nor does a law of chance say anything of a constant."""
+    terms = _terms(lemma, binding)
+    return len({*terms}) == len(terms) and all(x.level for name, x in binding.items() if is_random(name))
+
+
+@cache
+def _weight(lemma: Lemma) -> int:
+    """How much a match of its terms tells: 0 for a law of numbers whose operands are mere names."""
+    terms = _own_terms(lemma)
+    is_law = all(
+        isinstance(x, s.Elementary | s.Binary) and all(isinstance(y, s.Scalar) for y in x.children)
+        for x in terms
+    )
+    return 0 if is_law or not lemma.effort else sum(1 for x in terms for _ in walk(x))
 
 
 def _terms(lemma: Lemma, binding: Binding) -> list[s.Term]:

@@ -1,5 +1,6 @@
 """A witness of the first paper's model, explained: world by world if it is small, and else in words."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from pybridge.language import syntax as s
@@ -108,7 +109,7 @@ def _by_classes(witness: Structure, claim: Stated) -> Explanation:
     rows = []
     for index, each in enumerate(witness.classes):
         drawn = _listed(_drawn(witness, names, each, said))
-        words = f"the {'statements' if random else 'facts'} are {drawn}."
+        words = f"{'the world has' if random else 'the facts are'} {drawn}."
         words += f" {_cells(witness, names, each, said)}" if has_cells(claim) else ""
         setting.append(f"Class {index + 1}, with probability {each.weight}: {words}")
         rows.append([str(index + 1), str(each.weight), *(cell(values, c, index) for c in columns)])
@@ -132,13 +133,14 @@ def _drawn(
     witness: Structure, names: Sequence[str], world_class: WorldClass, said: Callable[[Part], str]
 ) -> Iterator[str]:
     """The parts of a class. Where the world has nothing but p, only the facts."""
-    used = set()
+    used = Counter[int]()
     for part in sorted(world_class.parts, key=lambda part: part.block):
         name, size = names[part.block], witness.blocks[part.block].size
         pool = f"what is left of {name}" if part.block in used else f"the {size} {name}"
         if part.values["p"] or len(part.values) > 1:
-            used.add(part.block)
+            used[part.block] += part.count
             chosen = f"a uniform {part.count}-subset of {pool}" if part.count < size else name
+            chosen = f"the rest of {name}" if part.count < size == used[part.block] else chosen
             yield f"{chosen}, {said(part)}{' each' * (part.count > 1 and len(part.values) == 1)}"
 
 

@@ -13,7 +13,7 @@ def mean_of(term: s.Term) -> s.Term:
     def leaf(part: s.Term) -> s.Term:
         return s.Probability(part.event) if isinstance(part, s.Indicator) else s.Expectation(part)
 
-    return _linear(term, depends_on_world, leaf)
+    return linear(term, depends_on_world, leaf)
 
 
 def in_one_world(term: s.Term) -> s.Term:
@@ -31,10 +31,11 @@ def in_one_world(term: s.Term) -> s.Term:
             else part
         )
 
-    return _linear(term, has_averages, leaf)
+    return linear(term, has_averages, leaf)
 
 
-def _linear(term: s.Term, varies: Callable[[s.Term], bool], leaf: Callable[[s.Term], s.Term]) -> s.Term:
+def linear(term: s.Term, varies: Callable[[s.Term], bool], leaf: Callable[[s.Term], s.Term]) -> s.Term:
+    """With `leaf` applied to the largest parts in which the term is linear, of those that it `varies` with."""
     match term:
         case _ if not varies(term):
             return term
@@ -43,5 +44,5 @@ def _linear(term: s.Term, varies: Callable[[s.Term], bool], leaf: Callable[[s.Te
         ):
             return leaf(term)
         case s.Negative() | s.Binary("+" | "-" | "*" | "/"):
-            return map_children(term, lambda child: _linear(child, varies, leaf))  # type: ignore[arg-type]
+            return map_children(term, lambda child: linear(child, varies, leaf))  # type: ignore[arg-type]
     return leaf(term)

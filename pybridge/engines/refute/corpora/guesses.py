@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import partial
-from itertools import combinations, islice, product
+from functools import cache, partial
+from itertools import chain, combinations, islice, product
 from operator import mul, not_
 from random import Random
 
@@ -18,7 +18,7 @@ _VALUES = tuple(map(Fraction, "1/2 1 1/10 9/10 -1 2 0 1/4 3/4 1/3 1/100 99/100 1
 _SHARES = (_HALF, Fraction(1, 10), Fraction(9, 10), Fraction(1, 100))
 #: The ends of the range of a random number or function, besides the claim's own numbers.
 _LEVELS = (*map(Fraction, (0, 1, 2, 10, 100, -1, -10)), _HALF, Fraction(1, 10))
-_MOST_TUPLES, _MOST_OWN, _PLAIN_ROWS, _DRAWN_ROWS = 3000, 12, 40, 40
+_MOST_TUPLES, _MOST_OWN, _PLAIN_ROWS, _DRAWN_ROWS = 3000, 12, 20, 20
 
 #: What a name is at one corpus, as a function of the world's `p`. Its values lie from 0 to 1.
 _Rule = Callable[[Column], Iterable[Fraction | int]]
@@ -149,22 +149,29 @@ def with_own(
 
     The simplest rules come first. The others are drawn afresh for each prior, and stretched to other ranges.
     """
+    if not names:
+        return rows
     rules, random = [_rules(name, prior, corpus) for name in names], Random(str(prior.worlds))
     choices: list[Sequence[object]] = [rows, *rules]
+    plain = _diagonally(choices)[:_PLAIN_ROWS]
     drawn = [tuple(random.randrange(len(each)) for each in choices) for _ in range(_DRAWN_ROWS)]
 
-    def columns(name: s.Name, rule: _Rule, is_stretched: bool) -> tuple[Column, ...]:
-        low, high = _ZERO, _ONE
-        if is_stretched and is_numeric(name):
-            low, high = random.choices(random.choice([_LEVELS, [*literals, _ONE]]), k=2)
-        return tuple(tuple(low + (high - low) * x for x in rule(each.p)) for each in prior.worlds)
+    @cache
+    def columns(rule: _Rule, *ends: Fraction) -> tuple[Column, ...]:
+        plain = tuple(tuple(map(Fraction, rule(each.p))) for each in prior.worlds)
+        stretched = {x: ends[0] + (ends[1] - ends[0]) * x for x in set(chain(*plain)) if ends}
+        return tuple(tuple(map(stretched.__getitem__, each)) for each in plain) if ends else plain
+
+    def range_of(name: s.Name, place: int) -> list[Fraction]:
+        levels = random.choice([_LEVELS, [*literals, _ONE]])
+        return random.choices(levels, k=2) if place >= len(plain) and is_numeric(name) else []
 
     found = []
-    for place, (first, *indices) in enumerate([*_diagonally(choices)[:_PLAIN_ROWS], *drawn] if names else ()):
+    for place, (first, *indices) in enumerate(plain + drawn):
         chosen = zip(names, rules, indices, strict=True)
-        own = tuple((x.name, columns(x, each[i], place >= _PLAIN_ROWS)) for x, each, i in chosen)
+        own = tuple((x.name, columns(each[i], *range_of(x, place))) for x, each, i in chosen)
         found.append(replace(rows[first], own=own))
-    return found or rows
+    return found
 
 
 def _rules(name: s.Name, prior: Prior, corpus: Corpus) -> list[_Rule]:

@@ -29,7 +29,7 @@ from pybridge.models.sizes import Size
 
 INCOMPLETE = "the search over corpora tries only some priors and models, and none of them refutes the claim"
 TOO_LARGE = "at this size the corpora are too many to list"
-_MOST_PARAMETERS, _MOST_PUSHED = 20, 3
+_MOST_PARAMETERS, _MOST_PUSHED, _HUGE = 20, 3, 10**300
 
 #: A model at each corpus that stands for others.
 Policy = tuple[Row, ...]
@@ -71,6 +71,11 @@ def _meets(values: Valuation, conditions: Iterable[s.Formula]) -> bool:
     with suppress(ZeroDivisionError, Undecided):
         return all(map(values.truth, conditions))
     return False
+
+
+def _roughly(value: Fraction) -> float:
+    """The value as a float, by which the models are only ranked."""
+    return float(max(-_HUGE, min(ends(value)[0], _HUGE)))
 
 
 def _attempts(claim: Claim, size: Size) -> Iterator[Structure | None]:
@@ -151,13 +156,13 @@ class _Trial:
         if not all(_meets(self._at(corpus, uniform), parts.of_prior) for corpus in self.orbits):
             return
         self._options = self._options or [self._rows_at(corpus) for corpus in self.orbits]
-        tables: list[dict[AtCorpus, tuple[Row, list[Fraction]]]] = []
+        tables: list[dict[AtCorpus, tuple[Row, list[float]]]] = []
         for corpus, rows in zip(self.orbits, self._options, strict=True):
             tables.append({})
             for values, row in {self._at(corpus, row): row for row in rows}.items():
                 with suppress(ZeroDivisionError, Undecided):
                     if all(map(values.truth, parts.of_model)):
-                        tables[-1][values] = row, [ends(values.value(parts.given(x)))[0] for x in parts.flat]
+                        tables[-1][values] = row, [_roughly(values.value(parts.given(x))) for x in parts.flat]
             if not tables[-1]:
                 return
             yield None
@@ -175,7 +180,7 @@ class _Trial:
         rows = list(guesses.with_cells(models, corpus) if self.parts.has_cells else map(Row, models))
         return guesses.with_own(rows, self.parts.varying, self.prior, corpus, self.literals)
 
-    def _policies(self, tables: list[dict[AtCorpus, tuple[Row, list[Fraction]]]]) -> Iterator[list[AtCorpus]]:
+    def _policies(self, tables: list[dict[AtCorpus, tuple[Row, list[float]]]]) -> Iterator[list[AtCorpus]]:
         """One rule for all corpora; then the models that push each mean up, or down. None comes twice."""
         rules = (
             [
@@ -186,8 +191,8 @@ class _Trial:
             for items in [zip(self.orbits, rows, tables, strict=True)]
         )
 
-        def best(table: dict[AtCorpus, tuple[Row, list[Fraction]]], push: Sequence[int]) -> AtCorpus:
-            return max(table, key=lambda each: sum(a * b for a, b in zip(push, table[each][1], strict=False)))
+        def best(table: dict[AtCorpus, tuple[Row, list[float]]], push: Sequence[int]) -> AtCorpus:
+            return max(table, key=lambda each: sum(map(mul, push, table[each][1])))
 
         pushes = product((-1, 1, 0), repeat=min(len(self.parts.flat), _MOST_PUSHED))
         tried = set()
