@@ -48,6 +48,13 @@ def reported(step: Step, proof: Fact, earlier: Sequence[Fact]) -> Reported:
     return Reported(Step(step.formula, tuple(hints)), how and f"by {how}")
 
 
+def joined(links: Sequence[Reported]) -> Reported:
+    """The reports on the parts of one step, as one."""
+    hints = dict.fromkeys(x for each in links for x in each.step.by)
+    how = ", ".join(dict.fromkeys(x for each in links if each.how for x in each.how[3:].split(", ")))
+    return Reported(Step(links[0].step.formula, tuple(hints)), how and f"by {how}")
+
+
 def _cases(fact: Fact, supposed: set[Fact]) -> list[Fact]:
     """What it takes from these suppositions: each itself, a part of one, or a plain bound that follows."""
 

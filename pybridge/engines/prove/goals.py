@@ -45,8 +45,10 @@ from pybridge.solver.polynomial import TooLarge
 
 _FEWEST_COLUMNS, _COLUMNS_A_SECOND = 9000, 2500
 #: For a premise of a lemma that the user names, and for one that was expected to go without saying.
-_PREMISE_SECONDS, _PROMISE_SECONDS = 1.0, 3.0
-_DEEPEST, _MOST_RETRIES, _MOST_OFFERS, _EARLY_ROUNDS = 4, 3, 30, 4
+_PREMISE_SECONDS, _PROMISE_SECONDS = 2.0, 3.0
+#: For a first try, which is repeated with more time if nothing else succeeds.
+_BRIEF_SECONDS = 1.5
+_DEEPEST, _MOST_RETRIES, _MOST_OFFERS, _EARLY_ROUNDS = 4, 3, 30, 3
 
 
 @dataclass(frozen=True)
@@ -132,93 +134,72 @@ class GoalProver:
         return t.by_logic(goal, t.in_world(t.generalised(shown, *named, *steady)), *given, at=named)
 
     def _piece(self, goal: s.Formula) -> Fact:
-        for each in (*self.context.hypotheses,):
-            here = t.in_world(each)
+        for here in map(t.in_world, self.context.hypotheses):
             if follows(goal, [(here.formula, "h")], self.context.named):
                 return t.in_every_world(t.by_logic(goal, here, at=self.context.named))
-        selection, unmet = (
-            Selection(self.context, goal, self.promise, self.aside, self.deadline),
-            list[tuple[str, s.Formula]](),
-        )
-        hinted: list[Fact] = []
-        for forms in self.hints:
-            missing: list[s.Formula] = []
-            hinted += selection.hinted(forms, missing)
-            unmet += [(str(forms[0][0].source.hint), each) for each in missing]
+        selection = Selection(self.context, goal, self.promise, self.aside, self.deadline, self.hints)
         for _ in range(_MOST_RETRIES):
-            proof = next(filter(None, self._attempts(goal, selection, hinted)), None)
-            if not proof:
+            if not (proof := next(filter(None, self._attempts(goal, selection)), None)):
                 break
             if _keep_promises(proof):
                 return proof
-            selection = replace(selection, _found={})
-            hinted = [each for each in hinted if _keep_promises(each)]
-        if time.monotonic() > self.deadline and not unmet:
+            selection = selection.afresh(self.context)
+        if time.monotonic() > self.deadline and not selection.unmet:
             raise Unproved(OUT_OF_TIME)
         subjects = ", ".join(map(to_text, dict.fromkeys(triggers(conclusion(goal), deep=False)))) or "numbers"
-        needs = (f"{name} needs {to_text(each)}, which was not shown" for name, each in dict.fromkeys(unmet))
-        raise Unproved("; ".join(needs) or f"what is known of {subjects} was not enough")
+        raise Unproved("; ".join(selection.unmet) or f"what is known of {subjects} was not enough")
 
-    def _attempts(
-        self, goal: s.Formula, selection: Selection, hinted: Sequence[Fact]
-    ) -> Iterator[Fact | None]:
+    def _attempts(self, goal: s.Formula, selection: Selection) -> Iterator[Fact | None]:
         """The cheap ones first. A goal in the library's quantities goes to its facts before any sum."""
-        apt, led = (self._by_leads(goal, selection, hinted, is_apt) for is_apt in (True, False))
+        apt, led = (self._by_leads(goal, selection, is_apt) for is_apt in (True, False))
         if corpus_averages(goal):
-            yield from chain(apt, islice(led, 1), Averaging(self, selection, hinted).attempts(goal), led)
+            averaging = Averaging(self, selection).attempts(goal)
+            yield from chain(islice(averaging, 1), apt, islice(led, not self.context.steps), averaging, led)
             return
         terms = [x for each in selection.formulas for x in mentioned(each)]
         is_plain = all(
             x in CORPUS_QUANTITIES or isinstance(x, s.Scalar | s.Probability | s.Expectation) for x in terms
         )
-        ways = list(breadths(selection.formulas))
-        efforts = [None if is_plain and not hinted else 1, 2, 1, 1][: len(ways)]
-        algebra = (
-            self.by_algebra(goal, hinted, selection, *each) for each in zip(ways, efforts, strict=False)
-        )
-        sums = self._by_sums(goal, selection, hinted)
-        if is_test(conclusion(algebraic(goal))):
-            ways.clear()
+        ways = [] if is_test(conclusion(algebraic(goal))) else list(breadths(selection.formulas))
+        tries = list(zip(ways, [None if is_plain else 1, 2, 1, 1], strict=False))
+        algebra = (self.by_algebra(goal, selection, *each) for each in tries)
+        sums = self._by_sums(goal, selection)
         if self.depth and all(isinstance(x, s.Scalar | s.Elementary) for x in triggers(algebraic(goal))):
-            # A premise about numbers has no sum to look into.
-            yield from islice(algebra, 2)
+            # A premise about numbers has no sum to look into, unless a hypothesis has one.
+            yield from chain(islice(algebra, 2), islice(sums, not is_plain))
         elif self.quick:
             yield from chain(islice(algebra, 1), islice(sums, 1))
-        elif is_plain and not self.depth:
+        elif is_plain and not (self.depth or self.context.steps):
             yield from chain(islice(algebra, 1), apt, algebra, led, sums)
         else:
-            early = chain(apt, islice(algebra, 1), islice(sums, _EARLY_ROUNDS), self._by_terms(goal))
-            yield from chain(early, islice(algebra, 1), led, sums, algebra)
+            # Most steps need no lemma but those that they name, and matching the others takes time.
+            is_given = bool(self.context.steps or self.hints or self.depth)
+            briefly = [(x, None) for x in ways[:is_given]] + tries[:2]
+            brief = (self.within(_BRIEF_SECONDS, False).by_algebra(goal, selection, *x) for x in briefly)
+            yield from chain(islice(brief, is_given), islice(sums, is_given), apt, islice(brief, 1))
+            yield from chain(islice(sums, _EARLY_ROUNDS), brief, islice(sums, 1), self._by_terms(goal))
+            yield from chain(islice(algebra, 1), led, islice(algebra, 1), sums, algebra)
 
-    def _by_leads(
-        self, goal: s.Formula, selection: Selection, hinted: Sequence[Fact], is_apt: bool
-    ) -> Iterator[Fact | None]:
-        """With an instance of a named result as a step, as an author would cite one. An apt one needs only algebra."""
-        if self.is_led or self.quick or self.depth or hinted:
+    def _by_leads(self, goal: s.Formula, selection: Selection, is_apt: bool) -> Iterator[Fact | None]:
+        """With a named result as a step, as an author would cite one. After an apt one, algebra will do."""
+        if self.is_led or self.quick or self.depth:
             return
         for lead, _ in (each for each in selection.leads if is_apt <= each[1]):
             prover, found = self._led(lead), None
             with suppress(Unproved):
-                near = replace(selection, context=prover.context, _found={})
-                found = prover.by_algebra(goal, [], near, Breadth(), 0) if is_apt else prover._piece(goal)
+                near = selection.afresh(prover.context)
+                found = prover.by_algebra(goal, near, Breadth(), 0) if is_apt else prover._piece(goal)
             yield found if found and _keep_promises(found) else None
 
     def _by_terms(self, goal: s.Formula) -> Iterator[Fact | None]:
         """With a step that compares the goal's sums at each statement."""
-        means = (
-            x
-            for each in self.context.own
-            for x in walk(each.formula)
-            if isinstance(x, s.Probability | s.Expectation)
-        )
-        guesses = termwise(algebraic(conclusion(goal)), any(x.free for x in means)) if self.depth < 2 else ()
-        for step in filter(
-            None, (self.aside(implication(premises(goal), x), _PROMISE_SECONDS / 2) for x in guesses)
-        ):
-            step.is_step, prover = True, self._led(step)
-            yield from islice(
-                prover._by_sums(goal, Selection(prover.context, goal, self.promise, self.aside, 0), []), 2
-            )
+        parts = (x for each in self.context.own for x in walk(each.formula))
+        keeps_means = any(isinstance(x, s.Probability | s.Expectation) and x.free for x in parts)
+        for guess in () if self.depth or self.is_led else termwise(algebraic(conclusion(goal)), keeps_means):
+            if step := self.aside(implication(premises(goal), guess), _BRIEF_SECONDS):
+                step.is_step, prover = True, self._led(step)
+                no_lemmas = Selection(prover.context, goal, self.promise, self.aside, 0)
+                yield from islice(prover._by_sums(goal, no_lemmas), 2)
 
     def _led(self, step: Fact) -> GoalProver:
         """It may use a part of the time that is left."""
@@ -228,32 +209,23 @@ class GoalProver:
         )
 
     def by_algebra(
-        self,
-        goal: s.Formula,
-        hinted: Sequence[Fact],
-        selection: Selection | None,
-        breadth: Breadth,
-        effort: int | None,
+        self, goal: s.Formula, selection: Selection, breadth: Breadth, effort: int | None, *more: Fact
     ) -> Fact | None:
-        """With lemmas up to that `effort`, if any. It may use half of the time that is left."""
+        """With lemmas up to that `effort`, if any. It may use most of the time that is left."""
         now, named = time.monotonic(), self.context.named
-        offered = [Candidate(each, 0) for each in (*hinted, *self.context.steps)]
-        offered += (
-            selection.unasked(effort) if selection and effort is not None and now < self.deadline else []
-        )
+        offered = [Candidate(each, 0) for each in (*more, *selection.hinted, *self.context.steps)]
+        offered += selection.unasked(effort) if effort is not None and now < self.deadline else []
         candidates = [
             Candidate(x, each.effort)
             for each in offered
             for x in as_algebra(each.fact, named)
             if not is_test(x.formula)
         ]
-        formulas = [
-            *(selection.formulas if selection else [algebraic(goal)]),
-            *(x.fact.formula for x in candidates),
-        ]
+        formulas = [*selection.formulas, *(x.fact.formula for x in candidates)]
         candidates += [Candidate(each, 0) for each in self._respellings(formulas, goal)]
         with suppress(Stuck, OutOfTime, TooLarge):
-            return Attempt(self.context, goal, candidates, breadth, now + (self.deadline - now) * 0.6).run()
+            deadline = time.monotonic() + (self.deadline - now) * 0.6
+            return Attempt(self.context, goal, candidates, breadth, deadline).run()
         return None
 
     def _respellings(self, formulas: Sequence[s.Formula], goal: s.Formula) -> Iterator[Fact]:
@@ -287,10 +259,9 @@ class GoalProver:
             fact = Fact(equation, t.Rule("rfl")) if same else is_open and self.promise(equation)
             yield from [t.in_world(fact)] if fact else []
 
-    def _by_sums(
-        self, goal: s.Formula, selection: Selection, hinted: Sequence[Fact]
-    ) -> Iterator[Fact | None]:
+    def _by_sums(self, goal: s.Formula, selection: Selection) -> Iterator[Fact | None]:
         """With the steps that bear on the goal, and with none; with `KL` and its kin whole, and opened."""
+        hinted = tuple(selection.hinted)
         context, seconds = self.context, self.deadline - time.monotonic()
         effort = Effort(self.deadline, max(_FEWEST_COLUMNS, _COLUMNS_A_SECOND * seconds))
         parts = [x for each in (*selection.formulas, *(x.formula for x in hinted)) for x in walk(each)]
@@ -312,10 +283,10 @@ class GoalProver:
                 found = (x.fact for x in selection.unasked(effort) if x.effort == effort and is_new(x.fact))  # type: ignore[operator]
                 return (Offer(x, Kind.MATCHED if effort else Kind.PLAIN) for x in islice(found, _MOST_OFFERS))
 
-            for steps in dict.fromkeys([_bearing_on(goal, hinted, context.steps), (), context.steps]):
-                searches.append(
-                    SumsSearch(context, whole, effort).rounds(goal, steps, [*map(Offer, hinted)], offers)
-                )
+            near = selection.near_steps
+            for steps, hints in dict.fromkeys([(near, hinted), ((), hinted), (context.steps, ()), ((), ())]):
+                search = SumsSearch(context, whole, effort)
+                searches.append(search.rounds(goal, steps, [*map(Offer, hints)], offers))
         with suppress(Exhausted):
             while searches:
                 for each in list(searches):
@@ -330,21 +301,6 @@ _STANDING = tuple(x for each in CORPUS_QUANTITIES for x in each.names if x.name 
 
 def _size(node: s.Node) -> int:
     return sum(1 for _ in walk(node))
-
-
-def _bearing_on(goal: s.Formula, hinted: Sequence[Fact], steps: Sequence[Fact]) -> tuple[Fact, ...]:
-    """The last step, and those that share with the goal a term that is more than a plain mass or size."""
-
-    def terms(formula: s.Formula) -> set[s.Node]:
-        found = (x for x in triggers(algebraic(formula)) if not isinstance(x, s.Value | s.Size))
-        return {
-            lowered(renamed(x, dict.fromkeys(x.free, variable("z", 1))))
-            for x in found
-            if x.level is t.WORLD or not isinstance(x, s.Mass)
-        }
-
-    wanted = terms(goal).union(*(terms(each.formula) for each in hinted))
-    return tuple(each for each in steps if each is steps[-1] or not wanted.isdisjoint(terms(each.formula)))
 
 
 def _keep_promises(proof: Fact) -> bool:

@@ -7,9 +7,10 @@ well be loose, as Lean checks whatever is used.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import combinations, islice
-from typing import cast
+from typing import Literal, cast
 
 from pybridge.engines.prove.arithmetic.formulas import algebraic
 from pybridge.engines.prove.corpus.linear import written
@@ -49,7 +50,7 @@ def kind(term: s.Term) -> object:
 
 
 def _with_parts(term: s.Term) -> Iterator[s.Term]:
-    """Itself; then of a mean of a sum, the mean of each summand, and of a named distance, the sum that it is."""
+    """Itself; of a mean of a sum, the mean of each summand; and of a named distance, the sum that it is."""
     yield term
     if isinstance(term, s.Expectation | s.CorpusAverage) and isinstance(body := term.children[0], s.Term):
         yield from (type(term)(each) for each in summands((1, body)) if each.level)
@@ -282,13 +283,10 @@ class _Matcher:
             case s.Binary("+" | "-" | "*" | "/" as operator, left, right):
                 for known, rest in ((right, left), (left, right)):
                     if not self.unbound(known, binding):
-                        value, inverse = substituted(renamed(known, at), binding), _INVERSE[operator]
-                        is_turned = rest is right and operator in "-/"
-                        undone = (
-                            s.Binary(operator, value, subject)
-                            if is_turned
-                            else s.Binary(inverse, subject, value)
-                        )  # type: ignore[arg-type]
+                        value = substituted(renamed(known, at), binding)
+                        undone = s.Binary(_INVERSE[operator], subject, value)
+                        if rest is right and operator in "-/":
+                            undone = replace(pattern, left=value, right=subject)
                         yield from self.match(rest, undone, binding, at)
                         return
 
@@ -309,7 +307,7 @@ class _Matcher:
 
 
 _COMMUTATIVE = ("+", "min", "max", "and", "or")
-_INVERSE = {"+": "-", "-": "+", "*": "/", "/": "*"}
+_INVERSE: dict[str, Literal["+", "-", "*", "/"]] = {"+": "-", "-": "+", "*": "/", "/": "*"}
 
 
 def _head(node: s.Node) -> object:

@@ -3,9 +3,9 @@
 import random
 import re
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cache, cached_property, partial
 from itertools import islice
@@ -23,6 +23,7 @@ from pybridge.language.analysis import conclusion, corpus_averages, implication,
 from pybridge.language.normal import meaning
 from pybridge.language.printing import to_text
 from pybridge.proof import tree as t
+from pybridge.proof.lowering import Z, lowered, renamed
 from pybridge.proof.tree import Fact
 
 _MOST_INSTANCES, _MOST_NEW_TERMS, _MOST_HINTED, _MOST_LEADS = 30, 2, 3, 4
@@ -39,44 +40,84 @@ Show = Callable[[s.Formula], Fact | None]
 
 @dataclass
 class Selection:
-    """`promise` puts off the proof of a formula until it is needed, and `show` tries one now."""
+    """`promise` puts off the proof of a formula until it is needed, and `show` tries one now.
+
+    Each of the `hints` has the forms of one lemma that the user names.
+    """
 
     context: Context
     goal: s.Formula
     promise: Show
     show: Show
     deadline: float
+    hints: Sequence[Sequence[tuple[Lemma, Binding]]] = ()
+    unmet: dict[str, None] = field(default_factory=dict)
+    """What keeps the best instance of a hint from applying."""
     _found: dict[int, list[Candidate]] = field(default_factory=dict)
-    _matches: dict[tuple[Lemma, Subjects], list[Binding]] = field(default_factory=dict)
+    _matches: dict[tuple[Lemma, object], list[Binding]] = field(default_factory=dict)
+
+    def afresh(self, context: Context) -> "Selection":
+        """Without the instances whose promises have been broken."""
+        return replace(self, context=context, _found={})
+
+    @cached_property
+    def near_steps(self) -> tuple[Fact, ...]:
+        """The last step, and those that share with the goal a term that is more than a plain mass or size."""
+        wanted, steps = _landmarks(self.goal), self.context.steps
+        return tuple(x for x in steps if x is steps[-1] or not wanted.isdisjoint(_landmarks(x.formula)))
 
     @cached_property
     def formulas(self) -> list[s.Formula]:
-        known = (*reversed(self.context.steps), *self.context.own)
+        known = (*reversed(self.near_steps), *self.context.own)
         return [algebraic(x) for x in (self.goal, *(t.in_world(each).formula for each in known))]
 
     @cached_property
     def subjects(self) -> Subjects:
         return Subjects(self.formulas, self.context.named)
 
-    def hinted(self, forms: Iterable[tuple[Lemma, Binding]], unmet: list[s.Formula]) -> Iterator[Fact]:
-        """The instances that fit best. What keeps the best of all from applying is added to `unmet`."""
-        near = Subjects(self.formulas[:1], self.context.named)
+    @cached_property
+    def _of_goal(self) -> Subjects:
+        return Subjects(self.formulas[:1], self.context.named)
 
-        def misfit(choice: tuple[Lemma, Binding]) -> tuple[int, int]:
-            terms = _terms(*choice)
-            shared = sum(map(near.has, terms)) + sum(map(self.subjects.has, terms))
-            return 2 * len(terms) - 3 * shared, sum(len(to_text(x)) for x in choice[1].values())
+    @cached_property
+    def hinted(self) -> list[Fact]:
+        """The instances of the hints that fit best."""
+        return [fact for forms in self.hints for fact in self._best(forms)]
 
-        choices = (x for lemma, given in forms for x in self._completed(lemma, given))
-        for index, (lemma, binding) in enumerate(sorted(choices, key=misfit)[:_MOST_HINTED]):
+    def _best(self, forms: Sequence[tuple[Lemma, Binding]]) -> Iterator[Fact]:
+        choices = sorted(
+            (x for each in forms for x in self._completed(*each)), key=lambda x: self._misfit(*x)
+        )
+        distinct = {
+            meaning(substituted(x[0].formula, x[1])): x for x in reversed(choices[: 4 * _MOST_HINTED])
+        }
+        for index, (lemma, binding) in enumerate(
+            [x for x in choices if x in distinct.values()][:_MOST_HINTED]
+        ):
 
             def show(formula: s.Formula, is_best: bool = not index) -> Fact | None:
-                found = self.evident(formula) or self.show(formula)
-                unmet.extend([formula] * (is_best and not found))
+                if (
+                    not (found := self.evident(formula) or (is_best and self.show(formula)) or None)
+                    and is_best
+                ):
+                    self.unmet[f"{forms[0][0].source.hint} needs {to_text(formula)}, which was not shown"] = (
+                        None
+                    )
                 return found
 
-            if fact := instance(lemma, binding, self.context, show):
+            if index and (fact := self._offered(lemma, binding, is_apt=True)):
+                yield fact
+            elif not index and (fact := instance(lemma, binding, self.context, show)):
                 yield _without_premises(fact, show)
+
+    def _misfit(self, lemma: Lemma, binding: Binding) -> tuple[int, ...]:
+        """First, how many of the instance's terms are new, and how many of the goal's it lacks."""
+        terms, goal = _terms(lemma, binding), self._of_goal
+        its, wanted = Subjects(terms, goal.named), {*triggers(conclusion(self.formulas[0]), deep=False)}
+        new, left = sum(not self.subjects.has(x) for x in terms), sum(not its.has(x) for x in wanted)
+        foreign = sum(not (goal.has(x) or goal.is_near(x)) for x in terms)
+        length = len(to_text(substituted(lemma.formula, binding)))
+        return new + left, foreign == len(terms), new, foreign, -_weight(lemma) * (not self.hints), length
 
     def _completed(self, lemma: Lemma, given: Binding) -> Iterator[tuple[Lemma, Binding]]:
         """A name that no match fills in stands for the claim's own of that name."""
@@ -106,30 +147,15 @@ class Selection:
 
         An apt one has all of the goal's terms, and no other.
         """
-        goal, ranked = Subjects(self.formulas[:1], self.context.named), []
-        wanted = {*triggers(conclusion(self.formulas[0]), deep=False)}
-        for lemma, binding in self._bindings(self.subjects, lambda x: x["result"] or x["title"], _weight):
-            terms = _terms(lemma, binding)
-            shared = [x for x in terms if goal.has(x) or goal.is_near(x)]
-            new, its = sum(not self.subjects.has(x) for x in terms), Subjects(terms, self.context.named)
-            left = sum(not its.has(x) for x in wanted)
-            if shared and new <= _MOST_NEW_TERMS:
-                rank = (
-                    new + left,
-                    -len(shared),
-                    -_weight(lemma),
-                    len(to_text(substituted(lemma.formula, binding))),
-                )
-                ranked.append((rank, lemma, binding))
-        found = (
-            (self._offered(*x[1:], is_apt=True), not x[0][0]) for x in sorted(ranked, key=lambda x: x[0])
+        named = self._bindings(
+            self._of_goal if self.context.steps else self.subjects,
+            lambda x: x["result"] or x["title"],
+            _weight,
         )
-        return list(
-            islice(
-                {x.formula: (x, is_apt) for x, is_apt in islice(found, 3 * _MOST_LEADS) if x}.values(),
-                _MOST_LEADS,
-            )
-        )
+        ranked = sorted(((self._misfit(*each), each) for each in named), key=lambda x: x[0])
+        near = (x for x in ranked if not x[0][1] and x[0][2] <= _MOST_NEW_TERMS)
+        found = ((self._offered(*x, is_apt=True), not rank[0]) for rank, x in islice(near, 3 * _MOST_LEADS))
+        return list({x.formula: (x, is_apt) for x, is_apt in found if x}.values())[:_MOST_LEADS]
 
     def _bindings(
         self,
@@ -137,7 +163,7 @@ class Selection:
         is_due: Callable[[Mapping[str, Any]], object],
         admits: Callable[[Lemma], object] = id,
     ) -> Iterator[tuple[Lemma, Binding]]:
-        """The ways to fill in all the names of each lemma that is due, and that shares a word with the subjects."""
+        """The ways to fill in all the names of each lemma that is due and shares a word with the subjects."""
         words = {*_words(" ".join(map(to_text, subjects.terms)))}
         words |= {"E[", "Pr["} if words & {"Var[", "E[", "Pr["} else set()
 
@@ -149,12 +175,10 @@ class Selection:
         for lemma in filter(admits, registered(self.context, is_wanted)):
             if time.monotonic() > self.deadline:
                 return
-            if (lemma, subjects) not in self._matches:
+            if (key := (lemma, tuple(subjects.terms))) not in self._matches:
                 whole = (x for x in matches(lemma, subjects, {}, self.formulas) if len(x) == len(lemma.names))
-                self._matches[lemma, subjects] = list(
-                    islice(filter(partial(_is_proper, lemma), whole), _MOST_INSTANCES)
-                )
-            yield from ((lemma, each) for each in self._matches[lemma, subjects])
+                self._matches[key] = list(islice(filter(partial(_is_proper, lemma), whole), _MOST_INSTANCES))
+            yield from ((lemma, each) for each in self._matches[key])
 
     def _matched(self, subjects: Subjects, effort: int, about: set[object] | None = None) -> Iterator[Fact]:
         """With `about`, only those that speak of a term with one of these meanings, and of no new one."""
@@ -202,6 +226,13 @@ class Selection:
     def _tests(self) -> set[object]:
         """The meanings of the quantified parts of the goal and the hypotheses."""
         return {meaning(x) for each in self.formulas for x in walk(each) if isinstance(x, s.Quantified)}
+
+
+def _landmarks(formula: s.Formula) -> set[s.Node]:
+    """Its terms that are more than a plain value, size or mass."""
+    found = (x for x in triggers(algebraic(formula)) if not isinstance(x, s.Value | s.Size))
+    telling = (x for x in found if x.level is t.WORLD or not isinstance(x, s.Mass))
+    return {lowered(renamed(x, dict.fromkeys(x.free, Z))) for x in telling}
 
 
 @cache

@@ -11,6 +11,7 @@ is `1 - g(H)`.
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from itertools import chain
 from typing import cast
 
 from pybridge.language import syntax as s
@@ -51,11 +52,12 @@ def equations(terms: Iterable[s.Term], zeros: Iterable[s.Term]) -> Iterator[s.Co
 
 
 def _substituted(form: Form, values: Mapping[Atom, Form]) -> Form:
+    changed = frozenset(each for each in form if any(atom in values for atom, _ in each[0]))
     products = (
         multiply(constant(value), *(values.get(atom, single(atom)) for atom, n in monomial for _ in range(n)))
-        for monomial, value in form
+        for monomial, value in changed
     )
-    return collect(term for product in products for term in product)
+    return collect(chain(form - changed, *products)) if changed else form
 
 
 def _written(form: Form) -> s.Term:

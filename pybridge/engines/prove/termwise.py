@@ -1,7 +1,7 @@
 """Comparing sums term by term: the inequalities at one statement whose sum would be the goal.
 
-A constant is shared out among the statements by a distribution. The difference of two distributions sums to 0, so
-a multiple of it may be added, as a Lagrange multiplier is.
+A constant is shared out among the statements by a distribution. The difference of two distributions sums
+to 0, so a multiple of it may be added, as a Lagrange multiplier is.
 
 >>> from pybridge.language.printing import to_text
 >>> from pybridge.models.corpus import CORPUS
@@ -21,7 +21,7 @@ from pybridge.language import syntax as s
 from pybridge.language.analysis import unfold, walk
 from pybridge.language.signs import summands
 from pybridge.lean.printing import is_everything
-from pybridge.proof.lowering import at_most, membership, renamed, times, variable
+from pybridge.proof.lowering import at_most, membership, number, renamed, times, variable
 
 _Y = variable("x", 1)
 
@@ -31,7 +31,7 @@ def termwise(goal: s.Formula, keeps_means: bool) -> Iterator[s.Formula]:
     if not (isinstance(goal, s.Comparison) and goal.operator in ("<=", ">=")):
         return
     small, large = goal.children[:: 1 if goal.operator == "<=" else -1]
-    slack = algebraic(unfold(s.Binary("-", large, small)))  # type: ignore[arg-type]
+    slack: s.Term = algebraic(unfold(s.Binary("-", large, small)))  # type: ignore[arg-type]
     slack = slack if keeps_means else in_one_world(slack)
     parts = summands((1, slack))
     constant = written({x: weight for x, weight in parts.items() if not _has_sum(x)})
@@ -40,8 +40,10 @@ def termwise(goal: s.Formula, keeps_means: bool) -> Iterator[s.Formula]:
     masses: list[s.Term] = list(dict.fromkeys(x for x in values if x.function.distribution))
     if not bodies or any(_Y not in body.free for _, body in bodies):
         return
-    shares = [*masses, s.Binary("/", s.ONE, s.Size(s.OMEGA))] if constant != s.ZERO else [s.ZERO]
-    shares += [written(summands(*((1, s.Binary("/", x, s.Number(2))) for x in masses)))] * (len(shares) == 3)  # type: ignore[arg-type]
+    shares: list[s.Term] = (
+        [*masses, s.Binary("/", s.ONE, s.Size(s.OMEGA))] if constant != s.ZERO else [s.ZERO]
+    )
+    shares += [written(summands(*((1, s.Binary("/", x, number(2))) for x in masses)))] * (len(shares) == 3)
     shared = [x if constant in (s.ZERO, s.ONE) else times(constant, x) for x in shares]
     for extra in (
         *shared,

@@ -71,12 +71,9 @@ class TheoremProver:
             return failure
         outline, reports = self.goal.outline, []
         for step in outline.steps:
-            fact, report = self._step(step, with_copies(step.formula, self.goal.claim))
-            self.context = replace(self.context, steps=(*self.context.steps, self._kept(fact)))
-            reports.append(report)
-        last, report = self._step(
-            Step(conclusion(self.goal.claim.formula)), conclusion(self.stated.formula), True
-        )
+            reports.append(self._step(step))
+        said = conclusion(self.goal.claim.formula)
+        last, report = self._link(Step(said), conclusion(self.stated.formula), time.monotonic())
         # A premise that is free of the world was supposed all along.
         whole = t.generalised(
             t.by_logic(last.formula, last, *self.checked) if self.checked else last, *self.steady
@@ -132,14 +129,27 @@ class TheoremProver:
         undefined = show_obligations(self.goal.claim, show).undefined
         return Failure(UNDEFINED, cut_short=timed_out, undefined=tuple(undefined)) if undefined else None
 
-    def _step(self, step: Step, formula: s.Formula, is_last: bool = False) -> tuple[Fact, Reported]:
-        """An open step is assumed, so that the later ones are still tried."""
-        goal, start = implication(self.varying, formula), time.monotonic()
+    def _step(self, step: Step) -> Reported:
+        """Each link of a chain is proved apart. An open one is assumed, so that the later ones are tried."""
+        reports, start = [], time.monotonic()
+        for link in _links(step.formula):
+            formula = with_copies(link, self.goal.claim)
+            undefined = () if step.is_refuted else self._define(link)
+            fact, report = self._link(step, formula, start, undefined)
+            self.context = replace(self.context, steps=(*self.context.steps, self._kept(fact)))
+            reports.append(report)
+        return next((each for each in reports if each.missing), prose.joined(reports))
+
+    def _link(
+        self, step: Step, formula: s.Formula, start: float, undefined: tuple[str, ...] = ()
+    ) -> tuple[Fact, Reported]:
+        """The formula is a part of the step, whose time has run since `start`."""
+        goal = implication(self.varying, formula)
         assumed = Fact(asserted(goal), t.Deferred(self.context.suppositions, lambda: None))
-        if step.is_refuted:
-            return assumed, Reported(step, missing="it is false")
-        if undefined := () if is_last else self._define(step.formula):
-            return assumed, Reported(step, missing=UNDEFINED, undefined=undefined)
+        if step.is_refuted or undefined:
+            return assumed, Reported(
+                step, missing=UNDEFINED if undefined else "it is false", undefined=undefined
+            )
         self._bound([goal, *(each.formula for each in (*self.context.own, *self.context.steps))])
         hints = {hint: list(self._forms(hint)) for hint in (*step.by, *self.goal.outline.uses)}
         finite = self.context.implying(**{_FINITE.label: _FINITE})
@@ -296,6 +306,18 @@ class TheoremProver:
             confirm=lambda: confirmed(proof) or 0,
             steps=tuple(steps),
         )
+
+
+def _links(formula: s.Formula) -> list[s.Formula]:
+    """Its conjuncts, each under the premises and quantifiers that stand before them."""
+    match formula:
+        case s.Connective("and", left, right):
+            return [*_links(left), *_links(right)]
+        case s.Connective("->", premise, rest):
+            return [s.Connective("->", premise, each) for each in _links(rest)]
+        case s.Quantified("forall"):
+            return [replace(formula, body=each) for each in _links(formula.body)]
+    return [formula]
 
 
 def _relabelled(label: str, final: Statement, first: Statement) -> str:

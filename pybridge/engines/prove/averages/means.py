@@ -35,7 +35,7 @@ def in_one_world(term: s.Term) -> s.Term:
 
 
 def linear(term: s.Term, varies: Callable[[s.Term], bool], leaf: Callable[[s.Term], s.Term]) -> s.Term:
-    """With `leaf` applied to the largest parts in which the term is linear, of those that it `varies` with."""
+    """With `leaf` applied to the largest parts that vary, and in which the term is linear."""
     match term:
         case _ if not varies(term):
             return term

@@ -38,12 +38,7 @@ class Goals(Protocol):
     def aside(self, goal: s.Formula) -> Fact | None: ...
     def within(self, seconds: float, quick: bool) -> Self: ...
     def by_algebra(
-        self,
-        goal: s.Formula,
-        hinted: Sequence[Fact],
-        selection: Selection | None,
-        breadth: Breadth,
-        effort: int | None,
+        self, goal: s.Formula, selection: Selection, breadth: Breadth, effort: int | None, *more: Fact
     ) -> Fact | None: ...
 
 
@@ -51,12 +46,13 @@ class Goals(Protocol):
 class Averaging:
     prover: Goals
     selection: Selection
-    hinted: Sequence[Fact]
 
     def attempts(self, goal: s.Formula) -> Iterator[Fact | None]:
         shown: dict[s.Formula, Fact] = {}
         targets = list(dict.fromkeys(linear.bounds(conclusion(algebraic(goal)))))
-        yield from (self._derive(goal, effort=each) for each in ([0] if self.prover.depth else [1, 2]))
+        yield from (
+            self._derive(goal, effort=each) for each in ([None, 0] if self.prover.depth else [None, 1, 2])
+        )
         for is_quick in (True, False)[: 2 - self.prover.quick]:
             for target in (
                 x for x in (*targets, *(self._ranges(goal) if is_quick else ())) if x not in shown
@@ -74,7 +70,7 @@ class Averaging:
     def _own(self) -> list[Fact]:
         """The steps, hypotheses and hints that compare means, each without its premises."""
         context = self.prover.context
-        return self._concluded([*self.hinted, *reversed(context.steps), *context.own])
+        return self._concluded([*self.selection.hinted, *reversed(context.steps), *context.own])
 
     @cached_property
     def _lemmas(self) -> list[Fact]:
@@ -123,7 +119,7 @@ class Averaging:
             for x in means
             if isinstance(x.body, s.Formula)
         ]
-        return self.prover.by_algebra(goal, [*facts, *self.hinted, *ranges], self.selection, _OUTSIDE, effort)
+        return self.prover.by_algebra(goal, self.selection, _OUTSIDE, effort, *facts, *ranges)
 
     def _follow(self, target: s.Comparison, plan: Plan, is_quick: bool) -> Fact | None:
         if plan.cited and (direct := self._derive(target, *plan.cited, effort=None)):

@@ -75,7 +75,8 @@ def _meets(values: Valuation, conditions: Iterable[s.Formula]) -> bool:
 
 def _roughly(value: Fraction) -> float:
     """The value as a float, by which the models are only ranked."""
-    return float(max(-_HUGE, min(ends(value)[0], _HUGE)))
+    low: Fraction = ends(value)[0]
+    return float(max(Fraction(-_HUGE), min(low, Fraction(_HUGE))))
 
 
 def _attempts(claim: Claim, size: Size) -> Iterator[Structure | None]:
