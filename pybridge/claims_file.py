@@ -36,6 +36,8 @@ class Entry:
     expect: str | None = None
     title: str = ""
     """For a citation."""
+    sharpen: bool = False
+    """Then it has the unknown `c`, and what is proved is the claim with the best formula for that."""
 
 
 @dataclass(frozen=True)
@@ -126,7 +128,7 @@ def _entries(tables: object, withheld: list[str]) -> tuple[Entry, ...]:
 
 
 def _entry(table: Mapping[str, Any], withheld: list[str]) -> Entry:
-    _require_known(table, (*_TEXTS, *_LISTS, *_SIZES, "timeout"), "it")
+    _require_known(table, (*_TEXTS, *_LISTS, *_SIZES, "timeout", "sharpen"), "it")
     options: dict[str, Any] = {key: _text(table[key], key) for key in _TEXTS if key in table}
     options |= {key: _texts(table[key], key) for key in _LISTS if key in table}
     options |= {key: ",".join(_texts(table[key], key)) for key in _SIZES if key in table}
@@ -144,4 +146,6 @@ def _entry(table: Mapping[str, Any], withheld: list[str]) -> Entry:
         raise BadInput("a name is one line of at most 80 characters")
     if expect is not None and expect.lower() not in VERDICTS:
         raise BadInput(f"expect is {expect[:40]!r}, which is not one of {', '.join(VERDICTS)}")
-    return Entry(name, claim, options, expect and expect.lower(), title or "")
+    if not isinstance(sharpen := table.get("sharpen", False), bool):
+        raise BadInput("sharpen must be true or false, without quotes")
+    return Entry(name, claim, options, expect and expect.lower(), title or "", sharpen)

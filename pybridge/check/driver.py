@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from graphlib import TopologicalSorter
 from pathlib import Path
 from queue import SimpleQueue
+from typing import TYPE_CHECKING
 
 from pybridge.check.memory import Memory
 from pybridge.check.result import CheckResult, Outcome
@@ -16,10 +17,15 @@ from pybridge.claims_file import read_claims_file
 from pybridge.digits import any_length
 from pybridge.errors import BadInput, InnovationError
 from pybridge.lean.checkout import own_library_only, working_library
+from pybridge.lean.theorem import DEFAULT_NAME, Theorem
 from pybridge.progress import progress
 from pybridge.prove import prove
 from pybridge.prove.questions import Question, read_questions
 from pybridge.search.request import read_timeout
+
+if TYPE_CHECKING:
+    from pybridge.prove.result import ProofResult
+    from pybridge.sharpen.formula_result import FormulaResult
 
 
 class Interrupted(KeyboardInterrupt):
@@ -107,9 +113,18 @@ def _settle_all(questions: Sequence[Question], memory: Memory, jobs: int) -> Ite
         waiting.put(None)
 
 
+def _answer(question: Question, on_step: Callable[[str], None]) -> "ProofResult | FormulaResult":
+    if not question.entry.sharpen:
+        return prove(question.claim, on_step=on_step, **question.options)
+    from pybridge.sharpen.formula import best_formula
+
+    theorem = Theorem(DEFAULT_NAME, question.lemma.claim, question.lemma.sizes)
+    return best_formula(theorem, question.options["timeout"], on_step, question.lemma.outline)
+
+
 def _settle(question: Question, memory: Memory, on_step: Callable[[str], None]) -> Outcome:
     try:
-        result = prove(question.claim, on_step=on_step, **question.options)
+        result = _answer(question, on_step)
         report, text = json.loads(json.dumps(result.to_json())), result.to_text()
     except Exception as error:
         said = str(error) if isinstance(error, InnovationError) else f"{type(error).__name__}: {error}"

@@ -18,7 +18,14 @@ def appendix(file: Path, sketch: bool) -> tuple[list[Citation], list[str]]:
     if wrong := [each for each in outcomes if not each.ok or (each in settled and not each.certificate)]:
         listed = "".join(f"\n  {each.name}: {each.summary} ({each.evidence})" for each in wrong)
         raise BadInput(f"{file} cannot be cited until Lean has settled each claim as it expects:{listed}")
-    certificates = all_backed([each.certificate for each in settled if each.certificate])
+    # A best formula is followed by the counterexample that shows it tight.
+    parts = [
+        (each, key, opening)
+        for each in settled
+        for key, opening in (("certificate", ""), ("counterexample_certificate", "Tightness: "))
+        if each.report.get(key)
+    ]
+    certificates = all_backed([Path(each.report[key]) for each, key, _ in parts])
     settings = {
         model: setting_of([each for each in certificates if each.claim.model == model], file.name)
         for model in dict.fromkeys(each.claim.model for each in certificates)
@@ -27,9 +34,9 @@ def appendix(file: Path, sketch: bool) -> tuple[list[Citation], list[str]]:
     citations = [
         replace(
             each.citation(sketch, settings[each.claim.model].fingerprint),
-            own_title=outcome.entry.title or outcome.name,
+            own_title=opening + (outcome.entry.title or outcome.name),
             anchor=anchor_of(outcome.question.lemma) * (outcome.name in lemmas),
         )
-        for outcome, each in zip(settled, certificates, strict=True)
+        for (outcome, _, opening), each in zip(parts, certificates, strict=True)
     ]
     return [*settings.values(), *citations], [each.name for each in outcomes if each not in settled]

@@ -8,7 +8,7 @@ from typing import Any, cast
 from pybridge.claims_file import OUTLINE, ClaimsFile, Entry
 from pybridge.errors import BadInput
 from pybridge.language.reader import OUTSIDE
-from pybridge.language.signature import Names
+from pybridge.language.signature import UNKNOWN, Names
 from pybridge.models.claim import Claim
 from pybridge.models.reading import check_names, read_claim
 from pybridge.proof.outline import OwnLemma
@@ -57,15 +57,19 @@ def _question(
     entry: Entry, names: Names, lemmas: Mapping[str, OwnLemma], timeout: float, is_lemma: bool
 ) -> Question:
     request = {**entry.options, "names": names}
-    seconds = read_timeout(request.pop("timeout", timeout))
+    seconds = read_timeout(request.pop("timeout", 2 * timeout if entry.sharpen else timeout))
     typed = [request.pop(key, ()) for key in OUTLINE]
     try:
-        claim, sizes, names = read_with_names(entry.claim, cast(Request, request))
+        claim, sizes, names = read_with_names(
+            entry.claim, cast(Request, request), allow_unknown=entry.sharpen
+        )
     except BadInput as fault:
         if not (is_lemma and OUTSIDE in str(fault)):
             raise
         # A lemma may speak of the corpus as a step does: it then holds at every possible one.
         claim, sizes, names = read_with_names(f"Pr_X[{entry.claim}] = 1", cast(Request, request))
+    if entry.sharpen and (is_lemma or UNKNOWN not in claim.names):
+        raise BadInput("a claim to sharpen needs the unknown c. To use it as a lemma, write out c")
     theorem, outline = theorem_at(claim, sizes), read_outline(claim, names, lemmas, *typed)
     key = [claim.to_json(), entry.options.get("regular"), theorem.unproved(), outline_to_json(outline)]
     lemma = OwnLemma(entry.name, theorem.claim, theorem.sizes, outline)

@@ -9,7 +9,7 @@ It cannot find an irrational edge.
 """
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -26,20 +26,26 @@ from pybridge.sharpen.germ import ETA
 from pybridge.sharpen.limit import at, mentions_c, without_conditions_on_c
 from pybridge.sharpen.result import Bound, Status
 
-_HALVINGS, _CHECKED_EVERY, _JUMPS = 100, 4, 2
+_HALVINGS, _SURPRISE, _JUMPS = 100, Fraction(1, 4), 2
+_ROUGH_HALVINGS, _FEW_SHAPES, _MARGIN = 8, 12, Fraction(1, 10**18)
 #: For one question about one shape.
 _SHAPE_SECONDS = 1.0
 
 
-def find_bounds(claim: Claim, known: list[Bound], turn: float, seconds: float) -> Iterator[Bound]:
-    """What is known of each size, whenever that grows. A search beyond an edge gets a `turn` of seconds."""
+def find_bounds(
+    task: Task, known: list[Bound], turn: float, expected: Sequence[Fraction], seconds: float
+) -> Iterator[Bound]:
+    """What is known of each size, whenever that grows.
+
+    A search beyond an edge gets a `turn` of seconds. The `expected` values of c are tried before bisection.
+    """
     deadline = time.monotonic() + seconds
     for index, before in enumerate(known):
         # A hard size must leave time for those after it.
         end = time.monotonic() + (deadline - time.monotonic()) / min(len(known) - index, 3)
         found = []
-        for start in [before] if before.witness else _starts(claim, before):
-            climb = _Climb(claim, start, turn, end)
+        for start in [before] if before.witness else _starts(task.claim, before):
+            climb = _Climb(task, start, turn, end, expected)
             with suppress(TimeoutError):
                 yield from climb.run()
             found.append(climb.bound)
@@ -58,13 +64,20 @@ def _starts(claim: Claim, before: Bound) -> Iterator[Bound]:
     )
 
 
+def _middle(low: Fraction, high: Fraction) -> Fraction:
+    """The simplest fraction in the middle third."""
+    return simplest_between((2 * low + high) / 3, (low + 2 * high) / 3)
+
+
 def _edge(refuted: Callable[[Any], bool], low: Fraction, high: Fraction, step: Any) -> Fraction | None:
     """A simple fraction such that a `step` below it is refuted, and a step above it is not."""
     for halving in range(_HALVINGS):
-        edge, third = simplest_between(low, high), (high - low) / 3
-        if halving % _CHECKED_EVERY == 0 and not refuted(edge + step) and refuted(edge - step):
+        edge = simplest_between(low, high)
+        # A narrow interval seldom has so simple a fraction by chance.
+        is_likely = not halving or (halving % 2 and (high - low) * edge.denominator**2 < _SURPRISE)
+        if is_likely and not refuted(edge + step) and refuted(edge - step):
             return edge
-        middle = simplest_between(low + third, high - third)
+        middle = _middle(low, high)
         low, high = (middle, high) if refuted(middle) else (low, middle)
     return None
 
@@ -72,7 +85,10 @@ def _edge(refuted: Callable[[Any], bool], low: Fraction, high: Fraction, step: A
 class _Climb:
     """Its methods raise `TimeoutError` at the deadline."""
 
-    def __init__(self, claim: Claim, bound: Bound, turn: float, deadline: float) -> None:
+    def __init__(
+        self, task: Task, bound: Bound, turn: float, deadline: float, expected: Sequence[Fraction]
+    ) -> None:
+        claim, self.glance, self.expected = task.claim, task.glance, sorted(bound.sign * c for c in expected)
         self.claim, self.bound, self.sign, self.turn, self.deadline = claim, bound, bound.sign, turn, deadline
         values = (*bound.domain.towards(-self.sign), bound.domain.start, *bound.domain.towards(self.sign))
         #: Values of x across the domain, in increasing order.
@@ -93,19 +109,43 @@ class _Climb:
         if not self.witness:
             self.low = self.ladder[0]
             self.bound = replace(self.bound, to_show=at(self.claim, self.sign * self.low))
+            if any(self.glimpses(x - _MARGIN) for x in reversed(self.expected) if x > self.low):
+                self.bound = self.ascended()
+                yield self.bound
         while self.bound.to_show:
-            answer = Task(self.bound.to_show).decide(self.bound.size, self.seconds(self.turn))
+            task = Task(self.bound.to_show, glance=self.glance)
+            answer = task.decide(self.bound.size, self.seconds(self.turn))
             if answer.witness is None:
                 self.bound = replace(self.bound, reason=answer.reason, undefined=answer.undefined)
                 self.bound = self.bound.settled() if answer.verdict is Verdict.HOLDS else self.bound
                 break
             self.shape, self.witness = answer.shape, answer.witness
+            # The exact edge of a shape is costly, and of no use if another shape goes well beyond it.
+            while (high := self.bracketed(_ROUGH_HALVINGS)) is not None and self.glimpses(high):
+                pass
             self.bound = self.ascended()
+            while self.bound.is_final and self.glimpses(self.low + _MARGIN):
+                self.bound = self.ascended()
             yield self.bound
-        if not self.witness:
+        if not self.witness and not self.glance:
             unconditional = Task(at(without_conditions_on_c(self.claim), self.sign * self.low))
             if unconditional.is_vacuous(self.bound.size, self.seconds(self.turn)):
                 self.bound = replace(self.bound, status=Status.VACUOUS)
+
+    def glimpses(self, x: Fraction) -> bool:
+        """Whether one of the first few shapes refutes x. That shape is then the one in hand."""
+        task = Task(at(self.claim, self.sign * x), glance=self.glance or _FEW_SHAPES)
+        if (answer := task.decide(self.bound.size, self.seconds(self.turn))).witness:
+            self.shape, self.witness, self.low = answer.shape, answer.witness, x
+        return bool(answer.witness)
+
+    def bracketed(self, halvings: int) -> Fraction | None:
+        """A value that the shape in hand does not refute, if there is one on the ladder."""
+        high = next((x for x in self.ladder if x > self.low and not self.is_refuted(x)), None)
+        for _ in range(halvings):
+            if high is not None and not self.is_refuted(middle := _middle(self.low, high)):
+                high = middle
+        return high
 
     def refutes(self, witness: Any, x: Any, claim: Claim | None = None) -> bool:
         with_c = replace(witness, numbers={**witness.numbers, UNKNOWN.name: self.sign * x})
@@ -133,18 +173,11 @@ class _Climb:
     def ascended(self) -> Bound:
         """As far as the shape in hand goes."""
         bare = Bound(self.bound.size, sign=self.sign, domain=self.bound.domain)
-        high = next((x for x in self.ladder if x > self.low and not self.is_refuted(x)), None)
-        if high is None:
+        if (high := self.bracketed(0)) is None:
             return replace(
                 bare, status=Status.NEVER_HOLDS, witness=self.witness, refuted_at=self.sign * self.low
             )
-        # Evaluation is cheaper than the solver, and a witness often reaches the edge of its shape.
-        for _ in range(_JUMPS):
-            edge = _edge(partial(self.refutes, self.witness, claim=self.about_c), self.low, high, ETA)
-            if edge is None or not self.is_refuted(edge + (high - edge) / 10**9):
-                break
-        if edge is None or self.is_refuted(edge + NEARNESS):
-            edge = _edge(self.is_refuted, self.low, high, NEARNESS)
+        edge = self.edge(high)
         if edge is not None and self.is_refuted(edge):
             return self.reaching(bare, edge, edge)
         if edge is not None and self.refutes(self.witness, edge - ETA):
@@ -154,6 +187,19 @@ class _Climb:
         reason = "no fraction was confirmed as the best value, which may be irrational"
         shown = self.step_below(self.low)
         return replace(bare, reason=reason, is_final=True, witness=self.witness, refuted_at=self.sign * shown)
+
+    def edge(self, high: Fraction) -> Fraction | None:
+        """That of the shape in hand, which does not refute `high`."""
+        for x in self.expected:
+            if self.low <= x <= high and self.is_refuted(x - NEARNESS) and not self.is_refuted(x + NEARNESS):
+                return x
+        # Evaluation is cheaper than the solver, and a witness often reaches the edge of its shape.
+        for _ in range(_JUMPS):
+            edge = _edge(partial(self.refutes, self.witness, claim=self.about_c), self.low, high, ETA)
+            if edge is None or not self.is_refuted(edge + (high - edge) / 10**9):
+                break
+        is_beyond = edge is None or self.is_refuted(edge + NEARNESS)
+        return _edge(self.is_refuted, self.low, high, NEARNESS) if is_beyond else edge
 
     def step_below(self, x: Fraction) -> Fraction:
         """A value within about a hundredth of x."""

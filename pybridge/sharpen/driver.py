@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Unpack
+from typing import TYPE_CHECKING, Literal, Unpack, overload
 
 from pybridge.digits import any_length
 from pybridge.errors import BadInput, InnovationError
@@ -15,11 +15,13 @@ from pybridge.models.sizes import Size
 from pybridge.search.request import Asked, Destination, Request, read_destination, read_request, read_timeout
 from pybridge.search.sizes import sweep_of, theorem_at
 from pybridge.search.task import Task
-from pybridge.sharpen import plot as plotting
 from pybridge.sharpen.boundary import find_bounds
 from pybridge.sharpen.limit import at
 from pybridge.sharpen.result import Bound, SharpenResult, Status
 from pybridge.solver import worker
+
+if TYPE_CHECKING:
+    from pybridge.sharpen.formula_result import FormulaResult
 
 DEFAULT_TIMEOUT = 60.0
 #: The search and the prover take turns. These are the most seconds for one search, and for one proof.
@@ -28,38 +30,66 @@ _TURNS = ((0.1, 1.0), (1.0, 6.0), (math.inf, 6.0))
 _ALL_PROOFS_SECONDS = 20.0
 
 
+class Options(Request, total=False):
+    """The keyword arguments of `sharpen`, but for `formula`."""
+
+    timeout: float
+    certify: bool
+    plot: Destination
+    on_step: Callable[[str], None] | None
+
+
+@overload
+def sharpen(
+    claim: Asked, *, formula: Literal[False] = False, **options: Unpack[Options]
+) -> SharpenResult: ...
+@overload
+def sharpen(claim: Asked, *, formula: Literal[True], **options: Unpack[Options]) -> "FormulaResult": ...
+
+
 @any_length()
 def sharpen(
     claim: Asked,
     *,
+    formula: bool = False,
     timeout: float = DEFAULT_TIMEOUT,
     certify: bool = True,
     plot: Destination = None,
     on_step: Callable[[str], None] | None = None,
     **request: Unpack[Request],
-) -> SharpenResult:
-    """The best value of the unknown `c` at each size. The arguments are the flags of `innovation sharpen`."""
+) -> "SharpenResult | FormulaResult":
+    """The best value of the unknown `c` at each size; or, with `formula`, as one term for every size.
+
+    The arguments are the flags of `innovation sharpen`.
+    """
     worker.start()
     stated, sizes = read_request(claim, request, allow_unknown=True)
     if UNKNOWN not in stated.names:
         raise BadInput("the claim has no unknown: write c for the constant to sharpen")
-    sweep = sweep_of(stated, sizes)
     if picture := read_destination("--plot", plot):
+        # Like the synthesis, it loads numpy, which takes longer than many a climb.
+        from pybridge.sharpen import plot as plotting
+
         plotting.check_plot(picture)
-    sweep, spent = sweep.complete(read_timeout(timeout))
+    timeout, tell = read_timeout(timeout), on_step or (lambda _: None)
+    if formula:
+        from pybridge.sharpen.formula import best_formula
+
+        found = best_formula(
+            theorem_at(stated, sizes), timeout, tell, certify=certify, is_plotted=bool(picture)
+        )
+        if picture:
+            plotting.plot(stated, {x.size: x.bound.candidate for x in found.plotted}, picture, found)
+        return found
+    sweep, spent = sweep_of(stated, sizes).complete(timeout)
     bounds = {size: Bound(size) for size in sweep.sizes if size not in sweep.probes}
-    run = _Run(Task(stated), bounds, timeout - spent, on_step or (lambda _: None))
+    run = _Run(Task(stated), bounds, timeout - spent, tell)
     for turn, proof_seconds in _TURNS:
         run.search(turn)
         run.prove(proof_seconds, certify)
     result = SharpenResult(run.task, list(bounds.values()), timeout - run.left)
-    exact = {size: bound.best for size, bound in bounds.items() if bound.best is not None}
-    if len(exact) > 1:
-        from pybridge.sharpen.guess import guess
-
-        result = replace(result, guess=guess(exact, stated.model))
     if picture:
-        plotting.plot(result, picture)
+        plotting.plot(stated, {size: bound.best for size, bound in bounds.items()}, picture)
     return _with_certificates(result) if certify else result
 
 
@@ -78,7 +108,7 @@ class _Run:
             return
         with worker.borrow() as process:
             try:
-                for bound in process.run(find_bounds, self.task.claim, waiting, turn, seconds=self.left):
+                for bound in process.run(find_bounds, self.task, waiting, turn, (), seconds=self.left):
                     self.bounds[bound.size] = bound
                     self.tell(self.task.describe([bound.size])[0])
             except worker.StoppedError as error:

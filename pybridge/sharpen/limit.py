@@ -26,8 +26,10 @@ def _changed(claim: Claim, change: Callable[[Formula], Formula]) -> Claim:
     return kept.with_formula(change(claim.formula)).giving(*(change(x.formula) for x in moved if x.formula))
 
 
-def at(claim: Claim, c: Fraction) -> Claim:
-    return _changed(claim, lambda formula: substitute(formula, {UNKNOWN: constant(c)}))
+def at(claim: Claim, c: Fraction | Term) -> Claim:
+    """The claim with a number or a term in place of c."""
+    term = constant(c) if isinstance(c, Fraction) else c
+    return _changed(claim, lambda formula: substitute(formula, {UNKNOWN: term}))
 
 
 def without_conditions_on_c(claim: Claim) -> Claim:

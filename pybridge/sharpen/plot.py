@@ -1,13 +1,20 @@
 """The best value against the size."""
 
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
 from importlib.util import find_spec
 from pathlib import Path
 
 from pybridge.errors import BadInput
 from pybridge.language.printing import to_text
-from pybridge.sharpen.result import SharpenResult
+from pybridge.models.claim import Claim
+from pybridge.models.sizes import Size
+from pybridge.sharpen.formula_result import FormulaResult
+from pybridge.sharpen.piecewise import holds
+from pybridge.sharpen.points import Space
+from pybridge.sharpen.synthesis import value_at
 
-_FORMATS = (".png", ".svg", ".pdf")
+_FORMATS, _CURVE_STEPS = (".png", ".svg", ".pdf"), 100
 
 
 def check_plot(path: Path) -> None:
@@ -20,25 +27,43 @@ def check_plot(path: Path) -> None:
         raise BadInput("a plot needs matplotlib: `pip install matplotlib`")
 
 
-def plot(result: SharpenResult, path: Path) -> None:
-    """One line for each value of the sizes that are not on the horizontal axis."""
+def _curve(found: FormulaResult, axis: int) -> Iterator[tuple[float, float]]:
+    """The candidate along the line from the first plotted point to the last, against one of the axes."""
+    first, last, space = found.plotted[0], found.plotted[-1], Space(found.claim)
+    for share in (Fraction(n, _CURVE_STEPS) for n in range(_CURVE_STEPS + 1)):
+        point = space.point(
+            [a + share * (b - a) for a, b in zip(first.size, last.size, strict=True)], first.params
+        )
+        if found.candidate and holds(found.conditions, point):
+            yield (
+                float(point.size[axis]),
+                float("nan" if (y := value_at(found.candidate, point.values)) is None else y),
+            )
+
+
+def plot(
+    claim: Claim, values: Mapping[Size, Fraction | None], path: Path, found: FormulaResult | None = None
+) -> None:
+    """One line for each value of the other sizes. A formula that was `found` is drawn through them."""
     from matplotlib.figure import Figure
     from matplotlib.ticker import MaxNLocator
 
-    labels = [each.symbol.replace("Omega", "Ω") for each in result.task.claim.model.axes]
-    axis = max(range(len(labels)), key=lambda i: len({bound.size[i] for bound in result.bounds}))
+    labels = [each.symbol.replace("Omega", "Ω") for each in claim.model.axes]
+    axis = max(range(len(labels)), key=lambda i: len({size[i] for size in values}))
+    params = [f"{name} = {x}" for name, x in found.plotted[0].params.items()] if found and values else []
     lines: dict[str, list[tuple[int, float]]] = {}
-    for bound in result.bounds:
-        label = ", ".join(f"{labels[i]} = {bound.size[i]}" for i in range(len(labels)) if i != axis)
-        lines.setdefault(label, []).append(
-            (bound.size[axis], float("nan" if bound.best is None else bound.best))
-        )
+    for size, best in sorted(values.items()):
+        label = ", ".join([*(f"{labels[i]} = {size[i]}" for i in range(len(labels)) if i != axis), *params])
+        lines.setdefault(label, []).append((size[axis], float("nan" if best is None else best)))
     figure = Figure(layout="constrained")
     axes = figure.subplots()
     for label, points in lines.items():
-        axes.plot(*zip(*points, strict=True), marker="o", label=label)
+        axes.plot(*zip(*points, strict=True), "o" if found else "o-", label=label)
+    if found and found.candidate and values:
+        label = f"c = {to_text(found.candidate)}" + " (not proved)" * (not found.formula)
+        axes.plot(*zip(*_curve(found, axis), strict=True), label=label, zorder=1)
     axes.set(xlabel=labels[axis], ylabel="best c")
-    axes.set_title(to_text(result.task.claim.formula), wrap=True, fontsize="medium")
+    axes.set_title(to_text(claim.formula), wrap=True, fontsize="medium")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     if lines:
         axes.legend()

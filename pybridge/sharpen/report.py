@@ -96,8 +96,6 @@ def _several(result: SharpenResult) -> Iterator[str]:
     ]
     yield from ("  " + line for line in render_table(Table(header, rows)))
     yield ""
-    if result.guess:
-        yield f"A guess, fitted to these values and not proved: c = {result.guess}"
     if any(bound.witness for bound in result.bounds):
         yield _counterexamples(result.bounds, result)
     if proofs := [bound.proof for bound in result.bounds if bound.proof]:

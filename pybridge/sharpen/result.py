@@ -108,8 +108,6 @@ class SharpenResult(Shown):
     task: Task
     bounds: Sequence[Bound]
     seconds: float
-    guess: str | None = None
-    """A formula that fits the exact values. It is a guess, and nothing more."""
     certificate_error: str = ""
 
     @property
@@ -158,7 +156,7 @@ class SharpenResult(Shown):
     @any_length()
     def to_json(self) -> dict[str, Any]:
         rows = [bound.to_json(self.task) for bound in self.bounds]
-        several = {"best": None, "holds_at_best": None, "certified": self.certified, "guess": self.guess}
+        several = {"best": None, "holds_at_best": None, "certified": self.certified}
 
         return {
             **self.task.claim.to_json(),

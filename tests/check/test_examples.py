@@ -15,7 +15,16 @@ def test_the_notebook_runs_with_its_claims_file_and_shows_formulas(tmp_path):
     NotebookClient(notebook, timeout=900, resources={"metadata": {"path": str(tmp_path)}}).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
     shown = [output.data for output in outputs if output.output_type == "execute_result"]
-    assert ["$" in each["text/markdown"] for each in shown] == [True] * 6
-    assert ["|---|" in each["text/markdown"] for each in shown] == [False, False, True, True, True, False]
+    assert ["$" in each["text/markdown"] for each in shown] == [True] * 7
+    assert ["|---|" in each["text/markdown"] for each in shown] == [
+        False,
+        False,
+        True,
+        True,
+        False,
+        True,
+        False,
+    ]
     assert shown[0]["text/plain"].startswith("proved\n")
-    assert "4 proved, 4 refuted" in shown[4]["text/plain"]
+    assert shown[4]["text/plain"].startswith("best c = max(0, 1 - r*k/u)\n")
+    assert "4 proved, 4 refuted" in shown[5]["text/plain"]

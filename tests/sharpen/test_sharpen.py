@@ -1,6 +1,5 @@
 import json
 from fractions import Fraction
-from itertools import product
 from pathlib import Path
 
 import pytest
@@ -11,12 +10,10 @@ from pybridge.engines.problem import Verdict
 from pybridge.engines.proof import Failure
 from pybridge.errors import BadInput
 from pybridge.lean.header import read_header
-from pybridge.models.corpus import CORPUS
 from pybridge.proving import Attempt
 from pybridge.search import search
 from pybridge.sharpen import sharpen
 from pybridge.sharpen.germ import ETA
-from pybridge.sharpen.guess import guess
 from pybridge.sharpen.limit import at
 from pybridge.sharpen.report import render
 
@@ -85,10 +82,10 @@ def test_no_best_value_is_made_up(claim, status):
     assert "best c" not in render(result)
 
 
-def test_a_range_gives_a_table_a_guess_and_a_plot(tmp_path):
+def test_a_range_gives_a_table_and_a_plot(tmp_path):
     plot = tmp_path / "best.svg"
     result = run(WORST, "4..11", 3, plot=plot)
-    assert result.guess == "3/|U| for |Omega| >= 6" and "not proved" in render(result)
+    assert [bound.best for bound in result.bounds[2:]] == [Fraction(3, u) for u in range(5, 11)]
     assert "<svg" in plot.read_text()
     with pytest.raises(BadInput, match="already exists"):
         run(WORST, 5, 3, plot=plot)
@@ -145,24 +142,6 @@ def test_a_claim_that_is_not_monotone_has_no_best_value(claim, options):
 def test_the_climb_works_in_the_prompted_model():
     result = sharpen("err >= 2*err_iiv - c*maxV/minE - gap", valid=2, errors=7, certify=False)
     assert result.to_json().items() >= {"size": {"valid": 2, "errors": 7}, "best": "1"}.items()
-
-
-def test_a_guess_needs_more_values_than_it_has_coefficients():
-    assert guess({(4, 1, 2): Fraction(1, 2), (5, 1, 2): Fraction(1, 7)}, CORPUS) is None
-
-
-@pytest.mark.parametrize(
-    ("written", "value"),
-    [
-        ("1 - (K - |O|)/|U|", lambda u, o, k: 1 - Fraction(k - o, u)),
-        ("1/(K + 1 - |O|)", lambda u, o, k: Fraction(1, k - o + 1)),
-        ("3*K/(2*|Omega|)", lambda u, o, k: Fraction(3 * k, 2 * (u + o))),
-        ("1/2", lambda u, o, k: Fraction(1, 2)),
-    ],
-)
-def test_a_guess_reads_as_a_person_would_write_it(written, value):
-    sizes = product((7, 8, 9), (0, 1, 2), (3, 4, 5))
-    assert guess({(u + o, o, k): value(u, o, k) for u, o, k in sizes}, CORPUS) == written
 
 
 def test_the_infinitesimal():

@@ -13,6 +13,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from itertools import product
 from math import floor
 
 from pybridge.engines.refute.instance import Instance
@@ -25,6 +26,7 @@ from pybridge.language.structure import Block, Part, Structure, WorldClass
 
 #: The largest denominators that are tried. They have multiples of all the small numbers among them.
 _DENOMINATORS = 300
+_MOST_MODELS = 3
 
 
 def _nearest(value: Fraction, k: int, side: int) -> list[tuple[int, int]]:
@@ -85,6 +87,19 @@ class Covers:
         pairs += [(k, k), (u // k, 1), (u // k + 1, 1), (10, 1), (u, 1)]
         return [(j, size) for j, size in dict.fromkeys(pairs) if 0 < size <= j <= u]
 
+    def concentrated(self) -> Iterator[Shape | None]:
+        """Each fixed distribution is known: it is on a statement of its own, or uniform on k of them."""
+        fixed = (x for x in self._instance.conditions.read if x.level is not s.Level.WORLD)
+        names = [x.name for x in fixed if isinstance(x, s.Function) and x.distribution]
+        inner, totals = len(self._inner), [0, self.k, self.u]
+        for size in dict.fromkeys((1, self.k)) if 0 < len(names) <= _MOST_MODELS else ():
+            head = [size] * len(names)
+            edges = list(product((size, 0), repeat=len(names)))
+            if 0 < sum(head) <= self.u and (shape := self._with_tail(head, edges, totals)):
+                places = product(enumerate(names, inner), range(len(shape.spans)))
+                known = {(name, block): Fraction(block == own, size) for (own, name), block in places}
+                yield replace(shape, known={**shape.known, **known})
+
     def uniform(self, j: int, size: int) -> Iterator[Shape | None]:
         """As often as can be, the facts include a random subset of this size of j statements."""
         k, chance = self.k, Fraction(self.k * j, size * self.u)
@@ -92,7 +107,8 @@ class Covers:
             # With known weights, an expected mass is linear too.
             yield replace(full, known={**full.known, (WEIGHT, 0): chance, (WEIGHT, 1): 1 - chance})
         others = (floor(j / limit) + 1 for limit in self._limits[1:] and self._limits)
-        yield self._with_tail([j], [(n,) for n in (size, *others, k - (self.u - j)) if 0 < n <= j], [0, k])
+        edges = [(n,) for n in (size, *others, k - (self.u - j)) if 0 < n <= j]
+        yield self._with_tail([j], edges, [0, k, self.u])
 
     def irregular(self) -> Iterator[Shape | None]:
         """Hypergraphs that come ever nearer to the largest limit. `None` is a try that came no nearer."""

@@ -70,6 +70,7 @@ class Sources:
         irregular: Iterator[Shape | None] = iter(())
         if supports and self._has_averages and self._has_blocks:
             covers = Covers(self._instance, supports, max(marks, default=supports.sizes[-1]))
+            yield from () if self._instance.is_plain else covers.concentrated()
             for j, size in covers.subsets():
                 shuffled = Recipe(Prior.SHUFFLED, (j,), ((),), flat=True)
                 yield from [self._shape(shuffled)] if self._instance.is_plain else covers.uniform(j, size)
@@ -88,11 +89,12 @@ class Sources:
 
     def _opening(self) -> Iterator[Recipe]:
         if self._instance.is_plain:
-            yield Recipe(Prior.ONE_WORLD)
+            yield Recipe(Prior.ONE_WORLD, split=int(not self._has_averages))
             seen = sum(self._instance.sets.values())
             for heavy in (seen, 1, 0) if self._may_skew else ():
                 yield Recipe(Prior.SKEWED, (1,), heavy=heavy)
         elif self._has_averages:
+            yield from [Recipe(Prior.SHUFFLED, (), ((), ()))] * (not self._supports)
             yield Recipe(Prior.BY_BLOCKS, (1,) * self._has_blocks, ((1,),) * 2)
             for mark in self._counts.marks or [1] if self._supports else ():
                 yield from (
