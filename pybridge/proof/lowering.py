@@ -43,6 +43,11 @@ def index_of(y: s.Variable) -> int:
 Z = variable("z", 1)
 
 
+def is_bound(y: s.Variable) -> bool:
+    """As against a statement that the argument has named."""
+    return not y.name.startswith("a")
+
+
 def unused(stem: str, taken: frozenset[s.Variable] | set[s.Variable]) -> s.Variable:
     return next(each for index in count(1) if (each := variable(stem, index)) not in taken)
 

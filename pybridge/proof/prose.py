@@ -75,12 +75,9 @@ def _worth_telling(proof: Fact) -> Iterator[tuple[s.Formula, Fact]]:
     for fact in t.facts_in(proof):
         if isinstance(fact.reason, t.Vanishing) and fact.reason.opens:
             yield from (
-                (formula, source) for formula, source in fact.reason.combined() if _is_assumed(source)
+                (formula, source)
+                for formula, source in fact.reason.combined()
+                if t.assumptions_of(*t.facts_in(source))
             )
         if fact.is_step:
             yield fact.formula, fact
-
-
-def _is_assumed(fact: Fact) -> bool:
-    reasons = (x for each in t.facts_in(fact) for x in t.reasons_in(each.reason))
-    return any(isinstance(each, t.Given) and each.assumed for each in reasons)

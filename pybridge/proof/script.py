@@ -230,8 +230,10 @@ class _Writer:
                 return scope[part]
             case t.Given(label):
                 return label
-            case t.Deferred(found=found):
-                return scope[found] if found else "sorry"
+            case t.Deferred(found=t.Fact() as found):
+                return scope[found]
+            case t.Open():
+                return "sorry"
             case t.Automatic(tactic):
                 return f"(by {tactic})"
             case t.Rule(name, arguments, named):

@@ -176,10 +176,16 @@ class Logic(Reason):
 
 
 @dataclass(eq=False)
-class Deferred(Reason):
-    """It is expected to be true, and is proved only if the proof turns out to need it."""
+class Open(Reason):
+    """It is not proved. A proof might depend on all that is `within`."""
 
     within: Sequence[Binder]
+
+
+@dataclass(eq=False)
+class Deferred(Open):
+    """It is expected to be true, and is proved only if the proof turns out to need it."""
+
     find: Callable[[], Fact | None]
     found: Fact | None = None
 
@@ -259,6 +265,13 @@ def reasons_in(reason: Reason) -> Iterator[Reason]:
     """Itself and those inside it, as far as the next facts."""
     yield reason
     yield from (x for part in reason.parts if isinstance(part, Reason) for x in reasons_in(part))
+
+
+def assumptions_of(*facts: Fact) -> list[str]:
+    """Those of the claim's that their own reasons name."""
+    return [
+        x.assumed for each in facts for x in reasons_in(each.reason) if isinstance(x, Given) and x.assumed
+    ]
 
 
 def suppose(formula: s.Formula, role: Role = Role.PREMISE) -> Fact:

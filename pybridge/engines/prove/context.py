@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import Any
 
+from pybridge.engines.prove.samples import Samples
 from pybridge.language import syntax as s
 from pybridge.language.analysis import asserted, names
 from pybridge.language.signs import Signs
@@ -28,6 +29,8 @@ class Context:
     """The theorem's variables and hypotheses, by their labels."""
     library: Mapping[str, t.Reason]
     """The same as the library's lemmas take them, at the corpus in hand; and what they imply."""
+    samples: Callable[[bool, int], Samples]
+    """Random structures, given whether the prior matters, and the number of statements."""
     background: tuple[Fact, ...] = ()
     """What is true in the model, and the bodies of its named assumptions."""
     own: tuple[Fact, ...] = ()
@@ -55,7 +58,10 @@ class Context:
                 library[label] = Rule(lean.prover.at_hand, [stated[label], t.CHANCE])
         library |= {label: Given(label, level=t.CORPUS) for label in ("X", "possible") if opening}
         own = tuple(Fact(formula, library[label]) for label, formula in statement.formulas.items())
-        context = Context(claim, stated, library, own=(*own, *_at_each_corpus(own)), registered=registered)
+        samples = cache(partial(Samples, claim.model.signature.primitives))
+        context = Context(
+            claim, stated, library, samples, own=(*own, *_at_each_corpus(own)), registered=registered
+        )
         return context.implying()
 
     def implying(self, **more: Given) -> Context:

@@ -17,7 +17,8 @@ from pybridge.engines.prove.averages.strategy import Attempt, Breadth, as_algebr
 from pybridge.engines.prove.context import Context
 from pybridge.engines.prove.corpus.averaging import Averaging
 from pybridge.engines.prove.lemmas import Binding, Lemma
-from pybridge.engines.prove.matching import triggers
+from pybridge.engines.prove.matching import size, triggers
+from pybridge.engines.prove.relevance import is_false
 from pybridge.engines.prove.selection import Selection
 from pybridge.engines.prove.spellings import equations
 from pybridge.engines.prove.sums.prover import SumsSearch
@@ -86,13 +87,13 @@ class GoalProver:
         if goal not in self._aside:
             self._aside[goal], deadline = None, min(self.deadline, time.monotonic() + seconds)
             with suppress(Unproved):
-                inner = GoalProver(self.context, deadline, depth=self.depth + 1)
-                self._aside[goal] = inner.show(goal) if self.depth < _DEEPEST else None
+                if self.depth < _DEEPEST and not is_false(self.context, goal):
+                    self._aside[goal] = GoalProver(self.context, deadline, depth=self.depth + 1).show(goal)
         return self._aside[goal]
 
     def promise(self, goal: s.Formula) -> Fact | None:
         """A fact whose proof is put off until it is needed; `None` if that has been tried and has failed."""
-        if goal in self._aside or self.depth >= _DEEPEST:
+        if goal in self._aside or self.depth >= _DEEPEST or is_false(self.context, goal):
             return self._aside.get(goal)
         return Fact(
             asserted(goal), t.Deferred(self.context.suppositions, partial(self.aside, goal, _PROMISE_SECONDS))
@@ -252,7 +253,7 @@ class GoalProver:
             if {*x.names} <= {*claim.names, *_STANDING}
         ]
         for equation in equations(
-            [*(x for x in library if not isinstance(x, s.Scalar)), *sorted(own, key=_size)], zeros
+            [*(x for x in library if not isinstance(x, s.Scalar)), *sorted(own, key=size)], zeros
         ):
             same = lowered(equation.left) == lowered(equation.right)
             is_open = equation.left in own and {*equation.children} != {*algebraic(goal).children}
@@ -260,7 +261,7 @@ class GoalProver:
             yield from [t.in_world(fact)] if fact else []
 
     def _by_sums(self, goal: s.Formula, selection: Selection) -> Iterator[Fact | None]:
-        """With the steps that bear on the goal, and with none; with `KL` and its kin whole, and opened."""
+        """With the hypotheses that bear on the goal, and with all; with `KL` and its kin whole, and opened."""
         hinted = tuple(selection.hinted)
         context, seconds = self.context, self.deadline - time.monotonic()
         effort = Effort(self.deadline, max(_FEWEST_COLUMNS, _COLUMNS_A_SECOND * seconds))
@@ -268,7 +269,15 @@ class GoalProver:
         wholes = frozenset(x.name for x in parts if isinstance(x, s.DefinedTerm) and is_whole_quantity(x))
         always = wholes & {"sr"}
         is_whole_first = wholes & {"KL", "entropy"} or context.steps or hinted
-        searches = []
+        relevance, searches = selection.relevance, []
+        choices = [
+            (frozenset(relevance.needed), hinted),
+            (frozenset(relevance.needed + relevance.near), hinted),
+        ]
+        choices = [
+            *choices * bool(context.steps or hinted or self.depth or context.own),
+            (relevance.everything, ()),
+        ]
         for whole in dict.fromkeys([*[wholes] * bool(is_whole_first), always]):
 
             def is_new(fact: Fact, whole: frozenset[str] = whole) -> bool:
@@ -283,10 +292,10 @@ class GoalProver:
                 found = (x.fact for x in selection.unasked(effort) if x.effort == effort and is_new(x.fact))  # type: ignore[operator]
                 return (Offer(x, Kind.MATCHED if effort else Kind.PLAIN) for x in islice(found, _MOST_OFFERS))
 
-            near = selection.near_steps
-            for steps, hints in dict.fromkeys([(near, hinted), ((), hinted), (context.steps, ()), ((), ())]):
-                search = SumsSearch(context, whole, effort)
-                searches.append(search.rounds(goal, steps, [*map(Offer, hints)], offers))
+            for kept, hints in dict.fromkeys(choices):
+                narrow, part = relevance.narrowed(kept)
+                rounds = SumsSearch(narrow, whole, effort).rounds(part, [*map(Offer, hints)], offers)
+                searches.append(map(partial(relevance.widened, kept), rounds))
         with suppress(Exhausted):
             while searches:
                 for each in list(searches):
@@ -297,10 +306,6 @@ class GoalProver:
 
 
 _STANDING = tuple(x for each in CORPUS_QUANTITIES for x in each.names if x.name in ("O", "p", "K", "n"))
-
-
-def _size(node: s.Node) -> int:
-    return sum(1 for _ in walk(node))
 
 
 def _keep_promises(proof: Fact) -> bool:

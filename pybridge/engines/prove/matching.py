@@ -155,10 +155,10 @@ def _patterns(lemma: Lemma) -> list[s.Term]:
     terms = (x for each in (lemma.formula, *lemma.assumed) for x in triggers(each))
     found = dict.fromkeys(y for x in terms for y in (_with_parts(x) if isinstance(x, s.Defined) else [x]))
     useful = (x for x in found if not isinstance(x, s.Value) or x.function.distribution)
-    return sorted(useful, key=_size, reverse=True)
+    return sorted(useful, key=size, reverse=True)
 
 
-def _size(node: s.Node) -> int:
+def size(node: s.Node) -> int:
     return sum(1 for _ in walk(node))
 
 

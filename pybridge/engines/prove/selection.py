@@ -18,12 +18,12 @@ from pybridge.engines.prove.averages.refinement import Candidate
 from pybridge.engines.prove.context import Context
 from pybridge.engines.prove.lemmas import Binding, Lemma, instance, registered, substituted
 from pybridge.engines.prove.matching import Subjects, matches, triggers
+from pybridge.engines.prove.relevance import Relevance
 from pybridge.language import syntax as s
 from pybridge.language.analysis import conclusion, corpus_averages, implication, is_random, premises, walk
 from pybridge.language.normal import meaning
 from pybridge.language.printing import to_text
 from pybridge.proof import tree as t
-from pybridge.proof.lowering import Z, lowered, renamed
 from pybridge.proof.tree import Fact
 
 _MOST_INSTANCES, _MOST_NEW_TERMS, _MOST_HINTED, _MOST_LEADS = 30, 2, 3, 4
@@ -61,15 +61,15 @@ class Selection:
         return replace(self, context=context, _found={})
 
     @cached_property
-    def near_steps(self) -> tuple[Fact, ...]:
-        """The last step, and those that share with the goal a term that is more than a plain mass or size."""
-        wanted, steps = _landmarks(self.goal), self.context.steps
-        return tuple(x for x in steps if x is steps[-1] or not wanted.isdisjoint(_landmarks(x.formula)))
+    def relevance(self) -> Relevance:
+        return Relevance(self.context, self.goal)
 
     @cached_property
     def formulas(self) -> list[s.Formula]:
-        known = (*reversed(self.near_steps), *self.context.own)
-        return [algebraic(x) for x in (self.goal, *(t.in_world(each).formula for each in known))]
+        """The goal, and the hypotheses whose terms are matched. With steps, only those that bear on it."""
+        own = [x for x in self.context.own if not self.context.steps or x in self.relevance.needed]
+        steps = [x for x in self.context.steps if x in (*self.relevance.near, *self.relevance.needed)]
+        return [algebraic(x) for x in (self.goal, *(t.in_world(x).formula for x in (*steps[::-1], *own)))]
 
     @cached_property
     def subjects(self) -> Subjects:
@@ -226,13 +226,6 @@ class Selection:
     def _tests(self) -> set[object]:
         """The meanings of the quantified parts of the goal and the hypotheses."""
         return {meaning(x) for each in self.formulas for x in walk(each) if isinstance(x, s.Quantified)}
-
-
-def _landmarks(formula: s.Formula) -> set[s.Node]:
-    """Its terms that are more than a plain value, size or mass."""
-    found = (x for x in triggers(algebraic(formula)) if not isinstance(x, s.Value | s.Size))
-    telling = (x for x in found if x.level is t.WORLD or not isinstance(x, s.Mass))
-    return {lowered(renamed(x, dict.fromkeys(x.free, Z))) for x in telling}
 
 
 @cache

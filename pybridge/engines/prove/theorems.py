@@ -145,7 +145,7 @@ class TheoremProver:
     ) -> tuple[Fact, Reported]:
         """The formula is a part of the step, whose time has run since `start`."""
         goal = implication(self.varying, formula)
-        assumed = Fact(asserted(goal), t.Deferred(self.context.suppositions, lambda: None))
+        assumed = Fact(asserted(goal), t.Open(self.context.suppositions))
         if step.is_refuted or undefined:
             return assumed, Reported(
                 step, missing=UNDEFINED if undefined else "it is false", undefined=undefined

@@ -24,7 +24,7 @@ from pybridge.engines.prove.sums.atoms import (
 )
 from pybridge.language import syntax as s
 from pybridge.proof import lowering as trees
-from pybridge.proof.lowering import Renaming, Z
+from pybridge.proof.lowering import Renaming, Z, is_bound
 
 #: From the outside in: a sum over a statement, or `None` for the mean over the world.
 Binders = tuple[s.Variable | None, ...]
@@ -221,11 +221,6 @@ class Algebra:
                 raise Declined
         self._cells[key] = found
         return found
-
-
-def is_bound(y: s.Variable) -> bool:
-    """As against a statement that the argument has named."""
-    return not y.name.startswith("a")
 
 
 def power(base: Polynomial, exponent: int) -> Polynomial:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
-from pybridge.engines.prove.sums.algebra import is_bound
 from pybridge.engines.prove.sums.clauses import Rank
 from pybridge.engines.prove.sums.survey import Survey
 from pybridge.language import syntax as s
 from pybridge.proof import lowering as trees
+from pybridge.proof.lowering import is_bound
 
 
 class Depth(IntEnum):

@@ -2,14 +2,13 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, partial
+from functools import partial
 
 from pybridge.engines.prove.context import Context
 from pybridge.engines.prove.sums.atoms import Atoms
 from pybridge.engines.prove.sums.bounds import bound_risks
 from pybridge.engines.prove.sums.clauses import Origin, Rank
 from pybridge.engines.prove.sums.decisions import Depth
-from pybridge.engines.prove.sums.samples import Samples
 from pybridge.engines.prove.sums.scope import Scope
 from pybridge.engines.prove.sums.search import Effort
 from pybridge.engines.prove.sums.sources import ABOUT_CLAIMS, Kind, Offer
@@ -44,11 +43,8 @@ class SumsSearch:
         self.context, self.atoms = context, Atoms()
         primitives = context.claim.model.signature.primitives
         self.lowered = partial(trees.lowered, primitives=primitives, whole=whole)
-        samples, simplex = (
-            partial(Samples, self.atoms, primitives),
-            Simplex(max(0, effort.deadline - time.monotonic())),
-        )
-        self.prover = Prover(Kind.PLAIN, _SMALL, simplex, effort, cache(samples))
+        simplex = Simplex(max(0, effort.deadline - time.monotonic()))
+        self.prover = Prover(Kind.PLAIN, _SMALL, simplex, effort, context.samples)
 
     def bounds(self, formulas: Sequence[s.Formula]) -> dict[s.Term, Fact]:
         """The parts of the means in these formulas that might have been unbounded, and are not."""
@@ -61,12 +57,11 @@ class SumsSearch:
     def rounds(
         self,
         goal: s.Formula,
-        steps: Sequence[Fact],
         hinted: Sequence[Offer],
         matched: Callable[[int], Iterable[Offer]],
     ) -> Iterator[Fact | None]:
         """The outcome of each: perhaps the goal, as it is asserted. `matched` has the lemmas of an effort."""
-        prover, low = self.prover, self.lowered(goal)
+        prover, low, steps = self.prover, self.lowered(goal), self.context.steps
         own = [x for x in (*self.context.own, *steps) if not corpus_averages(x.formula)]
         prover.budgets = []
         known = [(self._restated(x), _origin(x, x in steps)) for x in (*self.context.background, *own)]
@@ -130,5 +125,5 @@ class SumsSearch:
 def _origin(fact: Fact, is_step: bool) -> Origin:
     if isinstance(fact.reason, t.Supposed):
         return Origin(rank=Rank.PREMISE)
-    is_assumed = any(isinstance(each, t.Given) and each.assumed for each in t.reasons_in(fact.reason))
+    is_assumed = bool(t.assumptions_of(fact))
     return Origin(background=not (is_assumed or is_step), is_assumed=is_assumed)

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from pybridge.engines.prove.sums.algebra import Algebra, Binders, is_bound, power
+from pybridge.engines.prove.sums.algebra import Algebra, Binders, power
 from pybridge.engines.prove.sums.atoms import (
     UNIT,
     Declined,
@@ -24,7 +24,7 @@ from pybridge.language import syntax as s
 from pybridge.language.analysis import conclusion, walk
 from pybridge.proof import lowering as trees
 from pybridge.proof import tree as t
-from pybridge.proof.lowering import Renaming, Z
+from pybridge.proof.lowering import Renaming, Z, is_bound
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import reduce
+from operator import or_
 
-from pybridge.engines.prove.sums.algebra import is_bound
+from pybridge.engines.prove.samples import NoValue, Samples
 from pybridge.engines.prove.sums.atoms import UNIT, Declined, Literal, literals
 from pybridge.engines.prove.sums.certificate import certificate
 from pybridge.engines.prove.sums.clauses import Clause, Origin, Rank
@@ -12,7 +14,6 @@ from pybridge.engines.prove.sums.decisions import Decision, Depth, next_decision
 from pybridge.engines.prove.sums.derived import products, single_terms
 from pybridge.engines.prove.sums.inequalities import facts_of
 from pybridge.engines.prove.sums.moves import Moves
-from pybridge.engines.prove.sums.samples import Samples
 from pybridge.engines.prove.sums.scope import Scope
 from pybridge.engines.prove.sums.search import Effort, Search
 from pybridge.engines.prove.sums.seeds import groups_of_seeds
@@ -22,7 +23,7 @@ from pybridge.engines.prove.sums.survey import Survey
 from pybridge.language import syntax as s
 from pybridge.proof import lowering as trees
 from pybridge.proof import tree as t
-from pybridge.proof.lowering import Z
+from pybridge.proof.lowering import Z, is_bound
 from pybridge.proof.tree import Fact
 from pybridge.solver.linear import Simplex
 
@@ -55,8 +56,17 @@ class Prover:
         return found and scope.closed(found)
 
     def is_hopeless(self, scope: Scope, cube: Sequence[Literal] = (), with_goal: bool = True) -> bool:
-        every = (self.samples(not scope.fixed_world, size) for size in self.sample_sizes)
-        return any(samples.satisfy(scope, tuple(cube), with_goal) for samples in every)
+        """Whether a random structure meets the scope, with a statement that passes the tests of `cube`."""
+        known = [(((test, not x.holds),), x.origin) for test, x in scope.known.items()]
+        every = [*known, *((clause.literals, clause.origin) for clause in scope.clauses)]
+        # Lemmas are true anyway.
+        cubes = (x for x, origin in every if not origin.is_lemma and (with_goal or origin.rank < Rank.GOAL))
+        wanted, *excluded = (tuple(map(scope.atoms.said, each)) for each in (cube, *cubes))
+        with suppress(NoValue):
+            for samples in (self.samples(not scope.fixed_world, size) for size in self.sample_sizes):
+                if not reduce(or_, map(samples.meet, excluded), ~samples.meet(wanted)).all():
+                    return True
+        return False
 
     def cite(self, scope: Scope, lemma: Offer) -> bool:
         self.offered |= lemma.kind

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from pybridge.engines.prove.sums.algebra import Algebra, Cuts, is_bound
+from pybridge.engines.prove.sums.algebra import Algebra, Cuts
 from pybridge.engines.prove.sums.atoms import Literal, cube
 from pybridge.engines.prove.sums.clauses import Clause
 from pybridge.engines.prove.sums.scope import Scope
 from pybridge.language import syntax as s
 from pybridge.proof import lowering as trees
-from pybridge.proof.lowering import Z
+from pybridge.proof.lowering import Z, is_bound
 
 
 def _met(node: s.Node, fixed_world: bool) -> Iterator[s.Formula | s.Term]:

@@ -1,4 +1,4 @@
-"""Small random structures. If one meets all that a scope assumes, it is no use to search for a refutation.
+"""Small random structures. If a goal fails in one that meets the hypotheses, no search will prove it.
 
 This only saves time, so floating point will do. Each array has three axes for statements, one for the worlds
 of a prior, and one for the samples. The worlds are two, each rotated outside the model's fixed sets.
@@ -10,12 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from pybridge.engines.prove.sums.algebra import is_bound
-from pybridge.engines.prove.sums.atoms import Atoms, Literal
-from pybridge.engines.prove.sums.clauses import Rank
-from pybridge.engines.prove.sums.scope import Scope
 from pybridge.language import syntax as s
-from pybridge.proof.lowering import Coarsened, Z, in_world, lowered
+from pybridge.proof.lowering import Coarsened, Z, in_world, is_bound, lowered
 
 #: numpy's own types cannot follow the broadcasting here.
 Array = Any
@@ -43,17 +39,16 @@ _BINARY: dict[str, Callable[[Array, Array], Array]] = {
 _ELEMENTARY = {"ln": np.log, "exp": np.exp, "sqrt": np.sqrt}
 
 
-class _NoValue(Exception):
-    pass
+class NoValue(Exception):
+    """The structures do not interpret some part of the formula."""
 
 
 class Samples:
-    def __init__(self, atoms: Atoms, primitives: tuple[s.Name, ...], rotated: bool, size: int) -> None:
-        self.size = size
-        self.atoms, self.random = atoms, np.random.default_rng(0)
+    def __init__(self, primitives: tuple[s.Name, ...], rotated: bool, size: int) -> None:
+        self.size, self.primitives, self.random = size, primitives, np.random.default_rng(0)
         self.count = (6000 if rotated else 15000) // size
         self._drawn: dict[object, Array] = {}
-        self._excluded: dict[tuple[Literal, ...], Array] = {}
+        self._met: dict[tuple[s.Formula, ...], Array] = {}
         position, turns = (
             np.arange(self.size)[:, None, None],
             np.arange(self.size if rotated else 1)[:, None],
@@ -71,30 +66,26 @@ class Samples:
             share = self.random.choice([0, 0, 0.1, 0.5], self.count)
             self.prior = np.concatenate([even * (1 - share), even * share])
 
-    def satisfy(self, scope: Scope, wanted: tuple[Literal, ...], with_goal: bool) -> bool:
-        """With some statement that passes the `wanted` tests. Lemmas are true anyway, so are skipped."""
-        known = [(((test, not x.holds),), x.origin) for test, x in scope.known.items()]
-        every = [*known, *((clause.literals, clause.origin) for clause in scope.clauses)]
-        cubes = [
-            x for x, origin in every if not origin.is_lemma and (with_goal or origin.rank is not Rank.GOAL)
-        ]
-        try:
-            with np.errstate(all="ignore"):
-                return not np.logical_or.reduce([~self._excludes(wanted), *map(self._excludes, cubes)]).all()
-        except _NoValue:
-            return False
+    def truth(self, formula: s.Formula) -> Array:
+        """By world and sample."""
+        with np.errstate(all="ignore"):
+            return self._value(lowered(formula, self.primitives), {})[0, 0, 0]
 
-    def _excludes(self, cube: tuple[Literal, ...]) -> Array:
-        if cube not in self._excluded:
-            formulas = [self.atoms.said(each) for each in cube]
+    def failures(self, formula: s.Formula) -> Array:
+        return ~self.truth(formula) & (self.prior > 0)
+
+    def meet(self, formulas: tuple[s.Formula, ...]) -> Array:
+        """By sample: whether some statements, in some world, make all these lowered formulas true."""
+        if formulas not in self._met:
             free = sorted({y for each in formulas for y in each.free if is_bound(y)}, key=str)
             met = np.ones((1,) * (_AXES + 1) + (self.count,), bool)
-            for formula in formulas:
-                met = met & self._value(formula, {y: axis for axis, y in enumerate(free)})
+            with np.errstate(all="ignore"):
+                for formula in formulas:
+                    met = met & self._value(formula, {y: axis for axis, y in enumerate(free)})
             if any(map(in_world, formulas)):
                 met = met & (self.prior > 0)
-            self._excluded[cube] = met.any(axis=tuple(range(_AXES + 1)))
-        return self._excluded[cube]
+            self._met[formulas] = met.any(axis=tuple(range(_AXES + 1)))
+        return self._met[formulas]
 
     def _subset(self) -> Array:
         """Often an interval at one end, since hypotheses ask for sets that are nested or disjoint."""
@@ -130,7 +121,7 @@ class Samples:
             return self._subset()
         if not (name.distribution or name.own):
             # How often a statement was drawn is tied to the corpus in ways that these samples do not keep.
-            raise _NoValue
+            raise NoValue
         if not name.distribution:
             return self.random.choice(_PARAMETERS, shape)
         weights = self._subset() * self.random.choice([1, 1, 1, 2, 3, 20], shape)
@@ -143,7 +134,7 @@ class Samples:
                 self._drawn[y] = self.random.integers(0, self.size, (1, 1, self.count))
             return np.take_along_axis(table, self._drawn[y], 0)[None, None]
         if axes[y] >= _AXES:
-            raise _NoValue
+            raise NoValue
         return np.moveaxis(table[:, None, None], 0, axes[y])
 
     def _over(self, members: s.Set, y: s.Variable, node: s.Node, axes: Axes) -> tuple[Array, int, Axes]:
@@ -155,7 +146,7 @@ class Samples:
         return inside, axis, {**axes, y: axis}
 
     def _value(self, node: s.Node, axes: Axes) -> Array:
-        if node.free:
+        if any(y in axes for y in node.free):
             return self._evaluate(node, axes)
         if node not in self._drawn:
             self._drawn[node] = self._evaluate(node, axes)
@@ -169,10 +160,8 @@ class Samples:
             case s.DefinedTerm():
                 return value(lowered(node.body), axes)
             case s.Scalar(own=own):
-                return (
-                    self.random.choice(_PARAMETERS if own else range(self.size + 1), (*point[1:], self.count))
-                    * 1.0
-                )
+                shape = *point[:_AXES], len(self.prior) if in_world(node) else 1, self.count
+                return self.random.choice(_PARAMETERS if own else range(self.size + 1), shape) * 1.0
             case (
                 s.Binary(name, left, right)
                 | s.Comparison(name, left, right)
@@ -200,6 +189,8 @@ class Samples:
                 return np.equal(self._at(positions, y, axes), self._at(positions, z, axes))
             case s.Probability(body) | s.Expectation(body):
                 return np.sum(value(body, axes) * self.prior, _WORLDS, keepdims=True)
+            case s.Surely(event):
+                return np.all(value(event, axes) | (self.prior == 0), _WORLDS, keepdims=True)
             case s.Mass() | s.Size():
                 inside, axis, inner = self._over(node.members, y := s.Variable(""), node, axes)
                 terms = self._at(self._table(node.function), y, inner) if isinstance(node, s.Mass) else 1.0
@@ -207,7 +198,7 @@ class Samples:
             case s.Aggregate(how, y, domain, body) | s.Quantified(how, y, domain, body):
                 inside, axis, inner = self._over(domain, y, node, axes)
                 return _gathered(how, inside, value(body, inner), axis)
-        raise _NoValue
+        raise NoValue
 
 
 def _gathered(how: str, inside: Array, terms: Array, axis: int) -> Array:

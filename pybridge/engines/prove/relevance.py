@@ -1,0 +1,140 @@
+"""Which hypotheses a goal needs. A search is much quicker without the others.
+
+Random structures tell: a hypothesis is left out if the goal holds without it in all of them. That may be
+wrong, and says nothing of a step that is true outright, so wider choices are tried as well.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property, reduce
+from operator import and_
+
+from pybridge.engines.prove.arithmetic.formulas import algebraic
+from pybridge.engines.prove.context import Context
+from pybridge.engines.prove.matching import Subjects, size, triggers
+from pybridge.engines.prove.samples import Array, NoValue, Samples
+from pybridge.language import syntax as s
+from pybridge.language.analysis import conclusion, corpus_averages, implication, premises, walk
+from pybridge.proof import tree as t
+from pybridge.proof.lowering import Z, lowered, renamed
+from pybridge.proof.tree import Fact
+
+_SAMPLE_SIZES = (3, 5)
+
+
+def is_false(context: Context, goal: s.Formula) -> bool:
+    """Whether it fails in a random structure that meets the hypotheses."""
+    known = [x for x in (*context.background, *context.own) if not corpus_averages(x.formula)]
+    with suppress(NoValue):
+        return any(
+            reduce(and_, (x.truth(each.formula) for each in known), x.failures(goal)).any()
+            for x in _samples(context)
+        )
+    return False
+
+
+def _samples(context: Context) -> Iterator[Samples]:
+    return (context.samples(True, each) for each in _SAMPLE_SIZES)
+
+
+@dataclass(frozen=True)
+class Relevance:
+    context: Context
+    goal: s.Formula
+
+    @cached_property
+    def _supposed(self) -> list[Fact]:
+        return list(map(t.suppose, premises(self.goal)))
+
+    @cached_property
+    def _facts(self) -> dict[Fact, Fact]:
+        """Each hypothesis or premise, with itself as it is used: without the premises that the goal has."""
+        found, supposed = {x: x for x in self._supposed}, {lowered(x.formula) for x in self._supposed}
+        for each in self.context.hypotheses:
+            here = t.in_world(each)
+            left = [x for x in premises(here.formula) if lowered(x) not in supposed]
+            is_met = len(left) < len(premises(here.formula))
+            said = implication(left, conclusion(here.formula))
+            found[each] = t.by_logic(said, here, *self._supposed) if is_met else each
+        return found
+
+    @cached_property
+    def _said(self) -> dict[Fact, s.Formula]:
+        return {x: algebraic(t.in_world(each).formula) for x, each in self._facts.items()}
+
+    @cached_property
+    def everything(self) -> frozenset[Fact]:
+        return frozenset(x for x, said in self._said.items() if not corpus_averages(said))
+
+    @cached_property
+    def near(self) -> list[Fact]:
+        """The last step, and those that share with the goal a term that is more than a plain mass or size."""
+        wanted, steps = _landmarks(conclusion(self.goal)), self.context.steps
+        return [x for x in steps if x is steps[-1] or not wanted.isdisjoint(_landmarks(self._said[x]))]
+
+    @cached_property
+    def needed(self) -> list[Fact]:
+        """Those that bring in no new term, and a few more that suffice in the random structures."""
+        subjects = Subjects([algebraic(conclusion(self.goal))], self.context.named)
+        steps, said = self.context.steps, self._said
+
+        def is_light(fact: Fact) -> bool:
+            is_known = (subjects.has(x) or isinstance(x, s.Size) for x in triggers(said[fact], deep=False))
+            is_law = fact in self.context.background and not t.assumptions_of(fact)
+            return is_law or (
+                all(is_known) and not any(isinstance(x, s.Quantified) for x in walk(said[fact]))
+            )
+
+        kept = [x for x in self._facts if x in self.everything]
+        with suppress(NoValue):
+            tables = [
+                (x.failures(conclusion(self.goal)), self._truths(x, kept)) for x in _samples(self.context)
+            ]
+
+            def is_enough(facts: Collection[Fact]) -> bool:
+                return not any(reduce(and_, map(truths.get, facts), fails).any() for fails, truths in tables)
+
+            if is_enough(few := kept):
+                for each in sorted(kept, key=lambda x: (x in steps, -size(said[x]))):
+                    rest = [x for x in few if x is not each]
+                    few = rest if not is_light(each) and is_enough(rest) else few
+                # Hypotheses that no structure meets are enough for anything.
+                if not few or any(reduce(and_, map(truths.get, few)).any() for _, truths in tables):
+                    return few
+        return [x for x in kept if x not in steps]
+
+    def _truths(self, samples: Samples, facts: Sequence[Fact]) -> dict[Fact, Array]:
+        truths = dict.fromkeys(facts, samples.prior >= 0)
+        for each in facts:
+            with suppress(NoValue):
+                truths[each] = samples.truth(self._facts[each].formula)
+        return truths
+
+    def narrowed(self, kept: Collection[Fact]) -> tuple[Context, s.Formula]:
+        """With those facts alone. What holds only under the goal's premises becomes a premise."""
+        own, steps, background = (
+            tuple(x for x in group if x in kept and self._facts[x] is x)
+            for group in (self.context.own, self.context.steps, self.context.background)
+        )
+        goal = implication([x.formula for x in self._local(kept)], conclusion(self.goal))
+        return replace(self.context, own=own, steps=steps, background=background), goal
+
+    def widened(self, kept: Collection[Fact], proof: Fact | None) -> Fact | None:
+        """The goal, given a proof of its narrowed form."""
+        if not (proof and self._supposed):
+            return proof
+        said = t.by_logic(conclusion(self.goal), t.in_world(proof), *self._local(kept))
+        return t.in_every_world(t.by_logic(self.goal, t.generalised(said, *self._supposed)))
+
+    def _local(self, kept: Collection[Fact]) -> list[Fact]:
+        return [
+            used for x, used in self._facts.items() if x in kept and (used is not x or x in self._supposed)
+        ]
+
+
+def _landmarks(formula: s.Formula) -> set[s.Node]:
+    """Its terms that are more than a plain value, size or mass."""
+    found = (x for x in triggers(algebraic(formula)) if not isinstance(x, s.Value | s.Size))
+    telling = (x for x in found if x.level is t.WORLD or not isinstance(x, s.Mass))
+    return {lowered(renamed(x, dict.fromkeys(x.free, Z))) for x in telling}
