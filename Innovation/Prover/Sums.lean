@@ -1,6 +1,7 @@
 import Innovation.Prover.Models.Corpus
 import Innovation.Prover.Models.Prompted
 import Innovation.Prover.Sums.Coarsening
+import Innovation.Prover.Sums.CutOff
 import Innovation.Prover.Sums.Facts
 import Innovation.Prover.Sums.Tactic
 

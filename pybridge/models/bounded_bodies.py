@@ -30,9 +30,9 @@ def with_bounded_bodies(stated: Claim, typed: Claim) -> Claim:
     )
 
 
-def with_copies(node: N, typed: Claim) -> N:
+def with_copies(node: N, typed: Claim, more: Mapping[s.Node, s.Node] | None = None) -> N:
     """A step of the claim's proof, with each of the claim's own means cut off as the claim has it."""
-    return _changed(_copies(typed)[0], node)
+    return _changed({**(more or {}), **_copies(typed)[0]}, node)
 
 
 def _changed(means: Mapping[s.Node, s.Node], node: N) -> N:

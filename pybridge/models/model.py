@@ -109,6 +109,8 @@ class Proving:
     """The model's `Pr` and `E`, as a `Prover.Chance`."""
     lemmas: Mapping[str, str]
     """By name, a proof of an assumption's body from its library form `{0}`; by text, one of a fact."""
+    finite: str = ""
+    """The rule by which that chance has finite support if the prior has."""
     at_hand: str = "{0}"
     """An assumption's library form at the corpus in hand, from its form for every corpus."""
     implied: Sequence[tuple[str, str, Sequence[str]]] = ()

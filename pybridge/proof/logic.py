@@ -8,8 +8,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from pybridge.language import syntax as s
+from pybridge.language.analysis import conclusion, implication, premises
 from pybridge.proof.lowering import equal, implies, less, lowered, renamed
-from pybridge.proof.tree import FALSE
+from pybridge.proof.tree import FALSE, Fact, by_logic
 
 #: A formula, and whether it holds.
 Polarised = tuple[s.Formula, bool]
@@ -60,6 +61,14 @@ def follows(goal: s.Formula, facts: Iterable[tuple[s.Formula, str]], at: Sequenc
         _learn((goal, False), "otherwise₀", known)
     absurd = next(filter(None, (_refuted(*each, known, at, 0) for each in known.items())), None)
     return absurd and (absurd if goal == FALSE else f"(Classical.byContradiction fun otherwise₀ => {absurd})")
+
+
+def without_premises(fact: Fact, known: Sequence[Fact]) -> Fact:
+    """By modus ponens. If none of its premises is `known`, it is the same fact."""
+    shown, needs = {lowered(x.formula): x for x in known}, premises(fact.formula)
+    met = [shown[x] for x in map(lowered, needs) if x in shown]
+    rest = implication([x for x in needs if lowered(x) not in shown], conclusion(fact.formula))
+    return by_logic(rest, fact, *met) if met else fact
 
 
 def _proofs(found: Split, proof: str) -> list[str]:

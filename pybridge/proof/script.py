@@ -249,10 +249,10 @@ class _Writer:
                 return f"holds {printer.argument(event)}"
             case t.Signed(s.Power(base, 2)):
                 return f"{printer.number(base)} ^ 2"
+            case t.Signed(s.Number(value)) if value > 0 and value.denominator == 1:
+                return str(value)
             case t.Signed(number):
-                return (
-                    str(number.value) if isinstance(number, s.Number) else f"number {printer.number(number)}"
-                )
+                return f"number {printer.number(number)}"
             case t.Combination("+" | "*", [only]):
                 return term(only)
             case t.Combination(operator, operands):

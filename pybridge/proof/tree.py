@@ -296,7 +296,7 @@ def in_world(fact: Fact) -> Fact:
 
 def in_every_world(fact: Fact) -> Fact:
     """The inverse of `in_world`. A formula that is free of the world stays as it is."""
-    if isinstance(fact.reason, InWorld) and fact.formula.level is WORLD:
+    if isinstance(fact.reason, InWorld):
         return fact.reason.sure
     if fact.formula.level is WORLD:
         return Fact(s.Surely(fact.formula), Under([WORLD], fact))

@@ -68,6 +68,18 @@ theorem smallest_attained (T : Ω → Prop) (f : Ω → R) :
 @[prover_fact says "(exists y in Omega: y in T) -> exists y in T: forall z in T: f(z) <= f(y)" effort 2]
 theorem heaviest (T : Ω → Prop) (f : Ω → R) : (∃ y, T y) → (∃ y, T y ∧ (∀ z, T z → f z ≤ f y)) := (exists_largest · f)
 
+/-! ## One term of a sum -/
+
+@[prover_fact says "forall y in Omega: y in T -> (forall z in T: z != y -> 0 <= f(z)) -> f(y) <= f(T)"]
+theorem term_le_sum (T : Ω → Prop) (f : Ω → R) :
+    ∀ y, T y → (∀ z, T z → z ≠ y → 0 ≤ f z) → f y ≤ ∑ z, indicator (T z) * f z := fun y inside others => by
+  rw [← sum_indicator_eq y f]; exact sum_mono fun z => by have := others z; clear others; grind
+
+@[prover_fact says "forall y in Omega: y in T -> (forall z in T: z != y -> f(z) <= 0) -> f(T) <= f(y)"]
+theorem sum_le_term (T : Ω → Prop) (f : Ω → R) :
+    ∀ y, T y → (∀ z, T z → z ≠ y → f z ≤ 0) → ∑ z, indicator (T z) * f z ≤ f y := fun y inside others => by
+  rw [← sum_indicator_eq y f]; exact sum_mono fun z => by have := others z; clear others; grind
+
 /-! ## Sizes -/
 
 @[prover_fact says "indicator(exists y in Omega: y in T) <= |T|" called "counting"]
@@ -87,6 +99,8 @@ theorem value_nonneg (a : Distribution R Ω) : ∀ y, 0 ≤ a y := a.nonneg
 
 @[prover_fact says "forall y in Omega: a(y) <= 1"]
 theorem value_le_one (a : Distribution R Ω) : ∀ y, a y ≤ 1 := a.le_one
+
+theorem zero_iff (a : Distribution R Ω) (y : Ω) : a y = 0 ↔ ¬0 < a y := by have := a.nonneg y; grind
 
 @[prover_fact says "a(Omega) = 1" effort 0]
 theorem total_mass (a : Distribution R Ω) : a.mass (fun _ => True) = 1 := a.mass_true

@@ -53,7 +53,7 @@ theorem coarse_of_constant (f w : Ω → R) : ∀ y, (∀ z, w z = w y → f z =
   fun _ => (ofLabels w).average_of_constant
 
 @[prover_fact says "forall y in Omega: (forall z in Omega: w(z) = w(y) <-> z in T) -> |T|*coarsen(f, w)(y) = f(T)"
-  called "the definition of a coarsening" effort 2]
+  called "the definition of a coarsening"]
 theorem coarse_of_cell (f w : Ω → R) (T : Ω → Prop) :
     ∀ y, (∀ z, w z = w y ↔ T z) → card T * (ofLabels w).average f y = ∑ z, indicator (T z) * f z := fun y same =>
   (funext fun z => propext (same z) : (ofLabels w).cell y = T) ▸ Facts.card_mul_average (ofLabels w) f y
@@ -85,6 +85,17 @@ theorem coarse_keeps (a : Distribution R Ω) (w : Ω → R) (T : Ω → Prop) :
   Facts.mass_le_coarsen a _ T
 
 /-! ## The level sets of a model -/
+
+@[prover_fact says "(forall y, z in Omega: b(y) = b(z)) -> TV(b, coarsen(a, b)) = 0"
+  called "the calibration of a uniform model"]
+theorem uniform_calibrated (a b : Distribution R Ω) : (∀ y z, b y = b z) → Mis b a = 0 := fun flat => by
+  have same y : coarsen a (levelSets b) y = b y := by
+    have total (c : Distribution R Ω) (h : ∀ z, c z = c y) : size Ω * c y = 1 := by
+      rw [← sum_const, ← sum_congr h]; exact c.sum_one
+    have := total b (flat · y)
+    have := total (coarsen a (levelSets b)) fun z => coarse_on_cell a b y z (flat z y)
+    clear total flat; grobner
+  rw [Mis, TV_eq_sum_excess]; exact sum_eq_zero fun y => by rw [same y]; clear same flat; grind
 
 @[prover_fact says "forall y in Omega: 0 < coarsen(a, b)(y) -> b(y) <= b({z in Omega : 0 < a(z)})"
   called "the choice of a fact in each level set with mass" effort 2]

@@ -14,6 +14,7 @@ from pybridge.language.signs import Signs
 from pybridge.lean.statement import Statement
 from pybridge.models.claim import Claim, Reading
 from pybridge.proof import tree as t
+from pybridge.proof.logic import without_premises
 from pybridge.proof.tree import Fact, Given, Rule
 
 #: Before a label, this asks for the hypothesis as the theorem states it, and not at the corpus in hand.
@@ -101,7 +102,9 @@ class Context:
         return self.stated[label[1:]] if label[0] == STATED else self.library[label]
 
     def knowing(self, *facts: Fact) -> Context:
-        return replace(self, own=(*self.own, *facts))
+        """A step that has some of them as premises is then rid of those."""
+        steps = (t.in_every_world(without_premises(t.in_world(x), facts)) for x in self.steps)
+        return replace(self, own=(*self.own, *facts), steps=tuple(steps))
 
     @cached_property
     def signs(self) -> Signs:

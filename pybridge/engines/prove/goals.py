@@ -140,7 +140,8 @@ class GoalProver:
                 return t.in_every_world(t.by_logic(goal, here, at=self.context.named))
         selection = Selection(self.context, goal, self.promise, self.aside, self.deadline, self.hints)
         for _ in range(_MOST_RETRIES):
-            if not (proof := next(filter(None, self._attempts(goal, selection)), None)):
+            attempts = self._attempts(goal, selection)
+            if not (proof := next((x for x in attempts if x or time.monotonic() > self.deadline), None)):
                 break
             if _keep_promises(proof):
                 return proof
@@ -165,21 +166,20 @@ class GoalProver:
         tries = list(zip(ways, [None if is_plain else 1, 2, 1, 1], strict=False))
         algebra = (self.by_algebra(goal, selection, *each) for each in tries)
         sums = self._by_sums(goal, selection)
-        if self.depth and all(isinstance(x, s.Scalar | s.Elementary) for x in triggers(algebraic(goal))):
-            # A premise about numbers has no sum to look into, unless a hypothesis has one.
-            yield from chain(islice(algebra, 2), islice(sums, not is_plain))
-        elif self.quick:
+        if self.quick:
             yield from chain(islice(algebra, 1), islice(sums, 1))
         elif is_plain and not (self.depth or self.context.steps):
             yield from chain(islice(algebra, 1), apt, algebra, led, sums)
         else:
             # Most steps need no lemma but those that they name, and matching the others takes time.
-            is_given = bool(self.context.steps or self.hints or self.depth)
-            briefly = [(x, None) for x in ways[:is_given]] + tries[:2]
+            briefly = [(x, None) for x in ways[:1]] + tries[:2]
             brief = (self.within(_BRIEF_SECONDS, False).by_algebra(goal, selection, *x) for x in briefly)
-            yield from chain(islice(brief, is_given), islice(sums, is_given), apt, islice(brief, 1))
-            yield from chain(islice(sums, _EARLY_ROUNDS), brief, islice(sums, 1), self._by_terms(goal))
-            yield from chain(islice(algebra, 1), led, islice(algebra, 1), sums, algebra)
+            said = triggers(conclusion(algebraic(goal)))
+            of_numbers = all(isinstance(x, s.Scalar | s.Value | s.Elementary) for x in said)
+            yield from chain(islice(brief, 1 + of_numbers), islice(sums, 1), apt, islice(brief, 1))
+            if not (self.depth and of_numbers):
+                yield from chain(islice(sums, _EARLY_ROUNDS), brief, islice(sums, 1), self._by_terms(goal))
+                yield from chain(islice(algebra, 1), led, islice(algebra, 1), sums, algebra)
 
     def _by_leads(self, goal: s.Formula, selection: Selection, is_apt: bool) -> Iterator[Fact | None]:
         """With a named result as a step, as an author would cite one. After an apt one, algebra will do."""
@@ -299,6 +299,7 @@ class GoalProver:
         with suppress(Exhausted):
             while searches:
                 for each in list(searches):
+                    effort.turn_ends = (time.monotonic() * 2 + self.deadline) / 3
                     outcomes = list(islice(each, 1))
                     searches = searches if outcomes else [other for other in searches if other is not each]
                     yield from filter(None, outcomes)

@@ -55,7 +55,7 @@ def _with_parts(term: s.Term) -> Iterator[s.Term]:
     if isinstance(term, s.Expectation | s.CorpusAverage) and isinstance(body := term.children[0], s.Term):
         yield from (type(term)(each) for each in summands((1, body)) if each.level)
     elif isinstance(term, s.DefinedTerm) and term.name in ("TV", "Mis"):
-        yield from triggers(algebraic(unfold(term)), deep=False)
+        yield from triggers(algebraic(unfold(term)))
 
 
 @lru_cache(maxsize=20_000)

@@ -17,6 +17,7 @@ from pybridge.engines.prove.samples import Array, NoValue, Samples
 from pybridge.language import syntax as s
 from pybridge.language.analysis import conclusion, corpus_averages, implication, premises, walk
 from pybridge.proof import tree as t
+from pybridge.proof.logic import without_premises
 from pybridge.proof.lowering import Z, lowered, renamed
 from pybridge.proof.tree import Fact
 
@@ -50,13 +51,10 @@ class Relevance:
     @cached_property
     def _facts(self) -> dict[Fact, Fact]:
         """Each hypothesis or premise, with itself as it is used: without the premises that the goal has."""
-        found, supposed = {x: x for x in self._supposed}, {lowered(x.formula) for x in self._supposed}
+        found = {x: x for x in self._supposed}
         for each in self.context.hypotheses:
-            here = t.in_world(each)
-            left = [x for x in premises(here.formula) if lowered(x) not in supposed]
-            is_met = len(left) < len(premises(here.formula))
-            said = implication(left, conclusion(here.formula))
-            found[each] = t.by_logic(said, here, *self._supposed) if is_met else each
+            rest = without_premises(here := t.in_world(each), self._supposed)
+            found[each] = each if rest is here else rest
         return found
 
     @cached_property

@@ -1,19 +1,15 @@
 """Premise selection: which instances of which lemmas are offered for a goal, and with what priority."""
 
-import random
 import re
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
 from functools import cache, cached_property, partial
-from itertools import islice
+from itertools import islice, product
 from typing import Any
 
-from pybridge.engines.prove.arithmetic.clearing import unknowns
 from pybridge.engines.prove.arithmetic.formulas import algebraic, is_test
-from pybridge.engines.prove.arithmetic.models import Point
+from pybridge.engines.prove.arithmetic.models import is_identity
 from pybridge.engines.prove.averages.refinement import Candidate
 from pybridge.engines.prove.context import Context
 from pybridge.engines.prove.lemmas import Binding, Lemma, instance, registered, substituted
@@ -24,6 +20,7 @@ from pybridge.language.analysis import conclusion, corpus_averages, implication,
 from pybridge.language.normal import meaning
 from pybridge.language.printing import to_text
 from pybridge.proof import tree as t
+from pybridge.proof.lowering import renamed
 from pybridge.proof.tree import Fact
 
 _MOST_INSTANCES, _MOST_NEW_TERMS, _MOST_HINTED, _MOST_LEADS = 30, 2, 3, 4
@@ -105,10 +102,10 @@ class Selection:
                     )
                 return found
 
-            if index and (fact := self._offered(lemma, binding, is_apt=True)):
-                yield fact
-            elif not index and (fact := instance(lemma, binding, self.context, show)):
-                yield _without_premises(fact, show)
+            if index:
+                yield from self._offered(lemma, binding, is_apt=True)
+            elif fact := instance(lemma, binding, self.context, show):
+                yield from (_without_premises(each, show) for each in self._at_named(fact))
 
     def _misfit(self, lemma: Lemma, binding: Binding) -> tuple[int, ...]:
         """First, how many of the instance's terms are new, and how many of the goal's it lacks."""
@@ -154,8 +151,9 @@ class Selection:
         )
         ranked = sorted(((self._misfit(*each), each) for each in named), key=lambda x: x[0])
         near = (x for x in ranked if not x[0][1] and x[0][2] <= _MOST_NEW_TERMS)
-        found = ((self._offered(*x, is_apt=True), not rank[0]) for rank, x in islice(near, 3 * _MOST_LEADS))
-        return list({x.formula: (x, is_apt) for x, is_apt in found if x}.values())[:_MOST_LEADS]
+        best = islice(near, 3 * _MOST_LEADS)
+        found = ((fact, not rank[0]) for rank, x in best for fact in self._offered(*x, is_apt=True))
+        return list({x.formula: (x, is_apt) for x, is_apt in found}.values())[:_MOST_LEADS]
 
     def _bindings(
         self,
@@ -192,11 +190,10 @@ class Selection:
                 fits = fits and not new and not about.isdisjoint(map(meaning, terms))
             elif counts and not lemma.names:
                 fits = fits or "count" in _words(to_text(lemma.formula))
-            if fits and (fact := self._offered(lemma, binding, is_apt=not new)):
-                yield fact
+            yield from self._offered(lemma, binding, is_apt=not new) if fits else ()
 
-    def _offered(self, lemma: Lemma, binding: Binding, is_apt: bool) -> Fact | None:
-        """`None` if only luck could meet a premise. An apt instance's quantified ones are hoped for."""
+    def _offered(self, lemma: Lemma, binding: Binding, is_apt: bool) -> Iterator[Fact]:
+        """None if only luck could meet a premise. An apt instance's quantified ones are hoped for."""
 
         def show(formula: s.Formula) -> Fact | None:
             is_hoped = is_apt and (is_test(formula) or corpus_averages(formula) or formula.level is t.WORLD)
@@ -210,13 +207,22 @@ class Selection:
             return is_lucky or self.context.signs.imply(s.Not(premise))
 
         fact = instance(lemma, binding, self.context, show)
-        fact = fact and _without_premises(fact, show)
-        return None if not fact or any(map(is_far_fetched, premises(_bound(fact.formula)[1]))) else fact
+        found = (_without_premises(each, show) for each in (self._at_named(fact) if fact else ()))
+        return (each for each in found if not any(map(is_far_fetched, premises(_bound(each.formula)[1]))))
+
+    def _at_named(self, fact: Fact) -> list[Fact]:
+        """Itself; and at each fixed statement, if a premise is quantified and so might hold only there."""
+        variables, body = _bound(fact.formula)
+        if not any(isinstance(x, s.Quantified) and x.free & {*variables} for x in premises(body)):
+            return [fact]
+        choices = product(self.context.named, repeat=len(variables))
+        said = (renamed(body, dict(zip(variables, each, strict=True))) for each in choices)
+        return [fact, *(t.by_logic(each, fact, at=self.context.named) for each in said)]
 
     def evident(self, formula: s.Formula) -> Fact | None:
         """The promise of a proof, if it is sure to be found."""
         is_known = meaning(formula) in self._meanings or self.context.signs.imply(formula)
-        return self.promise(formula) if is_known or _is_identity(_bound(formula)[1]) else None
+        return self.promise(formula) if is_known or is_identity(_bound(formula)[1]) else None
 
     @cached_property
     def _meanings(self) -> set[object]:
@@ -235,8 +241,10 @@ def _words(text: str) -> frozenset[str]:
 
 def _is_proper(lemma: Lemma, binding: Binding) -> bool:
     """Whether the lemma's terms stay apart. Nor does a law of chance say anything of a constant."""
-    terms = _terms(lemma, binding)
-    return len({*terms}) == len(terms) and all(x.level for name, x in binding.items() if is_random(name))
+    terms, least = _terms(lemma, binding), t.CORPUS if lemma.is_over_corpus else t.WORLD
+    return len({*terms}) == len(terms) and all(
+        x.level >= least for name, x in binding.items() if is_random(name)
+    )
 
 
 @cache
@@ -297,16 +305,3 @@ def _bound(formula: s.Formula) -> tuple[list[s.Variable], s.Formula]:
 def _is_plain(equation: s.Formula) -> bool:
     """Whether it only asks that a term be some number, which is a case worth telling apart."""
     return any(isinstance(side, s.Number) for side in equation.children)
-
-
-def _is_identity(formula: s.Formula) -> bool:
-    """Whether it weakly compares two terms that are equal as rational functions. One random point tells."""
-    if not (isinstance(formula, s.Comparison) and formula.operator in ("<=", "=", ">=")):
-        return False
-    values: dict[object, Fraction] = {}
-    draw, terms = random.Random(0), unknowns(formula)
-    point = Point({x: values.setdefault(meaning(x), Fraction(draw.getrandbits(40) + 1)) for x in terms})
-    with suppress(ZeroDivisionError):
-        is_equal = point.value(formula.left) == point.value(formula.right)
-        return is_equal or meaning(formula.left) == meaning(formula.right)
-    return False

@@ -29,7 +29,9 @@ from pybridge.language.analysis import (
 )
 from pybridge.language.boundedness import is_harmless
 from pybridge.language.definedness import conditions
+from pybridge.language.printing import to_text
 from pybridge.language.signs import Signs
+from pybridge.lean.printing import Printer
 from pybridge.lean.statement import Statement, statement_of
 from pybridge.lean.theorem import OWN
 from pybridge.models.bounded_bodies import with_bounded_bodies, with_copies
@@ -38,6 +40,7 @@ from pybridge.models.model import LOGARITHMS
 from pybridge.models.reading import read_claim
 from pybridge.proof import prose, script
 from pybridge.proof import tree as t
+from pybridge.proof.lowering import equal
 from pybridge.proof.outline import Hint, Outline, OwnLemma, Reported, Step
 from pybridge.proof.tree import Fact
 
@@ -65,6 +68,8 @@ class TheoremProver:
         self.context = Context.of(self.stated, self.statement, facts).knowing(*self.steady)
         #: What Lean is to check, even if the conclusion does not rest on it.
         self.checked: list[Fact] = []
+        #: What stands for each mean of a step whose body had to be cut off.
+        self.copies: dict[s.Node, s.Node] = {}
 
     def run(self) -> Proof | Failure:
         if failure := self._show_obligations():
@@ -133,8 +138,8 @@ class TheoremProver:
         """Each link of a chain is proved apart. An open one is assumed, so that the later ones are tried."""
         reports, start = [], time.monotonic()
         for link in _links(step.formula):
-            formula = with_copies(link, self.goal.claim)
             undefined = () if step.is_refuted else self._define(link)
+            formula = with_copies(link, self.goal.claim, self.copies)
             fact, report = self._link(step, formula, start, undefined)
             self.context = replace(self.context, steps=(*self.context.steps, self._kept(fact)))
             reports.append(report)
@@ -181,12 +186,13 @@ class TheoremProver:
         """Shows the conditions of a step, and gives those that it could not."""
         undefined = []
         for each in conditions(formula):
-            need = implication(self.varying, with_copies(each.formula, self.goal.claim))
+            need = implication(self.varying, with_copies(each.formula, self.goal.claim, self.copies))
             if each.mean:
-                is_copied = with_copies(each.mean, self.goal.claim) != each.mean
-                undefined += [str(each)] * (
-                    not is_copied and not is_harmless(each.term, self.context.signs, False)
-                )
+                is_copied = with_copies(each.mean, self.goal.claim, self.copies) != each.mean
+                if not (
+                    is_copied or is_harmless(each.term, self.context.signs, False) or self._cut_off(each.mean)
+                ):
+                    undefined.append(str(each))
             elif not Signs().imply(need) and asserted(need) not in (x.formula for x in self.context.own):
                 prover = self._prover(self.context, min(_OBLIGATION_SECONDS, self.seconds))
                 if fact := prover.aside(need, _OBLIGATION_SECONDS):
@@ -195,8 +201,26 @@ class TheoremProver:
                     undefined.append(str(each))
         return tuple(dict.fromkeys(undefined))
 
+    def _cut_off(self, mean: s.Node) -> bool:
+        """Under a prior of finite support, any body equals a bounded one with probability 1."""
+        claim, finite = self.stated, self.context.library.get(_FINITE.label)
+        if not (finite and isinstance(mean, s.Expectation)) or mean.free or claim.lean.every_corpus:
+            return False
+        body, world = with_copies(mean.term, self.goal.claim, self.copies), claim.lean.world
+        function = f"(fun {world} => {Printer.of(claim.model, claim.names).text(body)})"
+        spelling = s.Spelling(lean=f"{t.CHANCE.label}.cutOff {function} {world}")
+        copy = s.Scalar(f"({to_text(body)})", True, spelling, varies=t.WORLD)
+        same = t.Rule("Chance.cutOff_eq", [t.CHANCE, "_", t.Rule(claim.lean.prover.finite, [finite])])
+        bounded = Fact(t.IsBounded(equal(copy, s.ZERO)), t.Rule("Chance.bounded_cutOff", [t.CHANCE, "_"]))
+        self.context = replace(self.context, bounded={**self.context.bounded, copy: bounded})
+        self.context = self.context.knowing(Fact(s.Surely(equal(copy, body)), same))
+        self.copies[mean] = s.Expectation(copy)
+        return True
+
     def _bound(self, formulas: Sequence[s.Formula]) -> None:
-        if any(isinstance(x, s.Expectation) for each in formulas for x in walk_unfolded(each)):
+        if any(
+            isinstance(x, s.Expectation | s.CorpusAverage) for each in formulas for x in walk_unfolded(each)
+        ):
             search = SumsSearch(
                 self.context, frozenset({"KL", "entropy"}), Effort(time.monotonic() + self.seconds / 3, 5000)
             )

@@ -159,6 +159,7 @@ _PLAIN = LeanSetting(
             FACTS[0]: "natCast_le.2 (card_O_le_length X)",
             FACTS[1]: "Prover.Corpus.length_of_none_seen",
         },
+        finite="Prover.Corpus.finite possible",
         at_hand="{0} X possible",
         implied=(
             ("symmetric", "RegularFacts.symmetric", ("!regularFacts", "finiteSupport", "sparse", "K_lt")),
@@ -202,7 +203,12 @@ JOINT = replace(
     probability="(D.Pr X fun {world} => {body})",
     expectation="(D.expect X fun {world} => {body})",
     surely="(D.Surely X fun {world} => {body})",
-    prover=replace(_PLAIN.prover, worlds="World", chance="Prover.Corpus.jointChance D possible"),
+    prover=replace(
+        _PLAIN.prover,
+        worlds="World",
+        chance="Prover.Corpus.jointChance D possible",
+        finite="Prover.Corpus.jointFinite D possible",
+    ),
     checker=replace(_PLAIN.checker, name="Joint", binders="Ω _ World D A X K π"),
     modules=("Innovation.Framework.JointPrior",),
     respellings={

@@ -30,7 +30,7 @@ from pybridge.language.syntax import (
     Scalar,
     Term,
 )
-from pybridge.proof.tree import Combination, Fact, Reason, Slack, is_whole
+from pybridge.proof.tree import Combination, Fact, Reason, Signed, Slack, add_up, is_whole, multiply_out
 from pybridge.solver.clearing import Ratio, cleared
 from pybridge.solver.polynomial import Polynomial
 
@@ -123,6 +123,21 @@ class Constraint(Inequality):
 
     factors: tuple[Reason, ...]
     scale: Fraction
+    is_equation: bool = False
+
+    def without(self, variable: int, equation: Constraint, variables: Variables) -> Constraint:
+        """Less the multiple of the equation that removes the variable, in which the equation is linear."""
+        rest, quotient = self.polynomial, Polynomial[int]({})
+        slope = Fraction(equation.polynomial.coefficients(variable)[1].at({}))
+        while len(powers := rest.coefficients(variable)) > 1:
+            top = powers[-1].scaled(1 / slope) * Polynomial.variable(variable) ** (len(powers) - 2)
+            rest, quotient = rest - top * equation.polynomial, quotient + top
+        if not quotient.terms:
+            return self
+        multiple = variables.term(quotient.scaled(-equation.scale * self.scale.denominator))
+        parts = (*self.factors, Signed(number(self.scale.numerator))), (*equation.factors, Signed(multiple))
+        total = add_up(map(multiply_out, parts))
+        return Constraint(rest, self.strict, (total,), Fraction(1, self.scale.denominator), self.is_equation)
 
 
 class Clearing:
@@ -163,7 +178,9 @@ class Clearing:
         scale, polynomial = difference.numerator.primitive()
         scale *= prod(multiplier.scale for multiplier in multipliers)
         factors = tuple(factor for multiplier in multipliers for factor in multiplier.factors)
-        found = [Constraint(polynomial, relation == "<", (Slack(hypothesis), *factors), scale)]
+        found = [
+            Constraint(polynomial, relation == "<", (Slack(hypothesis), *factors), scale, relation == "=")
+        ]
         if relation == "=":
             found.append(
                 Constraint(

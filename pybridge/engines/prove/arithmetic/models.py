@@ -3,16 +3,28 @@
 The answers only steer the search: they stop it early, and say which case split matters.
 """
 
+import random
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 
-from pybridge.engines.prove.arithmetic.clearing import Clearing
+from pybridge.engines.prove.arithmetic.clearing import Clearing, unknowns
 from pybridge.engines.prove.arithmetic.formulas import alternatives, is_test, oriented, parts
 from pybridge.engines.prove.arithmetic.products import Form, Inequality
 from pybridge.engines.summaries import Summary
 from pybridge.language.evaluation import Bound, Valuation
+from pybridge.language.normal import meaning
 from pybridge.language.structure import Structure
-from pybridge.language.syntax import Expectation, Formula, Indicator, Not, Probability, Quantity, Term
+from pybridge.language.syntax import (
+    Comparison,
+    Expectation,
+    Formula,
+    Indicator,
+    Not,
+    Probability,
+    Quantity,
+    Term,
+)
 from pybridge.proof.tree import Fact
 from pybridge.solver import smt, terms
 
@@ -51,6 +63,19 @@ class Point(Valuation):
             return self.truth(formula)
         except (KeyError, ZeroDivisionError):
             return False
+
+
+def is_identity(formula: Formula) -> bool:
+    """Whether it weakly compares two terms that are equal as rational functions. One random point tells."""
+    if not (isinstance(formula, Comparison) and formula.operator in ("<=", "=", ">=")):
+        return False
+    values: dict[object, Fraction] = {}
+    draw, terms = random.Random(0), unknowns(formula)
+    point = Point({x: values.setdefault(meaning(x), Fraction(draw.getrandbits(40) + 1)) for x in terms})
+    with suppress(ZeroDivisionError):
+        is_equal = point.value(formula.left) == point.value(formula.right)
+        return is_equal or meaning(formula.left) == meaning(formula.right)
+    return False
 
 
 class Oracle:

@@ -21,7 +21,7 @@ from pybridge.engines.prove.arithmetic.clearing import (
     operands,
     unknowns,
 )
-from pybridge.engines.prove.arithmetic.formulas import alternatives, is_test, oriented, parts
+from pybridge.engines.prove.arithmetic.formulas import alternatives, is_test, parts
 from pybridge.engines.prove.arithmetic.products import Form, find_weights
 from pybridge.engines.summaries import Summary
 from pybridge.language.syntax import (
@@ -208,28 +208,36 @@ class Scope:
         )
 
     def by_equations(self, most_products: int, seconds: float) -> Fact | None:
-        """With each equation times any small monomial, whatever its sign: a Nullstellensatz certificate."""
-        constraints, terms = self.constraints, self.clearing.variables.terms
+        """Equations remove variables, and the others count times any small monomial, whatever its sign."""
         cleared = (x for x in self.comparisons if self.clearing.can_clear(x.formula))
-        equations = [
-            y for x in cleared if oriented(x.formula).operator == "=" for y in self.clearing.constraints(x)
-        ]
+        constraints, terms = (
+            [y for x in cleared for y in self.clearing.constraints(x)],
+            self.clearing.variables.terms,
+        )
+        if not any(each.is_equation for each in constraints):
+            return None
+        while pivot := next((x for each in constraints if each.is_equation for x in _pivots(each)), None):
+            constraints = [each.without(*pivot, self.clearing.variables) for each in constraints]
+        constraints = [each for each in constraints if each.polynomial.terms or each.strict]
+        equations = [each for each in constraints if each.is_equation]
         variables = sorted(frozenset().union(*(each.polynomial.variables for each in constraints)))
         top = max((each.polynomial.degree for each in constraints), default=0) + 1
         multiples = (
             Constraint(
-                prod(map(Polynomial.variable, chosen), start=each.polynomial),
+                prod(map(Polynomial.variable, chosen), start=each.polynomial.scaled(sign)),
                 False,
-                (*each.factors, *(t.Signed(terms[x]) for x in chosen)),
+                (*each.factors, *(t.Signed(x) for x in (number(sign), *(terms[y] for y in chosen)))),
                 each.scale,
             )
             for length in range(1, top)
             for each in equations
             if length + each.polynomial.degree <= top
             for chosen in combinations_with_replacement(variables, length)
+            for sign in (1, -1)
         )
         more = list(islice(multiples, most_products))
-        return self._weighted([*constraints, *more], None, most_products, seconds) if more else None
+        linear = None if more else self.linear_variables(constraints)
+        return self._weighted([*constraints, *more], linear, most_products, seconds)
 
     def without_variables(self, variables: set[int]) -> Scope:
         """Only the comparisons that are free of these, and no disjunction."""
@@ -250,6 +258,13 @@ class Scope:
             yield Constraint(
                 square, False, (t.Signed(Power(self.clearing.variables.term(base), 2)),), Fraction(1)
             )
+
+
+def _pivots(equation: Constraint) -> Iterator[tuple[int, Constraint]]:
+    """The variables for which it can be solved with no division."""
+    for variable in sorted(equation.polynomial.variables, reverse=True):
+        if len(powers := equation.polynomial.coefficients(variable)) == 2 and not powers[1].degree:
+            yield variable, equation
 
 
 def _part(formula: Formula, whole: Fact) -> Fact:

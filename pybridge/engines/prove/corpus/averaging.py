@@ -62,9 +62,11 @@ class Averaging:
                     if target in targets
                     else [Plan(target)]
                 )
-                if fact := next(filter(None, (self._follow(target, way, is_quick) for way in ways)), None):
-                    shown[target] = fact
-                    yield self._derive(goal, *shown.values())
+                for way in ways:
+                    fact = self._follow(target, way, is_quick)
+                    yield fact and self._derive(goal, *shown.values(), shown.setdefault(target, fact))
+                    if fact:
+                        break
 
     @cached_property
     def _own(self) -> list[Fact]:
@@ -124,7 +126,10 @@ class Averaging:
     def _follow(self, target: s.Comparison, plan: Plan, is_quick: bool) -> Fact | None:
         if plan.cited and (direct := self._derive(target, *plan.cited, effort=None)):
             return direct
-        rules = [linear.average_rule(side) for side in (plan.rest.right, plan.rest.left)]
+        rules = [
+            linear.average_rule(side, [*self.prover.context.bounded.values()])
+            for side in (plan.rest.right, plan.rest.left)
+        ]
         if not all(rules) or not self._derive(target, *plan.cited, t.suppose(plan.rest), effort=None):
             return None
         with suppress(Unproved):

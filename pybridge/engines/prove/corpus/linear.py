@@ -1,18 +1,19 @@
 """Terms that are linear in `Pr_X` and `E_X`."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import reduce
 
+from pybridge.engines.prove.arithmetic.models import is_identity
 from pybridge.language import syntax as s
-from pybridge.language.analysis import corpus_averages, walk
+from pybridge.language.analysis import corpus_averages, rewrite, walk
 from pybridge.language.signs import Summands as Sum
 from pybridge.language.signs import summands
-from pybridge.proof.tree import Automatic, Rule
+from pybridge.proof.tree import Automatic, Fact, Rule
 
 
-def average_rule(term: s.Term) -> Rule | None:
+def average_rule(term: s.Term, bounded: Sequence[Fact] = ()) -> Rule | None:
     """Why the term is the mean of its value at a corpus; `None` unless it is linear."""
     if not corpus_averages(term):
         return Rule("Average.const")
@@ -21,7 +22,7 @@ def average_rule(term: s.Term) -> Rule | None:
             return (
                 Rule("Average.chance")
                 if isinstance(body, s.Formula)
-                else Rule("Average.expect", [Automatic("is_bounded")])
+                else Rule("Average.expect", [Automatic("is_bounded", bounded)])
             )
         case s.Negative(operand):
             rule, parts = "neg", [operand]
@@ -33,7 +34,7 @@ def average_rule(term: s.Term) -> Rule | None:
             rule, parts = "mul_right" if operator == "*" else "div", [left]
         case _:
             return None
-    rules = [found for part in parts if (found := average_rule(part))]
+    rules = [found for part in parts if (found := average_rule(part, bounded))]
     return Rule(f"Average.{rule}", rules) if len(rules) == len(parts) else None
 
 
@@ -70,7 +71,15 @@ def slack(bound: s.Comparison) -> Sum:
 
 def less(bound: s.Comparison, factor: s.Term, known: s.Comparison) -> s.Comparison:
     """What is left to show of `bound`, given `factor` times `known`."""
-    total = combined((1, slack(bound)), (-1, summands((1, times(factor, written(slack(known)))))))
+    rest = s.Binary("-", written(slack(bound)), times(factor, written(slack(known))))
+    slopes = {each: slope(rest, each) for each in corpus_averages(rest)}
+    gone = {each for each, x in slopes.items() if x and is_identity(s.Comparison("=", x, s.ZERO))}
+
+    def cancelled(part: s.Node) -> s.Node:
+        is_zero = getattr(part, "operator", "") in ("*", "/") and s.ZERO in part.children
+        return s.ZERO if part in gone or is_zero else part
+
+    total = combined((1, summands((1, rewrite(rest, cancelled)))))
     sides = ({term: sign * x for term, x in total.items() if sign * x > 0} for sign in (1, -1))
     return s.Comparison(">=" if known.operator == ">" else bound.operator, *map(written, sides))
 

@@ -17,8 +17,10 @@ def bound_risks(
     prover: Prover, scope: Scope, formulas: Sequence[s.Formula]
 ) -> Iterator[tuple[s.Term, t.Fact]]:
     """The bound must hold in every world, even one of probability 0, so `scope` is free of the world."""
-    means = (x.term for formula in formulas for x in walk(formula) if isinstance(x, s.Expectation))
-    for risk in dict.fromkeys(general(x) for term in means for x in trees.risks(term)):
+    means = (
+        x for formula in formulas for x in walk(formula) if isinstance(x, s.Expectation | s.CorpusAverage)
+    )
+    for risk in dict.fromkeys(general(x) for mean in means for x in trees.risks(mean.children[0])):
         bounds = (_bound(prover, scope.inner(fixed_world=True), risk, *way) for way in _ways(risk))
         yield from [(risk, found)] if (found := next(filter(None, bounds), None)) else []
 

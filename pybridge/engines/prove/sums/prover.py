@@ -23,7 +23,9 @@ from pybridge.solver.linear import Simplex
 
 _SMALL, _MEDIUM, _LARGE = (600, 300, 100), (1500, 600, 200), (3000, 1000, 300)
 #: The lemmas to admit; and the most columns for the claim, for a cell of worlds, and for one of statements.
+#: The first round has no registered lemma but those that the user names.
 _ROUNDS = (
+    (Kind.PLAIN, _SMALL),
     (Kind.PLAIN, _SMALL),
     (Kind.WITNESSES, _SMALL),
     (Kind.MAXIMA, _SMALL),
@@ -71,15 +73,17 @@ class SumsSearch:
                 Offer(self._restated(x.fact), x.kind) for x in offers if not corpus_averages(x.fact.formula)
             ]
 
-        offers = restated([*hinted, *matched(0)])
         formulas = [low, *(x.formula for x, _ in known[len(self.context.background) :])]
-        offers += [x for source in ABOUT_CLAIMS for x in source(formulas)]
+        offers = [*restated(hinted), *(x for source in ABOUT_CLAIMS for x in source(formulas))]
         # A claim about one world is first tried there, where no mean has to be taken apart.
         ways = [True] * (trees.in_world(low) or not trees.has_mean(low))
         ways += [False] * any(map(trees.has_mean, formulas))
-        for kinds, budgets in _ROUNDS:
+        for index, (kinds, budgets) in enumerate(_ROUNDS):
             more = restated(matched(1)) if Kind.MATCHED in kinds else []
-            if [*budgets] == [*prover.budgets] and not (more or kinds & (prover.offered | Kind.PRODUCTS)):
+            offers += (laws := restated(matched(0)) if index == 1 else [])
+            if [*budgets] == [*prover.budgets] and not (
+                more or laws or kinds & (prover.offered | Kind.PRODUCTS)
+            ):
                 continue
             prover.kinds, prover.budgets = kinds, budgets
             prover.sample_sizes = _SAMPLE_SIZES[: 1 if budgets == _SMALL else None]

@@ -6,6 +6,7 @@ a linear program.
 """
 
 import heapq
+import math
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -39,11 +40,15 @@ class Effort:
 
     deadline: float
     columns: float
+    turn_ends: float = math.inf
+    """When the search in hand must give way to others."""
 
     def spend(self) -> None:
         self.columns -= 1
         if self.columns < 0 or time.monotonic() > self.deadline:
             raise Exhausted
+        if time.monotonic() > self.turn_ends:
+            raise Declined
 
 
 class _Owed(NamedTuple):

@@ -30,7 +30,7 @@ from pybridge.solver.linear import Simplex
 _FIRST_COLUMNS = 80
 _MOST_WORLD_CELLS = 32
 _MOST_STATEMENT_CELLS = 24
-_FEW_CELLS = 6
+_FEW_CELLS = 8
 
 
 @dataclass

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pybridge.engines.prove.sums.sources.offer import Offer, law
 from pybridge.language import syntax as s
 from pybridge.language.analysis import walk
-from pybridge.proof.lowering import at_most, both, equal, number
+from pybridge.proof.lowering import at_most, both, equal, less, number
 
 
 def about_atom(node: s.Term | s.Formula) -> Iterator[Offer]:
@@ -19,6 +19,9 @@ def about_atom(node: s.Term | s.Formula) -> Iterator[Offer]:
         case s.Comparison("<", s.ZERO, s.Value(f, y)) if f.distribution:
             support = s.Size(s.Filter(y, s.OMEGA, node))
             yield law(at_most(s.ONE, support), "Facts.has_support _", cost=2)
+        case s.Comparison("=", s.Value(f) as value, s.ZERO) if f.distribution:
+            either = s.Connective("<->", node, s.Not(less(s.ZERO, value)))
+            yield law(either, "Facts.zero_iff _ _")
         case s.Probability():
             yield law(at_most(s.ZERO, node), "(Chance.Pr_range _ _).1")
             yield law(at_most(node, s.ONE), "(Chance.Pr_range _ _).2")
