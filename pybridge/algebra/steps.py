@@ -99,7 +99,7 @@ class Implication:
             blank | {"lean": x.lean, "module": x.module, "claim": x.claim, "result": x.id}
             for x in self.premises
         ]
-        context, formulas = Context.of(stated, statement_of(stated), facts), [claim, *map(parse, given)]
+        context, formulas = Context.of(stated, statement_of(stated), facts, {}), [claim, *map(parse, given)]
 
         def find(deadline: float) -> Fact:
             for breadth in breadths(formulas):

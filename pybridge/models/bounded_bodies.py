@@ -17,10 +17,10 @@ from pybridge.models.claim import Claim
 
 def with_bounded_bodies(stated: Claim, typed: Claim) -> Claim:
     """`stated` is `typed` with its provisos written out."""
-    means, agreements = _copies(typed)
+    means, agreements = copies(typed)
     if not means:
         return stated
-    changed = partial(_changed, means)
+    changed = partial(with_copies, means)
     assumptions = (
         replace(x, formula=changed(x.formula)) if x.own and x.formula else x for x in stated.assumptions
     )
@@ -30,18 +30,14 @@ def with_bounded_bodies(stated: Claim, typed: Claim) -> Claim:
     )
 
 
-def with_copies(node: N, typed: Claim, more: Mapping[s.Node, s.Node] | None = None) -> N:
-    """A step of the claim's proof, with each of the claim's own means cut off as the claim has it."""
-    return _changed({**(more or {}), **_copies(typed)[0]}, node)
-
-
-def _changed(means: Mapping[s.Node, s.Node], node: N) -> N:
-    if isinstance(node, s.Defined) and (body := _changed(means, node.body)) != node.body:
+def with_copies(means: Mapping[s.Node, s.Node], node: N) -> N:
+    """With what stands for each of these means in its place."""
+    if isinstance(node, s.Defined) and (body := with_copies(means, node.body)) != node.body:
         return body  # type: ignore[no-any-return]
-    return means.get(node) or map_children(node, partial(_changed, means))  # type: ignore[return-value]
+    return means.get(node) or map_children(node, partial(with_copies, means))  # type: ignore[return-value]
 
 
-def _copies(typed: Claim) -> tuple[dict[s.Node, s.Node], list[s.Formula]]:
+def copies(typed: Claim) -> tuple[dict[s.Node, s.Node], list[s.Formula]]:
     """What stands for each such mean, and the hypotheses that say what its body equals."""
     means: dict[s.Node, s.Node] = {}
     agreements = []

@@ -93,7 +93,8 @@ def is_whole_quantity(node: s.Node) -> bool:
     """Whether it is one of the language's own named sums, such as `Mis` or `KL(p, g)`, which have laws."""
     if not isinstance(node, s.DefinedTerm) or node.own or not (node.arguments or node.spelling.lean):
         return False
-    return all(type(each) is s.Function and each.distribution for each in node.arguments)
+    is_plain = all(type(each) is s.Function and each.distribution for each in node.arguments)
+    return is_plain or (node.name in ("KL", "entropy") and not node.free)
 
 
 @lru_cache(maxsize=_REMEMBERED)

@@ -273,7 +273,7 @@ class _Writer:
                 return "?_"
             case t.Under(binders, body):
                 names = [
-                    y.name if isinstance(y, s.Variable) else lean.world if y is t.WORLD else "X"
+                    y.name if isinstance(y, s.Variable) else printer.any_world if y is t.WORLD else "X"
                     for y in binders
                 ]
                 return f"(fun {' '.join(names)} => {term(body)})"

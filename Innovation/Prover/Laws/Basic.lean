@@ -80,6 +80,11 @@ theorem sum_le_term (T : Ω → Prop) (f : Ω → R) :
     ∀ y, T y → (∀ z, T z → z ≠ y → f z ≤ 0) → ∑ z, indicator (T z) * f z ≤ f y := fun y inside others => by
   rw [← sum_indicator_eq y f]; exact sum_mono fun z => by have := others z; clear others; grind
 
+@[prover_fact says "forall y in Omega: (forall z in T: f(z) = f(y)) -> f(T) = |T|*f(y)"]
+theorem sum_of_equal_terms (T : Ω → Prop) (f : Ω → R) :
+    ∀ y, (∀ z, T z → f z = f y) → ∑ z, indicator (T z) * f z = card T * f y := fun y same => by
+  rw [← sum_indicator, ← sum_mul_right]; exact sum_congr fun z => by have := same z; clear same; grind
+
 /-! ## Sizes -/
 
 @[prover_fact says "indicator(exists y in Omega: y in T) <= |T|" called "counting"]
@@ -108,6 +113,16 @@ theorem total_mass (a : Distribution R Ω) : a.mass (fun _ => True) = 1 := a.mas
 @[prover_fact says "0 <= a(T) <= 1" effort 0]
 theorem mass_range (a : Distribution R Ω) (T : Ω → Prop) : 0 ≤ a.mass T ∧ a.mass T ≤ 1 :=
     ⟨a.mass_nonneg T, a.mass_le_one T⟩
+
+@[prover_fact says "(forall y in supp(a): b(y) != 0) -> (b(T) = 0 -> a(T) = 0) and (b(T) = 1 -> a(T) = 1)"]
+theorem absolutely_continuous (a b : Distribution R Ω) (T : Ω → Prop) :
+    (∀ y, a y ≠ 0 → b y ≠ 0) → (b.mass T = 0 → a.mass T = 0) ∧ (b.mass T = 1 → a.mass T = 1) := fun within => by
+  have null (T : Ω → Prop) (zero : b.mass T = 0) : a.mass T = 0 := sum_eq_zero fun y => by
+    have : indicator (T y) * b y ≤ b.mass T := le_sum (fun z => mul_nonneg (indicator_nonneg _) (b.nonneg z)) y
+    have := within y; have := b.nonneg y; clear within; grind
+  have := null (¬T ·)
+  rw [a.mass_not, b.mass_not] at this
+  exact ⟨null T, by clear null within; grind⟩
 
 @[prover_fact says "1 <= |{y in Omega : 0 < a(y)}|"]
 theorem has_support (a : Distribution R Ω) : 1 ≤ (card (fun y => 0 < a y) : R) :=

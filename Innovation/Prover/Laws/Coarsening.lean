@@ -19,6 +19,10 @@ open Partition (ofLabels)
 
 /-! ## Any function -/
 
+@[prover_fact says "forall y in Omega: 0 < |{z in Omega : w(z) = w(y)}|" effort 0]
+theorem cell_nonempty (w : Ω → R) : ∀ y, 0 < (card (fun z => w z = w y) : R) :=
+  fun y => natCast_pos (card_pos_iff.2 ⟨y, rfl⟩)
+
 @[prover_fact says "forall y, z in Omega: w(z) = w(y) -> coarsen(f, w)(z) = coarsen(f, w)(y)"
   called "the definition of a coarsening"]
 theorem coarse_on_cell (f w : Ω → R) : ∀ y z, w z = w y → (ofLabels w).average f z = (ofLabels w).average f y :=

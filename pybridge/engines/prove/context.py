@@ -45,7 +45,12 @@ class Context:
     """The library's lemmas, as the catalogue exports them."""
 
     @staticmethod
-    def of(claim: Claim, statement: Statement, registered: Sequence[Mapping[str, Any]]) -> Context:
+    def of(
+        claim: Claim,
+        statement: Statement,
+        registered: Sequence[Mapping[str, Any]],
+        copies: Mapping[s.Node, s.Node],
+    ) -> Context:
         stated = {
             x: Given(x, statement.assumed.get(x, "")) for x in (*statement.variables, *statement.hypotheses)
         }
@@ -59,7 +64,7 @@ class Context:
                 library[label] = Rule(lean.prover.at_hand, [stated[label], t.CHANCE])
         library |= {label: Given(label, level=t.CORPUS) for label in ("X", "possible") if opening}
         own = tuple(Fact(formula, library[label]) for label, formula in statement.formulas.items())
-        samples = cache(partial(Samples, claim.model.signature.primitives))
+        samples = cache(partial(Samples, claim.model.signature.primitives, copies))
         context = Context(
             claim, stated, library, samples, own=(*own, *_at_each_corpus(own)), registered=registered
         )

@@ -49,7 +49,7 @@ _FEWEST_COLUMNS, _COLUMNS_A_SECOND = 9000, 2500
 _PREMISE_SECONDS, _PROMISE_SECONDS = 2.0, 3.0
 #: For a first try, which is repeated with more time if nothing else succeeds.
 _BRIEF_SECONDS = 1.5
-_DEEPEST, _MOST_RETRIES, _MOST_OFFERS, _EARLY_ROUNDS = 4, 3, 30, 3
+_DEEPEST, _MOST_RETRIES, _MOST_OFFERS, _EARLY_ROUNDS, _SEARCHES_A_TURN = 4, 3, 30, 3, 2
 
 
 @dataclass(frozen=True)
@@ -62,6 +62,8 @@ class GoalProver:
     quick: bool = False
     depth: int = 0
     """How many goals are waiting for this one."""
+    is_step: bool = False
+    """The user gives the proof, so the gap is likely to be small."""
     is_led: bool = False
     """Its last step is a guess of the prover's own, on which it builds no other."""
     _aside: dict[s.Formula, Fact | None] = field(default_factory=dict, init=False)
@@ -135,10 +137,18 @@ class GoalProver:
         return t.by_logic(goal, t.in_world(t.generalised(shown, *named, *steady)), *given, at=named)
 
     def _piece(self, goal: s.Formula) -> Fact:
-        for here in map(t.in_world, self.context.hypotheses):
-            if follows(goal, [(here.formula, "h")], self.context.named):
-                return t.in_every_world(t.by_logic(goal, here, at=self.context.named))
-        selection = Selection(self.context, goal, self.promise, self.aside, self.deadline, self.hints)
+        if proof := self._at_once(goal):
+            return proof
+        selection = Selection(
+            self.context,
+            goal,
+            self.promise,
+            self.aside,
+            self.deadline,
+            self.hints,
+            self.is_step or self.depth > 0,
+            self.depth > 0,
+        )
         for _ in range(_MOST_RETRIES):
             attempts = self._attempts(goal, selection)
             if not (proof := next((x for x in attempts if x or time.monotonic() > self.deadline), None)):
@@ -151,12 +161,24 @@ class GoalProver:
         subjects = ", ".join(map(to_text, dict.fromkeys(triggers(conclusion(goal), deep=False)))) or "numbers"
         raise Unproved("; ".join(selection.unmet) or f"what is known of {subjects} was not enough")
 
+    def _at_once(self, goal: s.Formula) -> Fact | None:
+        """By logic from one hypothesis, perhaps after those of its premises that are free of the world."""
+        named, known = self.context.named, [*map(t.in_world, self.context.hypotheses)]
+        steady = [(x, [y for y in premises(x.formula) if not depends_on_world(y)]) for x in known]
+        for fact, needs in (*((x, []) for x in known), *(x for x in steady if x[1])):
+            supposed = [(each, "h") for each in needs]
+            fits = follows(goal, [(fact.formula, "h"), *supposed], named)
+            fits = fits and not (needs and follows(goal, supposed, named))
+            if fits and len(shown := [*filter(None, map(self.aside, needs))]) == len(needs):
+                return t.in_every_world(t.by_logic(goal, fact, *shown, at=named))
+        return None
+
     def _attempts(self, goal: s.Formula, selection: Selection) -> Iterator[Fact | None]:
         """The cheap ones first. A goal in the library's quantities goes to its facts before any sum."""
         apt, led = (self._by_leads(goal, selection, is_apt) for is_apt in (True, False))
         if corpus_averages(goal):
-            averaging = Averaging(self, selection).attempts(goal)
-            yield from chain(islice(averaging, 1), apt, islice(led, not self.context.steps), averaging, led)
+            averaging, first = Averaging(self, selection).attempts(goal), chain(apt, islice(led, 1))
+            yield from chain(islice(averaging, 1), () if self.context.steps else first, averaging, first, led)
             return
         terms = [x for each in selection.formulas for x in mentioned(each)]
         is_plain = all(
@@ -166,18 +188,21 @@ class GoalProver:
         tries = list(zip(ways, [None if is_plain else 1, 2, 1, 1], strict=False))
         algebra = (self.by_algebra(goal, selection, *each) for each in tries)
         sums = self._by_sums(goal, selection)
-        if self.quick:
-            yield from chain(islice(algebra, 1), islice(sums, 1))
-        elif is_plain and not (self.depth or self.context.steps):
-            yield from chain(islice(algebra, 1), apt, algebra, led, sums)
+        # Most steps need no lemma but those that they name, and matching the others takes time.
+        briefly = [(x, effort) for x in ways[:1] for effort in (None, 0)] + tries[:2]
+        brief = (self.within(_BRIEF_SECONDS, False).by_algebra(goal, selection, *x) for x in briefly)
+        said = triggers(conclusion(algebraic(goal)))
+        of_numbers = all(isinstance(x, s.Scalar | s.Value | s.Elementary) for x in said)
+        if is_plain and not (self.depth or self.is_step):
+            yield from chain(
+                islice(algebra, 1), islice(sums, 1) if self.quick else chain(apt, algebra, led, sums)
+            )
         else:
-            # Most steps need no lemma but those that they name, and matching the others takes time.
-            briefly = [(x, None) for x in ways[:1]] + tries[:2]
-            brief = (self.within(_BRIEF_SECONDS, False).by_algebra(goal, selection, *x) for x in briefly)
-            said = triggers(conclusion(algebraic(goal)))
-            of_numbers = all(isinstance(x, s.Scalar | s.Value | s.Elementary) for x in said)
-            yield from chain(islice(brief, 1 + of_numbers), islice(sums, 1), apt, islice(brief, 1))
-            if not (self.depth and of_numbers):
+            yield from chain(
+                islice(brief, 2 + of_numbers), islice(sums, 1), islice(apt, 0 if self.is_step else None)
+            )
+            yield from chain(islice(brief, 1), islice(sums, 1), apt)
+            if not (self.quick or (self.depth and of_numbers)):
                 yield from chain(islice(sums, _EARLY_ROUNDS), brief, islice(sums, 1), self._by_terms(goal))
                 yield from chain(islice(algebra, 1), led, islice(algebra, 1), sums, algebra)
 
@@ -213,13 +238,13 @@ class GoalProver:
         self, goal: s.Formula, selection: Selection, breadth: Breadth, effort: int | None, *more: Fact
     ) -> Fact | None:
         """With lemmas up to that `effort`, if any. It may use most of the time that is left."""
-        now, named = time.monotonic(), self.context.named
+        now = time.monotonic()
         offered = [Candidate(each, 0) for each in (*more, *selection.hinted, *self.context.steps)]
         offered += selection.unasked(effort) if effort is not None and now < self.deadline else []
         candidates = [
             Candidate(x, each.effort)
             for each in offered
-            for x in as_algebra(each.fact, named)
+            for x in as_algebra(each.fact, self.context)
             if not is_test(x.formula)
         ]
         formulas = [*selection.formulas, *(x.fact.formula for x in candidates)]
@@ -289,7 +314,9 @@ class GoalProver:
                 )
 
             def offers(effort: int, is_new: object = is_new) -> Iterator[Offer]:
-                found = (x.fact for x in selection.unasked(effort) if x.effort == effort and is_new(x.fact))  # type: ignore[operator]
+                found = (
+                    x.fact for x in selection.unasked(effort, True) if x.effort == effort and is_new(x.fact)
+                )  # type: ignore[operator]
                 return (Offer(x, Kind.MATCHED if effort else Kind.PLAIN) for x in islice(found, _MOST_OFFERS))
 
             for kept, hints in dict.fromkeys(choices):
@@ -298,10 +325,11 @@ class GoalProver:
                 searches.append(map(partial(relevance.widened, kept), rounds))
         with suppress(Exhausted):
             while searches:
-                for each in list(searches):
+                turn, searches = searches[:_SEARCHES_A_TURN], searches[_SEARCHES_A_TURN:]
+                for each in turn:
                     effort.turn_ends = (time.monotonic() * 2 + self.deadline) / 3
                     outcomes = list(islice(each, 1))
-                    searches = searches if outcomes else [other for other in searches if other is not each]
+                    searches += [each] * len(outcomes)
                     yield from filter(None, outcomes)
                 yield None
 

@@ -1,6 +1,6 @@
 """From what the user names after `by` to a lemma: a proved claim as a rule, and terms for its names."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from pybridge.engines.prove.arithmetic.formulas import algebraic
 from pybridge.engines.prove.context import Context
@@ -10,16 +10,16 @@ from pybridge.language.analysis import applied
 from pybridge.lean.printing import Printer
 from pybridge.lean.statement import statement_of
 from pybridge.models.bounded_bodies import with_bounded_bodies, with_copies
-from pybridge.models.claim import Claim, Reading
+from pybridge.models.claim import Reading
 from pybridge.proof import tree as t
 from pybridge.proof.outline import Hint, OwnLemma
 
 
-def as_binding(lemma: Lemma, hint: Hint, claim: Claim) -> Binding | None:
+def as_binding(lemma: Lemma, hint: Hint, copies: Mapping[s.Node, s.Node]) -> Binding | None:
     """`None` unless this form of the lemma has each of the hint's names, and of the right sort."""
     names, binding = {each.name: each for each in lemma.names}, dict[s.Name, s.Node]()
     for typed, term in hint.terms:
-        name, term = names.get(typed), with_copies(term, claim)
+        name, term = names.get(typed), with_copies(copies, term)
         sort = {s.Scalar: s.Term, s.SetName: s.Set, s.Function: s.AnyFunction}.get(type(name))
         if not (name and sort and isinstance(term, sort)):
             return None

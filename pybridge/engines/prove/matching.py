@@ -12,6 +12,7 @@ from functools import cache, lru_cache
 from itertools import combinations, islice
 from typing import Literal, cast
 
+from pybridge.engines.prove.arithmetic.clearing import cancelled, divisors
 from pybridge.engines.prove.arithmetic.formulas import algebraic
 from pybridge.engines.prove.corpus.linear import written
 from pybridge.engines.prove.lemmas import HOLE, Binding, Lemma, as_function, substituted
@@ -21,7 +22,9 @@ from pybridge.language.analysis import (
     conjuncts,
     corpus_averages,
     is_random,
+    map_children,
     premises,
+    rewrite,
     unfold,
     walk,
 )
@@ -29,18 +32,20 @@ from pybridge.language.normal import meaning
 from pybridge.language.signs import summands
 from pybridge.proof.lowering import Renaming, membership, renamed, times, variable
 
+Kinds = tuple[type[s.Node], ...]
+
 _MOST_MATCHES, _MOST_FACTORS = 300, 4
 
 
-def triggers(node: s.Node, deep: bool = True) -> Iterator[s.Term]:
-    """Outermost first. Unless `deep`, only those that stand inside no other."""
+def triggers(node: s.Node, deep: bool = True, closed: Kinds = ()) -> Iterator[s.Term]:
+    """Outermost first, but for those inside a node of a `closed` kind, or unless `deep`, inside another."""
     is_trigger = isinstance(node, s.Quantity | s.Probability | s.Expectation) and not isinstance(
         node, s.Scalar
     )
     if is_trigger := is_trigger or getattr(node, "operator", "") in ("min", "max"):
         yield cast(s.Term, node)
-    if not isinstance(node, s.Defined) and (deep or not is_trigger):
-        yield from (x for child in node.children for x in triggers(child, deep))
+    if not isinstance(node, (s.Defined, *closed)) and (deep or not is_trigger):
+        yield from (x for child in node.children for x in triggers(child, deep, closed))
 
 
 def kind(term: s.Term) -> object:
@@ -55,13 +60,13 @@ def _with_parts(term: s.Term) -> Iterator[s.Term]:
     if isinstance(term, s.Expectation | s.CorpusAverage) and isinstance(body := term.children[0], s.Term):
         yield from (type(term)(each) for each in summands((1, body)) if each.level)
     elif isinstance(term, s.DefinedTerm) and term.name in ("TV", "Mis"):
-        yield from triggers(algebraic(unfold(term)))
+        yield from triggers(algebraic(unfold(term)), deep=False)
 
 
 @lru_cache(maxsize=20_000)
 def _atoms(term: s.Term) -> frozenset[object]:
     """What its normal form is a polynomial in."""
-    form = meaning(term)
+    form = meaning(rewrite(term, lambda x: map_children(x, cancelled) if isinstance(x, s.Elementary) else x))
     return (
         frozenset(x for monomial, _ in form for x, _ in monomial)
         if isinstance(form, frozenset)
@@ -72,9 +77,11 @@ def _atoms(term: s.Term) -> frozenset[object]:
 class Subjects:
     """The terms of some formulas. A statement that is bound around a term is free in it, as `z₁` or `z₂`."""
 
-    def __init__(self, formulas: Iterable[s.Node], named: Sequence[s.Variable]) -> None:
+    def __init__(
+        self, formulas: Iterable[s.Node], named: Sequence[s.Variable], deep: bool = True, closed: Kinds = ()
+    ) -> None:
         self.named = named
-        terms = (y for each in formulas for x in triggers(each) for y in _with_parts(x))
+        terms = (y for each in formulas for x in triggers(each, deep, closed) for y in _with_parts(x))
         self.terms = list(dict.fromkeys(map(self._general, terms)))
         self.atoms = frozenset().union(*map(_atoms, self.terms))
         self.of_kind = defaultdict[object, list[s.Term]](list)
@@ -87,7 +94,8 @@ class Subjects:
 
     def has(self, term: s.Term) -> bool:
         """Whether it is one of them in some spelling, or is made of what they are made of."""
-        return _atoms(self._general(term)) <= self.atoms
+        fixed = (renamed(term, dict.fromkeys(term.free.difference(self.named), a)) for a in self.named)
+        return any(_atoms(each) <= self.atoms for each in (self._general(term), *fixed))
 
     def is_near(self, term: s.Term) -> bool:
         """Whether it is a chance or a mean of them, and of more than one."""
@@ -158,8 +166,9 @@ def _patterns(lemma: Lemma) -> list[s.Term]:
     return sorted(useful, key=size, reverse=True)
 
 
+@lru_cache(maxsize=20_000)
 def size(node: s.Node) -> int:
-    return sum(1 for _ in walk(node))
+    return 1 + sum(map(size, node.children))
 
 
 class _Matcher:
@@ -287,16 +296,20 @@ class _Matcher:
                         undone = s.Binary(_INVERSE[operator], subject, value)
                         if rest is right and operator in "-/":
                             undone = replace(pattern, left=value, right=subject)
-                        yield from self.match(rest, undone, binding, at)
+                        yield from self.match(
+                            rest, cancelled(undone) if divisors(undone) else undone, binding, at
+                        )
                         return
 
     def _threshold(
         self, pattern: s.Comparison, subject: s.Comparison, binding: Binding, at: Renaming
     ) -> Iterator[Binding]:
         """Where one number is open, as a summand: the summands of the subject that it could stand for."""
-        ours, theirs = (summands((1, x.left), (-1, x.right)) for x in (pattern, subject))
         name, *others = self.unbound(pattern, binding)
-        if others or not isinstance(name, s.Scalar) or name not in ours or is_random(name):
+        if others or not isinstance(name, s.Scalar) or is_random(name) or corpus_averages(subject):
+            return
+        ours, theirs = (summands((1, x.left), (-1, x.right)) for x in (pattern, subject))
+        if name not in ours:
             return
         steady = [
             (-w, substituted(x, binding)) for x, w in ours.items() if x != name and x.level <= self.most

@@ -43,6 +43,8 @@ def _samples(context: Context) -> Iterator[Samples]:
 class Relevance:
     context: Context
     goal: s.Formula
+    follows_last: bool
+    """Whether the goal is likely to use the last step."""
 
     @cached_property
     def _supposed(self) -> list[Fact]:
@@ -58,30 +60,34 @@ class Relevance:
         return found
 
     @cached_property
-    def _said(self) -> dict[Fact, s.Formula]:
+    def said(self) -> dict[Fact, s.Formula]:
         return {x: algebraic(t.in_world(each).formula) for x, each in self._facts.items()}
 
     @cached_property
     def everything(self) -> frozenset[Fact]:
-        return frozenset(x for x, said in self._said.items() if not corpus_averages(said))
+        return frozenset(x for x, said in self.said.items() if not corpus_averages(said))
 
     @cached_property
     def near(self) -> list[Fact]:
         """The last step, and those that share with the goal a term that is more than a plain mass or size."""
         wanted, steps = _landmarks(conclusion(self.goal)), self.context.steps
-        return [x for x in steps if x is steps[-1] or not wanted.isdisjoint(_landmarks(self._said[x]))]
+        return [
+            x
+            for x in steps
+            if (self.follows_last and x is steps[-1]) or not wanted.isdisjoint(_landmarks(self.said[x]))
+        ]
 
     @cached_property
     def needed(self) -> list[Fact]:
         """Those that bring in no new term, and a few more that suffice in the random structures."""
         subjects = Subjects([algebraic(conclusion(self.goal))], self.context.named)
-        steps, said = self.context.steps, self._said
+        steps, said = self.context.steps, self.said
 
         def is_light(fact: Fact) -> bool:
             is_known = (subjects.has(x) or isinstance(x, s.Size) for x in triggers(said[fact], deep=False))
             is_law = fact in self.context.background and not t.assumptions_of(fact)
-            return is_law or (
-                all(is_known) and not any(isinstance(x, s.Quantified) for x in walk(said[fact]))
+            return (is_law or all(is_known)) and not any(
+                isinstance(x, s.Quantified) for x in walk(said[fact])
             )
 
         kept = [x for x in self._facts if x in self.everything]
@@ -94,7 +100,8 @@ class Relevance:
                 return not any(reduce(and_, map(truths.get, facts), fails).any() for fails, truths in tables)
 
             if is_enough(few := kept):
-                for each in sorted(kept, key=lambda x: (x in steps, -size(said[x]))):
+                # What is seldom true would mask the others, so it is the first to go.
+                for each in sorted(kept, key=lambda x: (x in steps, tables[0][1][x].mean(), -size(said[x]))):
                     rest = [x for x in few if x is not each]
                     few = rest if not is_light(each) and is_enough(rest) else few
                 # Hypotheses that no structure meets are enough for anything.

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from pybridge.language import syntax as s
+from pybridge.language.analysis import walk
 from pybridge.proof.lowering import Coarsened, Z, in_world, is_bound, lowered
 
 #: numpy's own types cannot follow the broadcasting here.
@@ -44,8 +45,12 @@ class NoValue(Exception):
 
 
 class Samples:
-    def __init__(self, primitives: tuple[s.Name, ...], rotated: bool, size: int) -> None:
-        self.size, self.primitives, self.random = size, primitives, np.random.default_rng(0)
+    def __init__(
+        self, primitives: tuple[s.Name, ...], copies: Mapping[s.Node, s.Node], rotated: bool, size: int
+    ) -> None:
+        """`copies` has the name that stands for the body of each mean that is cut off."""
+        self.size, self.primitives, self.copies = size, primitives, copies
+        self.random = np.random.default_rng(0)
         self.count = (6000 if rotated else 15000) // size
         self._drawn: dict[object, Array] = {}
         self._met: dict[tuple[s.Formula, ...], Array] = {}
@@ -159,6 +164,8 @@ class Samples:
                 return np.full(point, float(number))
             case s.DefinedTerm():
                 return value(lowered(node.body), axes)
+            case s.Scalar() if means := [x for x, copy in self.copies.items() if node in walk(copy)]:
+                return value(lowered(means[0].children[0], self.primitives), axes)
             case s.Scalar(own=own):
                 shape = *point[:_AXES], len(self.prior) if in_world(node) else 1, self.count
                 return self.random.choice(_PARAMETERS if own else range(self.size + 1), shape) * 1.0

@@ -13,7 +13,7 @@ from pybridge.engines.prove.arithmetic.models import is_identity
 from pybridge.engines.prove.averages.refinement import Candidate
 from pybridge.engines.prove.context import Context
 from pybridge.engines.prove.lemmas import Binding, Lemma, instance, registered, substituted
-from pybridge.engines.prove.matching import Subjects, matches, triggers
+from pybridge.engines.prove.matching import Subjects, matches, size, triggers
 from pybridge.engines.prove.relevance import Relevance
 from pybridge.language import syntax as s
 from pybridge.language.analysis import conclusion, corpus_averages, implication, is_random, premises, walk
@@ -48,9 +48,13 @@ class Selection:
     show: Show
     deadline: float
     hints: Sequence[Sequence[tuple[Lemma, Binding]]] = ()
+    is_small: bool = False
+    """The goal is a step or a premise, and so is unlikely to need a term that it lacks."""
+    is_aside: bool = False
+    """It does not carry on from the last step."""
     unmet: dict[str, None] = field(default_factory=dict)
     """What keeps the best instance of a hint from applying."""
-    _found: dict[int, list[Candidate]] = field(default_factory=dict)
+    _found: dict[bool, list[list[Candidate]]] = field(default_factory=dict)
     _matches: dict[tuple[Lemma, object], list[Binding]] = field(default_factory=dict)
 
     def afresh(self, context: Context) -> "Selection":
@@ -59,14 +63,14 @@ class Selection:
 
     @cached_property
     def relevance(self) -> Relevance:
-        return Relevance(self.context, self.goal)
+        return Relevance(self.context, self.goal, not self.is_aside)
 
     @cached_property
     def formulas(self) -> list[s.Formula]:
         """The goal, and the hypotheses whose terms are matched. With steps, only those that bear on it."""
         own = [x for x in self.context.own if not self.context.steps or x in self.relevance.needed]
         steps = [x for x in self.context.steps if x in (*self.relevance.near, *self.relevance.needed)]
-        return [algebraic(x) for x in (self.goal, *(t.in_world(x).formula for x in (*steps[::-1], *own)))]
+        return [algebraic(self.goal), *(self.relevance.said[x] for x in (*steps[::-1], *own))]
 
     @cached_property
     def subjects(self) -> Subjects:
@@ -110,10 +114,13 @@ class Selection:
     def _misfit(self, lemma: Lemma, binding: Binding) -> tuple[int, ...]:
         """First, how many of the instance's terms are new, and how many of the goal's it lacks."""
         terms, goal = _terms(lemma, binding), self._of_goal
-        its, wanted = Subjects(terms, goal.named), {*triggers(conclusion(self.formulas[0]), deep=False)}
+        its, wanted = (
+            Subjects(terms, goal.named, deep=False),
+            {*triggers(conclusion(self.formulas[0]), deep=False)},
+        )
         new, left = sum(not self.subjects.has(x) for x in terms), sum(not its.has(x) for x in wanted)
         foreign = sum(not (goal.has(x) or goal.is_near(x)) for x in terms)
-        length = len(to_text(substituted(lemma.formula, binding)))
+        length = sum(map(size, (*terms, *binding.values())))
         return new + left, foreign == len(terms), new, foreign, -_weight(lemma) * (not self.hints), length
 
     def _completed(self, lemma: Lemma, given: Binding) -> Iterator[tuple[Lemma, Binding]]:
@@ -124,19 +131,33 @@ class Selection:
             if len(whole := {**usual, **binding}) == len(lemma.names):
                 yield lemma, whole
 
-    def unasked(self, effort: int) -> list[Candidate]:
+    def _outside_sums(self, formulas: Sequence[s.Node]) -> Subjects:
+        """The terms that the arithmetic sees. It looks inside a quantifier only at a fixed statement."""
+        closed = s.Aggregate, s.Filter, *[s.Quantified] * (not self.context.named)
+        return Subjects(formulas, self.context.named, closed=closed)
+
+    def unasked(self, effort: int, in_sums: bool = False) -> list[Candidate]:
         """Those up to this effort. An instance that brings in new terms counts as one harder."""
-        for level in (each for each in range(effort + 1) if each not in self._found):
-            seen = {x.fact.formula for each in self._found.values() for x in each}
-            found = {x.formula: x for x in self._matched(self.subjects, level) if x.formula not in seen}
+        formulas, levels = (
+            [*self.formulas, *(x.formula for x in self.hinted)],
+            self._found.setdefault(in_sums, []),
+        )
+        subjects = Subjects(formulas, self.context.named) if in_sums else self._outside_sums(formulas)
+        for level in range(len(levels), effort + 1):
+            found = list(self._matched(subjects, level))
             # The new terms have laws too.
-            new = [x for each in found for x in self.subjects.missing(each) if isinstance(x, s.Elementary)]
+            new = [x for each in found for x in subjects.missing(each.formula) if isinstance(x, s.Elementary)]
             if new and level:
-                wider = Subjects([*self.formulas, *new], self.context.named)
-                more = (x for lower in range(2) for x in self._matched(wider, lower, set(map(meaning, new))))
-                found |= {x.formula: x for x in more if x.formula not in seen and x.formula not in found}
-            self._found[level] = [Candidate(each, level) for each in found.values()]
-        return [x for level in range(effort + 1) for x in self._found[level]]
+                kin = [x for x in subjects.terms if isinstance(x, s.Elementary)]
+                wider = Subjects([*kin, *new], self.context.named, deep=False)
+                found += (
+                    x for lower in range(2) for x in self._matched(wider, lower, set(map(meaning, new)))
+                )
+            seen = {x.fact.formula for each in levels for x in each}
+            levels.append(
+                [*{x.formula: Candidate(x, level) for x in found if x.formula not in seen}.values()]
+            )
+        return [x for each in levels[: effort + 1] for x in each]
 
     @cached_property
     def leads(self) -> list[tuple[Fact, bool]]:
@@ -145,9 +166,10 @@ class Selection:
         An apt one has all of the goal's terms, and no other.
         """
         named = self._bindings(
-            self._of_goal if self.context.steps else self.subjects,
+            self._outside_sums(self.formulas[: 1 if self.context.steps else None]),
             lambda x: x["result"] or x["title"],
             _weight,
+            _MOST_LEADS,
         )
         ranked = sorted(((self._misfit(*each), each) for each in named), key=lambda x: x[0])
         near = (x for x in ranked if not x[0][1] and x[0][2] <= _MOST_NEW_TERMS)
@@ -160,6 +182,7 @@ class Selection:
         subjects: Subjects,
         is_due: Callable[[Mapping[str, Any]], object],
         admits: Callable[[Lemma], object] = id,
+        most: int = _MOST_INSTANCES,
     ) -> Iterator[tuple[Lemma, Binding]]:
         """The ways to fill in all the names of each lemma that is due and shares a word with the subjects."""
         words = {*_words(" ".join(map(to_text, subjects.terms)))}
@@ -173,9 +196,9 @@ class Selection:
         for lemma in filter(admits, registered(self.context, is_wanted)):
             if time.monotonic() > self.deadline:
                 return
-            if (key := (lemma, tuple(subjects.terms))) not in self._matches:
+            if (key := (lemma, (most, *subjects.terms))) not in self._matches:
                 whole = (x for x in matches(lemma, subjects, {}, self.formulas) if len(x) == len(lemma.names))
-                self._matches[key] = list(islice(filter(partial(_is_proper, lemma), whole), _MOST_INSTANCES))
+                self._matches[key] = list(islice(filter(partial(_is_proper, lemma), whole), most))
             yield from ((lemma, each) for each in self._matches[key])
 
     def _matched(self, subjects: Subjects, effort: int, about: set[object] | None = None) -> Iterator[Fact]:
@@ -184,7 +207,10 @@ class Selection:
         for lemma, binding in self._bindings(subjects, lambda x: effort - 1 <= x["effort"] <= effort):
             terms = _terms(lemma, binding)
             new = sum(not subjects.has(each) for each in terms)
-            is_due = lemma.effort + bool(new and lemma.names and not lemma.source.hint) == effort
+            is_due = (
+                lemma.effort + bool(new and lemma.names and (self.is_small or not lemma.source.hint))
+                == effort
+            )
             fits = is_due and len(terms) > new and new <= _MOST_NEW_TERMS
             if about:
                 fits = fits and not new and not about.isdisjoint(map(meaning, terms))
@@ -196,13 +222,14 @@ class Selection:
         """None if only luck could meet a premise. An apt instance's quantified ones are hoped for."""
 
         def show(formula: s.Formula) -> Fact | None:
-            is_hoped = is_apt and (is_test(formula) or corpus_averages(formula) or formula.level is t.WORLD)
+            varies = formula.level is t.WORLD and getattr(formula, "operator", "") != "="
+            is_hoped = is_apt and (is_test(formula) or corpus_averages(formula) or varies)
             is_hoped = is_hoped and (meaning(formula) not in self._tests)
             return self.evident(formula) or (self.promise(formula) if is_hoped else None)
 
         def is_far_fetched(premise: s.Formula) -> bool:
             if is_test(premise):
-                return not premise.free and meaning(premise) not in self._tests
+                return premise.free <= {*self.context.named} and meaning(premise) not in self._tests
             is_lucky = getattr(premise, "operator", "") == "=" and not _is_plain(premise)
             return is_lucky or self.context.signs.imply(s.Not(premise))
 
@@ -242,8 +269,12 @@ def _words(text: str) -> frozenset[str]:
 def _is_proper(lemma: Lemma, binding: Binding) -> bool:
     """Whether the lemma's terms stay apart. Nor does a law of chance say anything of a constant."""
     terms, least = _terms(lemma, binding), t.CORPUS if lemma.is_over_corpus else t.WORLD
-    return len({*terms}) == len(terms) and all(
-        x.level >= least for name, x in binding.items() if is_random(name)
+    functions = [x for name, x in binding.items() if isinstance(name, s.Function)]
+    is_trite = len({*functions}) < len(functions) or {getattr(x, "body", x) for x in functions} == {s.ONE}
+    return (
+        len({*terms}) == len(terms)
+        and not is_trite
+        and all(x.level >= least for name, x in binding.items() if is_random(name))
     )
 
 
@@ -283,7 +314,7 @@ def _without_premises(fact: Fact, show: Show) -> Fact:
         for y in reversed([y for y in variables if y in premise.free]):
             closed = s.Quantified("forall", y, s.OMEGA, closed)
         if found := show(closed):
-            shown.append(t.in_world(found))
+            shown.append(t.by_logic(premise, t.in_world(found), at=variables))
         else:
             kept.append(premise)
     if not shown:

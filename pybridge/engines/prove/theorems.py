@@ -34,7 +34,7 @@ from pybridge.language.signs import Signs
 from pybridge.lean.printing import Printer
 from pybridge.lean.statement import Statement, statement_of
 from pybridge.lean.theorem import OWN
-from pybridge.models.bounded_bodies import with_bounded_bodies, with_copies
+from pybridge.models.bounded_bodies import copies, with_bounded_bodies, with_copies
 from pybridge.models.claim import Claim
 from pybridge.models.model import LOGARITHMS
 from pybridge.models.reading import read_claim
@@ -65,11 +65,11 @@ class TheoremProver:
         facts = [each for each in self.goal.facts if each["result"] not in without]
         self.steady = [t.suppose(x) for x in premises(self.stated.formula) if not depends_on_world(x)]
         self.varying = [x for x in premises(self.stated.formula) if depends_on_world(x)]
-        self.context = Context.of(self.stated, self.statement, facts).knowing(*self.steady)
+        #: What stands for each mean whose body is cut off, in the claim or in a step.
+        self.copies = copies(claim)[0]
+        self.context = Context.of(self.stated, self.statement, facts, self.copies).knowing(*self.steady)
         #: What Lean is to check, even if the conclusion does not rest on it.
         self.checked: list[Fact] = []
-        #: What stands for each mean of a step whose body had to be cut off.
-        self.copies: dict[s.Node, s.Node] = {}
 
     def run(self) -> Proof | Failure:
         if failure := self._show_obligations():
@@ -99,7 +99,9 @@ class TheoremProver:
         )
 
     def _prover(self, context: Context, seconds: float) -> GoalProver:
-        return GoalProver(context, time.monotonic() + seconds, quick=self.goal.quick)
+        return GoalProver(
+            context, time.monotonic() + seconds, quick=self.goal.quick, is_step=bool(self.goal.outline.steps)
+        )
 
     def _kept(self, fact: Fact) -> Fact:
         """The same fact, once it is among those that Lean checks. Of a random corpus, at every one."""
@@ -139,7 +141,7 @@ class TheoremProver:
         reports, start = [], time.monotonic()
         for link in _links(step.formula):
             undefined = () if step.is_refuted else self._define(link)
-            formula = with_copies(link, self.goal.claim, self.copies)
+            formula = with_copies(self.copies, link)
             fact, report = self._link(step, formula, start, undefined)
             self.context = replace(self.context, steps=(*self.context.steps, self._kept(fact)))
             reports.append(report)
@@ -186,16 +188,16 @@ class TheoremProver:
         """Shows the conditions of a step, and gives those that it could not."""
         undefined = []
         for each in conditions(formula):
-            need = implication(self.varying, with_copies(each.formula, self.goal.claim, self.copies))
+            need = implication(self.varying, with_copies(self.copies, each.formula))
             if each.mean:
-                is_copied = with_copies(each.mean, self.goal.claim, self.copies) != each.mean
+                is_copied = with_copies(self.copies, each.mean) != each.mean
                 if not (
                     is_copied or is_harmless(each.term, self.context.signs, False) or self._cut_off(each.mean)
                 ):
                     undefined.append(str(each))
             elif not Signs().imply(need) and asserted(need) not in (x.formula for x in self.context.own):
-                prover = self._prover(self.context, min(_OBLIGATION_SECONDS, self.seconds))
-                if fact := prover.aside(need, _OBLIGATION_SECONDS):
+                seconds = self.seconds * _OBLIGATION_SHARE
+                if fact := self._prover(self.context, seconds).aside(need, seconds):
                     self.context = self.context.knowing(self._kept(fact))
                 else:
                     undefined.append(str(each))
@@ -206,7 +208,7 @@ class TheoremProver:
         claim, finite = self.stated, self.context.library.get(_FINITE.label)
         if not (finite and isinstance(mean, s.Expectation)) or mean.free or claim.lean.every_corpus:
             return False
-        body, world = with_copies(mean.term, self.goal.claim, self.copies), claim.lean.world
+        body, world = with_copies(self.copies, mean.term), claim.lean.world
         function = f"(fun {world} => {Printer.of(claim.model, claim.names).text(body)})"
         spelling = s.Spelling(lean=f"{t.CHANCE.label}.cutOff {function} {world}")
         copy = s.Scalar(f"({to_text(body)})", True, spelling, varies=t.WORLD)
@@ -240,7 +242,7 @@ class TheoremProver:
             else list(registered(self.context, lambda x: x["written"] and x["result"] == hint.lemma))
         )
         fitting = [
-            (each, terms) for each in forms if (terms := as_binding(each, hint, self.goal.claim)) is not None
+            (each, terms) for each in forms if (terms := as_binding(each, hint, self.copies)) is not None
         ]
         result = None if own or fitting else load().get(hint.lemma)
         if result and result.claim and result.id not in self.goal.outline.without:
@@ -249,7 +251,7 @@ class TheoremProver:
         if (
             own
             and (lemma := self._proved(own))
-            and (terms := as_binding(lemma, hint, self.goal.claim)) is not None
+            and (terms := as_binding(lemma, hint, self.copies)) is not None
         ):
             fitting.append((lemma, terms))
         return iter(fitting)

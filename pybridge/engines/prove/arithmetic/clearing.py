@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache, reduce
@@ -32,7 +33,7 @@ from pybridge.language.syntax import (
 )
 from pybridge.proof.tree import Combination, Fact, Reason, Signed, Slack, add_up, is_whole, multiply_out
 from pybridge.solver.clearing import Ratio, cleared
-from pybridge.solver.polynomial import Polynomial
+from pybridge.solver.polynomial import Polynomial, TooLarge
 
 ZERO = Number(Fraction(0))
 
@@ -115,6 +116,17 @@ class Variables:
             product = reduce(lambda left, right: Binary("*", left, right), factors)
             total = product if total is None else Binary("+" if value > 0 else "-", total, product)
         return total or ZERO
+
+
+@lru_cache(maxsize=4096)
+def cancelled(term: Term) -> Term:
+    """As one fraction, without the unknowns that divide both its parts. It is equal where both are defined."""
+    variables = Variables()
+    with suppress(ZeroDivisionError, TooLarge):
+        ratio = cleared(term, variables.ratio).cancelled()
+        parts = map(variables.term, (ratio.numerator, *ratio.denominator.elements()))
+        return reduce(lambda a, b: Binary("/", a, b), parts)
+    return term
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,7 @@ from pybridge.language import syntax as s
 from pybridge.language.analysis import asserted, depends_on_world, implication, quantities, rewrite, walk
 from pybridge.language.syntax import Comparison, Expectation, Formula, Not, Power, Probability, Term
 from pybridge.proof import tree as t
+from pybridge.proof.logic import without_premises
 from pybridge.proof.lowering import lowered, renamed, risks
 from pybridge.proof.tree import Fact
 
@@ -78,10 +79,12 @@ def _is_test(term: Term) -> bool:
     return unknowns(term.children[0]) == [term]
 
 
-def as_algebra(fact: Fact, named: Sequence[s.Variable]) -> Iterator[Fact]:
+def as_algebra(fact: Fact, context: Context) -> Iterator[Fact]:
     """In the world at hand, and also at each statement that has been fixed."""
-    waiting = [t.in_world(t.restated(fact, algebraic(fact.formula)))]
+    waiting, named = [t.in_world(t.restated(fact, algebraic(fact.formula)))], context.named
+    supposed = [x for x in context.own if isinstance(x.reason, t.Supposed)]
     for each in waiting:
+        each = without_premises(each, supposed)
         yield each if each.formula.level is t.WORLD else t.in_every_world(each)
         if isinstance(low := each.formula, s.Quantified) and low.quantifier == "forall":
             bodies = (
@@ -108,9 +111,12 @@ class Attempt:
         deadline: float,
     ) -> None:
         self.context, self.goal, self.breadth, self.candidates = context, goal, breadth, candidates
-        own = [x for each in context.own for x in as_algebra(each, context.named)]
+        own = [x for each in context.own for x in as_algebra(each, context)]
         self.premises = [
-            x for each in context.own if isinstance(each.reason, t.Supposed) for x in as_algebra(each, ())
+            x
+            for each in context.own
+            if isinstance(each.reason, t.Supposed)
+            for x in as_algebra(each, replace(context, named=(), own=()))
         ]
         self.claim = implication([each.formula for each in self.premises], algebraic(goal))
         formulas = [self.claim, *(each.formula for each in own), *(each.fact.formula for each in candidates)]
@@ -118,7 +124,7 @@ class Attempt:
         facts = list(library_facts(context, breadth.fine)) if breadth.words else []
         self.facts = [each for each in facts if each.averages]
         known = [x.cite() for x in facts if not x.averages and (not x.lemma.names or "δ" in context.stated)]
-        known += [*(x for each in context.background for x in as_algebra(each, context.named)), *own]
+        known += [*(x for each in context.background for x in as_algebra(each, context)), *own]
         counts = sorted(
             (x for x in self.vocabulary if t.is_whole(x) and x.free <= {*context.named}), key=repr
         )

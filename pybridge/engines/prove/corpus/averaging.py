@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import permutations
+from itertools import islice, permutations
 from typing import Protocol, Self
 
 from pybridge.engines.proof import Unproved
@@ -50,9 +50,9 @@ class Averaging:
     def attempts(self, goal: s.Formula) -> Iterator[Fact | None]:
         shown: dict[s.Formula, Fact] = {}
         targets = list(dict.fromkeys(linear.bounds(conclusion(algebraic(goal)))))
-        yield from (
-            self._derive(goal, effort=each) for each in ([None, 0] if self.prover.depth else [None, 1, 2])
-        )
+        efforts = [None, 0] if self.prover.depth else [None, 1, 2]
+        by_lemmas = (self._derive(goal, effort=each) for each in efforts)
+        yield from islice(by_lemmas, 1 if self.prover.context.steps else None)
         for is_quick in (True, False)[: 2 - self.prover.quick]:
             for target in (
                 x for x in (*targets, *(self._ranges(goal) if is_quick else ())) if x not in shown
@@ -67,6 +67,7 @@ class Averaging:
                     yield fact and self._derive(goal, *shown.values(), shown.setdefault(target, fact))
                     if fact:
                         break
+            yield from by_lemmas
 
     @cached_property
     def _own(self) -> list[Fact]:

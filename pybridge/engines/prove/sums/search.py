@@ -43,8 +43,8 @@ class Effort:
     turn_ends: float = math.inf
     """When the search in hand must give way to others."""
 
-    def spend(self) -> None:
-        self.columns -= 1
+    def spend(self, columns: int = 1) -> None:
+        self.columns -= columns
         if self.columns < 0 or time.monotonic() > self.deadline:
             raise Exhausted
         if time.monotonic() > self.turn_ends:

@@ -70,7 +70,9 @@ class Prover:
 
     def cite(self, scope: Scope, lemma: Offer) -> bool:
         self.offered |= lemma.kind
-        return lemma.kind in self.kinds and scope.cite(lemma)
+        # In one world, a test that speaks of no statement makes two cases and no new cell.
+        is_case = lemma.kind is Kind.SPLITS and scope.fixed_world and not lemma.fact.formula.free
+        return (is_case or lemma.kind in self.kinds) and scope.cite(lemma)
 
     def survey(self, scope: Scope) -> Survey:
         """After citing what the sources know of all that it finds."""
@@ -86,6 +88,7 @@ class Prover:
                 return survey
 
     def _by_cases(self, scope: Scope, depth: Depth) -> Fact | None:
+        self.effort.spend(0)
         survey = self.survey(scope)
         if scope.conflict:
             return scope.conflict
