@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple, assert_never
+from typing import NamedTuple, assert_never, cast
 
 from pybridge.language import syntax as s
 
@@ -60,7 +60,8 @@ def multiply(*factors: Form) -> Form:
         powers = dict(first)
         for atom, exponent in second:
             powers[atom] = 1 if atom.kind in _TRUTH_VALUES else powers.get(atom, 0) + exponent
-        return frozenset(powers.items())
+        # A mass is the same with or without the test that it is positive.
+        return frozenset(x for x in powers.items() if x[0].kind != "positive" or _tested(x[0]) not in powers)
 
     result = _ONE
     for factor in factors:
@@ -179,6 +180,13 @@ def _compare(relation: str, difference: Form) -> Form:
         return differ if relation == "!=" else _not(differ)
     strict = _atom("positive", difference if relation in (">", "<=") else opposite)
     return strict if relation in ("<", ">") else _not(strict)
+
+
+@lru_cache(maxsize=20_000)
+def _tested(positive: Atom) -> Atom | None:
+    """The value of a distribution that the test is about, if it is."""
+    (form,) = cast(frozenset[Form], positive.parts[0])
+    return next(atom for monomial, _ in form for atom, _ in monomial) if _is_mass(form) else None
 
 
 def _is_mass(form: Form) -> bool:

@@ -124,6 +124,9 @@ theorem absolutely_continuous (a b : Distribution R Ω) (T : Ω → Prop) :
   rw [a.mass_not, b.mass_not] at this
   exact ⟨null T, by clear null within; grind⟩
 
+@[prover_fact says "(forall y in T: y in V) -> a(T) <= a(V)"]
+theorem mass_of_subset (a : Distribution R Ω) (T V : Ω → Prop) : (∀ y, T y → V y) → a.mass T ≤ a.mass V := a.mass_mono
+
 @[prover_fact says "1 <= |{y in Omega : 0 < a(y)}|"]
 theorem has_support (a : Distribution R Ω) : 1 ≤ (card (fun y => 0 < a y) : R) :=
     one_le_natCast (card_pos_iff.2 a.exists_pos)

@@ -197,7 +197,10 @@ theorem log_inverse (a b : R) : a > 0 → a * b = 1 → log a + log b = 0 := fun
 theorem log_of_product (a b d : R) : a > 0 → b > 0 → d = a * b → log d = log a + log b :=
   fun ha hb h => h ▸ log_mul ha hb
 
-@[prover_fact says "a > 0 -> b > 0 -> ln(a/b) = ln(a) - ln(b)" called "the law of products" effort 2]
+@[prover_fact says "a > 0 -> b > 0 -> ln(a*b) = ln(a) + ln(b)" called "the law of products" effort 0]
+theorem log_of_factors (a b : R) : a > 0 → b > 0 → log (a * b) = log a + log b := log_mul
+
+@[prover_fact says "a > 0 -> b > 0 -> ln(a/b) = ln(a) - ln(b)" called "the law of products" effort 0]
 theorem log_of_quotient (a b : R) : a > 0 → b > 0 → log (a / b) = log a - log b := fun ha hb => by
   have := log_of_product _ b a (div_pos ha hb) hb (Field.div_mul_cancel (Std.ne_of_lt hb).symm).symm
   grind_linarith

@@ -251,7 +251,13 @@ class GoalProver:
         candidates += [Candidate(each, 0) for each in self._respellings(formulas, goal)]
         with suppress(Stuck, OutOfTime, TooLarge):
             deadline = time.monotonic() + (self.deadline - now) * 0.6
-            return Attempt(self.context, goal, candidates, breadth, deadline).run()
+            is_narrow = self.context.steps and not breadth.thorough
+            own = (
+                x
+                for x in self.context.own
+                if not is_narrow or x in selection.relevance.needed or corpus_averages(x.formula)
+            )
+            return Attempt(replace(self.context, own=tuple(own)), goal, candidates, breadth, deadline).run()
         return None
 
     def _respellings(self, formulas: Sequence[s.Formula], goal: s.Formula) -> Iterator[Fact]:

@@ -80,34 +80,38 @@ class Relevance:
     @cached_property
     def needed(self) -> list[Fact]:
         """Those that bring in no new term, and a few more that suffice in the random structures."""
-        subjects = Subjects([algebraic(conclusion(self.goal))], self.context.named)
-        steps, said = self.context.steps, self.said
-
-        def is_light(fact: Fact) -> bool:
-            is_known = (subjects.has(x) or isinstance(x, s.Size) for x in triggers(said[fact], deep=False))
-            is_law = fact in self.context.background and not t.assumptions_of(fact)
-            return (is_law or all(is_known)) and not any(
-                isinstance(x, s.Quantified) for x in walk(said[fact])
-            )
-
+        steps, said, goal = self.context.steps, self.said, conclusion(self.goal)
         kept = [x for x in self._facts if x in self.everything]
         with suppress(NoValue):
-            tables = [
-                (x.failures(conclusion(self.goal)), self._truths(x, kept)) for x in _samples(self.context)
-            ]
+            tables = [(x.failures(goal), self._truths(x, kept)) for x in _samples(self.context)]
 
             def is_enough(facts: Collection[Fact]) -> bool:
                 return not any(reduce(and_, map(truths.get, facts), fails).any() for fails, truths in tables)
 
             if is_enough(few := kept):
+                light = self._light([algebraic(goal)])
                 # What is seldom true would mask the others, so it is the first to go.
                 for each in sorted(kept, key=lambda x: (x in steps, tables[0][1][x].mean(), -size(said[x]))):
                     rest = [x for x in few if x is not each]
-                    few = rest if not is_light(each) and is_enough(rest) else few
+                    few = rest if each not in light and is_enough(rest) else few
                 # Hypotheses that no structure meets are enough for anything.
                 if not few or any(reduce(and_, map(truths.get, few)).any() for _, truths in tables):
-                    return few
+                    return [
+                        *few,
+                        *self._light([algebraic(goal), *map(said.__getitem__, few)]).difference(few, steps),
+                    ]
         return [x for x in kept if x not in steps]
+
+    def _light(self, formulas: Sequence[s.Formula]) -> set[Fact]:
+        """The facts with no quantifier, and with no term but sizes and those of these formulas."""
+        subjects, laws = Subjects(formulas, self.context.named), self.context.background
+
+        def is_light(fact: Fact, said: s.Formula) -> bool:
+            is_known = all(subjects.has(x) or isinstance(x, s.Size) for x in triggers(said, deep=False))
+            is_law = fact in laws and not t.assumptions_of(fact)
+            return (is_law or is_known) and not any(isinstance(x, s.Quantified) for x in walk(said))
+
+        return {x for x in self.everything if is_light(x, self.said[x])}
 
     def _truths(self, samples: Samples, facts: Sequence[Fact]) -> dict[Fact, Array]:
         truths = dict.fromkeys(facts, samples.prior >= 0)

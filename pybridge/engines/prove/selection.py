@@ -109,19 +109,26 @@ class Selection:
             if index:
                 yield from self._offered(lemma, binding, is_apt=True)
             elif fact := instance(lemma, binding, self.context, show):
-                yield from (_without_premises(each, show) for each in self._at_named(fact))
+                yield from (self._without_premises(each, show) for each in self._at_named(fact))
 
     def _misfit(self, lemma: Lemma, binding: Binding) -> tuple[int, ...]:
-        """First, how many of the instance's terms are new, and how many of the goal's it lacks."""
+        """First, the size of the instance's terms that are new, and of the goal's that it lacks."""
         terms, goal = _terms(lemma, binding), self._of_goal
         its, wanted = (
             Subjects(terms, goal.named, deep=False),
             {*triggers(conclusion(self.formulas[0]), deep=False)},
         )
-        new, left = sum(not self.subjects.has(x) for x in terms), sum(not its.has(x) for x in wanted)
+        new, left = [x for x in terms if not self.subjects.has(x)], [x for x in wanted if not its.has(x)]
         foreign = sum(not (goal.has(x) or goal.is_near(x)) for x in terms)
         length = sum(map(size, (*terms, *binding.values())))
-        return new + left, foreign == len(terms), new, foreign, -_weight(lemma) * (not self.hints), length
+        return (
+            sum(map(size, new + left)),
+            foreign == len(terms),
+            len(new),
+            foreign,
+            -_weight(lemma) * (not self.hints),
+            length,
+        )
 
     def _completed(self, lemma: Lemma, given: Binding) -> Iterator[tuple[Lemma, Binding]]:
         """A name that no match fills in stands for the claim's own of that name."""
@@ -212,6 +219,8 @@ class Selection:
                 == effort
             )
             fits = is_due and len(terms) > new and new <= _MOST_NEW_TERMS
+            # A law that takes a term apart is not used to build one.
+            fits = fits and bool(lemma.effort or subjects.has(terms[0]))
             if about:
                 fits = fits and not new and not about.isdisjoint(map(meaning, terms))
             elif counts and not lemma.names:
@@ -222,20 +231,43 @@ class Selection:
         """None if only luck could meet a premise. An apt instance's quantified ones are hoped for."""
 
         def show(formula: s.Formula) -> Fact | None:
-            varies = formula.level is t.WORLD and getattr(formula, "operator", "") != "="
-            is_hoped = is_apt and (is_test(formula) or corpus_averages(formula) or varies)
-            is_hoped = is_hoped and (meaning(formula) not in self._tests)
+            said = conclusion(formula)
+            varies = said.level is t.WORLD and getattr(said, "operator", "") != "="
+            is_hoped = is_apt and (is_test(said) or corpus_averages(said) or varies)
+            is_hoped = is_hoped and (meaning(said) not in self._tests)
             return self.evident(formula) or (self.promise(formula) if is_hoped else None)
 
         def is_far_fetched(premise: s.Formula) -> bool:
+            if premise in premises(self.goal):
+                return False
             if is_test(premise):
                 return premise.free <= {*self.context.named} and meaning(premise) not in self._tests
             is_lucky = getattr(premise, "operator", "") == "=" and not _is_plain(premise)
             return is_lucky or self.context.signs.imply(s.Not(premise))
 
         fact = instance(lemma, binding, self.context, show)
-        found = (_without_premises(each, show) for each in (self._at_named(fact) if fact else ()))
+        found = (self._without_premises(each, show) for each in (self._at_named(fact) if fact else ()))
         return (each for each in found if not any(map(is_far_fetched, premises(_bound(each.formula)[1]))))
+
+    def _without_premises(self, fact: Fact, show: Show) -> Fact:
+        """Without those that are shown. For that it may take on the goal's own premises."""
+        (variables, body), kept, shown = _bound(fact.formula), [], []
+        supposed = list(map(t.suppose, premises(self.goal)))
+        for premise in premises(body):
+            closed = premise
+            for y in reversed([y for y in variables if y in premise.free]):
+                closed = s.Quantified("forall", y, s.OMEGA, closed)
+            is_outright = closed.level is not t.WORLD or self.evident(closed)
+            if found := show(closed if is_outright else implication(premises(self.goal), closed)):
+                here = t.in_world(found) if is_outright else t.by_logic(closed, t.in_world(found), *supposed)
+                shown.append(t.by_logic(premise, here, at=variables))
+            else:
+                kept.append(premise)
+        if not shown:
+            return fact
+        rest = t.by_logic(implication(kept, conclusion(body)), fact, *shown, at=variables)
+        rest = t.generalised(rest, *variables, *(x for x in supposed if x in rest.context))
+        return rest if rest.formula.level is t.WORLD else t.in_every_world(rest)
 
     def _at_named(self, fact: Fact) -> list[Fact]:
         """Itself; and at each fixed statement, if a premise is quantified and so might hold only there."""
@@ -303,25 +335,6 @@ def _own_terms(lemma: Lemma) -> list[s.Term]:
 
 def _is_mere_value(term: s.Term) -> bool:
     return isinstance(term, s.Value) and not term.function.distribution
-
-
-def _without_premises(fact: Fact, show: Show) -> Fact:
-    """Without those that are shown."""
-    variables, body = _bound(fact.formula)
-    kept, shown = [], []
-    for premise in premises(body):
-        closed = premise
-        for y in reversed([y for y in variables if y in premise.free]):
-            closed = s.Quantified("forall", y, s.OMEGA, closed)
-        if found := show(closed):
-            shown.append(t.by_logic(premise, t.in_world(found), at=variables))
-        else:
-            kept.append(premise)
-    if not shown:
-        return fact
-    rest = t.by_logic(implication(kept, conclusion(body)), fact, *shown, at=variables)
-    rest = t.generalised(rest, *variables)
-    return rest if rest.formula.level is t.WORLD else t.in_every_world(rest)
 
 
 def _bound(formula: s.Formula) -> tuple[list[s.Variable], s.Formula]:

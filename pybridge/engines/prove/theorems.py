@@ -40,7 +40,7 @@ from pybridge.models.model import LOGARITHMS
 from pybridge.models.reading import read_claim
 from pybridge.proof import prose, script
 from pybridge.proof import tree as t
-from pybridge.proof.lowering import equal
+from pybridge.proof.lowering import equal, lowered, risks
 from pybridge.proof.outline import Hint, Outline, OwnLemma, Reported, Step
 from pybridge.proof.tree import Fact
 
@@ -157,6 +157,7 @@ class TheoremProver:
             return assumed, Reported(
                 step, missing=UNDEFINED if undefined else "it is false", undefined=undefined
             )
+        self._restate()
         self._bound([goal, *(each.formula for each in (*self.context.own, *self.context.steps))])
         hints = {hint: list(self._forms(hint)) for hint in (*step.by, *self.goal.outline.uses)}
         finite = self.context.implying(**{_FINITE.label: _FINITE})
@@ -198,7 +199,15 @@ class TheoremProver:
             elif not Signs().imply(need) and asserted(need) not in (x.formula for x in self.context.own):
                 seconds = self.seconds * _OBLIGATION_SHARE
                 if fact := self._prover(self.context, seconds).aside(need, seconds):
-                    self.context = self.context.knowing(self._kept(fact))
+                    # A quantified one that is a mere instance of a hypothesis would only slow the others.
+                    is_new = any(
+                        isinstance(x.reason, t.Vanishing)
+                        for x in t.facts_in(fact, but=self.context.hypotheses)
+                    )
+                    kept = self._kept(fact)
+                    self.context = self.context.knowing(
+                        *[kept] * (is_new or not isinstance(each.formula, s.Quantified))
+                    )
                 else:
                     undefined.append(str(each))
         return tuple(dict.fromkeys(undefined))
@@ -218,6 +227,23 @@ class TheoremProver:
         self.context = self.context.knowing(Fact(s.Surely(equal(copy, body)), same))
         self.copies[mean] = s.Expectation(copy)
         return True
+
+    def _restate(self) -> None:
+        """A step about each world can be averaged once it has the bounded copies in place of their bodies."""
+        bodies = {mean.children[0]: copy.children[0] for mean, copy in self.copies.items()}
+        for step in (each for each in self.context.steps if bodies and isinstance(each.formula, s.Surely)):
+            said = with_copies(bodies, step.formula)
+            if said not in (x.formula for x in self.context.steps) and not any(
+                risks(lowered(said.children[0]))
+            ):
+                agreements = tuple(
+                    x
+                    for x in self.context.own
+                    if getattr(t.in_world(x).formula, "left", None) in bodies.values()
+                )
+                prover = self._prover(replace(self.context, own=agreements, steps=(step,)), self.seconds)
+                found = prover.aside(t.in_world(Fact(said, step.reason)).formula)
+                self.context = replace(self.context, steps=(*filter(None, [found]), *self.context.steps))
 
     def _bound(self, formulas: Sequence[s.Formula]) -> None:
         if any(
