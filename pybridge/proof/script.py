@@ -140,6 +140,11 @@ class _Writer:
     def state(self, fact: t.Fact, scope: Scope) -> Lines:
         if fact in scope:
             return []
+        if isinstance(fact.reason, t.InWorld):
+            # It rests on what was fixed after the world was, so it is shown in that world itself.
+            lines = self.state(here := _opened(fact.reason.sure), scope)
+            scope[fact] = scope[here]
+            return lines
         lines = self.hoist(fact.reason, scope)
         first, *rest = self.closing(fact, scope)
         scope[fact] = self.fresh()
@@ -149,8 +154,8 @@ class _Writer:
         return [*lines, f"{head} by", *indented([first, *rest])]
 
     def block(self, fact: t.Fact, scope: Scope) -> Lines:
-        if fact in scope:
-            return [f"exact {scope[fact]}"]
+        if fact in scope or isinstance(fact.reason, t.InWorld):
+            return [*self.state(fact, scope), f"exact {scope[fact]}"]
         return [*self.hoist(fact.reason, scope), *self.closing(fact, scope)]
 
     def hoist(self, reason: t.Reason, scope: Scope) -> Lines:
@@ -281,6 +286,12 @@ class _Writer:
                 return str(part)
         assert not isinstance(part, t.Reason), part
         return printer.number(part) if isinstance(part, s.Term) else printer.argument(part)
+
+
+def _opened(sure: t.Fact) -> t.Fact:
+    """What it was generalised from."""
+    inner = next(x for x in reversed(sure.reason.parts) if isinstance(x, t.Fact))
+    return inner if isinstance(sure.reason, t.Under) else _opened(inner)
 
 
 def _needs(

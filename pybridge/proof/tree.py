@@ -56,6 +56,12 @@ class Fact:
         own = [self] if isinstance(self.reason, Supposed) else []
         return context_of(self.formula).union(self.reason.context, own)
 
+    @cached_property
+    def is_local(self) -> bool:
+        """Whether it rests on something that is supposed of the world at hand alone."""
+        supposed = (x.formula for x in self.context if isinstance(x, Fact))
+        return any(x.level is WORLD for x in supposed)
+
 
 #: What a part of a proof may suppose or fix: a formula, a statement, the world or the corpus.
 Binder = Fact | s.Variable | s.Level
@@ -295,7 +301,9 @@ def in_world(fact: Fact) -> Fact:
 
 
 def in_every_world(fact: Fact) -> Fact:
-    """The inverse of `in_world`. A formula that is free of the world stays as it is."""
+    """The inverse of `in_world`. A formula that is free of the world stays as it is, as does a local fact."""
+    if fact.is_local:
+        return fact
     if isinstance(fact.reason, InWorld):
         return fact.reason.sure
     if fact.formula.level is WORLD:

@@ -23,7 +23,7 @@ STATED = "!"
 
 @dataclass(frozen=True)
 class Context:
-    """Each fact here is *asserted*: if it speaks of the world, it is under `Surely`."""
+    """A fact here that speaks of the world is under `Surely`, unless it is local."""
 
     claim: Claim
     stated: Mapping[str, Given]
@@ -107,9 +107,20 @@ class Context:
         return self.stated[label[1:]] if label[0] == STATED else self.library[label]
 
     def knowing(self, *facts: Fact) -> Context:
-        """A step that has some of them as premises is then rid of those."""
-        steps = (t.in_every_world(without_premises(t.in_world(x), facts)) for x in self.steps)
-        return replace(self, own=(*self.own, *facts), steps=tuple(steps))
+        """A fact that has some of them as premises is then rid of those."""
+        own, steps = (
+            tuple(t.in_every_world(without_premises(t.in_world(x), facts)) for x in each)
+            for each in (self.own, self.steps)
+        )
+        return replace(self, own=(*own, *facts), steps=steps)
+
+    @cached_property
+    def is_local(self) -> bool:
+        """Whether something is supposed of the world at hand. Then a goal is about that world alone."""
+        return any(each.is_local for each in self.own)
+
+    def asserted(self, goal: s.Formula) -> s.Formula:
+        return goal if self.is_local else asserted(goal)
 
     @cached_property
     def signs(self) -> Signs:

@@ -28,7 +28,6 @@ from pybridge.engines.prove.termwise import termwise
 from pybridge.engines.summaries import CORPUS_QUANTITIES
 from pybridge.language import syntax as s
 from pybridge.language.analysis import (
-    asserted,
     conclusion,
     conjuncts,
     corpus_averages,
@@ -40,7 +39,7 @@ from pybridge.language.analysis import (
 from pybridge.language.printing import to_text
 from pybridge.proof import tree as t
 from pybridge.proof.logic import follows
-from pybridge.proof.lowering import implies, is_whole_quantity, lowered, renamed, variable
+from pybridge.proof.lowering import has_mean, implies, is_whole_quantity, lowered, renamed, variable
 from pybridge.proof.tree import Fact
 from pybridge.solver.polynomial import TooLarge
 
@@ -71,12 +70,16 @@ class GoalProver:
     def show(self, goal: s.Formula) -> Fact:
         """A proof of the goal as it is asserted. Raises `Unproved`."""
         proof = t.in_every_world(self._by_pieces(goal, ()))
-        if not goal.level and t.CORPUS in proof.context and self.context.claim.lean.every_corpus:
+        if (
+            not (goal.level or proof.is_local)
+            and t.CORPUS in proof.context
+            and self.context.claim.lean.every_corpus
+        ):
             is_free = all(
                 t.CORPUS not in t.context_of(x.formula) for x in proof.context if isinstance(x, Fact)
             )
             proof = Fact(proof.formula, t.Under([t.CORPUS], proof)) if is_free else proof
-        return t.restated(proof, asserted(goal))
+        return t.restated(t.in_world(proof) if self.context.is_local else proof, self.context.asserted(goal))
 
     def within(self, seconds: float, quick: bool) -> GoalProver:
         """For a part of the goal in hand."""
@@ -98,7 +101,8 @@ class GoalProver:
         if goal in self._aside or self.depth >= _DEEPEST or is_false(self.context, goal):
             return self._aside.get(goal)
         return Fact(
-            asserted(goal), t.Deferred(self.context.suppositions, partial(self.aside, goal, _PROMISE_SECONDS))
+            self.context.asserted(goal),
+            t.Deferred(self.context.suppositions, partial(self.aside, goal, _PROMISE_SECONDS)),
         )
 
     def _by_pieces(self, goal: s.Formula, binders: tuple[Fact | s.Variable, ...]) -> Fact:
@@ -106,7 +110,7 @@ class GoalProver:
         match goal:
             case s.DefinedFormula():
                 return t.restated(self._by_pieces(goal.body, binders), goal)
-            case s.Surely(event) if not binders:
+            case s.Surely(event) if not (binders or self.context.is_local):
                 return t.restated(self.show(event), goal)
             case s.Connective("and", left, right):
                 return Fact(goal, t.Rule("And.intro", [self._by_pieces(x, binders) for x in (left, right)]))
@@ -128,13 +132,26 @@ class GoalProver:
             return t.in_world(self._piece(goal))
         named = [each for each in binders if isinstance(each, s.Variable)]
         given = [each for each in binders if isinstance(each, Fact)]
-        supposed = [x for each in given for x in conjuncts(each.formula)]
-        steady = [t.suppose(each) for each in supposed if not depends_on_world(each)]
-        context = replace(self.context.knowing(*steady), named=(*self.context.named, *named))
-        shown = replace(self, context=context)._piece(
-            implication([*filter(depends_on_world, supposed)], goal)
-        )
-        return t.by_logic(goal, t.in_world(t.generalised(shown, *named, *steady)), *given, at=named)
+        supposed = [t.suppose(x) for each in given for x in conjuncts(each.formula)]
+
+        def knowing(facts: Sequence[Fact]) -> Fact:
+            context = replace(self.context.knowing(*facts), named=(*self.context.named, *named))
+            rest = implication([x.formula for x in supposed if x not in facts], goal)
+            shown = replace(self, context=context)._piece(rest)
+            if local := [each for each in facts if each.is_local]:
+                shown = t.in_every_world(t.generalised(t.in_world(shown), *local))
+            shown = t.in_world(shown) if self.context.is_local else shown
+            return t.by_logic(goal, t.in_world(t.generalised(shown, *named, *steady)), *given, at=named)
+
+        # A step is first tried in one world that meets its premises. Only a law of means could need others.
+        steady = [each for each in supposed if not each.is_local]
+        if steady != supposed and (self.is_step or self.depth) and not corpus_averages(goal):
+            try:
+                return knowing(supposed)
+            except Unproved:
+                if not has_mean(goal):
+                    raise
+        return knowing(steady)
 
     def _piece(self, goal: s.Formula) -> Fact:
         if proof := self._at_once(goal):
@@ -251,13 +268,15 @@ class GoalProver:
         candidates += [Candidate(each, 0) for each in self._respellings(formulas, goal)]
         with suppress(Stuck, OutOfTime, TooLarge):
             deadline = time.monotonic() + (self.deadline - now) * 0.6
-            is_narrow = self.context.steps and not breadth.thorough
+            is_narrow = self.context.steps and not (breadth.thorough or (self.depth and effort == 0))
             own = (
                 x
                 for x in self.context.own
                 if not is_narrow or x in selection.relevance.needed or corpus_averages(x.formula)
             )
-            return Attempt(replace(self.context, own=tuple(own)), goal, candidates, breadth, deadline).run()
+            return Attempt(replace(self.context, own=tuple(own)), goal, candidates, breadth, deadline).run(
+                self.context.is_local
+            )
         return None
 
     def _respellings(self, formulas: Sequence[s.Formula], goal: s.Formula) -> Iterator[Fact]:
@@ -326,9 +345,8 @@ class GoalProver:
                 return (Offer(x, Kind.MATCHED if effort else Kind.PLAIN) for x in islice(found, _MOST_OFFERS))
 
             for kept, hints in dict.fromkeys(choices):
-                narrow, part = relevance.narrowed(kept)
-                rounds = SumsSearch(narrow, whole, effort).rounds(part, [*map(Offer, hints)], offers)
-                searches.append(map(partial(relevance.widened, kept), rounds))
+                search = SumsSearch(relevance.narrowed(kept), whole, effort)
+                searches.append(search.rounds(goal, [*map(Offer, hints)], offers, context.is_local))
         with suppress(Exhausted):
             while searches:
                 turn, searches = searches[:_SEARCHES_A_TURN], searches[_SEARCHES_A_TURN:]

@@ -203,6 +203,8 @@ def instance(
                 )
             )
             is_sure = slot.level is t.WORLD or isinstance(slot, s.Surely)
+            if fact.is_local and (is_sure or lemma.formula.level is t.WORLD):
+                raise LookupError
             return (
                 Fact(s.Surely(fact.formula), t.Rule("Chance.always", [t.CHANCE, t.Under([t.WORLD], fact)]))
                 if is_sure and not isinstance(fact.formula, s.Surely)

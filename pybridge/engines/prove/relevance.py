@@ -15,9 +15,8 @@ from pybridge.engines.prove.context import Context
 from pybridge.engines.prove.matching import Subjects, size, triggers
 from pybridge.engines.prove.samples import Array, NoValue, Samples
 from pybridge.language import syntax as s
-from pybridge.language.analysis import conclusion, corpus_averages, implication, premises, walk
+from pybridge.language.analysis import conclusion, corpus_averages, walk
 from pybridge.proof import tree as t
-from pybridge.proof.logic import without_premises
 from pybridge.proof.lowering import Z, lowered, renamed
 from pybridge.proof.tree import Fact
 
@@ -47,21 +46,8 @@ class Relevance:
     """Whether the goal is likely to use the last step."""
 
     @cached_property
-    def _supposed(self) -> list[Fact]:
-        return list(map(t.suppose, premises(self.goal)))
-
-    @cached_property
-    def _facts(self) -> dict[Fact, Fact]:
-        """Each hypothesis or premise, with itself as it is used: without the premises that the goal has."""
-        found = {x: x for x in self._supposed}
-        for each in self.context.hypotheses:
-            rest = without_premises(here := t.in_world(each), self._supposed)
-            found[each] = each if rest is here else rest
-        return found
-
-    @cached_property
     def said(self) -> dict[Fact, s.Formula]:
-        return {x: algebraic(t.in_world(each).formula) for x, each in self._facts.items()}
+        return {x: algebraic(t.in_world(x).formula) for x in self.context.hypotheses}
 
     @cached_property
     def everything(self) -> frozenset[Fact]:
@@ -80,8 +66,8 @@ class Relevance:
     @cached_property
     def needed(self) -> list[Fact]:
         """Those that bring in no new term, and a few more that suffice in the random structures."""
-        steps, said, goal = self.context.steps, self.said, conclusion(self.goal)
-        kept = [x for x in self._facts if x in self.everything]
+        steps, said, goal = self.context.steps, self.said, self.goal
+        kept = [x for x in said if x in self.everything]
         with suppress(NoValue):
             tables = [(x.failures(goal), self._truths(x, kept)) for x in _samples(self.context)]
 
@@ -109,6 +95,9 @@ class Relevance:
         def is_light(fact: Fact, said: s.Formula) -> bool:
             is_known = all(subjects.has(x) or isinstance(x, s.Size) for x in triggers(said, deep=False))
             is_law = fact in laws and not t.assumptions_of(fact)
+            is_law |= getattr(said, "operator", "") == "=" and any(
+                said.children[0] in x.names for x in formulas
+            )
             return (is_law or is_known) and not any(isinstance(x, s.Quantified) for x in walk(said))
 
         return {x for x in self.everything if is_light(x, self.said[x])}
@@ -117,29 +106,13 @@ class Relevance:
         truths = dict.fromkeys(facts, samples.prior >= 0)
         for each in facts:
             with suppress(NoValue):
-                truths[each] = samples.truth(self._facts[each].formula)
+                truths[each] = samples.truth(each.formula)
         return truths
 
-    def narrowed(self, kept: Collection[Fact]) -> tuple[Context, s.Formula]:
-        """With those facts alone. What holds only under the goal's premises becomes a premise."""
-        own, steps, background = (
-            tuple(x for x in group if x in kept and self._facts[x] is x)
-            for group in (self.context.own, self.context.steps, self.context.background)
-        )
-        goal = implication([x.formula for x in self._local(kept)], conclusion(self.goal))
-        return replace(self.context, own=own, steps=steps, background=background), goal
-
-    def widened(self, kept: Collection[Fact], proof: Fact | None) -> Fact | None:
-        """The goal, given a proof of its narrowed form."""
-        if not (proof and self._supposed):
-            return proof
-        said = t.by_logic(conclusion(self.goal), t.in_world(proof), *self._local(kept))
-        return t.in_every_world(t.by_logic(self.goal, t.generalised(said, *self._supposed)))
-
-    def _local(self, kept: Collection[Fact]) -> list[Fact]:
-        return [
-            used for x, used in self._facts.items() if x in kept and (used is not x or x in self._supposed)
-        ]
+    def narrowed(self, kept: Collection[Fact]) -> Context:
+        groups = self.context.own, self.context.steps, self.context.background
+        own, steps, background = (tuple(x for x in each if x in kept) for each in groups)
+        return replace(self.context, own=own, steps=steps, background=background)
 
 
 def _landmarks(formula: s.Formula) -> set[s.Node]:

@@ -109,7 +109,7 @@ class Selection:
             if index:
                 yield from self._offered(lemma, binding, is_apt=True)
             elif fact := instance(lemma, binding, self.context, show):
-                yield from (self._without_premises(each, show) for each in self._at_named(fact))
+                yield from (_without_premises(each, show) for each in self._at_named(fact))
 
     def _misfit(self, lemma: Lemma, binding: Binding) -> tuple[int, ...]:
         """First, the size of the instance's terms that are new, and of the goal's that it lacks."""
@@ -238,36 +238,14 @@ class Selection:
             return self.evident(formula) or (self.promise(formula) if is_hoped else None)
 
         def is_far_fetched(premise: s.Formula) -> bool:
-            if premise in premises(self.goal):
-                return False
             if is_test(premise):
                 return premise.free <= {*self.context.named} and meaning(premise) not in self._tests
             is_lucky = getattr(premise, "operator", "") == "=" and not _is_plain(premise)
             return is_lucky or self.context.signs.imply(s.Not(premise))
 
         fact = instance(lemma, binding, self.context, show)
-        found = (self._without_premises(each, show) for each in (self._at_named(fact) if fact else ()))
+        found = (_without_premises(each, show) for each in (self._at_named(fact) if fact else ()))
         return (each for each in found if not any(map(is_far_fetched, premises(_bound(each.formula)[1]))))
-
-    def _without_premises(self, fact: Fact, show: Show) -> Fact:
-        """Without those that are shown. For that it may take on the goal's own premises."""
-        (variables, body), kept, shown = _bound(fact.formula), [], []
-        supposed = list(map(t.suppose, premises(self.goal)))
-        for premise in premises(body):
-            closed = premise
-            for y in reversed([y for y in variables if y in premise.free]):
-                closed = s.Quantified("forall", y, s.OMEGA, closed)
-            is_outright = closed.level is not t.WORLD or self.evident(closed)
-            if found := show(closed if is_outright else implication(premises(self.goal), closed)):
-                here = t.in_world(found) if is_outright else t.by_logic(closed, t.in_world(found), *supposed)
-                shown.append(t.by_logic(premise, here, at=variables))
-            else:
-                kept.append(premise)
-        if not shown:
-            return fact
-        rest = t.by_logic(implication(kept, conclusion(body)), fact, *shown, at=variables)
-        rest = t.generalised(rest, *variables, *(x for x in supposed if x in rest.context))
-        return rest if rest.formula.level is t.WORLD else t.in_every_world(rest)
 
     def _at_named(self, fact: Fact) -> list[Fact]:
         """Itself; and at each fixed statement, if a premise is quantified and so might hold only there."""
@@ -335,6 +313,24 @@ def _own_terms(lemma: Lemma) -> list[s.Term]:
 
 def _is_mere_value(term: s.Term) -> bool:
     return isinstance(term, s.Value) and not term.function.distribution
+
+
+def _without_premises(fact: Fact, show: Show) -> Fact:
+    """Without those that are shown."""
+    (variables, body), kept, shown = _bound(fact.formula), [], []
+    for premise in premises(body):
+        closed = premise
+        for y in reversed([y for y in variables if y in premise.free]):
+            closed = s.Quantified("forall", y, s.OMEGA, closed)
+        if found := show(closed):
+            shown.append(t.by_logic(premise, t.in_world(found), at=variables))
+        else:
+            kept.append(premise)
+    if not shown:
+        return fact
+    rest = t.by_logic(implication(kept, conclusion(body)), fact, *shown, at=variables)
+    rest = t.generalised(rest, *variables)
+    return rest if rest.formula.level is t.WORLD else t.in_every_world(rest)
 
 
 def _bound(formula: s.Formula) -> tuple[list[s.Variable], s.Formula]:

@@ -241,7 +241,7 @@ class TheoremProver:
                     for x in self.context.own
                     if getattr(t.in_world(x).formula, "left", None) in bodies.values()
                 )
-                prover = self._prover(replace(self.context, own=agreements, steps=(step,)), self.seconds)
+                prover = self._prover(replace(self.context, own=(*agreements, step), steps=()), self.seconds)
                 found = prover.aside(t.in_world(Fact(said, step.reason)).formula)
                 self.context = replace(self.context, steps=(*filter(None, [found]), *self.context.steps))
 

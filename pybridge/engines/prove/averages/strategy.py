@@ -159,9 +159,9 @@ class Attempt:
             for each in risks(lowered(term, whole=frozenset({"KL", "entropy", "Mis"})))
         )
 
-    def run(self) -> Fact:
-        """A proof of the goal as it is asserted."""
-        goal, is_in_world = algebraic(self.goal), depends_on_world(self.goal)
+    def run(self, is_local: bool) -> Fact:
+        """A proof of the goal as it is asserted; or if the context `is_local`, perhaps in that world alone."""
+        goal, is_in_world = algebraic(self.goal), is_local or depends_on_world(self.goal)
         offered = [
             x
             for each in self.candidates
@@ -170,10 +170,10 @@ class Attempt:
         ]
         laws = [Candidate(each, 0) for each in self._laws(offered)]
         engine = replace(self.engine, violated=Refinement([*self.candidates, *laws], is_in_world))
-        engine = replace(engine, extend=self.extend) if self.averages else engine
+        engine = replace(engine, extend=self.extend) if self.averages and not is_local else engine
         known = [*self.general, *self._laws(self.averages), *self.sure * is_in_world]
         proof = t.in_every_world(engine.prove(goal, known, self.premises))
-        return t.restated(proof, asserted(self.goal))
+        return t.restated(proof, self.goal if proof.is_local else asserted(self.goal))
 
     def extend(self, scope: Scope, point: Point) -> list[Fact]:
         steady = [

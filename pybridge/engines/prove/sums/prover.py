@@ -61,6 +61,7 @@ class SumsSearch:
         goal: s.Formula,
         hinted: Sequence[Offer],
         matched: Callable[[int], Iterable[Offer]],
+        is_local: bool,
     ) -> Iterator[Fact | None]:
         """The outcome of each: perhaps the goal, as it is asserted. `matched` has the lemmas of an effort."""
         prover, low, steps = self.prover, self.lowered(goal), self.context.steps
@@ -76,8 +77,8 @@ class SumsSearch:
         formulas = [low, *(x.formula for x, _ in known[len(self.context.background) :])]
         offers = [*restated(hinted), *(x for source in ABOUT_CLAIMS for x in source(formulas))]
         # A claim about one world is first tried there, where no mean has to be taken apart.
-        ways = [True] * (trees.in_world(low) or not trees.has_mean(low))
-        ways += [False] * any(map(trees.has_mean, formulas))
+        ways = [True] * (is_local or trees.in_world(low) or not trees.has_mean(low))
+        ways += [False] * (not is_local and any(map(trees.has_mean, formulas)))
         for index, (kinds, budgets) in enumerate(_ROUNDS):
             more = restated(matched(1)) if Kind.MATCHED in kinds else []
             offers += (laws := restated(matched(0)) if index == 1 else [])
@@ -91,7 +92,7 @@ class SumsSearch:
                 self._try(low, self._scope(known, fixed_world), [*offers, *more]) for fixed_world in ways
             )
             found = next(filter(None, proofs), None)
-            yield found and t.restated(found, asserted(goal))
+            yield found and t.restated(found, goal if found.is_local else asserted(goal))
 
     def _restated(self, fact: Fact) -> Fact:
         """In the world at hand, and lowered."""
