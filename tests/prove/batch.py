@@ -10,7 +10,7 @@ from pybridge.lean.theorem import Theorem
 from pybridge.proof.outline import Outline
 
 
-def outcome(claim, seconds=120, sizes=None, facts=None, outline=None):
+def outcome(claim, seconds=20, sizes=None, facts=None, outline=None):
     facts = load().facts if facts is None else facts
     return find_proof(Goal(claim, sizes or {}, facts, outline=outline or Outline()), seconds)
 

@@ -184,8 +184,8 @@ class GoalProver:
         steady = [(x, [y for y in premises(x.formula) if not depends_on_world(y)]) for x in known]
         for fact, needs in (*((x, []) for x in known), *(x for x in steady if x[1])):
             supposed = [(each, "h") for each in needs]
-            fits = follows(goal, [(fact.formula, "h"), *supposed], named)
-            fits = fits and not (needs and follows(goal, supposed, named))
+            is_trite = needs and follows(goal, supposed, named)
+            fits = not is_trite and follows(goal, [(fact.formula, "h"), *supposed], named)
             if fits and len(shown := [*filter(None, map(self.aside, needs))]) == len(needs):
                 return t.in_every_world(t.by_logic(goal, fact, *shown, at=named))
         return None
@@ -311,42 +311,24 @@ class GoalProver:
             yield from [t.in_world(fact)] if fact else []
 
     def _by_sums(self, goal: s.Formula, selection: Selection) -> Iterator[Fact | None]:
-        """With the hypotheses that bear on the goal, and with all; with `KL` and its kin whole, and opened."""
-        hinted = tuple(selection.hinted)
-        context, seconds = self.context, self.deadline - time.monotonic()
-        effort = Effort(self.deadline, max(_FEWEST_COLUMNS, _COLUMNS_A_SECOND * seconds))
+        """With the hypotheses that the goal needs, and with all; with `KL` and its kin whole, and opened."""
+        hinted, context, relevance = tuple(selection.hinted), self.context, selection.relevance
+        effort = Effort(
+            self.deadline, max(_FEWEST_COLUMNS, _COLUMNS_A_SECOND * (self.deadline - time.monotonic()))
+        )
         parts = [x for each in (*selection.formulas, *(x.formula for x in hinted)) for x in walk(each)]
         wholes = frozenset(x.name for x in parts if isinstance(x, s.DefinedTerm) and is_whole_quantity(x))
-        always = wholes & {"sr"}
         is_whole_first = wholes & {"KL", "entropy"} or context.steps or hinted
-        relevance, searches = selection.relevance, []
-        choices = [
-            (frozenset(relevance.needed), hinted),
-            (frozenset(relevance.needed + relevance.near), hinted),
+        is_crowded = context.steps or hinted or self.depth or context.own
+        few = (relevance.needed, relevance.needed + relevance.near) if is_crowded else ()
+        choices = dict.fromkeys([*((frozenset(x), hinted) for x in few), (relevance.everything, ())])
+        searches = [
+            SumsSearch(relevance.narrowed(kept), whole, effort).rounds(
+                goal, [*map(Offer, hints)], partial(_offers, selection, whole), context.is_local
+            )
+            for whole in dict.fromkeys([*[wholes] * bool(is_whole_first), wholes & {"sr"}])
+            for kept, hints in choices
         ]
-        choices = [
-            *choices * bool(context.steps or hinted or self.depth or context.own),
-            (relevance.everything, ()),
-        ]
-        for whole in dict.fromkeys([*[wholes] * bool(is_whole_first), always]):
-
-            def is_new(fact: Fact, whole: frozenset[str] = whole) -> bool:
-                """The search has its own ways to come by the basic laws, unless a quantity hides its sum."""
-                sources = (getattr(x.reason, "source", None) for x in t.facts_in(fact))
-                is_basic = any(x and x.module.endswith("Basic") for x in sources)
-                return not is_basic or any(
-                    getattr(x, "name", "") in (*whole, "count") for x in walk(fact.formula)
-                )
-
-            def offers(effort: int, is_new: object = is_new) -> Iterator[Offer]:
-                found = (
-                    x.fact for x in selection.unasked(effort, True) if x.effort == effort and is_new(x.fact)
-                )  # type: ignore[operator]
-                return (Offer(x, Kind.MATCHED if effort else Kind.PLAIN) for x in islice(found, _MOST_OFFERS))
-
-            for kept, hints in dict.fromkeys(choices):
-                search = SumsSearch(relevance.narrowed(kept), whole, effort)
-                searches.append(search.rounds(goal, [*map(Offer, hints)], offers, context.is_local))
         with suppress(Exhausted):
             while searches:
                 turn, searches = searches[:_SEARCHES_A_TURN], searches[_SEARCHES_A_TURN:]
@@ -359,6 +341,18 @@ class GoalProver:
 
 
 _STANDING = tuple(x for each in CORPUS_QUANTITIES for x in each.names if x.name in ("O", "p", "K", "n"))
+
+
+def _offers(selection: Selection, whole: frozenset[str], effort: int) -> Iterator[Offer]:
+    """The search over sums has its own ways to come by the basic laws, unless a quantity hides its sum."""
+
+    def is_new(fact: Fact) -> bool:
+        sources = (getattr(x.reason, "source", None) for x in t.facts_in(fact))
+        is_hidden = any(getattr(x, "name", "") in (*whole, "count") for x in walk(fact.formula))
+        return is_hidden or not any(x and x.module.endswith("Basic") for x in sources)
+
+    found = (x.fact for x in selection.unasked(effort, True) if x.effort == effort and is_new(x.fact))
+    return (Offer(x, Kind.MATCHED if effort else Kind.PLAIN) for x in islice(found, _MOST_OFFERS))
 
 
 def _keep_promises(proof: Fact) -> bool:

@@ -81,7 +81,7 @@ class Relevance:
                     rest = [x for x in few if x is not each]
                     few = rest if each not in light and is_enough(rest) else few
                 # Hypotheses that no structure meets are enough for anything.
-                if not few or any(reduce(and_, map(truths.get, few)).any() for _, truths in tables):
+                if not few or any(reduce(and_, (truths[x] for x in few)).any() for _, truths in tables):
                     return [
                         *few,
                         *self._light([algebraic(goal), *map(said.__getitem__, few)]).difference(few, steps),

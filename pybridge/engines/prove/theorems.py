@@ -92,7 +92,10 @@ class TheoremProver:
         )
         return (
             Failure(
-                gaps[0].missing, cut_short=any(x.timed_out for x in gaps), steps=proof.steps, partial=proof
+                gaps[0].missing,
+                cut_short=any(x.timed_out for x in gaps),
+                steps=proof.steps,
+                partial=replace(proof, confirm=None),
             )
             if gaps
             else proof

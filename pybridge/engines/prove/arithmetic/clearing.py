@@ -120,7 +120,7 @@ class Variables:
 
 @lru_cache(maxsize=4096)
 def cancelled(term: Term) -> Term:
-    """As one fraction, without the unknowns that divide both its parts. It is equal where both are defined."""
+    """As one fraction, without the unknowns that divide both parts. It is equal where both are defined."""
     variables = Variables()
     with suppress(ZeroDivisionError, TooLarge):
         ratio = cleared(term, variables.ratio).cancelled()

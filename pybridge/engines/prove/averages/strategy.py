@@ -159,8 +159,8 @@ class Attempt:
             for each in risks(lowered(term, whole=frozenset({"KL", "entropy", "Mis"})))
         )
 
-    def run(self, is_local: bool) -> Fact:
-        """A proof of the goal as it is asserted; or if the context `is_local`, perhaps in that world alone."""
+    def run(self, is_local: bool = False) -> Fact:
+        """A proof of the goal as it is asserted; or if the context `is_local`, perhaps in its world."""
         goal, is_in_world = algebraic(self.goal), is_local or depends_on_world(self.goal)
         offered = [
             x
