@@ -29,6 +29,7 @@ from pybridge.search.task import Task
 from pybridge.sharpen.formula_result import FormulaResult
 from pybridge.sharpen.piecewise import Piece, fits, holds, joined, separating
 from pybridge.sharpen.points import Point, Space
+from pybridge.sharpen.steps import extremes
 from pybridge.sharpen.synthesis import Values, shortest_terms, value_at
 from pybridge.solver import worker
 
@@ -48,7 +49,7 @@ _REGIMES = (
 )
 #: Small sizes, where a formula is likeliest to have exceptions.
 _CORNERS = ((2, 7, 1), (0, 7, 3), (3, 10, 0), (1, 2, 2))
-_PLOTTED = tuple((3, u, 1) for u in (4, 5, 6, 8, 10, 13, 16, 20, 24))
+_PLOTTED = tuple((3, u, 1) for u in range(4, 16))
 _NEIGHBOURS, _MOST_REFITS, _REFUTATION_SECONDS = 3, 3, 3.0
 
 
@@ -66,7 +67,7 @@ def best_formula(
     run = _Synthesis(Space(theorem.claim.giving(*fixed)), seconds, tell)
     with suppress(TimeoutError):
         run.start(is_plotted)
-        run.refine(outline, certify)
+        run.refine(outline or Outline(), certify)
     result = replace(run.result, points=run.points, plotted=run.plotted, seconds=seconds - run.left)
     return _with_tightness(result) if result.certificate else result
 
@@ -127,8 +128,10 @@ class _Synthesis:
         for sizes, level in _REGIMES[: None if self.space.parameters else len(_REGIMES) // 2]:
             self.explain(self.add(self.space.target(sizes, level, self.random)))
         simple = {x: Fraction(1, n) for n, x in enumerate(self.space.parameters, 4)}
-        small = (*_CORNERS, *_PLOTTED * is_plotted)
-        added = [self.add(self.space.target(x, 1, self.random) | simple, is_generic=False) for x in small]
+        added = [
+            self.add(self.space.target(x, 1, self.random) | simple, is_generic=False)
+            for x in _CORNERS + _PLOTTED * is_plotted
+        ]
         self.plotted = list(filter(None, added[len(_CORNERS) :]))
 
     def look_harder(self) -> None:
@@ -142,18 +145,19 @@ class _Synthesis:
 
     def fit(self) -> bool:
         """Whether a formula fits the points so far. It is the `result`, with the conditions that it needs."""
-        bare = FormulaResult(self.space.claim, self.points)
         term = joined(self.pieces, self.points, self.space.leaves[1]) if self.pieces else None
         kept = [x for x in self.points if term and fits(term, x) and x.bound.refuted_at != x.bound.candidate]
         if not kept:
-            self.result = replace(bare, candidate=term, reason=_why_none(self.points, term))
+            self.result = FormulaResult(
+                self.space.claim, self.points, term, reason=_why_none(self.points, term)
+            )
             return False
         missed = [x for x in self.points if x not in kept]
         where = separating(self.space, kept, missed)
         # At first, an exception at a generic point is likelier to be the search's failure than the formula's.
         is_fit = not any(holds(where, x) or (x.is_generic and not self.round) for x in missed)
         reason = "out of time" if is_fit else "it is not the best value at every point"
-        self.result = replace(bare, candidate=term, conditions=where, reason=reason)
+        self.result = FormulaResult(self.space.claim, self.points, term, where, reason=reason)
         return is_fit
 
     def is_confirmed(self) -> bool:
@@ -173,23 +177,26 @@ class _Synthesis:
             self.explain(point)
         return is_confirmed
 
-    def refine(self, outline: Outline | None, certify: bool) -> None:
+    def refine(self, outline: Outline, certify: bool) -> None:
+        # A step of our own may be beyond the prover where the claim is not, so one round goes without.
+        guessed = outline if outline.steps else replace(outline, steps=tuple(extremes(self.space.claim)))
         for self.round, (self.shapes, self.seconds_each, seconds) in enumerate(_ROUNDS):
             if self.round:
                 self.look_harder()
             fitted = takewhile(lambda _: self.fit(), range(_MOST_REFITS))
-            if any(self.is_confirmed() for _ in fitted) and self.prove(seconds, outline, certify):
+            if any(self.is_confirmed() for _ in fitted) and self.prove(
+                seconds, outline if self.round == 1 else guessed, certify
+            ):
                 return
 
-    def prove(self, seconds: float, outline: Outline | None, certify: bool) -> bool:
+    def prove(self, seconds: float, outline: Outline, certify: bool) -> bool:
         """Whether the candidate is proved. A point where it is refuted is added, with a generic one."""
         theorem, space = Theorem(DEFAULT_NAME, self.result.stated(self.result.candidate), {}), self.space
         # The formula may divide by what can be zero, and its theorem then says nothing there.
         added = (x for x in theorem.claim.provided if x not in space.claim.provided and space.numeric(x))
         provisos = [x for x in added if not self.ask(space.implies, self.result.conditions, x)]
-        proof = try_to_prove(
-            theorem, self.seconds(seconds), None, self.tell, outline=outline, certify=certify
-        )
+        seconds = min(seconds, self.seconds(math.inf) / (len(outline.steps) + 1))
+        proof = try_to_prove(theorem, seconds, None, self.tell, outline=outline, certify=certify)
         self.left -= proof.seconds
         reason = f"no proof was found: {proof.failure.missing}" if proof.failure else "Lean did not check it"
         self.result = replace(self.result, proof=proof, reason=reason, provisos=provisos)

@@ -100,7 +100,6 @@ class FormulaResult(Shown):
             }
             for point in self.attained
         ]
-        failed = {"candidate": self.candidate and to_text(self.candidate), "reason": self.reason}
         return {
             "status": self.status,
             "verdict": Verdict.PROVED if self.formula else Verdict.UNKNOWN,
@@ -108,8 +107,9 @@ class FormulaResult(Shown):
             **self.stated(self.candidate if self.formula else None).unsaid,
             **self.claim.variation,
             "formula": self.formula,
+            "candidate": to_text(self.candidate) if self.candidate and not self.formula else None,
             "where": self.where,
-            **({"qualifiers": [f"best {self.equation}"]} if self.formula else failed),
+            **({"qualifiers": [f"best {self.equation}"]} if self.formula else {"reason": self.reason}),
             "certified": bool(self.formula),
             "certificate": self.certificate and str(self.certificate),
             "counterexample_certificate": self.tight and str(self.tight.bound.certificate),

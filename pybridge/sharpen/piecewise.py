@@ -20,8 +20,7 @@ Piece = Sequence[s.Term]
 
 _EXTREMES = {"max": max, "min": min}
 _MOST_JOINS, _FORMS_CLAMPED = 3, 3
-_WHOLES = [s.Number(Fraction(n)) for n in range(13)]
-_TWO = _WHOLES[2]
+_TWO, _WHOLES = s.Number(Fraction(2)), [s.Number(Fraction(n)) for n in range(13)]
 
 
 def fits(term: s.Term, point: Point) -> bool:

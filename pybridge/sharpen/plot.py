@@ -1,6 +1,6 @@
 """The best value against the size."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from importlib.util import find_spec
 from pathlib import Path
@@ -11,10 +11,9 @@ from pybridge.models.claim import Claim
 from pybridge.models.sizes import Size
 from pybridge.sharpen.formula_result import FormulaResult
 from pybridge.sharpen.piecewise import holds
-from pybridge.sharpen.points import Space
 from pybridge.sharpen.synthesis import value_at
 
-_FORMATS, _CURVE_STEPS = (".png", ".svg", ".pdf"), 100
+_FORMATS = (".png", ".svg", ".pdf")
 
 
 def check_plot(path: Path) -> None:
@@ -25,20 +24,6 @@ def check_plot(path: Path) -> None:
         raise BadInput(f"there is no folder {path.parent}")
     if not find_spec("matplotlib"):
         raise BadInput("a plot needs matplotlib: `pip install matplotlib`")
-
-
-def _curve(found: FormulaResult, axis: int) -> Iterator[tuple[float, float]]:
-    """The candidate along the line from the first plotted point to the last, against one of the axes."""
-    first, last, space = found.plotted[0], found.plotted[-1], Space(found.claim)
-    for share in (Fraction(n, _CURVE_STEPS) for n in range(_CURVE_STEPS + 1)):
-        point = space.point(
-            [a + share * (b - a) for a, b in zip(first.size, last.size, strict=True)], first.params
-        )
-        if found.candidate and holds(found.conditions, point):
-            yield (
-                float(point.size[axis]),
-                float("nan" if (y := value_at(found.candidate, point.values)) is None else y),
-            )
 
 
 def plot(
@@ -60,8 +45,11 @@ def plot(
     for label, points in lines.items():
         axes.plot(*zip(*points, strict=True), "o" if found else "o-", label=label)
     if found and found.candidate and values:
-        label = f"c = {to_text(found.candidate)}" + " (not proved)" * (not found.formula)
-        axes.plot(*zip(*_curve(found, axis), strict=True), label=label, zorder=1)
+        kept = (x for x in found.plotted if holds(found.conditions, x))
+        curve = {
+            x.size[axis]: float(y) for x in kept if (y := value_at(found.candidate, x.values)) is not None
+        }
+        axes.plot([*curve], [*curve.values()], label=found.equation + " (not proved)" * (not found.formula))
     axes.set(xlabel=labels[axis], ylabel="best c")
     axes.set_title(to_text(claim.formula), wrap=True, fontsize="medium")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))

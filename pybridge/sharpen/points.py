@@ -86,15 +86,21 @@ class Space:
     def conditions(self) -> list[s.Formula]:
         """What the claim assumes of the sizes and the parameters alone."""
         claim = self.claim
-        said = [claim.model.formula(claim.model.regimes(claim)[0]), *claim.hypotheses, *claim.provisos]
-        said += [*(x.formula for x in claim.standing if x.formula), *premises(claim.formula)]
+        said = [
+            claim.model.formula(claim.model.regimes(claim)[0]),
+            *(x.formula for x in claim.standing if x.formula),
+            *claim.hypotheses,
+            *claim.provisos,
+            *premises(claim.formula),
+        ]
         return list(filter(None, (self.numeric(part) for each in said for part in conjuncts(each))))
 
     def point(self, size: Sequence[Any], params: Mapping[str, Fraction]) -> Point:
         """The point at this size with these parameters, of which nothing is known yet."""
         axes = Valuation.of(dict(zip(axes_of(self.claim), map(Fraction, size), strict=True)))
-        values = {x: axes.value(body) for x, body in self.sizes.items()}
-        values |= {x: params[x.name] for x in self.parameters}
+        values = {x: axes.value(y) for x, y in self.sizes.items()} | {
+            x: params[x.name] for x in self.parameters
+        }
         return Point(tuple(size), params, values, Bound(tuple(size)))
 
     def target(self, sizes: Sequence[float], level: float, random: Random) -> dict[Any, Fraction]:

@@ -180,8 +180,7 @@ def complexity(term: Term, points: Sequence[Values] = ()) -> tuple[int, int]:
     nodes = list(walk(tidy := tidied(term)))
     products = [x for x in nodes if isinstance(x, Binary) and x.operator in "*/"]
     nested = sum(x.operator == "/" and "/" in to_text(x.right) for x in products)
-    factors = (value_at(y, point) for x in products for y in (x.left, x.right) for point in points)
-    negative = sum(x is not None and x < 0 for x in factors)
+    negative = sum((value_at(y, at) or 0) < 0 for x in products for y in (x.left, x.right) for at in points)
     return len(nodes) + 4 * nested + negative + sum(isinstance(x, Power) for x in nodes), len(to_text(tidy))
 
 

@@ -46,6 +46,17 @@ def test_the_answer_leaves_out_the_sizes_where_it_is_not_attained():
     assert r"\frac{\beta\,(u - k) + k}{u}" in result.to_markdown()
 
 
+@pytest.mark.parametrize(
+    ("assume", "given", "best"),
+    [
+        ("sparse", "forall y, z in U: Pr[y in F] <= r*Pr[z in F]", "max(0, 1 - r*k/(u + r - 1))"),
+        ("regular-facts", ["0 <= delta <= 1", "Pr[|F| <= K] >= 1 - delta"], "(1 - k/u)*(1 - delta)"),
+    ],
+)
+def test_an_assumption_of_your_own_is_used_at_its_extreme(assume, given, best):
+    assert sharpen(MEAN, assume=assume, given=given, formula=True).formula == best
+
+
 def test_a_fit_that_is_not_proved_is_only_a_candidate(monkeypatch):
     def give_up(theorem, *_, **__):
         return Attempt(Verdict.UNKNOWN, theorem, 0, failure=Failure("a step is missing"))

@@ -93,8 +93,7 @@ class Covers:
         names = [x.name for x in fixed if isinstance(x, s.Function) and x.distribution]
         inner, totals = len(self._inner), [0, self.k, self.u]
         for size in dict.fromkeys((1, self.k)) if 0 < len(names) <= _MOST_MODELS else ():
-            head = [size] * len(names)
-            edges = list(product((size, 0), repeat=len(names)))
+            head, edges = [size] * len(names), list(product((size, 0), repeat=len(names)))
             if 0 < sum(head) <= self.u and (shape := self._with_tail(head, edges, totals)):
                 places = product(enumerate(names, inner), range(len(shape.spans)))
                 known = {(name, block): Fraction(block == own, size) for (own, name), block in places}
