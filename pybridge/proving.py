@@ -19,11 +19,12 @@ from pybridge.language.analysis import conclusion
 from pybridge.lean.check import Checked, check_source
 from pybridge.lean.checkout import working_library
 from pybridge.lean.current import current
-from pybridge.lean.store import save_certificate
+from pybridge.lean.store import record, save_certificate
 from pybridge.lean.theorem import DEFAULT_NAME, Theorem
 from pybridge.proof.outline import Outline, Reported, Step
 from pybridge.proof.reading import outline_to_json
 from pybridge.solver import worker
+from pybridge.version import VERSION
 
 _REJECTED = "Lean did not accept the proof that was found:\n"
 _GAP = re.compile(r"^declaration uses .sorry.|^\S+ depends on sorryAx$")
@@ -73,7 +74,8 @@ def try_to_prove(
     """
     tell, catalogue, outline = on_step or (lambda _: None), current("facts"), outline or Outline()
     titles = {result.id: named(result) for result in catalogue.results}
-    goal = Goal(theorem.claim, theorem.sizes, catalogue.facts, outline=outline)
+    memory = record("steps", repr((VERSION, catalogue.facts))) if outline.steps or outline.lemmas else None
+    goal = Goal(theorem.claim, theorem.sizes, catalogue.facts, outline=outline, memory=memory)
     titles = titles | {each.name: f"the lemma {each.name}" for each in outline.lemmas}
     limit = seconds * sum(
         len(x.steps) + 1 for x in (outline, *(each.outline for each in outline.every_lemma))

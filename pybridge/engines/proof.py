@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from pybridge.models.claim import Claim
@@ -25,6 +26,8 @@ class Goal:
     quick: bool = False
     """Only an easy proof is of interest."""
     outline: Outline = field(default_factory=Outline)
+    memory: Path | None = None
+    """The folder that keeps the proofs of steps."""
 
 
 @dataclass(frozen=True)

@@ -58,7 +58,8 @@ def attempt(
         never = as_stored(claim.vacuity() if turn == _VACUITY_TURNS[0] else _with_premises(claim.vacuity()))
         quick = turn == _VACUITY_TURNS[0]
         found = find_proof(
-            replace(goal, claim=never, quick=quick, outline=Outline()), min(deadline - time.monotonic(), turn)
+            replace(goal, claim=never, quick=quick, outline=Outline(), memory=None),
+            min(deadline - time.monotonic(), turn),
         )
         if isinstance(found, Proof):
             yield replace(review, vacuous=(never.assuming(*found.conditions), replace(found, confirm=None)))

@@ -19,6 +19,7 @@ from pybridge.proof.tree import Fact, Given, Rule
 
 #: Before a label, this asks for the hypothesis as the theorem states it, and not at the corpus in hand.
 STATED = "!"
+FINITE = Given("finiteSupport", "finite-support")
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,8 @@ class Context:
     """The theorem's variables and hypotheses, by their labels."""
     library: Mapping[str, t.Reason]
     """The same as the library's lemmas take them, at the corpus in hand; and what they imply."""
+    copies: dict[s.Node, s.Node]
+    """What stands for each mean whose body is cut off. The samples share it, so it is added to in place."""
     samples: Callable[[bool, int], Samples]
     """Random structures, given whether the prior matters, and the number of statements."""
     background: tuple[Fact, ...] = ()
@@ -49,7 +52,7 @@ class Context:
         claim: Claim,
         statement: Statement,
         registered: Sequence[Mapping[str, Any]],
-        copies: Mapping[s.Node, s.Node],
+        copies: dict[s.Node, s.Node],
     ) -> Context:
         stated = {
             x: Given(x, statement.assumed.get(x, "")) for x in (*statement.variables, *statement.hypotheses)
@@ -66,7 +69,7 @@ class Context:
         own = tuple(Fact(formula, library[label]) for label, formula in statement.formulas.items())
         samples = cache(partial(Samples, claim.model.signature.primitives, copies))
         context = Context(
-            claim, stated, library, samples, own=(*own, *_at_each_corpus(own)), registered=registered
+            claim, stated, library, copies, samples, own=(*own, *_at_each_corpus(own)), registered=registered
         )
         return context.implying()
 

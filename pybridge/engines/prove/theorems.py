@@ -5,19 +5,22 @@ from __future__ import annotations
 import hashlib
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from pybridge.catalogue import load
 from pybridge.engines.everywhere import FINITE_SUPPORT
 from pybridge.engines.obligations import show_obligations
 from pybridge.engines.problem import UNDEFINED
 from pybridge.engines.proof import OUT_OF_TIME, Failure, Goal, Proof, Unproved
-from pybridge.engines.prove.context import Context, label_of
+from pybridge.engines.prove.bounding import with_bounds, with_cut_off, with_steps_restated
+from pybridge.engines.prove.context import FINITE, Context
 from pybridge.engines.prove.goals import GoalProver
 from pybridge.engines.prove.hints import as_binding, as_lemma
 from pybridge.engines.prove.lemmas import Binding, Lemma, registered
-from pybridge.engines.prove.sums.prover import SumsSearch
-from pybridge.engines.prove.sums.search import Effort, Exhausted
+from pybridge.engines.prove.memory import remembered
+from pybridge.engines.prove.relevance import is_false
 from pybridge.language import syntax as s
 from pybridge.language.analysis import (
     asserted,
@@ -28,10 +31,8 @@ from pybridge.language.analysis import (
     walk_unfolded,
 )
 from pybridge.language.boundedness import is_harmless
-from pybridge.language.definedness import conditions
-from pybridge.language.printing import to_text
+from pybridge.language.definedness import Condition, conditions
 from pybridge.language.signs import Signs
-from pybridge.lean.printing import Printer
 from pybridge.lean.statement import Statement, statement_of
 from pybridge.lean.theorem import OWN
 from pybridge.models.bounded_bodies import copies, with_bounded_bodies, with_copies
@@ -40,11 +41,9 @@ from pybridge.models.model import LOGARITHMS
 from pybridge.models.reading import read_claim
 from pybridge.proof import prose, script
 from pybridge.proof import tree as t
-from pybridge.proof.lowering import equal, lowered, risks
 from pybridge.proof.outline import Hint, Outline, OwnLemma, Reported, Step
 from pybridge.proof.tree import Fact
 
-_FINITE = t.Given(label_of(FINITE_SUPPORT), FINITE_SUPPORT)
 #: The most that one try at an obligation may take, in seconds and as a share of the time for a step.
 _OBLIGATION_SECONDS, _OBLIGATION_SHARE = 2.0, 1 / 3
 _BASE, _LIBRARY = "Innovation.Prover.Sums", "Innovation.Prover"
@@ -65,9 +64,7 @@ class TheoremProver:
         facts = [each for each in self.goal.facts if each["result"] not in without]
         self.steady = [t.suppose(x) for x in premises(self.stated.formula) if not depends_on_world(x)]
         self.varying = [x for x in premises(self.stated.formula) if depends_on_world(x)]
-        #: What stands for each mean whose body is cut off, in the claim or in a step.
-        self.copies = copies(claim)[0]
-        self.context = Context.of(self.stated, self.statement, facts, self.copies).knowing(*self.steady)
+        self.context = Context.of(self.stated, self.statement, facts, copies(claim)[0]).knowing(*self.steady)
         #: What Lean is to check, even if the conclusion does not rest on it.
         self.checked: list[Fact] = []
 
@@ -144,7 +141,7 @@ class TheoremProver:
         reports, start = [], time.monotonic()
         for link in _links(step.formula):
             undefined = () if step.is_refuted else self._define(link)
-            formula = with_copies(self.copies, link)
+            formula = with_copies(self.context.copies, link)
             fact, report = self._link(step, formula, start, undefined)
             self.context = replace(self.context, steps=(*self.context.steps, self._kept(fact)))
             reports.append(report)
@@ -160,21 +157,19 @@ class TheoremProver:
             return assumed, Reported(
                 step, missing=UNDEFINED if undefined else "it is false", undefined=undefined
             )
-        self._restate()
-        self._bound([goal, *(each.formula for each in (*self.context.own, *self.context.steps))])
+        self.context = with_steps_restated(self.context, self._condition)
+        known = (each.formula for each in (*self.context.own, *self.context.steps))
+        self.context = with_bounds(self.context, [goal, *known], self.seconds / 3)
         hints = {hint: list(self._forms(hint)) for hint in (*step.by, *self.goal.outline.uses)}
-        finite = self.context.implying(**{_FINITE.label: _FINITE})
+        finite = self.context.implying(**{FINITE.label: FINITE})
         # Finite support is assumed only if it makes the prior symmetric, and no proof is found without it.
-        contexts = [
-            self.context,
-            *[finite]
-            * ("symmetric" in finite.library.keys() - self.context.library.keys() and not self.goal.quick),
-        ]
-        for index, context in enumerate(contexts):
+        is_of_use = "symmetric" in finite.library.keys() - self.context.library.keys() and not self.goal.quick
+        for index, context in enumerate(contexts := [self.context, *[finite] * is_of_use]):
             seconds = (self.seconds - (time.monotonic() - start)) / (len(contexts) - index)
+            prover = replace(self._prover(context, seconds), hints=[*filter(None, hints.values())])
             try:
-                fact = replace(self._prover(context, seconds), hints=[*filter(None, hints.values())]).show(
-                    goal
+                fact = self._remembered(
+                    prover, goal, [(x, [y.rule for y, _ in forms]) for x, forms in hints.items()]
                 )
                 return fact, prose.reported(step, fact, self.context.steps)
             except Unproved as error:
@@ -188,79 +183,40 @@ class TheoremProver:
             step, missing="; ".join([*unproved, missing]), timed_out=missing == OUT_OF_TIME
         )
 
+    def _remembered(self, prover: GoalProver, goal: s.Formula, hints: object = ()) -> Fact:
+        key = repr((self.statement.text, goal, hints, self.goal.outline.without))
+        return remembered(self.goal.memory, key, prover.context, partial(prover.show, goal))
+
+    def _condition(self, context: Context, need: s.Formula) -> Fact | None:
+        """A proof of something that a step takes for granted."""
+        prover = replace(self._prover(context, self.seconds * _OBLIGATION_SHARE), depth=1)
+        with suppress(Unproved):
+            return None if is_false(context, need) else self._remembered(prover, need)
+        return None
+
     def _define(self, formula: s.Formula) -> tuple[str, ...]:
         """Shows the conditions of a step, and gives those that it could not."""
-        undefined = []
-        for each in conditions(formula):
-            need = implication(self.varying, with_copies(self.copies, each.formula))
-            if each.mean:
-                is_copied = with_copies(self.copies, each.mean) != each.mean
-                if not (
-                    is_copied or is_harmless(each.term, self.context.signs, False) or self._cut_off(each.mean)
-                ):
-                    undefined.append(str(each))
-            elif not Signs().imply(need) and asserted(need) not in (x.formula for x in self.context.own):
-                seconds = self.seconds * _OBLIGATION_SHARE
-                if fact := self._prover(self.context, seconds).aside(need, seconds):
-                    # A quantified one that is a mere instance of a hypothesis would only slow the others.
-                    is_new = any(
-                        isinstance(x.reason, t.Vanishing)
-                        for x in t.facts_in(fact, but=self.context.hypotheses)
-                    )
-                    kept = self._kept(fact)
-                    self.context = self.context.knowing(
-                        *[kept] * (is_new or not isinstance(each.formula, s.Quantified))
-                    )
-                else:
-                    undefined.append(str(each))
-        return tuple(dict.fromkeys(undefined))
+        return tuple(dict.fromkeys(str(each) for each in conditions(formula) if not self._meets(each)))
 
-    def _cut_off(self, mean: s.Node) -> bool:
-        """Under a prior of finite support, any body equals a bounded one with probability 1."""
-        claim, finite = self.stated, self.context.library.get(_FINITE.label)
-        if not (finite and isinstance(mean, s.Expectation)) or mean.free or claim.lean.every_corpus:
-            return False
-        body, world = with_copies(self.copies, mean.term), claim.lean.world
-        function = f"(fun {world} => {Printer.of(claim.model, claim.names).text(body)})"
-        spelling = s.Spelling(lean=f"{t.CHANCE.label}.cutOff {function} {world}")
-        copy = s.Scalar(f"({to_text(body)})", True, spelling, varies=t.WORLD)
-        same = t.Rule("Chance.cutOff_eq", [t.CHANCE, "_", t.Rule(claim.lean.prover.finite, [finite])])
-        bounded = Fact(t.IsBounded(equal(copy, s.ZERO)), t.Rule("Chance.bounded_cutOff", [t.CHANCE, "_"]))
-        self.context = replace(self.context, bounded={**self.context.bounded, copy: bounded})
-        self.context = self.context.knowing(Fact(s.Surely(equal(copy, body)), same))
-        self.copies[mean] = s.Expectation(copy)
-        return True
-
-    def _restate(self) -> None:
-        """A step about each world can be averaged once it has the bounded copies in place of their bodies."""
-        bodies = {mean.children[0]: copy.children[0] for mean, copy in self.copies.items()}
-        for step in (each for each in self.context.steps if bodies and isinstance(each.formula, s.Surely)):
-            said = with_copies(bodies, step.formula)
-            if said not in (x.formula for x in self.context.steps) and not any(
-                risks(lowered(said.children[0]))
-            ):
-                agreements = tuple(
-                    x
-                    for x in self.context.own
-                    if getattr(t.in_world(x).formula, "left", None) in bodies.values()
-                )
-                prover = self._prover(replace(self.context, own=(*agreements, step), steps=()), self.seconds)
-                found = prover.aside(t.in_world(Fact(said, step.reason)).formula)
-                self.context = replace(self.context, steps=(*filter(None, [found]), *self.context.steps))
-
-    def _bound(self, formulas: Sequence[s.Formula]) -> None:
-        if any(
-            isinstance(x, s.Expectation | s.CorpusAverage) for each in formulas for x in walk_unfolded(each)
-        ):
-            search = SumsSearch(
-                self.context, frozenset({"KL", "entropy"}), Effort(time.monotonic() + self.seconds / 3, 5000)
+    def _meets(self, condition: Condition) -> bool:
+        context, mean = self.context, condition.mean
+        if mean:
+            is_safe = with_copies(context.copies, mean) != mean or is_harmless(
+                condition.term, context.signs, False
             )
-            try:
-                self.context = replace(
-                    self.context, bounded={**search.bounds(formulas), **self.context.bounded}
-                )
-            except Exhausted:
-                return
+            wider = context if is_safe else with_cut_off(context, mean)
+            self.context = wider or context
+            return bool(wider)
+        need = implication(self.varying, with_copies(context.copies, condition.formula))
+        if Signs().imply(need) or asserted(need) in (each.formula for each in context.own):
+            return True
+        if fact := self._condition(context, need):
+            # A quantified one that is a mere instance of a hypothesis would only slow the others.
+            is_new = any(isinstance(x.reason, t.Vanishing) for x in t.facts_in(fact, but=context.hypotheses))
+            self.context = context.knowing(
+                *[self._kept(fact)] * (is_new or not isinstance(condition.formula, s.Quantified))
+            )
+        return bool(fact)
 
     def _forms(self, hint: Hint) -> Iterator[tuple[Lemma, Binding]]:
         """The lemmas that it may mean, with its terms."""
@@ -271,7 +227,9 @@ class TheoremProver:
             else list(registered(self.context, lambda x: x["written"] and x["result"] == hint.lemma))
         )
         fitting = [
-            (each, terms) for each in forms if (terms := as_binding(each, hint, self.copies)) is not None
+            (each, terms)
+            for each in forms
+            if (terms := as_binding(each, hint, self.context.copies)) is not None
         ]
         result = None if own or fitting else load().get(hint.lemma)
         if result and result.claim and result.id not in self.goal.outline.without:
@@ -280,7 +238,7 @@ class TheoremProver:
         if (
             own
             and (lemma := self._proved(own))
-            and (terms := as_binding(lemma, hint, self.copies)) is not None
+            and (terms := as_binding(lemma, hint, self.context.copies)) is not None
         ):
             fitting.append((lemma, terms))
         return iter(fitting)
@@ -311,7 +269,7 @@ class TheoremProver:
             name,
             own,
             known[1].conditions,
-            self.context.implying(**{_FINITE.label: _FINITE})
+            self.context.implying(**{FINITE.label: FINITE})
             if FINITE_SUPPORT in known[1].conditions
             else self.context,
         )
