@@ -87,7 +87,9 @@ class Implication:
     catalogue: Catalogue
 
     def check(self) -> Checked:
-        stated = read_claim(self.conclusion.claim, assume=self.conclusion.assumes)
+        stated = read_claim(
+            self.conclusion.claim, assume=self.conclusion.assumes, names=self.conclusion.names
+        )
         claim, assumed = stated.formula, set(self.conclusion.assumes)
         given = tuple(premise.claim for premise in self.premises)
         if extra := {name for premise in self.premises for name in premise.assumes} - assumed:

@@ -8,7 +8,8 @@ from importlib import import_module
 from typing import Any
 
 from pybridge.engines.proof import Failure, Goal, Proof, Review
-from pybridge.language.analysis import asserted, implication
+from pybridge.language.analysis import depends_on_world, implication
+from pybridge.language.syntax import ONE, Comparison, Probability
 from pybridge.models.claim import Claim
 from pybridge.models.reading import as_stored
 from pybridge.proof.outline import Outline
@@ -69,5 +70,6 @@ def attempt(
 def _with_premises(claim: Claim) -> Claim:
     """With the user's assumptions repeated as premises, which guide the provers as assumptions do not."""
     own = (each.formula for each in claim.assumptions if each.own and each.formula)
-    said = [asserted(x) for x in own if not (x.level and claim.model.signature.corpus_averages)]
+    kept = (x for x in own if not (x.level and claim.model.signature.corpus_averages))
+    said = [Comparison("=", Probability(x), ONE) if depends_on_world(x) else x for x in kept]
     return claim.with_formula(implication(said, claim.formula))

@@ -300,9 +300,12 @@ def in_world(fact: Fact) -> Fact:
     return Fact(fact.formula.event, InWorld(fact)) if type(fact.formula) is s.Surely else fact
 
 
-def in_every_world(fact: Fact) -> Fact:
-    """The inverse of `in_world`. A formula that is free of the world stays as it is, as does a local fact."""
-    if fact.is_local:
+def in_every_world(fact: Fact, is_other_world: bool = False) -> Fact:
+    """The inverse of `in_world`. A formula that is free of the world stays as it is.
+
+    So does a local fact, unless it was shown in a world of its own, where only numbers were carried over.
+    """
+    if fact.is_local and not is_other_world:
         return fact
     if isinstance(fact.reason, InWorld):
         return fact.reason.sure

@@ -46,7 +46,7 @@ def test_a_file_sees_only_its_own_imports_and_nothing_of_an_earlier_file():
         LARGE + "theorem t : x = x := rfl",
         LARGE + "#check FiniteType",
         LARGE + "#check Lean.Elab.runFrontend",
-        SMALL + "#check Innovation.Prover.Sign",
+        SMALL + "#check Innovation.Prover.Chance",
         SMALL + "@[prover_fact] theorem t : True := trivial",
     ]:
         checked = check_source(user)
@@ -61,7 +61,7 @@ def test_what_a_file_prints_does_not_end_its_answer():
 
 
 def test_imports_that_the_snapshot_lacks_are_still_read():
-    assert check_source(SMALL + "/- . -/ import Innovation.Prover\n#check Innovation.Prover.Sign").ok
+    assert check_source(SMALL + "/- . -/ import Innovation.Prover\n#check Innovation.Prover.Chance").ok
 
 
 def test_the_limits_hold_and_cost_only_their_own_file():

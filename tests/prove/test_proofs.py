@@ -86,9 +86,9 @@ def test_no_random_claim_is_both_proved_and_refuted():
         problem = random_problem(random)
         assume = list(problem.assumptions) or "none"
         found = search(problem.claim, assume=assume, regular="at-corpus", timeout=0.3, certify=False)
-        drafted = isinstance(outcome(problem.stated, seconds=0.5), Proof)
+        drafted = isinstance(outcome(stated := found.task.claim, seconds=0.5), Proof)
         assert not (drafted and found.verdict == "refuted"), to_text(problem.claim)
-        proved += [problem.stated] * drafted
+        proved += [stated] * drafted
         refuted += [problem] * (found.verdict == "refuted")
     assert len(proved) >= 2 and len(refuted) >= 8
     assert_proved(proved)

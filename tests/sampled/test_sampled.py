@@ -45,7 +45,7 @@ def listed(worlds, n, rule=0, sparsity=2):
 def test_lean_accepts_a_proof_of_each_true_claim():
     theorems = [theorem_at(*each) for each in having("proved")]
     proofs = assert_proved([each.claim for each in theorems], [each.sizes for each in theorems])
-    assert {"good-turing", "4.5-sharp"} <= set(proofs[2].uses)
+    assert proofs[2].uses == ("singleton-bound",)
 
 
 def test_lean_accepts_a_counterexample_to_each_false_claim():

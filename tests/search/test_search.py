@@ -204,5 +204,5 @@ def test_a_true_claim_is_proved_after_a_glance_at_the_sweep(monkeypatch):
 
 
 def test_a_proof_that_lean_rejects_settles_nothing(monkeypatch):
-    monkeypatch.setattr(proving, "_source", lambda *_: "theorem claim : False := trivial")
+    monkeypatch.setattr(proving.Theorem, "proved", lambda *_, **__: "theorem claim : False := trivial")
     assert search(THEOREM, omega=1000, seen=1, sparsity=3, timeout=3).verdict == "unknown"

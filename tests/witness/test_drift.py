@@ -12,7 +12,10 @@ from pybridge.models.claim import Reading
 from pybridge.models.reading import read_claim
 from tests.witness.translations import DRIFTS, LEMMAS, TRANSLATIONS
 
-RESULTS = [result for result in load().results if result.claim]
+#: Their claims say with random names what the theorems say with worlds of their own.
+#: The prover's tests prove those claims.
+RESTATED = ("feedback", "noisy-corpus", "retrieval")
+RESULTS = [result for result in load().results if result.claim and result.id not in RESTATED]
 
 
 def reading_of(result):

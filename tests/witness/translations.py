@@ -97,7 +97,7 @@ _TAIL = (
     "refine atMostInEachWorld fun p => ?_",
     "simp only [power_natCast n rfl, ← sample_expect_missingMass, Ring.neg_mul]",
 )
-_LEVELS = "(π := fun X => levelSets (A X))"
+_LEVELS = "(π := fun X => levelSets (h X))"
 
 TRANSLATIONS = {
     **dict.fromkeys(("monofact-r-facts", "monofact-r-probabilities"), (_SPARSE, _LEVELS)),
@@ -106,6 +106,14 @@ TRANSLATIONS = {
             "have both X length possible := And.intro (regularFacts X length possible)",
             "  (regularProbabilities X length possible)",
             *_SPARSE,
+        ],
+        _LEVELS,
+    ),
+    "monofact-binned": (
+        [
+            "have both X length possible := And.intro (regularFacts X length possible)",
+            "  (regularProbabilities X length possible)",
+            *_DRAWN,
         ],
         _LEVELS,
     ),
@@ -206,6 +214,7 @@ DRIFTS = {
     "monofact-r-facts": ("3*r*n", "3*r"),
     "monofact-r-probabilities": ("3*r*", "3*"),
     "kv-corollary-1": ("ln(6/delta)", "ln(3/delta)"),
+    "monofact-binned": ("- 1/n", "+ 1/n"),
     "monofact-estimate": ("<= 3*", "<= 2*"),
     "good-turing-simple": ("<= 3*", "<= 2*"),
     "good-turing-lower": ("<= 1/3", "<= 1/2"),

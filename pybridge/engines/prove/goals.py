@@ -13,7 +13,14 @@ from pybridge.engines.proof import OUT_OF_TIME, Unproved
 from pybridge.engines.prove.arithmetic.engine import OutOfTime, Stuck
 from pybridge.engines.prove.arithmetic.formulas import algebraic, is_test
 from pybridge.engines.prove.averages.refinement import Candidate
-from pybridge.engines.prove.averages.strategy import Attempt, Breadth, as_algebra, breadths, mentioned
+from pybridge.engines.prove.averages.strategy import (
+    NO_LIBRARY,
+    Attempt,
+    Breadth,
+    as_algebra,
+    breadths,
+    mentioned,
+)
 from pybridge.engines.prove.context import Context
 from pybridge.engines.prove.corpus.averaging import Averaging
 from pybridge.engines.prove.lemmas import Binding, Lemma
@@ -206,7 +213,10 @@ class GoalProver:
         algebra = (self.by_algebra(goal, selection, *each) for each in tries)
         sums = self._by_sums(goal, selection)
         # Most steps need no lemma but those that they name, and matching the others takes time.
-        briefly = [(x, effort) for x in ways[:1] for effort in (None, 0)] + tries[:2]
+        briefly = [(x, 0) for x in ways[:1]] + tries[:2]
+        bare = (
+            self.within(_BRIEF_SECONDS, False).by_algebra(goal, selection, NO_LIBRARY, None) for _ in ways[:1]
+        )
         brief = (self.within(_BRIEF_SECONDS, False).by_algebra(goal, selection, *x) for x in briefly)
         said = triggers(conclusion(algebraic(goal)))
         of_numbers = all(isinstance(x, s.Scalar | s.Value | s.Elementary) for x in said)
@@ -216,7 +226,11 @@ class GoalProver:
             )
         else:
             yield from chain(
-                islice(brief, 2 + of_numbers), islice(sums, 1), islice(apt, 0 if self.is_step else None)
+                bare,
+                islice(sums, bool(self.hints)),
+                islice(brief, 1 + of_numbers),
+                islice(sums, 1),
+                islice(apt, 0 if self.is_step else None),
             )
             yield from chain(islice(brief, 1), islice(sums, 1), apt)
             if not (self.quick or (self.depth and of_numbers)):

@@ -52,6 +52,9 @@ class Breadth:
     fine: bool = False
 
 
+NO_LIBRARY = Breadth(words=frozenset())
+
+
 def breadths(formulas: Sequence[Formula]) -> Iterator[Breadth]:
     """The attempts, in order, at a goal whose context has these formulas."""
     yield Breadth(to_order=True)

@@ -60,7 +60,7 @@ class Cover:
     def slack(self, shown: Fact) -> list[t.Reason]:
         """By inclusion and exclusion: the overlaps of the outcomes, less the case that none comes about."""
         none = [t.suppose(_stated((event, not happens))) for event, happens in self.outcomes]
-        never = t.in_every_world(t.generalised(t.by_logic(t.FALSE, shown, *none), *none))
+        never = t.in_every_world(t.generalised(t.by_logic(t.FALSE, shown, *none), *none), is_other_world=True)
         overlaps = (
             t.Signed(s.Indicator(Connective("and", _stated(each), _any(self.outcomes[:index]))))
             for index, each in enumerate(self.outcomes)
@@ -83,4 +83,4 @@ class Dominance:
         )
 
     def slack(self, shown: Fact) -> list[t.Reason]:
-        return [t.Slack(t.in_every_world(shown))]
+        return [t.Slack(t.in_every_world(shown, is_other_world=True))]

@@ -9,7 +9,7 @@ from typing import Protocol, Self
 
 from pybridge.engines.proof import Unproved
 from pybridge.engines.prove.arithmetic.formulas import algebraic
-from pybridge.engines.prove.averages.strategy import Breadth
+from pybridge.engines.prove.averages.strategy import NO_LIBRARY, Breadth
 from pybridge.engines.prove.context import Context
 from pybridge.engines.prove.corpus import linear
 from pybridge.engines.prove.corpus.plans import Plan, plans
@@ -21,8 +21,6 @@ from pybridge.proof import tree as t
 from pybridge.proof.tree import Fact
 
 _FIRST_SECONDS = 1.5
-#: The algebra outside `Pr_X` and `E_X` needs no fact about one corpus.
-_OUTSIDE = Breadth(words=frozenset())
 
 
 class Goals(Protocol):
@@ -122,7 +120,7 @@ class Averaging:
             for x in means
             if isinstance(x.body, s.Formula)
         ]
-        return self.prover.by_algebra(goal, self.selection, _OUTSIDE, effort, *facts, *ranges)
+        return self.prover.by_algebra(goal, self.selection, NO_LIBRARY, effort, *facts, *ranges)
 
     def _follow(self, target: s.Comparison, plan: Plan, is_quick: bool) -> Fact | None:
         if plan.cited and (direct := self._derive(target, *plan.cited, effort=None)):
