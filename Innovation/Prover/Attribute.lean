@@ -179,6 +179,7 @@ private def kinds : Expr → MetaM (List String)
   | .fvar id => return if (← id.getUserName) == `R then ["params"] else []
   | .forallE _ domain value _ => do
     if ← isStatements domain then return if value.isProp then ["sets"] else if value.isFVar then ["functions"] else []
+    if head domain == `Innovation.Corpus then return ← kinds value
     return match ← kinds value with | [kind] => [kind, "random"] | _ => []
   | type => return if head type == `Innovation.Distribution then ["distributions"] else []
 

@@ -30,8 +30,7 @@ def checked(proved):
 def assert_proved(claims, sizes=()):
     """The proofs. `sizes` has those of each claim, if any are fixed."""
     proved = [(x, fixed, outcome(x, sizes=fixed)) for x, fixed in zip_longest(claims, sizes, fillvalue={})]
-    for claim, _, proof in proved:
-        assert isinstance(proof, Proof), (claim.to_json(), proof)
+    assert not [(claim.to_json(), proof) for claim, _, proof in proved if not isinstance(proof, Proof)]
     result = checked(proved)
     assert proved and result.ok, result.report
     return [proof for _, _, proof in proved]

@@ -1,3 +1,4 @@
+import Innovation.Prover.Laws.Logarithms
 import Innovation.Prover.Logs.Divergence
 
 /-! # The laws of `KL` and `entropy`, for any distributions -/
@@ -23,6 +24,23 @@ theorem KL_sign (a b : Distribution R Ω) : (∀ y, a y ≠ 0 → b y ≠ 0) →
 theorem KL_support (a b : Distribution R Ω) :
     (∀ y, a y ≠ 0 → b y ≠ 0) → exp (-divergence a b) ≤ 1 - b.mass (fun y => ¬(0 < a y)) :=
   fun h => (gibbs_support a b (ratio_pos h)).le
+
+@[prover_fact "gibbs" says "(forall y in supp(a): b(y) != 0) -> t > 0 ->
+  t*(1 - b({y in Omega : not (0 < a(y))})) <= 1 -> ln(t) <= KL(a, b)" called "Gibbs' inequality"]
+theorem log_le_KL (a b : Distribution R Ω) (t : R) :
+    (∀ y, a y ≠ 0 → b y ≠ 0) → t > 0 → t * (1 - b.mass (fun y => ¬(0 < a y))) ≤ 1 → log t ≤ divergence a b :=
+  fun h pos small => by
+    have := add_log_nonpos (-divergence a b) t pos <| Std.le_trans
+      (CommSemiring.mul_comm t _ ▸ mul_le_mul_of_nonneg_left (KL_support a b h) (Std.le_of_lt pos)) small
+    clear h small; grind_linarith
+
+@[prover_fact "gibbs" says "(forall y in supp(a): b(y) != 0) -> (forall y in T: a(y) = 0) -> b(T) <= KL(a, b)"
+  called "Gibbs' inequality"]
+theorem KL_null (a b : Distribution R Ω) (T : Ω → Prop) :
+    (∀ y, a y ≠ 0 → b y ≠ 0) → (∀ y, T y → a y = 0) → b.mass T ≤ divergence a b := fun h null => by
+  have := b.mass_mono (A := T) (B := fun y => ¬(0 < a y)) fun y inside => by rw [null y inside]; exact Std.lt_irrefl
+  have := KL_support a b h; have := exp_above (-divergence a b)
+  clear h null; grind_linarith
 
 @[prover_fact "gibbs" says "(forall y in supp(a): b(y) != 0) -> b({y in Omega : not (0 < a(y))}) <= KL(a, b)"
   called "Gibbs' inequality"]
@@ -60,7 +78,7 @@ theorem KL_against_TV (a b : Distribution R Ω) : (∀ y, a y ≠ 0 → b y ≠ 
   fun h => (bretagnolle_huber a b (ratio_pos h) (near_TV a b)).le
 
 @[prover_fact says "(forall y in supp(a): b(y) != 0) -> exp(KL(a, b)) <= sum(y in Omega, a(y)^2/b(y))"
-  called "Jensen's inequality" effort 2]
+  called "Jensen's inequality"]
 theorem KL_chi_square (a b : Distribution R Ω) :
     (∀ y, a y ≠ 0 → b y ≠ 0) → exp (divergence a b) ≤ (∑ y, a y ^ 2 / b y) :=
   fun h => (chi_square a b (ratio_pos h)).le
@@ -99,10 +117,10 @@ theorem entropy_le_log (a : Distribution R Ω) (t : R) : (card (fun y => 0 < a y
   fun h =>
   (le_log_iff (Std.lt_of_lt_of_le (entropy_support a).pos h)).2 (Std.le_trans (entropy_support a).le h)
 
-@[prover_fact says "exp(-entropy(a)) <= sum(y in Omega, a(y)^2)" called "Jensen's inequality" effort 2]
+@[prover_fact says "exp(-entropy(a)) <= sum(y in Omega, a(y)^2)" called "Jensen's inequality"]
 theorem entropy_by_collision (a : Distribution R Ω) : exp (-entropy a) ≤ (∑ y, a y ^ 2) := (entropy_collision a).le
 
-@[prover_fact says "exp(-entropy(a)) <= max(y in Omega, a(y))" called "Jensen's inequality" effort 2]
+@[prover_fact says "exp(-entropy(a)) <= max(y in Omega, a(y))" called "Jensen's inequality"]
 theorem entropy_by_largest (a : Distribution R Ω) : exp (-entropy a) ≤ (largest (fun _ => True) fun y => a y) := by
   refine Std.le_trans (entropy_collision a).le ?_
   simpa only [Semiring.pow_two, a.expect_const] using

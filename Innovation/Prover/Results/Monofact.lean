@@ -89,4 +89,53 @@ theorem two_levels :
       Mis (A X) p ≤ 3 * sqrt (log (4 / δ) / (n : R))] ≥ 1 - δ :=
   fun spread hn => monofact_estimate A (holds_of_PrJoint spread) (drawn hn)
 
+/-! ## With the bins of a second model -/
+
+@[prover_fact "kv-corollary-1" says "Pr_X[|F| <= exp(-s)*|H|] = 1 -> n >= 1 -> 0 < delta <= 1 ->
+  Pr_X[g(H) >= sr - TV(g, coarsen(p, h)) - 3*exp(-s)/delta - sqrt(6*ln(6/delta)/n)] >= 1 - delta"]
+theorem binned_by_ratio (regularFacts : ∀ X, X.length = n → Possible D X → RegularFactsAt D X)
+    (regularProbabilities : ∀ X, X.length = n → Possible D X → RegularProbabilitiesAt D X) (s : R)
+    (h : Corpus Ω → Distribution R Ω) :
+    Pr[p ~ D, X ~ p ^ n, (card (F p) : R) ≤ exp (-s) * (card (H p) : R)] = 1 → (n : R) ≥ 1 → 0 < δ ∧ δ ≤ 1 →
+      Pr[p ~ D, X ~ p ^ n, (A X).mass (H p) ≥
+      (singletonRate some X : R) - TV (A X) (coarsen p (levelSets (h X))) -
+      3 * exp (-s) / δ - sqrt (6 * log (6 / δ) / (n : R))] ≥ 1 - δ :=
+  fun sparse hn => kv_corollary_1 (in_ratio sparse) (fun X a b => ⟨regularFacts X a b, regularProbabilities X a b⟩) A
+    (fun X => levelSets (h X)) (drawn hn)
+
+@[prover_fact "monofact-r-facts" says "Pr_X[|F| <= exp(-s)*|H|] = 1 -> n >= 1 -> 0 < delta <= 1 ->
+  Pr_X[g(H) >= sr - TV(g, coarsen(p, h)) - 3*r*n*exp(-s)/delta - sqrt(6*ln(6/delta)/n)] >= 1 - delta"]
+theorem binned_by_r_facts (r_ge : 1 ≤ r) (rRegularFacts : ∀ X, X.length = n → Possible D X → RRegularFactsAt D r X) (s : R)
+    (h : Corpus Ω → Distribution R Ω) :
+    Pr[p ~ D, X ~ p ^ n, (card (F p) : R) ≤ exp (-s) * (card (H p) : R)] = 1 → (n : R) ≥ 1 → 0 < δ ∧ δ ≤ 1 →
+      Pr[p ~ D, X ~ p ^ n, (A X).mass (H p) ≥
+      (singletonRate some X : R) - TV (A X) (coarsen p (levelSets (h X))) -
+      3 * r * (n : R) * exp (-s) / δ - sqrt (6 * log (6 / δ) / (n : R))] ≥
+      1 - δ :=
+  fun sparse hn => monofact_r_facts (in_ratio sparse) r_ge rRegularFacts A (fun X => levelSets (h X)) (drawn hn)
+
+@[prover_fact "monofact-r-probabilities" says "Pr_X[|F| <= exp(-s)*|H|] = 1 -> n >= 1 -> 0 < delta <= 1 ->
+  Pr_X[g(H) >= sr - TV(g, coarsen(p, h)) - 3*r*exp(-s)/delta - sqrt(6*ln(6/delta)/n)] >= 1 - delta"]
+theorem binned_by_r_probabilities (r_ge : 1 ≤ r) (rRegularFacts : ∀ X, X.length = n → Possible D X → RRegularFactsAt D r X)
+    (rRegularProbabilities : ∀ X, X.length = n → Possible D X → RRegularProbabilitiesAt D r X) (s : R)
+    (h : Corpus Ω → Distribution R Ω) :
+    Pr[p ~ D, X ~ p ^ n, (card (F p) : R) ≤ exp (-s) * (card (H p) : R)] = 1 → (n : R) ≥ 1 → 0 < δ ∧ δ ≤ 1 →
+      Pr[p ~ D, X ~ p ^ n, (A X).mass (H p) ≥
+      (singletonRate some X : R) - TV (A X) (coarsen p (levelSets (h X))) -
+      3 * r * exp (-s) / δ - sqrt (6 * log (6 / δ) / (n : R))] ≥ 1 - δ :=
+  fun sparse hn => monofact_r_probabilities (in_ratio sparse) r_ge rRegularFacts rRegularProbabilities A
+    (fun X => levelSets (h X)) (drawn hn)
+
+@[prover_fact "monofact-binned" says "n >= 1 -> delta > 0 -> 0 < gamma <= 1 ->
+  Pr_X[g(H) >= sr - 1/n - 2.42*sqrt(ln(2/gamma)/n) - TV(g, coarsen(p, h)) - K/(delta*|U|)] >= 1 - delta - gamma" effort 2]
+theorem binned (sparse : Sparse D K) (regularFacts : ∀ X, X.length = n → Possible D X → RegularFactsAt D X)
+    (regularProbabilities : ∀ X, X.length = n → Possible D X → RegularProbabilitiesAt D X) (gamma : R)
+    (h : Corpus Ω → Distribution R Ω) :
+    (n : R) ≥ 1 → δ > 0 → 0 < gamma ∧ gamma ≤ 1 →
+      Pr[p ~ D, X ~ p ^ n, (A X).mass (H p) ≥
+      (singletonRate some X : R) - 1 / (n : R) - 121 / 50 * sqrt (log (2 / gamma) / (n : R)) -
+      TV (A X) (coarsen p (levelSets (h X))) - (K : R) / (δ * (card (U X) : R))] ≥ 1 - δ - gamma :=
+  fun hn => in_decimals (R := R) ▸ monofact_binned sparse (fun X a b => ⟨regularFacts X a b, regularProbabilities X a b⟩) A
+    (fun X => levelSets (h X)) (drawn hn)
+
 end Innovation.Prover.Results

@@ -115,7 +115,7 @@ class Context:
             tuple(t.in_every_world(without_premises(t.in_world(x), facts)) for x in each)
             for each in (self.own, self.steps)
         )
-        return replace(self, own=(*own, *facts), steps=steps)
+        return replace(self, own=(*own, *facts, *_at_each_corpus(facts)), steps=steps)
 
     @cached_property
     def is_local(self) -> bool:
@@ -148,9 +148,10 @@ def _at_each_corpus(facts: Sequence[Fact]) -> Iterator[Fact]:
     """What has probability 1 over the corpus holds at each possible one."""
     for each in facts:
         match each.formula:
-            case s.Comparison("=", s.CorpusAverage(event), s.ONE) if (
-                isinstance(event, s.Formula) and event.level
-            ):
+            case s.Comparison("=", s.CorpusAverage(event), s.ONE) if isinstance(event, s.Formula):
                 rule = "surely_given_of_PrJoint" if event.level is t.WORLD else "holds_of_PrJoint"
                 source = t.Source(module="Innovation.Framework.JointMean")
-                yield Fact(asserted(event), Rule(rule, [each, "X", "rfl", "possible"], source=source))
+                yield Fact(
+                    asserted(event),
+                    Rule(rule, [each, Given("X", level=t.CORPUS), "rfl", "possible"], source=source),
+                )

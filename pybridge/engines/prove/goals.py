@@ -42,6 +42,7 @@ from pybridge.language.analysis import (
     implication,
     premises,
     walk,
+    walk_unfolded,
 )
 from pybridge.language.printing import to_text
 from pybridge.proof import tree as t
@@ -76,7 +77,10 @@ class GoalProver:
 
     def show(self, goal: s.Formula) -> Fact:
         """A proof of the goal as it is asserted. Raises `Unproved`."""
-        proof = t.in_every_world(self._by_pieces(goal, ()))
+        # An equivalence falls into pieces that a result which states it would no longer match.
+        is_iff = any(getattr(x, "operator", "") == "<->" for x in conjuncts(goal))
+        cited = self._by_leads(goal, self._selection(goal), is_apt=True) if is_iff else ()
+        proof = next(filter(None, cited), None) or t.in_every_world(self._by_pieces(goal, ()))
         if (
             not (goal.level or proof.is_local)
             and t.CORPUS in proof.context
@@ -152,7 +156,8 @@ class GoalProver:
 
         # A step is first tried in one world that meets its premises. Only a law of means could need others.
         steady = [each for each in supposed if not each.is_local]
-        if steady != supposed and (self.is_step or self.depth) and not corpus_averages(goal):
+        is_guarded = not has_mean(goal) and any(premises(t.in_world(x).formula) for x in self.context.own)
+        if steady != supposed and (self.is_step or self.depth or is_guarded) and not corpus_averages(goal):
             try:
                 return knowing(supposed)
             except Unproved:
@@ -163,16 +168,7 @@ class GoalProver:
     def _piece(self, goal: s.Formula) -> Fact:
         if proof := self._at_once(goal):
             return proof
-        selection = Selection(
-            self.context,
-            goal,
-            self.promise,
-            self.aside,
-            self.deadline,
-            self.hints,
-            self.is_step or self.depth > 0,
-            self.depth > 0,
-        )
+        selection = self._selection(goal)
         for _ in range(_MOST_RETRIES):
             attempts = self._attempts(goal, selection)
             if not (proof := next((x for x in attempts if x or time.monotonic() > self.deadline), None)):
@@ -184,6 +180,12 @@ class GoalProver:
             raise Unproved(OUT_OF_TIME)
         subjects = ", ".join(map(to_text, dict.fromkeys(triggers(conclusion(goal), deep=False)))) or "numbers"
         raise Unproved("; ".join(selection.unmet) or f"what is known of {subjects} was not enough")
+
+    def _selection(self, goal: s.Formula) -> Selection:
+        is_small = self.is_step or self.depth > 0
+        return Selection(
+            self.context, goal, self.promise, self.aside, self.deadline, self.hints, is_small, self.depth > 0
+        )
 
     def _at_once(self, goal: s.Formula) -> Fact | None:
         """By logic from one hypothesis, perhaps after those of its premises that are free of the world."""
@@ -234,6 +236,7 @@ class GoalProver:
             )
             yield from chain(islice(brief, 1), islice(sums, 1), apt)
             if not (self.quick or (self.depth and of_numbers)):
+                yield from brief if _has_laws(selection.formulas[0]) else ()
                 yield from chain(islice(sums, _EARLY_ROUNDS), brief, islice(sums, 1), self._by_terms(goal))
                 yield from chain(islice(algebra, 1), led, islice(algebra, 1), sums, algebra)
 
@@ -343,6 +346,8 @@ class GoalProver:
             for whole in dict.fromkeys([*[wholes] * bool(is_whole_first), wholes & {"sr"}])
             for kept, hints in choices
         ]
+        # The first is the likeliest, and has twice the turns.
+        searches += searches[: len(searches) > _SEARCHES_A_TURN]
         with suppress(Exhausted):
             while searches:
                 turn, searches = searches[:_SEARCHES_A_TURN], searches[_SEARCHES_A_TURN:]
@@ -355,6 +360,11 @@ class GoalProver:
 
 
 _STANDING = tuple(x for each in CORPUS_QUANTITIES for x in each.names if x.name in ("O", "p", "K", "n"))
+
+
+def _has_laws(goal: s.Formula) -> bool:
+    """Whether it has a term of which nothing is known but by lemmas."""
+    return any(isinstance(x, s.Elementary) for x in walk_unfolded(goal))
 
 
 def _offers(selection: Selection, whole: frozenset[str], effort: int) -> Iterator[Offer]:

@@ -17,7 +17,7 @@ from pybridge.engines.prove.arithmetic.formulas import algebraic
 from pybridge.engines.prove.context import STATED, Context
 from pybridge.errors import BadInput
 from pybridge.language import syntax as s
-from pybridge.language.analysis import N, is_random, map_children, rewrite, walk_unfolded
+from pybridge.language.analysis import N, corpus_averages, is_random, map_children, rewrite, walk_unfolded
 from pybridge.language.signature import Names
 from pybridge.lean.printing import is_everything
 from pybridge.models.model import Model
@@ -52,6 +52,11 @@ class Lemma:
     @property
     def assumed(self) -> list[s.Formula]:
         return [each for each in self.arguments if isinstance(each, s.Formula)]
+
+    def follows_corpus(self, name: s.Name) -> bool:
+        """Whether Lean takes it as a function of the corpus."""
+        is_model = getattr(name, "distribution", False) and not is_random(name)
+        return is_model and (not name.own or bool(corpus_averages(self.formula)))
 
     @property
     def takes_any_terms(self) -> bool:
@@ -185,8 +190,10 @@ def instance(
             )
         if lemma.is_over_corpus and is_random(name):
             return t.Rule("Joint.of", [t.Under([t.WORLD, t.CORPUS], value)])
-        if name.name == "g" and not name.own:
-            return t.Under([t.CORPUS], value) if term != name else t.Given("A")
+        if name == term and name.name == "g":
+            return t.Given("A")
+        if lemma.follows_corpus(name):
+            return t.Under([t.CORPUS], value)
         return t.Under([t.WORLD], value) if is_random(name) else value
 
     def hypothesis(slot: s.Name | s.Formula | t.Reason | str) -> t.Part | str:

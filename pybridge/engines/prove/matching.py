@@ -55,12 +55,12 @@ def kind(term: s.Term) -> object:
 
 
 def _with_parts(term: s.Term) -> Iterator[s.Term]:
-    """Itself; of a mean of a sum, the mean of each summand; and of a named distance, the sum that it is."""
+    """Itself; of a mean of a sum, the mean of each summand; and of a named quantity, what it is made of."""
     yield term
     if isinstance(term, s.Expectation | s.CorpusAverage) and isinstance(body := term.children[0], s.Term):
         yield from (type(term)(each) for each in summands((1, body)) if each.level)
-    elif isinstance(term, s.DefinedTerm) and term.name in ("TV", "Mis"):
-        yield from triggers(algebraic(unfold(term)), deep=False)
+    elif isinstance(term, s.DefinedTerm) and term.name not in ("KL", "entropy", "sr"):
+        yield from triggers(algebraic(unfold(term)), closed=(s.Aggregate, s.Filter))
 
 
 @lru_cache(maxsize=20_000)
@@ -175,7 +175,7 @@ class _Matcher:
     """`at` takes each statement that is bound in the pattern to the subject's."""
 
     def __init__(self, lemma: Lemma) -> None:
-        self.names = lemma.names
+        self.names, self.follows_corpus = lemma.names, lemma.follows_corpus
         #: How much a name that is not random may depend on.
         self.most = (
             s.Level.WORLD
@@ -195,7 +195,7 @@ class _Matcher:
             and (
                 term.level <= self.most
                 or is_random(name)
-                or (name.name == "g" and term.level < s.Level.WORLD)
+                or (self.follows_corpus(name) and term.level < s.Level.WORLD)
             )
             and term.free.isdisjoint(at.values())
         ):

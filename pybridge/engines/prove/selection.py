@@ -24,8 +24,10 @@ from pybridge.proof.lowering import renamed
 from pybridge.proof.tree import Fact
 
 _MOST_INSTANCES, _MOST_NEW_TERMS, _MOST_HINTED, _MOST_LEADS = 30, 2, 3, 4
-#: The effort of a lemma that is used only if the user names it.
+#: The effort of a lemma that is used only if the user names it, or if it is all that the goal says.
 _ON_REQUEST = 3
+#: The new terms whose own laws are offered too.
+_LAWFUL = s.Elementary | s.DefinedTerm
 #: A lemma is not even read unless it shares one of these with the goal.
 _WORDS = re.compile(
     r"\b(?:ln|exp|sqrt|KL|entropy|TV|max|min|abs|Pr_X|E_X|count|sr|sum)\b|\^(?=[A-Za-z(])|\b(?:Pr|E|Var)\["
@@ -141,7 +143,8 @@ class Selection:
     def _outside_sums(self, formulas: Sequence[s.Node]) -> Subjects:
         """The terms that the arithmetic sees. It looks inside a quantifier only at a fixed statement."""
         closed = s.Aggregate, s.Filter, *[s.Quantified] * (not self.context.named)
-        return Subjects(formulas, self.context.named, closed=closed)
+        found = Subjects(formulas, self.context.named, closed=closed)
+        return found if found.terms else Subjects(formulas, self.context.named)
 
     def unasked(self, effort: int, in_sums: bool = False) -> list[Candidate]:
         """Those up to this effort. An instance that brings in new terms counts as one harder."""
@@ -153,9 +156,13 @@ class Selection:
         for level in range(len(levels), effort + 1):
             found = list(self._matched(subjects, level))
             # The new terms have laws too.
-            new = [x for each in found for x in subjects.missing(each.formula) if isinstance(x, s.Elementary)]
+            new = [x for each in found for x in subjects.missing(each.formula) if isinstance(x, _LAWFUL)]
             if new and level:
-                kin = [x for x in subjects.terms if isinstance(x, s.Elementary)]
+                kin = [
+                    x
+                    for x in subjects.terms
+                    if isinstance(x, _LAWFUL) or any(isinstance(y, s.Defined) for y in new)
+                ]
                 wider = Subjects([*kin, *new], self.context.named, deep=False)
                 found += (
                     x for lower in range(2) for x in self._matched(wider, lower, set(map(meaning, new)))
@@ -180,6 +187,7 @@ class Selection:
         )
         ranked = sorted(((self._misfit(*each), each) for each in named), key=lambda x: x[0])
         near = (x for x in ranked if not x[0][1] and x[0][2] <= _MOST_NEW_TERMS)
+        near = (x for x in near if x[1][0].effort < _ON_REQUEST or not x[0][0])
         best = islice(near, 3 * _MOST_LEADS)
         found = ((fact, not rank[0]) for rank, x in best for fact in self._offered(*x, is_apt=True))
         return list({x.formula: (x, is_apt) for x, is_apt in found}.values())[:_MOST_LEADS]
@@ -198,7 +206,7 @@ class Selection:
         def is_wanted(entry: Mapping[str, Any]) -> bool:
             its = _words(entry["claim"])
             is_related = not (its and words.isdisjoint(its)) and its & {"^"} <= words
-            return bool(entry["written"] and entry["effort"] < _ON_REQUEST and is_related and is_due(entry))
+            return bool(entry["written"] and is_related and is_due(entry))
 
         for lemma in filter(admits, registered(self.context, is_wanted)):
             if time.monotonic() > self.deadline:

@@ -15,7 +15,7 @@ from pybridge.engines.prove.sums.sources import ABOUT_CLAIMS, Kind, Offer
 from pybridge.engines.prove.sums.strategy import Prover
 from pybridge.engines.prove.sums.survey import general
 from pybridge.language import syntax as s
-from pybridge.language.analysis import asserted, corpus_averages
+from pybridge.language.analysis import asserted, corpus_averages, walk_unfolded
 from pybridge.proof import lowering as trees
 from pybridge.proof import tree as t
 from pybridge.proof.tree import Fact
@@ -79,7 +79,10 @@ class SumsSearch:
         # A claim about one world is first tried there, where no mean has to be taken apart.
         ways = [True] * (is_local or trees.in_world(low) or not trees.has_mean(low))
         ways += [False] * (not is_local and any(map(trees.has_mean, formulas)))
-        for index, (kinds, budgets) in enumerate(_ROUNDS):
+        # Nothing but a lemma tells of a logarithm.
+        has_laws = any(isinstance(x, s.Elementary) for x in walk_unfolded(low))
+        early = (Kind.PLAIN, Kind.MATCHED) if has_laws else ()
+        for index, (kinds, budgets) in enumerate(sorted(_ROUNDS, key=lambda x: x[0] not in early)):
             more = restated(matched(1)) if Kind.MATCHED in kinds else []
             offers += (laws := restated(matched(0)) if index == 1 else [])
             if [*budgets] == [*prover.budgets] and not (
