@@ -109,12 +109,16 @@ class Reported:
 
     step: Step
     how: str = ""
-    """For a reader, what else it rests on: a phrase such as "by sparsity, summing over U"."""
+    """For a reader, what else it rests on: a list such as "by the assumption sparse, taking means"."""
     missing: str = ""
     """Why no proof of it was found; empty if one was."""
     undefined: tuple[str, ...] = ()
     """Its conditions that could not be shown."""
     timed_out: bool = False
+
+    @property
+    def reasons(self) -> list[str]:
+        return [*filter(None, self.how.removeprefix("by ").split(", "))]
 
     def sentence(
         self,
@@ -128,10 +132,9 @@ class Reported:
             terms = ", ".join(f"{show(s.Variable(name))} = {show(term)}" for name, term in hint.terms)
             return title(hint.lemma) + f" (with {terms})" * bool(terms)
 
-        lemmas, how = " and ".join(dict.fromkeys(map(cited, self.step.by))), words(self.how)
-        if lemmas:
-            how = f"by {lemmas}" + (f" and {how[3:]}" if how.startswith("by ") else how and f", {how}")
-        return f"{show(self.step.formula)}{how and ', '}{how}."
+        reasons = [*dict.fromkeys(map(cited, self.step.by)), *map(words, self.reasons)]
+        listed = " and ".join(filter(None, [", ".join(reasons[:-1]), *reasons[-1:]]))
+        return f"{show(self.step.formula)}{listed and ', by '}{listed}."
 
     def to_json(self) -> dict[str, Any]:
         said = {"how": self.how, "reason": self.missing, "undefined": list(self.undefined)}

@@ -5,11 +5,12 @@ case, or for one statement, is told with that case as its premise, and for all s
 only because the conclusion is denied is left out.
 """
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import cast
 
 from pybridge.language import syntax as s
-from pybridge.language.analysis import conclusion, implication
+from pybridge.language.analysis import conclusion, conjuncts, implication, premises
 from pybridge.language.normal import meaning
 from pybridge.language.signs import Signs
 from pybridge.models.claim import Claim
@@ -19,40 +20,58 @@ from pybridge.proof.outline import Hint, Reported, Step
 from pybridge.proof.tree import Fact
 from pybridge.proof.wording import Wording
 
+_ABOVE, _ASSUMED = "the steps above", "what is assumed"
 
-def steps(claim: Claim, proof: Fact, premises: Sequence[Fact]) -> list[Reported]:
-    """The last is the claim's conclusion. The `premises` were supposed throughout."""
+
+def steps(
+    claim: Claim, proof: Fact, known: Sequence[Fact], is_false: Callable[[s.Formula], bool]
+) -> list[Reported]:
+    """The last is the claim's conclusion. The `known` facts are its hypotheses and premises."""
     wording, told, facts = Wording(claim), dict[object, Reported](), list[Fact]()
-    last = Step(conclusion(claim.formula))
-    for formula, fact in _worth_telling(proof):
-        supposed = _cases(fact, {x for x in fact.context if isinstance(x, Fact)}.difference(premises))
-        said = implication([each.formula for each in supposed], getattr(formula, "event", formula))
+    last, given = Step(conclusion(claim.formula)), [t.in_world(each).formula for each in known]
+    signs, trite = Signs(given), {meaning(x) for each in (last.formula, *given) for x in conjuncts(each)}
+    for fact, source in _worth_telling(proof):
+        supposed = _cases(fact, {x for x in fact.context if isinstance(x, Fact)}.difference(known))
+        formula = t.in_world(fact).formula
+        cases = (*(each.formula for each in supposed), *premises(formula))
+        left = [x for x in cases if not (meaning(x) in trite - {meaning(last.formula)} or signs.imply(x))]
+        said = implication(left, conclusion(formula))
         for y in sorted(said.free, key=str):
             said = s.Quantified("forall", y, s.OMEGA, said)
         is_denied = any(_is_denial(x) and has_mean(x.formula) for x in supposed)
-        if not (is_denied or Signs().imply(said) or meaning(said) in (*told, meaning(last.formula))):
+        if not (is_denied or meaning(said) in (*told, *trite) or signs.imply(said) or is_false(said)):
             step = Step(cast(s.Formula, wording.raised(said)))
-            told[meaning(said)] = reported(step, fact, [x for x in facts if x is not fact])
-            facts.append(fact)
-    return [*told.values(), reported(last, proof, [x for x in facts if x.is_step and x is not proof])]
+            told[meaning(said)] = reported(step, fact, [x for x in facts if x is not source])
+            facts.append(source)
+    return [*told.values(), reported(last, proof, [x for x in facts if x is not proof])]
 
 
 def reported(step: Step, proof: Fact, earlier: Sequence[Fact]) -> Reported:
     """With the lemmas and assumptions that its proof uses, other than through the `earlier` steps."""
-    reasons = [x for each in t.facts_in(proof, but=earlier) for x in t.reasons_in(each.reason)]
+    used = t.facts_in(proof, but=earlier)
+    reasons = [x for each in used for x in t.reasons_in(each.reason)]
     sources = [each.source for each in reasons if isinstance(each, t.Rule) and each.source]
-    hints = dict.fromkeys(Hint(each.hint.lemma) for each in sources if each.hint)
-    titles = [each.title for each in sources if each.title and not each.hint]
-    titles += [each.assumed for each in reasons if isinstance(each, t.Given) and each.assumed]
-    how = ", ".join(dict.fromkeys(titles))
-    return Reported(Step(step.formula, tuple(hints)), how and f"by {how}")
+    hints = (Hint(each.hint.lemma) for each in sources if each.hint)
+    # An assumption that has no name is not repeated.
+    assumed = [
+        f"the assumption {x}" if re.fullmatch(r"[\w-]+", x) else _ASSUMED for x in t.assumptions_of(*used)
+    ]
+    titles = (x for each in sources if not each.hint for x in each.title.split(", ") if x)
+    above = [_ABOVE] * any(
+        part in earlier for each in reasons for part in each.parts if isinstance(part, Fact)
+    )
+    return _with_reasons(step, hints, [*above, *assumed, *titles])
 
 
 def joined(links: Sequence[Reported]) -> Reported:
     """The reports on the parts of one step, as one."""
-    hints = dict.fromkeys(x for each in links for x in each.step.by)
-    how = ", ".join(dict.fromkeys(x for each in links if each.how for x in each.how[3:].split(", ")))
-    return Reported(Step(links[0].step.formula, tuple(hints)), how and f"by {how}")
+    hints = (x for each in links for x in each.step.by)
+    return _with_reasons(links[0].step, hints, (x for each in links for x in each.reasons))
+
+
+def _with_reasons(step: Step, hints: Iterable[Hint], reasons: Iterable[str]) -> Reported:
+    how = ", ".join(dict.fromkeys(reasons))
+    return Reported(Step(step.formula, tuple(dict.fromkeys(hints))), how and f"by {how}")
 
 
 def _cases(fact: Fact, supposed: set[Fact]) -> list[Fact]:
@@ -71,13 +90,9 @@ def _is_denial(fact: Fact) -> bool:
     return any(getattr(x.reason, "role", None) is t.Role.DENIAL for x in fact.context if isinstance(x, Fact))
 
 
-def _worth_telling(proof: Fact) -> Iterator[tuple[s.Formula, Fact]]:
+def _worth_telling(proof: Fact) -> Iterator[tuple[Fact, Fact]]:
+    """Each in the form in which it is used, and as the proof has it."""
     for fact in t.facts_in(proof):
-        if isinstance(fact.reason, t.Vanishing) and fact.reason.opens:
-            yield from (
-                (formula, source)
-                for formula, source in fact.reason.combined()
-                if t.assumptions_of(*t.facts_in(source))
-            )
-        if fact.is_step:
-            yield fact.formula, fact
+        if isinstance(fact.reason, t.Vanishing):
+            yield from (x for x in fact.reason.combined() if t.assumptions_of(*t.facts_in(x[1])))
+        yield from [(fact, fact)] * fact.is_step

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from pybridge.language import syntax as s
 from pybridge.lean.printing import Printer
@@ -19,7 +20,7 @@ from pybridge.proof.lowering import Coarsened, Z, in_world, indexed, renamed, va
 #: The lines of a tactic block, with no indentation common to all.
 Lines = list[str]
 #: What has been stated, supposed or fixed on the way to one line, with its name.
-Scope = dict[t.Binder, str]
+Scope = dict[t.Binder | t.Reason, str]
 
 _CHANCE = t.CHANCE.label
 
@@ -216,7 +217,7 @@ class _Writer:
             lines = [" ".join(["intro", *(lean.world if x is t.WORLD else scope[x] for x in reason.binders)])]
         return [*lines, *self.block(reason.body, scope)]
 
-    def all_sure(self, facts: Sequence[t.Fact], scope: Scope) -> tuple[str, str, Scope]:
+    def all_sure(self, facts: Sequence[t.Fact], scope: Mapping[Any, str]) -> tuple[str, str, Scope]:
         """A name for their conjunction in a world; the proof that it is sure; and each as a part of it."""
         typical, certainty = self.fresh("typical"), f"({_CHANCE}.always fun _ => trivial)"
         for each in reversed(facts):
@@ -270,8 +271,12 @@ class _Writer:
             case t.Summed(_, t.Reason() as body):
                 slacks = (x.fact for x in t.reasons_in(body) if isinstance(x, t.Slack))
                 sure = [x for x in dict.fromkeys(slacks) if isinstance(x.formula, s.Surely)]
-                typical, certainty, proofs = self.all_sure(sure, scope)
-                inside = self.term(body, scope | proofs, holes)
+                # Inside a mean a sure fact is about that world, so a mean within it needs the outer name.
+                outer = {each: scope.get(each.reason, scope[each]) for each in sure}
+                typical, certainty, proofs = self.all_sure(sure, outer)
+                inside = self.term(
+                    body, scope | proofs | {x.reason: name for x, name in outer.items()}, holes
+                )
                 return f"(mean {certainty} fun {lean.world} {typical} => {inside})"
             case t.Under(_, t.Fact()):
                 holes.append(part)

@@ -246,7 +246,7 @@ class Vanishing(Reason):
     total: Reason
     settled: Sequence[Fact] = ()
     opens: bool = True
-    combined: Callable[[], Iterable[tuple[s.Formula, Fact]]] = list
+    combined: Callable[[], Iterable[tuple[Fact, Fact]]] = list
     """For a reader: the inequalities that it adds up, simplified, each with the fact that it is made from."""
 
 

@@ -211,11 +211,12 @@ class GoalProver:
             x in CORPUS_QUANTITIES or isinstance(x, s.Scalar | s.Probability | s.Expectation) for x in terms
         )
         ways = [] if is_test(conclusion(algebraic(goal))) else list(breadths(selection.formulas))
-        tries = list(zip(ways, [None if is_plain else 1, 2, 1, 1], strict=False))
+        tries = [(x, 1 + x.thorough) for x in ways]
+        tries = [*((x, None) for x in ways if is_plain and not x.thorough), *tries[is_plain:]]
         algebra = (self.by_algebra(goal, selection, *each) for each in tries)
         sums = self._by_sums(goal, selection)
         # Most steps need no lemma but those that they name, and matching the others takes time.
-        briefly = [(x, 0) for x in ways[:1]] + tries[:2]
+        briefly = [(x, 0) for x in ways[:1]] + [(x, 1 + x.thorough) for x in ways[:2]]
         bare = (
             self.within(_BRIEF_SECONDS, False).by_algebra(goal, selection, NO_LIBRARY, None) for _ in ways[:1]
         )

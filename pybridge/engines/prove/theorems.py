@@ -18,7 +18,7 @@ from pybridge.engines.prove.bounding import with_bounds, with_cut_off, with_step
 from pybridge.engines.prove.context import FINITE, Context
 from pybridge.engines.prove.goals import GoalProver
 from pybridge.engines.prove.hints import as_binding, as_lemma
-from pybridge.engines.prove.lemmas import Binding, Lemma, registered
+from pybridge.engines.prove.lemmas import CONDITIONS, Binding, Lemma, registered
 from pybridge.engines.prove.memory import remembered
 from pybridge.engines.prove.relevance import is_false
 from pybridge.language import syntax as s
@@ -84,8 +84,16 @@ class TheoremProver:
         gaps = [each for each in (*reports, report) if each.missing]
         if gaps and not outline.steps:
             return Failure(report.missing, cut_short=report.timed_out)
+
+        def is_unsafe(said: s.Formula) -> bool:
+            """Lean does not check the wording of a step that the prover found, so random structures do."""
+            return is_false(self.context, implication(self.varying, said))
+
         proof = self._written(
-            whole, (*reports, report) if outline.steps else prose.steps(self.goal.claim, last, self.steady)
+            whole,
+            (*reports, report)
+            if outline.steps
+            else prose.steps(self.goal.claim, last, self.context.own, is_unsafe),
         )
         return (
             Failure(
@@ -290,9 +298,7 @@ class TheoremProver:
         ):
             assumed.add(LOGARITHMS.name)
         assumed -= {LOGARITHMS.name} if claim.has_logarithms else set()
-        added = tuple(
-            x.name for x in claim.model.assumptions if x.name in assumed and not claim.assumes(x.name)
-        )
+        added = tuple(x for x in (*CONDITIONS, FINITE_SUPPORT) if x in assumed and not claim.assumes(x))
         final = statement_of(claim.assuming(*added), self.goal.sizes)
         hypotheses = {
             label if label not in final.formulas else _relabelled(label, final, self.statement): x

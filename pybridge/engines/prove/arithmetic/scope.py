@@ -203,9 +203,7 @@ class Scope:
         )
         compared = dict.fromkeys(x.fact for x in t.reasons_in(total) if isinstance(x, t.Slack))
         signs = dict.fromkeys(self.clearing.signs[term] for x in compared for term in divisors(x.formula))
-        return Fact(
-            t.FALSE, t.Vanishing(total, list(signs), False, lambda: [(x.formula, x) for x in compared])
-        )
+        return Fact(t.FALSE, t.Vanishing(total, list(signs), False))
 
     def by_equations(self, most_products: int, seconds: float) -> Fact | None:
         """Equations remove variables, and the others count times any small monomial, whatever its sign."""

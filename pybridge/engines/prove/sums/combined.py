@@ -6,7 +6,7 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import reduce
 
-from pybridge.engines.prove.sums.algebra import Binders
+from pybridge.engines.prove.sums.algebra import Algebra, Binders
 from pybridge.engines.prove.sums.atoms import UNIT, Declined, Monomial, Polynomial, literals, merge, multiply
 from pybridge.engines.prove.sums.inequalities import Sign, SignedFact
 from pybridge.engines.prove.sums.merging import shortest
@@ -18,8 +18,8 @@ from pybridge.proof import tree as t
 
 def combined(
     stock: Stock, summands: Sequence[tuple[Binders, Instance, Polynomial]]
-) -> Iterator[tuple[s.Formula, t.Fact]]:
-    """Each fact once, in the form in which it is used."""
+) -> Iterator[tuple[t.Fact, t.Fact]]:
+    """Each fact once: in the form in which it is used, and as it was given."""
     uses: dict[tuple[SignedFact, Binders, tuple[s.Variable, ...]], Polynomial] = defaultdict(dict)
     for around, instance, cofactor in summands:
         for fact in instance.fact.parts or [instance.fact]:
@@ -29,13 +29,27 @@ def combined(
     for (fact, binders, at), cofactor in uses.items():
         renaming = dict(zip(fact.variables, at, strict=True))
         if fact.says and isinstance(slack := fact.certificate(renaming), t.Slack):
-            formula = trees.renamed(fact.says, renaming)
+            formula, reason = trees.renamed(fact.says, renaming), t.Rule("", [slack.fact])
             if binders and all(stock.sign(m) > 0 for m in cofactor):
                 with suppress(Declined):
-                    product = multiply(fact.value(stock.algebra, renaming), cofactor)
-                    summed = shortest(stock.algebra, stock.algebra.under(binders, product))
+                    algebra = stock.survey.algebra(stock.algebra.unbounded)
+                    product = multiply(fact.value(algebra, renaming), cofactor)
+                    summed = shortest(algebra, algebra.under(binders, product))
                     formula = _comparison(stock, "=" if fact.sign is Sign.ZERO else "<=", summed)
-            yield formula, slack.fact
+                    how = ["a sum over statements"] * any(binders) + ["taking means"] * (None in binders)
+                    grounds = [slack.fact, *_grounds(stock, algebra, cofactor)]
+                    reason = t.Rule("", grounds, source=t.Source(", ".join(how)))
+            yield t.Fact(formula, reason), slack.fact
+
+
+def _grounds(stock: Stock, algebra: Algebra, cofactor: Polynomial) -> Iterator[t.Fact]:
+    """What was supposed, and may have gone into simplifying a sum: tests, empty cells and signs."""
+    known = (stock.scope.known[test].fact for test in algebra.consulted)
+    signs = (
+        x.fact for m in cofactor for y in stock.monomial(m) for x in t.reasons_in(y) if isinstance(x, t.Slack)
+    )
+    found = (*known, *signs, *(each.source for each in stock.survey.empty))
+    return (each for each in found if any(isinstance(x, t.Fact) for x in each.context))
 
 
 def _summed_along(stock: Stock, m: Monomial, at: Sequence[s.Variable]) -> Monomial:
