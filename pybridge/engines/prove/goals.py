@@ -211,7 +211,7 @@ class GoalProver:
             x in CORPUS_QUANTITIES or isinstance(x, s.Scalar | s.Probability | s.Expectation) for x in terms
         )
         ways = [] if is_test(conclusion(algebraic(goal))) else list(breadths(selection.formulas))
-        tries = [(x, 1 + x.thorough) for x in ways]
+        tries: list[tuple[Breadth, int | None]] = [(x, 1 + x.thorough) for x in ways]
         tries = [*((x, None) for x in ways if is_plain and not x.thorough), *tries[is_plain:]]
         algebra = (self.by_algebra(goal, selection, *each) for each in tries)
         sums = self._by_sums(goal, selection)
