@@ -106,7 +106,8 @@ def export(library: Library, modules: Sequence[str] | None = None, further: Sequ
     instances = tuple(sorted(Instance(name, id, tuple(faults)) for name, (id, faults) in data["instances"]))
     results = [_result(declarations[name], entry, meanings, instances) for name, entry in data["entries"]]
     unproved = tuple(sorted(result.id for result in results if declarations[result.lean].foreign_axioms))
-    catalogue = Catalogue(tuple(sorted(results, key=_reading_order)), data["facts"], unproved, digests)
+    # A library without the prover exports null for its facts.
+    catalogue = Catalogue(tuple(sorted(results, key=_reading_order)), data["facts"] or [], unproved, digests)
     return Export(catalogue, declarations, meanings, instances)
 
 

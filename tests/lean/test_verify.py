@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from pybridge.cite import check_paper, cite
-from pybridge.lean.checkout import write_lock
+from pybridge.lean.checkout import working_library, write_lock
 from pybridge.lean.current import current
 from pybridge.lean.library import Library
 from pybridge.lean.verify import verify
@@ -52,7 +52,8 @@ def clone(locked, tmp_path, monkeypatch):
     # Lake's shared cache, where it is on, hands over a module without its warnings.
     monkeypatch.setenv("LAKE_ARTIFACT_CACHE", "false")
     monkeypatch.setenv("LAKE_CACHE_DIR", str(tmp_path / "no-cache"))
-    return Library(root)
+    # `cite` passes over a clone until another command has worked in it.
+    return working_library()
 
 
 def edit(clone, file, old, new):

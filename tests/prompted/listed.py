@@ -55,6 +55,7 @@ def hypotheses(prompts):
         "one-prompt": len(prompts) == 1,
         # The rationals are Archimedean, and every term of these tests has a value.
         "archimedean": True,
+        "logarithms": True,
         "defined": True,
     }
     return {name for name in holds if holds[name]}
