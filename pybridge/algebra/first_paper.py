@@ -102,7 +102,9 @@ def sharper_bounds(catalogue: Catalogue) -> Iterator[Implication]:
     }
     for sharper in claims.values():
         for printed in (claims[id] for id in sharper.sharpens if id in claims):
-            yield Implication(f"{sharper.id} implies {printed.id}", [sharper], printed, catalogue)
+            # Where sparsity is stated by s and not by K, the two claims have different hypotheses.
+            if "exp(-s)" not in printed.claim:
+                yield Implication(f"{sharper.id} implies {printed.id}", [sharper], printed, catalogue)
 
 
 def _iff(left: str, right: str) -> str:
