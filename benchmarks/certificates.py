@@ -14,7 +14,8 @@ from pybridge.lean.check import check_source
 from pybridge.models.reading import read_claim
 from tests.generators.counterexamples import listed, past_best_factor, symmetric
 
-_RUNS = 1 if "--quick" in sys.argv else 3
+_QUICK = "--quick" in sys.argv
+_RUNS = 1 if _QUICK else 3
 _SPELLED_OUT = ["|F| <= K", "forall y, z in U: Pr[y in F] = Pr[z in F]"]
 _PAIRS = "forall y, z in U: y != z -> Pr[y in F and z in F] < 2/|U|^2"
 
@@ -58,7 +59,7 @@ def main() -> None:
     print(r"| file | \|Ω\| | K | blocks | classes | wall, s | CPU, s | wall ratio | CPU ratio |")
     print("|---|---|---|---|---|---|---|---|---|")
     print(f"| only the import | | | | | {wall_0:.2f} | {cpu_0:.2f} | 1.0 | 1.0 |")
-    for name, case in cases():
+    for name, case in list(cases())[: 1 if _QUICK else None]:
         wall, cpu = seconds(case.source, [case.theorem])
         w = case.witness
         print(

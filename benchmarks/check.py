@@ -1,4 +1,4 @@
-"""`innovation check`, and `prove` from Python, in units of the time that Lean takes to import the prover.
+"""`innovation check`, one step of a proof, and `prove` from Python, against one import of the prover by Lean.
 
 Usage: python -m benchmarks.check [--quick]
 """
@@ -42,7 +42,8 @@ _STEPS = [
 ]
 #: The first kinds use only the built-in quantities and assumptions.
 _BUILT_IN = 4
-_STEP_COUNT = 12
+_QUICK = "--quick" in sys.argv
+_STEP_COUNT, _RUNS = (2, 1) if _QUICK else (12, 3)
 
 
 def claims(count: int, variety: int = len(_KINDS)) -> list[tuple[str, list[str], str]]:
@@ -54,7 +55,7 @@ def claims(count: int, variety: int = len(_KINDS)) -> list[tuple[str, list[str],
 def import_seconds() -> float:
     library().build(["Innovation.Prover"])
     times = []
-    for _ in range(5):
+    for _ in range(_RUNS):
         start = time.perf_counter()
         with started(lean_command(), library().root, library().environment()) as lean:
             lean.communicate("import Innovation.Prover")
@@ -109,10 +110,11 @@ def steps_seconds(folder: Path, count: int) -> list[float]:
 
 
 def main() -> None:
-    small, *large = [10] if "--quick" in sys.argv else [60, 600]
+    small, *large = [2] if _QUICK else [60, 600]
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["INNOVATION_CERTIFICATES"], folder = scratch, Path(scratch)
-        run_file(folder, len(_KINDS) + 1)  # This builds the library and its snapshots, if it must.
+        # This builds the library and its snapshots, if it must.
+        run_file(folder, 1 if _QUICK else len(_KINDS) + 1)
         unit = import_seconds()
         print(f"One import takes {unit:.2f} s, and there are {os.cpu_count()} cores.\n")
         print("| run | certified as expected | s | imports a claim | CPU s a claim | peak GB |")
@@ -130,7 +132,7 @@ def main() -> None:
             print(f"| {count} {name} claims | {row} |", flush=True)
         median = python_seconds(small)
         print(f"| Python, median after the first call | | {median:.2f} | {median / unit:.2f} | | |")
-        runs_with_steps = [steps_seconds(folder, _STEP_COUNT) for _ in range(3)]
+        runs_with_steps = [steps_seconds(folder, _STEP_COUNT) for _ in range(_RUNS)]
         alone, whole, edited = map(statistics.median, zip(*runs_with_steps, strict=True))
         for name, seconds in {
             f"One step, in a proof of {_STEP_COUNT}": (whole - alone) / _STEP_COUNT,

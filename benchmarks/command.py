@@ -1,6 +1,6 @@
 """The whole `innovation search` command, start-up included: alone, with Lean, and over the default sweep.
 
-Usage: python -m benchmarks.command
+Usage: python -m benchmarks.command [--quick]
 """
 
 import json
@@ -11,7 +11,8 @@ import sys
 import tempfile
 import time
 
-_RUNS = 5
+_QUICK = "--quick" in sys.argv
+_RUNS = 1 if _QUICK else 5
 _SMALL = ["--omega", "7", "--seen", "1", "--sparsity", "3"]
 _LARGE = ["--omega", "1000000", "--seen", "1", "--sparsity", "20"]
 _FALSE = "Pr[g(H) >= g(U)/(K-|O|)] >= 1 - (K-|O|)/|U|"
@@ -46,7 +47,7 @@ def main() -> None:
         f"| command | result | the search, s | the whole command, s (median of {_RUNS}) |\n|---|---|--:|--:|"
     )
     with tempfile.TemporaryDirectory() as folder:
-        for name, arguments in {"`--help`": ["--help"], **_CASES}.items():
+        for name, arguments in [("`--help`", ["--help"]), *_CASES.items()][: 2 if _QUICK else None]:
             result, seconds = "", ""
             if name in _CASES:
                 # This run also builds the library, if it must.

@@ -37,13 +37,13 @@ def run(row: Mapping[str, Any], folder: str) -> tuple[dict[str, Any], float]:
     return json.loads(done.stdout), time.perf_counter() - start
 
 
-def compare_with_grind(proofs: list[str]) -> None:
+def compare_with_grind(proofs: list[str], limit: float) -> None:
     print("\n| algebra by | proofs | accepted by Lean | median Lean time (s) |\n|---|--:|--:|--:|")
     for tactic, replacement in (("sum_to_zero", r"\g<0>"), ("grind", "grind")):
         accepted, seconds = 0, []
         for proof in proofs:
             start = time.perf_counter()
-            accepted += check_source(re.sub(r"sum_to_zero .*", replacement, proof), timeout=_PEER_SECONDS).ok
+            accepted += check_source(re.sub(r"sum_to_zero .*", replacement, proof), timeout=limit).ok
             seconds.append(time.perf_counter() - start)
         print(f"| `{tactic}` | {len(proofs)} | {accepted} | {median(seconds):.2f} |")
 
@@ -68,20 +68,19 @@ def table(title: str, groups: Mapping[str, Sequence[Mapping[str, Any]]], folder:
 
 
 def main(count: int = 200, seed: int = 0, *, quick: bool = False) -> None:
-    step = 14 if quick else 1
-    chosen = list(islice(variants(seed), 0, count, 2 * step if quick else 1))
+    chosen = list(islice(variants(seed), 1 if quick else count))
     kinds = {
         kind: [{"claim": x.claim, "assume": [x.assume]} for x in chosen if x.kind == kind] for kind in KINDS
     }
+    warm_up = [GROUPS["core"][0], {"claim": chosen[0].claim, "assume": [chosen[0].assume]}] * 2
     with tempfile.TemporaryDirectory() as folder:
         # These build the library and Lean's snapshots, if that is still to do.
-        for row in [GROUPS["core"][0], {"claim": chosen[0].claim, "assume": [chosen[0].assume]}] * 2:
+        for row in [] if quick else warm_up:
             run(row, folder)
-        table("open claims", {name: rows[::step] for name, rows in GROUPS.items()}, folder)
-        proofs = table("variants", kinds, folder)
-    if not quick:
-        proofs = [proof for proof in proofs if "sum_to_zero " in proof]
-        compare_with_grind(proofs[:: max(1, len(proofs) // _PEER_SAMPLE)][:_PEER_SAMPLE])
+        table("open claims", {"core": GROUPS["core"][:1]} if quick else GROUPS, folder)
+        proofs = [proof for proof in table("variants", kinds, folder) if "sum_to_zero " in proof]
+    sample = proofs[:: max(1, len(proofs) // _PEER_SAMPLE)][:_PEER_SAMPLE]
+    compare_with_grind(sample, 1 if quick else _PEER_SECONDS)
 
 
 if __name__ == "__main__":

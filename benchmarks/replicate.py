@@ -1,8 +1,8 @@
 """Generation against nltk's sampler, and the whole replication without embeddings.
 
-    python -m benchmarks.replicate [DATA_FOLDER]
+    python -m benchmarks.replicate [DATA_FOLDER | --quick]
 
-Without a folder, the authors' data is downloaded.
+Without a folder, the authors' data is downloaded. `--quick` needs no data: it samples from a made-up corpus.
 """
 
 import csv
@@ -45,23 +45,34 @@ def compare(name: str, corpus: list[Sentence], n: int, sampler: Sampler, size: i
     )
 
 
+def replication(*arguments: str) -> None:
+    with tempfile.TemporaryDirectory() as out:
+        command = [sys.executable, "-m", "pybridge", "replicate", *arguments, "--out", out]
+        start = time.perf_counter()
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+        print(f"\n`innovation replicate {' '.join(arguments)}`: {time.perf_counter() - start:.1f} s")
+
+
 def main(folder: str | None = None) -> None:
     data = Data(Path(folder) if folder else None)
     sentences = reviews.sentences_of(reviews.corpus_lines(map(data.text, pins.REVIEWS), quotes=True))
     rows = list(map(tuple, csv.reader(io.StringIO(data.text(pins.TUPLE_CORPUS)))))
-    print("| generations a second (the same ones) | nltk | ours | speed-up |\n|---|---|---|---|")
     for n in (2, 3, 5, 7):
         compare("reviews", sentences, n, reviews.AS_RUN, reviews.SIZE, reviews.SIZE)
     for n in (2, 5):
         compare("tuples", rows, n, tuples.AS_RUN, tuples.SIZE, 30)
-    with tempfile.TemporaryDirectory() as out:
-        command = [sys.executable, "-m", "pybridge", "replicate", "--out", out]
-        start = time.perf_counter()
-        subprocess.run(
-            command + (["--data", folder] if folder else []), check=True, stdout=subprocess.DEVNULL
-        )
-        print(f"\n`innovation replicate`, all four parts with figures: {time.perf_counter() - start:.1f} s")
+    replication(*(["--data", folder] if folder else []))
+
+
+def quick() -> None:
+    corpus = [tuple(f"the {noun} was very good".split()) for noun in ("film", "food", "phone")]
+    compare("made up", corpus, 2, reviews.AS_RUN, 20, 20)
+    replication("bounds", "--no-plots")
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    print("| generations a second (the same ones) | nltk | ours | speed-up |\n|---|---|---|---|")
+    if "--quick" in sys.argv:
+        quick()
+    else:
+        main(*sys.argv[1:])

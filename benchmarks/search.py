@@ -1,20 +1,22 @@
 """The search beside the direct encoding, at sizes that take that encoding seconds. Lean is not run.
 
-Usage: python -m benchmarks.search
+Usage: python -m benchmarks.search [--quick]
 """
 
 import statistics
+import sys
 
 from benchmarks.reach import rows
 from pybridge.search import search
 
-_SECONDS = 20
+_QUICK = "--quick" in sys.argv
+_SECONDS = 3 if _QUICK else 20
 
 
 def main() -> None:
     ratios = []
     print("| claim | Ω, O, K | verdict | ms | direct, s | times |\n|---|---|---|--:|--:|--:|")
-    for row in rows("search/compared"):
+    for row in rows("search/compared")[: 1 if _QUICK else None]:
         claim, options = row["claim"], row["options"]
         ours, direct = (search(claim, **options, timeout=_SECONDS, direct=x) for x in (False, True))
         assert len({ours.verdict, direct.verdict} - {"unknown"}) < 2, claim

@@ -1,7 +1,8 @@
 """A cold build, and the commands that stand on the library: wall time, and peak memory of all processes.
 
-Usage: python -m benchmarks.toolchain
-It works on a copy of the checkout, with Lake's shared cache off.
+Usage: python -m benchmarks.toolchain [--quick]
+It works on a copy of the checkout, with Lake's shared cache off. `--quick` builds nothing, and times only the
+commands that need no Lean.
 """
 
 import contextlib
@@ -19,7 +20,8 @@ import psutil
 from pybridge.lean.sources import SOURCES
 from pybridge.lean.toolchain import toolchain
 
-_RUNS = 5
+_QUICK = "--quick" in sys.argv
+_RUNS = 1 if _QUICK else 5
 _INNOVATION = [sys.executable, "-m", "pybridge"]
 _REFUTE = [*_INNOVATION, "search", "4.2", "--drop", "regular-facts", "--expect", "refuted"]
 _CHECK = "import sys, pathlib, pybridge.lean.check as c; assert c.check_file(pathlib.Path(sys.argv[1])).ok"
@@ -59,6 +61,10 @@ def rows(root: Path) -> Iterator[tuple[str, float, int]]:
         _, peak = measure(command, root, 0.03)
         return name, statistics.median(measure(command, root, None)[0] for _ in range(_RUNS)), peak
 
+    for arguments in (["--help"], ["list"], ["cite", "4.2"]):
+        yield repeated(f"`{' '.join(arguments)}`", [*_INNOVATION, *arguments])
+    if _QUICK:
+        return
     yield once("first certified refutation, nothing built", _REFUTE)
     shutil.rmtree(root / ".lake")
     yield once("cold `lake build`", ["lake", "build"])
@@ -68,8 +74,6 @@ def rows(root: Path) -> Iterator[tuple[str, float, int]]:
     certificate = str(min((root / "certificates").glob("*.lean")))
     yield repeated("checking that certificate from Python", [sys.executable, "-c", _CHECK, certificate])
     yield repeated("the same by `lake lean`, which also builds its imports", ["lake", "lean", certificate])
-    for arguments in (["--help"], ["list"], ["cite", "4.2"]):
-        yield repeated(f"`{' '.join(arguments)}`", [*_INNOVATION, *arguments])
 
 
 def main() -> None:
