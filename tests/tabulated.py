@@ -3,7 +3,7 @@
 from contextlib import suppress
 from fractions import Fraction
 
-from pybridge.engines.summaries import CORPUS_QUANTITIES, PROMPTED_QUANTITIES
+from pybridge.engines.summaries import CORPUS_QUANTITIES
 from pybridge.language.analysis import premises
 from pybridge.language.evaluation import ARITHMETIC, RELATIONS
 from pybridge.language.printing import to_text
@@ -21,9 +21,11 @@ from pybridge.language.syntax import (
     Quantity,
     Term,
 )
+from pybridge.models.prompted import PROMPTED
 
 #: Each quantity, by its text.
-NAMED = {to_text(each): each for each in (*CORPUS_QUANTITIES, *PROMPTED_QUANTITIES)}
+NAMED = {to_text(each): each for each in CORPUS_QUANTITIES}
+NAMED |= {name: PROMPTED.term(name) for name in ("err", "err_iiv", "gap", "maxV", "minE")}
 
 
 class Tabulated:

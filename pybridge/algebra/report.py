@@ -73,8 +73,8 @@ def topics() -> dict[str, Iterable[Step | Implication | Constant]]:
         "s-sparsity, with es = e^s, facts = |F| and bound = K": first.sparsity_conversion(),
         "Where the bounds turn vacuous": first.thresholds(),
         "Each sharper bound implies its printed form": first.sharper_bounds(catalogue),
-        "The second paper's constants": second.printed_constants(),
-        "The constants of its sharper forms": second.sharper_constants(),
+        "The constants of Kalai, Nachum, Vempala and Zhang": second.printed_constants(),
+        "The constants of their theorems' sharper forms": second.sharper_constants(),
     }
 
 

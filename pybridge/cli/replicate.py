@@ -16,7 +16,7 @@ from pybridge.cli import json_option, print_json
 @click.option("--seed", default=0, show_default=True, help="For the simulation.")
 @json_option
 def command(parts: tuple[str, ...], as_json: bool, **options: Any) -> None:
-    """Rerun the first paper's experiments, as run and mended.
+    """Rerun Das and Srivastava's experiments, as run and mended.
 
     By default all four parts run. `simulation` (of the paper's model) and `bounds` (printed against sharper)
     need no data.

@@ -27,7 +27,7 @@ def command(claim: str, expect: str | None, as_json: bool, **arguments: Any) -> 
       innovation search 4.2 --drop regular-facts
       innovation search reduction --drop plausible
 
-    A claim about err, err_iiv, gap, maxV and minE is in the second paper's model. Its assumptions are
+    A claim about err, err_iiv, gap, maxV and minE is in the prompted model. Its assumptions are
     valid-data and plausible, the defaults, and one-prompt.
 
     Exit status: 0 holds-in-scope, 1 refuted, 2 bad input, 3 unknown, 4 vacuous.

@@ -1,4 +1,4 @@
-"""The second paper's model: prompts, each with one right answer, which a corpus gives or withholds."""
+"""The prompted model: prompts, each with one right answer, which a corpus gives or withholds."""
 
 import math
 from dataclasses import dataclass

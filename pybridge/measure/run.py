@@ -91,9 +91,9 @@ def measure(
     """How often the generations are absent from the corpus, and what follows about hallucination.
 
     An input is a path, a list, a data frame or a `Source`. `column` is for those that have columns.
-    `prompt_column` adds the second paper's singleton rate, and `answers` its bounds. `sentences` is true for
-    English, or names a language. `setting` asks for the first paper's bounds. `semantic` is true for that
-    paper's model, or names another. One of `facts`, `labels` and `judge` gives the hallucination rate, from
+    `prompt_column` adds the singleton rate of prompts, and `answers` its bounds. `sentences` is true for
+    English, or names a language. `setting` asks for the lower bounds. `semantic` is true for the
+    default model, or names another. One of `facts`, `labels` and `judge` gives the hallucination rate, from
     a sample if there is an `audit`. `rows` is a file for a line about each generation.
     """
     if not 0 < confidence < 1:

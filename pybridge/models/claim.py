@@ -222,11 +222,6 @@ class Claim:
         own = (each.hypothesis() for each in self.side_conditions if not (each.owner or each.condition.mean))
         return other.giving(*(x.event if isinstance(x, s.Surely) else x for x in own if x in stated.provisos))
 
-    @property
-    def abbreviations(self) -> Mapping[str, str]:
-        """The user's definitions, as `--let` takes them."""
-        return names_of(*self.hypotheses, self.formula).lets
-
     def unmet(self, values: Valuation) -> str | None:
         """Why the claim says nothing of this structure; `None` if it does."""
         try:

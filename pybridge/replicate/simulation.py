@@ -1,4 +1,4 @@
-"""The first paper's model, simulated, beside what the catalogue's bounds promise.
+"""Das and Srivastava's model, simulated, beside what the catalogue's bounds promise.
 
 A world puts Zipf's law on K facts that are drawn uniformly from Ω, so the prior is sparse and meets both
 regularity assumptions. A model keeps the corpus's singleton rate for the unseen statements, and takes it

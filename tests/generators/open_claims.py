@@ -283,7 +283,7 @@ def listed(structure, words):
 
 
 def random_structure(random, size, worlds=3, alone=False):
-    """Of the first paper's model. With `alone`, each block is one statement."""
+    """Of the basic model. With `alone`, each block is one statement."""
 
     def cut(total, alone=False):
         ends = [end for end in range(1, total) if alone or random.random() < 0.4] + [total] * bool(total)

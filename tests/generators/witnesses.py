@@ -7,8 +7,8 @@ from itertools import pairwise, permutations
 from math import prod
 from random import Random
 
-from pybridge.engines.summaries import CORPUS_QUANTITIES, WORLD_QUANTITIES
-from pybridge.language.analysis import conjunction
+from pybridge.engines.summaries import CORPUS_QUANTITIES
+from pybridge.language.analysis import conjunction, depends_on_world
 from pybridge.language.evaluation import Valuation
 from pybridge.language.structure import Structure, WorldClass
 from pybridge.language.syntax import Comparison, Expectation, Formula, Not, Number, Power, Term
@@ -16,7 +16,7 @@ from pybridge.models.corpus.prior import corpus, count_seen
 from pybridge.models.witness import tidy
 from tests.generators.structures import block_of, having, part_of, with_values, witness_of
 
-#: The first paper's assumptions.
+#: The basic model's assumptions.
 ASSUMPTIONS = ["r-regular-facts", "regular-facts", "regular-probabilities", "sparse"]
 
 
@@ -76,9 +76,9 @@ def random_symmetric_witness(random: Random) -> Structure:
 def denial_of_values(witness: Structure) -> Formula:
     """A claim that the witness refutes only if Lean gives every quantity the value that Python does."""
     values = valuation(witness)
-    terms: list[Term] = [each for each in CORPUS_QUANTITIES if each not in WORLD_QUANTITIES]
+    terms: list[Term] = [each for each in CORPUS_QUANTITIES if not depends_on_world(each)]
     for quantity in CORPUS_QUANTITIES:
-        if quantity in WORLD_QUANTITIES:
+        if depends_on_world(quantity):
             terms += [Expectation(quantity), Expectation(Power(quantity, 2))]
     return Not(conjunction([Comparison("=", term, Number(values.value(term))) for term in terms]))
 

@@ -1,4 +1,4 @@
-"""Abstentions, and the second paper's model."""
+"""Abstentions, and the prompted model."""
 
 import math
 import re

@@ -19,7 +19,7 @@ from pybridge.language.analysis import (
 )
 from pybridge.language.evaluation import Valuation
 from pybridge.language.structure import Block, Structure
-from pybridge.models.claim import Claim, Reading
+from pybridge.models.claim import Claim
 from pybridge.models.sizes import Size
 
 
@@ -88,9 +88,8 @@ class Instance:
     @cached_property
     def is_plain(self) -> bool:
         """Whether the model, and not a formula, judges an assumption. It accepts only the plainest priors."""
-        claim = self.claim
-        everywhere = claim.reading is Reading.EVERY_CORPUS and claim.has_two_readings
-        return everywhere or any(not (each.formula or each.of_every_witness) for each in claim.assumptions)
+        unread = any(not (each.formula or each.of_every_witness) for each in self.claim.assumptions)
+        return unread or self.claim.is_at_every_corpus
 
     @cached_property
     def wanted(self) -> Conditions:

@@ -1,4 +1,4 @@
-"""The first paper's model: a prior over worlds, a corpus drawn from one, and a language model."""
+"""The basic model: a prior over worlds, a corpus drawn from one, and a language model."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -15,7 +15,7 @@ from pybridge.models.witness import Stated, tidy, with_blocks
 
 class CorpusModel(Model):
     name = "corpus"
-    title = "the first paper's model"
+    title = "the basic model"
     signature = definitions.SIGNATURE
     assumptions = definitions.ASSUMPTIONS
     default_assumptions = frozenset({"sparse", "regular-facts"})

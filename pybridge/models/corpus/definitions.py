@@ -1,4 +1,4 @@
-"""The first paper's names. A new shorthand or named assumption is one entry here."""
+"""The basic model's names. A new shorthand or named assumption is one entry here."""
 
 from dataclasses import replace
 

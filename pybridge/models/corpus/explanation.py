@@ -1,4 +1,4 @@
-"""A witness of the first paper's model, explained: world by world if it is small, and else in words."""
+"""A witness of the basic model, explained: world by world if it is small, and else in words."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence

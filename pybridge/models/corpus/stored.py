@@ -1,4 +1,4 @@
-"""A witness of the first paper's model as JSON: by classes, as a certificate stores it, or world by world."""
+"""A witness of the basic model as JSON: by classes, as a certificate stores it, or world by world."""
 
 from collections.abc import Mapping
 from fractions import Fraction

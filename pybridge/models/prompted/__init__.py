@@ -1,4 +1,4 @@
-"""The second paper's model: prompts, their valid and erroneous responses, the data, and a language model."""
+"""The prompted model: prompts, their valid and erroneous responses, the data, and a language model."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -15,7 +15,7 @@ from pybridge.models.witness import Stated, tidy
 
 class PromptedModel(Model):
     name = "prompted"
-    title = "the second paper's model"
+    title = "the prompted model"
     signature = definitions.SIGNATURE
     assumptions = definitions.ASSUMPTIONS
     default_assumptions = frozenset({"valid-data", "plausible"})

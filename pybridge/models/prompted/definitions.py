@@ -1,4 +1,4 @@
-"""The second paper's names. The prompt takes the place of the world, and responses that of statements."""
+"""The prompted model's names. The prompt takes the place of the world, and responses that of statements."""
 
 from pybridge.language.signature import Definition, Signature
 from pybridge.language.syntax import Function, Level, Scalar, SetName, Spelling
@@ -51,7 +51,7 @@ SIGNATURE = Signature(
     },
     averaged_over=r"c|mu|c~mu",
     refused={
-        "delta": "the second paper's δ is written gap",
+        "delta": "the paper's δ is written gap",
         "c": "the only extremes over the prompts are maxV and minE",
         "V": "the valid responses are V_c, and their largest number is maxV",
         "E": "the errors are E_c, their least number is minE, and an expectation is E[...]",

@@ -1,4 +1,4 @@
-"""A witness of the second paper's model, as a table that can be added up by hand."""
+"""A witness of the prompted model, as a table that can be added up by hand."""
 
 from fractions import Fraction
 

@@ -1,4 +1,4 @@
-"""A witness of the second paper's model as JSON. A class is a kind of prompt, and its parts are responses."""
+"""A witness of the prompted model as JSON. A class is a kind of prompt, and its parts are responses."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""The first paper's model before the corpus is drawn: claims with `Pr_X` and `E_X`."""
+"""The basic model before the corpus is drawn: claims with `Pr_X` and `E_X`."""
 
 from collections.abc import Iterator, Sequence
 

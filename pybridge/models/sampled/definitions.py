@@ -1,4 +1,4 @@
-"""The first paper's names, with `count` and `sr`, for a corpus that is drawn at random."""
+"""The basic model's names, with `count` and `sr`, for a corpus that is drawn at random."""
 
 from dataclasses import replace
 from typing import Any

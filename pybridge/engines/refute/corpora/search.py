@@ -14,9 +14,8 @@ from itertools import islice, product, repeat
 from operator import mul
 
 from pybridge.engines.problem import Answer, Question, Verdict
-from pybridge.engines.proof import Goal
 from pybridge.engines.refute.corpora import guesses
-from pybridge.engines.sampled.parts import Parts
+from pybridge.engines.refute.corpora.parts import Parts
 from pybridge.language import syntax as s
 from pybridge.language.analysis import walk_unfolded
 from pybridge.language.enclosure import ends
@@ -48,18 +47,6 @@ def answer(question: Question, seconds: float) -> Answer[Structure]:
         if time.monotonic() > deadline:
             break
     return Answer(Verdict.UNKNOWN, reason=INCOMPLETE)
-
-
-def is_soon_refuted(goal: Goal, seconds: float) -> bool:
-    """A look at the smallest sizes, which spares a prover its time on a false claim."""
-    deadline, model = time.monotonic() + seconds, goal.claim.model
-    given = [[goal.sizes[axis.symbol]] if axis.symbol in goal.sizes else None for axis in model.axes]
-    for size in sorted(model.sweep(goal.claim, given, ()), key=model.rank):
-        if (left := deadline - time.monotonic()) <= 0:
-            break
-        if answer(Question(goal.claim, size), left / 3).witness:
-            return True
-    return False
 
 
 @lru_cache(maxsize=4)

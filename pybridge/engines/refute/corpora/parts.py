@@ -18,10 +18,6 @@ def at_each_corpus(condition: s.Formula) -> s.Formula | None:
     return None if condition.level is s.Level.FIXED else asserted(condition)
 
 
-def is_nonzero(formula: s.Formula) -> bool:
-    return isinstance(formula, s.Comparison) and (formula.operator, formula.right) == ("!=", s.ZERO)
-
-
 def _uses(node: s.Node, *wanted: str) -> bool:
     """Whether it has one of these names of the model, or one of the user's that varies."""
     return any(each.varies if each.own else each.name in wanted for each in names(node))

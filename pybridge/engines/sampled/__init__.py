@@ -1,1 +1,0 @@
-"""Claims with `Pr_X` and `E_X`: `search` lists corpora, and `prover` lifts what holds at each."""
