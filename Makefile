@@ -8,16 +8,23 @@ INNOVATION := $(BIN)/innovation
 .PHONY: demo test install site
 .NOTPARALLEL:
 
+MEAN := "E[g(H)] >= g(U)*(1 - K/|U|)"
+STEPS := --step "forall y in U: Pr[y in F] <= K/|U|" --step "E[g(F & U)] <= g(U)*K/|U|"
+
+# Each answer is cut down to its main lines. It goes through a variable, since a pipe would hide a failure.
 demo: install
-	@printf '\n== Lean checks every theorem ==\n'
-	$(INNOVATION) verify
-	@printf '\n== Without Regular Facts, Theorem 4.2 is false; Lean checks the counterexample ==\n'
-	$(INNOVATION) search 4.2 --drop regular-facts --expect refuted
-	@printf '\n== A true variant becomes a Lean theorem, for every size ==\n'
-	$(INNOVATION) prove "Pr[g(H) >= g(U)^2/(K+1)] >= 1 - K/|U|" --expect proved
-	@printf '\n== The claims of a whole paper, under assumptions of its own ==\n'
-	$(INNOVATION) check examples/claims.toml
-	@printf '\nCopy examples/claims.toml and put in your own. For the appendix: $(INNOVATION) cite examples/claims.toml\n'
+	@printf '== Lean checks every theorem of the library ==\n'
+	@$(INNOVATION) verify
+	@printf '\n== A proof by steps: a model g mostly hallucinates (H) on unseen statements (U), as few are facts (F) ==\n'
+	@answer=$$($(INNOVATION) prove $(MEAN) $(STEPS) --step "g(H) = g(U) - g(F & U)" --expect proved) && \
+		echo "$$answer" | grep -E '^proved|^  [0-9]\. |^Lean checked'
+	@printf '\n== The same proof, with a slip in step 3 ==\n'
+	@answer=$$($(INNOVATION) prove $(MEAN) $(STEPS) --step "g(H) = g(U) - g(F)" --expect unknown) && \
+		echo "$$answer" | grep REFUTED && echo "$$answer" | sed -n '/ prior  posterior /,/^Certified/p' | grep .
+	@printf '\n== The best c in E[g(H)^2] >= c*g(U)^2, where k = K - |O| and u = |U| ==\n'
+	@answer=$$($(INNOVATION) sharpen "E[g(H)^2] >= c*g(U)^2" --formula) && \
+		echo "$$answer" | grep -E '^best c|^Lean checked the theorem|^That the formula'
+	@printf '\nThe command is $(INNOVATION). To go on, read docs/tutorial.md.\n'
 
 test: .venv/dev-installed
 	$(BIN)/ruff check
