@@ -2,7 +2,7 @@
 version: "v0.4"
 
 project:
-  name: "Innovation: why language models hallucinate, proved in Lean"
+  name: "Innovation: lower bounds on hallucination, proved in Lean"
   authors: ["The Innovation project"]
   license: "Apache-2.0"
 

@@ -2,8 +2,8 @@ import Lake
 open Lake DSL
 
 package innovation where
-  version := v!"0.2.0-dev0"
-  description := "Why language models hallucinate: the bounds of Das and Srivastava and of Kalai et al., proved."
+  version := v!"0.2.0"
+  description := "Lower bounds on hallucination in language models, after Das and Srivastava and Kalai et al."
   keywords := #["math", "probability", "machine-learning", "language-models", "hallucination"]
   license := "Apache-2.0"
   -- The workbench runs `lean` on the build folder, so what Lake takes from its cache must be put there.

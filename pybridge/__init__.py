@@ -1,1 +1,1 @@
-"""A workbench for theorems on why language models hallucinate, checked by Lean."""
+"""A workbench for lower bounds on hallucination in language models, checked by Lean."""

@@ -3,4 +3,4 @@
 Between releases it is a development version, since the last release may lack the result that is cited.
 """
 
-VERSION = "0.2.0.dev0"
+VERSION = "0.2.0"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from pybridge.catalogue.result import Result, Source
 
-LIBRARY_TITLE = "Innovation: why language models hallucinate, proved in Lean"
+LIBRARY_TITLE = "Innovation: lower bounds on hallucination, proved in Lean"
 
 
 @dataclass(frozen=True)

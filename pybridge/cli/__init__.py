@@ -51,4 +51,4 @@ class Commands(click.Group):
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(VERSION)
 def main() -> None:
-    """Refute, prove, measure and cite theorems on why language models hallucinate."""
+    """Refute, prove, measure and cite lower bounds on hallucination in language models."""
