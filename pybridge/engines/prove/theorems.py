@@ -208,6 +208,8 @@ class TheoremProver:
 
     def _meets(self, condition: Condition) -> bool:
         context, mean = self.context, condition.mean
+        if mean and context.claim.model.has_finite_worlds:
+            return True
         if mean:
             is_safe = with_copies(context.copies, mean) != mean or is_harmless(
                 condition.term, context.signs, False
