@@ -37,7 +37,7 @@ namespace Innovation
 
 open Lean.Grind Prover.Logs in
 macro_rules
-  | `(tactic| bounded_step) => `(tactic| first | exact bounded_entropy _ | exact bounded_divergence _ _)
+  | `(tactic| bounded_step) => `(tactic| first | exact bounded_entropy _ | exact bounded_divergence _ _ | fail)
 
 end Innovation
 

@@ -14,7 +14,7 @@ from unicodedata import normalize
 
 from pybridge.language import boundedness
 from pybridge.language import syntax as s
-from pybridge.language.analysis import map_children, unfold, walk
+from pybridge.language.analysis import map_children, unfold, walk, walk_unfolded
 from pybridge.language.signs import Signs
 from pybridge.lean.printing import is_everything
 
@@ -174,6 +174,11 @@ def in_world(node: s.Node) -> bool:
 
 def has_mean(node: s.Node) -> bool:
     return any(isinstance(part, s.Probability | s.Expectation | s.Surely) for part in walk(node))
+
+
+def has_laws(node: s.Node) -> bool:
+    """Whether it has a logarithm or its kin, of which nothing is known but by lemmas."""
+    return any(isinstance(part, s.Elementary) for part in walk_unfolded(node))
 
 
 def factors(divisor: s.Term) -> Iterator[s.Term]:

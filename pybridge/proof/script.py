@@ -23,6 +23,8 @@ Lines = list[str]
 Scope = dict[t.Binder | t.Reason, str]
 
 _CHANCE = t.CHANCE.label
+#: A number that a rule binds, to say where an equation is to be used.
+BLANK = s.Scalar("blank₀", True, s.Spelling(lean="blank₀"))
 
 
 def tactics(claim: Claim, proof: t.Fact) -> Lines:
@@ -105,7 +107,7 @@ class _Printer(Printer):
         own = [variable("z", index) for index, _ in enumerate(statements, 1)]
         shape, lean = renamed(test, dict(zip(statements, own, strict=True))), self.lean
         self.counts[shape] += 1
-        if shape not in self.repeated or (lean.every_corpus and shape.level):
+        if shape not in self.repeated or BLANK in shape.names or (lean.every_corpus and shape.level):
             return None
         if shape not in self.abbreviations:
             binders = [self.any_world] * in_world(shape) + [f"({y.name} : {lean.types[-1]})" for y in own]

@@ -119,6 +119,7 @@ macro_rules
     | exact natCast_nonneg | exact numeral_nonneg _ | exact numeral_pos _ (by decide) | exact sq_nonneg _
     | exact (Facts.abs_nonneg _ : 0 ≤ absOf _) | exact (Facts.max_ge _ _).1 | exact (Facts.max_ge _ _).2
     | exact TV_nonneg _ _ | exact exp_nonneg _ | apply sqrt_nonneg | apply power_nonneg
-    | exact indicator_nonneg _ | refine sum_nonneg fun _ => ?_ | refine Probability.expect_nonneg _ (fun _ => ?_) ?_)
+    | exact indicator_nonneg _ | refine sum_nonneg fun _ => ?_ | refine Probability.expect_nonneg _ (fun _ => ?_) ?_
+    | fail)
 
 end Innovation

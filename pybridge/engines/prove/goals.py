@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import chain, islice
+from itertools import islice
 
 from pybridge.engines.proof import OUT_OF_TIME, Unproved
 from pybridge.engines.prove.arithmetic.engine import OutOfTime, Stuck
@@ -23,14 +24,12 @@ from pybridge.engines.prove.averages.strategy import (
 )
 from pybridge.engines.prove.context import Context
 from pybridge.engines.prove.corpus.averaging import Averaging
+from pybridge.engines.prove.equations import linking
 from pybridge.engines.prove.lemmas import Binding, Lemma
-from pybridge.engines.prove.matching import size, triggers
+from pybridge.engines.prove.matching import triggers
 from pybridge.engines.prove.relevance import is_false
 from pybridge.engines.prove.selection import Selection
-from pybridge.engines.prove.spellings import equations
-from pybridge.engines.prove.sums.prover import SumsSearch
-from pybridge.engines.prove.sums.search import Effort, Exhausted
-from pybridge.engines.prove.sums.sources import Kind, Offer
+from pybridge.engines.prove.sums.turns import by_sums
 from pybridge.engines.prove.termwise import termwise
 from pybridge.engines.summaries import CORPUS_QUANTITIES
 from pybridge.language import syntax as s
@@ -42,21 +41,22 @@ from pybridge.language.analysis import (
     implication,
     premises,
     walk,
-    walk_unfolded,
 )
 from pybridge.language.printing import to_text
 from pybridge.proof import tree as t
 from pybridge.proof.logic import follows
-from pybridge.proof.lowering import has_mean, implies, is_whole_quantity, lowered, renamed, variable
+from pybridge.proof.lowering import has_laws, has_mean, implies, lowered, renamed, variable
 from pybridge.proof.tree import Fact
 from pybridge.solver.polynomial import TooLarge
 
-_FEWEST_COLUMNS, _COLUMNS_A_SECOND = 9000, 2500
+#: The outcomes of one strategy's tries.
+Tries = Iterator[Fact | None]
+
 #: For a premise of a lemma that the user names, and for one that was expected to go without saying.
 _PREMISE_SECONDS, _PROMISE_SECONDS = 2.0, 3.0
 #: For a first try, which is repeated with more time if nothing else succeeds.
 _BRIEF_SECONDS = 1.5
-_DEEPEST, _MOST_RETRIES, _MOST_OFFERS, _EARLY_ROUNDS, _SEARCHES_A_TURN = 4, 3, 30, 3, 2
+_DEEPEST, _MOST_RETRIES, _ALL = 4, 3, sys.maxsize
 
 
 @dataclass(frozen=True)
@@ -200,46 +200,60 @@ class GoalProver:
         return None
 
     def _attempts(self, goal: s.Formula, selection: Selection) -> Iterator[Fact | None]:
-        """The cheap ones first. A goal in the library's quantities goes to its facts before any sum."""
+        """The strategies take turns, the cheap ones first. Each turn has so many tries, or all that are left."""
         apt, led = (self._by_leads(goal, selection, is_apt) for is_apt in (True, False))
         if corpus_averages(goal):
-            averaging, first = Averaging(self, selection).attempts(goal), chain(apt, islice(led, 1))
-            yield from chain(islice(averaging, 1), () if self.context.steps else first, averaging, first, led)
-            return
-        terms = [x for each in selection.formulas for x in mentioned(each)]
+            averaging, is_first = Averaging(self, selection).attempts(goal), not self.context.steps
+            turns = [
+                (averaging, 1),
+                *[(apt, _ALL), (led, 1)] * is_first,
+                (averaging, _ALL),
+                (apt, _ALL),
+                (led, _ALL),
+            ]
+        else:
+            turns = self._turns(goal, selection, apt, led)
+        return (each for tries, count in turns for each in islice(tries, count))
+
+    def _turns(
+        self, goal: s.Formula, selection: Selection, apt: Tries, led: Tries
+    ) -> list[tuple[Tries, int]]:
+        """For a goal at one corpus. One in the library's own quantities goes to its facts before any sum."""
+        terms = (x for each in selection.formulas for x in mentioned(each))
         is_plain = all(
             x in CORPUS_QUANTITIES or isinstance(x, s.Scalar | s.Probability | s.Expectation) for x in terms
         )
         ways = [] if is_test(conclusion(algebraic(goal))) else list(breadths(selection.formulas))
-        tries: list[tuple[Breadth, int | None]] = [(x, 1 + x.thorough) for x in ways]
-        tries = [*((x, None) for x in ways if is_plain and not x.thorough), *tries[is_plain:]]
-        algebra = (self.by_algebra(goal, selection, *each) for each in tries)
-        sums = self._by_sums(goal, selection)
+        matched: list[tuple[Breadth, int | None]] = [(x, 1 + x.thorough) for x in ways]
+        tries = [*((x, None) for x in ways if is_plain and not x.thorough), *matched[is_plain:]]
+        algebra, sums = (self.by_algebra(goal, selection, *x) for x in tries), by_sums(selection)
+        if is_plain and not selection.is_small:
+            rest = [(sums, 1)] if self.quick else [(each, _ALL) for each in (apt, algebra, led, sums)]
+            return [(algebra, 1), *rest]
         # Most steps need no lemma but those that they name, and matching the others takes time.
-        briefly = [(x, 0) for x in ways[:1]] + [(x, 1 + x.thorough) for x in ways[:2]]
-        bare = (
-            self.within(_BRIEF_SECONDS, False).by_algebra(goal, selection, NO_LIBRARY, None) for _ in ways[:1]
-        )
+        briefly = [(NO_LIBRARY, None), (ways[0], 0), *matched[:2]] if ways else []
         brief = (self.within(_BRIEF_SECONDS, False).by_algebra(goal, selection, *x) for x in briefly)
         said = triggers(conclusion(algebraic(goal)))
         of_numbers = all(isinstance(x, s.Scalar | s.Value | s.Elementary) for x in said)
-        if is_plain and not (self.depth or self.is_step):
-            yield from chain(
-                islice(algebra, 1), islice(sums, 1) if self.quick else chain(apt, algebra, led, sums)
-            )
-        else:
-            yield from chain(
-                bare,
-                islice(sums, bool(self.hints)),
-                islice(brief, 1 + of_numbers),
-                islice(sums, 1),
-                islice(apt, 0 if self.is_step else None),
-            )
-            yield from chain(islice(brief, 1), islice(sums, 1), apt)
-            if not (self.quick or (self.depth and of_numbers)):
-                yield from brief if _has_laws(selection.formulas[0]) else ()
-                yield from chain(islice(sums, _EARLY_ROUNDS), brief, islice(sums, 1), self._by_terms(goal))
-                yield from chain(islice(algebra, 1), led, islice(algebra, 1), sums, algebra)
+        by_terms, step = self._by_terms(goal), self.is_step
+        turns = [
+            (brief, 1),
+            (sums, bool(self.hints)),
+            (brief, 1 + of_numbers),
+            (sums, 1),
+            (apt, 0 if step else _ALL),
+        ]
+        turns += [(brief, 1), (sums, 1), (by_terms, _ALL if step else 0), (apt, _ALL)]
+        if self.quick or (self.depth and of_numbers):
+            return turns
+        turns += [
+            (brief, _ALL if has_laws(goal) else 0),
+            (sums, 3),
+            (brief, _ALL),
+            (sums, 1),
+            (by_terms, _ALL),
+        ]
+        return [*turns, (algebra, 1), (led, _ALL), (algebra, 1), (sums, _ALL), (algebra, _ALL)]
 
     def _by_leads(self, goal: s.Formula, selection: Selection, is_apt: bool) -> Iterator[Fact | None]:
         """With a named result as a step, as an author would cite one. After an apt one, algebra will do."""
@@ -256,11 +270,22 @@ class GoalProver:
         """With a step that compares the goal's sums at each statement."""
         parts = (x for each in self.context.own for x in walk(each.formula))
         keeps_means = any(isinstance(x, s.Probability | s.Expectation) and x.free for x in parts)
-        for guess in () if self.depth or self.is_led else termwise(algebraic(conclusion(goal)), keeps_means):
-            if step := self.aside(implication(premises(goal), guess), _BRIEF_SECONDS):
+        guesses = (
+            x for each in self._chained(algebraic(conclusion(goal))) for x in termwise(each, keeps_means)
+        )
+        for guess in () if self.depth or self.is_led else guesses:
+            seconds = (self.deadline - time.monotonic()) / 2 if self.is_step else _BRIEF_SECONDS
+            if step := self.aside(implication(premises(goal), guess), seconds):
                 step.is_step, prover = True, self._led(step)
-                no_lemmas = Selection(prover.context, goal, self.promise, self.aside, 0)
-                yield from islice(prover._by_sums(goal, no_lemmas), 2)
+                no_lemmas = replace(prover._selection(goal), most_effort=-1)
+                yield from islice(by_sums(no_lemmas), 2)
+
+    def _chained(self, goal: s.Formula) -> Iterator[s.Formula]:
+        """What is left of it after the last step, if that starts from the same side; and itself."""
+        for step in (algebraic(each.formula) for each in self.context.steps[-1:]):
+            if isinstance(goal, s.Comparison) and isinstance(step, s.Comparison) and step.left == goal.left:
+                yield replace(goal, left=step.right)
+        yield goal
 
     def _led(self, step: Fact) -> GoalProver:
         """It may use a part of the time that is left."""
@@ -283,101 +308,23 @@ class GoalProver:
             if not is_test(x.formula)
         ]
         formulas = [*selection.formulas, *(x.fact.formula for x in candidates)]
-        candidates += [Candidate(each, 0) for each in self._respellings(formulas, goal)]
+        links = linking(self.context, formulas, goal, self.promise) if self.depth < _DEEPEST - 1 else ()
+        candidates += [Candidate(each, 0) for each in links]
         with suppress(Stuck, OutOfTime, TooLarge):
             deadline = time.monotonic() + (self.deadline - now) * 0.6
             is_narrow = self.context.steps and not (breadth.thorough or (self.depth and effort == 0))
             own = (
                 x
                 for x in self.context.own
-                if not is_narrow or x in selection.relevance.needed or corpus_averages(x.formula)
+                if not is_narrow
+                or x in selection.relevance.needed
+                or x.is_local
+                or corpus_averages(x.formula)
             )
             return Attempt(replace(self.context, own=tuple(own)), goal, candidates, breadth, deadline).run(
                 self.context.is_local
             )
         return None
-
-    def _respellings(self, formulas: Sequence[s.Formula], goal: s.Formula) -> Iterator[Fact]:
-        """Equations between their terms, and the library's. None is the goal itself."""
-        claim, fixed = self.context.claim, set(self.context.named)
-        terms = dict.fromkeys(x for each in formulas for x in mentioned(each) if x.free <= fixed)
-        kinds = s.Scalar | s.Indicator | s.Elementary
-        own = [x for x in terms if not isinstance(x, kinds) and x not in CORPUS_QUANTITIES]
-        if self.depth > 1 or all(isinstance(x, s.Probability) for x in own):
-            return
-        library = [
-            x
-            for x in CORPUS_QUANTITIES
-            if "X" in self.context.library and {*x.names} <= {*claim.names, *_STANDING}
-        ]
-        zeros: list[s.Term] = [
-            s.Binary("-", s.Mass(f, s.OMEGA), s.ONE)
-            for f in claim.names
-            if isinstance(f, s.Function) and f.distribution
-        ]
-        zeros += [
-            x
-            for x in map(claim.model.term, claim.lean.prover.zeros)
-            if {*x.names} <= {*claim.names, *_STANDING}
-        ]
-        for equation in equations(
-            [*(x for x in library if not isinstance(x, s.Scalar)), *sorted(own, key=size)], zeros
-        ):
-            same = lowered(equation.left) == lowered(equation.right)
-            is_open = equation.left in own and {*equation.children} != {*algebraic(goal).children}
-            fact = Fact(equation, t.Rule("rfl")) if same else is_open and self.promise(equation)
-            yield from [t.in_world(fact)] if fact else []
-
-    def _by_sums(self, goal: s.Formula, selection: Selection) -> Iterator[Fact | None]:
-        """With the hypotheses that the goal needs, and with all; with `KL` and its kin whole, and opened."""
-        hinted, context, relevance = tuple(selection.hinted), self.context, selection.relevance
-        effort = Effort(
-            self.deadline, max(_FEWEST_COLUMNS, _COLUMNS_A_SECOND * (self.deadline - time.monotonic()))
-        )
-        parts = [x for each in (*selection.formulas, *(x.formula for x in hinted)) for x in walk(each)]
-        wholes = frozenset(x.name for x in parts if isinstance(x, s.DefinedTerm) and is_whole_quantity(x))
-        is_whole_first = wholes & {"KL", "entropy"} or context.steps or hinted
-        is_crowded = context.steps or hinted or self.depth or context.own
-        few = (relevance.needed, relevance.needed + relevance.near) if is_crowded else ()
-        choices = dict.fromkeys([*((frozenset(x), hinted) for x in few), (relevance.everything, ())])
-        searches = [
-            SumsSearch(relevance.narrowed(kept), whole, effort).rounds(
-                goal, [*map(Offer, hints)], partial(_offers, selection, whole), context.is_local
-            )
-            for whole in dict.fromkeys([*[wholes] * bool(is_whole_first), wholes & {"sr"}])
-            for kept, hints in choices
-        ]
-        # The first is the likeliest, and has twice the turns.
-        searches += searches[: len(searches) > _SEARCHES_A_TURN]
-        with suppress(Exhausted):
-            while searches:
-                turn, searches = searches[:_SEARCHES_A_TURN], searches[_SEARCHES_A_TURN:]
-                for each in turn:
-                    effort.turn_ends = (time.monotonic() * 2 + self.deadline) / 3
-                    outcomes = list(islice(each, 1))
-                    searches += [each] * len(outcomes)
-                    yield from filter(None, outcomes)
-                yield None
-
-
-_STANDING = tuple(x for each in CORPUS_QUANTITIES for x in each.names if x.name in ("O", "p", "K", "n"))
-
-
-def _has_laws(goal: s.Formula) -> bool:
-    """Whether it has a term of which nothing is known but by lemmas."""
-    return any(isinstance(x, s.Elementary) for x in walk_unfolded(goal))
-
-
-def _offers(selection: Selection, whole: frozenset[str], effort: int) -> Iterator[Offer]:
-    """The search over sums has its own ways to come by the basic laws, unless a quantity hides its sum."""
-
-    def is_new(fact: Fact) -> bool:
-        sources = (getattr(x.reason, "source", None) for x in t.facts_in(fact))
-        is_hidden = any(getattr(x, "name", "") in (*whole, "count") for x in walk(fact.formula))
-        return is_hidden or not any(x and x.module.endswith("Basic") for x in sources)
-
-    found = (x.fact for x in selection.unasked(effort, True) if x.effort == effort and is_new(x.fact))
-    return (Offer(x, Kind.MATCHED if effort else Kind.PLAIN) for x in islice(found, _MOST_OFFERS))
 
 
 def _keep_promises(proof: Fact) -> bool:

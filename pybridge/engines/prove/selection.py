@@ -15,6 +15,7 @@ from pybridge.engines.prove.context import Context
 from pybridge.engines.prove.lemmas import Binding, Lemma, instance, registered, substituted
 from pybridge.engines.prove.matching import Subjects, matches, size, triggers
 from pybridge.engines.prove.relevance import Relevance
+from pybridge.engines.prove.respelling import respelled
 from pybridge.language import syntax as s
 from pybridge.language.analysis import conclusion, corpus_averages, implication, is_random, premises, walk
 from pybridge.language.normal import meaning
@@ -54,6 +55,7 @@ class Selection:
     """The goal is a step or a premise, and so is unlikely to need a term that it lacks."""
     is_aside: bool = False
     """It does not carry on from the last step."""
+    most_effort: int = 2
     unmet: dict[str, None] = field(default_factory=dict)
     """What keeps the best instance of a hint from applying."""
     _found: dict[bool, list[list[Candidate]]] = field(default_factory=dict)
@@ -153,7 +155,7 @@ class Selection:
             self._found.setdefault(in_sums, []),
         )
         subjects = Subjects(formulas, self.context.named) if in_sums else self._outside_sums(formulas)
-        for level in range(len(levels), effort + 1):
+        for level in range(len(levels), min(effort, self.most_effort) + 1):
             found = list(self._matched(subjects, level))
             # The new terms have laws too.
             new = [x for each in found for x in subjects.missing(each.formula) if isinstance(x, _LAWFUL)]
@@ -256,7 +258,8 @@ class Selection:
         return (each for each in found if not any(map(is_far_fetched, premises(_bound(each.formula)[1]))))
 
     def _at_named(self, fact: Fact) -> list[Fact]:
-        """Itself; and at each fixed statement, if a premise is quantified and so might hold only there."""
+        """In the goal's words; and at each fixed statement, if a quantified premise might hold only there."""
+        fact = respelled(fact, self.subjects.terms, self.promise)
         variables, body = _bound(fact.formula)
         if not any(isinstance(x, s.Quantified) and x.free & {*variables} for x in premises(body)):
             return [fact]

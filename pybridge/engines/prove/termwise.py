@@ -10,6 +10,7 @@ to 0, so a multiple of it may be added, as a Lagrange multiplier is.
 """
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import permutations
 
 from pybridge.engines.prove.arithmetic.clearing import unknowns
@@ -35,7 +36,13 @@ def termwise(goal: s.Formula, keeps_means: bool) -> Iterator[s.Formula]:
     slack = slack if keeps_means else in_one_world(slack)
     parts = summands((1, slack))
     constant = written({x: weight for x, weight in parts.items() if not _has_sum(x)})
-    bodies = [(weight, linear(x, _has_sum, _body)) for x, weight in parts.items() if _has_sum(x)]
+    # If all the sums are over one set, so is the comparison.
+    sums = (as_binder(x) for each in parts for x in unknowns(each) if _has_sum(x))
+    domains = {each and each[2] for each in sums}
+    domain = (len(domains) == 1 and constant == s.ZERO and domains.pop()) or s.OMEGA
+    bodies = [
+        (weight, linear(x, _has_sum, partial(_body, domain))) for x, weight in parts.items() if _has_sum(x)
+    ]
     values = (x for _, body in bodies for x in walk(body) if isinstance(x, s.Value) and x.statement == _Y)
     masses: list[s.Term] = list(dict.fromkeys(x for x in values if x.function.distribution))
     if not bodies or any(_Y not in body.free for _, body in bodies):
@@ -51,7 +58,7 @@ def termwise(goal: s.Formula, keeps_means: bool) -> Iterator[s.Formula]:
     ):
         total = summands(*bodies, (1, extra))
         sides = ({x: sign * weight for x, weight in total.items() if sign * weight > 0} for sign in (-1, 1))
-        yield s.Quantified("forall", _Y, s.OMEGA, at_most(*map(written, sides)))
+        yield s.Quantified("forall", _Y, domain, at_most(*map(written, sides)))
 
 
 def _has_sum(term: s.Term) -> bool:
@@ -60,7 +67,7 @@ def _has_sum(term: s.Term) -> bool:
     return any(isinstance(x, s.Mass) or getattr(x, "operator", "") == "sum" for x in inner)
 
 
-def _body(term: s.Term) -> s.Term:
+def _body(domain: s.Set, term: s.Term) -> s.Term:
     """What it is the sum of; or itself, if it is no sum."""
     is_mean = isinstance(term, s.Expectation)
     if not (binder := as_binder(term.children[0] if is_mean else term)):
@@ -70,5 +77,5 @@ def _body(term: s.Term) -> s.Term:
     assert isinstance(value, s.Term)
     if is_mean and value.level < s.Level.WORLD:
         return times(value, s.Probability(test))
-    value = value if is_everything(members) else times(s.Indicator(test), value)
+    value = value if is_everything(members) or members == domain else times(s.Indicator(test), value)
     return s.Expectation(value) if is_mean else value

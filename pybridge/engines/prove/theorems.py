@@ -168,7 +168,10 @@ class TheoremProver:
         self.context = with_steps_restated(self.context, self._condition)
         known = (each.formula for each in (*self.context.own, *self.context.steps))
         self.context = with_bounds(self.context, [goal, *known], self.seconds / 3)
+        # A lemma's own steps have their own time.
+        spent = time.monotonic() - start
         hints = {hint: list(self._forms(hint)) for hint in (*step.by, *self.goal.outline.uses)}
+        start = time.monotonic() - spent
         finite = self.context.implying(**{FINITE.label: FINITE})
         # Finite support is assumed only if it makes the prior symmetric, and no proof is found without it.
         is_of_use = "symmetric" in finite.library.keys() - self.context.library.keys() and not self.goal.quick

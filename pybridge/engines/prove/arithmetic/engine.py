@@ -22,7 +22,7 @@ from pybridge.language.syntax import Comparison, Connective, Formula, Not, Term
 from pybridge.proof.tree import Fact, Role, Rule, by_cases, by_contradiction, by_logic, generalised, suppose
 
 _SIGN_PRODUCTS = 500
-_MOST_GAPS = 8
+_MOST_GAPS, _FEW_CONSTRAINTS = 8, 10
 _SHORT_PRODUCTS = 1500
 _MOST_WITH_SQUARES = 4000
 #: How much of the depth a split uses up if it is made on speculation.
@@ -120,11 +120,14 @@ class Engine:
             raise Stuck(scope, point)
 
         usable = [other for other in scope.disjunctions if scope.clearing.can_clear(other.formula)]
-        point = oracle.solve(scope.units, self.seconds) if usable else False
+        point = oracle.solve(scope.units, self.seconds) if usable else point
         if isinstance(point, Point):
             return self._split(scope, self._needed(scope, usable, point), gaps, depth)
         pressing = [other for other in usable if other in scope.pressing]
         if (point is False or not pressing) and (found := self._by_products(scope, _SHORT_PRODUCTS)):
+            return found
+        is_crowded = point is False and len(scope.constraints) > _FEW_CONSTRAINTS
+        if is_crowded and (found := self._by_products(self._core(scope), _SHORT_PRODUCTS)):
             return found
         if pressing:
             return self._split(scope, pressing[0], gaps, depth)
@@ -158,6 +161,14 @@ class Engine:
                 return lemmas, point
             point = answer
         return [], point
+
+    def _core(self, scope: Scope) -> Scope:
+        """With only as many comparisons as z3 needs for the contradiction."""
+        oracle, needed = Oracle(scope.clearing), scope.comparisons
+        for each in reversed(needed):
+            rest = tuple(other for other in needed if other is not each)
+            needed = rest if oracle.refutes(rest, self.seconds) else needed
+        return replace(scope, comparisons=needed)
 
     def _by_products(self, scope: Scope, most: int) -> Fact | None:
         plain = scope.contradiction(most, self.seconds) or scope.by_equations(_SIGN_PRODUCTS, self.seconds)

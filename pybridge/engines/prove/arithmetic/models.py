@@ -94,6 +94,9 @@ class Oracle:
                 return answer
         return True
 
+    def refutes(self, hypotheses: Iterable[Fact], seconds: float) -> bool:
+        return self._ask([self._truth(each.formula) for each in hypotheses], seconds, "nlsat") is False
+
     def interior(self, inequalities: Sequence[Inequality], seconds: float) -> Point | None:
         """A point where they hold; if possible, one where none is tight but those that make up equations."""
         opposites = {one.polynomial.scaled(-1) for one in inequalities}

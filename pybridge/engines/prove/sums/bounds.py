@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from pybridge.engines.prove.sums.clauses import Origin, Rank
 from pybridge.engines.prove.sums.decisions import Depth
+from pybridge.engines.prove.sums.decomposition import general
 from pybridge.engines.prove.sums.scope import Scope
 from pybridge.engines.prove.sums.strategy import Prover
-from pybridge.engines.prove.sums.survey import general
 from pybridge.language import syntax as s
 from pybridge.language.analysis import walk
 from pybridge.proof import lowering as trees

@@ -8,16 +8,16 @@ from functools import reduce
 
 from pybridge.engines.prove.sums.algebra import Algebra, Binders
 from pybridge.engines.prove.sums.atoms import UNIT, Declined, Monomial, Polynomial, literals, merge, multiply
+from pybridge.engines.prove.sums.generators import Generators, Instance
 from pybridge.engines.prove.sums.inequalities import Sign, SignedFact
 from pybridge.engines.prove.sums.merging import shortest
-from pybridge.engines.prove.sums.stock import Instance, Stock
 from pybridge.language import syntax as s
 from pybridge.proof import lowering as trees
 from pybridge.proof import tree as t
 
 
 def combined(
-    stock: Stock, summands: Sequence[tuple[Binders, Instance, Polynomial]]
+    generators: Generators, summands: Sequence[tuple[Binders, Instance, Polynomial]]
 ) -> Iterator[tuple[t.Fact, t.Fact]]:
     """Each fact once: in the form in which it is used, and as it was given."""
     uses: dict[tuple[SignedFact, Binders, tuple[s.Variable, ...]], Polynomial] = defaultdict(dict)
@@ -25,49 +25,54 @@ def combined(
         for fact in instance.fact.parts or [instance.fact]:
             at = tuple(instance.at[y] for y in fact.variables)
             binders = tuple(y for y in around if y in at or (not y and (fact.in_world or any(at))))
-            uses[fact, binders, at] |= dict.fromkeys((_summed_along(stock, m, at) for m in cofactor), 1)
+            uses[fact, binders, at] |= dict.fromkeys((_summed_along(generators, m, at) for m in cofactor), 1)
     for (fact, binders, at), cofactor in uses.items():
         renaming = dict(zip(fact.variables, at, strict=True))
         if fact.says and isinstance(slack := fact.certificate(renaming), t.Slack):
             formula, reason = trees.renamed(fact.says, renaming), t.Rule("", [slack.fact])
-            if binders and all(stock.sign(m) > 0 for m in cofactor):
+            if binders and all(generators.sign(m) > 0 for m in cofactor):
                 with suppress(Declined):
-                    algebra = stock.survey.algebra(stock.algebra.unbounded)
+                    algebra = generators.decomposition.algebra(generators.algebra.unbounded)
                     product = multiply(fact.value(algebra, renaming), cofactor)
                     summed = shortest(algebra, algebra.under(binders, product))
-                    formula = _comparison(stock, "=" if fact.sign is Sign.ZERO else "<=", summed)
+                    formula = _comparison(generators, "=" if fact.sign is Sign.ZERO else "<=", summed)
                     how = ["a sum over statements"] * any(binders) + ["taking means"] * (None in binders)
-                    grounds = [slack.fact, *_grounds(stock, algebra, cofactor)]
+                    grounds = [slack.fact, *_grounds(generators, algebra, cofactor)]
                     reason = t.Rule("", grounds, source=t.Source(", ".join(how)))
             yield t.Fact(formula, reason), slack.fact
 
 
-def _grounds(stock: Stock, algebra: Algebra, cofactor: Polynomial) -> Iterator[t.Fact]:
+def _grounds(generators: Generators, algebra: Algebra, cofactor: Polynomial) -> Iterator[t.Fact]:
     """What was supposed, and may have gone into simplifying a sum: tests, empty cells and signs."""
-    known = (stock.scope.known[test].fact for test in algebra.consulted)
+    known = (generators.scope.known[test].fact for test in algebra.consulted)
     signs = (
-        x.fact for m in cofactor for y in stock.monomial(m) for x in t.reasons_in(y) if isinstance(x, t.Slack)
+        x.fact
+        for m in cofactor
+        for y in generators.monomial(m)
+        for x in t.reasons_in(y)
+        if isinstance(x, t.Slack)
     )
-    found = (*known, *signs, *(each.source for each in stock.survey.empty))
+    found = (*known, *signs, *(each.source for each in generators.decomposition.empty))
     return (each for each in found if any(isinstance(x, t.Fact) for x in each.context))
 
 
-def _summed_along(stock: Stock, m: Monomial, at: Sequence[s.Variable]) -> Monomial:
+def _summed_along(generators: Generators, m: Monomial, at: Sequence[s.Variable]) -> Monomial:
     """The factors that are summed along with the fact."""
-    bound = (y for y in dict.fromkeys(at) if y not in stock.scope.named)
-    return reduce(merge, (stock.algebra.split(m, y)[0] for y in bound), UNIT)
+    bound = (y for y in dict.fromkeys(at) if y not in generators.scope.named)
+    return reduce(merge, (generators.algebra.split(m, y)[0] for y in bound), UNIT)
 
 
-def _comparison(stock: Stock, relation: str, slack: Polynomial) -> s.Formula:
+def _comparison(generators: Generators, relation: str, slack: Polynomial) -> s.Formula:
     unit = min((abs(Fraction(x)) for x in slack.values()), default=Fraction(1))
     sides = (
-        _term(stock, {m: x / (sign * unit) for m, x in slack.items() if x * sign > 0}) for sign in (-1, 1)
+        _term(generators, {m: x / (sign * unit) for m, x in slack.items() if x * sign > 0})
+        for sign in (-1, 1)
     )
     return s.Comparison(relation, *sides)  # type: ignore[arg-type]
 
 
-def _term(stock: Stock, polynomial: Polynomial) -> s.Term:
-    atoms, terms = stock.atoms, []
+def _term(generators: Generators, polynomial: Polynomial) -> s.Term:
+    atoms, terms = generators.atoms, []
     for m, coefficient in polynomial.items():
         factors: list[s.Term] = [trees.number(coefficient)] * (coefficient != 1)
         factors += [*(s.Indicator(atoms.said(x)) for x in literals(m)), *map(atoms.term, m[2])]

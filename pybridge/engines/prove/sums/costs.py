@@ -10,14 +10,14 @@ _MOST_GROWTH = 4
 
 
 class Change(NamedTuple):
-    """What a fact does to the shape of a debt, when one of its monomials cancels it."""
+    """What a fact does to the shape of a residual, when one of its monomials cancels it."""
 
     differences: frozenset[Shape]
-    """From that monomial to each of the new debts."""
+    """From that monomial to each of the new residuals."""
     background: bool
     """See `Origin.background`."""
     idle: bool
-    """It would fit any debt, and just multiplies it."""
+    """It would fit any residual, and just multiplies it."""
 
 
 @dataclass

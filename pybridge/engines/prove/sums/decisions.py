@@ -5,7 +5,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from pybridge.engines.prove.sums.clauses import Rank
-from pybridge.engines.prove.sums.survey import Survey
+from pybridge.engines.prove.sums.decomposition import Decomposition
 from pybridge.language import syntax as s
 from pybridge.proof import lowering as trees
 from pybridge.proof.lowering import is_bound
@@ -25,17 +25,19 @@ class Decision(NamedTuple):
     rank: Rank
 
 
-def next_decision(survey: Survey, depth: Depth) -> Decision | None:
-    return next((x for x in _decisions(survey, depth) if x.test not in survey.scope.known), None)
+def next_decision(decomposition: Decomposition, depth: Depth) -> Decision | None:
+    return next(
+        (x for x in _decisions(decomposition, depth) if x.test not in decomposition.scope.known), None
+    )
 
 
-def _decisions(survey: Survey, depth: Depth) -> Iterator[Decision]:
-    scope, atoms = survey.scope, survey.atoms
+def _decisions(decomposition: Decomposition, depth: Depth) -> Iterator[Decision]:
+    scope, atoms = decomposition.scope, decomposition.atoms
 
     def positive(term: s.Term, rank: Rank) -> Decision:
         return Decision(atoms.test(trees.less(s.ZERO, term)), True, rank)
 
-    terms = [atoms.term(number) for number in survey.numbers]
+    terms = [atoms.term(number) for number in decomposition.numbers]
     steady = [
         x for x in terms if not any(map(is_bound, x.free)) and (scope.fixed_world or not trees.in_world(x))
     ]
@@ -43,7 +45,7 @@ def _decisions(survey: Survey, depth: Depth) -> Iterator[Decision]:
     yield from (positive(x.right, Rank.OTHER) for x in inverses)
 
     of_goal = {test for x in scope.clauses if x.origin.rank is Rank.GOAL for test, _ in x.literals}
-    for test in survey.open:
+    for test in decomposition.open:
         formula = atoms.formula(test)
         rare = isinstance(formula, s.Comparison) and (formula.operator == "=" or formula.right == s.ZERO)
         rank = Rank.GOAL if test in of_goal else Rank.PREMISE
@@ -57,7 +59,7 @@ def _decisions(survey: Survey, depth: Depth) -> Iterator[Decision]:
     for term in terms if depth == Depth.STATEMENT and scope.named else ():
         if isinstance(term, s.Value) and term.function.distribution:
             yield positive(s.Value(term.function, scope.named[-1]), Rank.PREMISE)
-    for test in survey.worlds if depth == Depth.CLAIM else ():
+    for test in decomposition.worlds if depth == Depth.CLAIM else ():
         yield from (positive(term, Rank.MULTIPLIER) for term in _thresholds(atoms.formula(test)))
 
 

@@ -6,8 +6,8 @@ from itertools import islice
 from pybridge.engines.prove.sums.algebra import Algebra
 from pybridge.engines.prove.sums.atoms import UNIT, Monomial, Polynomial, Total, add, literals, multiply
 from pybridge.engines.prove.sums.clauses import Origin, Rank
+from pybridge.engines.prove.sums.generators import Generators
 from pybridge.engines.prove.sums.inequalities import Sign, SignedFact, product
-from pybridge.engines.prove.sums.stock import Stock
 from pybridge.proof import lowering as trees
 from pybridge.proof import tree as t
 from pybridge.proof.lowering import Renaming, Z
@@ -16,35 +16,35 @@ _MOST_TERMS_IN_A_FACTOR = 4
 _MOST_SINGLE_TERMS = 120
 
 
-def single_terms(stock: Stock) -> Iterator[SignedFact]:
+def single_terms(generators: Generators) -> Iterator[SignedFact]:
     """For each cell, and each kind of term that is summed over it."""
-    return islice(_single_terms(stock), _MOST_SINGLE_TERMS)
+    return islice(_single_terms(generators), _MOST_SINGLE_TERMS)
 
 
-def _single_terms(stock: Stock) -> Iterator[SignedFact]:
-    atoms, survey, scope = stock.atoms, stock.survey, stock.scope
-    values: list[tuple[int, ...]] = [(x,) for x in survey.numbers if Z in atoms.numbers[x].free]
+def _single_terms(generators: Generators) -> Iterator[SignedFact]:
+    atoms, decomposition, scope = generators.atoms, generators.decomposition, generators.scope
+    values: list[tuple[int, ...]] = [(x,) for x in decomposition.numbers if Z in atoms.numbers[x].free]
     kinds = dict.fromkeys([(), *values])
-    for fact in stock.facts:
-        for instance in stock.instances(fact, ()) if fact.origin.rank >= Rank.PREMISE else ():
+    for fact in generators.facts:
+        for instance in generators.instances(fact, ()) if fact.origin.rank >= Rank.PREMISE else ():
             for number in {x for m in instance.polynomial for x in m[2]}:
                 form = atoms.numbers[number].form
                 if isinstance(form, Total) and form.variable:
                     kinds[atoms.opened(number, Z)[2]] = None
-    steady = [x for x in survey.statements if not atoms.tests[x].in_world]
+    steady = [x for x in decomposition.statements if not atoms.tests[x].in_world]
     for cuts in [
-        survey.statements,
-        *([steady] if steady != survey.statements else []),
+        decomposition.statements,
+        *([steady] if steady != decomposition.statements else []),
     ]:
-        for yes, no in stock.algebra.cells(UNIT, cuts, (Z,)):
+        for yes, no in generators.algebra.cells(UNIT, cuts, (Z,)):
             for m in ((yes, no, kind) for kind in kinds):
                 varies = any(part.in_world for part in atoms.parts(m)) and not scope.fixed_world
-                if stock.sign(m) > 0 and (cuts is survey.statements or not varies):
-                    yield _single_term(stock, m, varies, cost=cuts != steady)
+                if generators.sign(m) > 0 and (cuts is decomposition.statements or not varies):
+                    yield _single_term(generators, m, varies, cost=cuts != steady)
 
 
-def _single_term(stock: Stock, m: Monomial, in_world: bool, cost: int) -> SignedFact:
-    atoms, y = stock.atoms, trees.variable("x", 9)
+def _single_term(generators: Generators, m: Monomial, in_world: bool, cost: int) -> SignedFact:
+    atoms, y = generators.atoms, trees.variable("x", 9)
 
     def value(algebra: Algebra, at: Renaming) -> Polynomial:
         term = atoms.rename(m, at)
@@ -56,16 +56,19 @@ def _single_term(stock: Stock, m: Monomial, in_world: bool, cost: int) -> Signed
         )
 
     def certificate(at: Renaming) -> t.Reason:
-        return t.Summed([y], t.multiply_out(stock.monomial(atoms.rename(m, {Z: y}))), at[Z])
+        return t.Summed([y], t.multiply_out(generators.monomial(atoms.rename(m, {Z: y}))), at[Z])
 
     return SignedFact(
         (Z,), Sign.NONNEGATIVE, in_world, Origin(cost=cost, background=True), value, certificate
     )
 
 
-def products(stock: Stock) -> list[SignedFact]:
+def products(generators: Generators) -> list[SignedFact]:
     """A monomial is a cofactor anyway, so the short factor has several terms."""
-    sizes = {x: max((len(i.polynomial) for i in stock.instances(x, (Z,))), default=0) for x in stock.facts}
-    long = [x for x in stock.facts if x.sign is not Sign.ZERO and (sizes[x] > 1 or len(x.variables) > 1)]
+    sizes = {
+        x: max((len(i.polynomial) for i in generators.instances(x, (Z,))), default=0)
+        for x in generators.facts
+    }
+    long = [x for x in generators.facts if x.sign is not Sign.ZERO and (sizes[x] > 1 or len(x.variables) > 1)]
     short = [x for x in long if not x.variables and sizes[x] <= _MOST_TERMS_IN_A_FACTOR]
     return [product(a, b) for a in short for b in long if b not in short or short.index(a) <= short.index(b)]

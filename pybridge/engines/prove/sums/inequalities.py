@@ -10,8 +10,8 @@ from functools import cache
 from pybridge.engines.prove.sums.algebra import Algebra
 from pybridge.engines.prove.sums.atoms import UNIT, Literal, Polynomial, multiply
 from pybridge.engines.prove.sums.clauses import Clause, Origin
+from pybridge.engines.prove.sums.decomposition import Decomposition
 from pybridge.engines.prove.sums.scope import Scope
-from pybridge.engines.prove.sums.survey import Survey
 from pybridge.language import syntax as s
 from pybridge.proof import lowering as trees
 from pybridge.proof import tree as t
@@ -64,29 +64,31 @@ ONE = SignedFact((), Sign.POSITIVE, False, Origin(), lambda *_: {UNIT: 1}, lambd
 _Derivation = Callable[[Sequence[Fact]], Fact]
 
 
-def facts_of(survey: Survey) -> Iterator[SignedFact]:
-    scope, atoms = survey.scope, survey.atoms
+def facts_of(decomposition: Decomposition) -> Iterator[SignedFact]:
+    scope, atoms = decomposition.scope, decomposition.atoms
     for test, known in scope.known.items():
         yield from _of_comparison(scope, (), (test, known.holds), known.fact, known.origin)
-    for clause in survey.clauses:
-        conclusion = survey.conclusion(scope.undecided(clause.literals) or [])
-        is_cut = conclusion and conclusion[0] in (*survey.statements, *survey.worlds)
-        yield of_clause(survey, clause, None if is_cut else conclusion)
-    for test in (*survey.statements, *survey.worlds, *survey.pairs):
+    for clause in decomposition.clauses:
+        conclusion = decomposition.conclusion(scope.undecided(clause.literals) or [])
+        is_cut = conclusion and conclusion[0] in (*decomposition.statements, *decomposition.worlds)
+        yield of_clause(decomposition, clause, None if is_cut else conclusion)
+    for test in (*decomposition.statements, *decomposition.worlds, *decomposition.pairs):
         variables = tuple(y for y in sorted(atoms.tests[test].free, key=str) if y not in scope.named)
         for literal in ((test, True), (test, False)):
             yield from _of_comparison(scope, variables, literal, None, Origin())
 
 
-def of_clause(survey: Survey, clause: Clause, conclusion: Literal | None) -> SignedFact:
+def of_clause(decomposition: Decomposition, clause: Clause, conclusion: Literal | None) -> SignedFact:
     """With no conclusion: that the product of its literals is 0."""
     guards = [each for each in clause.literals if each != conclusion]
-    formula = _comparison(survey.atoms.formula(conclusion[0]), not conclusion[1]) if conclusion else None
+    formula = (
+        _comparison(decomposition.atoms.formula(conclusion[0]), not conclusion[1]) if conclusion else None
+    )
 
     def derive(given: Sequence[Fact]) -> Fact:
         return t.by_logic(formula or t.FALSE, clause.source, *given, at=clause.variables)
 
-    return _guarded(survey.scope, clause.variables, guards, formula, derive, clause.origin)
+    return _guarded(decomposition.scope, clause.variables, guards, formula, derive, clause.origin)
 
 
 def _comparison(test: s.Formula, holds: bool) -> s.Comparison | None:

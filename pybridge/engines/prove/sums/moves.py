@@ -1,4 +1,4 @@
-"""The moves that cancel a debt: a fact, multiplied and summed so that one of its monomials is the debt."""
+"""The moves that cancel a residual: a fact, multiplied and summed so that one of its monomials is the residual."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -7,8 +7,8 @@ from typing import NamedTuple
 from pybridge.engines.prove.sums.algebra import Binders
 from pybridge.engines.prove.sums.atoms import Coefficient, Monomial, Shape, Total, without
 from pybridge.engines.prove.sums.costs import Change, Costs
+from pybridge.engines.prove.sums.generators import Generators, Instance
 from pybridge.engines.prove.sums.inequalities import Sign
-from pybridge.engines.prove.sums.stock import Instance, Stock
 from pybridge.engines.prove.sums.views import Refinement, refinements, views
 from pybridge.proof.lowering import Z
 
@@ -26,11 +26,11 @@ class Use(NamedTuple):
 
 Move = Use | tuple[Refinement, int]
 #: A monomial, and the sign of its coefficient.
-Debt = tuple[Monomial, int]
+Residual = tuple[Monomial, int]
 
 
 class _Entry(NamedTuple):
-    """A monomial of an instance. `means` is the most that one of the debts which it would bring has."""
+    """A monomial of an instance. `means` is the most that one of the residuals which it would bring has."""
 
     monomial: Monomial
     coefficient: Coefficient
@@ -40,9 +40,9 @@ class _Entry(NamedTuple):
 
 
 class Moves:
-    def __init__(self, stock: Stock) -> None:
-        self.stock, self.algebra, self.atoms = stock, stock.algebra, stock.atoms
-        self._sums = max([1, *(len(fact.variables) for fact in stock.facts)])
+    def __init__(self, generators: Generators) -> None:
+        self.generators, self.algebra, self.atoms = generators, generators.algebra, generators.atoms
+        self._sums = max([1, *(len(fact.variables) for fact in generators.facts)])
         self._indexes: dict[Binders, dict[int | None, list[_Entry]]] = {}
         inside = (Z,) if self.algebra.fixed_world else (None, Z)
         steps = defaultdict(set)
@@ -51,16 +51,16 @@ class Moves:
                 shape = self.atoms.shape(entry.monomial)
                 for difference in entry.change.differences if shape else ():
                     steps[difference].update([shape] if shape + difference else [])
-        plain = (x for fact in stock.facts if not fact.parts for x in stock.instances(fact, ()))
+        plain = (x for fact in generators.facts if not fact.parts for x in generators.instances(fact, ()))
         self.most_means = max([1, *(self.means(m) + x.fact.in_world for x in plain for m in x.polynomial)])
         self._costs = Costs(steps)
 
     def means(self, m: Monomial) -> int:
         return sum(not form.variable for x in m[2] if isinstance(form := self.atoms.numbers[x].form, Total))
 
-    def paying(self, debt: Debt, targets: frozenset[Shape]) -> list[tuple[int, Move]]:
+    def paying(self, residual: Residual, targets: frozenset[Shape]) -> list[tuple[int, Move]]:
         """Each with its cost. `targets` are the shapes that can be cancelled already."""
-        (m, owed), found = debt, list[tuple[int, Move]]()
+        (m, owed), found = residual, list[tuple[int, Move]]()
         shape = self.atoms.shape(m)
         for binders, inner in views(self.algebra, m, self._sums):
             index = self._index(binders)
@@ -69,7 +69,7 @@ class Moves:
                     if yes & ~inner[0] or no & ~inner[1] or (cofactor := without(inner, numbers)) is None:
                         continue
                     use = Use(binders, instance, cofactor, -1 if coefficient * owed > 0 else 1)
-                    if instance.fact.sign is not Sign.ZERO and self.stock.sign(cofactor) != use.sign:
+                    if instance.fact.sign is not Sign.ZERO and self.generators.sign(cofactor) != use.sign:
                         continue
                     if len(instance.polynomial) == 1:
                         return [(0, use)]
@@ -93,12 +93,12 @@ class Moves:
     def _entries(self, instance: Instance, is_inside: bool) -> Iterator[_Entry]:
         fact, sides = instance.fact, defaultdict(list)
         for m, coefficient in instance.polynomial.items():
-            sides[coefficient * (self.stock.sign(m) or 1) > 0].append(m)
+            sides[coefficient * (self.generators.sign(m) or 1) > 0].append(m)
         for positive, side in list(sides.items()):
             shapes = {self.atoms.shape(m) for m in sides[not positive]}
             means = max(map(self.means, sides[not positive]), default=0)
             for m in side:
-                if not positive or fact.sign is Sign.ZERO or not self.stock.sign(m):
+                if not positive or fact.sign is Sign.ZERO or not self.generators.sign(m):
                     own, background = self.atoms.shape(m), fact.origin.background
                     idle = not m[2] and (background or not is_inside)
                     change = Change(frozenset(x - own for x in shapes), background, idle)
@@ -107,8 +107,10 @@ class Moves:
     def _instances(self, binders: Binders) -> Iterator[Instance]:
         """Those that could not as well be applied further out."""
         bound = [y for y in binders if y]
-        needed = set(bound[-1:] if self.stock.survey.pairs else bound)
-        for fact in self.stock.facts:
+        needed = set(bound[-1:] if self.generators.decomposition.pairs else bound)
+        for fact in self.generators.facts:
             fits = fact.in_world == (None in binders) or (not fact.in_world and binders[-1])
             if fits and not fact.superseded and len(fact.variables) >= len(needed):
-                yield from (x for x in self.stock.instances(fact, bound) if needed.issubset(x.at.values()))
+                yield from (
+                    x for x in self.generators.instances(fact, bound) if needed.issubset(x.at.values())
+                )

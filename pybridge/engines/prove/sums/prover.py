@@ -9,13 +9,13 @@ from pybridge.engines.prove.sums.atoms import Atoms
 from pybridge.engines.prove.sums.bounds import bound_risks
 from pybridge.engines.prove.sums.clauses import Origin, Rank
 from pybridge.engines.prove.sums.decisions import Depth
+from pybridge.engines.prove.sums.decomposition import general
 from pybridge.engines.prove.sums.scope import Scope
 from pybridge.engines.prove.sums.search import Effort
 from pybridge.engines.prove.sums.sources import ABOUT_CLAIMS, Kind, Offer
 from pybridge.engines.prove.sums.strategy import Prover
-from pybridge.engines.prove.sums.survey import general
 from pybridge.language import syntax as s
-from pybridge.language.analysis import asserted, corpus_averages, walk_unfolded
+from pybridge.language.analysis import asserted, corpus_averages
 from pybridge.proof import lowering as trees
 from pybridge.proof import tree as t
 from pybridge.proof.tree import Fact
@@ -79,9 +79,7 @@ class SumsSearch:
         # A claim about one world is first tried there, where no mean has to be taken apart.
         ways = [True] * (is_local or trees.in_world(low) or not trees.has_mean(low))
         ways += [False] * (not is_local and any(map(trees.has_mean, formulas)))
-        # Nothing but a lemma tells of a logarithm.
-        has_laws = any(isinstance(x, s.Elementary) for x in walk_unfolded(low))
-        early = (Kind.PLAIN, Kind.MATCHED) if has_laws else ()
+        early = (Kind.PLAIN, Kind.MATCHED) if trees.has_laws(low) else ()
         for index, (kinds, budgets) in enumerate(sorted(_ROUNDS, key=lambda x: x[0] not in early)):
             more = restated(matched(1)) if Kind.MATCHED in kinds else []
             offers += (laws := restated(matched(0)) if index == 1 else [])

@@ -1,7 +1,7 @@
 """The search for a sum that must be positive and is identically zero.
 
-It starts from the strict facts. A monomial that cannot just be dropped is a *debt*, which some fact,
-multiplied and summed, must cancel; that fact brings new debts. The cheapest such moves become the columns of
+It starts from the strict facts. A monomial that cannot just be dropped is a *residual*, which some fact,
+multiplied and summed, must cancel; that fact brings new residuals. The cheapest such moves become the columns of
 a linear program.
 """
 
@@ -24,7 +24,7 @@ from pybridge.engines.prove.sums.atoms import (
     shifted,
 )
 from pybridge.engines.prove.sums.inequalities import SignedFact
-from pybridge.engines.prove.sums.moves import Debt, Move, Moves, Use
+from pybridge.engines.prove.sums.moves import Move, Moves, Residual, Use
 from pybridge.solver.linear import Column, Simplex
 
 _FIRST_LOOK = 40
@@ -52,14 +52,14 @@ class Effort:
 
 
 class _Owed(NamedTuple):
-    debt: Debt
+    residual: Residual
 
 
 class _Made(NamedTuple):
     move: Move
     polynomial: Polynomial
     cost: int
-    debts: list[Debt]
+    residuals: list[Residual]
     is_seed: bool
 
 
@@ -69,12 +69,12 @@ class Search:
     def __init__(
         self, moves: Moves, seeds: Sequence[tuple[int, SignedFact]], simplex: Simplex, effort: Effort
     ) -> None:
-        self.moves, self.stock, self.simplex, self.effort = moves, moves.stock, simplex, effort
+        self.moves, self.generators, self.simplex, self.effort = moves, moves.generators, simplex, effort
         self.made: list[_Made] = []
         # With each: the shapes of its seed, and those that the moves since then can cancel. A seed has none.
         self._queue: list[tuple[int, int, Move | _Owed | SignedFact, frozenset[Shape]]] = []
         self._order = count()
-        self._seen: set[Move | Debt | frozenset[tuple[Monomial, Coefficient]]] = set()
+        self._seen: set[Move | Residual | frozenset[tuple[Monomial, Coefficient]]] = set()
         for cost, fact in seeds:
             self._push(cost, fact, frozenset())
 
@@ -94,11 +94,11 @@ class Search:
     def _step(self) -> None:
         cost, _, item, targets = heapq.heappop(self._queue)
         if isinstance(item, SignedFact):
-            for instance in self.stock.instances(item, ()):
+            for instance in self.generators.instances(item, ()):
                 self._make(cost, Use((), instance, UNIT, 1), targets)
         elif isinstance(item, _Owed):
-            # It waited for the cost of the cheapest move, since most debts are never reached.
-            for extra, move in self.moves.paying(item.debt, targets):
+            # It waited for the cost of the cheapest move, since most residuals are never reached.
+            for extra, move in self.moves.paying(item.residual, targets):
                 self._push(cost - 1 + extra, move, targets)
         elif item not in self._seen:
             self._seen.add(item)
@@ -106,7 +106,7 @@ class Search:
 
     def _make(self, cost: int, move: Move, targets: frozenset[Shape]) -> None:
         self.effort.spend()
-        algebra = self.stock.algebra
+        algebra = self.generators.algebra
         try:
             if isinstance(move, Use):
                 value = algebra.under(move.binders, shifted(move.instance.polynomial, move.cofactor))
@@ -119,21 +119,23 @@ class Search:
         if targets and (not polynomial or key in self._seen):
             return
         self._seen.add(key)
-        debts = [(m, 1 if x > 0 else -1) for m, x in polynomial.items() if x * self.stock.sign(m) >= 0]
-        self.made.append(_Made(move, polynomial, cost, debts, not targets))
-        credits = polynomial.keys() - {m for m, _ in debts} if targets else polynomial
+        residuals = [
+            (m, 1 if x > 0 else -1) for m, x in polynomial.items() if x * self.generators.sign(m) >= 0
+        ]
+        self.made.append(_Made(move, polynomial, cost, residuals, not targets))
+        credits = polynomial.keys() - {m for m, _ in residuals} if targets else polynomial
         targets = targets.union(map(algebra.atoms.shape, credits))
-        for debt in debts:
-            if debt not in self._seen:
-                self._seen.add(debt)
-                self._push(cost + 1, _Owed(debt), targets)
+        for residual in residuals:
+            if residual not in self._seen:
+                self._seen.add(residual)
+                self._push(cost + 1, _Owed(residual), targets)
 
     def _payable(self) -> list[_Made]:
-        """Without the columns that have a debt which no other can cancel."""
+        """Without the columns that have a residual which no other can cancel."""
         made = self.made
         while True:
             offers = {(m, -1 if x > 0 else 1) for each in made for m, x in each.polynomial.items()}
-            kept = [each for each in made if offers.issuperset(each.debts)]
+            kept = [each for each in made if offers.issuperset(each.residuals)]
             if len(kept) == len(made) or not any(each.is_seed for each in kept):
                 return kept
             made = kept
@@ -146,7 +148,7 @@ class Search:
         columns = [
             Column(each.polynomial, each.is_seed, 1 + each.cost + _reluctance(each.move)) for each in made
         ]
-        columns += [Column({m: sign}, False, 0.2) for m in rows if (sign := self.stock.sign(m))]
+        columns += [Column({m: sign}, False, 0.2) for m in rows if (sign := self.generators.sign(m))]
         weights = self.simplex.weights(columns)
         return (
             [(weight, made[i].move) for i, weight in sorted(weights.items()) if i < len(made)]

@@ -6,8 +6,8 @@ from itertools import combinations
 
 from pybridge.engines.prove.sums.atoms import Total
 from pybridge.engines.prove.sums.clauses import Rank
+from pybridge.engines.prove.sums.generators import Generators
 from pybridge.engines.prove.sums.inequalities import ONE, Sign, SignedFact, product
-from pybridge.engines.prove.sums.stock import Stock
 
 Seeds = Sequence[tuple[int, SignedFact]]
 
@@ -15,14 +15,14 @@ _MOST_FACTS = 21
 _MOST_MULTIPLIERS = 4
 
 
-def groups_of_seeds(stock: Stock) -> Iterator[Seeds]:
+def groups_of_seeds(generators: Generators) -> Iterator[Seeds]:
     """Each seed has a cost. Each group gets a search of its own."""
-    strict = sorted((x for x in stock.facts if x.sign is Sign.POSITIVE), key=lambda x: -x.origin.rank)
+    strict = sorted((x for x in generators.facts if x.sign is Sign.POSITIVE), key=lambda x: -x.origin.rank)
     plain = [x for x in strict if x.origin.rank is not Rank.MULTIPLIER]
     yield list(_products(plain))
     goals = [x for x in strict if x.origin.rank is Rank.GOAL]
     multipliers = (
-        list(dict.fromkeys(_multipliers(stock, strict))) if goals and len(plain) < len(strict) else []
+        list(dict.fromkeys(_multipliers(generators, strict))) if goals and len(plain) < len(strict) else []
     )
     for factors in sorted(multipliers, key=len)[:_MOST_MULTIPLIERS]:
         yield [(0, _product([goal, *factors])) for goal in goals]
@@ -42,18 +42,18 @@ def _products(strict: Sequence[SignedFact]) -> Iterator[tuple[int, SignedFact]]:
             yield sum(costs[x.origin.rank] for x in chosen) + count - 1, _product(chosen)
 
 
-def _multipliers(stock: Stock, strict: Sequence[SignedFact]) -> Iterator[tuple[SignedFact, ...]]:
+def _multipliers(generators: Generators, strict: Sequence[SignedFact]) -> Iterator[tuple[SignedFact, ...]]:
     """Markov's inequality divides by a term of the event's threshold, so the goal is multiplied by it."""
-    atoms = stock.atoms
+    atoms = generators.atoms
     positive = {
         m[2][0]: fact
         for fact in strict
-        for instance in stock.instances(fact, ())
+        for instance in generators.instances(fact, ())
         if all(len(m[2]) == 1 and value > 0 for m, value in instance.polynomial.items())
         for m in instance.polynomial
     }
-    for fact in stock.facts:
-        for instance in stock.instances(fact, ()) if fact.in_world and not fact.variables else ():
+    for fact in generators.facts:
+        for instance in generators.instances(fact, ()) if fact.in_world and not fact.variables else ():
             for yes, no, numbers in instance.polynomial:
                 if (yes or no) and numbers and all(x in positive for x in numbers):
                     masses = [

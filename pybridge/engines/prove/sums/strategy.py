@@ -11,15 +11,15 @@ from pybridge.engines.prove.sums.atoms import UNIT, Declined, Literal, literals
 from pybridge.engines.prove.sums.certificate import certificate
 from pybridge.engines.prove.sums.clauses import Clause, Origin, Rank
 from pybridge.engines.prove.sums.decisions import Decision, Depth, next_decision
+from pybridge.engines.prove.sums.decomposition import Decomposition
 from pybridge.engines.prove.sums.derived import products, single_terms
+from pybridge.engines.prove.sums.generators import Generators
 from pybridge.engines.prove.sums.inequalities import facts_of
 from pybridge.engines.prove.sums.moves import Moves
 from pybridge.engines.prove.sums.scope import Scope
 from pybridge.engines.prove.sums.search import Effort, Search
 from pybridge.engines.prove.sums.seeds import groups_of_seeds
 from pybridge.engines.prove.sums.sources import ABOUT_ATOMS, Kind, Offer
-from pybridge.engines.prove.sums.stock import Stock
-from pybridge.engines.prove.sums.survey import Survey
 from pybridge.language import syntax as s
 from pybridge.proof import lowering as trees
 from pybridge.proof import tree as t
@@ -74,26 +74,26 @@ class Prover:
         is_case = lemma.kind is Kind.SPLITS and scope.fixed_world and not lemma.fact.formula.free
         return (is_case or lemma.kind in self.kinds) and scope.cite(lemma)
 
-    def survey(self, scope: Scope) -> Survey:
+    def decomposition(self, scope: Scope) -> Decomposition:
         """After citing what the sources know of all that it finds."""
         while True:
             scope.propagate()
-            survey, atoms = Survey(scope, self.contents), scope.atoms
-            met: list[s.Term | s.Formula] = [atoms.term(x) for x in survey.numbers]
-            met += [atoms.formula(x) for x in (*survey.statements, *survey.worlds)]
+            decomposition, atoms = Decomposition(scope, self.contents), scope.atoms
+            met: list[s.Term | s.Formula] = [atoms.term(x) for x in decomposition.numbers]
+            met += [atoms.formula(x) for x in (*decomposition.statements, *decomposition.worlds)]
             new = [node for node in met if node not in scope.consulted]
             scope.consulted.update(new)
             lemmas = [lemma for node in new for source in ABOUT_ATOMS for lemma in source(node)]
             if not [lemma for lemma in lemmas if self.cite(scope, lemma)] or scope.conflict:
-                return survey
+                return decomposition
 
     def _by_cases(self, scope: Scope, depth: Depth) -> Fact | None:
         self.effort.spend(0)
-        survey = self.survey(scope)
+        decomposition = self.decomposition(scope)
         if scope.conflict:
             return scope.conflict
-        decision = next_decision(survey, depth)
-        return self._split(scope, decision, depth) if decision else self._by_lemmas(survey, depth)
+        decision = next_decision(decomposition, depth)
+        return self._split(scope, decision, depth) if decision else self._by_lemmas(decomposition, depth)
 
     def _split(self, scope: Scope, decision: Decision, depth: Depth) -> Fact | None:
         (test, usual, rank), cases = decision, {}
@@ -112,46 +112,49 @@ class Prover:
         inner = scope.without_goal()
         if self.is_hopeless(inner):
             return None
-        survey = self.survey(inner)
+        decomposition = self.decomposition(inner)
         with suppress(Declined):
-            searches = [] if inner.conflict else self._searches(self._stock(survey))[:1]
+            searches = [] if inner.conflict else self._searches(self._generators(decomposition))[:1]
             if found := inner.conflict or _first_proof(searches, _FIRST_COLUMNS):
                 return scope.closed(inner.closed(found))
         return None
 
-    def _by_lemmas(self, survey: Survey, depth: Depth) -> Fact | None:
-        scope, stock = survey.scope, self._stock(survey)
-        if depth < Depth.STATEMENT and self._learn_signs(stock):
+    def _by_lemmas(self, decomposition: Decomposition, depth: Depth) -> Fact | None:
+        scope, generators = decomposition.scope, self._generators(decomposition)
+        if depth < Depth.STATEMENT and self._learn_signs(generators):
             return self._by_cases(scope, depth)
-        budget, searches = self.budgets[depth], self._searches(stock)
-        first = min(budget, _FIRST_COLUMNS) if survey.worlds else budget
+        budget, searches = self.budgets[depth], self._searches(generators)
+        first = min(budget, _FIRST_COLUMNS) if decomposition.worlds else budget
         if (found := _first_proof(searches, first)) or depth == Depth.STATEMENT:
             return found
         for of_worlds in (False, True):
-            if self._learn_cells(stock, of_worlds):
-                stock = self._stock(self.survey(scope))
-                searches = self._searches(stock)
+            if self._learn_cells(generators, of_worlds):
+                generators = self._generators(self.decomposition(scope))
+                searches = self._searches(generators)
         return scope.conflict or _first_proof(searches, budget)
 
-    def _stock(self, survey: Survey) -> Stock:
-        scope, atoms = survey.scope, survey.atoms
-        risks = (atoms.number(x) for number in survey.numbers for x in trees.risks(atoms.term(number)))
-        algebra = survey.algebra(frozenset(x for x in risks if x not in scope.bounded))
-        stock = Stock(survey, algebra, list(facts_of(survey)))
-        stock.facts += [*single_terms(stock), *(products(stock) if Kind.PRODUCTS in self.kinds else ())]
-        return stock
+    def _generators(self, decomposition: Decomposition) -> Generators:
+        scope, atoms = decomposition.scope, decomposition.atoms
+        risks = (atoms.number(x) for number in decomposition.numbers for x in trees.risks(atoms.term(number)))
+        algebra = decomposition.algebra(frozenset(x for x in risks if x not in scope.bounded))
+        generators = Generators(decomposition, algebra, list(facts_of(decomposition)))
+        generators.facts += [
+            *single_terms(generators),
+            *(products(generators) if Kind.PRODUCTS in self.kinds else ()),
+        ]
+        return generators
 
-    def _searches(self, stock: Stock) -> list[Search]:
-        moves = Moves(stock)
-        return [Search(moves, seeds, self.simplex, self.effort) for seeds in groups_of_seeds(stock)]
+    def _searches(self, generators: Generators) -> list[Search]:
+        moves = Moves(generators)
+        return [Search(moves, seeds, self.simplex, self.effort) for seeds in groups_of_seeds(generators)]
 
-    def _learn_signs(self, stock: Stock) -> bool:
+    def _learn_signs(self, generators: Generators) -> bool:
         """Each atom that varies gets a sign: everywhere if it has one, and else in each cell."""
-        scope, atoms, before = stock.scope, stock.atoms, len(stock.scope.consulted)
-        for number in stock.survey.numbers:
+        scope, atoms, before = generators.scope, generators.atoms, len(generators.scope.consulted)
+        for number in generators.decomposition.numbers:
             negative = trees.less(atoms.term(number), s.ZERO)
             varies = sum(map(is_bound, negative.free))
-            if stock.sign((0, 0, (number,))) or negative in scope.consulted or varies > 1:
+            if generators.sign((0, 0, (number,))) or negative in scope.consulted or varies > 1:
                 continue
             if varies or (trees.in_world(negative) and not scope.fixed_world):
                 scope.consulted.add(negative)
@@ -159,21 +162,21 @@ class Prover:
                     scope.cuts.append(negative)
         return len(scope.consulted) > before
 
-    def _learn_cells(self, stock: Stock, of_worlds: bool) -> bool:
-        survey, learnt = stock.survey, list[set[Literal]]()
-        cuts = survey.worlds if of_worlds else survey.statements
-        cells = stock.algebra.cells(UNIT, cuts, (None if of_worlds else Z,)) if cuts else []
+    def _learn_cells(self, generators: Generators, of_worlds: bool) -> bool:
+        decomposition, learnt = generators.decomposition, list[set[Literal]]()
+        cuts = decomposition.worlds if of_worlds else decomposition.statements
+        cells = generators.algebra.cells(UNIT, cuts, (None if of_worlds else Z,)) if cuts else []
         for yes, no in cells[: _MOST_WORLD_CELLS if of_worlds else _MOST_STATEMENT_CELLS]:
             cell = literals((yes, no, ()))
             # If only the goal can empty the cells, they are seldom the way, and there may be many.
             if (
                 len(cells) > _FEW_CELLS
                 and not of_worlds
-                and self.is_hopeless(stock.scope, cell, with_goal=False)
+                and self.is_hopeless(generators.scope, cell, with_goal=False)
             ):
                 continue
             if not any(each <= set(cell) for each in learnt):
-                clause = self.exclude(stock.scope, cell, Depth.WORLD if of_worlds else Depth.STATEMENT)
+                clause = self.exclude(generators.scope, cell, Depth.WORLD if of_worlds else Depth.STATEMENT)
                 learnt += [set(clause.literals)] if clause else []
         return bool(learnt)
 
@@ -208,5 +211,5 @@ def _first_proof(searches: Sequence[Search], budget: int) -> Fact | None:
     for columns in (min(budget, 2 * _FIRST_COLUMNS), budget):
         for search in searches:
             if found := search.run(columns):
-                return certificate(search.stock, found)
+                return certificate(search.generators, found)
     return None

@@ -59,7 +59,7 @@ def general(node: trees.N) -> trees.N:
 
 
 @dataclass
-class Survey:
+class Decomposition:
     scope: Scope
     contents: dict[tuple[int, bool], tuple[list[int], list[int]]]
     """A cache that outlives the scope: the tests and the numbers in each test."""

@@ -18,8 +18,8 @@ from pybridge.engines.prove.sums.atoms import (
     literals,
     shifted,
 )
+from pybridge.engines.prove.sums.decomposition import Decomposition
 from pybridge.engines.prove.sums.inequalities import Sign, SignedFact
-from pybridge.engines.prove.sums.survey import Survey
 from pybridge.language import syntax as s
 from pybridge.language.analysis import conclusion, walk
 from pybridge.proof import lowering as trees
@@ -44,9 +44,14 @@ class Instance:
     polynomial: Polynomial
 
 
-class Stock:
-    def __init__(self, survey: Survey, algebra: Algebra, facts: Sequence[SignedFact]) -> None:
-        self.survey, self.scope, self.algebra, self.atoms = survey, survey.scope, algebra, survey.atoms
+class Generators:
+    def __init__(self, decomposition: Decomposition, algebra: Algebra, facts: Sequence[SignedFact]) -> None:
+        self.decomposition, self.scope, self.algebra, self.atoms = (
+            decomposition,
+            decomposition.scope,
+            algebra,
+            decomposition.atoms,
+        )
         self.facts = list(facts)
         self.denominators = dict(sorted(self._denominators(), key=lambda x: -len(list(walk(x[1].term)))))
         self._instances: dict[tuple[SignedFact, tuple[s.Variable, ...]], Instance | None] = {}
@@ -69,7 +74,7 @@ class Stock:
                         self._sources[number].append(((yes, no, ()), int(sign), instance))
 
     def _denominators(self) -> Iterator[tuple[int, Denominator]]:
-        for number in self.survey.numbers:
+        for number in self.decomposition.numbers:
             match self.atoms.numbers[number].form:
                 case s.Binary("/", _, term):
                     for sign, formula in ((1, trees.less(s.ZERO, term)), (-1, trees.less(term, s.ZERO))):

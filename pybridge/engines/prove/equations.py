@@ -9,15 +9,48 @@ is `1 - g(H)`.
 ['g(F) = 1 - g(H)']
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain
 from typing import cast
 
+from pybridge.engines.prove.arithmetic.formulas import algebraic
+from pybridge.engines.prove.averages.strategy import mentioned
+from pybridge.engines.prove.context import Context
+from pybridge.engines.prove.matching import size
+from pybridge.engines.summaries import CORPUS_QUANTITIES
 from pybridge.language import syntax as s
 from pybridge.language.normal import Atom, Form, TooLarge, add, collect, constant, multiply, normal, single
 from pybridge.language.printing import to_text
-from pybridge.proof.lowering import equal, times
+from pybridge.proof import tree as t
+from pybridge.proof.lowering import equal, lowered, times
+from pybridge.proof.tree import Fact
+
+_STANDING = {x for each in CORPUS_QUANTITIES for x in each.names if x.name in ("O", "p", "K", "n")}
+
+
+def linking(
+    context: Context,
+    formulas: Sequence[s.Formula],
+    goal: s.Formula,
+    promise: Callable[[s.Formula], Fact | None],
+) -> Iterator[Fact]:
+    """Equations between the terms of the formulas, and the library's. None is the goal itself."""
+    claim, fixed, names = context.claim, set(context.named), {*context.claim.names, *_STANDING}
+    terms = dict.fromkeys(x for each in formulas for x in mentioned(each) if x.free <= fixed)
+    kinds = s.Scalar | s.Indicator | s.Elementary
+    own = [x for x in terms if not isinstance(x, kinds) and x not in CORPUS_QUANTITIES]
+    if all(isinstance(x, s.Probability) for x in own):
+        return
+    library = [x for x in CORPUS_QUANTITIES if "X" in context.library and not isinstance(x, s.Scalar)]
+    totals = (s.Mass(f, s.OMEGA) for f in claim.names if isinstance(f, s.Function) and f.distribution)
+    zeros = [*(s.Binary("-", x, s.ONE) for x in totals), *map(claim.model.term, claim.lean.prover.zeros)]
+    library, zeros = ([x for x in each if names.issuperset(x.names)] for each in (library, zeros))
+    for equation in equations([*library, *sorted(own, key=size)], zeros):
+        is_same = lowered(equation.left) == lowered(equation.right)
+        is_open = equation.left in own and {*equation.children} != {*algebraic(goal).children}
+        fact = Fact(equation, t.Rule("rfl")) if is_same else is_open and promise(equation)
+        yield from [t.in_world(fact)] if fact else []
 
 
 def equations(terms: Iterable[s.Term], zeros: Iterable[s.Term]) -> Iterator[s.Comparison]:
