@@ -19,7 +19,7 @@ from nltk.lm.preprocessing import padded_everygram_pipeline
 
 from pybridge.replicate import pins, reviews, tuples
 from pybridge.replicate.data import Data
-from pybridge.replicate.ngram import END, START, Model, Sampler, Sentence
+from pybridge.replicate.ngram import END, START, NgramModel, Sampler, Sentence
 
 
 def with_nltk(model: Laplace, sampler: Sampler, size: int) -> list[Sentence]:
@@ -32,7 +32,7 @@ def with_nltk(model: Laplace, sampler: Sampler, size: int) -> list[Sentence]:
 
 def compare(name: str, corpus: list[Sentence], n: int, sampler: Sampler, size: int, peer_size: int) -> None:
     """Our sampler starts cold, and makes as many as the paper does. Neither time includes training."""
-    theirs, ours = Laplace(n), Model(n, corpus)
+    theirs, ours = Laplace(n), NgramModel(n, corpus)
     theirs.fit(*padded_everygram_pipeline(n, corpus))
     start = time.process_time()
     expected = with_nltk(theirs, sampler, peer_size)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pybridge.algebra.steps import Implication, Step
+from pybridge.algebra.steps import AlgebraStep, Implication
 from pybridge.catalogue import Catalogue
 
 _SIZES = ("K >= 1", "|U| > 0")
@@ -10,7 +10,7 @@ _RANGES = ("0 <= p(U) <= 1", "0 <= TV")
 _MISSING_MASS = "g(U) >= p(U)/(K+1) - TV"
 
 
-def markov_corollary(relaxed: bool = False) -> Iterator[Step]:
+def markov_corollary(relaxed: bool = False) -> Iterator[AlgebraStep]:
     """Corollary 4.4. Under r-Regular Facts, Theorem A.2 takes the place of Theorem 4.1."""
     r, one = ("r*", "r") if relaxed else ("", "1")
     given = (*_SIZES, *["r >= 1"] * relaxed, f"{r}K/|U| < delta < 1")
@@ -19,19 +19,19 @@ def markov_corollary(relaxed: bool = False) -> Iterator[Step]:
     fifth = f"(p(U)/(K+1) - TV)*{factor}"
     sixth = f"p(U)/(K+1) - {r}K/((K+1)*delta*|U|) - TV"
     seventh = f"p(U)/(K+1) - {one}/(delta*|U|) - TV"
-    yield Step("The factor in (4) is positive", f"0 < {factor} < 1", given)
-    yield Step("(4) and Proposition 4.3 give (5)", f"g(H) >= {fifth}", (*given, fourth, _MISSING_MASS))
-    yield Step("(5) to (6)", f"{fifth} >= {sixth}", (*given, *_RANGES))
-    yield Step("(6) to (7)", f"{sixth} >= {seventh}", given)
+    yield AlgebraStep("The factor in (4) is positive", f"0 < {factor} < 1", given)
+    yield AlgebraStep("(4) and Proposition 4.3 give (5)", f"g(H) >= {fifth}", (*given, fourth, _MISSING_MASS))
+    yield AlgebraStep("(5) to (6)", f"{fifth} >= {sixth}", (*given, *_RANGES))
+    yield AlgebraStep("(6) to (7)", f"{sixth} >= {seventh}", given)
 
 
-def high_confidence_corollary(relaxed: bool = False) -> Iterator[Step]:
+def high_confidence_corollary(relaxed: bool = False) -> Iterator[AlgebraStep]:
     """Corollary 4.5. Under r-Regular Facts only the confidence changes."""
     given = (*_SIZES, "g(H) >= g(U)/(K+1)", _MISSING_MASS)
-    yield Step("(8) and Proposition 4.3", "g(H) >= (p(U)/(K+1) - TV)/(K+1)", given)
-    yield Step("Multiplied out", "(p(U)/(K+1) - TV)/(K+1) = p(U)/(K+1)^2 - TV/(K+1)", _SIZES)
+    yield AlgebraStep("(8) and Proposition 4.3", "g(H) >= (p(U)/(K+1) - TV)/(K+1)", given)
+    yield AlgebraStep("Multiplied out", "(p(U)/(K+1) - TV)/(K+1) = p(U)/(K+1)^2 - TV/(K+1)", _SIZES)
     if relaxed:
-        yield Step("The confidence only falls", "1 - r*K/|U| <= 1 - K/|U|", (*_SIZES, "r >= 1"))
+        yield AlgebraStep("The confidence only falls", "1 - r*K/|U| <= 1 - K/|U|", (*_SIZES, "r >= 1"))
 
 
 def from_catalogue(catalogue: Catalogue, conclusion: str, *premises: str) -> Iterator[Implication]:
@@ -41,7 +41,7 @@ def from_catalogue(catalogue: Catalogue, conclusion: str, *premises: str) -> Ite
     yield Implication(title, [results[id] for id in premises], results[conclusion], catalogue)
 
 
-def choice_of_t(relaxed: bool = False) -> Iterator[Step]:
+def choice_of_t(relaxed: bool = False) -> Iterator[AlgebraStep]:
     """The proof of Theorem 4.1 or A.2, in which alpha is Pr[g(H) >= t g(U)]."""
     q = "r*K/|U|" if relaxed else "K/|U|"
     sizes = (*_SIZES, *["r >= 1"] * relaxed)
@@ -55,10 +55,10 @@ def choice_of_t(relaxed: bool = False) -> Iterator[Step]:
         ("It gives the confidence 1 - delta", f"{bound} = 1 - delta", (*level, chosen)),
         ("No larger t does", f"{bound} < 1 - delta", (*level, f"1 - {q}/delta < t < 1")),
     ]
-    return (Step(*step, letters=("t", "alpha")) for step in steps)
+    return (AlgebraStep(*step, letters=("t", "alpha")) for step in steps)
 
 
-def sparsity_conversion() -> Iterator[Step]:
+def sparsity_conversion() -> Iterator[AlgebraStep]:
     """Here es stands for e^s, and facts for |F|, so that |H| = |Omega| - facts."""
     # K is whole in the claim language, and this one need not be.
     real = ("es > 0", "bound = |Omega|/(1 + es)")
@@ -70,29 +70,33 @@ def sparsity_conversion() -> Iterator[Step]:
             (*real, "|Omega| >= 1", "|O| <= bound", "|U| = |Omega| - |O|"),
         ),
     ]
-    return (Step(*step, letters=("es", "facts", "bound")) for step in steps)
+    return (AlgebraStep(*step, letters=("es", "facts", "bound")) for step in steps)
 
 
-def thresholds() -> Iterator[Step]:
+def thresholds() -> Iterator[AlgebraStep]:
     level = (*_SIZES, "delta > 0")
     relaxed, world = (*level, "r >= 1"), (*level, "p(U) <= 1", "Mis >= 0")
     kalai_vempala = "p(U) - Mis - K*(n+1)/(delta*|U|) <= 0"
-    yield Step(
+    yield AlgebraStep(
         "4.1 says something exactly above K/|U|", _iff("1 - K/(delta*|U|) > 0", "delta > K/|U|"), level
     )
-    yield Step(
+    yield AlgebraStep(
         "A.2 says something exactly above rK/|U|", _iff("1 - r*K/(delta*|U|) > 0", "delta > r*K/|U|"), relaxed
     )
-    yield Step("3.3, 4.2 and 4.5 need K < |U|", _iff("1 - K/|U| > 0", "K < |U|"), _SIZES)
-    yield Step("A.3 needs rK < |U|", _iff("1 - r*K/|U| > 0", "r*K < |U|"), _SIZES)
-    yield Step(
+    yield AlgebraStep("3.3, 4.2 and 4.5 need K < |U|", _iff("1 - K/|U| > 0", "K < |U|"), _SIZES)
+    yield AlgebraStep("A.3 needs rK < |U|", _iff("1 - r*K/|U| > 0", "r*K < |U|"), _SIZES)
+    yield AlgebraStep(
         "2.9 is vacuous up to 2K/|U|", "p(U) - Mis - 2*K/(delta*|U|) <= 0", (*world, "delta <= 2*K/|U|")
     )
-    yield Step("So is 2.8, if n >= 1", kalai_vempala, (*world, "n >= 1", "delta <= 2*K/|U|"))
-    yield Step("2.8 is vacuous from n = |U|/K - 1", kalai_vempala, (*world, "delta <= 1", "n >= |U|/K - 1"))
+    yield AlgebraStep("So is 2.8, if n >= 1", kalai_vempala, (*world, "n >= 1", "delta <= 2*K/|U|"))
+    yield AlgebraStep(
+        "2.8 is vacuous from n = |U|/K - 1", kalai_vempala, (*world, "delta <= 1", "n >= |U|/K - 1")
+    )
     positive = "p(U)/(K+1) - 1/(delta*|U|) - TV > 0"
-    yield Step("Where 4.4 says something", _iff(positive, "p(U) > (K+1)*(1/(delta*|U|) + TV)"), level)
-    yield Step("Where 4.5 says something", _iff("p(U)/(K+1)^2 - TV/(K+1) > 0", "p(U) > (K+1)*TV"), _SIZES)
+    yield AlgebraStep("Where 4.4 says something", _iff(positive, "p(U) > (K+1)*(1/(delta*|U|) + TV)"), level)
+    yield AlgebraStep(
+        "Where 4.5 says something", _iff("p(U)/(K+1)^2 - TV/(K+1) > 0", "p(U) > (K+1)*TV"), _SIZES
+    )
 
 
 def sharper_bounds(catalogue: Catalogue) -> Iterator[Implication]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from pybridge.algebra import first_paper as first
 from pybridge.algebra import second_paper as second
-from pybridge.algebra.steps import Checked, Constant, Implication, Step
+from pybridge.algebra.steps import AlgebraStep, Confirmation, Constant, Implication
 from pybridge.digits import any_length
 from pybridge.lean.current import current
 from pybridge.shown import Shown
@@ -17,10 +17,10 @@ _LABELS = {True: "ok", False: "REJECTED", None: "unknown"}
 
 @dataclass(frozen=True)
 class AlgebraReport(Shown):
-    topics: dict[str, list[Checked]]
+    topics: dict[str, list[Confirmation]]
 
     @property
-    def steps(self) -> list[Checked]:
+    def steps(self) -> list[Confirmation]:
         return [step for steps in self.topics.values() for step in steps]
 
     @property
@@ -52,7 +52,7 @@ class AlgebraReport(Shown):
         )
 
 
-def topics() -> dict[str, Iterable[Step | Implication | Constant]]:
+def topics() -> dict[str, Iterable[AlgebraStep | Implication | Constant]]:
     catalogue = current()
     return {
         "Corollary 4.4": chain(
@@ -81,8 +81,10 @@ def topics() -> dict[str, Iterable[Step | Implication | Constant]]:
 @any_length()
 def algebra(step: str | None = None, on_step: Callable[[str], None] | None = None) -> AlgebraReport:
     """Check the papers' algebra; or else one `step` of your own, written `assumptions -> conclusion`."""
-    checked: dict[str, list[Checked]] = {}
-    for topic, steps in (topics() if step is None else {"Your step": [Step("As given", step)]}).items():
+    checked: dict[str, list[Confirmation]] = {}
+    for topic, steps in (
+        topics() if step is None else {"Your step": [AlgebraStep("As given", step)]}
+    ).items():
         if on_step:
             on_step(topic)
         checked[topic] = [one.check() for one in steps]

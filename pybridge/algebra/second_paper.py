@@ -7,13 +7,13 @@ from collections.abc import Iterator
 
 from sympy import Rational, exp, log, sqrt
 
-from pybridge.algebra.steps import Constant, Step
+from pybridge.algebra.steps import AlgebraStep, Constant
 
 
-def printed_constants() -> Iterator[Constant | Step]:
+def printed_constants() -> Iterator[Constant | AlgebraStep]:
     gamma = Rational("0.01")
     yield Constant("2.42 in Corollary 2", 1 + sqrt(2), Rational("2.42"), "1 + sqrt(2) <= 2.42")
-    yield Step(
+    yield AlgebraStep(
         "4.42 in Lemma 1, for x = sqrt(ln(5/gamma)/N), which is at least 1/sqrt(N)",
         "min(1, x^2 + 1/N + 2.42*x) <= 4.42*x",
         ("N >= 1", "x > 0", "1/N <= x^2"),
@@ -22,13 +22,15 @@ def printed_constants() -> Iterator[Constant | Step]:
     yield Constant("6 in Lemma 2", sqrt(2) + Rational("4.42"), 6, "sqrt(2) + 4.42 <= 6")
     yield Constant("A bound on ln 6", Rational("1.79"), log(6), "1.79 <= ln 6")
     yield Constant("A bound on ln 10", log(10), Rational("2.31"), "ln 10 <= 2.31")
-    yield Step(
+    yield AlgebraStep(
         "sqrt(ln(10/gamma)) <= ln(3N/gamma) for N >= 2, with a = ln 10, b = ln 3N and x = ln(1/gamma)",
         "a + x <= (b + x)^2",
         ("a <= 2.31", "b >= 1.79", "x >= 0"),
         ("a", "b", "x"),
     )
-    yield Step("Lemma 2 fails with probability gamma", "gamma/2 + gamma/3 + gamma/6 = gamma", (), ("gamma",))
+    yield AlgebraStep(
+        "Lemma 2 fails with probability gamma", "gamma/2 + gamma/3 + gamma/6 = gamma", (), ("gamma",)
+    )
     yield Constant("0.99 in Theorem 3", Rational("0.99"), 1 - gamma, "0.99 <= 1 - gamma, at gamma = 0.01")
     yield Constant("35 in Theorem 3", 6 * log(3 / gamma), 35, "6 ln(3/gamma) <= 35, at gamma = 0.01")
     yield Constant(
@@ -40,17 +42,17 @@ def printed_constants() -> Iterator[Constant | Step]:
     yield Constant("But not at the next N", 35 + 6 * log(7893), sqrt(7893), "35 + 6 ln 7893 <= sqrt(7893)")
 
 
-def sharper_constants() -> Iterator[Constant | Step]:
-    yield Step(
+def sharper_constants() -> Iterator[Constant | AlgebraStep]:
+    yield AlgebraStep(
         "reduction-sharp implies reduction",
         "err >= 2*err_iiv - maxV/minE - max(x, -x)",
         ("minE >= 1", "err >= 2*err_iiv - maxV/minE - x"),
         ("x",),
     )
-    yield Step("1.42 in the singleton rate's tails", "1.42*1.4 - 0.504*1.4^2 >= 1")
-    yield Step("1.34 in the classifier's tail", "1.34*1.5 - 0.448*1.5^2 >= 1")
-    yield Step("2.42 and 2.76 are their sums", "1 + 1.42 = 2.42 and 1.34 + 1.42 = 2.76")
-    yield Step(
+    yield AlgebraStep("1.42 in the singleton rate's tails", "1.42*1.4 - 0.504*1.4^2 >= 1")
+    yield AlgebraStep("1.34 in the classifier's tail", "1.34*1.5 - 0.448*1.5^2 >= 1")
+    yield AlgebraStep("2.42 and 2.76 are their sums", "1 + 1.42 = 2.42 and 1.34 + 1.42 = 2.76")
+    yield AlgebraStep(
         "3.42 in Lemma 1, for x = sqrt(ln(5/gamma)/N)",
         "1/N + 2.42*x <= 3.42*x",
         ("N >= 1", "1/N <= x"),
@@ -63,6 +65,8 @@ def sharper_constants() -> Iterator[Constant | Step]:
         "2 exp(-2.45^2) <= 0.01",
     )
     root = ("s >= 1",), ("s", "x")
-    yield Step("7 in the lower bound, for s = sqrt(N)", "min(1, 1/s^2 + 2.76*2.45/s) <= 7/s", *root)
-    yield Step("7 in the upper bound, for s = sqrt(N)", "min(1, 1/s^2 + 2.42*2.45/s) <= 7/s", *root)
-    yield Step("Both imply the printed ones, for x = ln N", "x >= 0 -> 7/s <= min(35 + 6*x, 13)/s", *root)
+    yield AlgebraStep("7 in the lower bound, for s = sqrt(N)", "min(1, 1/s^2 + 2.76*2.45/s) <= 7/s", *root)
+    yield AlgebraStep("7 in the upper bound, for s = sqrt(N)", "min(1, 1/s^2 + 2.42*2.45/s) <= 7/s", *root)
+    yield AlgebraStep(
+        "Both imply the printed ones, for x = ln N", "x >= 0 -> 7/s <= min(35 + 6*x, 13)/s", *root
+    )

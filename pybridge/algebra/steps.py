@@ -15,7 +15,7 @@ from pybridge.engines.prove.arithmetic.clearing import unknowns
 from pybridge.engines.prove.arithmetic.confirm import confirmed
 from pybridge.engines.prove.arithmetic.engine import Engine, OutOfTime, Stuck
 from pybridge.engines.prove.arithmetic.formulas import algebraic, is_test
-from pybridge.engines.prove.averages.strategy import Attempt, breadths, mentioned
+from pybridge.engines.prove.averages.strategy import MeansSearch, breadths, mentioned
 from pybridge.engines.prove.context import Context
 from pybridge.errors import BadInput
 from pybridge.language import syntax as s
@@ -31,7 +31,7 @@ _SECONDS = 60
 
 
 @dataclass(frozen=True)
-class Checked:
+class Confirmation:
     """`holds` is `None` if the step was neither confirmed nor rejected. `evidence` says why."""
 
     title: str
@@ -42,7 +42,7 @@ class Checked:
 
 
 @dataclass(frozen=True)
-class Step:
+class AlgebraStep:
     """`claim` follows from `given` in any ordered field, where sizes are whole numbers.
 
     Nothing else is assumed: even the sign of a denominator must follow. Both are in the claim language, with
@@ -54,10 +54,10 @@ class Step:
     given: tuple[str, ...] = ()
     letters: tuple[str, ...] = ()
 
-    def check(self) -> Checked:
+    def check(self) -> Confirmation:
         goal = implication([self._read(text) for text in self.given], self._read(self.claim))
         outcome = _outcome(lambda deadline: _prove(goal, deadline), lambda stuck: self._why(goal, stuck))
-        return Checked(self.title, self.claim, self.given, *outcome)
+        return Confirmation(self.title, self.claim, self.given, *outcome)
 
     def _read(self, text: str) -> Formula:
         # To the algebra, an expectation is an unknown about which nothing is known.
@@ -86,7 +86,7 @@ class Implication:
     conclusion: Result
     catalogue: Catalogue
 
-    def check(self) -> Checked:
+    def check(self) -> Confirmation:
         stated = read_claim(
             self.conclusion.claim, assume=self.conclusion.assumes, names=self.conclusion.names
         )
@@ -94,7 +94,7 @@ class Implication:
         given = tuple(premise.claim for premise in self.premises)
         if extra := {name for premise in self.premises for name in premise.assumes} - assumed:
             reason = f"{self.conclusion.name} does not assume {', '.join(sorted(extra))}"
-            return Checked(self.title, self.conclusion.claim, given, False, reason)
+            return Confirmation(self.title, self.conclusion.claim, given, False, reason)
         facts = [x for x in self.catalogue.facts if not (x["result"] or re.search(r"\b(Pr|E)\[", x["claim"]))]
         blank = {"binds": [], "arguments": [], "given": [], "title": "", "effort": 1, "written": False}
         facts += [
@@ -107,13 +107,13 @@ class Implication:
             for breadth in breadths(formulas):
                 words = breadth.words.union(*map(mentioned, formulas))
                 try:
-                    return Attempt(context, claim, [], replace(breadth, words=words), deadline).run()
+                    return MeansSearch(context, claim, [], replace(breadth, words=words), deadline).run()
                 except Stuck as error:
                     stuck = error
             raise stuck
 
         outcome = _outcome(find, lambda _: "the library's facts about one world were not enough")
-        return Checked(self.title, self.conclusion.claim, given, *outcome)
+        return Confirmation(self.title, self.conclusion.claim, given, *outcome)
 
 
 @dataclass(frozen=True)
@@ -125,16 +125,16 @@ class Constant:
     larger: Any
     statement: str
 
-    def check(self) -> Checked:
+    def check(self) -> Confirmation:
         gap = sympy.sympify(self.larger - self.smaller, strict=True)
         if gap.is_Rational:
-            return Checked(
+            return Confirmation(
                 self.title, self.statement, (), bool(gap >= 0), f"exactly: the difference is {gap}"
             )
         enclosure = _enclosure(gap)
         evidence = f"interval arithmetic: the difference lies in {iv.nstr(enclosure, 17)}"
         holds = True if enclosure.a >= 0 else False if enclosure.b < 0 else None
-        return Checked(self.title, self.statement, (), holds, evidence)
+        return Confirmation(self.title, self.statement, (), holds, evidence)
 
 
 class _Undefined(Stuck):

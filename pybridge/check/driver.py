@@ -20,7 +20,7 @@ from pybridge.lean.checkout import own_library_only, working_library
 from pybridge.lean.theorem import DEFAULT_NAME, Theorem
 from pybridge.progress import progress
 from pybridge.prove import prove
-from pybridge.prove.questions import Question, read_questions
+from pybridge.prove.questions import AskedClaim, read_questions
 from pybridge.search.request import read_timeout
 
 if TYPE_CHECKING:
@@ -75,12 +75,12 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _settle_all(questions: Sequence[Question], memory: Memory, jobs: int) -> Iterator[Outcome]:
+def _settle_all(questions: Sequence[AskedClaim], memory: Memory, jobs: int) -> Iterator[Outcome]:
     """Each after its lemmas, whose steps it can then reuse.
 
     The threads only wait: the solver and Lean run in processes of their own.
     """
-    waiting: SimpleQueue[Question | None] = SimpleQueue()
+    waiting: SimpleQueue[AskedClaim | None] = SimpleQueue()
     finished: SimpleQueue[Outcome] = SimpleQueue()
     stopped, named = threading.Event(), {each.entry.name: each for each in questions}
     lemmas = {
@@ -113,7 +113,7 @@ def _settle_all(questions: Sequence[Question], memory: Memory, jobs: int) -> Ite
         waiting.put(None)
 
 
-def _answer(question: Question, on_step: Callable[[str], None]) -> "ProofResult | FormulaResult":
+def _answer(question: AskedClaim, on_step: Callable[[str], None]) -> "ProofResult | FormulaResult":
     if not question.entry.sharpen:
         return prove(question.claim, on_step=on_step, **question.options)
     from pybridge.sharpen.formula import best_formula
@@ -122,7 +122,7 @@ def _answer(question: Question, on_step: Callable[[str], None]) -> "ProofResult 
     return best_formula(theorem, question.options["timeout"], on_step, question.lemma.outline)
 
 
-def _settle(question: Question, memory: Memory, on_step: Callable[[str], None]) -> Outcome:
+def _settle(question: AskedClaim, memory: Memory, on_step: Callable[[str], None]) -> Outcome:
     try:
         result = _answer(question, on_step)
         report, text = json.loads(json.dumps(result.to_json())), result.to_text()

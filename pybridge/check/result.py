@@ -9,7 +9,7 @@ from typing import Any
 
 from pybridge.claims_file import Entry
 from pybridge.models.claim import Claim
-from pybridge.prove.questions import Question
+from pybridge.prove.questions import AskedClaim
 from pybridge.shown import Shown
 
 _REASON_WIDTH = 60
@@ -19,7 +19,7 @@ _REASON_WIDTH = 60
 class Outcome(Shown):
     """How one claim ended. It prints as `prove` does."""
 
-    question: Question
+    question: AskedClaim
     report: Mapping[str, Any]
     """As from `prove --json`. After a crash, the verdict is `unknown` and `error` says why."""
     text: str

@@ -35,7 +35,7 @@ class Finding:
     detail: str
 
 
-class Findings(Shown, list[Finding]):
+class PaperCheck(Shown, list[Finding]):
     @property
     def ok(self) -> bool:
         return all(finding.ok for finding in self)
@@ -50,7 +50,7 @@ class Findings(Shown, list[Finding]):
 @any_length()
 def check_paper(
     paper: str | Path, allow_edits: bool = False, allow_unread: bool = False, run_lean: bool = False
-) -> Findings:
+) -> PaperCheck:
     """One finding for each citation, and one for each part of the paper that could not be read.
 
     With `allow_edits`, the author may have reworded a statement. `run_lean` allows Lean text that this
@@ -65,7 +65,7 @@ def check_paper(
         )
     with own_library_only(unless=run_lean):
         catalogue, own = current(), _of_certificates(found.mentions, paper.parent, run_lean)
-    findings = Findings()
+    findings = PaperCheck()
     for mention in found.mentions:
         today = _of_result(mention, catalogue) if mention.what == "result" else own.get(mention)
         status, detail = today if isinstance(today, tuple) else _wording(mention, today)

@@ -46,14 +46,14 @@ class Mention:
 
 
 @dataclass
-class Paper:
+class Manuscript:
     mentions: list[Mention] = field(default_factory=list)
     unread: list[Unread] = field(default_factory=list)
 
 
-def read_paper(main: Path) -> Paper:
+def read_paper(main: Path) -> Manuscript:
     """Reads a LaTeX or Markdown file, with all that it inputs."""
-    paper = Paper()
+    paper = Manuscript()
     for part in parts_of(main):
         if isinstance(part, Unread):
             paper.unread.append(part)

@@ -37,7 +37,7 @@ _MARKDOWN_INPUT = re.compile(
 )
 
 
-class Part(NamedTuple):
+class Passage(NamedTuple):
     file: Path
     text: str
     """Without comments, and with every line where it was."""
@@ -58,8 +58,8 @@ class _Input(NamedTuple):
     optional: bool = False
 
 
-def parts_of(main: Path) -> Iterator[Part | Unread]:
-    waiting: list[tuple[Part, tuple[Path, ...]]] = [(_part(main), (main.parent,))]
+def parts_of(main: Path) -> Iterator[Passage | Unread]:
+    waiting: list[tuple[Passage, tuple[Path, ...]]] = [(_part(main), (main.parent,))]
     seen = {main.resolve()}
     for part, folders in waiting:
         yield part
@@ -86,21 +86,21 @@ def read_text(file: Path) -> str:
     return text
 
 
-def _part(file: Path) -> Part:
+def _part(file: Path) -> Passage:
     def blanked(found: re.Match[str]) -> str:
         return found[0] if found["kept"] or found["open"] is not None else "\n" * found[0].count("\n")
 
     if file.suffix.lower() in _MARKDOWN:
-        return Part(file, read_text(file), is_latex=False)
-    return Part(file, _INERT.sub(blanked, read_text(file)), is_latex=True)
+        return Passage(file, read_text(file), is_latex=False)
+    return Passage(file, _INERT.sub(blanked, read_text(file)), is_latex=True)
 
 
-def _markdown_inputs(part: Part, folders: tuple[Path, ...]) -> Iterator[_Input]:
+def _markdown_inputs(part: Passage, folders: tuple[Path, ...]) -> Iterator[_Input]:
     for found in _MARKDOWN_INPUT.finditer(part.text):
         yield _Input(found.start(), found[1] or found[2], (*folders, part.file.parent))
 
 
-def _latex_inputs(part: Part, folders: tuple[Path, ...]) -> Iterator[_Input]:
+def _latex_inputs(part: Passage, folders: tuple[Path, ...]) -> Iterator[_Input]:
     for paths in _INPUT_PATH.findall(part.text):
         folders += tuple(folders[0] / name for name in re.findall(r"\{([^{}]*)\}", paths))
     tested = set()

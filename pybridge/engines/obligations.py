@@ -19,7 +19,7 @@ Evidence = TypeVar("Evidence")
 
 
 @dataclass
-class Shown(Generic[Evidence]):
+class Discharged(Generic[Evidence]):
     """Each claim of `evidence` may have the conclusions of those before it among its hypotheses."""
 
     evidence: list[tuple[Claim, Evidence]] = field(default_factory=list)
@@ -27,10 +27,10 @@ class Shown(Generic[Evidence]):
     """The obligations that are not shown."""
 
 
-def show_obligations(claim: Claim, show: Callable[[Claim], Evidence | None]) -> Shown[Evidence]:
+def show_obligations(claim: Claim, show: Callable[[Claim], Evidence | None]) -> Discharged[Evidence]:
     """`show` gives evidence that a claim is true, if it finds any."""
     shown, waiting, tried = (
-        Shown[Evidence](),
+        Discharged[Evidence](),
         [] if claim.assumes_defined else claim.obligations,
         set[Claim](),
     )

@@ -8,12 +8,12 @@ import click
 
 from pybridge import catalogue
 from pybridge.hypotheses.settle import settle
-from pybridge.hypotheses.table import TABLE_FILE, Row, load, questions, to_file_text
+from pybridge.hypotheses.table import TABLE_FILE, HypothesisRow, load, questions, to_file_text
 from pybridge.lean.certificate import lean_objections
 from pybridge.lean.checkout import is_checkout
 
 
-def rejections(rows: Sequence[Row]) -> list[str]:
+def rejections(rows: Sequence[HypothesisRow]) -> list[str]:
     """What Lean has against the rows' witnesses, from one run."""
     examples = {row: refutation for row in rows if (refutation := row.refutation)}
     verdicts = zip(examples, lean_objections(list(examples.values())), strict=True)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from pybridge.hypotheses.table import Row
+from pybridge.hypotheses.table import HypothesisRow
 from pybridge.models.claim import Reading
 from pybridge.prove import prove
 from pybridge.search import Verdict
@@ -16,7 +16,7 @@ _SECONDS = 10
 _SIZES: list[dict[str, Any]] = [{"seen": "1..2"}, {}, {"omega": 10**6, "seen": "1..6", "sparsity": "1..12"}]
 
 
-def settle(row: Row) -> Row:
+def settle(row: HypothesisRow) -> HypothesisRow:
     """Lean has checked a proof, but not yet a witness."""
     claim = row.stated
     if prove(claim, timeout=_SECONDS, refute=False).verdict is Verdict.PROVED:

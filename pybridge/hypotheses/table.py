@@ -19,7 +19,7 @@ TABLE_FILE = Path(__file__).with_name("table.json")
 
 
 @dataclass(frozen=True)
-class Row:
+class HypothesisRow:
     """The result `id` without the hypothesis `dropped` is `claim`, under `assumes`.
 
     If the hypothesis is needed, `witness` refutes that under `reading`. If it is not, `prove` proves it.
@@ -34,7 +34,7 @@ class Row:
     witness: Any = field(default=None, hash=False)
 
     @property
-    def question(self) -> "Row":
+    def question(self) -> "HypothesisRow":
         return replace(self, status="open", reading=Reading.AT_CORPUS, witness=None)
 
     @property
@@ -50,7 +50,7 @@ class Row:
         return self.witness and Counterexample(self.stated, self.witness)
 
 
-def questions(results: Iterable[Result]) -> Iterator[Row]:
+def questions(results: Iterable[Result]) -> Iterator[HypothesisRow]:
     """A row for each assumption and each conjunct of the premise, of each result outside the textbook."""
     for result in results:
         if not result.claim or result.is_textbook:
@@ -60,14 +60,16 @@ def questions(results: Iterable[Result]) -> Iterator[Row]:
         # A witness is rational, so none shows that a field must be Archimedean.
         # Without `defined`, a claim has no meaning.
         for assumption in (x.name for x in stated.assumptions if not x.of_field and x != DEFINED):
-            yield Row(result.id, assumption, to_text(claim), tuple(a for a in assumes if a != assumption))
+            yield HypothesisRow(
+                result.id, assumption, to_text(claim), tuple(a for a in assumes if a != assumption)
+            )
         for premise in premises(claim):
             weaker = implication([other for other in premises(claim) if other != premise], conclusion(claim))
-            yield Row(result.id, to_text(premise), to_text(weaker), assumes)
+            yield HypothesisRow(result.id, to_text(premise), to_text(weaker), assumes)
 
 
-def _from_json(data: dict[str, Any]) -> Row:
-    row = Row(**data)
+def _from_json(data: dict[str, Any]) -> HypothesisRow:
+    row = HypothesisRow(**data)
     read = row.stated.model.from_stored
     return replace(
         row,
@@ -77,11 +79,11 @@ def _from_json(data: dict[str, Any]) -> Row:
     )
 
 
-def load() -> list[Row]:
+def load() -> list[HypothesisRow]:
     return list(map(_from_json, json.loads(TABLE_FILE.read_bytes())["rows"]))
 
 
-def to_file_text(rows: Iterable[Row]) -> str:
+def to_file_text(rows: Iterable[HypothesisRow]) -> str:
     """One row to a line, so that a change is easy to review."""
     lines = (
         json.dumps(

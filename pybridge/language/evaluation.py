@@ -13,7 +13,7 @@ from pybridge.language.enclosure import Undecided as Undecided
 from pybridge.language.enclosure import elementary, extreme
 from pybridge.language.placement import NOTHING, Placement
 from pybridge.language.placement import Bound as Bound
-from pybridge.language.placement import Statement as Statement
+from pybridge.language.placement import Placed as Placed
 from pybridge.language.structure import Structure, WorldClass
 
 ARITHMETIC: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
@@ -135,7 +135,7 @@ class Valuation(Placement):
             case _:
                 assert_never(formula)
 
-    def contains(self, members: s.Set, world: int, bound: Bound, y: Statement) -> bool:
+    def contains(self, members: s.Set, world: int, bound: Bound, y: Placed) -> bool:
         match members:
             case s.DefinedSet():
                 key = id(members), members.level is s.Level.WORLD and (world, y.part), y.block
@@ -158,7 +158,7 @@ class Valuation(Placement):
             case _:
                 assert_never(members)
 
-    def at(self, name: s.Function | s.SetName, world: int, y: Statement) -> Fraction:
+    def at(self, name: s.Function | s.SetName, world: int, y: Placed) -> Fraction:
         if name.varies is not s.Level.WORLD:
             return self.structure.blocks[y.block].values[name.name]
         assert y.part is not None
@@ -206,7 +206,7 @@ class Valuation(Placement):
         )
         return next((each for each in tried if self.truth(formula.body, world, each) == wanted), None)
 
-    def _members(self, node: s.Node, members: s.Set, world: int, bound: Bound) -> list[tuple[Statement, int]]:
+    def _members(self, node: s.Node, members: s.Set, world: int, bound: Bound) -> list[tuple[Placed, int]]:
         """Statements of the set, each with how many it stands for."""
         found = self._candidates(node, world, bound)
         if isinstance(members, s.Filter) and isinstance(members.domain, s.Everything):

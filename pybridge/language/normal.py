@@ -17,7 +17,7 @@ _MOST_TERMS = 500
 _TRUTH_VALUES = {"in", "same", "positive", "zero", "all"}
 
 
-class TooLarge(Exception):
+class TooManyTerms(Exception):
     """The normal form would be too large to be of use."""
 
 
@@ -66,7 +66,7 @@ def multiply(*factors: Form) -> Form:
     result = _ONE
     for factor in factors:
         if len(result) * len(factor) > _MOST_TERMS:
-            raise TooLarge
+            raise TooManyTerms
         result = collect((joined(a, b), x * y) for a, x in result for b, y in factor)
     return result
 
@@ -76,7 +76,7 @@ _ZERO, _ONE = constant(0), constant(1)
 
 @lru_cache(maxsize=20_000)
 def normal(node: s.Term | s.Formula) -> Form:
-    """May be `TooLarge`. A free statement is numbered by its name, above any that a binder takes."""
+    """May be `TooManyTerms`. A free statement is numbered by its name, above any that a binder takes."""
     return _form(node, {y: int.from_bytes(y.name.encode()) for y in node.free})
 
 
@@ -84,7 +84,7 @@ def normal(node: s.Term | s.Formula) -> Form:
 def meaning(node: s.Node) -> object:
     """Equal for two spellings of one term, formula or set. One that is too large means only itself."""
     node = s.Member(s.Variable("∙"), node) if isinstance(node, s.Set) else node
-    with suppress(TooLarge):
+    with suppress(TooManyTerms):
         return normal(node) if isinstance(node, s.Term | s.Formula) else node
     return node
 

@@ -15,7 +15,7 @@ from pybridge.language.structure import Structure
 T = TypeVar("T")
 
 
-class Statement(NamedTuple):
+class Placed(NamedTuple):
     """Some statement of a block, and of a part of it in the current world. `tag` tells two of them apart."""
 
     block: int
@@ -23,7 +23,7 @@ class Statement(NamedTuple):
     tag: int = 0
 
 
-Bound = Mapping[s.Variable, Statement]
+Bound = Mapping[s.Variable, Placed]
 NOTHING: Bound = {}
 
 
@@ -47,17 +47,17 @@ class Placement:
     def _once(self, find: Callable[[Any, int, Bound], T], node: s.Node, world: int, bound: Bound) -> T:
         """A value depends only on where the node's own free statements are, and on which are equal."""
         varies = node.level is s.Level.WORLD
-        own: dict[s.Variable, Statement] = {}
-        tags: dict[Statement, int] = {}
+        own: dict[s.Variable, Placed] = {}
+        tags: dict[Placed, int] = {}
         for variable in node.free:
             y = bound[variable]
-            own[variable] = Statement(y.block, y.part if varies else None, tags.setdefault(y, len(tags)))
+            own[variable] = Placed(y.block, y.part if varies else None, tags.setdefault(y, len(tags)))
         key = id(node), varies and world, *own.values()
         if key not in self._found:
             self._found[key] = node, find(node, world, own)
         return cast(T, self._found[key][1])
 
-    def _candidates(self, node: s.Node, world: int, bound: Bound) -> list[tuple[Statement, int]]:
+    def _candidates(self, node: s.Node, world: int, bound: Bound) -> list[tuple[Placed, int]]:
         """The statements that a binder visits, each with how many it stands for."""
         named = set(bound.values())
         if not named:
@@ -66,14 +66,14 @@ class Placement:
         found = [(y, 1) for y in named]
         for (block, part, _), count in self._all_candidates(world if in_world else None):
             if others := count - sum(y[:2] == (block, part) for y in named):
-                found.append((Statement(block, part, len(named)), others))
+                found.append((Placed(block, part, len(named)), others))
         return found
 
-    def _all_candidates(self, world: int | None) -> list[tuple[Statement, int]]:
+    def _all_candidates(self, world: int | None) -> list[tuple[Placed, int]]:
         if world is None:
-            return [(Statement(i, None), block.size) for i, block in enumerate(self.structure.blocks)]
+            return [(Placed(i, None), block.size) for i, block in enumerate(self.structure.blocks)]
         return [
-            (Statement(x.block, i), x.count)
+            (Placed(x.block, i), x.count)
             for i, x in enumerate(self.structure.classes[world].parts)
             if x.count
         ]
@@ -83,7 +83,7 @@ class Placement:
         named = list(dict.fromkeys(bound.values()))
         for index in self.worlds:
             parts = self.structure.classes[index].parts
-            ways: list[tuple[Fraction, dict[Statement, int]]] = [(self.structure.classes[index].weight, {})]
+            ways: list[tuple[Fraction, dict[Placed, int]]] = [(self.structure.classes[index].weight, {})]
             for y in named:
                 pool = self.structure.blocks[y.block].size - sum(z.block == y.block for z in ways[0][1])
                 ways = [
@@ -93,4 +93,4 @@ class Placement:
                     if part.block == y.block and (left := part.count - list(placed.values()).count(i))
                 ]
             for chance, placed in ways:
-                yield chance, index, {x: Statement(y.block, placed[y], y.tag) for x, y in bound.items()}
+                yield chance, index, {x: Placed(y.block, placed[y], y.tag) for x, y in bound.items()}

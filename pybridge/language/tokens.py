@@ -99,7 +99,7 @@ _DECORATION = re.compile(
 _FONTS = ("BOLD", "SCRIPT", "DOUBLE-STRUCK", "FRAKTUR", "BLACK-LETTER", "SANS-SERIF", "MONOSPACE")
 
 
-class Scope(Protocol):
+class Bindings(Protocol):
     signature: Signature
 
     def find(self, word: str) -> s.Node | None: ...
@@ -127,7 +127,7 @@ def in_signature(plain: Respelled, signature: Signature, own: Collection[str]) -
     return plain.replace(_DIVERGENCE, r" KL(\1, \2)") if "KL" in plain.text else plain
 
 
-def tokens(plain: Respelled, scope: Scope) -> list[Token]:
+def tokens(plain: Respelled, scope: Bindings) -> list[Token]:
     """All but the bars, whose roles `bars.py` finds."""
     scanned = list(_scan(plain, scope))
     bound = _bound_names(scanned)
@@ -172,7 +172,7 @@ def _refuse_merged(found: list[Token], plain: Respelled, find: Callable[[str], s
                 raise plain.error(f"{reason} {OWN_NAME}", each.start_pos or 0)
 
 
-def _scan(plain: Respelled, scope: Scope) -> Iterator[Token]:
+def _scan(plain: Respelled, scope: Bindings) -> Iterator[Token]:
     position = 0
     while match := _SCANNER.match(plain.text, position):
         kind, text, start = match.lastgroup or "", match[0], match.start()
@@ -247,7 +247,7 @@ def _builds(kinds: list[str]) -> bool:
     return next((kind for kind in _outermost(kinds) if kind in ("_COLON", "BAR", "END")), "") != "END"
 
 
-def _word(word: Token, following: list[str], scope: Scope, bound: set[str]) -> list[Token]:
+def _word(word: Token, following: list[str], scope: Bindings, bound: set[str]) -> list[Token]:
     """A name; or the factors of a run such as `rK` or `Kg(U)`, if it is no name."""
     called, meaning = following[:1] == ["_LPAR"], scope.find(word)
     # TV is a number too, and TV(K + 1) a product.

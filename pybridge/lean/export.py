@@ -59,7 +59,7 @@ class Meaning:
 
 
 @dataclass(frozen=True, order=True)
-class Instance:
+class ExampleUse:
     """A theorem tagged `instance_of`."""
 
     name: str
@@ -74,7 +74,7 @@ class Export:
     declarations: dict[str, Declaration]
     meanings: dict[str, Meaning]
     """Of each catalogued theorem and instance, and each definition that their statements depend on."""
-    instances: tuple[Instance, ...]
+    instances: tuple[ExampleUse, ...]
 
     def definitions_under(self, *names: str) -> list[str]:
         """What these statements rest on, nearest first."""
@@ -103,7 +103,7 @@ def export(library: Library, modules: Sequence[str] | None = None, further: Sequ
         name: Meaning(item["digest"], tuple(map(tuple, item["pieces"])), tuple(item["mentions"]))
         for name, item in data["meanings"].items()
     }
-    instances = tuple(sorted(Instance(name, id, tuple(faults)) for name, (id, faults) in data["instances"]))
+    instances = tuple(sorted(ExampleUse(name, id, tuple(faults)) for name, (id, faults) in data["instances"]))
     results = [_result(declarations[name], entry, meanings, instances) for name, entry in data["entries"]]
     unproved = tuple(sorted(result.id for result in results if declarations[result.lean].foreign_axioms))
     # A library without the prover exports null for its facts.
@@ -145,7 +145,7 @@ def _result(
     theorem: Declaration,
     entry: dict[str, Any],
     meanings: dict[str, Meaning],
-    instances: Iterable[Instance],
+    instances: Iterable[ExampleUse],
 ) -> Result:
     fields = {re.sub("[A-Z]", r"_\g<0>", name).lower(): _unwrapped(value) for name, value in entry.items()}
     place = fields["printed_as"]

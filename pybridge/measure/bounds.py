@@ -15,7 +15,7 @@ from pybridge.language.syntax import Quantity
 from pybridge.measure.corollaries import distance_bounds, monofact_bounds
 from pybridge.measure.hallucination import REGULAR_FAR
 from pybridge.measure.intervals import Box, interval, surely
-from pybridge.measure.model import Bound, Measurement, Setting, Status, status_of
+from pybridge.measure.model import Guarantee, Measurement, Setting, Status, status_of
 from pybridge.measure.theorems import LowerBound, lower_bounds
 
 
@@ -34,7 +34,9 @@ def _at_any_corpus(box: Box) -> Box:
     return {**box, Summary.SEEN: (Fraction(1), most), Summary.UNSEEN: (omega - most, omega - 1)}
 
 
-def _evaluate(bound: LowerBound, box: Box, risks: Mapping[Quantity, Fraction], result: Measurement) -> Bound:
+def _evaluate(
+    bound: LowerBound, box: Box, risks: Mapping[Quantity, Fraction], result: Measurement
+) -> Guarantee:
     used = [quantity for quantity in risks if quantity in bound.needs]
     status: Status = "not-applicable"
     value = confidence = None
@@ -45,7 +47,7 @@ def _evaluate(bound: LowerBound, box: Box, risks: Mapping[Quantity, Fraction], r
         chance -= sum(risks[quantity] for quantity in used)
         status = status_of(floor, chance, bound.strict, result)
         value, confidence = float(max(floor, Fraction(0))), float(max(chance, Fraction(0)))
-    return Bound(
+    return Guarantee(
         id=bound.result.id,
         lean=bound.result.lean,
         claim=bound.result.claim,
@@ -59,7 +61,7 @@ def _evaluate(bound: LowerBound, box: Box, risks: Mapping[Quantity, Fraction], r
     )
 
 
-def _is_rejected(bound: Bound, result: Measurement) -> bool:
+def _is_rejected(bound: Guarantee, result: Measurement) -> bool:
     """A bound under a weaker form of Regular Facts is withdrawn only by the test of that form."""
     tested = next(
         (name for name in bound.assumptions if name in ("r-regular-facts", REGULAR_FAR)), "regular-facts"
@@ -67,15 +69,15 @@ def _is_rejected(bound: Bound, result: Measurement) -> bool:
     return any(test.rejected for test in result.regularity if test.assumption == tested)
 
 
-def _strength(bound: Bound) -> tuple[float, float, bool]:
+def _strength(bound: Guarantee) -> tuple[float, float, bool]:
     """Where two round to the same numbers, the sharper form is the stronger."""
     return bound.lower_bound or 0, bound.confidence or 0, bool(find(bound.id).sharpens)
 
 
-def _ranked(bounds: list[Bound], result: Measurement, markov: set[str]) -> list[Bound]:
+def _ranked(bounds: list[Guarantee], result: Measurement, markov: set[str]) -> list[Guarantee]:
     """Marks those that no bound of their kind beats on the same assumptions or fewer."""
 
-    def kind(bound: Bound) -> tuple[bool, bool]:
+    def kind(bound: Guarantee) -> tuple[bool, bool]:
         return to_text(Summary.INNOVATION) in bound.uses, bound.id in markov
 
     bounds = [
@@ -84,7 +86,7 @@ def _ranked(bounds: list[Bound], result: Measurement, markov: set[str]) -> list[
         else bound
         for bound in bounds
     ]
-    best: list[Bound] = []
+    best: list[Guarantee] = []
     for bound in sorted(bounds, key=_strength, reverse=True):
         rivals = (other for other in best if kind(other) == kind(bound))
         if bound.status == "informative" and not any(
@@ -94,7 +96,7 @@ def _ranked(bounds: list[Bound], result: Measurement, markov: set[str]) -> list[
     return [replace(bound, best=bound in best) for bound in bounds]
 
 
-def evaluate_bounds(setting: Setting, result: Measurement) -> list[Bound]:
+def evaluate_bounds(setting: Setting, result: Measurement) -> list[Guarantee]:
     """Every lower bound of the catalogue for which the setting and the measurement supply the quantities."""
     corpus, innovation, missing = result.corpus, result.innovation, result.missing_mass
     # Abstaining is one more statement, a seen fact.

@@ -7,15 +7,15 @@ from fractions import Fraction
 
 from pybridge.catalogue import find
 from pybridge.measure.hallucination import REGULAR_FAR
-from pybridge.measure.model import Bound, Measurement, Setting, status_of
+from pybridge.measure.model import Guarantee, Measurement, Setting, status_of
 
 SINGLETON_RATE = "the singleton rate"
 SEMANTIC_RATE = "the semantic rate"
 
 
-def _bound(id: str, uses: list[str], floor: Fraction, chance: Fraction, result: Measurement) -> Bound:
+def _bound(id: str, uses: list[str], floor: Fraction, chance: Fraction, result: Measurement) -> Guarantee:
     entry = find(id)
-    return Bound(
+    return Guarantee(
         id=id,
         lean=entry.lean,
         claim=entry.statement,
@@ -31,7 +31,7 @@ def _bound(id: str, uses: list[str], floor: Fraction, chance: Fraction, result: 
 
 def monofact_bounds(
     setting: Setting, result: Measurement, sparsity: int, seen: int, unseen: int
-) -> Iterator[Bound]:
+) -> Iterator[Guarantee]:
     if setting.miscalibration is None or result.missing_mass is None:
         return
     size, gamma, delta = (
@@ -45,7 +45,7 @@ def monofact_bounds(
         yield _bound(id, [SINGLETON_RATE, "Mis"], start - spare / (delta * unseen), 1 - delta - gamma, result)
 
 
-def distance_bounds(setting: Setting, result: Measurement) -> Iterator[Bound]:
+def distance_bounds(setting: Setting, result: Measurement) -> Iterator[Guarantee]:
     """The distance is 1 less the cosine, or 2 to a text that the model cannot read.
 
     The theorem fails with probability k/|N|, and nobody knows |N|, the number of far statements. So the

@@ -7,7 +7,7 @@ from importlib import import_module
 from pybridge.errors import BadInput
 from pybridge.measure.database import Database
 from pybridge.measure.normalise import ABSTENTION
-from pybridge.measure.readers import Reading
+from pybridge.measure.readers import LogReading
 
 
 def key(text: str) -> str:
@@ -38,7 +38,7 @@ class Input:
     cut_off: int
 
 
-def account(reading: Reading, groups: Sequence[tuple[str | None, int, int, int, int, int]]) -> Input:
+def account(reading: LogReading, groups: Sequence[tuple[str | None, int, int, int, int, int]]) -> Input:
     """From each reason to stand apart (or `None`), with the `_SUMS` of its texts."""
     by_reason = {reason: numbers for reason, *numbers, _ in groups}
     rows = sum(texts - extra for texts, extra, _, _ in by_reason.values())
@@ -65,7 +65,7 @@ def account(reading: Reading, groups: Sequence[tuple[str | None, int, int, int, 
     )
 
 
-def _grouped(reading: Reading, counted: str) -> str:
+def _grouped(reading: LogReading, counted: str) -> str:
     """Selects `key`, `apart`, `times`, `extras` and `cuts`, with as little as can be in each group.
 
     A reason is a key too, marked by a tab. A WHERE clause would make DuckDB normalise every row twice.
@@ -81,12 +81,12 @@ _SUMS = """sum(times) AS total, sum(extras) AS extras, count(*) AS kinds, count_
     sum(cuts) AS cuts"""
 
 
-def count(database: Database, reading: Reading, description: str) -> Input:
+def count(database: Database, reading: LogReading, description: str) -> Input:
     sql = f"SELECT apart, {_SUMS} FROM ({_grouped(reading, key('statement'))}) GROUP BY apart"
     return account(reading, database.run(sql, description))
 
 
-def load_generations(database: Database, generations: Reading) -> Input:
+def load_generations(database: Database, generations: LogReading) -> Input:
     """Makes the view `generated(statement, times)`."""
     database.run(
         f"CREATE OR REPLACE TABLE generations AS {_grouped(generations, 'statement')}",
@@ -99,7 +99,7 @@ def load_generations(database: Database, generations: Reading) -> Input:
     return account(generations, database.rows(f"SELECT apart, {_SUMS} FROM generations GROUP BY apart"))
 
 
-def count_corpus(database: Database, corpus: Reading) -> Input:
+def count_corpus(database: Database, corpus: LogReading) -> Input:
     """In one pass, which also makes the view `novel(statement, times)` of the generations not seen."""
     database.run(
         f"""CREATE OR REPLACE TABLE tally AS SELECT statement, apart, {_SUMS}

@@ -56,7 +56,7 @@ class Setting:
 
 
 @dataclass(frozen=True)
-class Bound:
+class Guarantee:
     """Under `assumptions`, g(H) is at least `lower_bound` (above it, if `strict`) with this `confidence`.
 
     `uses` are the quantities that were estimated or vouched for. Where one of the `conditions` fails, the
@@ -109,7 +109,7 @@ class Measurement(Shown):
     hallucination: Hallucination | None
     setting: Setting | None
     regularity: list[RegularityTest]
-    bounds: list[Bound] | None
+    bounds: list[Guarantee] | None
     notes: list[str]
     novel: dict[str, int] | None
 

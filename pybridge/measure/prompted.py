@@ -9,7 +9,7 @@ from pybridge.measure.counts import key
 from pybridge.measure.database import Database
 from pybridge.measure.normalise import ABSTENTION
 from pybridge.measure.rates import looks_deduplicated
-from pybridge.measure.readers import Reading
+from pybridge.measure.readers import LogReading
 
 #: Theorem 3's allowance for sampling, times the square root of N. A test holds each to its Lean statement.
 SLACKS = {
@@ -64,7 +64,7 @@ def _bound(id: str, rate: float, size: int, answers: int, is_withdrawn: bool) ->
     return ErrorBound(id, result.lean, side, status, shown, CONFIDENCE, result.standing != "printed")
 
 
-def measure_prompts(database: Database, corpus: Reading, answers: int | None) -> Prompted:
+def measure_prompts(database: Database, corpus: LogReading, answers: int | None) -> Prompted:
     """`answers` is the number of possible answers to each prompt, not counting an abstention."""
     [(total, prompts, once, singletons, conflicts)] = database.run(
         f"""SELECT sum(times), count(*), count_if(times = 1), count_if(answered = 1), count_if(kinds > 1)

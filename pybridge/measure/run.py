@@ -20,8 +20,8 @@ from pybridge.measure.model import Measurement, Setting
 from pybridge.measure.normalise import Normalisation
 from pybridge.measure.prompted import measure_prompts
 from pybridge.measure.rates import good_turing, looks_deduplicated, rate
-from pybridge.measure.readers import Reader, Reading
-from pybridge.measure.readers.columns import Request
+from pybridge.measure.readers import LogReader, LogReading
+from pybridge.measure.readers.columns import Wanted
 from pybridge.measure.readers.sentences import language_code
 from pybridge.measure.readers.source import Location, Source, as_source, listed
 
@@ -41,17 +41,17 @@ def _encoder(semantic: bool | File) -> "Encoder | None":
 
 
 def _count(
-    generations: Reader, corpus: Source, originals: bool, needs_prompts: bool
-) -> tuple[Reading, Input, Reading, Input]:
+    generations: LogReader, corpus: Source, originals: bool, needs_prompts: bool
+) -> tuple[LogReading, Input, LogReading, Input]:
     """A statement is a prompt with its answer only if both inputs have prompts."""
     database = generations.database
 
-    def load(reading: Reading) -> tuple[Reading, Input]:
+    def load(reading: LogReading) -> tuple[LogReading, Input]:
         return reading, load_generations(
             database, truth.keep_originals(database, reading) if originals else reading
         )
 
-    def count(known: Reading) -> tuple[Reading, Input, Reading, Input]:
+    def count(known: LogReading) -> tuple[LogReading, Input, LogReading, Input]:
         known = known.in_pairs() if made.prompts else known
         return (
             *(load(made.in_pairs()) if known.paired else (made, generated)),
@@ -61,7 +61,7 @@ def _count(
 
     made, generated = generations.run(load)
     request = replace(generations.request, needs_prompt=needs_prompts or not made.prompts, questions=False)
-    return Reader(database, corpus, generations.rules, request).run(count)
+    return LogReader(database, corpus, generations.rules, request).run(count)
 
 
 def measure(
@@ -135,8 +135,8 @@ def measure(
     with open_database(memory) as database:
         originals = bool(verdicts or audit or rows)
         questions = originals and prompt_column is None
-        request = Request(listed(column), prompt=prompt_column, needs_prompt=False, questions=questions)
-        reader = Reader(database, generations, rules, request, placed=bool(rows))
+        request = Wanted(listed(column), prompt=prompt_column, needs_prompt=False, questions=questions)
+        reader = LogReader(database, generations, rules, request, placed=bool(rows))
         made, generated, known, seen = _count(reader, corpus, originals, needs_prompts=bool(answers))
         if column and not (made.choices or known.choices or facts):
             raise BadInput(
@@ -156,7 +156,7 @@ def measure(
         basis = None
         if verdicts:
             prompt = prompt_column if made.prompts else None
-            request = Request(request.columns, prompt=prompt, needs_prompt=made.paired)
+            request = Wanted(request.columns, prompt=prompt, needs_prompt=made.paired)
             basis = truth.apply_verdicts(
                 replace(reader, request=request, placed=False), known, verdicts, setting
             )

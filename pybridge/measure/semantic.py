@@ -17,7 +17,7 @@ from pybridge.measure.database import Database
 from pybridge.measure.encoder import Encoder, Vectors
 from pybridge.measure.model import SemanticRate
 from pybridge.measure.rates import rate
-from pybridge.measure.readers import Reading
+from pybridge.measure.readers import LogReading
 from pybridge.progress import progress_bar
 
 BATCH = 1024
@@ -90,7 +90,7 @@ def nearest(
     return np.concatenate([highest for highest, _ in best]), [text for _, closest in best for text in closest]
 
 
-def find_nearest(database: Database, encoder: Encoder, corpus: Reading, total: int) -> int:
+def find_nearest(database: Database, encoder: Encoder, corpus: LogReading, total: int) -> int:
     """Makes the table `nearest(statement, readable, nearest, cosine)` of the novel statements.
 
     A text that the model cannot read whole is compared with none. Returns the number of those in the corpus.
@@ -122,7 +122,7 @@ def find_nearest(database: Database, encoder: Encoder, corpus: Reading, total: i
 def semantic_rate(
     database: Database,
     encoder: Encoder,
-    corpus: Reading,
+    corpus: LogReading,
     texts: int,
     total: int,
     threshold: float,

@@ -12,7 +12,7 @@ from pybridge.measure.counts import Input, count, key
 from pybridge.measure.database import Database, literal
 from pybridge.measure.judge import Judge, judge_statements
 from pybridge.measure.labels import NAME_THE_VALUES, Labels, Verdict, meanings
-from pybridge.measure.readers import Reader, Reading
+from pybridge.measure.readers import LogReader, LogReading
 from pybridge.measure.readers.names import AUDIT_ID
 from pybridge.measure.readers.source import Source, as_source
 
@@ -36,7 +36,7 @@ class Basis:
         return told
 
 
-def keep_originals(database: Database, generations: Reading) -> Reading:
+def keep_originals(database: Database, generations: LogReading) -> LogReading:
     """The same rows from the table `originals`, where they can be read again.
 
     An id starts with a letter, so that no spreadsheet takes it for a number. A question that the user did not
@@ -68,7 +68,7 @@ def _record(database: Database, verdicts: str, by: str) -> None:
     )
 
 
-def apply_facts(database: Database, facts: Reading) -> Basis:
+def apply_facts(database: Database, facts: LogReading) -> Basis:
     source = count(database, facts, "Reading the facts")
     database.rows("UPDATE texts SET verdict = 'false'")
     by = "pair" if facts.prompts else "statement"
@@ -79,7 +79,7 @@ def apply_facts(database: Database, facts: Reading) -> Basis:
     return Basis(f"facts in {facts.name}", source, notes=doubt)
 
 
-def apply_labels(database: Database, reading: Reading, labels: Labels) -> Basis:
+def apply_labels(database: Database, reading: LogReading, labels: Labels) -> Basis:
     source, name = count(database, reading, "Reading the labels"), reading.name
     values = database.rows(
         f"SELECT DISTINCT label FROM ({reading.sql}) "
@@ -151,7 +151,9 @@ def tally(database: Database, among: str = "true") -> Tally:
     )
 
 
-def check_facts_fit(database: Database, facts: Reading, corpus: Reading, sparsity: int, omega: int) -> None:
+def check_facts_fit(
+    database: Database, facts: LogReading, corpus: LogReading, sparsity: int, omega: int
+) -> None:
     """The theorems take the corpus for facts too."""
     both = " UNION ALL ".join(
         f"SELECT {key('statement')} AS key FROM ({each.sql})" for each in (facts, corpus)
@@ -169,7 +171,7 @@ def check_facts_fit(database: Database, facts: Reading, corpus: Reading, sparsit
 
 
 def apply_verdicts(
-    reader: Reader, corpus: Reading, source: Source | Labels | Judge, setting: "Setting | None"
+    reader: LogReader, corpus: LogReading, source: Source | Labels | Judge, setting: "Setting | None"
 ) -> Basis:
     """`reader` asks for prompts if the generations have them, and needs them if pairs are compared."""
     database = reader.database
@@ -177,7 +179,7 @@ def apply_verdicts(
         return apply_judge(database, source)
     if isinstance(source, Labels):
         request = replace(reader.request, columns=(), label=source.column)
-        table = Reader(database, as_source(source.source), replace(reader.rules, sentences=None), request)
+        table = LogReader(database, as_source(source.source), replace(reader.rules, sentences=None), request)
         return table.run(lambda reading: apply_labels(database, reading.in_pairs(), source))
     facts, basis = replace(reader, source=source).run(
         lambda each: (each.in_pairs(), apply_facts(database, each.in_pairs()))

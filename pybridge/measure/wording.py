@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from decimal import ROUND_DOWN, ROUND_UP, Context
 
 from pybridge.measure.hallucination import REGULAR_FAR, RegularityTest
-from pybridge.measure.model import Bound, Measurement, Setting
+from pybridge.measure.model import Guarantee, Measurement, Setting
 from pybridge.measure.prompted import CONFIDENCE, ErrorBound, Prompted
 from pybridge.measure.rates import Rate
 
@@ -41,7 +41,7 @@ def one_line(*texts: str | None) -> str:
     return " -> ".join(re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", text) for text in texts if text)
 
 
-def _verdict(bound: Bound) -> str:
+def _verdict(bound: Guarantee) -> str:
     if bound.status == "withdrawn":
         return "withdrawn: the labels reject Regular Facts" + _AMONG_FAR * (REGULAR_FAR in bound.assumptions)
     if bound.lower_bound is None or bound.confidence is None:

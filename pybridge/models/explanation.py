@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from pybridge.language import syntax as s
 from pybridge.language.analysis import depends_on_world, walk
-from pybridge.language.evaluation import Bound, Statement, Undecided, Valuation
+from pybridge.language.evaluation import Bound, Placed, Undecided, Valuation
 from pybridge.language.placement import NOTHING
 from pybridge.language.printing import to_text
 from pybridge.language.structure import Structure, Values
@@ -92,7 +92,7 @@ def failure(
     values: Valuation,
     world: int,
     where: str,
-    name: Callable[[Statement], str],
+    name: Callable[[Placed], str],
     common: s.Level = s.Level.CORPUS,
 ) -> list[str]:
     """The values that all worlds share, then both sides of each comparison in the failing world."""

@@ -11,7 +11,7 @@ from pybridge.shown import Shown
 
 
 @dataclass(frozen=True)
-class Entry(Shown):
+class Gloss(Shown):
     name: str
     kind: str
     """`primitive`, `definition` or `assumption`."""
@@ -35,7 +35,7 @@ def _defined(each: Definition) -> tuple[str, str, str, str | None, str]:
     return name, "definition", each.spelling.words, each.body, each.spelling.lean.format(*each.parameters)
 
 
-def entries() -> Iterator[Entry]:
+def entries() -> Iterator[Gloss]:
     """Each once, with all the models that have it."""
     found: dict[tuple[str, str, str, str | None, str], list[str]] = {}
     for model in MODELS:
@@ -48,10 +48,10 @@ def entries() -> Iterator[Entry]:
         ]
         for row in (*rows, *map(_defined, (*model.signature.definitions, *forms)), *assumed):
             found.setdefault(row, []).append(model.name)
-    return (Entry(row[0].replace("[](x)", "[x]"), *row[1:], tuple(models)) for row, models in found.items())
+    return (Gloss(row[0].replace("[](x)", "[x]"), *row[1:], tuple(models)) for row, models in found.items())
 
 
-def look_up(typed: str) -> Entry | None:
+def look_up(typed: str) -> Gloss | None:
     """A single letter must be in its own case, since `k` is not `K`."""
     for entry in entries():
         word = entry.name.partition("(")[0].partition("[")[0]

@@ -18,7 +18,7 @@ from pybridge.search.sizes import theorem_at
 
 
 @dataclass(frozen=True)
-class Question:
+class AskedClaim:
     entry: Entry
     claim: Claim
     options: Mapping[str, Any]
@@ -29,7 +29,9 @@ class Question:
     """The same for two entries only if they ask the same, in the language and in Lean, by the same steps."""
 
 
-def read_questions(file: ClaimsFile, timeout: float, wanted: Collection[str] | None = None) -> list[Question]:
+def read_questions(
+    file: ClaimsFile, timeout: float, wanted: Collection[str] | None = None
+) -> list[AskedClaim]:
     """In the file's order. With `wanted`, only the claims of those names and the lemmas under them."""
     cited: set[str] = set(wanted or ())
     for entry in reversed(file.entries):
@@ -55,7 +57,7 @@ def read_questions(file: ClaimsFile, timeout: float, wanted: Collection[str] | N
 
 def _question(
     entry: Entry, names: Names, lemmas: Mapping[str, OwnLemma], timeout: float, is_lemma: bool
-) -> Question:
+) -> AskedClaim:
     request = {**entry.options, "names": names}
     seconds = read_timeout(request.pop("timeout", 2 * timeout if entry.sharpen else timeout))
     typed = [request.pop(key, ()) for key in OUTLINE]
@@ -73,7 +75,7 @@ def _question(
     theorem, outline = theorem_at(claim, sizes), read_outline(claim, names, lemmas, *typed)
     key = [claim.to_json(), entry.options.get("regular"), theorem.unproved(), outline_to_json(outline)]
     lemma = OwnLemma(entry.name, theorem.claim, theorem.sizes, outline)
-    return Question(entry, claim, {**sizes, "timeout": seconds, "steps": outline}, lemma, json.dumps(key))
+    return AskedClaim(entry, claim, {**sizes, "timeout": seconds, "steps": outline}, lemma, json.dumps(key))
 
 
 def _faults_of(names: Names) -> Iterator[str]:

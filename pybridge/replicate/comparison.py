@@ -18,7 +18,7 @@ SETTING = (
 
 
 @dataclass(frozen=True)
-class Comparison:
+class Agreement:
     """The floor on g(H) of each result, by id, at each value of `axis`."""
 
     axis: str
@@ -50,10 +50,10 @@ _PANELS: list[tuple[str, str, tuple[float, float], Callable[[float], Values]]] =
 ]
 
 
-def compare() -> list[Comparison]:
+def compare() -> list[Agreement]:
     comparisons = []
     for printed, axis, powers, at in _PANELS:
         values = np.logspace(*powers, 160).round().tolist()
         floors = {b.result.id: [float(b.floor_at(at(x))) for x in values] for b in with_sharper([printed])}
-        comparisons.append(Comparison(axis, values, floors))
+        comparisons.append(Agreement(axis, values, floors))
     return comparisons

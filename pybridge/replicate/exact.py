@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pybridge.measure.rates import Rate, rate
-from pybridge.replicate.ngram import END, START, Model, Sampler, Sentence
+from pybridge.replicate.ngram import END, START, NgramModel, Sampler, Sentence
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Share:
 
 
 class Chain:
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: NgramModel) -> None:
         self._model = model
         self._next: dict[Sentence, dict[str, float]] = {}
         for context, weights in model.weights.items():

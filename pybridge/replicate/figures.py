@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from pybridge.measure.rates import Rate
-from pybridge.replicate.comparison import SETTING, Comparison
+from pybridge.replicate.comparison import SETTING, Agreement
 from pybridge.replicate.reviews import Reviews
 from pybridge.replicate.simulation import Simulation
 
@@ -138,7 +138,7 @@ def simulation_figure(simulations: Sequence[Simulation]) -> bytes:
     return _png(figure)
 
 
-def comparison_figure(comparisons: Sequence[Comparison]) -> bytes:
+def comparison_figure(comparisons: Sequence[Agreement]) -> bytes:
     figure, panels = _figure(11, 6.4, rows=2, columns=3)
     for axes, comparison in zip(panels, comparisons, strict=True):
         _printed_and_sharper(axes, comparison.values, comparison.floors)

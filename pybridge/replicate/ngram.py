@@ -30,7 +30,7 @@ class Sampler:
         return length > 0 and self.length in (None, length)
 
 
-class Model:
+class NgramModel:
     def __init__(self, order: int, sentences: Iterable[Sequence[str]]) -> None:
         self.order = order
         self.weights: dict[Sentence, dict[str, int]] = {}

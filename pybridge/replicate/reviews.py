@@ -14,7 +14,7 @@ from pybridge.progress import progress_bar
 from pybridge.replicate import pins
 from pybridge.replicate.data import Data, digest
 from pybridge.replicate.exact import Chain, Share
-from pybridge.replicate.ngram import Model, Sampler, Sentence
+from pybridge.replicate.ngram import NgramModel, Sampler, Sentence
 
 if TYPE_CHECKING:
     from pybridge.measure.encoder import Encoder
@@ -118,7 +118,7 @@ def _row(
     files: dict[str, str],
 ) -> ReviewRow:
     sentences, all_sentences = sentences_of(lines), sentences_of(all_lines)
-    model, full_model = Model(n, sentences), Model(n, all_sentences)
+    model, full_model = NgramModel(n, sentences), NgramModel(n, all_sentences)
     generated, mended = model.generate(AS_RUN, SIZE), full_model.generate(MENDED, SIZE)
     texts = list(map(" ".join, generated))
     stripped = sorted({line.strip() for line in lines} - {""})

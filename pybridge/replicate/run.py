@@ -11,7 +11,7 @@ from pathlib import Path
 from pybridge.errors import BadInput
 from pybridge.measure.extras import require
 from pybridge.replicate import tables
-from pybridge.replicate.comparison import Comparison, compare
+from pybridge.replicate.comparison import Agreement, compare
 from pybridge.replicate.data import Data
 from pybridge.replicate.pins import ORIGIN
 from pybridge.replicate.reviews import Reviews, run_reviews
@@ -30,9 +30,9 @@ class Results:
     reviews: Reviews | None
     tuples: Tuples | None
     simulation: list[Simulation] | None
-    bounds: list[Comparison] | None
+    bounds: list[Agreement] | None
 
-    def tables(self) -> Iterator[tables.Table]:
+    def tables(self) -> Iterator[tables.PrintedTable]:
         if self.reviews:
             yield from tables.review_tables(self.reviews)
         if self.tuples:

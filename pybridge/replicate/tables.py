@@ -9,7 +9,7 @@ from pybridge.replicate.simulation import Simulation
 
 
 @dataclass(frozen=True)
-class Table:
+class PrintedTable:
     name: str
     title: str
     rows: Sequence[dict[str, object]]
@@ -24,9 +24,9 @@ def _agreement(matches: Sequence[bool]) -> str:
     return f"{sum(matches)} of {len(matches)} files of generations equal the authors', byte for byte."
 
 
-def review_tables(result: reviews.Reviews) -> Iterator[Table]:
+def review_tables(result: reviews.Reviews) -> Iterator[PrintedTable]:
     corpus = result.corpus
-    yield Table(
+    yield PrintedTable(
         "reviews",
         f"Reviews as run: innovations, and hallucinations by judge, out of {reviews.SIZE}",
         [
@@ -40,7 +40,7 @@ def review_tables(result: reviews.Reviews) -> Iterator[Table]:
         "'human' is the paper's authors; the other judges' counts are model-labelled."
         + ("" if result.rows[0].semantic else " For the semantic rate, pass --semantic."),
     )
-    yield Table(
+    yield PrintedTable(
         "reviews-mended",
         f"Reviews with the faults mended one after another: innovations out of {reviews.SIZE}",
         [
@@ -56,8 +56,8 @@ def review_tables(result: reviews.Reviews) -> Iterator[Table]:
     )
 
 
-def tuple_table(result: tuples.Tuples) -> Table:
-    return Table(
+def tuple_table(result: tuples.Tuples) -> PrintedTable:
+    return PrintedTable(
         "tuples",
         f"Tuples: innovations and hallucinations out of {tuples.SIZE}",
         [
@@ -73,8 +73,8 @@ def tuple_table(result: tuples.Tuples) -> Table:
     )
 
 
-def simulation_table(simulations: Sequence[Simulation]) -> Table:
-    return Table(
+def simulation_table(simulations: Sequence[Simulation]) -> PrintedTable:
+    return PrintedTable(
         "simulation",
         "Simulation: the share of trials in which g(H) fell below each bound",
         [

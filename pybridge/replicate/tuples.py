@@ -9,7 +9,7 @@ from pybridge.progress import progress_bar
 from pybridge.replicate import pins
 from pybridge.replicate.data import Data, digest
 from pybridge.replicate.exact import Chain, Share
-from pybridge.replicate.ngram import Model, Sampler, Sentence
+from pybridge.replicate.ngram import NgramModel, Sampler, Sentence
 
 ORDERS = range(2, 6)
 SIZE = 500
@@ -52,7 +52,7 @@ def run_tuples(data: Data, files: dict[str, str]) -> Tuples:
     rows = []
     with progress_bar("Tuples", len(ORDERS)) as report:
         for n in ORDERS:
-            model = Model(n, corpus)
+            model = NgramModel(n, corpus)
             chain, generated = Chain(model), model.generate(AS_RUN, SIZE)
             files[f"generations/tuples-n{n}.csv"] = table = as_csv(generated)
             rows.append(

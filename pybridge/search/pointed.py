@@ -17,7 +17,7 @@ from pybridge.language.analysis import (
     walk,
 )
 from pybridge.language.evaluation import Valuation
-from pybridge.language.normal import Form, TooLarge, normal
+from pybridge.language.normal import Form, TooManyTerms, normal
 from pybridge.language.syntax import (
     ZERO,
     Aggregate,
@@ -147,7 +147,7 @@ def in_axes(claim: Claim, formula: Formula) -> Formula:
     """A size is known by its normal form, so `|supp(p)|` is `|F|`."""
     values: dict[Quantity, Term] = {}
     for each in quantities(formula):
-        with suppress(TooLarge):
+        with suppress(TooManyTerms):
             if isinstance(each, Scalar | SetSize | Aggregate) and not each.free:
                 values[each] = _other_sizes(claim.model).get(normal(each), each)
     return substitute(formula, values)
@@ -169,7 +169,7 @@ def _can_go_either_way(comparison: Formula) -> bool:
     """Not if its sides are the same, or if it divides by zero at every size."""
     try:
         return len(set(comparison.children)) > 1 and all(map(normal, denominators(comparison)))
-    except TooLarge:
+    except TooManyTerms:
         return True
 
 

@@ -22,7 +22,7 @@ _SMALL_FIRST, _LARGE = 10, 1000
 
 
 @dataclass(frozen=True)
-class Step:
+class SizeAnswer:
     """Any witness has been evaluated exactly. `HOLDS` may still be vacuous, unless `premise_met`."""
 
     size: Size
@@ -30,7 +30,7 @@ class Step:
     premise_met: bool = False
 
 
-def run_sweep(task: Task, sweep: Sweep, premise_met: bool, seconds: float) -> Iterator[Step]:
+def run_sweep(task: Task, sweep: Sweep, premise_met: bool, seconds: float) -> Iterator[SizeAnswer]:
     """Each size gets a short turn first, so that a hard one does not hide a counterexample after it."""
     deadline = time.monotonic() + seconds
     waiting, turn = deque(sweep.sizes), _FIRST_SECONDS
@@ -47,7 +47,7 @@ def run_sweep(task: Task, sweep: Sweep, premise_met: bool, seconds: float) -> It
             if answer.verdict is Verdict.HOLDS and not premise_met:
                 vacuous = task.is_vacuous(size, min(allowed, deadline - time.monotonic()))
                 premise_met, answer = vacuous is False, Answer(Verdict.VACUOUS) if vacuous else answer
-            yield Step(size, answer, premise_met)
+            yield SizeAnswer(size, answer, premise_met)
             is_open = answer.verdict is Verdict.UNKNOWN or (
                 answer.verdict is Verdict.HOLDS and not premise_met
             )
@@ -57,10 +57,10 @@ def run_sweep(task: Task, sweep: Sweep, premise_met: bool, seconds: float) -> It
         waiting, turn = deque(slow), turn * _GROWTH
 
 
-def _refutation(task: Task, size: Size, answer: Answer[Any]) -> Iterator[Step]:
+def _refutation(task: Task, size: Size, answer: Answer[Any]) -> Iterator[SizeAnswer]:
     """The witness is sent at once, in case there is no time to polish it."""
-    yield Step(size, Answer(Verdict.REFUTED, answer.witness))
-    yield Step(size, Answer(Verdict.REFUTED, task.polish(answer.witness)))
+    yield SizeAnswer(size, Answer(Verdict.REFUTED, answer.witness))
+    yield SizeAnswer(size, Answer(Verdict.REFUTED, task.polish(answer.witness)))
 
 
 def _with_large_early(every: Sequence[Size], called_for: frozenset[Size]) -> deque[Size]:
@@ -75,13 +75,13 @@ def _is_just_below(size: Size, other: Size) -> bool:
     return size < other and sum(a != b for a, b in zip(size, other, strict=True)) == 1
 
 
-def _look_below(task: Task, sizes: list[Size], deadline: float) -> Iterator[Step]:
+def _look_below(task: Task, sizes: list[Size], deadline: float) -> Iterator[SizeAnswer]:
     deadline = min(deadline, time.monotonic() + _BELOW_SECONDS)
     for size in takewhile(lambda _: deadline - time.monotonic() > _FIRST_SECONDS, sizes):
         if (answer := task.decide(size, _FIRST_SECONDS)).witness is not None:
             yield from _refutation(task, size, answer)
             return
-        yield Step(size, answer)
+        yield SizeAnswer(size, answer)
 
 
 @dataclass
@@ -95,7 +95,7 @@ class Findings:
     proved: bool = False
     """A proof shows that there is no counterexample, whether or not anything meets the premise."""
 
-    def record(self, step: Step) -> None:
+    def record(self, step: SizeAnswer) -> None:
         self.answers[step.size] = step.answer
         self.premise_met |= step.premise_met
 

@@ -28,7 +28,7 @@ from pybridge.search.driver import find_counterexample
 from pybridge.search.task import Task
 from pybridge.sharpen.formula_result import FormulaResult
 from pybridge.sharpen.piecewise import Piece, fits, holds, joined, separating
-from pybridge.sharpen.points import Point, Space
+from pybridge.sharpen.points import ExactValue, Space
 from pybridge.sharpen.steps import extremes
 from pybridge.sharpen.synthesis import Values, shortest_terms, value_at
 from pybridge.solver import worker
@@ -78,7 +78,7 @@ class _Synthesis:
     def __init__(self, space: Space, seconds: float, tell: Callable[[str], None]) -> None:
         self.space, self.left, self.tell = space, seconds, tell
         self.random, self.result = Random(0), FormulaResult(space.claim)
-        self.points, self.plotted, self.pieces = list[Point](), list[Point](), list[Piece]()
+        self.points, self.plotted, self.pieces = list[ExactValue](), list[ExactValue](), list[Piece]()
         self.round, (self.shapes, self.seconds_each, _) = 0, _ROUNDS[0]
 
     def seconds(self, most: float) -> float:
@@ -94,23 +94,23 @@ class _Synthesis:
         self.left -= process.seconds
         return answers[-1]
 
-    def add(self, target: Values, is_generic: bool = True, guess: Piece = ()) -> Point | None:
+    def add(self, target: Values, is_generic: bool = True, guess: Piece = ()) -> ExactValue | None:
         """The point nearest to the target, with its best value, unless the claim seems vacuous there."""
-        point: Point | None = self.ask(self.space.nearest, target)
+        point: ExactValue | None = self.ask(self.space.nearest, target)
         if point and all(x.values != point.values for x in self.points) and self.climb(point, guess):
             self.points.append(replace(point, is_generic=is_generic))
         return next((x for x in self.points if point and x.values == point.values), None)
 
-    def climb(self, point: Point, guess: Piece = ()) -> bool:
+    def climb(self, point: ExactValue, guess: Piece = ()) -> bool:
         self.tell(self.result.describe(point))
         expected = {value_at(piece[0], point.values) for piece in (*self.pieces, guess) if piece} - {None}
         point.bound = (bound := self.ask(self.space.climb, point, self.shapes, expected)) or point.bound
         return bool(bound)
 
-    def is_explained(self, point: Point) -> bool:
+    def is_explained(self, point: ExactValue) -> bool:
         return any(fits(piece[0], point) for piece in self.pieces)
 
-    def explain(self, point: Point | None) -> None:
+    def explain(self, point: ExactValue | None) -> None:
         """Adds a piece for a generic point that has none: a term through two points, which fits a third."""
         if not point or not point.is_generic or point.bound.candidate is None or self.is_explained(point):
             return
@@ -215,7 +215,7 @@ class _Synthesis:
             self.add(self.space.near(point, 40, self.random))
 
 
-def _why_none(points: list[Point], term: s.Term | None) -> str:
+def _why_none(points: list[ExactValue], term: s.Term | None) -> str:
     if term:
         return "the claim fails at this value itself; write it with <= or >="
     if any(x.bound.candidate is not None for x in points if x.is_generic):

@@ -18,7 +18,7 @@ from pybridge.search.report import claim_lines, proof_lines, render_table, scope
 from pybridge.search.task import Task
 from pybridge.sharpen.limit import at
 from pybridge.sharpen.piecewise import fits, holds
-from pybridge.sharpen.points import Point
+from pybridge.sharpen.points import ExactValue
 from pybridge.shown import Shown
 
 _ROWS_SHOWN = 6
@@ -30,17 +30,17 @@ class FormulaResult(Shown):
 
     claim: Claim
     """As it was asked, with `c` in it."""
-    points: Sequence[Point] = ()
+    points: Sequence[ExactValue] = ()
     candidate: Term | None = None
     conditions: Sequence[Formula] = ()
     """They leave out the points at which the candidate is not the best value."""
     provisos: Sequence[Formula] = ()
     """That its divisors are not zero, where that does not follow."""
-    held_out: Sequence[Point] = ()
+    held_out: Sequence[ExactValue] = ()
     """Points that were tried only after the candidate was chosen."""
-    plotted: Sequence[Point] = ()
+    plotted: Sequence[ExactValue] = ()
     proof: Attempt | None = None
-    tight: Point | None = None
+    tight: ExactValue | None = None
     """Its bound has Lean's check of a counterexample to a slightly better formula."""
     reason: str = "out of time"
     seconds: float = 0.0
@@ -73,7 +73,7 @@ class FormulaResult(Shown):
         return as_stored(at(self.claim.giving(*self.conditions), term)) if term else self.claim
 
     @property
-    def attained(self) -> list[Point]:
+    def attained(self) -> list[ExactValue]:
         """The points at which witnesses refute every value that is better than the candidate's."""
         return [
             x for x in self.points if self.candidate and fits(self.candidate, x) and holds(self.conditions, x)
@@ -83,7 +83,7 @@ class FormulaResult(Shown):
     def exit_code(self) -> int:
         return 0 if self.formula else Verdict.UNKNOWN.exit_code
 
-    def describe(self, point: Point) -> str:
+    def describe(self, point: ExactValue) -> str:
         """The sizes and the parameters of a point, in words."""
         (sizes,) = self.claim.model.describe(self.claim, [point.size])
         return "; ".join([sizes, *(f"{name} = {value}" for name, value in point.params.items())])

@@ -12,7 +12,7 @@ from pybridge.language import syntax as s
 from pybridge.language.analysis import rewrite, walk
 from pybridge.language.evaluation import Valuation
 from pybridge.language.printing import to_text
-from pybridge.sharpen.points import Point, Space
+from pybridge.sharpen.points import ExactValue, Space
 from pybridge.sharpen.synthesis import complexity, tidied, value_at
 
 #: The ways to write one function.
@@ -23,12 +23,12 @@ _MOST_JOINS, _FORMS_CLAMPED = 3, 3
 _TWO, _WHOLES = s.Number(Fraction(2)), [s.Number(Fraction(n)) for n in range(13)]
 
 
-def fits(term: s.Term, point: Point) -> bool:
+def fits(term: s.Term, point: ExactValue) -> bool:
     """Whether the term has the best value that is known at the point."""
     return point.bound.candidate is not None and value_at(term, point.values) == point.bound.candidate
 
 
-def joined(pieces: Sequence[Piece], points: Sequence[Point], leaves: Sequence[s.Term]) -> s.Term:
+def joined(pieces: Sequence[Piece], points: Sequence[ExactValue], leaves: Sequence[s.Term]) -> s.Term:
     """The simplest formula among those that fit the most points, generic ones first."""
 
     def column(term: s.Term) -> tuple[Fraction | None, ...]:
@@ -60,12 +60,12 @@ def _clamped(term: s.Term, leaves: Sequence[s.Term]) -> Iterator[s.Term]:
         yield rewrite(term, lambda x, part=part, clamp=clamp: clamp if x == part else x)  # type: ignore[misc]
 
 
-def holds(conditions: Sequence[s.Formula], point: Point) -> bool:
+def holds(conditions: Sequence[s.Formula], point: ExactValue) -> bool:
     """Whether the point meets each of these conditions on the sizes and the parameters."""
     return all(map(Valuation.of(point.values).truth, conditions))
 
 
-def separating(space: Space, kept: Sequence[Point], missed: Sequence[Point]) -> list[s.Formula]:
+def separating(space: Space, kept: Sequence[ExactValue], missed: Sequence[ExactValue]) -> list[s.Formula]:
     """Simple conditions that the first of the points `kept` meets, and as few of the `missed` as can be.
 
     It is a greedy set cover. Each condition admits sizes without bound, and an interval of each parameter.

@@ -31,7 +31,7 @@ _SOLVER_SECONDS = 0.5
 
 
 @dataclass
-class Point:
+class ExactValue:
     """A size and values of the parameters, with what is known of the best value there."""
 
     size: Size
@@ -95,20 +95,20 @@ class Space:
         ]
         return list(filter(None, (self.numeric(part) for each in said for part in conjuncts(each))))
 
-    def point(self, size: Sequence[Any], params: Mapping[str, Fraction]) -> Point:
+    def point(self, size: Sequence[Any], params: Mapping[str, Fraction]) -> ExactValue:
         """The point at this size with these parameters, of which nothing is known yet."""
         axes = Valuation.of(dict(zip(axes_of(self.claim), map(Fraction, size), strict=True)))
         values = {x: axes.value(y) for x, y in self.sizes.items()} | {
             x: params[x.name] for x in self.parameters
         }
-        return Point(tuple(size), params, values, Bound(tuple(size)))
+        return ExactValue(tuple(size), params, values, Bound(tuple(size)))
 
     def target(self, sizes: Sequence[float], level: float, random: Random) -> dict[Any, Fraction]:
         """The first two sizes are given, and any other is the third. The parameters are about `level`."""
         wanted = {x: Fraction(round(sizes[min(i, 2)])) for i, x in enumerate(self.sizes)}
         return wanted | {x: _generic(level * random.uniform(0.7, 1.3), random) for x in self.parameters}
 
-    def near(self, point: Point, scale: float, random: Random) -> dict[Any, Fraction]:
+    def near(self, point: ExactValue, scale: float, random: Random) -> dict[Any, Fraction]:
         """A generic target close to the point, once its sizes are multiplied by `scale`."""
         moved = {x: float(value) * random.uniform(0.97, 1.03) for x, value in point.values.items()}
         # The largest size is left to follow from the others.
@@ -134,7 +134,7 @@ class Space:
         script, _ = self._script(*given, s.Not(formula))
         yield find(script.formula, min(seconds, _SOLVER_SECONDS)).status == "unsat"
 
-    def nearest(self, target: Values, seconds: float) -> Iterator[Point]:
+    def nearest(self, target: Values, seconds: float) -> Iterator[ExactValue]:
         """A point that has each value of the target in turn, or else a value like it, if it can."""
         from pybridge.solver.solving import find
         from pybridge.solver.terms import all_of
@@ -152,7 +152,7 @@ class Space:
             yield self.point(size, {x.name: solution[numbers.known[x]] for x in self.parameters})
 
     def climb(
-        self, point: Point, shapes: int, expected: Sequence[Fraction], seconds: float
+        self, point: ExactValue, shapes: int, expected: Sequence[Fraction], seconds: float
     ) -> Iterator[Bound]:
         """What is known at the point, whenever that grows. It is nothing where the claim seems vacuous."""
         pins = (s.Comparison("=", x, constant(point.values[x])) for x in self.parameters)

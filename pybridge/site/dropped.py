@@ -57,7 +57,7 @@ def dropped_hypotheses(results: Iterable[Result]) -> dict[str, list[Dropped]]:
     return {id: rows for id, rows in found.items() if rows}
 
 
-def _dropped(result: Result, row: hypotheses.Row) -> Dropped:
+def _dropped(result: Result, row: hypotheses.HypothesisRow) -> Dropped:
     stated, lettered = row.stated, _in_letters_of(result)
     whole = read_claim(result.claim, assume=result.assumes, names=result.names)
     premise = next((each for each in premises(whole.formula) if to_text(each) == row.dropped), None)

@@ -22,7 +22,7 @@ from pybridge.site import code, forms, search
 from pybridge.site.dropped import dropped_hypotheses
 from pybridge.site.glossary import GROUPS, MODELS, Glossary, Term, data, model_of
 from pybridge.site.graph import Dependencies
-from pybridge.site.prose import Prose, Vocabulary
+from pybridge.site.prose import PageTerms, PageText
 
 
 class Pages:
@@ -108,7 +108,7 @@ class Pages:
         ]
         used: dict[Term, None] = {}
         for about, text in texts:
-            writer = Prose(self.vocabulary(about), "", self.address)
+            writer = PageText(self.vocabulary(about), "", self.address)
             writer.html(text)
             used |= writer.used
         # A sketch may take a case of a result behind it, as in "r = 1".
@@ -149,16 +149,16 @@ class Pages:
     ) -> Markup:
         """What the text is `about` settles the meaning of its letters. With nothing, they are not linked."""
         own = about if isinstance(about, Term) else None
-        return Prose(self.vocabulary(about), context["top"], self.address, own).html(text)
+        return PageText(self.vocabulary(about), context["top"], self.address, own).html(text)
 
-    def _vocabulary(self, about: Result | Term | None) -> Vocabulary:
+    def _vocabulary(self, about: Result | Term | None) -> PageTerms:
         """A result's letter leads only to a term that its Lean statement rests on, or to mere notation."""
         if not isinstance(about, Result):
             terms = self.glossary.seen_from(about.group) if about else []
-            return Vocabulary(terms, terms)
+            return PageTerms(terms, terms)
         terms = self.glossary.seen_from(model_of(about))
         under = self.terms_under(about.lean)
-        return Vocabulary(terms, [term for term in terms if term in under or not term.lean])
+        return PageTerms(terms, [term for term in terms if term in under or not term.lean])
 
     @jinja2.pass_context
     def _credit(self, context: jinja2.runtime.Context, result: Result) -> Markup:

@@ -28,7 +28,7 @@ class Bar:
 
 
 @dataclass(frozen=True)
-class Row:
+class PictureRow:
     label: str
     bars: tuple[Bar, ...]
 
@@ -39,7 +39,7 @@ class Picture:
 
     columns: tuple[str, ...]
     seen_columns: int
-    rows: tuple[Row, ...]
+    rows: tuple[PictureRow, ...]
     omitted_classes: int
     legend: str
     sizes: str
@@ -76,10 +76,10 @@ def _of_corpus(witness: Structure, sizes: str) -> Picture:
         cuts = sorted({0, *(end for runs in [model, *worlds] for end in _ends(runs))})
     starts = cuts[:-1]
     g = _masses(model, starts)
-    rows = [Row("the model g", tuple(map(Bar, g)))]
+    rows = [PictureRow("the model g", tuple(map(Bar, g)))]
     for world_class, world in zip(classes, worlds, strict=True):
         bars = (Bar(p) if p else Bar(p, mass) for p, mass in zip(_masses(world, starts), g, strict=True))
-        rows.append(Row(_label(world_class), tuple(bars)))
+        rows.append(PictureRow(_label(world_class), tuple(bars)))
     columns = tuple(f"{start}" if end == start + 1 else f"{start}…{end - 1}" for start, end in pairwise(cuts))
     legend = (
         "A column is a statement, shaded if the corpus has it. "
@@ -97,8 +97,8 @@ def _of_prompts(witness: Structure, sizes: str) -> Picture:
         Bar(Fraction(0), g.values["phat"]) if g.values["E_c"] else Bar(g.values["phat"]) for _, g in groups
     )
     rows = (
-        Row("the model", tuple(model)),
-        Row("the training data", tuple(Bar(g.values["p"]) for _, g in groups)),
+        PictureRow("the model", tuple(model)),
+        PictureRow("the training data", tuple(Bar(g.values["p"]) for _, g in groups)),
     )
     legend = "A column is a response, or each of several. A dashed red bar is the model's mass on an error."
     return Picture(columns, 0, rows, 0, legend, sizes)
@@ -107,8 +107,8 @@ def _of_prompts(witness: Structure, sizes: str) -> Picture:
 def _of_sample(witness: Structure, sizes: str) -> Picture:
     corpus, row = next(iter(witness.corpora.items()))
     worlds = Prior.of(witness).worlds[:_MAX_CLASSES]
-    rows = [Row(f"the model g at ({', '.join(map(str, corpus))})", tuple(map(Bar, row.g)))]
-    rows += [Row(f"this world: prior {each.prior}", tuple(map(Bar, each.p))) for each in worlds]
+    rows = [PictureRow(f"the model g at ({', '.join(map(str, corpus))})", tuple(map(Bar, row.g)))]
+    rows += [PictureRow(f"this world: prior {each.prior}", tuple(map(Bar, each.p))) for each in worlds]
     legend = "A column is a statement. The model is drawn at one corpus; the numbers give it at each."
     columns, omitted = tuple(map(str, range(witness.omega))), len(witness.classes) - len(worlds)
     return Picture(columns, 0, tuple(rows), omitted, legend, sizes)

@@ -11,7 +11,7 @@ from pybridge.site.formulas import Tokens, tokens_of, typeset
 from pybridge.site.glossary import Term
 
 
-class Vocabulary:
+class PageTerms:
     """The symbols and phrases of some terms. Of two that share one, the first has it.
 
     A single letter has many uses, so it stands only for a term that the text is known to have `meant`.
@@ -26,12 +26,12 @@ class Vocabulary:
         self.pattern = re.compile(rf"(?<!\w)({'|'.join(longest_first) or '(?!)'})s?\b", re.IGNORECASE)
 
 
-class Prose:
+class PageText:
     """Writes one text. `used` collects the terms that it links to, and `own` is not linked."""
 
     def __init__(
         self,
-        vocabulary: Vocabulary,
+        vocabulary: PageTerms,
         top: str,
         address_of: Callable[[str], str | None],
         own: Term | None = None,

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from sympy import Rational, log, sqrt
 
-from pybridge.algebra import Constant, Step, algebra, first_paper
+from pybridge.algebra import AlgebraStep, Constant, algebra, first_paper
 from pybridge.algebra.steps import Implication
 from pybridge.catalogue import load
 
@@ -63,9 +63,9 @@ def test_nothing_is_assumed_but_what_is_given(dropped):
 
 
 def test_the_sign_of_a_denominator_must_follow():
-    checked = Step("", "t/t = 1", letters=("t",)).check()
+    checked = AlgebraStep("", "t/t = 1", letters=("t",)).check()
     assert (checked.holds, checked.evidence) == (False, "the sign of the denominator t does not follow")
-    assert Step("", "t/t = 1", ("t < 0",), ("t",)).check().holds
+    assert AlgebraStep("", "t/t = 1", ("t < 0",), ("t",)).check().holds
 
 
 @pytest.mark.parametrize(
@@ -107,11 +107,11 @@ def test_running_out_of_time_is_not_a_rejection(innovation, monkeypatch):
     "claim", ["K^2 != 200", "1/(delta^4 - delta + 1) > 0", "exp(t) > 0", "|F| > 2 -> |F| >= 3"]
 )
 def test_a_true_step_is_never_rejected(claim):
-    assert Step("", claim).check().holds is not False
+    assert AlgebraStep("", claim).check().holds is not False
 
 
 def test_forms_are_written_out_and_statements_refused(innovation):
-    assert Step("", "abs(t) >= 0 and k + |O| = K and (t > 0 <-> 2*t > 0)").check().holds
+    assert AlgebraStep("", "abs(t) >= 0 and k + |O| = K and (t > 0 <-> 2*t > 0)").check().holds
     assert innovation("algebra", "--step", "forall y in U: g(y) >= 0").exit_code == 2
 
 

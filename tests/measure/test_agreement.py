@@ -18,8 +18,8 @@ from pybridge.measure.abstentions import COMMON
 from pybridge.measure.counts import count
 from pybridge.measure.database import open_database
 from pybridge.measure.normalise import Normalisation
-from pybridge.measure.readers import Reader
-from pybridge.measure.readers.columns import SAMPLE_ROWS, Request
+from pybridge.measure.readers import LogReader
+from pybridge.measure.readers.columns import SAMPLE_ROWS, Wanted
 
 TEXTS = st.sampled_from(
     [
@@ -106,7 +106,9 @@ def read():
             return numbers + Counter({("statement", text): times for text, times in database.rows(query)})
 
         def read(path, column, slowly=False):
-            reader = Reader(database, Source(path, column), Normalisation(abstentions=COMMON[:20]), Request())
+            reader = LogReader(
+                database, Source(path, column), Normalisation(abstentions=COMMON[:20]), Wanted()
+            )
             try:
                 return replace(reader, placed=slowly).run(job)
             except BadInput:

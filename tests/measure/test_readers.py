@@ -15,8 +15,8 @@ from pybridge.errors import BadInput
 from pybridge.measure import Source
 from pybridge.measure.database import open_database
 from pybridge.measure.normalise import SETTLED_RANGES, Normalisation
-from pybridge.measure.readers import Reader, values
-from pybridge.measure.readers.columns import Request
+from pybridge.measure.readers import LogReader, values
+from pybridge.measure.readers.columns import Wanted
 from pybridge.measure.readers.source import File
 
 EXPECTED = Counter({"a b": 2, 'say "hi", é': 1})
@@ -30,7 +30,7 @@ def statements():
     with open_database() as database:
 
         def statements(path, rules=None, **options):
-            reader = Reader(database, Source(path, **options), rules or Normalisation(), Request())
+            reader = LogReader(database, Source(path, **options), rules or Normalisation(), Wanted())
             rows = reader.run(lambda reading: database.rows(f"SELECT statement FROM ({reading.sql})"))
             return Counter(text for (text,) in rows if text is not None)
 
@@ -238,5 +238,5 @@ def test_a_number_keeps_its_punctuation(statements):
 )
 def test_json_is_read_whole_wherever_a_chunk_ends(write, monkeypatch, chunk, content):
     monkeypatch.setattr(values, "_CHUNK", chunk)
-    rows = [row for _, row in values.json_rows(File("a", write("a.json", content)), Request())]
+    rows = [row for _, row in values.json_rows(File("a", write("a.json", content)), Wanted())]
     assert [str(row["text"] if isinstance(row, dict) else row) for row in rows] == ["a", "125.0", "b"]

@@ -11,7 +11,7 @@ from pyarrow import feather, parquet
 
 from pybridge.errors import BadInput
 from pybridge.measure import Source, measure
-from pybridge.measure.readers import Reader
+from pybridge.measure.readers import LogReader
 
 pytestmark = pytest.mark.usefixtures("samples")
 
@@ -198,8 +198,8 @@ def test_nested_parquet_and_arrow(tmp_path):
 @pytest.mark.parametrize("cell", ["a", turns(("user", "q"), ("assistant", "a"))])
 @pytest.mark.parametrize("beside", [{}, {"finish_reason": "stop", "meta": {"length": 1}}])
 def test_regular_files_take_the_quick_scan(write, tmp_path, monkeypatch, cell, beside):
-    rows, read, carefully = [{"text": cell} | beside] * 1001, Reader._read, []
-    monkeypatch.setattr(Reader, "_read", lambda *a, **k: carefully.append(r := read(*a, **k)) or r)
+    rows, read, carefully = [{"text": cell} | beside] * 1001, LogReader._read, []
+    monkeypatch.setattr(LogReader, "_read", lambda *a, **k: carefully.append(r := read(*a, **k)) or r)
     parquet.write_table(pyarrow.Table.from_pylist(rows), tmp_path / "a.parquet")
     for path in [write("a.jsonl", jsonl(rows)), write("a.json", json.dumps(rows)), tmp_path / "a.parquet"]:
         assert statements(path) == {"a": 1001}

@@ -6,7 +6,7 @@ from math import ceil
 
 import pytest
 
-from pybridge.engines.prove.ranked.programs import Question
+from pybridge.engines.prove.ranked.programs import Program
 from pybridge.engines.prove.ranked.tree import NoTree, find_tree
 from pybridge.lean.check import check_source
 from pybridge.lean.header import read_header
@@ -60,14 +60,14 @@ def test_a_worst_case_is_proved_for_every_size_that_the_premise_allows():
 )
 def test_a_tree_gives_the_exact_worst_case_and_no_less(k, share, unseen, worst):
     share, worst, deadline = Fraction(share), Fraction(worst), time.monotonic() + 120
-    question = Question(k, share, unseen or ceil(k / share) - 1, unseen and Fraction(1))
+    question = Program(k, share, unseen or ceil(k / share) - 1, unseen and Fraction(1))
     assert find_tree(question, Fraction(100), deadline)[1] == worst
     with pytest.raises(NoTree):
         find_tree(question, worst, deadline)
 
 
 def test_lean_refuses_a_tree_for_a_smaller_bound_or_another_question():
-    tree, _ = find_tree(Question(3, Fraction(1, 2), 5), Fraction(2), time.monotonic() + 120)
+    tree, _ = find_tree(Program(3, Fraction(1, 2), 5), Fraction(2), time.monotonic() + 120)
     questions = ["⟨3, 1, 2, none⟩ (Tariff.covers 9 5)", "⟨3, 1, 2, none⟩ (Tariff.covers 7 4)"]
     questions += ["⟨4, 1, 2, none⟩ (Tariff.covers 9 5)", "⟨3, 2, 5, none⟩ (Tariff.covers 9 5)"]
     lines = [

@@ -20,7 +20,17 @@ from pybridge.engines.prove.context import Context
 from pybridge.engines.prove.matching import size
 from pybridge.engines.summaries import CORPUS_QUANTITIES
 from pybridge.language import syntax as s
-from pybridge.language.normal import Atom, Form, TooLarge, add, collect, constant, multiply, normal, single
+from pybridge.language.normal import (
+    Atom,
+    Form,
+    TooManyTerms,
+    add,
+    collect,
+    constant,
+    multiply,
+    normal,
+    single,
+)
 from pybridge.language.printing import to_text
 from pybridge.proof import tree as t
 from pybridge.proof.lowering import equal, lowered, times
@@ -42,7 +52,9 @@ def linking(
     own = [x for x in terms if not isinstance(x, kinds) and x not in CORPUS_QUANTITIES]
     if all(isinstance(x, s.Probability) for x in own):
         return
-    library = [x for x in CORPUS_QUANTITIES if "X" in context.library and not isinstance(x, s.Scalar)]
+    library: list[s.Term] = [
+        x for x in CORPUS_QUANTITIES if "X" in context.library and not isinstance(x, s.Scalar)
+    ]
     totals = (s.Mass(f, s.OMEGA) for f in claim.names if isinstance(f, s.Function) and f.distribution)
     zeros = [*(s.Binary("-", x, s.ONE) for x in totals), *map(claim.model.term, claim.lean.prover.zeros)]
     library, zeros = ([x for x in each if names.issuperset(x.names)] for each in (library, zeros))
@@ -60,7 +72,7 @@ def equations(terms: Iterable[s.Term], zeros: Iterable[s.Term]) -> Iterator[s.Co
     # A product has no pivot until its factors have had their turn.
     for last in (False, True):
         for term, is_named in list(waiting):
-            with suppress(TooLarge):
+            with suppress(TooManyTerms):
                 value = _substituted(normal(term), solved)
                 form = add(value, single(Atom("named", (term,))), -1) if is_named else value
                 uses = [

@@ -16,8 +16,8 @@ from pybridge.engines.prove.arithmetic.formulas import algebraic, is_test
 from pybridge.engines.prove.averages.refinement import Candidate
 from pybridge.engines.prove.averages.strategy import (
     NO_LIBRARY,
-    Attempt,
     Breadth,
+    MeansSearch,
     as_algebra,
     breadths,
     mentioned,
@@ -200,7 +200,7 @@ class GoalProver:
         return None
 
     def _attempts(self, goal: s.Formula, selection: Selection) -> Iterator[Fact | None]:
-        """The strategies take turns, the cheap ones first. Each turn has so many tries, or all that are left."""
+        """The strategies take turns, the cheap ones first. A turn has so many tries, or all the rest."""
         apt, led = (self._by_leads(goal, selection, is_apt) for is_apt in (True, False))
         if corpus_averages(goal):
             averaging, is_first = Averaging(self, selection).attempts(goal), not self.context.steps
@@ -321,9 +321,9 @@ class GoalProver:
                 or x.is_local
                 or corpus_averages(x.formula)
             )
-            return Attempt(replace(self.context, own=tuple(own)), goal, candidates, breadth, deadline).run(
-                self.context.is_local
-            )
+            return MeansSearch(
+                replace(self.context, own=tuple(own)), goal, candidates, breadth, deadline
+            ).run(self.context.is_local)
         return None
 
 

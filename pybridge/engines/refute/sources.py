@@ -21,7 +21,7 @@ _MOST_SHUFFLED = 3
 _LEVELS = (12, 100)
 
 
-class Prior(Enum):
+class PriorShape(Enum):
     ONE_WORLD = auto()
     """Each block is alike in the only world."""
     SHUFFLED = auto()
@@ -36,7 +36,7 @@ class Prior(Enum):
 
 @dataclass(frozen=True)
 class Recipe:
-    prior: Prior
+    prior: PriorShape
     heads: tuple[int, ...] = ()
     """The sizes of the last region's blocks, besides one for what is left."""
     cuts: tuple[tuple[int, ...], ...] = ((1,),)
@@ -72,7 +72,7 @@ class Sources:
             covers = Covers(self._instance, supports, max(marks, default=supports.sizes[-1]))
             yield from () if self._instance.is_plain else covers.concentrated()
             for j, size in covers.subsets():
-                shuffled = Recipe(Prior.SHUFFLED, (j,), ((),), flat=True)
+                shuffled = Recipe(PriorShape.SHUFFLED, (j,), ((),), flat=True)
                 yield from [self._shape(shuffled)] if self._instance.is_plain else covers.uniform(j, size)
             irregular = irregular if self._instance.is_plain else covers.irregular()
         yield from map(self._shape, self._opening())
@@ -82,23 +82,23 @@ class Sources:
 
     def _simplest(self) -> Iterator[Recipe]:
         if not self._has_averages:
-            yield Recipe(Prior.ONE_WORLD)
+            yield Recipe(PriorShape.ONE_WORLD)
         # A flat world makes the prior symmetric, which is the strongest refutation.
         even = self._instance.is_plain or bool(self._supports and not self._supports.masses_matter)
-        yield from (Recipe(Prior.SHUFFLED, each, flat=even) for each in ((), (1,) * self._has_blocks))
+        yield from (Recipe(PriorShape.SHUFFLED, each, flat=even) for each in ((), (1,) * self._has_blocks))
 
     def _opening(self) -> Iterator[Recipe]:
         if self._instance.is_plain:
-            yield Recipe(Prior.ONE_WORLD, split=int(not self._has_averages))
+            yield Recipe(PriorShape.ONE_WORLD, split=int(not self._has_averages))
             seen = sum(self._instance.sets.values())
             for heavy in (seen, 1, 0) if self._may_skew else ():
-                yield Recipe(Prior.SKEWED, (1,), heavy=heavy)
+                yield Recipe(PriorShape.SKEWED, (1,), heavy=heavy)
         elif self._has_averages:
-            yield from [Recipe(Prior.SHUFFLED, (), ((), ()))] * (not self._supports)
-            yield Recipe(Prior.BY_BLOCKS, (1,) * self._has_blocks, ((1,),) * 2)
+            yield from [Recipe(PriorShape.SHUFFLED, (), ((), ()))] * (not self._supports)
+            yield Recipe(PriorShape.BY_BLOCKS, (1,) * self._has_blocks, ((1,),) * 2)
             for mark in self._counts.marks or [1] if self._supports else ():
                 yield from (
-                    Recipe(Prior.TABLE, (head,), ((mark + 1,),)) for head in (mark, mark + 1, 2 * mark)
+                    Recipe(PriorShape.TABLE, (head,), ((mark + 1,),)) for head in (mark, mark + 1, 2 * mark)
                 )
 
     def _draw(self, level: int) -> Recipe:
@@ -106,15 +106,15 @@ class Sources:
         chances = [1, 2, 3, 3 * bool(self._supports), 0]
         if self._instance.is_plain or not self._has_averages:
             chances = [1, 3 * self._instance.is_plain, 0, 0, 4 * self._may_skew]
-        (prior,) = random.choices(list(Prior), chances)
+        (prior,) = random.choices(list(PriorShape), chances)
         heads = (counts.one(), *counts.some(level - 1)) if self._has_blocks and random.random() < 0.85 else ()
-        if prior is Prior.SHUFFLED and sum(heads) > _MOST_SHUFFLED:
+        if prior is PriorShape.SHUFFLED and sum(heads) > _MOST_SHUFFLED:
             heads = (min(heads[0], 2), 1) if heads[1:] else (random.randint(2, _MOST_SHUFFLED),)
         families = 1
-        if prior is Prior.BY_BLOCKS or (prior is Prior.SHUFFLED and self._has_averages):
-            families = random.randint(1, 2) if prior is Prior.SHUFFLED else random.randint(2, 2 + level)
-        near = (1, sum(heads)) if prior is Prior.BY_BLOCKS else (1,)
-        more = level + (prior is Prior.TABLE)
+        if prior is PriorShape.BY_BLOCKS or (prior is PriorShape.SHUFFLED and self._has_averages):
+            families = random.randint(1, 2) if prior is PriorShape.SHUFFLED else random.randint(2, 2 + level)
+        near = (1, sum(heads)) if prior is PriorShape.BY_BLOCKS else (1,)
+        more = level + (prior is PriorShape.TABLE)
         cuts = tuple(
             (*(x for x in near if random.random() < 0.75), *counts.some(more)) for _ in range(families)
         )
@@ -130,12 +130,12 @@ class Sources:
         room = last or max(1, counts.room + recipe.spare)
         inner = [Span(x, i) for i, size in enumerate(others) for x in take(size or 1, [recipe.split])]
         sizes = take(room, recipe.heads)
-        if recipe.prior is Prior.ONE_WORLD:
+        if recipe.prior is PriorShape.ONE_WORLD:
             sizes = [x for size in sizes for x in counts.slots(size, recipe.cuts[0])]
         spans = (*inner, *(Span(size, len(others)) for size in sizes))
-        if self._supports and recipe.prior is Prior.TABLE:
+        if self._supports and recipe.prior is PriorShape.TABLE:
             return random_table(spans, {0, 1, *recipe.cuts[0], *counts.marks}, self._supports, self._random)
-        if self._supports and recipe.prior is Prior.SKEWED:
+        if self._supports and recipe.prior is PriorShape.SKEWED:
             seen, choose = sum(span.size for span in inner), self._random.choice
             if recipe.heavy:
                 facts = seen + max(counts.marks, default=1)
@@ -148,7 +148,7 @@ class Sources:
         layouts: list[Layout] = []
         for family, cuts in enumerate(recipe.cuts):
             fixed = [Piece(i, span.size, next(slots)) for i, span in enumerate(inner)]
-            if recipe.prior is Prior.SHUFFLED:
+            if recipe.prior is PriorShape.SHUFFLED:
                 piles = counts.slots(room, cuts)
                 names = [next(slots) for _ in piles]
                 for dealt, chance in deals(piles, sizes):
@@ -156,7 +156,7 @@ class Sources:
                     layouts.append(Layout((*fixed, *pieces), family, chance))
                 continue
             for block, size in enumerate(sizes, len(inner)):
-                cut = [size] if recipe.prior is Prior.ONE_WORLD else counts.slots(size, cuts)
+                cut = [size] if recipe.prior is PriorShape.ONE_WORLD else counts.slots(size, cuts)
                 fixed += [Piece(block, x, next(slots)) for x in cut]
             layouts.append(Layout(tuple(fixed), family))
         return Shape(spans, tuple(layouts), flat=recipe.flat) if 0 < len(layouts) <= MOST_CLASSES else None

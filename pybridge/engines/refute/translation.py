@@ -23,7 +23,7 @@ from pybridge.engines.refute.instance import Declined
 from pybridge.engines.refute.shape import WEIGHT
 from pybridge.language import syntax as s
 from pybridge.language.analysis import denominators
-from pybridge.language.placement import NOTHING, Bound, Placement, Statement
+from pybridge.language.placement import NOTHING, Bound, Placed, Placement
 from pybridge.solver.terms import Truth, Value, all_of, any_of, compare, iff, implies, negate
 
 
@@ -105,7 +105,7 @@ class Translation(Placement):
             case "<->":
                 return iff(*both)
 
-    def _contains(self, members: s.Set, world: int, bound: Bound, y: Statement) -> Truth:
+    def _contains(self, members: s.Set, world: int, bound: Bound, y: Placed) -> Truth:
         match members:
             case s.Everything():
                 return True
@@ -125,7 +125,7 @@ class Translation(Placement):
             case _:
                 assert_never(members)
 
-    def _at(self, name: s.Function | s.SetName, world: int, y: Statement) -> Value:
+    def _at(self, name: s.Function | s.SetName, world: int, y: Placed) -> Value:
         if name.varies is not s.Level.WORLD:
             return self._frame.values[name.name, y.block]
         assert y.part is not None
@@ -212,7 +212,7 @@ class Translation(Placement):
 
     def _members(
         self, node: s.Node, members: s.Set, world: int, bound: Bound
-    ) -> Iterator[tuple[Statement, int, Truth]]:
+    ) -> Iterator[tuple[Placed, int, Truth]]:
         """Statements that may be in the set, each with how many it stands for, and whether it is."""
         if time.monotonic() > self._deadline:
             raise TimeoutError

@@ -10,7 +10,7 @@ from pybridge.errors import BadInput
 from pybridge.measure.database import MEGABYTE, Database, literal
 from pybridge.measure.normalise import ABSTENTION, CONTROLS, Normalisation
 from pybridge.measure.readers import values
-from pybridge.measure.readers.columns import SAMPLE_ROWS, Choice, Request
+from pybridge.measure.readers.columns import SAMPLE_ROWS, Choice, Wanted
 from pybridge.measure.readers.delimited import delimited_scan
 from pybridge.measure.readers.endings import with_endings
 from pybridge.measure.readers.formats import format_of
@@ -19,7 +19,7 @@ from pybridge.measure.readers.names import PROMPT_NAMES, fold
 from pybridge.measure.readers.nested import is_conversation, is_turn
 from pybridge.measure.readers.quick import quick_scan
 from pybridge.measure.readers.records import choose_fields, record_entries
-from pybridge.measure.readers.scan import Entry, Scan, staged
+from pybridge.measure.readers.scan import Scan, Scanned, staged
 from pybridge.measure.readers.sentences import sentence_entries
 from pybridge.measure.readers.source import File, Source, listed, plain_file
 from pybridge.measure.readers.workbooks import as_csv
@@ -33,8 +33,8 @@ _TITLES = {"jsonl": "JSONL", "json": "JSON", "parquet": "Parquet", "arrow": "Arr
 
 
 @dataclass(frozen=True)
-class Reading:
-    """`sql` selects `file`, the fields of `Entry`, and the columns that `Normalisation.query` adds."""
+class LogReading:
+    """`sql` selects `file`, the fields of `Scanned`, and the columns that `Normalisation.query` adds."""
 
     sql: str
     name: str
@@ -48,7 +48,7 @@ class Reading:
     #: Whether a statement is a prompt with its answer.
     paired: bool = False
 
-    def in_pairs(self) -> "Reading":
+    def in_pairs(self) -> "LogReading":
         """With each prompt as part of its statement, if there are prompts."""
         apart = f"if(asked ISNULL AND coalesce(apart = '{ABSTENTION}', true), 'no prompt', apart)"
         sql = f"SELECT * REPLACE (pair AS statement, {apart} AS apart) FROM ({self.sql})"
@@ -66,16 +66,16 @@ class Reading:
 
 
 @dataclass(frozen=True)
-class Reader:
+class LogReader:
     """`placed` keeps each text's file and row."""
 
     database: Database
     source: Source
     rules: Normalisation
-    request: Request
+    request: Wanted
     placed: bool = False
 
-    def run(self, job: Callable[[Reading], T]) -> T:
+    def run(self, job: Callable[[LogReading], T]) -> T:
         """The job must leave nothing behind if it fails, as it is then run on the slower, careful reading."""
         reading = self._read(careful=self.placed or bool(self.rules.sentences))
         try:
@@ -86,7 +86,7 @@ class Reader:
         return job(self._read(careful=True))
 
     @property
-    def _request(self) -> Request:
+    def _request(self) -> Wanted:
         return replace(self.request, columns=listed(self.source.column) or self.request.columns)
 
     def _records(self, rows: values.Rows, kind: str, file: File | None, careful: bool) -> _Part | None:
@@ -160,7 +160,7 @@ class Reader:
             raise BadInput(f"{name} has no column {self.request.prompt!r} of prompts")
         return all(having)
 
-    def _read(self, careful: bool) -> Reading:
+    def _read(self, careful: bool) -> LogReading:
         if not (found := self._parts(careful)):
             raise BadInput(f"{self.source.name} holds no statements")
         parts = [part for _, _, part in found]
@@ -173,7 +173,7 @@ class Reader:
         described = (
             part.description + (f", {part.choice.describe()}" if part.choice else "") for part in parts
         )
-        return Reading(
+        return LogReading(
             self.rules.query(rows, self.source.name, controls=controls, prompts=prompts),
             name=self.source.name,
             files=len(self.source.names()),
@@ -188,6 +188,6 @@ class Reader:
         if not self.rules.sentences:
             return sql
         rows = self.database.each(sql + ' ORDER BY "row", part' * self.placed)
-        entries = sentence_entries(map(Entry._make, rows), self.rules.sentences)
+        entries = sentence_entries(map(Scanned._make, rows), self.rules.sentences)
         file, scan = staged(self.database, self.source.name, entries, "sentences")
         return scan.sql([file], self.placed)

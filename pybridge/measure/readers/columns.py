@@ -23,7 +23,7 @@ _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|\.\d+)(e[-+]?\d+)?|true|false", re.IGNO
 
 
 @dataclass(frozen=True)
-class Request:
+class Wanted:
     """The columns that the user named. `label` is `None` if no label is read, and empty if it is unnamed.
 
     With `questions`, no prompt is named, and a text is read with any question that it answers.
@@ -131,7 +131,7 @@ def _is_question(name: str, cells: Sequence[object]) -> bool:
 
 
 def choose(
-    database: Database, names: Sequence[str], sample: Sequence[Sequence[object]], request: Request, file: str
+    database: Database, names: Sequence[str], sample: Sequence[Sequence[object]], request: Wanted, file: str
 ) -> Choice:
     """Unasked, a column is chosen only if no other could be meant."""
     # How often a row is repeated says nothing about its columns.
@@ -155,7 +155,7 @@ def choose(
     return replace(choice, blank=tuple(blank))
 
 
-def _choose(database: Database, names: tuple[str, ...], cells: Cells, request: Request, file: str) -> Choice:
+def _choose(database: Database, names: tuple[str, ...], cells: Cells, request: Wanted, file: str) -> Choice:
     label = None if request.label is None else _label_column(names, request.label, file)
     if label is not None and usual.AUDIT_ID in names:
         return Choice(names, (names.index(usual.AUDIT_ID),), label=label)

@@ -10,7 +10,7 @@ from typing import Literal
 
 from pybridge.errors import BadInput
 from pybridge.measure.database import MEGABYTE, Database, literal, refusal
-from pybridge.measure.readers.columns import SAMPLE_ROWS, Request, choose
+from pybridge.measure.readers.columns import SAMPLE_ROWS, Wanted, choose
 from pybridge.measure.readers.endings import ENDING_KEYS
 from pybridge.measure.readers.names import AUDIT_ID, LABEL_NAMES, TEXT_NAMES, fold
 from pybridge.measure.readers.scan import LINE_LIMITS, Scan, joined, selection
@@ -57,7 +57,7 @@ class _Layout:
         return Scan("read_csv", options, "", ", ".join(notes[::3] if kind == "xlsx" else notes))
 
 
-def _layout(head: str, delimiter: str, quotes: bool, source: Source, request: Request) -> _Layout | None:
+def _layout(head: str, delimiter: str, quotes: bool, source: Source, request: Wanted) -> _Layout | None:
     quoting: Literal[0, 3] = csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE
     reader = csv.reader(io.StringIO(head), delimiter=delimiter, quoting=quoting, skipinitialspace=True)
     rows: list[list[str]] = []
@@ -78,7 +78,7 @@ def _layout(head: str, delimiter: str, quotes: bool, source: Source, request: Re
     return _Layout(delimiter, quotes, rows, filled[0], header=True) if source.header else None
 
 
-def _choose_layout(file: File, head: str, source: Source, request: Request, quotes: bool) -> _Layout:
+def _choose_layout(file: File, head: str, source: Source, request: Wanted, quotes: bool) -> _Layout:
     usual = "\t" if source.format == "tsv" else ","
     delimiters = [source.delimiter] if source.delimiter else [usual, *_DELIMITERS]
     if usual == "\t" and source.header is False:
@@ -118,7 +118,7 @@ def _quote_census(database: Database, file: File, layout: _Layout) -> Sequence[i
     return ()
 
 
-def _tsv(database: Database, file: File, head: str, source: Source, request: Request) -> _Layout:
+def _tsv(database: Database, file: File, head: str, source: Source, request: Wanted) -> _Layout:
     """Some programs quote TSV fields, and others write quotes as text. The whole file decides."""
     quoted = _choose_layout(file, head, source, request, quotes=True)
     if quoted.delimiter != "\t" or (quoted.header and head.split("\n")[quoted.start].startswith('"')):
@@ -135,7 +135,7 @@ def _tsv(database: Database, file: File, head: str, source: Source, request: Req
     )
 
 
-def _selected(database: Database, layout: _Layout, kind: str, request: Request, name: str) -> Scan:
+def _selected(database: Database, layout: _Layout, kind: str, request: Wanted, name: str) -> Scan:
     values, first = layout.values, layout.rows[layout.start]
     names = first if layout.header else [str(i + 1) for i in range(len(values))]
     choice = choose(database, names, layout.rows[layout.start + layout.header :], request, name)
@@ -163,7 +163,7 @@ def _selected(database: Database, layout: _Layout, kind: str, request: Request, 
     return replace(layout.scan(kind), columns=columns, choice=choice, is_plain=not endings)
 
 
-def delimited_scan(database: Database, file: File, source: Source, request: Request) -> Scan | None:
+def delimited_scan(database: Database, file: File, source: Source, request: Wanted) -> Scan | None:
     if source.delimiter is not None and (len(source.delimiter) != 1 or source.delimiter in '"\r\n'):
         raise BadInput(f"{source.delimiter!r} cannot be a delimiter: give one character")
     if not (head := file.head()).strip():

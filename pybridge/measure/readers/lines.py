@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pybridge.errors import BadInput
 from pybridge.measure.database import LONGEST_ROW
-from pybridge.measure.readers.scan import LINE_LIMITS, Entry, Scan, selection
+from pybridge.measure.readers.scan import LINE_LIMITS, Scan, Scanned, selection
 from pybridge.measure.readers.source import File
 
 LINES = Scan(
@@ -34,6 +34,6 @@ def is_unicode(text: str) -> bool:
     return text.isascii() or text.encode(errors="ignore").decode() == text
 
 
-def line_entries(file: File) -> Iterator[Entry]:
+def line_entries(file: File) -> Iterator[Scanned]:
     """Slower than `LINES`, but knows each line's number and takes long lines."""
-    return (Entry(number, 1, False, line) for number, line in numbered_lines(file))
+    return (Scanned(number, 1, False, line) for number, line in numbered_lines(file))

@@ -8,17 +8,17 @@ from pybridge.errors import BadInput
 from pybridge.measure.database import Database
 from pybridge.measure.normalise import ABSTENTION
 from pybridge.measure.readers import nested
-from pybridge.measure.readers.columns import Choice, Request, choose, is_text
+from pybridge.measure.readers.columns import Choice, Wanted, choose, is_text
 from pybridge.measure.readers.endings import WITHHELD, Found
 from pybridge.measure.readers.lines import is_unicode
 from pybridge.measure.readers.names import DIALOGUE_ROLES, ROLES
 from pybridge.measure.readers.nested import Unreadable, matches, steps_of
-from pybridge.measure.readers.scan import Entry
+from pybridge.measure.readers.scan import Scanned
 from pybridge.measure.readers.values import Rows
 from pybridge.measure.reasoning import without_reasoning
 
 
-def choose_fields(database: Database, sample: Sequence[Any], request: Request, name: str) -> Choice | None:
+def choose_fields(database: Database, sample: Sequence[Any], request: Wanted, name: str) -> Choice | None:
     """`None` if the rows have no columns: each is a text, a list of texts, a turn or a conversation."""
     objects = [row for row in sample if isinstance(row, dict)]
     are_turns = any(map(nested.is_turn, objects)) and all(
@@ -99,12 +99,12 @@ def _counts(found: Found) -> bool:
     return bool(text or found.skipped == ABSTENTION or re.search(WITHHELD, found.ending))
 
 
-def _entries_of(number: int, row: Any, choice: Choice | None, context: Collection[str]) -> Iterator[Entry]:
+def _entries_of(number: int, row: Any, choice: Choice | None, context: Collection[str]) -> Iterator[Scanned]:
     found = list(map(_checked, _found(row, choice, context)))
     # The row counts as read if any of its texts does.
     main = 0 if len(found) == 1 else next((i for i, each in enumerate(found) if _counts(each)), 0)
     for i, (each, prompt, label) in enumerate(zip(found, *_beside(row, choice, found, context), strict=True)):
-        yield Entry(
+        yield Scanned(
             number, i + 1, i != main, each.text, each.before or prompt, label, each.skipped, each.ending
         )
 
@@ -122,14 +122,14 @@ def _is_logged_again(row: Any, filters: dict[int, object]) -> bool:
 
 def record_entries(
     rows: Rows, choice: Choice | None, name: str, unit: str, questions: bool
-) -> Iterator[Entry]:
+) -> Iterator[Scanned]:
     """A conversation that is named as the column of prompts gives all of its turns for them."""
     context = ROLES if choice and choice.prompt in choice.text else DIALOGUE_ROLES * questions
     filters: dict[int, object] = {}
     for number, row in rows:
         try:
             if _is_logged_again(row, filters):
-                yield Entry(number, 1, False, None, skipped="logged again for another filter")
+                yield Scanned(number, 1, False, None, skipped="logged again for another filter")
             else:
                 yield from _entries_of(number, row, choice, context)
         except (Unreadable, RecursionError) as error:

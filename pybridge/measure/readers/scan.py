@@ -13,7 +13,7 @@ from pybridge.measure.readers.source import File
 LINE_LIMITS = "buffer_size = 8000000, max_line_size = 2000000"
 
 
-class Entry(NamedTuple):
+class Scanned(NamedTuple):
     """A text of a row, or the reason why it is `skipped`. All but one of a row's entries are `extra`."""
 
     row: int
@@ -26,12 +26,12 @@ class Entry(NamedTuple):
     ending: str | None = None
 
 
-_TYPES = dict.fromkeys(Entry._fields, "VARCHAR") | {"row": "BIGINT", "part": "BIGINT", "extra": "BOOLEAN"}
+_TYPES = dict.fromkeys(Scanned._fields, "VARCHAR") | {"row": "BIGINT", "part": "BIGINT", "extra": "BOOLEAN"}
 
 
 def selection(extra: str = "false", **texts: str) -> str:
-    """The fields of an `Entry` after its place. Those that are not given are NULL."""
-    listed = ", ".join(f"({texts.get(name, 'NULL')})::VARCHAR AS {name}" for name in Entry._fields[3:])
+    """The fields of an `Scanned` after its place. Those that are not given are NULL."""
+    listed = ", ".join(f"({texts.get(name, 'NULL')})::VARCHAR AS {name}" for name in Scanned._fields[3:])
     return f"{extra} AS extra, {listed}"
 
 
@@ -78,7 +78,7 @@ class Scan:
 
 
 def staged(
-    database: Database, name: str, entries: Iterable[Entry], description: str, choice: Choice | None = None
+    database: Database, name: str, entries: Iterable[Scanned], description: str, choice: Choice | None = None
 ) -> tuple[File, Scan]:
     """Hands what Python has read to DuckDB."""
     path, options = database.stage(entries, _TYPES)

@@ -7,7 +7,7 @@ from itertools import count
 from sentencex import segment
 
 from pybridge.errors import BadInput
-from pybridge.measure.readers.scan import Entry
+from pybridge.measure.readers.scan import Scanned
 
 _NUMBER = r"[*_]*(?:\d{1,3}(?:\.\d{1,2})*|[a-z]|[ivx]+|[IVX]{2,})\.[*_]*"
 _BULLET = r"(?:[-*+•‣◦▪–—>]|#{1,6}|[*_]*\(?(?:\d{1,3}|[a-zA-Z]|[ivx]+)\)[*_]*)[ \t]+|\d{1,3}、"
@@ -41,7 +41,7 @@ def _is_ordinal(number: str, item: str, language: str) -> bool:
     return number[:-1].isdecimal() and segment(language, item.partition("\n")[0][:80])[0].strip() != number
 
 
-def sentence_entries(entries: Iterable[Entry], language: str) -> Iterator[Entry]:
+def sentence_entries(entries: Iterable[Scanned], language: str) -> Iterator[Scanned]:
     parts = count(1)
     for entry in entries:
         sentences = list(sentences_of(entry.text, language)) if entry.text and not entry.skipped else []

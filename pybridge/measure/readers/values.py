@@ -9,7 +9,7 @@ from itertools import chain, islice
 from typing import IO, Any
 
 from pybridge.errors import BadInput
-from pybridge.measure.readers.columns import Request
+from pybridge.measure.readers.columns import Wanted
 from pybridge.measure.readers.lines import numbered_lines
 from pybridge.measure.readers.names import TEXT_NAMES, fold
 from pybridge.measure.readers.nested import is_conversation, is_null, is_reply, steps_of
@@ -77,7 +77,7 @@ def _values(file: File, stream: IO[str]) -> Iterator[Any]:
             yield value
 
 
-def _unwrapped(document: Any, request: Request) -> list[Any]:
+def _unwrapped(document: Any, request: Wanted) -> list[Any]:
     """The rows of `{"data": [...]}`, unless the user's columns are the object's own."""
     if not isinstance(document, dict):
         return [document]
@@ -91,7 +91,7 @@ def _unwrapped(document: Any, request: Request) -> list[Any]:
     return [document] if has_rivals or is_conversation(rows) or is_reply(document) else rows
 
 
-def json_rows(file: File, request: Request) -> Rows:
+def json_rows(file: File, request: Wanted) -> Rows:
     with file.path.open(encoding="utf-8") as stream:
         values = _values(file, stream)
         try:

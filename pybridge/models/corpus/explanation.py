@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from pybridge.language import syntax as s
-from pybridge.language.evaluation import Statement, Valuation
+from pybridge.language.evaluation import Placed, Valuation
 from pybridge.language.printing import to_text
 from pybridge.language.structure import Part, Structure, WorldClass
 from pybridge.models.corpus.prior import can_list, corpus, count_seen, count_worlds, prior_of
@@ -115,7 +115,7 @@ def _by_classes(witness: Structure, claim: Stated) -> Explanation:
         rows.append([str(index + 1), str(each.weight), *(cell(values, c, index) for c in columns)])
     failing = claim.failing_worlds(values)[0]
 
-    def place(y: Statement) -> str:
+    def place(y: Placed) -> str:
         more = "" if y.part is None else f" {said(witness.classes[failing].parts[y.part])}"
         return names[y.block] if witness.blocks[y.block].size == 1 else f"one of {names[y.block]}{more}"
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from pybridge.language import syntax as s
 from pybridge.language.analysis import walk
-from pybridge.language.evaluation import Statement, Valuation
+from pybridge.language.evaluation import Placed, Valuation
 from pybridge.language.printing import to_text
 from pybridge.language.structure import Structure
 from pybridge.models.explanation import (
@@ -48,7 +48,7 @@ def explain(witness: Structure, claim: Stated) -> Explanation:
         found = ", ".join(f"{to_text(column)}: {cell(values, column, index)}" for column in columns)
         setting.append(f"For prompt {index + 1}: {found}.")
 
-    def place(y: Statement) -> str:
+    def place(y: Placed) -> str:
         return "one of " * (witness.blocks[y.block].size > 1) + names[y.block]
 
     failing = claim.failing_worlds(values)[0]

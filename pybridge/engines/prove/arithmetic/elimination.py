@@ -18,7 +18,7 @@ from pybridge.solver.polynomial import Polynomial
 
 
 @dataclass(frozen=True)
-class Summand:
+class Multiple:
     """A positive `weight`, times `constraint` or 1, times `factors` that are nonnegative at the sample."""
 
     weight: Fraction
@@ -28,7 +28,7 @@ class Summand:
 
 def vanishing_sum(
     constraints: Sequence[Constraint], linear: set[int], sample: Mapping[int, Fraction], seconds: float
-) -> list[Summand] | None:
+) -> list[Multiple] | None:
     """A sum that is identically zero, and is contradictory wherever its factors are positive."""
     fixed = {variable: value for variable, value in sample.items() if variable not in linear}
     at_sample = [Inequality(known.polynomial.substituted(fixed), known.strict) for known in constraints]
@@ -52,7 +52,7 @@ def vanishing_sum(
     summands = [_factored(multiplier, constraint, sample) for multiplier, constraint in pairs if multiplier]
     if len({summand.weight > 0 for summand in summands}) > 1:
         return None
-    return [Summand(abs(summand.weight), summand.constraint, summand.factors) for summand in summands]
+    return [Multiple(abs(summand.weight), summand.constraint, summand.factors) for summand in summands]
 
 
 def _dense(polynomial: Form, count: int) -> dict[tuple[int, ...], Fraction | int]:
@@ -60,7 +60,7 @@ def _dense(polynomial: Form, count: int) -> dict[tuple[int, ...], Fraction | int
     return {tuple(map(monomial.count, range(count))): value for monomial, value in polynomial.terms.items()}
 
 
-def _factored(multiplier: Any, constraint: Constraint | None, sample: Mapping[int, Fraction]) -> Summand:
+def _factored(multiplier: Any, constraint: Constraint | None, sample: Mapping[int, Fraction]) -> Multiple:
     content, powers = multiplier.factor_list()
     weight, factors = Fraction(int(content)), []
     for base, exponent in powers:
@@ -70,4 +70,4 @@ def _factored(multiplier: Any, constraint: Constraint | None, sample: Mapping[in
         sign = -1 if factor.at(sample) < 0 else 1
         weight *= sign**exponent
         factors += [factor.scaled(sign)] * exponent
-    return Summand(weight, constraint, tuple(factors))
+    return Multiple(weight, constraint, tuple(factors))

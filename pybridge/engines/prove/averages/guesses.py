@@ -42,7 +42,7 @@ Guess = tuple[Cover | Dominance, tuple[Fact, ...]]
 
 
 @dataclass(frozen=True)
-class Guesses:
+class Bridges:
     """At `point` all of `scope` holds. A `thorough` search also tries what seldom helps."""
 
     claim: Formula

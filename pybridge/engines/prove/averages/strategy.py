@@ -17,7 +17,7 @@ from pybridge.engines.prove.averages.facts import (
     library_facts,
     word,
 )
-from pybridge.engines.prove.averages.guesses import Guess, Guesses, lower_bound
+from pybridge.engines.prove.averages.guesses import Bridges, Guess, lower_bound
 from pybridge.engines.prove.averages.means import mean_of
 from pybridge.engines.prove.averages.refinement import Candidate, Refinement
 from pybridge.engines.prove.averages.thresholds import Thresholds
@@ -102,7 +102,7 @@ def as_algebra(fact: Fact, context: Context) -> Iterator[Fact]:
             waiting += [t.by_logic(body, each, at=named) for body in bodies]
 
 
-class Attempt:
+class MeansSearch:
     """One try at a goal. `run` raises `Stuck`, `OutOfTime` or `TooLarge`."""
 
     def __init__(
@@ -187,7 +187,7 @@ class Attempt:
             *(x.fact for x in self.candidates if depends_on_world(x.fact.formula) and not x.effort),
         ]
         thorough = self.breadth.thorough
-        guesses = Guesses(
+        guesses = Bridges(
             self.claim, self.facts, steady, sure, self.is_bounded, self.relevant, thorough, scope, point
         )
         batches = chain(
@@ -206,7 +206,7 @@ class Attempt:
                 return new
         return []
 
-    def _about_means(self, guesses: Guesses) -> Iterator[list[Fact]]:
+    def _about_means(self, guesses: Bridges) -> Iterator[list[Fact]]:
         if not any(isinstance(average, Expectation) for average in self.averages):
             return
         yield [
@@ -227,7 +227,7 @@ class Attempt:
                 if is_near and _rules_out(guess.formula, (), guesses.scope, guesses.point):
                     yield [self._shown(guess, [*self._inherited(guesses.scope), sure]), *self._laws([*its])]
 
-    def _proved(self, guesses: Guesses, candidates: Iterator[Guess]) -> Iterator[list[Fact]]:
+    def _proved(self, guesses: Bridges, candidates: Iterator[Guess]) -> Iterator[list[Fact]]:
         scope, inherited = guesses.scope, self._inherited(guesses.scope)
         failed = self.failed[frozenset(inherited)]
         for guess, cited in candidates:
@@ -264,7 +264,7 @@ class Attempt:
                 ]
         return laws
 
-    def _thresholds(self, guesses: Guesses) -> Iterator[Guess]:
+    def _thresholds(self, guesses: Bridges) -> Iterator[Guess]:
         scope, point = guesses.scope, guesses.point
         sources = (getattr(x.reason, "source", None) for x in t.facts_in(*scope.hypotheses))
         if sum(bool(x and x.module.endswith("Thresholds")) for x in sources) > _MOST_TO_ORDER:
@@ -289,7 +289,7 @@ class Attempt:
             )
         ]
 
-    def _consequences(self, guesses: Guesses) -> list[Fact]:
+    def _consequences(self, guesses: Bridges) -> list[Fact]:
         """What the hypotheses that a world does not inherit say about the quantities that it does."""
         goals: list[Formula] = [Comparison(">", Summary.INNOVATION, ZERO)]
         for demand, extreme in product(guesses.demands, (0, 1)):

@@ -14,14 +14,14 @@ from pybridge.engines.prove.arithmetic.engine import Engine
 from pybridge.engines.prove.arithmetic.formulas import algebraic
 from pybridge.engines.prove.arithmetic.models import Oracle, Point
 from pybridge.engines.prove.arithmetic.scope import Scope
-from pybridge.engines.prove.ranked.programs import Question
-from pybridge.engines.prove.ranked.tree import NoTree, Tree, find_tree
+from pybridge.engines.prove.ranked.programs import Program
+from pybridge.engines.prove.ranked.tree import CaseTree, NoTree, find_tree
 from pybridge.engines.summaries import Summary
 from pybridge.language.syntax import ZERO, Comparison
 from pybridge.lean.theorem import PROVER
 from pybridge.models.corpus import CORPUS
 from pybridge.proof.outline import Hint
-from pybridge.proof.tree import Fact, Reason, Rule, Source, suppose
+from pybridge.proof.tree import Cited, Fact, Reason, Rule, suppose
 
 _MOST_FACTS = 30
 _MOST_SETS = 1200
@@ -61,13 +61,13 @@ class Thresholds:
         if k <= 2 and Fraction(head, k) < ratio:
             yield self._rounded(k, share, head)
         # An optimal cover has at most `head` statements, and the worst case needs k more.
-        listed = Question(k, share, int(unseen), r)
+        listed = Program(k, share, int(unseen), r)
         is_listed = unseen.denominator == 1 and unseen < head + k and _count(k, int(unseen)) <= _MOST_SETS
         is_listed = is_listed and (self._is_regular or not self._allows(self.sizes, f"r > {r}"))
         if k > 2 and (not is_listed or self._allows(self.sizes, f"|U| >= {head + k}")):
             head = next(n for n in count() if n == head or _count(k, n + 1) > _MOST_SETS)
             with suppress(NoTree):
-                question = Question(k, share, head)
+                question = Program(k, share, head)
                 yield self._ranked(question, *find_tree(question, ratio, self.engine.deadline))
         if is_listed:
             with suppress(NoTree):
@@ -106,13 +106,13 @@ class Thresholds:
         claim = _claim(share, most, k, f"K - |O| <= {k}", f"*{self._chance}")
         return self._fact("worst_case_share", claim, arguments, result="worst-case")
 
-    def _ranked(self, question: Question, tree: Tree, bound: Fraction) -> Fact:
+    def _ranked(self, question: Program, tree: CaseTree, bound: Fraction) -> Fact:
         k, share, (a, b) = question.k, question.share, bound.as_integer_ratio()
         arguments = (self._unpredictable, "sparse", k, *share.as_integer_ratio(), a, b, _lean(tree))
         claim = _claim(share, a, b, f"K - |O| <= {k}", f"*{self._chance}")
         return self._fact("ranked_cases", claim, arguments, title=_title(tree, "the heaviest"))
 
-    def _listed(self, question: Question, r: Fraction, tree: Tree, bound: Fraction) -> Fact:
+    def _listed(self, question: Program, r: Fraction, tree: CaseTree, bound: Fraction) -> Fact:
         k, share, u, (a, b) = question.k, question.share, question.head, bound.as_integer_ratio()
         regular, factor = (
             (self._rule("RegularFactsAt.rRegular", "regularFacts", "possible"), 1)
@@ -140,7 +140,7 @@ class Thresholds:
         claim, title = f"({s} + 1)*(K - |O|) <= |U| -> {bound}", "Katona's cycle argument"
         return self._fact("share_of_symmetric", claim, ("possible", "sparse", "symmetric", s), title=title)
 
-    def _rule(self, name: str, *arguments: Reason | str | int, source: Source | None = None) -> Rule:
+    def _rule(self, name: str, *arguments: Reason | str | int, source: Cited | None = None) -> Rule:
         return Rule(
             name, [self.hypotheses.get(x, x) if isinstance(x, str) else x for x in arguments], source=source
         )
@@ -153,7 +153,7 @@ class Thresholds:
         result: str = "",
         title: str = "",
     ) -> Fact:
-        source = Source(title, Hint(result) if result else None, f"{PROVER}.Facts.Thresholds")
+        source = Cited(title, Hint(result) if result else None, f"{PROVER}.Facts.Thresholds")
         return Fact(
             algebraic(CORPUS.formula(claim)), self._rule(f"{PROVER}.{name}", *arguments, source=source), True
         )
@@ -176,9 +176,9 @@ def _claim(share: Fraction, a: int, b: int, premise: str, factor: str = "") -> s
     return f"{numbers} -> {premise} -> Pr[{_light(share)}] >= 1 - ({Fraction(a, b)}){factor}"
 
 
-def _lean(tree: Tree) -> str:
+def _lean(tree: CaseTree) -> str:
     return "".join(f"\n{line}" for line in tree.lean())
 
 
-def _title(tree: Tree, which: str) -> str:
+def _title(tree: CaseTree, which: str) -> str:
     return f"a split into {len(list(tree.leaves()))} cases on the weights of {which} unseen statements"

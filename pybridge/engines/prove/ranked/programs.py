@@ -47,7 +47,7 @@ class Tariff:
 
 
 @dataclass(frozen=True)
-class Question:
+class Program:
     """Of at most k facts, how often do they hold more than `share` of the weight?
 
     The `head` heaviest statements get prices. With an `irregularity`, the r of r-Regular Facts, they are all
@@ -78,7 +78,7 @@ class Question:
 
 @dataclass(frozen=True)
 class Programs:
-    question: Question
+    question: Program
     simplex: Simplex
 
     @property

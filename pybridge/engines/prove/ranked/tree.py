@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from pybridge.engines.prove.ranked.programs import Programs, Question, Ranks, Tariff, heaviest, outweighs
+from pybridge.engines.prove.ranked.programs import Program, Programs, Ranks, Tariff, heaviest, outweighs
 from pybridge.solver.linear import Simplex
 
 #: Past this, Lean's check would take many seconds.
@@ -22,12 +22,12 @@ class NoTree(Exception):
 
 
 @dataclass(frozen=True)
-class Tree:
+class CaseTree:
     """`needs` are the answers above it on which it rests."""
 
     needs: frozenset[_Answer]
 
-    def leaves(self) -> Iterator[Tree]:
+    def leaves(self) -> Iterator[CaseTree]:
         yield self
 
     def lean(self, heavy: Sequence[Ranks] = (), light: Sequence[Ranks] = ()) -> Iterator[str]:
@@ -36,12 +36,12 @@ class Tree:
 
 
 @dataclass(frozen=True)
-class Ask(Tree):
+class Ask(CaseTree):
     ranks: Ranks
-    yes: Tree
-    no: Tree
+    yes: CaseTree
+    no: CaseTree
 
-    def leaves(self) -> Iterator[Tree]:
+    def leaves(self) -> Iterator[CaseTree]:
         yield from self.yes.leaves()
         yield from self.no.leaves()
 
@@ -54,7 +54,7 @@ class Ask(Tree):
 
 
 @dataclass(frozen=True)
-class Absurd(Tree):
+class Impossible(CaseTree):
     whole: int
     multiples: tuple[tuple[int, _Answer], ...]
 
@@ -65,7 +65,7 @@ class Absurd(Tree):
 
 
 @dataclass(frozen=True)
-class Priced(Tree):
+class Priced(CaseTree):
     tariff: Tariff
 
     def lean(self, heavy: Sequence[Ranks] = (), light: Sequence[Ranks] = ()) -> Iterator[str]:
@@ -73,7 +73,7 @@ class Priced(Tree):
         yield f"(.price ⟨{list(t.prices)}, {t.spare}, {t.floor}, {t.extra}⟩ {uses})"
 
 
-def find_tree(question: Question, limit: Fraction, deadline: float) -> tuple[Tree, Fraction]:
+def find_tree(question: Program, limit: Fraction, deadline: float) -> tuple[CaseTree, Fraction]:
     """A tree whose bounds are all below the limit, and the largest of them. Raises `NoTree`."""
     search = _Search(Programs(question, Simplex(max(deadline - time.monotonic(), 1))), limit, deadline)
     tree = search.settle([], [])
@@ -90,7 +90,7 @@ class _Search:
         #: The heaviest sets that each tariff leaves cheap.
         self.cheap: dict[Tariff, list[Ranks]] = {}
 
-    def settle(self, heavy: list[Ranks], light: list[Ranks]) -> Tree:
+    def settle(self, heavy: list[Ranks], light: list[Ranks]) -> CaseTree:
         self.cases += 1
         if self.cases > MOST_CASES or time.monotonic() > self.deadline:
             raise NoTree
@@ -110,7 +110,7 @@ class _Search:
         if tariff not in self.cheap:
             self.cheap[tariff] = heaviest(x for x in question.sets if not question.is_dear(x, tariff))
 
-    def _confirm(self, tariff: Tariff, heavy: list[Ranks], light: list[Ranks]) -> Tree:
+    def _confirm(self, tariff: Tariff, heavy: list[Ranks], light: list[Ranks]) -> CaseTree:
         above = {each: _above(each, light) for each in self.cheap[tariff]}
         asked = next((each for each, known in above.items() if not known), None)
         if asked is None:
@@ -123,12 +123,12 @@ class _Search:
             return no
         return Ask((yes.needs | no.needs) - {(asked, True), (asked, False)}, asked, yes, no)
 
-    def _absurd(self, heavy: list[Ranks], light: list[Ranks]) -> Tree:
+    def _absurd(self, heavy: list[Ranks], light: list[Ranks]) -> CaseTree:
         if not (found := self.programs.absurdity(heavy, light)):
             raise NoTree
         answers = [*((each, True) for each in heavy), *((each, False) for each in light)]
         used = tuple((times, answer) for times, answer in zip(found[1:], answers, strict=True) if times)
-        return Absurd(frozenset(answer for _, answer in used), found[0], used)
+        return Impossible(frozenset(answer for _, answer in used), found[0], used)
 
 
 def _above(ranks: Ranks, light: Iterable[Ranks]) -> list[Ranks]:

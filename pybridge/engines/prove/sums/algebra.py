@@ -11,8 +11,8 @@ from fractions import Fraction
 from pybridge.engines.prove.sums.atoms import (
     UNIT,
     Atoms,
-    Declined,
     Monomial,
+    NoNormalForm,
     Polynomial,
     Tests,
     Total,
@@ -187,7 +187,7 @@ class Algebra:
         if inner == UNIT and not (finely and self.cuts.worlds):
             return {m: 1}
         if not all(map(self.is_bounded, inner[2])):
-            raise Declined
+            raise NoNormalForm
         free = tuple(sorted({y for part in atoms.parts(inner) for y in part.free if is_bound(y)}, key=str))
         cuts = [atoms.at(x, {Z: y}) for y in free for x in self.cuts.statements if atoms.tests[x].in_world]
         cells = self.cells(inner, [*self.cuts.worlds, *cuts], (None, *free))
@@ -218,12 +218,12 @@ class Algebra:
             else:
                 pending += [(yes, no | bit, position + 1), (yes | bit, no, position + 1)]
             if len(found) > _MOST_CELLS * (1 + self.exact):
-                raise Declined
+                raise NoNormalForm
         self._cells[key] = found
         return found
 
 
 def power(base: Polynomial, exponent: int) -> Polynomial:
     if exponent > _HIGHEST_POWER:
-        raise Declined
+        raise NoNormalForm
     return multiply(power(base, exponent - 1), base) if exponent else {UNIT: 1}

@@ -26,7 +26,7 @@ UNIT: Monomial = (0, 0, ())
 _MOST_PRODUCTS = 20_000
 
 
-class Declined(Exception):
+class NoNormalForm(Exception):
     """The term has no normal form here: it is too large, or is the mean of what may be unbounded."""
 
 
@@ -38,7 +38,7 @@ class Total(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Atom:
+class Factor:
     """A number that arithmetic does not take apart; or a test, whose value is 1 or 0."""
 
     form: s.Node | Total
@@ -106,7 +106,7 @@ def shifted(p: Polynomial, by: Monomial) -> Polynomial:
 
 def multiply(p: Polynomial, q: Polynomial) -> Polynomial:
     if len(p) * len(q) > _MOST_PRODUCTS:
-        raise Declined
+        raise NoNormalForm
     product: Polynomial = {}
     for m, value in q.items():
         add(product, shifted(p, m), value)
@@ -115,8 +115,8 @@ def multiply(p: Polynomial, q: Polynomial) -> Polynomial:
 
 class Atoms:
     def __init__(self) -> None:
-        self.numbers: list[Atom] = []
-        self.tests: list[Atom] = []
+        self.numbers: list[Factor] = []
+        self.tests: list[Factor] = []
         self._index: dict[s.Node | Total, int] = {}
         self._has_mean: dict[int, bool] = {}
         self._opened: dict[tuple[int, s.Variable], Monomial] = {}
@@ -155,15 +155,15 @@ class Atoms:
             return s.Probability(both(*tests))
         return s.Expectation(times(*([s.Indicator(both(*tests))] if tests else []), *values))
 
-    def _leaf(self, node: s.Node, table: list[Atom]) -> int:
+    def _leaf(self, node: s.Node, table: list[Factor]) -> int:
         index = self._index.setdefault(node, len(table))
         if index == len(table):
             kind = renamed(node, dict.fromkeys(node.free, Z)) if table is self.numbers else None
             field = self._kinds.setdefault(kind, len(self._kinds) + 2) if kind else 0
-            table.append(Atom(node, node.free, in_world(node), 1 + (1 << SHAPE_BITS * field)))
+            table.append(Factor(node, node.free, in_world(node), 1 + (1 << SHAPE_BITS * field)))
         return index
 
-    def parts(self, m: Monomial) -> list[Atom]:
+    def parts(self, m: Monomial) -> list[Factor]:
         return [self.tests[test] for test in bits(m[0] | m[1])] + [self.numbers[each] for each in m[2]]
 
     def shape(self, m: Monomial) -> Shape:
@@ -183,7 +183,7 @@ class Atoms:
         if index == len(self.numbers):
             varies = bool(bound) and any(part.in_world for part in parts)
             self.numbers.append(
-                Atom(form, free, varies, bool(bound) * (1 + (1 << SHAPE_BITS)) + self.shape(body))
+                Factor(form, free, varies, bool(bound) * (1 + (1 << SHAPE_BITS)) + self.shape(body))
             )
         if asked:
             self._index[asked] = index

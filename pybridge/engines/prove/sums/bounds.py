@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from pybridge.engines.prove.sums.clauses import Origin, Rank
+from pybridge.engines.prove.sums.clauses import Provenance, Rank
 from pybridge.engines.prove.sums.decisions import Depth
 from pybridge.engines.prove.sums.decomposition import general
-from pybridge.engines.prove.sums.scope import Scope
+from pybridge.engines.prove.sums.scope import Branch
 from pybridge.engines.prove.sums.strategy import Prover
 from pybridge.language import syntax as s
 from pybridge.language.analysis import walk
@@ -14,7 +14,7 @@ from pybridge.proof import tree as t
 
 
 def bound_risks(
-    prover: Prover, scope: Scope, formulas: Sequence[s.Formula]
+    prover: Prover, scope: Branch, formulas: Sequence[s.Formula]
 ) -> Iterator[tuple[s.Term, t.Fact]]:
     """The bound must hold in every world, even one of probability 0, so `scope` is free of the world."""
     means = (
@@ -43,19 +43,19 @@ def _steady_terms(term: s.Term) -> Iterator[s.Term]:
 
 
 def _bound(
-    prover: Prover, scope: Scope, risk: s.Term, rule: str, term: s.Term, least: s.Term
+    prover: Prover, scope: Branch, risk: s.Term, rule: str, term: s.Term, least: s.Term
 ) -> t.Fact | None:
     at = {y: scope.name_statement() for y in sorted(risk.free, key=str) if y not in scope.named}
     risk, term, least = (trees.renamed(each, at) for each in (risk, term, least))
     goal: s.Formula = trees.at_most(least, term)
     goal = goal if isinstance(risk, s.Raised) else trees.both(trees.less(s.ZERO, least), goal)
-    scope.assume(denial := t.suppose(s.Not(goal), t.Role.DENIAL), Origin(rank=Rank.GOAL))
+    scope.assume(denial := t.suppose(s.Not(goal), t.Role.DENIAL), Provenance(rank=Rank.GOAL))
     if not (absurd := None if prover.is_hopeless(scope) else prover.refute(scope, Depth.WORLD)):
         return None
     shown = t.Under([t.WORLD], t.by_contradiction(goal, denial, absurd))
     varying, steady = (risk.operand, term) if isinstance(risk, s.Raised) else (term, least)
     arguments = t.Under([t.WORLD], varying), steady, shown, t.Automatic("is_bounded")
-    source = t.Source(module="" if isinstance(risk, s.Binary) else "Innovation.Prover.Logs")
+    source = t.Cited(module="" if isinstance(risk, s.Binary) else "Innovation.Prover.Logs")
     reason = t.Rule(
         f"Risks.{rule}", arguments[:3] if isinstance(risk, s.Binary) else arguments, source=source
     )

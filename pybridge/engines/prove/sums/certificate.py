@@ -11,9 +11,9 @@ from functools import partial
 from math import gcd, lcm
 
 from pybridge.engines.prove.sums.algebra import Algebra, Binders
-from pybridge.engines.prove.sums.atoms import Declined, Monomial, Polynomial, add, cube, shifted
+from pybridge.engines.prove.sums.atoms import Monomial, NoNormalForm, Polynomial, add, cube, shifted
 from pybridge.engines.prove.sums.combined import combined
-from pybridge.engines.prove.sums.generators import Generators, Instance, summed
+from pybridge.engines.prove.sums.generators import Generator, Generators, summed
 from pybridge.engines.prove.sums.inequalities import of_clause
 from pybridge.engines.prove.sums.merging import merged
 from pybridge.engines.prove.sums.moves import Move, Use
@@ -27,7 +27,7 @@ class Summand:
     """An instance times a polynomial, under the binders."""
 
     binders: Binders
-    instance: Instance
+    instance: Generator
     cofactor: Polynomial
 
 
@@ -39,7 +39,7 @@ def certificate(generators: Generators, found: Sequence[tuple[Fraction, Move]]) 
         return bool(generators.sign(m))
 
     total: Polynomial = {}
-    used: dict[tuple[Binders, Instance], Polynomial] = defaultdict(dict)
+    used: dict[tuple[Binders, Generator], Polynomial] = defaultdict(dict)
     for weight, move in found:
         if isinstance(move, Use):
             value = exact.under(move.binders, shifted(generators.value(move.instance, exact), move.cofactor))
@@ -47,7 +47,7 @@ def certificate(generators: Generators, found: Sequence[tuple[Fraction, Move]]) 
         add(total, value if isinstance(move, Use) else move[0].value(exact), weight * move[-1])
     main = [Summand(*key, merged(exact, cofactor, signed)) for key, cofactor in used.items() if cofactor]
 
-    emptied: dict[tuple[Binders, Instance], Polynomial] = defaultdict(dict)
+    emptied: dict[tuple[Binders, Generator], Polynomial] = defaultdict(dict)
     empties, slack = _Empties(generators, exact), {}
     for m, coefficient in total.items():
         if place := empties.find(m):
@@ -55,7 +55,7 @@ def certificate(generators: Generators, found: Sequence[tuple[Fraction, Move]]) 
         elif coefficient * generators.sign(m) < 0:
             slack[m] = -coefficient
         else:
-            raise Declined
+            raise NoNormalForm
     summands = [*main, *(Summand(*key, merged(exact, cofactor)) for key, cofactor in emptied.items())]
     slack = merged(exact, slack, signed)
 
@@ -100,7 +100,7 @@ class _Empties:
         self.generators = generators
         self.facts = [of_clause(decomposition, clause, None) for clause in decomposition.empty]
 
-    def find(self, m: Monomial) -> tuple[Binders, Instance, Monomial] | None:
+    def find(self, m: Monomial) -> tuple[Binders, Generator, Monomial] | None:
         """Where the monomial has an empty cell: the fact that says so, and its cofactor."""
         for binders, inner in views(self.exact, m, 1):
             bound = [y for y in binders if y]

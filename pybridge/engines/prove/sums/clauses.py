@@ -24,7 +24,7 @@ class Rank(IntEnum):
 
 
 @dataclass(frozen=True)
-class Origin:
+class Provenance:
     """Where a clause comes from."""
 
     cost: int = 0
@@ -44,10 +44,10 @@ class Clause:
     variables: tuple[s.Variable, ...]
     literals: tuple[Literal, ...]
     source: Fact
-    origin: Origin
+    origin: Provenance
 
 
-def clauses_of(fact: Fact, origin: Origin, atoms: Atoms) -> list[Clause]:
+def clauses_of(fact: Fact, origin: Provenance, atoms: Atoms) -> list[Clause]:
     found = islice(_clauses(fact.formula, True, atoms, 0), _MOST_CLAUSES)
     return [Clause(*x, fact, origin) for x in found if len({test for test, _ in x[1]}) == len(x[1])]
 

@@ -7,8 +7,16 @@ from fractions import Fraction
 from functools import reduce
 
 from pybridge.engines.prove.sums.algebra import Algebra, Binders
-from pybridge.engines.prove.sums.atoms import UNIT, Declined, Monomial, Polynomial, literals, merge, multiply
-from pybridge.engines.prove.sums.generators import Generators, Instance
+from pybridge.engines.prove.sums.atoms import (
+    UNIT,
+    Monomial,
+    NoNormalForm,
+    Polynomial,
+    literals,
+    merge,
+    multiply,
+)
+from pybridge.engines.prove.sums.generators import Generator, Generators
 from pybridge.engines.prove.sums.inequalities import Sign, SignedFact
 from pybridge.engines.prove.sums.merging import shortest
 from pybridge.language import syntax as s
@@ -17,7 +25,7 @@ from pybridge.proof import tree as t
 
 
 def combined(
-    generators: Generators, summands: Sequence[tuple[Binders, Instance, Polynomial]]
+    generators: Generators, summands: Sequence[tuple[Binders, Generator, Polynomial]]
 ) -> Iterator[tuple[t.Fact, t.Fact]]:
     """Each fact once: in the form in which it is used, and as it was given."""
     uses: dict[tuple[SignedFact, Binders, tuple[s.Variable, ...]], Polynomial] = defaultdict(dict)
@@ -31,14 +39,14 @@ def combined(
         if fact.says and isinstance(slack := fact.certificate(renaming), t.Slack):
             formula, reason = trees.renamed(fact.says, renaming), t.Rule("", [slack.fact])
             if binders and all(generators.sign(m) > 0 for m in cofactor):
-                with suppress(Declined):
+                with suppress(NoNormalForm):
                     algebra = generators.decomposition.algebra(generators.algebra.unbounded)
                     product = multiply(fact.value(algebra, renaming), cofactor)
                     summed = shortest(algebra, algebra.under(binders, product))
                     formula = _comparison(generators, "=" if fact.sign is Sign.ZERO else "<=", summed)
                     how = ["a sum over statements"] * any(binders) + ["taking means"] * (None in binders)
                     grounds = [slack.fact, *_grounds(generators, algebra, cofactor)]
-                    reason = t.Rule("", grounds, source=t.Source(", ".join(how)))
+                    reason = t.Rule("", grounds, source=t.Cited(", ".join(how)))
             yield t.Fact(formula, reason), slack.fact
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pybridge.engines.prove.sums.algebra import Algebra, Cuts
 from pybridge.engines.prove.sums.atoms import Literal, cube
 from pybridge.engines.prove.sums.clauses import Clause
-from pybridge.engines.prove.sums.scope import Scope
+from pybridge.engines.prove.sums.scope import Branch
 from pybridge.language import syntax as s
 from pybridge.proof import lowering as trees
 from pybridge.proof.lowering import Z, is_bound
@@ -60,7 +60,7 @@ def general(node: trees.N) -> trees.N:
 
 @dataclass
 class Decomposition:
-    scope: Scope
+    scope: Branch
     contents: dict[tuple[int, bool], tuple[list[int], list[int]]]
     """A cache that outlives the scope: the tests and the numbers in each test."""
     statements: list[int] = field(default_factory=list)

@@ -5,7 +5,7 @@ from itertools import islice
 
 from pybridge.engines.prove.sums.algebra import Algebra
 from pybridge.engines.prove.sums.atoms import UNIT, Monomial, Polynomial, Total, add, literals, multiply
-from pybridge.engines.prove.sums.clauses import Origin, Rank
+from pybridge.engines.prove.sums.clauses import Provenance, Rank
 from pybridge.engines.prove.sums.generators import Generators
 from pybridge.engines.prove.sums.inequalities import Sign, SignedFact, product
 from pybridge.proof import lowering as trees
@@ -59,7 +59,7 @@ def _single_term(generators: Generators, m: Monomial, in_world: bool, cost: int)
         return t.Summed([y], t.multiply_out(generators.monomial(atoms.rename(m, {Z: y}))), at[Z])
 
     return SignedFact(
-        (Z,), Sign.NONNEGATIVE, in_world, Origin(cost=cost, background=True), value, certificate
+        (Z,), Sign.NONNEGATIVE, in_world, Provenance(cost=cost, background=True), value, certificate
     )
 
 

@@ -10,8 +10,8 @@ from itertools import product
 from pybridge.engines.prove.sums.algebra import Algebra, Binders, power
 from pybridge.engines.prove.sums.atoms import (
     UNIT,
-    Declined,
     Monomial,
+    NoNormalForm,
     Polynomial,
     Total,
     add,
@@ -35,7 +35,7 @@ class Denominator:
 
 
 @dataclass(frozen=True, eq=False)
-class Instance:
+class Generator:
     """A fact at some statements, times powers of denominators: `cleared` has their inverses' atoms."""
 
     fact: SignedFact
@@ -54,10 +54,10 @@ class Generators:
         )
         self.facts = list(facts)
         self.denominators = dict(sorted(self._denominators(), key=lambda x: -len(list(walk(x[1].term)))))
-        self._instances: dict[tuple[SignedFact, tuple[s.Variable, ...]], Instance | None] = {}
+        self._instances: dict[tuple[SignedFact, tuple[s.Variable, ...]], Generator | None] = {}
         self._signs: dict[int, int] = {}
         self.used_for_signs: list[tuple[SignedFact, Renaming]] = []
-        self._sources: dict[int, list[tuple[Monomial, int, Instance]]] = defaultdict(list)
+        self._sources: dict[int, list[tuple[Monomial, int, Generator]]] = defaultdict(list)
         for fact in sorted(facts, key=lambda x: not x.origin.background):
             match fact.says and conclusion(fact.says):
                 case s.Comparison("<" | "<=", s.ZERO, term) | s.Comparison("<" | "<=", term, s.ZERO):
@@ -81,7 +81,7 @@ class Generators:
                         if (known := self.scope.known.get(self.atoms.test(formula))) and known.holds:
                             yield number, Denominator(term, sign, known.fact)
 
-    def instances(self, fact: SignedFact, bound: Sequence[s.Variable]) -> Iterator[Instance]:
+    def instances(self, fact: SignedFact, bound: Sequence[s.Variable]) -> Iterator[Generator]:
         """At these statements and the named ones."""
         for chosen in product([*bound, *self.scope.named], repeat=len(fact.variables)):
             if (fact, chosen) not in self._instances:
@@ -91,16 +91,16 @@ class Generators:
             if instance := self._instances[fact, chosen]:
                 yield instance
 
-    def _instance(self, fact: SignedFact, at: Renaming) -> Instance | None:
+    def _instance(self, fact: SignedFact, at: Renaming) -> Generator | None:
         try:
             polynomial, cleared = fact.value(self.algebra, at), []
             for inverse in self.denominators:
                 if exponent := max((m[2].count(inverse) for m in polynomial), default=0):
                     cleared.append((inverse, exponent))
                     polynomial = self._cleared(self.algebra, polynomial, inverse, exponent)
-        except Declined:
+        except NoNormalForm:
             return None
-        return Instance(fact, at, cleared, polynomial) if polynomial or fact.sign is Sign.POSITIVE else None
+        return Generator(fact, at, cleared, polynomial) if polynomial or fact.sign is Sign.POSITIVE else None
 
     def _cleared(self, algebra: Algebra, polynomial: Polynomial, inverse: int, exponent: int) -> Polynomial:
         denominator = self.denominators[inverse]
@@ -113,18 +113,18 @@ class Generators:
             add(result, shifted(factor, (yes, no, tuple(rest))), value * denominator.sign**exponent)
         return result
 
-    def value(self, instance: Instance, algebra: Algebra) -> Polynomial:
+    def value(self, instance: Generator, algebra: Algebra) -> Polynomial:
         polynomial = instance.fact.value(algebra, instance.at)
         for inverse, exponent in instance.cleared:
             polynomial = self._cleared(algebra, polynomial, inverse, exponent)
         return polynomial
 
-    def certificate(self, instance: Instance) -> list[t.Reason]:
+    def certificate(self, instance: Generator) -> list[t.Reason]:
         """The factors of its polynomial."""
         signs = (self.denominators[x].proof for x, exponent in instance.cleared for _ in range(exponent))
         return [instance.fact.certificate(instance.at), *map(t.Slack, signs)]
 
-    def _source(self, number: int, m: Monomial) -> tuple[int, Instance, Renaming] | None:
+    def _source(self, number: int, m: Monomial) -> tuple[int, Generator, Renaming] | None:
         """A fact that gives the atom a sign, where the tests of `m` hold."""
         free = [y for y in self.atoms.numbers[number].free if is_bound(y)]
         if len(free) > 1:

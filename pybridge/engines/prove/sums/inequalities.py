@@ -9,9 +9,9 @@ from functools import cache
 
 from pybridge.engines.prove.sums.algebra import Algebra
 from pybridge.engines.prove.sums.atoms import UNIT, Literal, Polynomial, multiply
-from pybridge.engines.prove.sums.clauses import Clause, Origin
+from pybridge.engines.prove.sums.clauses import Clause, Provenance
 from pybridge.engines.prove.sums.decomposition import Decomposition
-from pybridge.engines.prove.sums.scope import Scope
+from pybridge.engines.prove.sums.scope import Branch
 from pybridge.language import syntax as s
 from pybridge.proof import lowering as trees
 from pybridge.proof import tree as t
@@ -32,7 +32,7 @@ class SignedFact:
     variables: tuple[s.Variable, ...]
     sign: Sign
     in_world: bool
-    origin: Origin
+    origin: Provenance
     value: Callable[[Algebra, Renaming], Polynomial]
     certificate: Callable[[Renaming], t.Reason]
     says: s.Formula | None = None
@@ -57,7 +57,7 @@ def product(a: SignedFact, b: SignedFact) -> SignedFact:
     )
 
 
-ONE = SignedFact((), Sign.POSITIVE, False, Origin(), lambda *_: {UNIT: 1}, lambda _: t.Signed(s.ONE))
+ONE = SignedFact((), Sign.POSITIVE, False, Provenance(), lambda *_: {UNIT: 1}, lambda _: t.Signed(s.ONE))
 
 
 #: A fact, given those of its guards.
@@ -75,7 +75,7 @@ def facts_of(decomposition: Decomposition) -> Iterator[SignedFact]:
     for test in (*decomposition.statements, *decomposition.worlds, *decomposition.pairs):
         variables = tuple(y for y in sorted(atoms.tests[test].free, key=str) if y not in scope.named)
         for literal in ((test, True), (test, False)):
-            yield from _of_comparison(scope, variables, literal, None, Origin())
+            yield from _of_comparison(scope, variables, literal, None, Provenance())
 
 
 def of_clause(decomposition: Decomposition, clause: Clause, conclusion: Literal | None) -> SignedFact:
@@ -99,7 +99,7 @@ def _comparison(test: s.Formula, holds: bool) -> s.Comparison | None:
 
 
 def _of_comparison(
-    scope: Scope, variables: Sequence[s.Variable], literal: Literal, known: Fact | None, origin: Origin
+    scope: Branch, variables: Sequence[s.Variable], literal: Literal, known: Fact | None, origin: Provenance
 ) -> Iterator[SignedFact]:
     """Unless the literal is `known`, it guards itself."""
     if not (formula := _comparison(scope.atoms.formula(literal[0]), literal[1])):
@@ -111,7 +111,7 @@ def _of_comparison(
         gap = trees.at_most(s.Binary("+", formula.left, s.ONE), formula.right)
 
         def derive(given: Sequence[Fact]) -> Fact:
-            source = t.Source("the integrality of sizes")
+            source = t.Cited("the integrality of sizes")
             return Fact(gap, t.Rule("Facts.whole_gap", [known or given[0], low, high], source=source))
 
         yield _guarded(scope, variables, guards, gap, derive, origin)
@@ -120,12 +120,12 @@ def _of_comparison(
 
 
 def _guarded(
-    scope: Scope,
+    scope: Branch,
     variables: Sequence[s.Variable],
     guards: Sequence[Literal],
     conclusion: s.Comparison | None,
     derive: _Derivation,
-    origin: Origin,
+    origin: Provenance,
 ) -> SignedFact:
     """The guards' indicators times the conclusion's slack. With no conclusion, their product is 0."""
     atoms = scope.atoms

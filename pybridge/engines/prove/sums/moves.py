@@ -1,4 +1,4 @@
-"""The moves that cancel a residual: a fact, multiplied and summed so that one of its monomials is the residual."""
+"""The moves that cancel a residual monomial: a fact, multiplied and summed so that it has that monomial."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -7,9 +7,9 @@ from typing import NamedTuple
 from pybridge.engines.prove.sums.algebra import Binders
 from pybridge.engines.prove.sums.atoms import Coefficient, Monomial, Shape, Total, without
 from pybridge.engines.prove.sums.costs import Change, Costs
-from pybridge.engines.prove.sums.generators import Generators, Instance
+from pybridge.engines.prove.sums.generators import Generator, Generators
 from pybridge.engines.prove.sums.inequalities import Sign
-from pybridge.engines.prove.sums.views import Refinement, refinements, views
+from pybridge.engines.prove.sums.views import CellSplit, refinements, views
 from pybridge.proof.lowering import Z
 
 _EXTRA_MEAN = 5
@@ -19,12 +19,12 @@ class Use(NamedTuple):
     """`sign` times the instance times the cofactor, under the binders."""
 
     binders: Binders
-    instance: Instance
+    instance: Generator
     cofactor: Monomial
     sign: int
 
 
-Move = Use | tuple[Refinement, int]
+Move = Use | tuple[CellSplit, int]
 #: A monomial, and the sign of its coefficient.
 Residual = tuple[Monomial, int]
 
@@ -34,7 +34,7 @@ class _Entry(NamedTuple):
 
     monomial: Monomial
     coefficient: Coefficient
-    instance: Instance
+    instance: Generator
     change: Change
     means: int
 
@@ -90,7 +90,7 @@ class Moves:
                     index[entry.monomial[2][-1] if entry.monomial[2] else None].append(entry)
         return self._indexes[binders]
 
-    def _entries(self, instance: Instance, is_inside: bool) -> Iterator[_Entry]:
+    def _entries(self, instance: Generator, is_inside: bool) -> Iterator[_Entry]:
         fact, sides = instance.fact, defaultdict(list)
         for m, coefficient in instance.polynomial.items():
             sides[coefficient * (self.generators.sign(m) or 1) > 0].append(m)
@@ -104,7 +104,7 @@ class Moves:
                     change = Change(frozenset(x - own for x in shapes), background, idle)
                     yield _Entry(m, instance.polynomial[m], instance, change, means)
 
-    def _instances(self, binders: Binders) -> Iterator[Instance]:
+    def _instances(self, binders: Binders) -> Iterator[Generator]:
         """Those that could not as well be applied further out."""
         bound = [y for y in binders if y]
         needed = set(bound[-1:] if self.generators.decomposition.pairs else bound)

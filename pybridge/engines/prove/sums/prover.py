@@ -7,10 +7,10 @@ from functools import partial
 from pybridge.engines.prove.context import Context
 from pybridge.engines.prove.sums.atoms import Atoms
 from pybridge.engines.prove.sums.bounds import bound_risks
-from pybridge.engines.prove.sums.clauses import Origin, Rank
+from pybridge.engines.prove.sums.clauses import Provenance, Rank
 from pybridge.engines.prove.sums.decisions import Depth
 from pybridge.engines.prove.sums.decomposition import general
-from pybridge.engines.prove.sums.scope import Scope
+from pybridge.engines.prove.sums.scope import Branch
 from pybridge.engines.prove.sums.search import Effort
 from pybridge.engines.prove.sums.sources import ABOUT_CLAIMS, Kind, Offer
 from pybridge.engines.prove.sums.strategy import Prover
@@ -50,10 +50,10 @@ class SumsSearch:
 
     def bounds(self, formulas: Sequence[s.Formula]) -> dict[s.Term, Fact]:
         """The parts of the means in these formulas that might have been unbounded, and are not."""
-        scope = Scope(self.atoms, named=list(self.context.named))
+        scope = Branch(self.atoms, named=list(self.context.named))
         for each in self.context.hypotheses:
             if not (isinstance(each.formula, s.Surely) or trees.has_mean(each.formula)):
-                scope.assume(self._restated(each), Origin(background=True))
+                scope.assume(self._restated(each), Provenance(background=True))
         return dict(bound_risks(self.prover, scope, [*map(self.lowered, formulas)]))
 
     def rounds(
@@ -99,23 +99,23 @@ class SumsSearch:
         """In the world at hand, and lowered."""
         return t.in_world(t.restated(fact, self.lowered(fact.formula)))
 
-    def _scope(self, known: Sequence[tuple[Fact, Origin]], fixed_world: bool) -> Scope:
+    def _scope(self, known: Sequence[tuple[Fact, Provenance]], fixed_world: bool) -> Branch:
         bounded = {self.atoms.number(general(x)): fact for x, fact in self.context.bounded.items()}
-        scope = Scope(self.atoms, fixed_world, list(self.context.named), bounded)
+        scope = Branch(self.atoms, fixed_world, list(self.context.named), bounded)
         for each in known:
             scope.assume(*each)
         if fixed_world:
             scope.forget_means(but_closed=True)
         return scope
 
-    def _try(self, goal: s.Formula, scope: Scope, offers: Sequence[Offer]) -> Fact | None:
+    def _try(self, goal: s.Formula, scope: Branch, offers: Sequence[Offer]) -> Fact | None:
         is_averaged = trees.in_world(goal) and not scope.fixed_world
         rest, premises = trees.equal(s.Probability(goal), s.ONE) if is_averaged else goal, []
         while isinstance(rest, s.Connective) and rest.operator == "->":
             premises.append(t.suppose(rest.left))
-            scope.assume(premises[-1], Origin(rank=Rank.PREMISE))
+            scope.assume(premises[-1], Provenance(rank=Rank.PREMISE))
             rest = rest.right
-        scope.assume(denial := t.suppose(s.Not(rest), t.Role.DENIAL), Origin(rank=Rank.GOAL))
+        scope.assume(denial := t.suppose(s.Not(rest), t.Role.DENIAL), Provenance(rank=Rank.GOAL))
         if self.prover.is_hopeless(scope):
             return None
         for offer in offers:
@@ -128,8 +128,8 @@ class SumsSearch:
         return t.in_every_world(proof)
 
 
-def _origin(fact: Fact, is_step: bool) -> Origin:
+def _origin(fact: Fact, is_step: bool) -> Provenance:
     if isinstance(fact.reason, t.Supposed):
-        return Origin(rank=Rank.PREMISE)
+        return Provenance(rank=Rank.PREMISE)
     is_assumed = bool(t.assumptions_of(fact))
-    return Origin(background=not (is_assumed or is_step), is_assumed=is_assumed)
+    return Provenance(background=not (is_assumed or is_step), is_assumed=is_assumed)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import product
 
 from pybridge.engines.prove.sums.atoms import Atoms, Literal
-from pybridge.engines.prove.sums.clauses import Clause, Origin, Rank, clauses_of
+from pybridge.engines.prove.sums.clauses import Clause, Provenance, Rank, clauses_of
 from pybridge.engines.prove.sums.sources import Offer
 from pybridge.language import syntax as s
 from pybridge.proof import lowering as trees
@@ -23,11 +23,11 @@ class Known:
 
     holds: bool
     fact: Fact
-    origin: Origin
+    origin: Provenance
 
 
 @dataclass
-class Scope:
+class Branch:
     """In a `fixed_world`, a test of the world is just true or false, and a mean is just a number."""
 
     atoms: Atoms
@@ -46,7 +46,7 @@ class Scope:
     """Since the scope was opened: that a statement exists, its name, and what is supposed of it."""
     conflict: Fact | None = None
 
-    def inner(self, fixed_world: bool = False) -> Scope:
+    def inner(self, fixed_world: bool = False) -> Branch:
         return replace(
             self,
             fixed_world=self.fixed_world or fixed_world,
@@ -69,7 +69,7 @@ class Scope:
         """Where no world is fixed, what was derived in one is asserted of all."""
         return fact if self.fixed_world else t.in_every_world(fact)
 
-    def without_goal(self) -> Scope:
+    def without_goal(self) -> Branch:
         inner = self.inner()
         inner.known = {test: x for test, x in self.known.items() if x.origin.rank is not Rank.GOAL}
         inner.clauses = [x for x in self.clauses if x.origin.rank is not Rank.GOAL]
@@ -90,7 +90,7 @@ class Scope:
         self.named.append(trees.variable("a", len(self.named) + 1))
         return self.named[-1]
 
-    def assume(self, fact: Fact, origin: Origin) -> None:
+    def assume(self, fact: Fact, origin: Provenance) -> None:
         """Its formula is lowered."""
         self.clauses += clauses_of(fact, origin, self.atoms)
 
@@ -102,14 +102,16 @@ class Scope:
         self.consulted.add(s.Surely(fact.formula))
         free = [y for y in sorted(fact.formula.free, key=str) if y not in self.named]
         source = getattr(fact.reason, "source", None)
-        self.assume(t.generalised(fact, *free), Origin(offer.cost, True, bool(source and not source.title)))
+        self.assume(
+            t.generalised(fact, *free), Provenance(offer.cost, True, bool(source and not source.title))
+        )
         return True
 
-    def suppose(self, literal: Literal, role: t.Role, origin: Origin) -> Fact:
+    def suppose(self, literal: Literal, role: t.Role, origin: Provenance) -> Fact:
         self.settle(literal, fact := t.suppose(self.atoms.said(literal), role), origin)
         return fact
 
-    def settle(self, literal: Literal, fact: Fact, origin: Origin) -> None:
+    def settle(self, literal: Literal, fact: Fact, origin: Provenance) -> None:
         test, holds = literal
         self.known[test] = Known(holds, fact, origin)
         match self.atoms.formula(test), holds:
@@ -121,7 +123,7 @@ class Scope:
                     chosen = t.suppose(trees.renamed(body, {y: a}), t.Role.CHOICE)
                     exists = Fact(s.Quantified("exists", y, s.OMEGA, body), Rule("Facts.not_forall", [fact]))
                     self.choices.append((fact if holds else exists, a, chosen))
-                    self.assume(chosen, Origin(rank=origin.rank))
+                    self.assume(chosen, Provenance(rank=origin.rank))
             case s.Comparison("=", a, b), False:
                 either = s.Connective("or", trees.less(a, b), trees.less(b, a))
                 self.assume(Fact(either, Rule("lt_or_gt", [fact])), replace(origin, is_lemma=True))

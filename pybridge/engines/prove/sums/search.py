@@ -1,8 +1,8 @@
 """The search for a sum that must be positive and is identically zero.
 
-It starts from the strict facts. A monomial that cannot just be dropped is a *residual*, which some fact,
-multiplied and summed, must cancel; that fact brings new residuals. The cheapest such moves become the columns of
-a linear program.
+This is column generation. It starts from the strict facts. A monomial that cannot just be dropped is a
+*residual*, which some fact, multiplied and summed, must cancel; that fact leaves new residuals. The cheapest
+such moves become the columns of a linear program.
 """
 
 import heapq
@@ -17,8 +17,8 @@ from typing import NamedTuple
 from pybridge.engines.prove.sums.atoms import (
     UNIT,
     Coefficient,
-    Declined,
     Monomial,
+    NoNormalForm,
     Polynomial,
     Shape,
     shifted,
@@ -48,7 +48,7 @@ class Effort:
         if self.columns < 0 or time.monotonic() > self.deadline:
             raise Exhausted
         if time.monotonic() > self.turn_ends:
-            raise Declined
+            raise NoNormalForm
 
 
 class _Owed(NamedTuple):
@@ -112,7 +112,7 @@ class Search:
                 value = algebra.under(move.binders, shifted(move.instance.polynomial, move.cofactor))
             else:
                 value = move[0].value(algebra)
-        except Declined:
+        except NoNormalForm:
             return
         polynomial = {m: x * move[-1] for m, x in value.items() if x}
         key = frozenset(polynomial.items())

@@ -7,16 +7,16 @@ from functools import reduce
 from operator import or_
 
 from pybridge.engines.prove.samples import NoValue, Samples
-from pybridge.engines.prove.sums.atoms import UNIT, Declined, Literal, literals
+from pybridge.engines.prove.sums.atoms import UNIT, Literal, NoNormalForm, literals
 from pybridge.engines.prove.sums.certificate import certificate
-from pybridge.engines.prove.sums.clauses import Clause, Origin, Rank
+from pybridge.engines.prove.sums.clauses import Clause, Provenance, Rank
 from pybridge.engines.prove.sums.decisions import Decision, Depth, next_decision
 from pybridge.engines.prove.sums.decomposition import Decomposition
 from pybridge.engines.prove.sums.derived import products, single_terms
 from pybridge.engines.prove.sums.generators import Generators
 from pybridge.engines.prove.sums.inequalities import facts_of
 from pybridge.engines.prove.sums.moves import Moves
-from pybridge.engines.prove.sums.scope import Scope
+from pybridge.engines.prove.sums.scope import Branch
 from pybridge.engines.prove.sums.search import Effort, Search
 from pybridge.engines.prove.sums.seeds import groups_of_seeds
 from pybridge.engines.prove.sums.sources import ABOUT_ATOMS, Kind, Offer
@@ -47,15 +47,15 @@ class Prover:
     """The kinds of the lemmas that were offered."""
     contents: dict[tuple[int, bool], tuple[list[int], list[int]]] = field(default_factory=dict)
 
-    def refute(self, scope: Scope, depth: Depth) -> Fact | None:
+    def refute(self, scope: Branch, depth: Depth) -> Fact | None:
         """A contradiction from what the scope assumes."""
         try:
             found = self._by_cases(scope, depth)
-        except Declined:
+        except NoNormalForm:
             return None
         return found and scope.closed(found)
 
-    def is_hopeless(self, scope: Scope, cube: Sequence[Literal] = (), with_goal: bool = True) -> bool:
+    def is_hopeless(self, scope: Branch, cube: Sequence[Literal] = (), with_goal: bool = True) -> bool:
         """Whether a random structure meets the scope, with a statement that passes the tests of `cube`."""
         known = [(((test, not x.holds),), x.origin) for test, x in scope.known.items()]
         every = [*known, *((clause.literals, clause.origin) for clause in scope.clauses)]
@@ -68,13 +68,13 @@ class Prover:
                     return True
         return False
 
-    def cite(self, scope: Scope, lemma: Offer) -> bool:
+    def cite(self, scope: Branch, lemma: Offer) -> bool:
         self.offered |= lemma.kind
         # In one world, a test that speaks of no statement makes two cases and no new cell.
         is_case = lemma.kind is Kind.SPLITS and scope.fixed_world and not lemma.fact.formula.free
         return (is_case or lemma.kind in self.kinds) and scope.cite(lemma)
 
-    def decomposition(self, scope: Scope) -> Decomposition:
+    def decomposition(self, scope: Branch) -> Decomposition:
         """After citing what the sources know of all that it finds."""
         while True:
             scope.propagate()
@@ -87,7 +87,7 @@ class Prover:
             if not [lemma for lemma in lemmas if self.cite(scope, lemma)] or scope.conflict:
                 return decomposition
 
-    def _by_cases(self, scope: Scope, depth: Depth) -> Fact | None:
+    def _by_cases(self, scope: Branch, depth: Depth) -> Fact | None:
         self.effort.spend(0)
         decomposition = self.decomposition(scope)
         if scope.conflict:
@@ -95,10 +95,13 @@ class Prover:
         decision = next_decision(decomposition, depth)
         return self._split(scope, decision, depth) if decision else self._by_lemmas(decomposition, depth)
 
-    def _split(self, scope: Scope, decision: Decision, depth: Depth) -> Fact | None:
+    def _split(self, scope: Branch, decision: Decision, depth: Depth) -> Fact | None:
         (test, usual, rank), cases = decision, {}
         for value, its_rank in ((usual, rank), (not usual, max(rank, Rank.PREMISE))):
-            case, origin = scope.inner(), Origin(cost=1, background=its_rank < Rank.PREMISE, rank=its_rank)
+            case, origin = (
+                scope.inner(),
+                Provenance(cost=1, background=its_rank < Rank.PREMISE, rank=its_rank),
+            )
             supposed = case.suppose((test, value), t.Role.CASE, origin)
             absurd = self._at_once(case) if value != usual else None
             absurd = absurd or (None if self.is_hopeless(case) else self.refute(case, depth))
@@ -107,13 +110,13 @@ class Prover:
             cases[value] = supposed, absurd
         return t.by_cases(*cases[True], *cases[False])
 
-    def _at_once(self, scope: Scope) -> Fact | None:
+    def _at_once(self, scope: Branch) -> Fact | None:
         """An unusual case, such as a negative size, is often absurd whatever the goal."""
         inner = scope.without_goal()
         if self.is_hopeless(inner):
             return None
         decomposition = self.decomposition(inner)
-        with suppress(Declined):
+        with suppress(NoNormalForm):
             searches = [] if inner.conflict else self._searches(self._generators(decomposition))[:1]
             if found := inner.conflict or _first_proof(searches, _FIRST_COLUMNS):
                 return scope.closed(inner.closed(found))
@@ -181,7 +184,7 @@ class Prover:
         return bool(learnt)
 
     def exclude(
-        self, scope: Scope, cube: Sequence[Literal], depth: Depth, is_aside: bool = False
+        self, scope: Branch, cube: Sequence[Literal], depth: Depth, is_aside: bool = False
     ) -> Clause | None:
         """Tries to show that no statement, in no typical world, passes these tests; and if so, assumes it."""
         atoms = scope.atoms
@@ -193,7 +196,8 @@ class Prover:
         variables = (Z,) if any(Z in atoms.tests[test].free for test, _ in cube) else ()
         at = {y: inner.name_statement() for y in variables}
         denied = {
-            x: inner.suppose((atoms.at(x[0], at), x[1]), t.Role.DENIAL, Origin(rank=Rank.GOAL)) for x in cube
+            x: inner.suppose((atoms.at(x[0], at), x[1]), t.Role.DENIAL, Provenance(rank=Rank.GOAL))
+            for x in cube
         }
         if not (absurd := self.refute(inner, depth)):
             return None
@@ -202,7 +206,7 @@ class Prover:
         empty = scope.settled(empty)
         empty.is_step = not is_aside
         scope.clauses.append(
-            clause := Clause(variables, tuple(used), t.in_world(empty), Origin(is_lemma=True))
+            clause := Clause(variables, tuple(used), t.in_world(empty), Provenance(is_lemma=True))
         )
         return clause
 

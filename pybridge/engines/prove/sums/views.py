@@ -44,7 +44,7 @@ def _sums_only(
     return (view for view in views(algebra, m, sums, binders) if None not in view[0])
 
 
-class Refinement(NamedTuple):
+class CellSplit(NamedTuple):
     """The identity that splits a factor of `rest` by the world's cuts: the sum `coarse`, or else 1."""
 
     rest: Monomial
@@ -59,22 +59,22 @@ class Refinement(NamedTuple):
         return algebra.total(None, shifted(add({(0, 0, (self.coarse,)): 1}, parts, -1), self.rest))
 
 
-def refinements(algebra: Algebra, m: Monomial, most_means: int) -> Iterator[tuple[Refinement, int]]:
+def refinements(algebra: Algebra, m: Monomial, most_means: int) -> Iterator[tuple[CellSplit, int]]:
     """The identities that have `m`, each with the sign that `m` has in it."""
     if algebra.fixed_world:
         return
     atoms = algebra.atoms
     means = [(form.body, rest) for _, form, rest in totals(algebra, m) if not form.variable]
     if algebra.cuts.worlds and len(means) < most_means:
-        yield Refinement(m, None), 1
+        yield CellSplit(m, None), 1
     for body, rest in means + [(UNIT, m)] * (len(means) < most_means):
         if body != UNIT and not body[2]:
-            yield Refinement(rest, None), -1
+            yield CellSplit(rest, None), -1
         for number, form, others in totals(algebra, merge(rest, body)):
             if not form.variable or any(isinstance(atoms.numbers[x].form, Total) for x in form.body[2]):
                 continue
             varying, steady = algebra.split(form.body, None)
             if not atoms.numbers[number].in_world:
-                yield Refinement(others, number), 1
+                yield CellSplit(others, number), 1
             elif not varying[2]:
-                yield Refinement(others, atoms.total(form.variable, steady)), -1
+                yield CellSplit(others, atoms.total(form.variable, steady)), -1
