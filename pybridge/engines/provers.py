@@ -53,7 +53,7 @@ def attempt(
         return
     claim = goal.claim.assuming(*found.conditions)
     for turn in _VACUITY_TURNS:
-        if instance := find_instance(claim, min(deadline - time.monotonic(), turn)):
+        if instance := find_instance(claim, min((deadline - time.monotonic()) / 2, turn)):
             yield replace(review, instance=instance)
             return
         never = as_stored(claim.vacuity() if turn == _VACUITY_TURNS[0] else _with_premises(claim.vacuity()))

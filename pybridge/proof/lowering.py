@@ -10,7 +10,6 @@ from fractions import Fraction
 from functools import cache, lru_cache, reduce
 from itertools import count
 from typing import TypeVar, cast
-from unicodedata import normalize
 
 from pybridge.language import boundedness
 from pybridge.language import syntax as s
@@ -33,10 +32,6 @@ def indexed(stem: str, index: int) -> str:
 @cache
 def variable(stem: str, index: int) -> s.Variable:
     return s.Variable(indexed(stem, index))
-
-
-def index_of(y: s.Variable) -> int:
-    return int(normalize("NFKC", y.name[1:]))
 
 
 #: The free statement of a formula that is about any one statement.

@@ -129,7 +129,7 @@ class InWorld(Reason):
 
 
 @dataclass(frozen=True)
-class Cited:
+class Reference:
     """The lemma that a rule cites. `title` follows "by" in a printed proof, and is empty for a trifle."""
 
     title: str = ""
@@ -147,7 +147,7 @@ class Rule(Reason):
     name: str
     arguments: Sequence[Part | str | int] = ()
     named: dict[str, Part] = field(default_factory=dict)
-    source: Cited | None = None
+    source: Reference | None = None
 
 
 @dataclass(eq=False)

@@ -81,7 +81,7 @@ def test_random_claims_agree_with_a_grid(start):
         ("err >= 2*err_iiv - (maxV - 1/2)/minE - gap", {"valid": 7, "errors": 10**6}, "refuted"),
         ("err >= (2*err_iiv - maxV/minE - gap) * (1 - gap)", {"valid": 1, "errors": 20}, "holds-in-scope"),
         ("(err + gap + maxV/minE)/err_iiv >= 2", {"valid": "1..2", "errors": 10**6}, "holds-in-scope"),
-        ("err*err_iiv < 1", {"assume": "none", "valid": 4, "errors": 12}, "holds-in-scope"),
+        ("err*err_iiv <= 1", {"assume": "none", "valid": 4, "errors": 12}, "holds-in-scope"),
         ("err*gap < 1", {}, "refuted"),
         ("minE = 37 -> err > 0", {}, "refuted"),
         ("err > 1 -> gap = 5", {"valid": 1}, "vacuous"),

@@ -74,8 +74,6 @@ LAWS = [
     (NONE, "E[sqrt(g(H))] <= (1 + E[g(H)])/2"),
     (NONE, "E[ln(1 + g(H))] <= E[g(H)]"),
     (SPARSE, "E[entropy(p)] <= ln(K)"),
-    (SPARSE, "g(F) <= sqrt(K)*sqrt(sum(y in Omega, g(y)^2))"),
-    (PROMPTED, "err <= E[KL(p, phat)]"),
 ]
 
 

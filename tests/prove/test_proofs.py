@@ -1,5 +1,6 @@
 """The search for proofs, on many claims. Lean checks each batch of proofs in one run."""
 
+from functools import reduce
 from itertools import islice
 from random import Random
 
@@ -16,8 +17,8 @@ from tests.prove.batch import assert_proved, outcome
 
 RELAXED, BOTH = "sparse,r-regular-facts", "sparse,regular-facts,regular-probabilities"
 
-#: Only the library proves these.
-BEYOND_THE_PROVERS = ("characterization", "distance", "kv-1", "worst-case")
+#: Only the library proves this.
+BEYOND_THE_PROVERS = ("distance",)
 
 
 def read_request(claim, assume=None):
@@ -28,6 +29,21 @@ def test_every_catalogued_claim_is_proved_from_its_text():
     results = [result for result in load().results if result.claim and result.id not in BEYOND_THE_PROVERS]
     assert len(results) >= 35
     assert_proved(read_claim(x.claim, assume=x.assumes or "none", names=x.names) for x in results)
+
+
+@pytest.mark.parametrize(
+    "spelling",
+    [
+        {"g(H)": "sum(y in H, g(y))"},
+        {"g(H)": "(1 - g(F))", "|U|": "(|Omega| - |O|)"},
+        {"g(U)": "(1 - g(O))", "p(U)": "p(Omega \\ O)", "Mis": "TV(g, coarsen(p, g))"},
+    ],
+)
+def test_a_catalogued_claim_is_proved_in_another_spelling(spelling):
+    results = [load().get(name) for name in ("3.3", "4.1", "4.2", "4.5", "eq-3", "mean-shortfall")]
+    texts = [reduce(lambda text, pair: text.replace(*pair), spelling.items(), x.claim) for x in results]
+    assert sum(text != x.claim for text, x in zip(texts, results, strict=True)) >= 5
+    assert_proved(read_claim(text, assume=x.assumes) for text, x in zip(texts, results, strict=True))
 
 
 def test_each_kind_of_reasoning():

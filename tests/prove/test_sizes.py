@@ -120,7 +120,7 @@ def test_search_says_for_which_sizes_lean_has_confirmed_it():
     assert (result.verdict, result.to_json()["proved_for"]) == (HOLDS, "these sizes")
     assert read_header(result.certificate.read_text("utf-8")).sizes == sizes_of(case)
     unchecked = search(case.claim, certify=False, **case.options)
-    assert not unchecked.certified and "only the solver's word" in unchecked.to_text()
+    assert not unchecked.certified and "Lean was not asked to check it" in unchecked.to_text()
 
 
 def test_a_counterexample_may_assume_finite_support():

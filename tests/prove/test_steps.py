@@ -1,17 +1,30 @@
 """A proof that the user writes: its verdicts, its certificate and its citation."""
 
 import json
+import os
+import pickle
 import re
+from base64 import b64encode
+from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 from pybridge import proving
+from pybridge.catalogue import load
 from pybridge.check import check
 from pybridge.cite import check_paper, cite
+from pybridge.engines.proof import Goal
+from pybridge.engines.prove.goals import GoalProver
+from pybridge.engines.provers import find_proof
+from pybridge.language.printing import to_text
 from pybridge.lean.header import read_header
 from pybridge.lean.theorem import Theorem
+from pybridge.proof.reading import read_outline
 from pybridge.prove import prove
+from pybridge.search.request import read_with_names
 from tests.cite.latex import compile_paper
+from tests.prove.batch import checked
 
 MEAN = "E[g(H)] >= g(U)*(1 - K/|U|)"
 FILE = f"""
@@ -93,6 +106,59 @@ def test_check_redoes_what_an_edit_reaches_and_names_a_lemma_that_fails(file):
     result = check(file, timeout=6)
     assert [x.verdict for x in result.claims] == ["refuted", "unknown"]
     assert "its lemma each $1 is refuted; step 1 is false" in result.to_text()
+
+
+def test_an_edit_redoes_only_the_steps_that_rest_on_it(tmp_path, monkeypatch):
+    def searched(*steps):
+        claim, _, names = read_with_names(MEAN, {})
+        goals, show = [], GoalProver.show
+        with monkeypatch.context() as patch:
+            patch.setattr(GoalProver, "show", lambda self, x: goals.append(to_text(x)) or show(self, x))
+            goal = Goal(claim, {}, load().facts, outline=read_outline(claim, names, {}, steps, (), ()))
+            proof = find_proof(replace(goal, memory=tmp_path), 20)
+        assert checked([(claim, {}, proof)]).ok
+        return goals
+
+    each, total = "forall y in U: Pr[y in F] <= K/|U|", "g(H) = g(U) - g(F & U)"
+    assert {each, total, MEAN} <= set(searched(each, total))
+    assert searched(each, total) == []
+    assert searched(each, "g(H) <= 1", total) == ["g(H) <= 1"]
+    for kept in tmp_path.iterdir():
+        kept.write_bytes(b64encode(pickle.dumps(os.abort)))
+    assert {each, total} <= set(searched(each, total))
+
+
+@pytest.mark.parametrize(
+    ("claim", "assume", "steps"),
+    [
+        ("g(F) <= sqrt(K)*sqrt(sum(y in Omega, g(y)^2))", "sparse", ["g(F)^2 <= K*sum(y in Omega, g(y)^2)"]),
+        ("err <= E[KL(p, phat)]", "valid-data,plausible,defined", ["phat(E_c) <= KL(p, phat)"]),
+        ("E[g(F)] > 0", ["finite-support", "g(F) > 0"], ["E[ln(g(F))] <= ln(E[g(F)]) by jensen"]),
+    ],
+)
+def test_a_step_bridges_a_gap(claim, assume, steps):
+    assert verdicts(prove(claim, assume=assume, steps=steps)) == ["proved"] * 2
+
+
+def test_a_mean_in_a_step_must_be_bounded():
+    result = prove("g(F) >= 0", assume=["g(F) > 0"], steps=["E[ln(g(F))] <= 0"], timeout=3)
+    assert result.to_json()["steps"][0]["undefined"] == ["ln(g(F)) is bounded"]
+
+
+def test_the_steps_that_are_found_prove_the_claim_when_given_back():
+    claim = "forall y in U: Pr[y not in R] > 0 -> Pr[y in F | y not in R] <= K/|U|"
+    options = {"sets": ["R"], "random": ["R"], "given": ["forall y in R: y in F"]}
+    steps = [each["step"] for each in prove(claim, **options).to_json()["steps"]]
+    assert "forall y in U: E[|U & F|] = |U|*Pr[y in F]" in steps
+    assert verdicts(prove(claim, steps=steps, **options)) == ["proved"] * (len(steps) + 1)
+
+
+@pytest.mark.parametrize("name", ["kalai-vempala", "frontier", "open-questions"])
+def test_a_worked_paper_checks_and_its_appendix_compiles(name, tmp_path):
+    paper = Path(__file__).parents[2] / "examples" / f"{name}.toml"
+    result = check(paper)
+    assert result.ok, result.to_text()
+    compile_paper(tmp_path, cite(paper).document)
 
 
 def test_the_appendix_prints_the_steps_and_refers_to_the_lemma(file, tmp_path):

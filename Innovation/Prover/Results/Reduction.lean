@@ -51,4 +51,26 @@ theorem uniform (hasErrors : S.HasErrors) :
   fun h => Prompted.uniform_gap S q hasErrors
     ((mixture_surely S.μ id fun c => ∀ y, q c y = 1 / size Response).1 ((mixture_Pr ..).trans h))
 
+/-! ## The range of each rate -/
+
+private theorem mean_mass (m : Prompted.Model R Prompt Response) (A : Prompt → Response → Prop) :
+    0 ≤ (S.μ.expect fun c => (m c).mass (A c)) ∧ (S.μ.expect fun c => (m c).mass (A c)) ≤ 1 := by
+  have := And.intro ((S.μ.joint m).mass_nonneg fun x => A x.1 x.2) ((S.μ.joint m).mass_le_one fun x => A x.1 x.2)
+  simpa only [Distribution.joint_mass] using this
+
+@[prover_fact says "0 <= err and err <= 1" effort 0]
+theorem err_range : 0 ≤ S.err q ∧ S.err q ≤ 1 := mean_mass q S.E
+
+@[prover_fact says "0 <= err_iiv and err_iiv <= 1" effort 0]
+theorem errIIV_range (hasErrors : S.HasErrors) : 0 ≤ S.errIIV q ∧ S.errIIV q ≤ 1 := by
+  rw [Prompted.Setting.errIIV, S.errIIVAt_eq_mass q hasErrors]
+  exact ⟨Distribution.mass_nonneg _ _, Distribution.mass_le_one _ _⟩
+
+@[prover_fact says "0 <= gap and gap <= 1" effort 0]
+theorem gap_range : 0 ≤ S.gap q ∧ S.gap q ≤ 1 := by
+  have := mean_mass (S := S) q fun c r => q c r > 1 / (S.minE : R)
+  have := mean_mass (S := S) S.p fun c r => q c r > 1 / (S.minE : R)
+  unfold Prompted.Setting.gap Prompted.Setting.gapAt
+  grind [absOf]
+
 end Innovation.Prover.Results

@@ -81,7 +81,7 @@ class Context:
             is_everywhere = self.claim.reading is Reading.EVERY_CORPUS or STATED not in "".join(needs)
             if label not in library and is_everywhere and all(sources):
                 library[label] = Rule(
-                    rule, [*filter(None, sources)], source=t.Cited("symmetry", module="Innovation.Prover")
+                    rule, [*filter(None, sources)], source=t.Reference("symmetry", module="Innovation.Prover")
                 )
         wider = replace(self, library=library)
         return replace(wider, background=tuple(wider._background()))
@@ -150,7 +150,7 @@ def _at_each_corpus(facts: Sequence[Fact]) -> Iterator[Fact]:
         match each.formula:
             case s.Comparison("=", s.CorpusAverage(event), s.ONE) if isinstance(event, s.Formula):
                 rule = "surely_given_of_PrJoint" if event.level is t.WORLD else "holds_of_PrJoint"
-                source = t.Cited(module="Innovation.Framework.JointMean")
+                source = t.Reference(module="Innovation.Framework.JointMean")
                 yield Fact(
                     asserted(event),
                     Rule(rule, [each, Given("X", level=t.CORPUS), "rfl", "possible"], source=source),

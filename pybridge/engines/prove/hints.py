@@ -69,5 +69,5 @@ def as_lemma(rule: str, own: OwnLemma, conditions: Sequence[str], context: Conte
     inherited = tuple(
         x for x in CONDITIONS if claim.assumes(x) or (x == "logarithms" and claim.has_logarithms)
     )
-    source = t.Cited(hint=Hint(own.name), conditions=inherited)
+    source = t.Reference(hint=Hint(own.name), conditions=inherited)
     return Lemma(rule, algebraic(stated.formula), dict.fromkeys(variables.values(), ""), arguments, source)

@@ -1,7 +1,7 @@
 """The one kind of lemma: a claim, with names to be filled in.
 
 It may be registered in Lean by `@[prover_fact]`, be a catalogued result's claim, or be an earlier claim of
-the user's. To add one, see docs/architecture.md.
+the user's. To add one, see docs/contributing.md.
 """
 
 from __future__ import annotations
@@ -42,7 +42,7 @@ class Lemma:
     names: Mapping[s.Name, str]
     """Its own, each with the keyword by which Lean takes it, if it is not among the `arguments`."""
     arguments: Sequence[s.Name | s.Formula | t.Reason | str]
-    source: t.Cited
+    source: t.Reference
     effort: int = 1
     """How late it is tried: from 0, at once, to 3, only if the user asks."""
     is_general: bool = False
@@ -119,7 +119,7 @@ def _read(exported: str, model: Model) -> Lemma | None:
             arguments = [f"{STATED}{x}" if x in entry["binds"] else x for x in arguments]
         conditions = tuple(x for x in CONDITIONS if x in entry["binds"])
         hint = Hint(entry["result"]) if entry["result"] else None
-        source = t.Cited(entry["title"], hint, entry["module"], conditions)
+        source = t.Reference(entry["title"], hint, entry["module"], conditions)
         return Lemma(
             entry["lean"], formula, names, arguments, source, entry["effort"], "chance" in entry["binds"]
         )

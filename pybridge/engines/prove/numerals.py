@@ -15,7 +15,7 @@ from pybridge.proof.lowering import at_most, number, times
 
 #: Beyond this a point's coordinates have too many digits to be of use.
 _FARTHEST = 100
-_SOURCE = t.Cited("a numerical bound", module="Innovation.Prover.Logs")
+_SOURCE = t.Reference("a numerical bound", module="Innovation.Prover.Logs")
 
 
 def tangents(atom: s.Elementary, operand: Fraction, digits: int) -> Iterator[t.Fact]:

@@ -134,7 +134,9 @@ class TheoremProver:
                 or (isinstance(x.reason, t.Rule) and x.reason.source)
             )
             try:
-                fact = self._prover(replace(self.context, own=tuple(own)), seconds).show(way.formula)
+                fact = replace(self._prover(replace(self.context, own=tuple(own)), seconds), depth=1).show(
+                    way.formula
+                )
             except Unproved as error:
                 timed_out |= str(error) == OUT_OF_TIME and seconds < _OBLIGATION_SECONDS
                 return None

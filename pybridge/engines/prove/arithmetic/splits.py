@@ -8,7 +8,7 @@ from pybridge.engines.prove.arithmetic.models import Point
 from pybridge.engines.prove.arithmetic.products import Form
 from pybridge.engines.prove.arithmetic.scope import Scope
 from pybridge.language.syntax import Binary, Comparison, Connective, Term
-from pybridge.proof.tree import Cited, Fact, Rule, is_whole
+from pybridge.proof.tree import Fact, Reference, Rule, is_whole
 from pybridge.solver.polynomial import Polynomial
 
 #: Gaps are tried at a size below this even where no hypothesis is tight.
@@ -26,7 +26,9 @@ def _gap(scope: Scope, whole: Form, below: int) -> Fact:
     term, bound = scope.clearing.variables.term(whole), number(below)
     above = Comparison("<=", Binary("+", bound, number(1)), term)
     reason = Rule(
-        "Whole.gap", [*filter(None, map(is_whole, (term, bound)))], source=Cited("the integrality of sizes")
+        "Whole.gap",
+        [*filter(None, map(is_whole, (term, bound)))],
+        source=Reference("the integrality of sizes"),
     )
     return Fact(Connective("or", Comparison("<=", term, bound), above), reason)
 

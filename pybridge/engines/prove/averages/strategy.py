@@ -186,7 +186,7 @@ class MeansSearch:
             *self.sure,
             *(x.fact for x in self.candidates if depends_on_world(x.fact.formula) and not x.effort),
         ]
-        thorough = self.breadth.thorough
+        thorough, has_means = self.breadth.thorough, any(isinstance(x, Expectation) for x in self.averages)
         guesses = Bridges(
             self.claim, self.facts, steady, sure, self.is_bounded, self.relevant, thorough, scope, point
         )
@@ -196,10 +196,11 @@ class MeansSearch:
                 for (event, _), cited in guesses.known_events
                 if Probability(event) in self.averages and cited not in steady
             ),
-            self._about_means(guesses),
+            self._about_means(guesses) if has_means else [],
             self._proved(guesses, chain(guesses.covers(), guesses.whole_claim(), guesses.nonlinear_means())),
             self._proved(guesses, self._thresholds(guesses)) if self.breadth.to_order else [],
             [self._consequences(guesses)] if thorough else [],
+            self._about_means(guesses) if self.premises and not has_means else [],
         )
         for batch in batches:
             if new := [hypothesis for hypothesis in batch if hypothesis.formula not in scope.assumed]:
@@ -207,8 +208,6 @@ class MeansSearch:
         return []
 
     def _about_means(self, guesses: Bridges) -> Iterator[list[Fact]]:
-        if not any(isinstance(average, Expectation) for average in self.averages):
-            return
         yield [
             self._shown(guess, [*self._inherited(guesses.scope), sure])
             for guess, sure in guesses.sure_facts()

@@ -21,7 +21,7 @@ from pybridge.language.syntax import ZERO, Comparison
 from pybridge.lean.theorem import PROVER
 from pybridge.models.corpus import CORPUS
 from pybridge.proof.outline import Hint
-from pybridge.proof.tree import Cited, Fact, Reason, Rule, suppose
+from pybridge.proof.tree import Fact, Reason, Reference, Rule, suppose
 
 _MOST_FACTS = 30
 _MOST_SETS = 1200
@@ -140,7 +140,7 @@ class Thresholds:
         claim, title = f"({s} + 1)*(K - |O|) <= |U| -> {bound}", "Katona's cycle argument"
         return self._fact("share_of_symmetric", claim, ("possible", "sparse", "symmetric", s), title=title)
 
-    def _rule(self, name: str, *arguments: Reason | str | int, source: Cited | None = None) -> Rule:
+    def _rule(self, name: str, *arguments: Reason | str | int, source: Reference | None = None) -> Rule:
         return Rule(
             name, [self.hypotheses.get(x, x) if isinstance(x, str) else x for x in arguments], source=source
         )
@@ -153,7 +153,7 @@ class Thresholds:
         result: str = "",
         title: str = "",
     ) -> Fact:
-        source = Cited(title, Hint(result) if result else None, f"{PROVER}.Facts.Thresholds")
+        source = Reference(title, Hint(result) if result else None, f"{PROVER}.Facts.Thresholds")
         return Fact(
             algebraic(CORPUS.formula(claim)), self._rule(f"{PROVER}.{name}", *arguments, source=source), True
         )

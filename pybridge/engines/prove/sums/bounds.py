@@ -55,7 +55,7 @@ def _bound(
     shown = t.Under([t.WORLD], t.by_contradiction(goal, denial, absurd))
     varying, steady = (risk.operand, term) if isinstance(risk, s.Raised) else (term, least)
     arguments = t.Under([t.WORLD], varying), steady, shown, t.Automatic("is_bounded")
-    source = t.Cited(module="" if isinstance(risk, s.Binary) else "Innovation.Prover.Logs")
+    source = t.Reference(module="" if isinstance(risk, s.Binary) else "Innovation.Prover.Logs")
     reason = t.Rule(
         f"Risks.{rule}", arguments[:3] if isinstance(risk, s.Binary) else arguments, source=source
     )

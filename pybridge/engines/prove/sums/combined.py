@@ -46,7 +46,7 @@ def combined(
                     formula = _comparison(generators, "=" if fact.sign is Sign.ZERO else "<=", summed)
                     how = ["a sum over statements"] * any(binders) + ["taking means"] * (None in binders)
                     grounds = [slack.fact, *_grounds(generators, algebra, cofactor)]
-                    reason = t.Rule("", grounds, source=t.Cited(", ".join(how)))
+                    reason = t.Rule("", grounds, source=t.Reference(", ".join(how)))
             yield t.Fact(formula, reason), slack.fact
 
 

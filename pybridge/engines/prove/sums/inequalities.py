@@ -111,7 +111,7 @@ def _of_comparison(
         gap = trees.at_most(s.Binary("+", formula.left, s.ONE), formula.right)
 
         def derive(given: Sequence[Fact]) -> Fact:
-            source = t.Cited("the integrality of sizes")
+            source = t.Reference("the integrality of sizes")
             return Fact(gap, t.Rule("Facts.whole_gap", [known or given[0], low, high], source=source))
 
         yield _guarded(scope, variables, guards, gap, derive, origin)

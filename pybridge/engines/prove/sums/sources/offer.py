@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Flag, auto
 
 from pybridge.language import syntax as s
-from pybridge.proof.tree import Cited, Fact, Part, Rule
+from pybridge.proof.tree import Fact, Part, Reference, Rule
 
 
 class Kind(Flag):
@@ -44,4 +44,4 @@ def law(
     arguments: Sequence[Part] = (),
 ) -> Offer:
     """A law of one of the language's own forms. Lean infers what the `rule` leaves as `_`."""
-    return Offer(Fact(formula, Rule(rule, arguments, source=Cited(title))), kind, cost)
+    return Offer(Fact(formula, Rule(rule, arguments, source=Reference(title))), kind, cost)
