@@ -13,6 +13,7 @@ from pybridge.shown import Shown
 from pybridge.site.code import highlighted_sources
 from pybridge.site.folder import own_files, write_site
 from pybridge.site.pages import Pages
+from pybridge.site.worked import worked_papers
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ def build_site(folder: str | Path, repository: str | None = None, library: Libra
     with progress("Auditing every declaration"), ThreadPoolExecutor(1) as meanwhile:
         sources = meanwhile.submit(highlighted_sources, library.root)
         exported = export(library)
-    pages = Pages(exported, sources.result(), origin)
+    pages = Pages(exported, sources.result(), origin, list(worked_papers(library.root)))
     write_site(folder, dict(pages.all()))
     return Site(
         (folder / "index.html").resolve(), len(exported.catalogue.results), exported.catalogue.unproved

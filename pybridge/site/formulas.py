@@ -110,6 +110,9 @@ def _cuts(parts: Sequence[Element]) -> list[int]:
             places.setdefault((depth, -1), []).append(index)
         elif part.tag == "mtext" or _text(before) == ",":
             places.setdefault((depth + 1, len(_BREAKS)), []).append(index)
+        elif before.tag == "mspace" and _text(part) == "(":
+            # Between two factors, when there is no other place.
+            places.setdefault((len(parts), 0), []).append(index)
         elif part.tag == "mo" and (before.tag != "mo" or before.text in (*_CLOSING, "|", "‖")):
             for rank, signs in enumerate(_BREAKS):
                 if part.text in signs:

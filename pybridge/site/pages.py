@@ -1,7 +1,7 @@
 """The content of each file of the site. Pages lie one folder deep, or at the top."""
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from importlib import resources
 from typing import Any
 from urllib.parse import quote
@@ -23,11 +23,18 @@ from pybridge.site.dropped import dropped_hypotheses
 from pybridge.site.glossary import GROUPS, MODELS, Glossary, Term, data, model_of
 from pybridge.site.graph import Dependencies
 from pybridge.site.prose import PageTerms, PageText
+from pybridge.site.worked import WorkedPaper
 
 
 class Pages:
-    def __init__(self, exported: Export, sources: dict[str, list[Markup]], origin: Origin) -> None:
-        self.exported, self.sources, self.origin = exported, sources, origin
+    def __init__(
+        self,
+        exported: Export,
+        sources: dict[str, list[Markup]],
+        origin: Origin,
+        worked: Sequence[WorkedPaper],
+    ) -> None:
+        self.exported, self.sources, self.origin, self.worked = exported, sources, origin, worked
         self.results = exported.catalogue.results
         self.forms = forms.Forms(self.results)
         self.glossary = Glossary(exported)
@@ -68,6 +75,8 @@ class Pages:
             yield self._page(f"{name}.html", name)
         for result in self.results:
             yield self._page(f"result/{result.id}.html", "result", result=result)
+        for paper in self.worked:
+            yield self._page(f"worked/{paper.name}.html", "worked", paper=paper)
         for term in self.glossary.terms.values():
             yield self._page(term.file, "definition", term=term)
         for module, lines in self.sources.items():

@@ -47,7 +47,7 @@ def phone(page):
 def test_nothing_is_cut_off_or_too_small_on_any_page(site, phone):
     faults = {}
     samples = [min((site / "source").iterdir()), site / "definition/arbitrary-facts.html"]
-    for file in [*site.glob("*.html"), *(site / "result").iterdir(), *samples]:
+    for file in [*site.glob("*.html"), *site.glob("result/*"), *site.glob("worked/*"), *samples]:
         phone.goto(file.as_uri())
         cut, scrolls, prose = phone.evaluate(MEASURE, WIDTH)
         if cut or scrolls or "$" in prose or "\\" in prose:

@@ -10,6 +10,7 @@ import pytest
 
 from pybridge import hypotheses
 from pybridge.catalogue import find, load
+from pybridge.claims_file import read_claims_file
 from pybridge.errors import BadInput
 from pybridge.language.structure import WorldClass
 from pybridge.lean.sources import SOURCES
@@ -46,6 +47,17 @@ def test_every_result_is_there_and_no_link_is_dead(site):
             target = (file.parent / unquote(address.path)).resolve() if address.path else file
             assert target.is_file(), (file, link)
             assert not address.fragment or address.fragment in pages[target].ids, (file, link)
+
+
+@pytest.mark.parametrize("name", data("front.toml")["worked"])
+def test_a_worked_paper_has_each_claim_and_step_and_marks_the_false_claims(site, name):
+    entries, file = read_claims_file(SOURCES / f"examples/{name}.toml").entries, site / f"worked/{name}.html"
+    assert ("a", f"worked/{name}.html") in Page(site / "index.html").links
+    main = text_of(file).partition("<main")[2]
+    for entry, section in zip(entries, main.split('<h2 id="')[1:], strict=True):
+        assert section.startswith(f'{entry.name}"')
+        assert section.count("<li>") == len(entry.options.get("steps", ()))
+        assert ("is false" in section) == (entry.expect == "refuted")
 
 
 def text_of(file):
