@@ -10,7 +10,7 @@ import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, cast
 
 from pybridge.engines.prove.arithmetic.formulas import algebraic
@@ -58,7 +58,7 @@ class Lemma:
         is_model = getattr(name, "distribution", False) and not is_random(name)
         return is_model and (not name.own or bool(corpus_averages(self.formula)))
 
-    @property
+    @cached_property
     def takes_any_terms(self) -> bool:
         """Whether it is about numbers alone, so that its names may stand for what varies with the world."""
         parts = (x for each in (self.formula, *self.assumed) for x in walk_unfolded(each))

@@ -242,7 +242,9 @@ class Selection:
 
         def show(formula: s.Formula) -> Fact | None:
             said = conclusion(formula)
-            varies = said.level is t.WORLD and getattr(said, "operator", "") != "="
+            varies = (
+                said.level is t.WORLD and getattr(said, "operator", "") != "=" and not lemma.takes_any_terms
+            )
             is_hoped = is_apt and (is_test(said) or corpus_averages(said) or varies)
             is_hoped = is_hoped and (meaning(said) not in self._tests)
             return self.evident(formula) or (self.promise(formula) if is_hoped else None)
