@@ -194,10 +194,11 @@ class _Writer:
         """With no `goal`, it is an argument of a rule, and a world is any world."""
         assert isinstance(reason.body, t.Fact)
         lean, binders = self.printer.lean, set(reason.binders)
+        # What was supposed of another world stays, as the numbers that were drawn from it rest on it.
         scope = {
             x: name
             for x, name in outer.items()
-            if not isinstance(x, t.Fact) or binders.isdisjoint(t.context_of(x.formula))
+            if not isinstance(x, t.Fact) or x in x.context or binders.isdisjoint(t.context_of(x.formula))
         }
         for each in reason.binders:
             scope[each] = self.fresh() if isinstance(each, t.Fact) else getattr(each, "name", "")

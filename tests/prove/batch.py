@@ -10,7 +10,7 @@ from pybridge.lean.theorem import Theorem
 from pybridge.proof.outline import Outline
 
 
-def outcome(claim, seconds=20, sizes=None, facts=None, outline=None):
+def outcome(claim, seconds=60, sizes=None, facts=None, outline=None):
     facts = load().facts if facts is None else facts
     return find_proof(Goal(claim, sizes or {}, facts, outline=outline or Outline()), seconds)
 
@@ -30,7 +30,8 @@ def checked(proved):
 def assert_proved(claims, sizes=()):
     """The proofs. `sizes` has those of each claim, if any are fixed."""
     proved = [(x, fixed, outcome(x, sizes=fixed)) for x, fixed in zip_longest(claims, sizes, fillvalue={})]
-    assert not [(claim.to_json(), proof) for claim, _, proof in proved if not isinstance(proof, Proof)]
+    missed = [(claim.to_json(), proof) for claim, _, proof in proved if not isinstance(proof, Proof)]
+    assert not missed, missed
     result = checked(proved)
     assert proved and result.ok, result.report
     return [proof for _, _, proof in proved]

@@ -9,7 +9,7 @@ from pybridge.models.reading import read_claim
 from tests.prove.batch import assert_proved, outcome
 from tests.prove.logarithms import FIRST, LAWS, NONE, needs_defined
 
-PINSKER = FIRST[1][1]
+PINSKER = "TV(p, g)^2 <= KL(p, g)/2"
 
 
 def read(rows):
@@ -19,8 +19,9 @@ def read(rows):
 
 
 def test_only_pinskers_inequality_adds_an_assumption():
-    proofs = assert_proved(read(FIRST))
-    assert [proof.conditions for proof in proofs] == [(), ("archimedean",), (), (), ()]
+    proofs = assert_proved(read([*FIRST, (NONE, PINSKER)]))
+    assert [x.conditions for x in proofs] == [("archimedean",) * ("pinsker" in x.uses) for x in proofs]
+    assert proofs[-1].conditions and not proofs[0].conditions
 
 
 def test_each_law():

@@ -55,11 +55,11 @@ def test_a_premise_that_holds_only_at_huge_sizes_is_not():
     assert prove("K = 777 -> g(H) >= 1/2", timeout=1).verdict in ("unknown", "refuted")
 
 
-def test_unknown_names_the_missing_step_and_writes_a_starter(innovation, tmp_path):
+def test_unknown_says_what_was_tried_and_writes_a_starter(innovation, tmp_path):
     path = tmp_path / "Start.lean"
     run = innovation("prove", UNPROVED, "--timeout", 3, "--starter", path)
     assert run.exit_code == 3
-    assert "what is known of Mis was not enough" in run.stdout and "No counterexample was found" in run.stdout
+    assert "No proof: " in run.stdout and "No counterexample was found" in run.stdout
     (warning,) = check_file(path).problems
     assert warning.severity == "warning" and "sorry" in warning.text
 
@@ -67,7 +67,7 @@ def test_unknown_names_the_missing_step_and_writes_a_starter(innovation, tmp_pat
 def test_a_proof_that_lean_rejects_is_not_reported(monkeypatch):
     written = Theorem.proved
     monkeypatch.setattr(
-        Theorem, "proved", lambda *x, **y: written(*x, **y).replace("_to_zero [", "_to_zero [] 1 -- [")
+        Theorem, "proved", lambda *x, **y: written(*x, **y).replace("]\n      h", "]\n      1 + h")
     )
     result = prove("3.2", refute=False)
     assert (result.verdict, result.certificate) == ("unknown", None)

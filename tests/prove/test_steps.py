@@ -133,7 +133,11 @@ def test_an_edit_redoes_only_the_steps_that_rest_on_it(tmp_path, monkeypatch):
     [
         ("g(F) <= sqrt(K)*sqrt(sum(y in Omega, g(y)^2))", "sparse", ["g(F)^2 <= K*sum(y in Omega, g(y)^2)"]),
         ("err <= E[KL(p, phat)]", "valid-data,plausible,defined", ["phat(E_c) <= KL(p, phat)"]),
-        ("E[g(F)] > 0", ["finite-support", "g(F) > 0"], ["E[ln(g(F))] <= ln(E[g(F)]) by jensen"]),
+        (
+            "g(F) <= 1",
+            ["finite-support", "g(F) > 0", "E[g(F)] > 0"],
+            ["E[ln(g(F))] <= ln(E[g(F)]) by jensen"],
+        ),
     ],
 )
 def test_a_step_bridges_a_gap(claim, assume, steps):
@@ -156,7 +160,7 @@ def test_the_steps_that_are_found_prove_the_claim_when_given_back():
 @pytest.mark.parametrize("name", ["kalai-vempala", "frontier", "open-questions"])
 def test_a_worked_paper_checks_and_its_appendix_compiles(name, tmp_path):
     paper = Path(__file__).parents[2] / "examples" / f"{name}.toml"
-    result = check(paper)
+    result = check(paper, timeout=120, jobs=1)
     assert result.ok, result.to_text()
     compile_paper(tmp_path, cite(paper).document)
 

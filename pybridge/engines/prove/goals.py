@@ -225,7 +225,7 @@ class GoalProver:
         )
         ways = [] if is_test(conclusion(algebraic(goal))) else list(breadths(selection.formulas))
         matched: list[tuple[Breadth, int | None]] = [(x, 1 + x.thorough) for x in ways]
-        tries = [*((x, None) for x in ways if is_plain and not x.thorough), *matched[is_plain:]]
+        tries = [*((x, None) for x in ways if is_plain), *matched[is_plain:]]
         algebra, sums = (self.by_algebra(goal, selection, *x) for x in tries), by_sums(selection)
         if is_plain and not selection.is_small:
             rest = [(sums, 1)] if self.quick else [(each, _ALL) for each in (apt, algebra, led, sums)]

@@ -17,7 +17,15 @@ from pybridge.engines.prove.arithmetic.formulas import algebraic
 from pybridge.engines.prove.context import STATED, Context
 from pybridge.errors import BadInput
 from pybridge.language import syntax as s
-from pybridge.language.analysis import N, corpus_averages, is_random, map_children, rewrite, walk_unfolded
+from pybridge.language.analysis import (
+    N,
+    corpus_averages,
+    is_random,
+    map_children,
+    rewrite,
+    walk,
+    walk_unfolded,
+)
 from pybridge.language.signature import Names
 from pybridge.lean.printing import is_everything
 from pybridge.models.model import Model
@@ -221,14 +229,12 @@ def instance(
             return t.Automatic("is_bounded", [*context.bounded.values(), t.CHANCE])
         return slot if isinstance(slot, t.Reason) else context.labelled(slot)
 
-    varying = (term for name, term in binding.items() if is_random(name))
-    if any(
-        renamed(risk, {}) not in map(lowered, context.bounded) and not risk.free
-        for x in varying
-        for risk in risks(lowered(x))
-    ):
-        return None
     formula = algebraic(substituted(lemma.formula, binding))
+    varying = [term for name, term in binding.items() if is_random(name)]
+    varying += [x.term for x in walk(formula) if isinstance(x, s.Expectation) and varying]
+    known = {*map(lowered, context.bounded)}
+    if any(not (x.free or renamed(x, {}) in known) for each in varying for x in risks(lowered(each))):
+        return None
     try:
         named = {keyword: argument(name) for name, keyword in lemma.names.items() if keyword}
         arguments = list(map(hypothesis, lemma.arguments))

@@ -27,8 +27,8 @@ from pybridge.proof.tree import Fact
 _MOST_INSTANCES, _MOST_NEW_TERMS, _MOST_HINTED, _MOST_LEADS = 30, 2, 3, 4
 #: The effort of a lemma that is used only if the user names it, or if it is all that the goal says.
 _ON_REQUEST = 3
-#: The new terms whose own laws are offered too.
-_LAWFUL = s.Elementary | s.DefinedTerm
+#: The new terms whose own laws are offered too, and how many.
+_LAWFUL, _MOST_WITH_LAWS = s.Elementary | s.DefinedTerm, 5
 #: A lemma is not even read unless it shares one of these with the goal.
 _WORDS = re.compile(
     r"\b(?:ln|exp|sqrt|KL|entropy|TV|max|min|abs|Pr_X|E_X|count|sr|sum)\b|\^(?=[A-Za-z(])|\b(?:Pr|E|Var)\["
@@ -157,23 +157,24 @@ class Selection:
         subjects = Subjects(formulas, self.context.named) if in_sums else self._outside_sums(formulas)
         for level in range(len(levels), min(effort, self.most_effort) + 1):
             found = list(self._matched(subjects, level))
-            # The new terms have laws too.
-            new = [x for each in found for x in subjects.missing(each.formula) if isinstance(x, _LAWFUL)]
-            if new and level:
-                kin = [
-                    x
-                    for x in subjects.terms
-                    if isinstance(x, _LAWFUL) or any(isinstance(y, s.Defined) for y in new)
-                ]
-                wider = Subjects([*kin, *new], self.context.named, deep=False)
-                found += (
-                    x for lower in range(2) for x in self._matched(wider, lower, set(map(meaning, new)))
-                )
+            found += self._about_new_terms(
+                subjects, [*(x.fact for each in levels for x in each), *found], level
+            )
             seen = {x.fact.formula for each in levels for x in each}
             levels.append(
                 [*{x.formula: Candidate(x, level) for x in found if x.formula not in seen}.values()]
             )
         return [x for each in levels[: effort + 1] for x in each]
+
+    def _about_new_terms(self, subjects: Subjects, facts: Sequence[Fact], effort: int) -> Iterator[Fact]:
+        """The laws, of less than that effort, of the smallest logarithms and such that the facts bring in."""
+        missing = dict.fromkeys(x for each in facts for x in subjects.missing(each.formula))
+        new = sorted((x for x in missing if isinstance(x, _LAWFUL)), key=size)[:_MOST_WITH_LAWS]
+        is_named = any(isinstance(x, s.Defined) for x in new)
+        kin = [x for x in subjects.terms if is_named or isinstance(x, _LAWFUL)]
+        wider = Subjects([*kin, *new], self.context.named, deep=False)
+        for lower in range(effort if new else 0):
+            yield from self._matched(wider, lower, set(map(meaning, new)))
 
     @cached_property
     def leads(self) -> list[tuple[Fact, bool]]:

@@ -165,7 +165,10 @@ class TheoremProver:
         assumed = Fact(asserted(goal), t.Open(self.context.suppositions))
         if step.is_refuted or undefined:
             return assumed, Reported(
-                step, missing=UNDEFINED if undefined else "it is false", undefined=undefined
+                step,
+                missing=UNDEFINED if undefined else "it is false",
+                undefined=undefined,
+                timed_out=self._was_slow(start),
             )
         self.context = with_steps_restated(self.context, self._condition)
         known = (each.formula for each in (*self.context.own, *self.context.steps))
@@ -193,8 +196,12 @@ class TheoremProver:
             if not forms
         ]
         return assumed, Reported(
-            step, missing="; ".join([*unproved, missing]), timed_out=missing == OUT_OF_TIME
+            step, missing="; ".join([*unproved, missing]), timed_out=self._was_slow(start)
         )
+
+    def _was_slow(self, start: float) -> bool:
+        """Whether some part of a try that failed may have been cut short, so that more time could help."""
+        return time.monotonic() - start >= self.seconds * _OBLIGATION_SHARE
 
     def _remembered(self, prover: GoalProver, goal: s.Formula, hints: object = ()) -> Fact:
         key = repr((self.statement.text, goal, hints, self.goal.outline.without))
