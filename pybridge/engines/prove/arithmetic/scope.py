@@ -234,8 +234,7 @@ class Scope:
             for sign in (1, -1)
         )
         more = list(islice(multiples, most_products))
-        linear = None if more else self.linear_variables(constraints)
-        return self._weighted([*constraints, *more], linear, most_products, seconds)
+        return self._weighted([*constraints, *more], None, most_products, seconds)
 
     def without_variables(self, variables: set[int]) -> Scope:
         """Only the comparisons that are free of these, and no disjunction."""
