@@ -26,7 +26,7 @@ OnStep = Callable[[str], None] | None
 
 DEFAULT_TIMEOUT = 30.0
 #: Most false claims fail within a glance: so many seconds of a sweep, or so many shapes at a single size.
-_GLANCE_SECONDS, _GLANCE_SHAPES = 0.15, 4
+_GLANCE_SECONDS, _GLANCE_SHAPES = 0.15, 8
 _LOOK_SECONDS, _VACUITY_SECONDS = 2.0, 2.0
 #: For a first try at a proof; for one that covers what was asked; and for one that would cover more.
 _QUICK_PROOF_SECONDS, _PROOF_SECONDS, _WIDER_PROOF_SECONDS = 0.6, 6.0, 1.0
