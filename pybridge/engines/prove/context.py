@@ -122,6 +122,11 @@ class Context:
         """Whether something is supposed of the world at hand. Then a goal is about that world alone."""
         return any(each.is_local for each in self.own)
 
+    @cached_property
+    def in_any_world(self) -> Context:
+        own, steps = (tuple(x for x in each if not x.is_local) for each in (self.own, self.steps))
+        return replace(self, own=own, steps=steps)
+
     def asserted(self, goal: s.Formula) -> s.Formula:
         return goal if self.is_local else asserted(goal)
 

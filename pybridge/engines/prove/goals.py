@@ -102,9 +102,12 @@ class GoalProver:
         """A short try at something that the goal in hand needs."""
         if goal not in self._aside:
             self._aside[goal], deadline = None, min(self.deadline, time.monotonic() + seconds)
+            # A mean is over all the worlds, so what is supposed of this one does not help.
+            is_mean = has_mean(goal) and not depends_on_world(goal)
+            context = self.context.in_any_world if is_mean else self.context
             with suppress(Unproved):
                 if self.depth < _DEEPEST and not is_false(self.context, goal):
-                    self._aside[goal] = GoalProver(self.context, deadline, depth=self.depth + 1).show(goal)
+                    self._aside[goal] = GoalProver(context, deadline, depth=self.depth + 1).show(goal)
         return self._aside[goal]
 
     def promise(self, goal: s.Formula) -> Fact | None:
@@ -190,13 +193,14 @@ class GoalProver:
     def _at_once(self, goal: s.Formula) -> Fact | None:
         """By logic from one hypothesis, perhaps after those of its premises that are free of the world."""
         named, known = self.context.named, [*map(t.in_world, self.context.hypotheses)]
-        steady = [(x, [y for y in premises(x.formula) if not depends_on_world(y)]) for x in known]
-        for fact, needs in (*((x, []) for x in known), *(x for x in steady if x[1])):
-            supposed = [(each, "h") for each in needs]
+        held = [x for x in self.context.own if isinstance(x.reason, t.Supposed) and x.is_local]
+        steady = [(x, [y for y in premises(x.formula) if not depends_on_world(y)], held) for x in known]
+        for fact, needs, more in (*((x, [], []) for x in known), *(x for x in steady if x[1] or held)):
+            supposed = [(each, "h") for each in (*needs, *(x.formula for x in more))]
             is_trite = needs and follows(goal, supposed, named)
             fits = not is_trite and follows(goal, [(fact.formula, "h"), *supposed], named)
             if fits and len(shown := [*filter(None, map(self.aside, needs))]) == len(needs):
-                return t.in_every_world(t.by_logic(goal, fact, *shown, at=named))
+                return t.in_every_world(t.by_logic(goal, fact, *shown, *more, at=named))
         return None
 
     def _attempts(self, goal: s.Formula, selection: Selection) -> Iterator[Fact | None]:
@@ -206,9 +210,9 @@ class GoalProver:
             averaging, is_first = Averaging(self, selection).attempts(goal), not self.context.steps
             turns = [
                 (averaging, 1),
-                *[(apt, _ALL), (led, 1)] * is_first,
-                (averaging, _ALL),
                 (apt, _ALL),
+                (led, is_first),
+                (averaging, _ALL),
                 (led, _ALL),
             ]
         else:
@@ -313,14 +317,7 @@ class GoalProver:
         with suppress(Stuck, OutOfTime, TooLarge):
             deadline = time.monotonic() + (self.deadline - now) * 0.6
             is_narrow = self.context.steps and not (breadth.thorough or (self.depth and effort == 0))
-            own = (
-                x
-                for x in self.context.own
-                if not is_narrow
-                or x in selection.relevance.needed
-                or x.is_local
-                or corpus_averages(x.formula)
-            )
+            own = [x for x in self.context.own if not is_narrow or selection.relevance.is_for_algebra(x)]
             return MeansSearch(
                 replace(self.context, own=tuple(own)), goal, candidates, breadth, deadline
             ).run(self.context.is_local)

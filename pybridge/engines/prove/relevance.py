@@ -109,6 +109,11 @@ class Relevance:
                 truths[each] = samples.truth(each.formula)
         return truths
 
+    def is_for_algebra(self, fact: Fact) -> bool:
+        """A quantified fact costs the arithmetic little, and often tells that a divisor is not 0."""
+        is_cheap = fact.is_local or isinstance(conclusion(self.said[fact]), s.Quantified)
+        return is_cheap or fact in self.needed or fact not in self.everything
+
     def narrowed(self, kept: Collection[Fact]) -> Context:
         groups = self.context.own, self.context.steps, self.context.background
         own, steps, background = (tuple(x for x in each if x in kept) for each in groups)

@@ -1,15 +1,17 @@
 """An instance of a lemma in the goal's own words, so that the two have the same unknowns and events."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TypeGuard
 
 from pybridge.engines.prove.arithmetic.clearing import cancelled
+from pybridge.engines.prove.matching import triggers
 from pybridge.language import syntax as s
-from pybridge.language.analysis import map_children, rewrite, walk
+from pybridge.language.analysis import corpus_averages, map_children, rewrite, walk
 from pybridge.language.normal import meaning
 from pybridge.proof import tree as t
-from pybridge.proof.lowering import equal, lowered
+from pybridge.proof.lowering import equal, has_mean, lowered
 from pybridge.proof.script import BLANK
 from pybridge.proof.tree import Fact
 
@@ -28,10 +30,29 @@ def respelled(fact: Fact, terms: Sequence[s.Term], promise: Callable[[s.Formula]
     for old in reversed([x for x in walk(fact.formula) if _is_number(x) and x not in terms]):
         new = numbers.get(_value(old))
         if new and old in walk(fact.formula) and (same := promise(equal(old.operand, new.operand))):
-            blank, said = (_with_operand(fact.formula, old, x) for x in (BLANK, new.operand))
-            rule = t.Rule(f"@Eq.subst R (fun {BLANK.name} => {{0}}) _ _ {{1}} {{2}}", [blank, same, fact])
-            return respelled(Fact(said, rule), terms, promise)
+            change = partial(_with_operand, fact.formula, old)
+            return respelled(_rewritten(fact, change, same), terms, promise)
     return fact
+
+
+def linked(fact: Fact, equations: Iterable[Fact], terms: Sequence[s.Term]) -> Fact:
+    """With each term that is not among these replaced, if an equation gives it by those that are."""
+    for each in () if has_mean(fact.formula) or corpus_averages(fact.formula) else equations:
+        old, new = each.formula.children
+        if old not in terms and old in walk(fact.formula) and all(x in terms for x in triggers(new)):
+            fact = _rewritten(fact, partial(_with_term, fact.formula, old), each)
+    return fact
+
+
+def _rewritten(fact: Fact, change: Callable[[s.Term], s.Formula], equation: Fact) -> Fact:
+    """`change` puts a term where the fact has the equation's left side."""
+    assert isinstance(equation.formula, s.Comparison)
+    rule = t.Rule(f"@Eq.subst R (fun {BLANK.name} => {{0}}) _ _ {{1}} {{2}}", [change(BLANK), equation, fact])
+    return Fact(change(equation.formula.right), rule)
+
+
+def _with_term(formula: s.Formula, old: s.Node, new: s.Term) -> s.Formula:
+    return rewrite(formula, lambda part: new if part == old else part)
 
 
 def _is_number(node: s.Node) -> TypeGuard[s.Elementary]:
@@ -44,4 +65,4 @@ def _value(term: s.Elementary) -> object:
 
 
 def _with_operand(formula: s.Formula, term: s.Elementary, operand: s.Term) -> s.Formula:
-    return rewrite(formula, lambda part: replace(term, operand=operand) if part == term else part)
+    return _with_term(formula, term, replace(term, operand=operand))

@@ -12,10 +12,11 @@ from pybridge.engines.prove.arithmetic.formulas import algebraic, is_test
 from pybridge.engines.prove.arithmetic.models import is_identity
 from pybridge.engines.prove.averages.refinement import Candidate
 from pybridge.engines.prove.context import Context
+from pybridge.engines.prove.equations import linking
 from pybridge.engines.prove.lemmas import Binding, Lemma, instance, registered, substituted
 from pybridge.engines.prove.matching import Subjects, matches, size, triggers
 from pybridge.engines.prove.relevance import Relevance
-from pybridge.engines.prove.respelling import respelled
+from pybridge.engines.prove.respelling import linked, respelled
 from pybridge.language import syntax as s
 from pybridge.language.analysis import conclusion, corpus_averages, implication, is_random, premises, walk
 from pybridge.language.normal import meaning
@@ -113,10 +114,12 @@ class Selection:
             if index:
                 yield from self._offered(lemma, binding, is_apt=True)
             elif fact := instance(lemma, binding, self.context, show):
-                yield from (_without_premises(each, show) for each in self._at_named(fact))
+                for each in (_without_premises(x, show) for x in self._at_named(fact)):
+                    links = linking(self.context, [*self.formulas, each.formula], self.goal, self.promise)
+                    yield linked(each, links, self.subjects.terms)
 
     def _misfit(self, lemma: Lemma, binding: Binding) -> tuple[int, ...]:
-        """First, the size of the instance's terms that are new, and of the goal's that it lacks."""
+        """First, the size of its terms that are new, and twice that of the goal's that it lacks."""
         terms, goal = _terms(lemma, binding), self._of_goal
         its, wanted = (
             Subjects(terms, goal.named, deep=False),
@@ -126,7 +129,7 @@ class Selection:
         foreign = sum(not (goal.has(x) or goal.is_near(x)) for x in terms)
         length = sum(map(size, (*terms, *binding.values())))
         return (
-            sum(map(size, new + left)),
+            sum(map(size, new + 2 * left)),
             foreign == len(terms),
             len(new),
             foreign,
@@ -243,9 +246,8 @@ class Selection:
 
         def show(formula: s.Formula) -> Fact | None:
             said = conclusion(formula)
-            varies = (
-                said.level is t.WORLD and getattr(said, "operator", "") != "=" and not lemma.takes_any_terms
-            )
+            is_near = not lemma.takes_any_terms or (self.is_small and not self._of_goal.missing(said))
+            varies = said.level is t.WORLD and getattr(said, "operator", "") != "=" and is_near
             is_hoped = is_apt and (is_test(said) or corpus_averages(said) or varies)
             is_hoped = is_hoped and (meaning(said) not in self._tests)
             return self.evident(formula) or (self.promise(formula) if is_hoped else None)
