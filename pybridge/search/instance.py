@@ -29,5 +29,5 @@ def find_instance(fixed: Mapping[str, int], claim: Claim, seconds: float) -> dic
         if (left := deadline - time.monotonic()) <= 0:
             break
         if (witness := task.instance(size, min(left, seconds * _SHARE)).witness) is not None:
-            return {"size": task.named(size), "witness": claim.model.to_json(witness, claim)}
+            return {"size": task.named(size), "witness": claim.model.to_json(witness, claim.vacuity())}
     return None

@@ -1,6 +1,7 @@
 import json
 import re
 import time
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -48,6 +49,11 @@ def test_a_false_claim_is_refuted_and_certified(innovation):
 def test_a_premise_that_never_holds_is_vacuous(innovation):
     run = innovation("prove", "K >= |Omega| -> g(H) > 1", "--expect", "vacuous", "--json")
     assert (run.exit_code, json.loads(run.stdout)["certified"]) == (0, True)
+
+
+def test_an_instance_is_found_though_a_function_stands_in_no_hypothesis():
+    result = prove("t > 0 -> Pr[abs(w(F)) >= t] <= E[w(F)^2]/t^2", functions=["w"], assume="none")
+    assert result.verdict == "proved" and Fraction(result.attempt.instance["witness"]["params"]["t"]) > 0
 
 
 def test_a_premise_that_holds_only_at_huge_sizes_is_not():

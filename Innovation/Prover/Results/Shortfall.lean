@@ -73,4 +73,17 @@ theorem regular_by_mean (possible : Possible D X) :
   simp only [pairs, once]
   exact kv_regular possible
 
+@[prover_fact "kv-regular" says "(forall y, z in U: Pr[y in F] = Pr[z in F]) <->
+  (forall y in U: Pr[y in F] <= E[|U & F|]/|U|)" effort 3]
+theorem regular_facts_by_mean (possible : Possible D X) :
+    (∀ y, U X y → (∀ z, U X z → Pr[p ~ D, F p y | X] = Pr[p ~ D, F p z | X])) ↔
+      (∀ y, U X y → Pr[p ~ D, F p y | X] ≤
+      𝔼[p ~ D, (card (fun y' : Ω => U X y' ∧ F p y') : R) | X] / (card (U X) : R)) := (regular_by_mean possible).1
+
+@[prover_fact "kv-regular" says "(forall y, z in U: E[p(y)] = E[p(z)]) <-> (forall y in U: E[p(y)] <= E[p(U)]/|U|)"
+  effort 3]
+theorem regular_probabilities_by_mean (possible : Possible D X) :
+    (∀ y, U X y → (∀ z, U X z → 𝔼[p ~ D, p y | X] = 𝔼[p ~ D, p z | X])) ↔
+      (∀ y, U X y → 𝔼[p ~ D, p y | X] ≤ 𝔼[p ~ D, p.mass (U X) | X] / (card (U X) : R)) := (regular_by_mean possible).2
+
 end Innovation.Prover.Results
