@@ -7,7 +7,7 @@ its machinery inside the command's body.
 import importlib
 import json
 import pkgutil
-from typing import Any
+from typing import Any, cast
 
 import click
 
@@ -22,6 +22,16 @@ def print_json(value: object) -> None:
     click.echo(json.dumps(value, indent=2))
 
 
+def print_result(result: Any, as_json: bool) -> None:
+    """By its `to_json` or its `to_text`. Only the one that is printed is computed."""
+    click.echo(json.dumps(result.to_json(), indent=2) if as_json else result.to_text())
+
+
+def print_either(data: object, text: str, as_json: bool) -> None:
+    """For a command that has no class of results."""
+    click.echo(json.dumps(data, indent=2) if as_json else text)
+
+
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return sorted(module.name for module in pkgutil.iter_modules(__path__) if module.name[0] != "_")
@@ -29,8 +39,7 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):
             return None
-        command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
-        return command
+        return cast(click.Command, importlib.import_module(f"{__name__}.{cmd_name}").command)
 
     def make_context(
         self, info_name: str | None, args: list[str], parent: click.Context | None = None, **extra: Any

@@ -1,7 +1,7 @@
 import click
 
 from pybridge.cli import _claims as options
-from pybridge.cli import json_option, print_json
+from pybridge.cli import json_option, print_either
 
 
 @click.command()
@@ -17,8 +17,5 @@ def command(step: str | None, verbose: bool, as_json: bool) -> None:
 
     with options.steps("Checking") as on_step:
         report = algebra(step, on_step)
-    if as_json:
-        print_json(report.to_json())
-    else:
-        click.echo(report.to_text(verbose))
+    print_either(report.to_json(), report.to_text(verbose), as_json)
     raise SystemExit(report.exit_code)

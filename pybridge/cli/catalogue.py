@@ -1,6 +1,6 @@
 import click
 
-from pybridge.cli import json_option, print_json
+from pybridge.cli import json_option, print_either
 
 
 @click.command()
@@ -9,8 +9,6 @@ def command(as_json: bool) -> None:
     """Export the catalogue from Lean again, in a clone."""
     from pybridge.lean.checkout import write_catalogue
 
-    results = write_catalogue().results
-    if as_json:
-        print_json({"results": len(results)})
-    else:
-        click.echo(f"Exported {len(results)} results to pybridge/catalogue/catalogue.json.")
+    count = len(write_catalogue().results)
+    text = f"Exported {count} results to pybridge/catalogue/catalogue.json."
+    print_either({"results": count}, text, as_json)

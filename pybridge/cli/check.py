@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from pybridge.cli import json_option, print_json
+from pybridge.cli import json_option, print_result
 
 
 @click.command()
@@ -39,10 +39,7 @@ def command(verbose: bool, as_json: bool, **arguments: Any) -> None:
         result = check(**arguments)
     except Interrupted as stop:
         result = stop.result
-    if as_json:
-        print_json(result.to_json())
-    else:
-        for each in result.claims if verbose else ():
-            click.echo(f"== {each.name} ==\n{each}\n")
-        click.echo(result.to_text())
+    for each in result.claims if verbose and not as_json else ():
+        click.echo(f"== {each.name} ==\n{each}\n")
+    print_result(result, as_json)
     raise SystemExit(130 if result.unfinished else int(not result.ok))

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from pybridge.cli import json_option, print_json
+from pybridge.cli import json_option, print_either, print_json, print_result
 
 
 @click.command()
@@ -52,7 +52,7 @@ def command(
         if names or upgrade:
             raise click.UsageError("--check takes one paper, and nothing to cite or upgrade")
         findings = check_paper(paper, allow_edits, allow_unread, run_lean)
-        print_json(findings.to_json()) if as_json else click.echo(findings.to_text())
+        print_result(findings, as_json)
         raise SystemExit(0 if findings.ok else 1)
     if upgrade:
         _upgrade(names, run_lean, as_json)
@@ -73,7 +73,5 @@ def _upgrade(names: tuple[str, ...], run_lean: bool, as_json: bool) -> None:
     if not names:
         raise click.UsageError("--upgrade takes the files of certificates")
     rewritten = list(map(str, upgrade(names, run_lean)))
-    if as_json:
-        print_json({"rewritten": rewritten})
-    else:
-        click.echo("\n".join(f"Rewrote {file}" for file in rewritten) or "Every file is up to date.")
+    text = "\n".join(f"Rewrote {file}" for file in rewritten) or "Every file is up to date."
+    print_either({"rewritten": rewritten}, text, as_json)

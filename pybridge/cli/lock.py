@@ -1,6 +1,6 @@
 import click
 
-from pybridge.cli import json_option, print_json
+from pybridge.cli import json_option, print_either
 
 
 @click.command()
@@ -13,7 +13,6 @@ def command(as_json: bool) -> None:
     from pybridge.lean.checkout import write_lock
 
     changes = write_lock()
-    if as_json:
-        print_json({"changes": changes})
-    else:
-        click.echo("\n".join([*changes, f"Locked, with {len(changes)} changes."]))
+    print_either(
+        {"changes": changes}, "\n".join([*changes, f"Locked, with {len(changes)} changes."]), as_json
+    )

@@ -4,7 +4,7 @@ from typing import Any
 import click
 
 from pybridge.cli import _claims as options
-from pybridge.cli import json_option, print_json
+from pybridge.cli import json_option, print_result
 
 
 @click.command(context_settings=options.claim_settings)
@@ -40,8 +40,5 @@ def command(claim: str, expect: str | None, as_json: bool, **arguments: Any) -> 
 
     with options.steps("Proving") as on_step:
         result = prove(claim, on_step=on_step, **arguments)
-    if as_json:
-        print_json(result.to_json())
-    else:
-        click.echo(result.to_text())
+    print_result(result, as_json)
     raise SystemExit(int(result.verdict != expect) if expect else result.verdict.exit_code)

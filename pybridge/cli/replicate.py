@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from pybridge.cli import json_option, print_json
+from pybridge.cli import json_option, print_either
 
 
 @click.command()
@@ -28,7 +28,4 @@ def command(parts: tuple[str, ...], as_json: bool, **options: Any) -> None:
     result = replicate(
         parts or PARTS, **{name: value for name, value in options.items() if value is not None}
     )
-    if as_json:
-        print_json(asdict(result))
-    else:
-        click.echo(result)
+    print_either(asdict(result), str(result), as_json)

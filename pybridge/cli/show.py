@@ -1,6 +1,6 @@
 import click
 
-from pybridge.cli import json_option, print_json
+from pybridge.cli import json_option, print_json, print_result
 
 
 @click.command()
@@ -16,7 +16,7 @@ def command(name: tuple[str, ...], as_json: bool) -> None:
     from pybridge.models.glossary import look_up
 
     if entry := look_up(" ".join(name)):
-        print_json(entry.to_json()) if as_json else click.echo(entry.to_text())
+        print_result(entry, as_json)
         return
     from pybridge.lean.current import current
 

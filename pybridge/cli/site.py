@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from pybridge.cli import json_option, print_json
+from pybridge.cli import json_option, print_either
 
 
 @click.command()
@@ -17,7 +17,5 @@ def command(folder: Path, repository: str | None, as_json: bool) -> None:
     from pybridge.site import build_site
 
     site = build_site(folder, repository)
-    if as_json:
-        print_json({"index": str(site.index), "results": site.results, "unproved": site.unproved})
-    else:
-        click.echo(site)
+    data = {"index": str(site.index), "results": site.results, "unproved": site.unproved}
+    print_either(data, str(site), as_json)

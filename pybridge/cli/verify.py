@@ -1,6 +1,6 @@
 import click
 
-from pybridge.cli import json_option, print_json
+from pybridge.cli import json_option, print_result
 
 
 @click.command()
@@ -15,9 +15,5 @@ def command(as_json: bool) -> None:
     from pybridge.lean.verify import verify
 
     verification = verify()
-    if as_json:
-        checks = [{"name": c.name, "ok": not c.problems, "problems": c.problems} for c in verification.checks]
-        print_json({"ok": verification.ok, "root": str(verification.root), "checks": checks})
-    else:
-        click.echo(verification)
+    print_result(verification, as_json)
     raise SystemExit(0 if verification.ok else 1)

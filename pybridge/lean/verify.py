@@ -49,6 +49,10 @@ class Verification(Shown):
     def ok(self) -> bool:
         return not any(check.problems for check in self.checks)
 
+    def to_json(self) -> dict[str, object]:
+        checks = [{"name": c.name, "ok": not c.problems, "problems": c.problems} for c in self.checks]
+        return {"ok": self.ok, "root": str(self.root), "checks": checks}
+
     def to_text(self) -> str:
         verdict = f"{'Verified' if self.ok else 'Not verified'}: {self.root}"
         return "\n".join([*(check.to_text() for check in self.checks), verdict])
