@@ -1,12 +1,13 @@
 """A whole run of `check`: read every claim, then settle those that have changed, on every core."""
 
-import contextlib
 import contextvars
 import json
 import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from graphlib import TopologicalSorter
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from queue import SimpleQueue
 from typing import TYPE_CHECKING
@@ -80,7 +81,6 @@ def _settle_all(questions: Sequence[AskedClaim], memory: Memory, jobs: int) -> I
 
     The threads only wait: the solver and Lean run in processes of their own.
     """
-    waiting: SimpleQueue[AskedClaim | None] = SimpleQueue()
     finished: SimpleQueue[Outcome] = SimpleQueue()
     stopped, named = threading.Event(), {each.entry.name: each for each in questions}
     lemmas = {
@@ -89,28 +89,21 @@ def _settle_all(questions: Sequence[AskedClaim], memory: Memory, jobs: int) -> I
     order = TopologicalSorter(lemmas)
     order.prepare()
 
-    def go_on(_: str = "") -> None:
+    def go_on(_: str) -> None:
         if stopped.is_set():
-            raise KeyboardInterrupt
+            raise InnovationError("interrupted")
 
-    def work() -> None:
-        with contextlib.suppress(KeyboardInterrupt):
-            while (question := waiting.get()) and not stopped.is_set():
-                finished.put(_settle(question, memory, go_on))
-        waiting.put(None)
-
-    # A pool's threads would keep the program alive after Ctrl-C, until their claims ran out of time.
-    for _ in range(min(jobs, len(questions))):
-        threading.Thread(target=contextvars.copy_context().run, args=[work], daemon=True).start()
-    try:
-        while order.is_active():
-            for name in order.get_ready():
-                waiting.put(named[name])
-            yield (outcome := finished.get())
-            order.done(outcome.name)
-    finally:
-        stopped.set()
-        waiting.put(None)
+    # An executor's threads would keep the program alive after Ctrl-C, until their claims ran out of time.
+    with ThreadPool(min(jobs, len(questions))) as pool:
+        try:
+            while order.is_active():
+                for name in order.get_ready():
+                    job = partial(_settle, named[name], memory, go_on)
+                    pool.apply_async(contextvars.copy_context().run, [job], callback=finished.put)
+                yield (outcome := finished.get())
+                order.done(outcome.name)
+        finally:
+            stopped.set()
 
 
 def _answer(question: AskedClaim, on_step: Callable[[str], None]) -> "ProofResult | FormulaResult":
