@@ -9,7 +9,9 @@ from typing import Any
 
 from pybridge.claims_file import Entry
 from pybridge.models.claim import Claim
+from pybridge.models.explanation import Table
 from pybridge.prove.questions import AskedClaim
+from pybridge.search.report import render_table
 from pybridge.shown import Shown
 
 _REASON_WIDTH = 60
@@ -116,11 +118,8 @@ class CheckResult(Shown):
         return {"claims": [each.to_json() for each in self.claims], "ok": self.ok, **stopped}
 
     def to_text(self) -> str:
-        rows = [("claim", "verdict", "certificate")]
-        rows += [(c.name, c.summary, "; ".join([c.evidence, *c.conditions])) for c in self.claims]
-        first, second = (max(len(row[column]) for row in rows) for column in (0, 1))
-        table = [f"{name:<{first}}  {verdict:<{second}}  {rest}".rstrip() for name, verdict, rest in rows]
-        return "\n".join([*table, "", self._total()])
+        rows = [(c.name, c.summary, "; ".join([c.evidence, *c.conditions])) for c in self.claims]
+        return "\n".join([*render_table(Table(("claim", "verdict", "certificate"), rows)), "", self._total()])
 
     def to_markdown(self) -> str:
         from pybridge.typeset.markdown import escape, table

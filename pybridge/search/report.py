@@ -1,6 +1,7 @@
 """The parts of a printed verdict that `search`, `prove` and `sharpen` share."""
 
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
     from pybridge.proving import Attempt
 
 NO_INSTANCE = "no case was found that meets its hypotheses, so it may be vacuous"
-_WIDEST = 10_000
 _READINGS = {
     Reading.AT_CORPUS: "regularity at the corpus in hand",
     Reading.EVERY_CORPUS: "regularity at every corpus",
@@ -25,16 +25,9 @@ _READINGS = {
 
 def render_table(table: Table) -> list[str]:
     """Never wrapped or cut: a table with a digit missing cannot be checked."""
-    from rich.console import Console
-    from rich.table import Table as Grid
-
-    grid = Grid(*table.header, box=None, pad_edge=False)
-    for row in table.rows:
-        grid.add_row(*row)
-    console = Console(width=_WIDEST, markup=False, emoji=False, highlight=False, color_system=None)
-    return [
-        "".join(segment.text for segment in line).rstrip() for line in console.render_lines(grid, pad=False)
-    ]
+    rows = [table.header, *table.rows]
+    widths = [max(map(len, column)) for column in zip_longest(*rows, fillvalue="")]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
 
 
 def render_explanation(explanation: Explanation) -> list[str]:

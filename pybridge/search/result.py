@@ -104,7 +104,8 @@ class SearchResult(Shown):
 
     @any_length()
     def to_text(self) -> str:
-        return "\n".join(_lines(self))
+        other_reading = _every_corpus(self) if self.verdict is Verdict.REFUTED else ()
+        return "\n".join([_headline(self), *claim_lines(self.task.claim), *_evidence(self), *other_reading])
 
     def to_markdown(self) -> str:
         from pybridge.typeset.notebook import verdict_markdown
@@ -150,13 +151,11 @@ class SearchResult(Shown):
         return self.task.claim.model.covers(self.task.claim)
 
 
-def _lines(result: SearchResult) -> Iterator[str]:
-    task, findings = result.task, result.findings
-    yield _headline(result)
-    yield from claim_lines(task.claim)
+def _evidence(result: SearchResult) -> Iterator[str]:
+    """The counterexample; or the sizes that were covered, and what confirms that."""
+    findings = result.findings
     if findings.refuted_at is not None:
         yield from refutation_lines(result)
-        yield from _every_corpus(result)
         return
     yield from _scope("settled" if result.verdict is Verdict.UNKNOWN else "scope", findings.settled, result)
     yield from _scope("not settled", findings.unsettled, result)
@@ -232,11 +231,6 @@ def _every_corpus(result: SearchResult) -> Iterator[str]:
         yield from _confirmation(further)
         return
     yield f"{lead}: {_headline(further)}"
-    if further.findings.refuted_at is not None:
-        yield from refutation_lines(further)
-    else:
-        yield from _scope("settled", further.findings.settled, further)
-        yield from _scope("not settled", further.findings.unsettled, further)
-        yield from _confirmation(further)
-        if further.verdict is Verdict.UNKNOWN:
-            yield "`--regular every-corpus` gives that search the whole time limit."
+    yield from _evidence(further)
+    if further.verdict is Verdict.UNKNOWN:
+        yield "`--regular every-corpus` gives that search the whole time limit."
