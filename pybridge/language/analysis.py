@@ -65,7 +65,7 @@ def map_children(node: N, change: Callable[[Node], Node]) -> N:
     """A name such as `Mis` has no children. A form such as `abs(t)` has `t` in its body too."""
     if not node.children:
         return node
-    changed: dict[str, Any] = {name: change(getattr(node, name)) for name in child_fields(node)}
+    changed: dict[str, Any] = {name: change(getattr(node, name)) for name in child_fields(type(node))}
     if isinstance(node, Defined):
         changed = {"body": change(node.body), "arguments": tuple(map(change, node.arguments))}
     return cast(N, replace(cast(Any, node), **changed))
@@ -126,6 +126,11 @@ def definitions(*nodes: Node) -> list[Defined[Any]]:
     for node in nodes:
         visit(node)
     return [x for x in found if isinstance(x, Defined) and not x.general]
+
+
+def is_own(node: Node | None) -> bool:
+    """Whether it is a name or a definition of the user's."""
+    return isinstance(node, Name | Defined) and node.own
 
 
 def is_random(name: Name) -> bool:

@@ -93,8 +93,7 @@ class Valuation(Placement):
             case s.DefinedTerm():
                 return self.value(term.body, world, bound)
             case s.Mass() | s.Size() | s.Aggregate() | s.Probability() | s.Expectation():
-                value: Fraction = self._once(self._total, term, world, bound)
-                return value
+                return self._once(self._total, term, world, bound)
             case s.Negative():
                 return -self.value(term.operand, world, bound)
             case s.Power():
@@ -130,8 +129,7 @@ class Valuation(Placement):
             case s.DefinedFormula():
                 return self.truth(formula.body, world, bound)
             case s.Quantified() | s.Surely():
-                holds: bool = self._once(self._everywhere, formula, world, bound)
-                return holds
+                return self._once(self._everywhere, formula, world, bound)
             case _:
                 assert_never(formula)
 

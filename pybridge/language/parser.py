@@ -13,6 +13,7 @@ from lark.lexer import Lexer
 from pybridge.cache import cache_folder
 from pybridge.errors import BadInput
 from pybridge.language import syntax as s
+from pybridge.language.analysis import is_own
 from pybridge.language.bars import readings
 from pybridge.language.reader import MAX_DEPTH, MAX_EXPONENT, Reader
 from pybridge.language.spelling import ClaimError, Respelled, commands, respell
@@ -74,15 +75,12 @@ def read(
     errors = []
     try:
         for reading in readings(scanned, plain, lambda word: isinstance(reader.find(word), s.Set)):
+            tree = None
             try:
                 tree = _parse(reading, plain)
-            except ClaimError as error:
-                errors.append((False, error.position, error))
-                continue
-            try:
                 node = reader.formula(tree, 0) if formula else reader.node(tree, 0)
             except ClaimError as error:
-                errors.append((True, error.position, error))
+                errors.append((tree is not None, error.position, error))
                 continue
             _check_size(node)
             found[node] = reading
@@ -137,12 +135,8 @@ def _check_size(claim: s.Node) -> None:
             raise BadInput(f"the claim is nested too deeply; the limit is {MAX_DEPTH} levels")
         if isinstance(node, s.Defined) and (node.own or node.arguments):
             stack.append((node.body, depth + 1, power))
-        elif not isinstance(node, s.Mass | s.Size) or node.members.children or _is_own(node.members):
+        elif not isinstance(node, s.Mass | s.Size) or node.members.children or is_own(node.members):
             stack += [(child, depth + 1, power) for child in node.children]
         if not stack:
             return
     raise BadInput(f"the claim is too large; the limit is {MAX_NODES} numbers, names and operators")
-
-
-def _is_own(members: s.Set) -> bool:
-    return isinstance(members, s.Defined) and members.own

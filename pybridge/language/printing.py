@@ -1,5 +1,6 @@
 """A tree as canonical text, which parses back to the same tree, and as LaTeX, which does too."""
 
+from dataclasses import dataclass, replace
 from typing import Any, assert_never, cast
 
 from pybridge.language import syntax as s
@@ -26,7 +27,7 @@ def to_text(node: s.Node | s.Defined[Any]) -> str:
 
 def to_latex(node: s.Node, given: str = "X") -> str:
     """For math mode, with amsmath and amssymb. `given` is what `Pr` and `E` are conditioned on."""
-    return _Latex(given).show(node, _BINDER)
+    return _Latex((given,) if given else ()).show(node, _BINDER)
 
 
 def _last_side(node: s.Node) -> s.Node | None:
@@ -163,10 +164,10 @@ class _Text:
         return f"{{{text}}}"
 
 
+@dataclass(frozen=True)
 class _Latex(_Text):
-    def __init__(self, given: str) -> None:
-        self.given = [given] * bool(given)
-        self.in_fraction = False
+    given: tuple[str, ...]
+    in_fraction: bool = False
 
     def layout(self, node: s.Node) -> tuple[str, int]:
         show = self.show
@@ -208,10 +209,7 @@ class _Latex(_Text):
 
     def flat(self, node: s.Node) -> str:
         """With slashes, for a place that is too low for a fraction."""
-        outer, self.in_fraction = self.in_fraction, True
-        text = self.show(node)
-        self.in_fraction = outer
-        return text
+        return replace(self, in_fraction=True).show(node)
 
     exponent = flat
 

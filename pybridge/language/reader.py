@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import reduce
 from itertools import count, pairwise
-from typing import Any, NoReturn
+from typing import Any, NoReturn, cast
 
 from lark import Token, Tree
 
@@ -118,12 +118,10 @@ class Reader:
         return True
 
     def formula(self, tree: Tree[Token], depth: int) -> s.Formula:
-        formula: s.Formula = self.typed(tree, depth, "true or false")
-        return formula
+        return cast(s.Formula, self.typed(tree, depth, "true or false"))
 
     def term(self, tree: Tree[Token], depth: int) -> s.Term:
-        term: s.Term = self.typed(tree, depth, "a number")
-        return term
+        return cast(s.Term, self.typed(tree, depth, "a number"))
 
     def node(self, tree: Tree[Token], depth: int) -> s.Node:
         if depth > MAX_DEPTH:
@@ -133,8 +131,7 @@ class Reader:
             if tree.data == parts[1].data == "equivalence":
                 self.fail("a <-> b <-> c is ambiguous: add brackets, or use `and`", parts[1])
             return s.Connective(_CONNECTIVES[tree.data], *(self.formula(part, depth) for part in parts))
-        node: s.Node = getattr(self, f"_{tree.data}")(depth, *parts)
-        return node
+        return cast(s.Node, getattr(self, f"_{tree.data}")(depth, *parts))
 
     def _group(self, depth: int, inner: Tree[Token]) -> s.Node:
         return self.node(inner, depth + 1)
@@ -446,8 +443,7 @@ class Reader:
             else:
                 make = s.Aggregate if kind in ("sum", "min", "max") else s.Quantified
                 result = make(kind, variable, domain, result)
-        node: s.Node = result
-        return node
+        return cast(s.Node, result)
 
 
 def _is_general(node: s.Node | None) -> bool:

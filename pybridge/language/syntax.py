@@ -71,7 +71,7 @@ class _Tree:
     @_remembered
     def children(self) -> tuple[Node, ...]:
         """From left to right. Those of a definition are its arguments, not its body."""
-        return tuple(getattr(self, name) for name in child_fields(self))
+        return tuple(getattr(self, name) for name in child_fields(type(self)))  # type: ignore[arg-type]
 
     @_remembered
     def level(self) -> Level:
@@ -110,13 +110,9 @@ def _compared_fields(kind: type) -> tuple[str, ...]:
     return tuple(each.name for each in fields(kind) if each.compare)
 
 
-def child_fields(node: object) -> tuple[str, ...]:
-    kind: type = type(node)
-    return _child_fields(kind)
-
-
 @cache
-def _child_fields(kind: type) -> tuple[str, ...]:
+def child_fields(kind: type) -> tuple[str, ...]:
+    """The names of the fields in which a node of this class has its children."""
     sorts = ("Term", "Formula", "Set", "Function", "Variable", "Term | Formula")
     return tuple(each.name for each in fields(kind) if each.type in sorts)
 
@@ -187,15 +183,15 @@ class Defined(_Tree, Generic[Body]):
 
 
 class DefinedTerm(Defined["Term"]):
-    pass
+    """A number such as `Mis`, or `abs(t)`."""
 
 
 class DefinedFormula(Defined["Formula"]):
-    pass
+    """An abbreviation for a formula."""
 
 
 class DefinedSet(Defined["Set"]):
-    pass
+    """A set such as `U`, or `supp(g)`."""
 
 
 class DefinedFunction(Defined["Aggregate | AnyFunction"]):

@@ -8,6 +8,7 @@ from typing import Protocol
 from lark import Token
 
 from pybridge.language import syntax as s
+from pybridge.language.analysis import is_own
 from pybridge.language.enclosure import FUNCTIONS
 from pybridge.language.signature import Definition, Signature
 from pybridge.language.spelling import CLOSE_BAR, GAP, GREEK, OPEN_BAR, OWN_NAME, Respelled
@@ -179,9 +180,9 @@ def _scan(plain: Respelled, scope: Bindings) -> Iterator[Token]:
         word = re.compile(_TERMINALS["NAME"]).match(plain.text, start)
         name = re.sub(r"[\s{}]", "", word[0]) if word else ""
         # The user's own `P`, `var` or `max_risk` is just a name.
-        if word and (kind == "NAME" or (kind in ("OVER", "AVERAGE", "LOG") and _is_own(scope.find(name)))):
+        if word and (kind == "NAME" or (kind in ("OVER", "AVERAGE", "LOG") and is_own(scope.find(name)))):
             kind, text, match = KEYWORDS.get(name.lower(), "NAME"), name, word
-            if kind != "NAME" and any(_is_own(scope.find(each)) for each in (name, name.lower())):
+            if kind != "NAME" and any(is_own(scope.find(each)) for each in (name, name.lower())):
                 kind = "NAME"
         elif kind == "AVERAGE":
             text = _average(plain, match, scope.signature)
@@ -192,10 +193,6 @@ def _scan(plain: Respelled, scope: Bindings) -> Iterator[Token]:
         if kind != "SPACE":
             yield token(kind, text, start, match.end())
         position = match.end()
-
-
-def _is_own(node: s.Node | None) -> bool:
-    return isinstance(node, s.Name | s.Defined) and node.own
 
 
 def _average(plain: Respelled, match: re.Match[str], signature: Signature) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from itertools import product
-from typing import Any
+from typing import Any, cast
 
 from pybridge.errors import BadInput
 from pybridge.language import syntax as s
@@ -204,8 +204,7 @@ class Vocabulary:
         is_spelled = all(getattr(x, "distribution", False) for x in arguments if isinstance(x, s.AnyFunction))
         spelling = definition.spelling if is_spelled else s.Spelling(definition.spelling.words)
         kind = s.DefinedFunction if definition.is_function else kind
-        defined: s.Node = kind(name, body, tuple(arguments), own, definition.total, spelling)
-        return defined
+        return cast(s.Node, kind(name, body, tuple(arguments), own, definition.total, spelling))
 
     def instance(self, general: s.Defined[Any], arguments: Sequence[s.Node]) -> s.Node:
         """One of the user's definitions, at these arguments."""

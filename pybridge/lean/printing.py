@@ -127,15 +127,8 @@ class Printer:
             case s.Aggregate() | s.Quantified():
                 return self.binder(node)
             case s.Probability(body) | s.Expectation(body) | s.Surely(body) | s.CorpusAverage(body):
-                if isinstance(node, s.CorpusAverage):
-                    template = (
-                        lean.corpus_probability if isinstance(body, s.Formula) else lean.corpus_expectation
-                    )
-                else:
-                    template = lean.probability if isinstance(body, s.Formula) else lean.expectation
-                template = lean.surely if isinstance(node, s.Surely) else template
                 world = lean.world if depends_on_world(body) else "_"
-                return template.format(world=world, body=self.text(body)), _ATOM
+                return _template(lean, node).format(world=world, body=self.text(body)), _ATOM
             case s.Binary("min" | "max" as name, left, right):
                 return f"{name}Of {argument(left)} {argument(right)}", _APPLICATION
             case s.Comparison(relation, left, right):
@@ -193,6 +186,14 @@ class Printer:
             return f"({_FUNCTIONS[node.operator]} {self.argument(node.domain)} fun {y} => {body[0]})", _ATOM
         weight = f"indicator {_within(inside, _ATOM)}", _APPLICATION
         return f"(∑ {head}, {_within(body if whole else _infix('*', weight, body), _PRODUCT)})", _ATOM
+
+
+def _template(lean: LeanSetting, mean: s.Probability | s.Expectation | s.Surely | s.CorpusAverage) -> str:
+    if isinstance(mean, s.CorpusAverage):
+        return lean.corpus_probability if isinstance(mean.body, s.Formula) else lean.corpus_expectation
+    return {s.Probability: lean.probability, s.Expectation: lean.expectation, s.Surely: lean.surely}[
+        type(mean)
+    ]
 
 
 def is_everything(members: s.Set) -> bool:

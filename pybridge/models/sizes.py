@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby, islice
-from typing import TypeVar
+from operator import index
+from typing import SupportsIndex, TypeVar
 
 from pybridge.errors import BadInput
 
@@ -37,8 +38,8 @@ def _number(flag: str, text: str) -> int:
 
 
 def _ranges(flag: str, option: object) -> list[range]:
-    if isinstance(option, int) and not isinstance(option, bool):
-        return [range(option, option + 1)]
+    if isinstance(option, SupportsIndex) and not isinstance(option, bool | Iterable):
+        return [range(index(option), index(option) + 1)]
     if isinstance(option, range):
         return [option]
     if isinstance(option, str):
@@ -52,8 +53,6 @@ def _ranges(flag: str, option: object) -> list[range]:
             [_number(flag, x) for x in re.split(_RANGE, item, maxsplit=1)] for item in re.split("[,;]", text)
         )
         return [range(ends[0], ends[-1] + 1) for ends in items]
-    if hasattr(option, "__index__") and not isinstance(option, bool | Iterable):
-        return _ranges(flag, option.__index__())
     if not isinstance(option, Iterable):
         raise BadInput(f"{flag} takes a whole number, a range or a list, not {option!r}")
     return [each for item in islice(option, MAX_SWEEP + 1) for each in _ranges(flag, item)]

@@ -9,9 +9,9 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Generic, assert_never
+from typing import Generic
 
-from pybridge.language.syntax import Binary, Expectation, Negative, Number, Power, Probability, Quantity, Term
+from pybridge.language.syntax import Binary, Negative, Number, Power, Term
 from pybridge.solver.polynomial import Polynomial, V, product
 
 
@@ -73,22 +73,15 @@ def cleared(term: Term, leaf: Callable[[Term], Ratio[V]]) -> Ratio[V]:
                 return -value(operand)
             case Power(base, exponent):
                 return value(base) ** exponent
-            case Binary(operator, left, right):
-                match operator:
-                    case "+":
-                        return value(left) + value(right)
-                    case "-":
-                        return value(left) - value(right)
-                    case "*":
-                        return value(left) * value(right)
-                    case "/":
-                        return value(left) * inverse(right)
-                    case "min" | "max":
-                        return leaf(term)
-                assert_never(operator)
-        if isinstance(term, Quantity | Probability | Expectation):
-            return leaf(term)
-        assert_never(term)
+            case Binary("+", left, right):
+                return value(left) + value(right)
+            case Binary("-", left, right):
+                return value(left) - value(right)
+            case Binary("*", left, right):
+                return value(left) * value(right)
+            case Binary("/", left, right):
+                return value(left) * inverse(right)
+        return leaf(term)
 
     def inverse(term: Term) -> Ratio[V]:
         """A divisor that is written as a product is kept as one."""
