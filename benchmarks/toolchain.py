@@ -24,7 +24,10 @@ _QUICK = "--quick" in sys.argv
 _RUNS = 1 if _QUICK else 5
 _INNOVATION = [sys.executable, "-m", "pybridge"]
 _REFUTE = [*_INNOVATION, "search", "4.2", "--drop", "regular-facts", "--expect", "refuted"]
-_CHECK = "import sys, pathlib, pybridge.lean.check as c; assert c.check_file(pathlib.Path(sys.argv[1])).ok"
+_CHECK = (
+    "import sys, pathlib, pybridge.lean.check as c; "
+    "assert c.check_source(pathlib.Path(sys.argv[1]).read_text('utf-8')).ok"
+)
 
 
 def _memory(process: psutil.Process) -> int:

@@ -118,7 +118,9 @@ class Counterexample:
         return _TEMPLATE.format(
             claim=to_text(self.claim.formula),
             assumptions=", ".join(stated.assumed.values()) or "none",
-            header=Header.refuted(self.theorem, self.claim, self.witness).comment(),
+            header=Header.of(
+                "refuted", self.theorem, self.claim, witness=model.to_stored(self.witness, self.claim)
+            ).comment(),
             name=self.name,
             opening=OPEN,
             checker=claim.lean.checker,

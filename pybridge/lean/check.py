@@ -56,12 +56,6 @@ class Checked:
         return "\n".join(map(str, self.problems))
 
 
-def check_file(
-    path: Path, theorems: Sequence[str] = (), timeout: float = TIMEOUT, memory_mb: int = MEMORY_MB
-) -> Checked:
-    return check_source(path.read_text("utf-8"), theorems, timeout, memory_mb)
-
-
 def check_source(
     source: str,
     theorems: Sequence[str] = (),

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -50,12 +49,16 @@ class Header:
     format: int = FORMAT
 
     @staticmethod
-    def refuted(theorem: str, claim: Claim, witness: Structure) -> Header:
-        return _of_claim("refuted", theorem, claim, witness=claim.model.to_stored(witness, claim))
-
-    @staticmethod
-    def proved(theorem: str, claim: Claim, sizes: Mapping[str, int] | None = None, **evidence: Any) -> Header:
-        return _of_claim("proved", theorem, claim, sizes=sizes or {}, **evidence)
+    def of(verdict: Verdict, theorem: str, claim: Claim, **evidence: object) -> Header:
+        """`evidence` has further keys, such as a refutation's `witness` or a proof's `sizes`."""
+        # Only a claim of an earlier format comes here with its provisos written out. It keeps that meaning.
+        start = {
+            "format": FORMAT if claim.written_out is None else 2,
+            "version": VERSION,
+            "verdict": verdict,
+            "theorem": theorem,
+        }
+        return _from_json(json.loads(json.dumps(start | claim.to_json() | evidence)))
 
     def read_claim(self) -> Claim:
         from pybridge.models.former import as_formerly_read
@@ -103,17 +106,6 @@ def read_header(source: str) -> Header:
     except (ValueError, KeyError, TypeError, RecursionError) as error:
         raise BadInput(f"the line `{_MARK.strip()}` is damaged: {error}") from error
     raise BadInput(f"the certificate has format {written}, and this release reads formats up to {FORMAT}")
-
-
-def _of_claim(verdict: Verdict, theorem: str, claim: Claim, **evidence: object) -> Header:
-    # Only a claim of an earlier format comes here with its provisos written out, and it keeps that meaning.
-    start = {
-        "format": FORMAT if claim.written_out is None else 2,
-        "version": VERSION,
-        "verdict": verdict,
-        "theorem": theorem,
-    }
-    return _from_json(json.loads(json.dumps(start | claim.to_json() | evidence)))
 
 
 def _from_json(data: dict[str, Any]) -> Header:

@@ -46,7 +46,7 @@ class Theorem:
         **recorded: object,
     ) -> str:
         """`recorded` has further keys of the header."""
-        header = Header.proved(self.name, self.claim, self.sizes, uses=uses, **recorded)
+        header = Header.of("proved", self.name, self.claim, sizes=self.sizes, uses=uses, **recorded)
         notes = ["Written by `innovation prove`. Check it with `lake env lean` on this file.", *notes]
         return f"{header.comment()}\n{self._file(imports, notes, tactics, before)}".replace(OWN, self.name)
 
@@ -62,7 +62,7 @@ class Theorem:
             "Keep the first line, and `innovation cite --run-lean` takes the finished file.",
         ]
         body = self._file([PROVER], notes, [statement_of(self.claim, self.sizes).intro, "sorry"])
-        return f"{Header.proved(self.name, self.claim, self.sizes).comment()}\n{body}"
+        return f"{Header.of('proved', self.name, self.claim, sizes=self.sizes).comment()}\n{body}"
 
     def _file(
         self, imports: Sequence[str], notes: Sequence[str], tactics: Sequence[str], before: Sequence[str] = ()

@@ -9,7 +9,7 @@ from pybridge.cite import check_paper, cite
 from pybridge.cite.backing import backed, upgrade
 from pybridge.engines.problem import Verdict
 from pybridge.errors import BadInput
-from pybridge.lean.check import check_file
+from pybridge.lean.check import check_source
 from pybridge.prove import driver, prove
 from pybridge.proving import Attempt
 from pybridge.search import search
@@ -108,7 +108,7 @@ def test_a_first_release_file_that_no_longer_compiles_is_certified_afresh_and_ca
     (tmp_path / "paper.tex").write_text(cite(files).latex, "utf-8")
     assert upgrade(files) == files
     assert upgrade(files) == []
-    assert [check_file(file).report for file in files] == ["", ""]
+    assert [check_source(file.read_text("utf-8")).report for file in files] == ["", ""]
     assert [finding.status for finding in check_paper(tmp_path / "paper.tex")] == ["ok", "ok"]
 
 

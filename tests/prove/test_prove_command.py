@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from pybridge.lean.check import check_file
+from pybridge.lean.check import check_source
 from pybridge.lean.header import read_header
 from pybridge.lean.theorem import Theorem
 from pybridge.prove import prove
@@ -24,13 +24,13 @@ def test_a_proof_is_kept_under_the_name_and_path_given(innovation, tmp_path):
     assert ", by Theorem 4.2-sharp, the assumption sparse and the" in result["argument"][0]
     assert "Innovation.Prover.high_confidence" in result["lemmas"]
     assert read_header(source).uses == ("4.2-sharp",)
-    assert check_file(path, ["My.corollary"]).ok
+    assert check_source(path.read_text("utf-8"), ["My.corollary"]).ok
     for name in re.findall(r"have (\S+) :", source):
         assert len(re.findall(rf"(?<![\w.]){name}(?![\w])", source)) > 1, f"{name} is never used"
 
 
 def test_a_stored_proof_still_checks():
-    assert check_file(Path(__file__).with_name("format-1.lean"), ["claim"]).ok
+    assert check_source(Path(__file__).with_name("format-1.lean").read_text("utf-8"), ["claim"]).ok
 
 
 def test_a_file_is_never_overwritten(innovation, tmp_path):
@@ -66,7 +66,7 @@ def test_unknown_says_what_was_tried_and_writes_a_starter(innovation, tmp_path):
     run = innovation("prove", UNPROVED, "--timeout", 3, "--starter", path)
     assert run.exit_code == 3
     assert "No proof: " in run.stdout and "No counterexample was found" in run.stdout
-    (warning,) = check_file(path).problems
+    (warning,) = check_source(path.read_text("utf-8")).problems
     assert warning.severity == "warning" and "sorry" in warning.text
 
 
