@@ -65,7 +65,8 @@ def map_children(node: N, change: Callable[[Node], Node]) -> N:
     """A name such as `Mis` has no children. A form such as `abs(t)` has `t` in its body too."""
     if not node.children:
         return node
-    changed: dict[str, Any] = {name: change(getattr(node, name)) for name in child_fields(type(node))}
+    kind: type = type(node)
+    changed: dict[str, Any] = {name: change(getattr(node, name)) for name in child_fields(kind)}
     if isinstance(node, Defined):
         changed = {"body": change(node.body), "arguments": tuple(map(change, node.arguments))}
     return cast(N, replace(cast(Any, node), **changed))

@@ -6,16 +6,17 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from functools import cache, cached_property
 from itertools import chain
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from pybridge.language.analysis import asserted, is_random
 from pybridge.language.evaluation import Undecided, Valuation
 from pybridge.language.parser import read
 from pybridge.language.signature import Signature
 from pybridge.language.structure import Structure
-from pybridge.language.syntax import Formula, Name, Spelling, Term
+from pybridge.language.syntax import Formula, Name, Quantity, Spelling, Term
 from pybridge.language.vocabulary import Vocabulary
 from pybridge.models.explanation import Explanation
 from pybridge.models.prose import Prose
@@ -226,6 +227,14 @@ class Model(ABC):
     @cache  # noqa: B019
     def term(self, text: str) -> Term:
         return self.vocabulary.term(text)
+
+    @cached_property
+    def axis_terms(self) -> list[Quantity]:
+        return [cast(Quantity, self.term(axis.symbol)) for axis in self.axes]
+
+    def at_size(self, size: Sequence[int]) -> Valuation:
+        """For a term or a formula of the axes alone."""
+        return Valuation.of(dict(zip(self.axis_terms, map(Fraction, size), strict=True)))
 
     @property
     def has_readings(self) -> bool:

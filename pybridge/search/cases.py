@@ -3,14 +3,12 @@
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from fractions import Fraction
 from itertools import islice
 
 from pybridge.language.analysis import (
     conjunction,
     denominators,
 )
-from pybridge.language.evaluation import Valuation
 from pybridge.language.syntax import (
     ZERO,
     Comparison,
@@ -20,7 +18,7 @@ from pybridge.language.syntax import (
 )
 from pybridge.models.claim import Claim
 from pybridge.models.sizes import MAX_SIZE, Given, Size
-from pybridge.search.pointed import axes_of, conditions, in_axes
+from pybridge.search.pointed import conditions, in_axes
 
 _MOST_CASES = 64
 _SECONDS_EACH = 1.0
@@ -33,21 +31,18 @@ def sizes_for_cases(
 
     This runs in the worker process.
     """
-    deadline, stated, axes = time.monotonic() + seconds, conditions(claim), axes_of(claim)
+    deadline, stated, axes = time.monotonic() + seconds, conditions(claim), claim.model.axis_terms
     rule, *regimes = (in_axes(claim, claim.model.formula(text)) for text in claim.model.regimes(claim))
 
-    def at(size: Size) -> Valuation:
-        return Valuation.of(dict(zip(axes, map(Fraction, size), strict=True)))
-
     def case(size: Size) -> Formula:
-        return conjunction([part if at(size).truth(part) else Not(part) for part in stated])
+        return conjunction([part if claim.model.at_size(size).truth(part) else Not(part) for part in stated])
 
     def cases_in(regime: Formula) -> Iterator[Size]:
         required = conjunction([rule, regime])
         met: dict[Formula, None] = {}
         for size in known:
             with suppress(ZeroDivisionError):
-                if at(size).truth(required):
+                if claim.model.at_size(size).truth(required):
                     met[case(size)] = None
         defined = [Comparison("!=", term, ZERO) for part in stated for term in denominators(part)]
         while least := _least(conjunction([required, *defined, *map(Not, met)]), axes, given, deadline):

@@ -6,7 +6,6 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import cache
 from itertools import combinations, islice
-from typing import cast
 
 from pybridge.language.analysis import (
     denominators,
@@ -65,7 +64,7 @@ def _written(claim: Claim) -> list[Formula]:
     given = [each.formula for each in claim.assumptions if each.own and each.formula]
     written = filled = list(map(plain, [*given, claim.formula]))
     for _ in range(_MOST_PARAMETERS):
-        if not (value := _pinned(filled, axes_of(claim))):
+        if not (value := _pinned(filled, claim.model.axis_terms)):
             break
         filled = [substitute(each, value) for each in filled]
     return list(dict.fromkeys([*written, *filled]))
@@ -127,14 +126,10 @@ def numbers_of(claim: Claim) -> list[int]:
 
 def _scales_a_parameter(claim: Claim, parts: list[Node]) -> bool:
     """As in `K = 3*r and 4 < r < 5`, where even small numbers multiply to a size."""
-    axes = set(axes_of(claim))
+    axes = set(claim.model.axis_terms)
     equations = (x for x in parts if isinstance(x, Comparison) and x.operator == "=")
     used = (quantities(in_axes(claim, x)) for x in equations if _is_arithmetic(x))
     return any(each & axes and any(isinstance(x, Scalar) for x in each - axes) for each in used)
-
-
-def axes_of(claim: Claim) -> list[Quantity]:
-    return [cast(Quantity, claim.model.term(axis.symbol)) for axis in claim.model.axes]
 
 
 @cache
@@ -155,7 +150,7 @@ def in_axes(claim: Claim, formula: Formula) -> Formula:
 
 def conditions(claim: Claim) -> list[Formula]:
     """The comparisons of sizes alone that the claim makes, also by `min`, `max` and division."""
-    nodes, axes = _parts(claim), set(axes_of(claim))
+    nodes, axes = _parts(claim), set(claim.model.axis_terms)
     found: list[Formula] = [node for node in nodes if isinstance(node, Comparison)]
     extrema = (node for node in nodes if isinstance(node, Binary) and node.operator in ("min", "max"))
     found += [Comparison(">", node.left, node.right) for node in extrema]

@@ -39,12 +39,14 @@ def find_bounds(
 
     A search beyond an edge gets a `turn` of seconds. The `expected` values of c are tried before bisection.
     """
+    from pybridge.sharpen.monotone import monotone_parts  # Only the worker loads z3.
+
     deadline = time.monotonic() + seconds
     for index, before in enumerate(known):
         # A hard size must leave time for those after it.
         end = time.monotonic() + (deadline - time.monotonic()) / min(len(known) - index, 3)
         found = []
-        for start in [before] if before.witness else _starts(task.claim, before):
+        for start in [before] if before.witness else monotone_parts(task.claim.where_defined, before.size):
             climb = _Climb(task, start, turn, end, expected)
             with suppress(TimeoutError):
                 yield from climb.run()
@@ -53,15 +55,6 @@ def find_bounds(
                 break
         nothing = Bound(before.size, reason="the claim could not be shown to be monotone in c", is_final=True)
         yield min(found, key=lambda x: (x.candidate is None, x.status is not Status.UNKNOWN), default=nothing)
-
-
-def _starts(claim: Claim, before: Bound) -> Iterator[Bound]:
-    from pybridge.sharpen.monotone import monotone_parts
-
-    return (
-        Bound(before.size, sign=x.sign, domain=x.domain)
-        for x in monotone_parts(claim.where_defined, before.size)
-    )
 
 
 def _middle(low: Fraction, high: Fraction) -> Fraction:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice, pairwise
 
@@ -16,12 +15,12 @@ from pybridge.language.analysis import (
     premises,
     walk_unfolded,
 )
-from pybridge.language.evaluation import Valuation
 from pybridge.models.claim import Claim
 from pybridge.models.sizes import Size
 from pybridge.sharpen.domain import Domain
 from pybridge.sharpen.limit import mentions_c
 from pybridge.sharpen.pair import ANY, Pair, renamed
+from pybridge.sharpen.result import Bound
 from pybridge.solver.solving import find
 from pybridge.solver.terms import all_of, equal, iff, negate
 
@@ -29,24 +28,12 @@ _SECONDS = 2
 _MOST_POLES = 4
 
 
-@dataclass(frozen=True)
-class Monotonicity:
-    """On this domain, what refutes the claim at one value of `sign * c` refutes it at every smaller one."""
-
-    sign: int
-    domain: Domain
-
-
 def _sizes(claim: Claim, size: Size) -> dict[s.Quantity, Fraction]:
-    def quantity(text: str) -> s.Quantity:
-        term = claim.model.term(text)
-        assert isinstance(term, s.Quantity)
-        return term
-
-    known = {quantity(axis.symbol): Fraction(x) for axis, x in zip(claim.model.axes, size, strict=True)}
+    model = claim.model
+    derived = {model.term(name): model.term(text) for name, text in model.derived_sizes.items()}
     # A number of the model that is no axis, such as n, has other values too.
-    derived = {quantity(name): claim.model.term(text) for name, text in claim.model.derived_sizes.items()}
-    return known | {x: Valuation.of(known).value(y) for x, y in derived.items() if isinstance(x, s.Size)}
+    fixed = {x: x for x in model.axis_terms} | {x: y for x, y in derived.items() if isinstance(x, s.Size)}
+    return {name: model.at_size(size).value(term) for name, term in fixed.items()}
 
 
 def _instances(formula: s.Formula, statements: set[s.Variable]) -> Iterator[s.Formula]:
@@ -117,10 +104,13 @@ def _direction(claim: Claim, size: Size, domain: Domain) -> int:
     )
 
 
-def monotone_parts(claim: Claim, size: Size) -> Iterator[Monotonicity]:
-    """At most one between each two poles. Those with positive values come first."""
+def monotone_parts(claim: Claim, size: Size) -> Iterator[Bound]:
+    """Where a climb may start: at most once between each two poles, and at positive values first.
+
+    On the domain of each, what refutes the claim at one value of `sign * c` refutes it at every smaller one.
+    """
     with suppress(Declined):
         intervals = [Domain(low, high) for low, high in pairwise([None, *_poles(claim, size), None])]
         for interval in sorted(intervals, key=lambda x: x.high is not None and x.high <= 0):
             signs = ((_direction(claim, size, domain), domain) for domain in interval.narrowings())
-            yield from islice((Monotonicity(sign, domain) for sign, domain in signs if sign), 1)
+            yield from islice((Bound(size, sign=sign, domain=domain) for sign, domain in signs if sign), 1)

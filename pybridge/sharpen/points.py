@@ -15,11 +15,10 @@ from typing import Any
 
 from pybridge.language import syntax as s
 from pybridge.language.analysis import conjuncts, is_random, premises, unfold, walk
-from pybridge.language.evaluation import Valuation
 from pybridge.language.signature import UNKNOWN
 from pybridge.models.claim import Claim
 from pybridge.models.sizes import MAX_SIZE, Size
-from pybridge.search.pointed import axes_of, in_axes
+from pybridge.search.pointed import in_axes
 from pybridge.search.task import Task
 from pybridge.sharpen.boundary import find_bounds
 from pybridge.sharpen.limit import constant
@@ -58,7 +57,7 @@ class Space:
         """Each name for a size, in terms of the axes. The model's abbreviations, k and u, come first."""
         model = self.claim.model
         short = (x.name for x in model.signature.definitions if len(x.name) == 1 and x.name.islower())
-        terms = (*map(model.term, short), *axes_of(self.claim))
+        terms = (*map(model.term, short), *self.claim.model.axis_terms)
         return {x: body for x in terms if (body := self.numeric(x))}
 
     @cached_property
@@ -72,7 +71,7 @@ class Space:
 
     def numeric(self, node: Any) -> Any:
         """The term or formula in the axes and the parameters, or `None` if it speaks of anything else."""
-        allowed = {*axes_of(self.claim), *self.parameters}
+        allowed = {*self.claim.model.axis_terms, *self.parameters}
 
         def is_numeric(part: s.Node) -> bool:
             return part in allowed or (isinstance(part, _ARITHMETIC) and all(map(is_numeric, part.children)))
@@ -97,7 +96,7 @@ class Space:
 
     def point(self, size: Sequence[Any], params: Mapping[str, Fraction]) -> ExactValue:
         """The point at this size with these parameters, of which nothing is known yet."""
-        axes = Valuation.of(dict(zip(axes_of(self.claim), map(Fraction, size), strict=True)))
+        axes = self.claim.model.at_size(size)
         values = {x: axes.value(y) for x, y in self.sizes.items()} | {
             x: params[x.name] for x in self.parameters
         }
@@ -121,7 +120,7 @@ class Space:
         from pybridge.solver.terms import Script
 
         script = Script()
-        whole = {x: script.integer() for x in axes_of(self.claim)}
+        whole = {x: script.integer() for x in self.claim.model.axis_terms}
         numbers = Numbers(script, whole | {x: script.real() for x in self.parameters})
         script.require(*(each for x in whole.values() for each in (x >= 0, x <= MAX_SIZE)))
         script.require(*map(numbers.truth, (*self.conditions, *map(self.numeric, more))))
@@ -148,7 +147,7 @@ class Space:
                 script.require(has_it)
                 solution, waiting = found, waiting - {name}
         if solution:
-            size = [int(solution[numbers.known[x]]) for x in axes_of(self.claim)]
+            size = [int(solution[numbers.known[x]]) for x in self.claim.model.axis_terms]
             yield self.point(size, {x.name: solution[numbers.known[x]] for x in self.parameters})
 
     def climb(

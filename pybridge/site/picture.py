@@ -52,10 +52,8 @@ class Picture:
 
 def picture_of(witness: Structure, claim: Claim) -> Picture:
     """The user's parameters are listed after the sizes."""
-    sizes = {
-        x.symbol: claim.model.valuation(witness).value(claim.model.term(x.symbol)) for x in claim.model.axes
-    }
-    numbers = {to_latex(claim.model.term(symbol)): value for symbol, value in sizes.items()}
+    values = claim.model.valuation(witness)
+    numbers = {to_latex(axis): values.value(axis) for axis in claim.model.axis_terms}
     numbers |= {
         to_latex(x): witness.numbers[x.name] for x in claim.names if x.own and x.name in witness.numbers
     }

@@ -136,13 +136,6 @@ def minus(left: Value, right: Value) -> Value:
     return _apply(Real, "-", (left, right)) if isinstance(right, Real) else total((left, -right))
 
 
-def divide(left: Value, right: Value) -> Value:
-    """Any value will do where `right` is zero: the caller rules that out."""
-    if isinstance(right, Real):
-        return _apply(Real, "/", (left, right), linear=False) if left else 0
-    return times(left, 1 / Fraction(right)) if right else 0
-
-
 def expanded(polynomial: Polynomial[V], unknown: Callable[[V], Value]) -> Value:
     """The polynomial, with these terms for its variables."""
     return total(

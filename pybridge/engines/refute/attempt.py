@@ -44,7 +44,5 @@ def attempt(
 
 
 def _other_size(instance: Instance, witness: Any) -> str | None:
-    model = instance.claim.model
-    values = Valuation(witness)
-    size = tuple(values.value(model.term(axis.symbol)) for axis in model.axes)
+    size = tuple(map(Valuation(witness).value, instance.claim.model.axis_terms))
     return None if size == instance.size else "it has another size"

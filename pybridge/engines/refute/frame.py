@@ -10,7 +10,7 @@ from pybridge.engines.refute.shape import CELL, WEIGHT, Piece, Place, Shape
 from pybridge.language import syntax as s
 from pybridge.language.structure import Block, Part, Structure, Values, WorldClass
 from pybridge.solver.smt import Solution
-from pybridge.solver.terms import Script, Value, any_of, choose, compare, divide, implies, minus, times, total
+from pybridge.solver.terms import Script, Value, any_of, choose, compare, implies, minus, times, total
 
 
 class Frame:
@@ -81,7 +81,7 @@ class Frame:
             for slot in slots:
                 inside = [piece for piece in pieces if cell[piece.slot] == cell[slot]]
                 mass = total(times(x.statements, self.values[name.coarsens, x.slot]) for x in inside)
-                self.values[name.name, slot] = divide(mass, sum(x.statements for x in inside))
+                self.values[name.name, slot] = times(mass, Fraction(1, sum(x.statements for x in inside)))
             return
         mean = {slot: self._unknown((name.name, slot)) for slot in slots}
         excess = [
@@ -111,6 +111,7 @@ class Frame:
         return Structure({}, tuple(Block(span.size, {}) for span in self.shape.spans), tuple(classes))
 
     def structure(self, solution: Solution) -> Structure:
+        """With a part for each piece. The model then joins those that are alike."""
         names = [each for each in self.instance.unknowns if not is_coarsened(each)]
 
         def value(name: str, index: int) -> Fraction:
@@ -125,12 +126,11 @@ class Frame:
 
         def parts(pieces: Sequence[Piece]) -> tuple[Part, ...]:
             labels = [value(CELL, x.slot) for x in pieces if (CELL, x.slot) in self.values]
-            counts: dict[tuple[int, tuple[tuple[str, Fraction], ...], int | None], int] = {}
-            for index, piece in enumerate(pieces):
-                cell = labels.index(labels[index]) if labels else None
-                key = piece.block, tuple(values(piece.slot, True).items()), cell
-                counts[key] = counts.get(key, 0) + piece.statements
-            return tuple(Part(block, count, dict(x), cell) for (block, x, cell), count in counts.items())
+            cells = [labels.index(labels[i]) if labels else None for i in range(len(pieces))]
+            return tuple(
+                Part(x.block, x.statements, values(x.slot, True), cell)
+                for x, cell in zip(pieces, cells, strict=True)
+            )
 
         def numbers(index: int, of_world: bool) -> dict[str, Fraction]:
             chosen = (x for x in names if isinstance(x, s.Scalar) and bool(x.varies) == of_world)

@@ -9,7 +9,7 @@ from pybridge.language.structure import Block, Part, Structure, WorldClass
 from pybridge.models.corpus import definitions, explanation, sizes, stored
 from pybridge.models.corpus.prior import is_symmetric
 from pybridge.models.model import Axis, Model, only
-from pybridge.models.sizes import Given, Size
+from pybridge.models.sizes import Size
 from pybridge.models.witness import Stated, tidy, with_blocks
 
 
@@ -38,9 +38,8 @@ class CorpusModel(Model):
     to_stored = staticmethod(stored.to_stored)
     from_stored = staticmethod(stored.from_stored)
     explain = staticmethod(explanation.explain)
-
-    def sweep(self, claim: Stated, given: Sequence[Given], numbers: Sequence[int]) -> dict[Size, bool]:
-        return sizes.sweep(given, numbers, claim.assumes("sparse"))
+    sweep = staticmethod(sizes.sweep)
+    describe = staticmethod(sizes.describe_sizes)
 
     def rank(self, size: Size) -> tuple[float, ...]:
         omega, seen, sparsity = size
@@ -49,9 +48,6 @@ class CorpusModel(Model):
     def regimes(self, claim: Stated) -> Sequence[str]:
         exists = f"1 <= K < |Omega| and |O| <= {'K' if claim.assumes('sparse') else '|Omega|'}"
         return exists, "1 <= |O| < K", "1 <= |O| < K - 1 and |U| >= 100*K"
-
-    def describe(self, claim: Stated, searched: Sequence[Size]) -> list[str]:
-        return sizes.describe_sizes(searched, claim.assumes("sparse"))
 
     def covers(self, claim: Stated) -> str:
         finite = claim.is_at_every_corpus or any(map(claim.assumes, ("symmetric", "finite-support")))

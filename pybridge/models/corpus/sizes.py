@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from pybridge.models.sizes import MAX_SIZE, Given, Size, describe, limited
+from pybridge.models.witness import Stated
 
 _SMALL_OMEGA = 6
 _FULL_OMEGA = 8
@@ -12,20 +13,21 @@ _LARGE_OMEGAS = (12, 24, 100, 10**6)
 _LARGE_SPARSITIES = (1, 2, 3, 4, 5, 11, 20, 1000)
 
 
-def sweep(given: Sequence[Given], numbers: Sequence[int], sparse: bool) -> dict[Size, bool]:
+def sweep(claim: Stated, given: Sequence[Given], numbers: Sequence[int]) -> dict[Size, bool]:
     omegas, seens, sparsities = given
+    sparse = claim.assumes("sparse")
     found = dict(limited(_corpus_sizes(omegas, seens, sparsities, sparse)))
     if None not in given:
         return found
     return {size: True for m in numbers for size in _sizes_with(m, omegas, seens, sparsities, sparse)} | found
 
 
-def describe_sizes(sizes: Sequence[Size], sparse: bool) -> list[str]:
+def describe_sizes(claim: Stated, searched: Sequence[Size]) -> list[str]:
     """The values of |Ω| at which nothing is left out share one line."""
-    counts = Counter(size[0] for size in sizes)
+    counts, sparse = Counter(size[0] for size in searched), claim.assumes("sparse")
     whole = [n for n, count in counts.items() if 2 * count == (n - 1) * (n + 2 if sparse else 2 * n + 2)]
     lines = [f"{line}; every |O| and K" for line in describe([(omega,) for omega in whole], ["|Omega|"])]
-    return lines + describe([size for size in sizes if size[0] not in whole], ["|Omega|", "|O|", "K"])
+    return lines + describe([size for size in searched if size[0] not in whole], ["|Omega|", "|O|", "K"])
 
 
 def _sizes_with(m: int, omegas: Given, seens: Given, sparsities: Given, sparse: bool) -> Iterator[Size]:

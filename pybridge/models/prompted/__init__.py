@@ -9,7 +9,7 @@ from pybridge.language.evaluation import Valuation
 from pybridge.language.structure import Structure, WorldClass
 from pybridge.models.model import Axis, Model, only
 from pybridge.models.prompted import definitions, explanation, sizes, stored
-from pybridge.models.sizes import Given, Size
+from pybridge.models.sizes import Size
 from pybridge.models.witness import Stated, tidy
 
 
@@ -32,9 +32,7 @@ class PromptedModel(Model):
     to_stored = staticmethod(stored.to_json)
     from_stored = staticmethod(stored.from_stored)
     explain = staticmethod(explanation.explain)
-
-    def sweep(self, claim: Stated, given: Sequence[Given], numbers: Sequence[int]) -> dict[Size, bool]:
-        return sizes.sweep(given, numbers, claim.assumes("valid-data"))
+    sweep = staticmethod(sizes.sweep)
 
     def rank(self, size: Size) -> tuple[float, ...]:
         """A prompt with no valid response is the less telling example, so it comes after one with one."""

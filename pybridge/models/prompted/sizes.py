@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from itertools import product
 
 from pybridge.models.sizes import Given, Size, limited
+from pybridge.models.witness import Stated
 
 _SMALL_VALID, _SMALL_ERRORS = range(5), range(1, 13)
 _LARGE_VALID, _LARGE_ERRORS = (100,), (100, 1000, 10**6)
 
 
-def sweep(given: Sequence[Given], numbers: Sequence[int], valid_data: bool) -> dict[Size, bool]:
+def sweep(claim: Stated, given: Sequence[Given], numbers: Sequence[int]) -> dict[Size, bool]:
     valids, counts = given
     plain = limited(product(valids or _SMALL_VALID, counts or _SMALL_ERRORS))
     probes = [
@@ -21,4 +22,6 @@ def sweep(given: Sequence[Given], numbers: Sequence[int], valid_data: bool) -> d
         *product(valids or (0, 1, 2), counts or numbers),
     ]
     found = dict.fromkeys(probes, True) | dict.fromkeys(plain, False)
-    return {(v, m): is_probe for (v, m), is_probe in found.items() if v >= valid_data and m >= 1}
+    return {
+        (v, m): is_probe for (v, m), is_probe in found.items() if v >= claim.assumes("valid-data") and m >= 1
+    }

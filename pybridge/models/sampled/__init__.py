@@ -1,14 +1,11 @@
 """The basic model before the corpus is drawn: claims with `Pr_X` and `E_X`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from pybridge.language.evaluation import Valuation
-from pybridge.language.structure import Structure
 from pybridge.models.corpus import CORPUS
 from pybridge.models.model import Axis, Model, only
-from pybridge.models.sampled import definitions, explanation, sizes, stored
-from pybridge.models.sampled.meaning import faults, valuation
-from pybridge.models.sizes import Given, Size
+from pybridge.models.sampled import definitions, explanation, meaning, sizes, stored
+from pybridge.models.sizes import Size
 from pybridge.models.witness import Stated
 
 
@@ -29,9 +26,9 @@ class SampledModel(Model):
     to_stored = staticmethod(stored.to_json)
     from_stored = staticmethod(stored.from_stored)
     explain = staticmethod(explanation.explain)
-
-    def sweep(self, claim: Stated, given: Sequence[Given], numbers: Sequence[int]) -> dict[Size, bool]:
-        return sizes.sweep(given, numbers)
+    sweep = staticmethod(sizes.sweep)
+    valuation = staticmethod(meaning.valuation)
+    faults = staticmethod(meaning.faults)
 
     def rank(self, size: Size) -> tuple[float, ...]:
         """The empty corpus is the less telling example, so it comes after that of one draw."""
@@ -43,12 +40,6 @@ class SampledModel(Model):
 
     def covers(self, claim: Stated) -> str:
         return "every prior"
-
-    def valuation(self, witness: Structure) -> Valuation:
-        return valuation(witness)
-
-    def faults(self, witness: Structure, claim: Stated) -> Iterator[str]:
-        return faults(witness, claim)
 
 
 SAMPLED = only(SampledModel)

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from itertools import product
 
 from pybridge.models.sizes import Given, Size, limited
+from pybridge.models.witness import Stated
 
 #: For each |Ω|, the largest K and the largest n.
 _LARGEST = {2: (1, 4), 3: (2, 6), 4: (3, 4), 5: (4, 3), 6: (3, 3), 8: (3, 2), 12: (2, 1)}
 
 
-def sweep(given: Sequence[Given], numbers: Sequence[int]) -> dict[Size, bool]:
+def sweep(claim: Stated, given: Sequence[Given], numbers: Sequence[int]) -> dict[Size, bool]:
     omegas, sparsities, draws = given
     least = sparsities[-1] + 1 if sparsities else 0
     found: list[Size] = []
