@@ -20,7 +20,6 @@ _TACTICS = {"linear": "qflra", "nlsat": "qfnra-nlsat"}
 _LONGEST_LIMIT = 2**32 - 2
 _APPROXIMATION_DIGITS = 12
 _DEFINITION = re.compile(r"\(define-fun (\S+) \(\) \w+\s+([^\n]*(?:\n {3,}[^\n]*)*)")
-_thread = threading.local()
 
 
 @dataclass(frozen=True)
@@ -43,11 +42,10 @@ class Solution:
         return self.values.get(symbol, Fraction(0))
 
 
-def _context() -> z3.Context:
+@cache
+def _context(thread: int) -> z3.Context:
     """A context costs as much as dozens of small checks, and cannot be shared between threads."""
-    if not hasattr(_thread, "context"):
-        _thread.context = z3.Context()
-    return _thread.context
+    return z3.Context()
 
 
 @cache
@@ -88,7 +86,7 @@ def solve(
         return Solution("sat" if formula else "unsat")
     if seconds is not None and seconds <= 0:
         return Solution("unknown")
-    context = _context()
+    context = _context(threading.get_ident())
     solver = z3.SimpleSolver(context) if method == "smt" else _tactic(method, context).solver()
     limits = {"timeout": seconds and int(min(1000 * seconds + 1, _LONGEST_LIMIT)), "rlimit": effort}
     # z3 would otherwise swallow an interrupt, and answer `unknown`.

@@ -1,7 +1,7 @@
 """Which unknowns a claim multiplies, and so which to guess for the rest to be linear."""
 
 from collections.abc import Iterator, Set
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import combinations, product
 
 from pybridge.engines.refute.instance import Instance
@@ -17,25 +17,21 @@ _MOST_SORTS = 8
 class Products:
     def __init__(self, instance: Instance) -> None:
         self._instance = instance
-        self._sorts: dict[int, Sorts] = {}
+        self._varies_with = cache(self._sorts_of)
         self.pairs = {frozenset(pair) for node in instance.conditions.nodes for pair in self._pairs(node)}
 
     def covers(self, known: Set[str], free: Set[str]) -> list[Sorts]:
         """The smallest choices of sorts that give each product a known factor, without those left `free`."""
         return _covers(frozenset(pair - free for pair in self.pairs if pair - free and not pair & known))
 
-    def _varies_with(self, node: s.Node) -> Sorts:
+    def _sorts_of(self, node: s.Node) -> Sorts:
         """The unknowns of which the value is more than a step function."""
-        if id(node) not in self._sorts:
-            found: Sorts = frozenset().union(*map(self._varies_with, node.children))
-            if isinstance(node, s.Formula | s.Set):
-                found = frozenset()
-            elif isinstance(node, s.Function | s.Scalar) and node.name not in self._instance.numbers:
-                found = frozenset({node.name})
-            elif isinstance(node, s.Probability | s.Expectation):
-                found |= {WEIGHT}
-            self._sorts[id(node)] = found
-        return self._sorts[id(node)]
+        if isinstance(node, s.Formula | s.Set):
+            return frozenset()
+        if isinstance(node, s.Function | s.Scalar) and node.name not in self._instance.numbers:
+            return frozenset({node.name})
+        weights = {WEIGHT} if isinstance(node, s.Probability | s.Expectation) else set()
+        return frozenset(weights).union(*map(self._varies_with, node.children))
 
     def _pairs(self, node: s.Node) -> Iterator[tuple[str, str]]:
         match node:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cache
 
 from pybridge.engines.refute.conditions import Conditions, is_coarsened
 from pybridge.engines.refute.instance import Instance
@@ -29,7 +30,7 @@ class Supports:
         self.name, self.sizes, self._instance = name, sizes, instance
         self.masses_matter = any(map(reads_masses, (conditions.failing, *conditions.assumed)))
         self._tests = [x.event for x in instance.about_one_world(conditions) if not reads_masses(x)]
-        self._allowed: dict[tuple[int, ...], bool] = {}
+        self.allow = cache(self._allow)
 
     @staticmethod
     def of(instance: Instance, conditions: Conditions, omega: int | None) -> Supports | None:
@@ -38,16 +39,13 @@ class Supports:
                 return Supports(instance, conditions, name, [x.size or omega for x in instance.regions])
         return None
 
-    def allow(self, counts: tuple[int, ...]) -> bool:
+    def _allow(self, counts: tuple[int, ...]) -> bool:
         """Whether a support may have so many statements of each region.
 
         It may not if that breaks an assumption about nothing but the support and the sizes.
         """
-        if counts not in self._allowed:
-            self._allowed[counts] = any(counts) and self._passes(counts)
-        return self._allowed[counts]
-
-    def _passes(self, counts: tuple[int, ...]) -> bool:
+        if not any(counts):
+            return False
         instance = self._instance
         blocks = tuple(Block(size, x.values) for size, x in zip(self.sizes, instance.regions, strict=True))
         parts = (

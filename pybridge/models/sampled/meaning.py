@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from functools import cache
 
 from pybridge.language import syntax as s
 from pybridge.language.evaluation import Bound, Valuation
@@ -33,15 +34,12 @@ class Joint(AtCorpus):
     """Before the corpus is drawn. What depends on the corpus is true if it is so at each."""
 
     def __init__(self, empty: Structure, corpora: Sequence[tuple[Fraction, Structure]]) -> None:
-        super().__init__(empty, self._mean)
-        self.corpora = [(chance, AtCorpus(each, self._mean)) for chance, each in corpora]
-        self._averages: dict[s.CorpusAverage, Fraction] = {}
+        super().__init__(empty, cache(self._mean))
+        self.corpora = [(chance, AtCorpus(each, self._means)) for chance, each in corpora]
 
     def _mean(self, average: s.CorpusAverage) -> Fraction:
-        if average not in self._averages:
-            inner = given_the_corpus(average)
-            self._averages[average] = sum((x * each.value(inner) for x, each in self.corpora), Fraction(0))
-        return self._averages[average]
+        inner = given_the_corpus(average)
+        return sum((chance * each.value(inner) for chance, each in self.corpora), Fraction(0))
 
     def truth(self, formula: s.Formula, world: int = 0, bound: Bound = NOTHING) -> bool:
         if formula.level is s.Level.FIXED:
