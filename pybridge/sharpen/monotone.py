@@ -13,13 +13,14 @@ from pybridge.language.analysis import (
     depends_on_world,
     implication,
     premises,
+    swapped,
     walk_unfolded,
 )
 from pybridge.models.claim import Claim
 from pybridge.models.sizes import Size
 from pybridge.sharpen.domain import Domain
 from pybridge.sharpen.limit import mentions_c
-from pybridge.sharpen.pair import ANY, Pair, renamed
+from pybridge.sharpen.pair import ANY, Pair
 from pybridge.sharpen.result import Bound
 from pybridge.solver.solving import find
 from pybridge.solver.terms import all_of, equal, iff, negate
@@ -42,8 +43,7 @@ def _instances(formula: s.Formula, statements: set[s.Variable]) -> Iterator[s.Fo
         if isinstance(part, s.Quantified) and part.quantifier == "forall":
             each = s.Connective("->", s.Member(part.variable, part.domain), part.body)
             for statement in sorted(statements, key=repr) if not isinstance(part.body, s.Quantified) else ():
-                with suppress(Declined):
-                    yield renamed(each, part.variable, statement)
+                yield swapped(each, part.variable, statement)
         else:
             yield part
 

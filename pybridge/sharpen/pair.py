@@ -11,7 +11,7 @@ from pybridge.engines.refute.amounts import Amount, plain
 from pybridge.engines.refute.instance import Declined
 from pybridge.engines.refute.numbers import Numbers
 from pybridge.language import syntax as s
-from pybridge.language.analysis import N, rewrite, walk_unfolded
+from pybridge.language.analysis import swapped
 from pybridge.language.placement import NOTHING, Bound
 from pybridge.language.signature import UNKNOWN
 from pybridge.language.signs import Signs
@@ -22,12 +22,6 @@ from pybridge.solver.terms import Script, Truth, Value, all_of, compare, iff, ne
 _SECONDS = 2
 #: No text has this name for a statement.
 ANY = s.Variable(" ")
-
-
-def renamed(node: N, old: s.Variable, new: s.Variable) -> N:
-    if old != new and new in walk_unfolded(node):
-        raise Declined("a bound statement would be captured")
-    return rewrite(node, lambda part: new if part == old else part)
 
 
 class Pair:
@@ -134,7 +128,9 @@ def _membership(y: s.Variable, members: s.Set) -> s.Formula:
         case s.DefinedSet():
             return s.Member(y, members.body)
         case s.Filter(variable, domain, body):
-            return s.Connective("and", s.Member(y, domain), renamed(body, variable, y))
+            if y in body.free - {variable}:
+                raise Declined("the set speaks of the statement that is tested")
+            return s.Connective("and", s.Member(y, domain), swapped(body, variable, y))
         case s.SetOperation(operator, left, right):
             second = s.Not(s.Member(y, right)) if operator == "\\" else s.Member(y, right)
             return s.Connective("or" if operator == "union" else "and", s.Member(y, left), second)
