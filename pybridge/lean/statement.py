@@ -81,10 +81,6 @@ class Statement:
         ]
         return "\n".join(rows)
 
-    def arguments(self, proofs: Mapping[str, str]) -> list[str]:
-        """What a proof of it is applied to, given a proof of each hypothesis by its text."""
-        return [*self.types, *self.variables, *(proofs[text] for text in self.hypotheses.values())]
-
     @property
     def intro(self) -> str:
         return " ".join(["intro", *(f"{name} _" for name in self.types), *self.variables, *self.hypotheses])
