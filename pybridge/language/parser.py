@@ -60,7 +60,7 @@ def read(
     """`local` has the arguments of the definition whose body this is. `whole` is for a claim itself."""
     if len(text) > MAX_LENGTH:
         raise BadInput(f"the claim has {len(text)} characters; the limit is {MAX_LENGTH}")
-    plain = in_signature(respell(text), vocabulary.signature, vocabulary.own)
+    plain = in_signature(respell(text), vocabulary.signature, [*vocabulary.own, *(local or ())])
     if not plain.text.strip():
         raise BadInput("the claim is empty")
     reader = Reader(plain, vocabulary, local or {}, allow_unknown)

@@ -12,7 +12,7 @@ from typing import Any, NoReturn, cast
 from lark import Token, Tree
 
 from pybridge.language import syntax as s
-from pybridge.language.analysis import applied, conjunction, names
+from pybridge.language.analysis import applied, conjunction, names, walk_unfolded
 from pybridge.language.signature import UNKNOWN, Definition
 from pybridge.language.spelling import GAP, ClaimError, Respelled
 from pybridge.language.tokens import OF_PRIOR
@@ -73,7 +73,8 @@ class Reader:
         raise error
 
     def find(self, word: str) -> s.Node | None:
-        return dict(self.bound).get(word) or self.local.get(word) or self.vocabulary.find(word)
+        argument = self.local.get("eps" if word == "epsilon" else word)
+        return dict(self.bound).get(word) or argument or self.vocabulary.find(word)
 
     def forms(self, word: str) -> list[Definition]:
         return [] if word in self.local else self.vocabulary.forms(word)
@@ -93,8 +94,7 @@ class Reader:
 
     def typed(self, tree: Tree[Token], depth: int, wanted: str) -> Any:
         node = self.node(tree, depth + 1)
-        found = next(words for words, sort in _SORTS.items() if isinstance(node, sort))  # type: ignore[arg-type]
-        if found != wanted:
+        if (found := _sort(node)) != wanted:
             needed = "a comparison such as `... >= 0`" if wanted == "true or false" else wanted
             self.fail(f"this is {found}, where {needed} is needed{_REMEDIES.get((found, wanted), '')}", tree)
         if self.before_corpus and isinstance(node, s.Term | s.Formula) and not self.is_numeric(node):
@@ -354,8 +354,10 @@ class Reader:
         if isinstance(found, s.Defined) and _is_general(found):
             if len(arguments) != len(found.arguments):
                 self.fail(f"{name} takes {len(found.arguments)} argument(s)", token)
-            sorts = ("a statement" if isinstance(x, s.Variable) else "a number" for x in found.arguments)
-            given = [self.typed(each, depth, sort) for each, sort in zip(arguments, sorts, strict=True)]
+            given = [self.typed(x, depth, _sort(y)) for x, y in zip(arguments, found.arguments, strict=True)]
+            for tree, argument, parameter in zip(arguments, given, found.arguments, strict=True):
+                if _is_drawn_again(argument, parameter, found.body):
+                    self.fail(f"it is not clear whether {name} averages over this too: write it out", tree)
             return self.without_unknown(self.vocabulary.instance(found, given), token)
         if name in ("sum", "min", "max"):
             self.fail(f"write {name}(y in A, ...)" + f" or {name}(a, b)" * (name != "sum"), token)
@@ -425,9 +427,11 @@ class Reader:
                     )
                 if variables.count(token) > 1:
                     self.fail(f"{token} is bound twice", token)
-                hides = token in taken and (self.local or len(variables) > 1)
+                renamed = {y.name for typed, y in self.bound if typed != y.name}
+                hides = token in renamed or (token in taken and (self.local or len(variables) > 1))
                 others = (f"{token}_{index}" for index in count(len(self.bound)))
-                fresh.append(s.Variable(next(x for x in others if x not in taken) if hides else str(token)))
+                unused = (x for x in others if x not in taken | renamed and not self.find(x))
+                fresh.append(s.Variable(next(unused) if hides else str(token)))
                 self.bound = [*self.bound, (str(token), fresh[-1])]
             if condition is not None:
                 domain = s.Filter(fresh[0], domain, self.formula(condition, depth))
@@ -449,6 +453,17 @@ class Reader:
 def _is_general(node: s.Node | None) -> bool:
     """Whether it is one of the user's definitions at its own parameters, and so still needs arguments."""
     return isinstance(node, s.Defined) and node.own and bool(node.arguments) and not node.general
+
+
+def _sort(node: s.Node) -> str:
+    return next(words for words, sort in _SORTS.items() if isinstance(node, sort))  # type: ignore[arg-type]
+
+
+def _is_drawn_again(argument: s.Node, parameter: s.Node, body: s.Node) -> bool:
+    """With `tail(a) = Pr[g(H) >= a]`, `tail(g(H))` is a p-value to a reader, and 1 once it is written out."""
+    least = {s.Probability: s.Level.WORLD, s.Expectation: s.Level.WORLD, s.CorpusAverage: s.Level.CORPUS}
+    means = (x for x in walk_unfolded(body) if type(x) in least and parameter in x.names)
+    return any(min(argument.level, x.children[0].level) >= least[type(x)] for x in means)
 
 
 def _start(place: Tree[Token] | Token) -> int:

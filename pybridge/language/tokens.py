@@ -119,7 +119,7 @@ def token(kind: str, text: str, start: int, end: int | None = None) -> Token:
 def in_signature(plain: Respelled, signature: Signature, own: Collection[str]) -> Respelled:
     """The text with the paper's other ways to write a name made plain, unless one is the user's `own`."""
     for pattern, replacement in signature.respellings.items():
-        if not any(re.fullmatch(pattern, name) for name in own):
+        if replacement not in own and not any(re.fullmatch(pattern, y) for x in own for y in (x, f"|{x}|")):
             plain = plain.replace(pattern, replacement)
         if "||" in plain.text:
             plain = plain.replace(_NORM, r" TV(\1, \2)")
@@ -166,7 +166,9 @@ def _refuse_merged(found: list[Token], plain: Respelled, find: Callable[[str], s
             start = plain.origin[each.start_pos or 0]
             mark, letter = _DECORATION.match(plain.typed, start), unicodedata.name(plain.typed[start], "")
             font = " ".join(word for word in _FONTS if word in letter)
-            look = str(each), ("*" if mark[0][0] == "p" else mark[0]) if mark else font
+            # After an argument that is called p, a star multiplies.
+            star = "*" * isinstance(find(each), s.Function)
+            look = str(each), (star if mark[0][0] == "p" else mark[0]) if mark else font
             name = each.lower().replace("epsilon", "eps"), find(each) or str(each)
             if looks.setdefault(name, look) != look:
                 reason = f"{each} is typed in two ways, and both would be read as one: type them alike, or"

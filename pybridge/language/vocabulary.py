@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import product
 from typing import Any, cast
 
@@ -212,9 +213,10 @@ class Vocabulary:
         return replace(defined, general=general)  # type: ignore[no-any-return]
 
     def _general(self, definition: Definition) -> s.Node:
-        """At its own parameters. Each is a statement unless the body needs it to be a number."""
-        faults, sorts = [], product((s.Variable, parameter), repeat=len(definition.parameters))
-        for chosen in sorted(sorts, key=lambda each: each.count(parameter)):
+        """At its own parameters. Each is a number only if it must be, and a capital is a set if it can be."""
+        members, faults = partial(s.SetName, own=True), []
+        sorts = ([members] * x[0].isupper() + [s.Variable, parameter] for x in definition.parameters)
+        for chosen in sorted(product(*sorts), key=lambda each: each.count(parameter)):
             arguments: list[Any] = [sort(x) for sort, x in zip(chosen, definition.parameters, strict=True)]
             try:
                 general = self._define(definition, arguments)

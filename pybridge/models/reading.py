@@ -9,7 +9,7 @@ from typing import Any
 
 from pybridge.errors import BadInput
 from pybridge.language import syntax as s
-from pybridge.language.analysis import definitions, walk, walk_unfolded
+from pybridge.language.analysis import walk, walk_unfolded
 from pybridge.language.printing import to_text
 from pybridge.language.reader import UnknownName
 from pybridge.language.signature import PARAMETERS, UNKNOWN, Names
@@ -119,8 +119,11 @@ def check_names(names: Names, abbreviation: str = "") -> None:
 
 def refuse_fixed_events(*formulas: s.Formula) -> None:
     """Whoever asks for the chance of `y in V` takes V to be random. For a fixed V it would be 0 or 1."""
-    bodies = (each.body for each in definitions(*formulas) if each.own and (each.free or not each.arguments))
-    for part in (x for each in (*formulas, *bodies) for x in walk(each)):
+
+    def below(node: s.Node) -> tuple[s.Node, ...]:
+        return (node.body,) if isinstance(node, s.Defined) and node.own else node.children
+
+    for part in (x for each in formulas for x in walk(each, below)):
         match part:
             case s.Probability(event) | s.Defined(name="Pr[|]", arguments=(event, _)):
                 least = s.Level.WORLD
@@ -240,7 +243,7 @@ def _most_telling(faults: list[BadInput], models: Sequence[Model]) -> BadInput:
     first = faults[0]
     for model, fault in zip(models[1:], faults[1:], strict=False):
         if _knows(model, first) or (
-            isinstance(first, _Elsewhere) and not isinstance(fault, UnknownName | _Elsewhere)
+            type(first) is _Elsewhere and not isinstance(fault, UnknownName | _Elsewhere)
         ):
             if isinstance(fault, UnknownName) and isinstance(first, UnknownName) and _knows(models[0], fault):
                 later = max(first, fault, key=lambda each: each.position)

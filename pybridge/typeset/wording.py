@@ -41,7 +41,10 @@ def own_setting(claims: Sequence[Claim]) -> Iterator[str]:
     written = (part for each in formulas for part in walk_unfolded(each))
     if any(isinstance(x, s.Aggregate) and x.operator != "sum" and x.domain != s.OMEGA for x in written):
         yield "A maximum or a minimum over the empty set is $0$."
-    if any(x.name == "coarsen" and not x.own for claim in claims for x in _written(claim)):
+    seen = [x for claim in claims for x in _written(claim)]
+    if any(x.name == s.APPLICATION and isinstance(x.arguments[1], s.Set) for x in seen):
+        yield f"At a set of {items}, a function stands for its sum over that set."
+    if any(x.name == "coarsen" and not x.own for x in seen):
         yield r"Write $\operatorname{coarsen}(f, w)$ for $f$ averaged over each set on which $w$ is constant."
     # What the library names is the paper's own notation.
     defined = dict.fromkeys(x for claim in claims for x in _definitions(claim) if not x.spelling.lean)

@@ -21,6 +21,9 @@ LETS = {
     "cell(y)": "{x in Omega : w(x) = w(y)}",
     "above(y, t)": "g(y) > t",
     "rank(y)": "|{z in Omega : g(z) > g(y)}|",
+    "miss(A)": "1 - g(A)",
+    "spread(a)": "E[a^2] - E[a]^2",
+    "pairs(x, t)": "sum(y_1 in U, sum(y in U, t*g(x)*g(y_1)*p(y)))",
     "pg": "coarsen(p, g)",
 }
 NAMES = Names(("Z",), ("T", "V"), ("w", "v"), LETS, distributions=("h", "m"), random=("V", "Z", "v", "m"))
@@ -35,6 +38,9 @@ NAMES = Names(("Z",), ("T", "V"), ("w", "v"), LETS, distributions=("h", "m"), ra
         ("|{z in U : above(z, 2*t)}|", "|{y in U : g(y) > 2*t}|"),
         ("sum(z in U, rank(z))", "sum(y in U, |{x in Omega : g(x) > g(y)}|)"),
         ("2coarsen(p, w)(U)^2", "2*sum(y in U, p(cell(y))/|cell(y)|)^2"),
+        ("miss(F & T)", "1 - g(F & T)"),
+        ("spread(g(H))", "E[g(H)^2] - E[g(H)]^2"),
+        ("sum(y in U, pairs(y, 2))", "sum(x in U, sum(y in U, sum(z in U, 2*g(x)*g(y)*p(z))))"),
         ("TV(g, pg)", "Mis"),
         ("TV(coarsen(v, mix), h)", "sum(z in Omega, abs(coarsen(v, mix)(z) - h(z)))/2"),
         ("|supp(mix) & T|", "|{y in T : mix(y) != 0}|"),
@@ -51,6 +57,20 @@ def test_a_definition_means_its_body_and_is_stored_whole(short, long):
     assert parse(to_latex(claim.formula), NAMES) == claim.formula
 
 
+@pytest.mark.parametrize(
+    ("let", "short", "long"),
+    [
+        ("m(p) = p*(1 - p)", "m(q)", "q*(1 - q)"),
+        ("m(epsilon) = 2*epsilon", "m(q)", "2*q"),
+        ("m(V) = |V|", "m(E_c)", "|E_c|"),
+    ],
+)
+def test_an_argument_hides_a_papers_spelling(let, short, long):
+    claim, _ = read_request(f"{short} >= 0", {"let": let})
+    assert claim.formula.left.body == parse(f"{long} >= 0").left
+    assert claim_from_json(claim.to_json()) == claim
+
+
 def test_a_random_number_stays_inside_a_mean():
     assert normal(parse("E[Z*g(H)] = 0", NAMES)) != normal(parse("Z*E[g(H)] = 0", NAMES))
 
@@ -65,6 +85,10 @@ def test_a_random_number_stays_inside_a_mean():
         ("forall y in U: Pr[y in V | y in H] <= q", {"sets": "V"}, "V is fixed.*--random V"),
         ("g(H) > 0", {"functions": "w", "given": "Pr[w(U) > 0] <= q"}, "w is fixed"),
         ("a(U) > 0", {"sets": "V", "let": "a(y) = Pr[y in V]"}, "V is fixed"),
+        ("f(1) > 0", {"functions": "w", "let": "f(a) = Pr[w(U) > a]"}, "w is fixed"),
+        ("tail(g(H)) = 1", {"let": "tail(a) = Pr[g(H) >= a]"}, "not clear whether tail averages"),
+        ("E_X[tail(sr)] = 1", {"let": "tail(a) = Pr_X[sr >= a]"}, "not clear whether tail averages"),
+        ("|F & U| <= k", {"params": "k"}, "k already has a meaning"),
         ("Pr_X[|V| > 1] > 0", {"sets": "V"}, "V is fixed"),
         ("Z <= E_X[Z]", {"params": "Z", "random": "Z"}, "must stand inside"),
         ("f > 0", {"let": "f(a) = a + 1"}, "needs its arguments"),
@@ -106,7 +130,7 @@ def test_a_citation_says_what_is_random():
     assert "$V$ any random set of statements, under any joint law with the world." in text
     assert "any fixed set of statements" in text
     assert r"$\mathrm{bkl}(a, b) = a" in text
-    assert "averaged over each set on which" in text
+    assert "averaged over each set on which" in text and "its sum over that set" in text
 
 
 def test_lean_reads_the_statement_in_every_model():
