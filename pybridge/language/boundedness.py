@@ -42,6 +42,8 @@ def _operand(risk: s.Term) -> s.Term:
 
 def is_harmless(risk: s.Term, signs: Signs, counting: bool) -> bool:
     """By its form. `counting` allows the argument that there are only finitely many sets of facts."""
+    # What is known of the world in hand says nothing of those under the mean.
+    signs = signs.up_to(s.Level.CORPUS)
 
     def is_away(term: s.Term) -> bool:
         if not depends_on_world(term) or isinstance(term, s.Size) or (counting and not _reads_masses(term)):

@@ -74,15 +74,15 @@ class Signs:
                 outer = [each for each in self._here if y not in each.free]
                 return Signs(self._sure, [*outer, *_membership(y, domain)]).imply(body)
             case s.Surely(event):
-                return self._up_to(s.Level.CORPUS).imply(event)
+                return self.up_to(s.Level.CORPUS).imply(event)
             case s.Comparison("=", s.CorpusAverage(event), s.ONE) if isinstance(event, s.Formula):
-                return self._up_to(s.Level.FIXED).imply(event)
+                return self.up_to(s.Level.FIXED).imply(event)
         return any(self._of_sum(x, _MOST_FACTS) <= wanted for x, wanted in _difference(formula))
 
     def of(self, term: s.Term) -> Possible:
         return self._of_sum(summands((1, term)), _MOST_FACTS)
 
-    def _up_to(self, level: s.Level) -> Signs:
+    def up_to(self, level: s.Level) -> Signs:
         return Signs(self._sure, [each for each in self._here if each.level <= level])
 
     def _of_sum(self, terms: Summands, facts_left: int) -> Possible:

@@ -176,8 +176,7 @@ class Claim:
         sides = [each for each in self.side_conditions if not each.condition.mean]
         formula = self.formula
         if last := next((each for each in reversed(sides) if each.is_premise), None):
-            typed = premises(formula)
-            later = typed[sum(each in typed for each in last.premises) :]
+            later = [each for each in premises(formula) if each not in last.premises]
             formula = implication([*last.premises, last.condition.formula, *later], conclusion(formula))
         kept = (x for x in sides if not x.is_premise and (with_obligations or not x.condition.is_obligation))
         return replace(

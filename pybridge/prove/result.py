@@ -185,6 +185,8 @@ class ProofResult(Shown):
             yield from ("", f"Nothing is asserted: {self.reason}: {self.certificate}")
         elif attempt.steps:
             yield from self._step_lines()
+            if attempt.failure and attempt.failure.undefined:
+                yield from undefined_lines(attempt.failure.undefined)
         else:
             yield from undefined_lines(self.undefined) if self.undefined else self._failure_lines()
         if self.starter:

@@ -16,7 +16,8 @@ def proof_prose(claim: Claim, steps: Sequence[Reported], title: Callable[[str], 
     def math(node: s.Node) -> str:
         return f"${formula(claim, node)}$"
 
-    supposed, typeset = premises(claim.formula), Typesetter(claim.giving(*(x.step.formula for x in steps)))
+    supposed = premises(claim.as_stated.formula)
+    typeset = Typesetter(claim.giving(*(x.step.formula for x in steps)))
     opening = further_notation(claim, [x for each in steps for x in each.step.written])
     opening += [f"Suppose that {math(conjunction(supposed))}."] if supposed else []
     if any(depends_on_world(each.step.formula) for each in steps):

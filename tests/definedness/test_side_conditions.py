@@ -8,6 +8,7 @@ import pytest
 from pybridge.check import check
 from pybridge.cite import cite
 from pybridge.prove import prove
+from pybridge.search.request import read_request
 from pybridge.sharpen import sharpen
 
 NONE = {"assume": "none"}
@@ -21,6 +22,7 @@ VERDICTS = [
     ("Pr[g(H)^(1/2) > 0] = 1", {}, "refuted"),
     ("(1 - delta)^n >= 0", {}, "refuted"),
     ("E[1/p(U)] <= 2", {**NONE, "given": "p(U) >= 1/2"}, "proved"),
+    ("1/g(H) > 0 and p(U)/g(F) <= 1 and g(H) != 0 -> p(U)/g(F) <= 1", NONE, "proved"),
     ("Pr[g(H) > 0] >= 2", {"given": ["g(H) = 0", "g(U) > 0", "|U| > K"]}, "vacuous"),
     ("E[g(H)] >= g(U)", {"given": ["g(H) <= eps", "g(U) > 2*eps", "|U| >= 2*K"]}, "vacuous"),
 ]
@@ -37,6 +39,21 @@ def test_an_obligation_that_does_not_follow_is_named():
     assert result.verdict == "unknown"
     assert any("p(y) != 0" in each for each in result.to_json()["undefined"])
     assert "--given defined" in str(result)
+    assert "g(y) != 0" in str(prove("KL(p, g) >= 0", steps=["g(U) <= 1"], refute=False, timeout=2))
+
+
+def test_a_premise_about_the_world_in_hand_bounds_no_mean():
+    claim, _ = read_request("t >= 0 -> E[1/(1 + t)] > 0", {"random": "t"})
+    assert "1/(1 + t) is bounded" in [str(each.condition) for each in claim.obligations]
+
+
+def test_a_cited_proof_supposes_a_proviso_about_the_world():
+    latex = cite([prove("g(H)/g(F) >= 0", steps=["g(F) > 0"], **NONE).certificate]).latex
+    assert r"Suppose that $g(F) \ne 0$." in latex and "in the worlds that meet this" in latex
+
+
+def test_a_proviso_on_a_random_corpus_has_an_instance():
+    assert prove("E_X[sr] <= 1", **NONE).to_json()["instance"]["size"]["draws"] > 0
 
 
 def test_a_best_constant_counts_the_worlds_that_a_condition_leaves_out():

@@ -41,6 +41,9 @@ def decide(question: Question, seconds: float) -> Answer[Any]:
     claim, deadline = question.claim, time.monotonic() + seconds
     if corpus_averages(claim.formula, *claim.hypotheses):
         return corpora.answer(question, seconds)
+    # What follows looks at one corpus. That may rule a size out, but is no witness over a random corpus.
+    if claim.model.signature.corpus_averages and (found := corpora.answer(question, seconds / 2)).witness:
+        return found
     try:
         instance = Instance(claim, question.size)
         if instance.is_excluded():
