@@ -13,6 +13,7 @@ from pybridge.language import syntax as s
 from pybridge.language.analysis import conclusion, conjuncts, implication, premises
 from pybridge.language.normal import meaning
 from pybridge.language.signs import Signs
+from pybridge.models.bounded_bodies import copies, with_copies
 from pybridge.models.claim import Claim
 from pybridge.proof import tree as t
 from pybridge.proof.lowering import has_mean
@@ -29,12 +30,13 @@ def steps(
     """The last is the claim's conclusion. The `known` facts are its hypotheses and premises."""
     wording, told, facts = Wording(claim), dict[object, Reported](), list[Fact]()
     last, given = Step(conclusion(claim.formula)), [t.in_world(each).formula for each in known]
-    signs, trite = Signs(given), {meaning(x) for each in (last.formula, *given) for x in conjuncts(each)}
+    goal = with_copies(copies(claim)[0], last.formula)
+    signs, trite = Signs(given), {meaning(x) for each in (goal, *given) for x in conjuncts(each)}
     for fact, source in _worth_telling(proof):
         supposed = _cases(fact, {x for x in fact.context if isinstance(x, Fact)}.difference(known))
         formula = t.in_world(fact).formula
         cases = (*(each.formula for each in supposed), *premises(formula))
-        left = [x for x in cases if not (meaning(x) in trite - {meaning(last.formula)} or signs.imply(x))]
+        left = [x for x in cases if not (meaning(x) in trite - {meaning(goal)} or signs.imply(x))]
         said = implication(left, conclusion(formula))
         for y in sorted(said.free, key=str):
             said = s.Quantified("forall", y, s.OMEGA, said)

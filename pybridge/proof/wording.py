@@ -3,7 +3,15 @@
 from dataclasses import replace
 
 from pybridge.language import syntax as s
-from pybridge.language.analysis import conjunction, conjuncts, implication, map_children, walk, walk_unfolded
+from pybridge.language.analysis import (
+    conjunction,
+    conjuncts,
+    definitions,
+    implication,
+    map_children,
+    walk,
+    walk_unfolded,
+)
 from pybridge.language.printing import to_text
 from pybridge.models.claim import Claim
 from pybridge.proof import lowering as trees
@@ -19,6 +27,8 @@ class Wording:
         self.claim = claim
         self._typed: dict[s.Node, s.Node] = {}
         self._sets: dict[s.Formula, s.Set] = {}
+        own = {x.name for x in (*claim.names, *definitions(claim.formula, *claim.hypotheses))}
+        self._letters = [s.Variable(x) for x in _LETTERS if x not in own]
 
     def _learn(self) -> None:
         model = self.claim.model
@@ -39,7 +49,7 @@ class Wording:
     def raised(self, node: s.Node) -> s.Node:
         if not self._typed:
             self._learn()
-        names = dict(zip(sorted(node.free, key=str), map(s.Variable, _LETTERS), strict=False))
+        names = dict(zip(sorted(node.free, key=str), self._letters, strict=False))
         return self._raised(node, names)
 
     def _raised(self, node: s.Node, names: dict[s.Variable, s.Variable]) -> s.Node:
@@ -65,8 +75,7 @@ class Wording:
             if members := self._sets.get(trees.renamed(node, {y: Z})):
                 return s.Member(names[y], members)
         if isinstance(node, s.Binder):
-            taken = {names[y].name for y in node.free}
-            letter = s.Variable(next(x for x in _LETTERS if x not in taken))
+            letter = next(x for x in self._letters if x not in map(names.get, node.free))
             body = self._raised(node.body, {**names, node.variable: letter})
             return _tidied(replace(node, variable=letter, domain=self._raised(node.domain, names), body=body))  # type: ignore[arg-type]
         return _tidied(map_children(node, lambda child: self._raised(child, names)))

@@ -3,6 +3,7 @@
 import pytest
 
 from pybridge.engines.proof import Failure, Proof
+from pybridge.language.signature import Names
 from pybridge.models.reading import read_claim
 from pybridge.proof.outline import Outline, Step
 from pybridge.prove import prove
@@ -39,6 +40,15 @@ def test_a_step_names_its_case():
     (step, *_) = (x.step.formula for x in outcome(claim).steps if str(x.step).startswith("g(U) > 0 -> "))
     bare = Outline((Step(step.right),)).claim_of(0, claim)
     assert search(bare, certify=False).verdict == "refuted"
+
+
+def test_no_step_hides_a_name_or_repeats_the_claim():
+    text = "forall x in U: Pr[x in F] <= y*K/|U|"
+    steps = outcome(read_claim(text, given="y >= 1", names=Names(params=("y",)))).steps
+    assert str(steps[0].step).startswith("forall z")
+    assert (
+        len(outcome(read_claim("E[g(H)/p(U)] <= 2*E[g(H)]", assume="none", given="p(U) >= 1/2")).steps) == 1
+    )
 
 
 def test_a_failure_speaks_only_of_the_claim():
