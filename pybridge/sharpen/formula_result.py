@@ -100,6 +100,8 @@ class FormulaResult(Shown):
             }
             for point in self.attained
         ]
+        added = self.proof.proof.conditions if self.proof and self.proof.proof else ()
+        qualifiers = [f"best {self.equation}", *(f"assuming {name}" for name in added)]
         return {
             "status": self.status,
             "verdict": Verdict.PROVED if self.formula else Verdict.UNKNOWN,
@@ -109,7 +111,7 @@ class FormulaResult(Shown):
             "formula": self.formula,
             "candidate": to_text(self.candidate) if self.candidate and not self.formula else None,
             "where": self.where,
-            **({"qualifiers": [f"best {self.equation}"]} if self.formula else {"reason": self.reason}),
+            **({"qualifiers": qualifiers} if self.formula else {"reason": self.reason}),
             "certified": bool(self.formula),
             "certificate": self.certificate and str(self.certificate),
             "counterexample_certificate": self.tight and str(self.tight.bound.certificate),

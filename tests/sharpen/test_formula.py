@@ -90,6 +90,14 @@ def test_no_formula_is_made_up(claim, options):
     assert "best c" not in result.to_text()
 
 
+def test_the_table_of_a_check_has_what_the_proof_adds(tmp_path):
+    step = "forall y, z in U: E[p(y)] = E[p(z)]"
+    (file := tmp_path / "a.toml").write_text(
+        f'{ENTRY}sharpen = true\nregular = "every-corpus"\nsteps = ["{step}"]'
+    )
+    assert "assuming finite-support" in check(file)["mean"].conditions
+
+
 def test_a_file_of_claims_cites_the_theorem_and_what_shows_it_tight(tmp_path):
     file = tmp_path / "claims.toml"
     file.write_text(f'{ENTRY}sharpen = true\nsteps = ["E[g(F & U)] <= g(U)*k/u"]\n')
