@@ -112,7 +112,13 @@ def _answer(question: AskedClaim, on_step: Callable[[str], None]) -> "ProofResul
     from pybridge.sharpen.formula import best_formula
 
     theorem = Theorem(DEFAULT_NAME, question.lemma.claim, question.lemma.sizes)
-    return best_formula(theorem, question.options["timeout"], on_step, question.lemma.outline)
+    seconds, outline = question.options["timeout"], question.lemma.outline
+    best = best_formula(theorem, seconds, on_step, outline)
+    if outline.steps and best.candidate and not best.certificate:
+        # `prove` tells which step is to blame, and refutes it if it can.
+        tried = prove(best.stated(best.candidate), steps=outline, timeout=seconds / 2, on_step=on_step)
+        return tried if (tried.false_steps or tried.gaps) and not tried.refutation else best
+    return best
 
 
 def _settle(question: AskedClaim, memory: Memory, on_step: Callable[[str], None]) -> Outcome:

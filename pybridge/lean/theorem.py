@@ -30,6 +30,12 @@ class Theorem:
             raise BadInput(f"--name must be a Lean name such as my_corollary, not {self.name[:60]!r}")
 
     @property
+    def only(self) -> str:
+        """The sizes to which it is confined, if any."""
+        fixed = ", ".join(f"{symbol} = {size}" for symbol, size in self.sizes.items())
+        return fixed and f"at {fixed} only"
+
+    @property
     def may_be_vacuous(self) -> bool:
         """Whether it has hypotheses besides the model's own. Of an old certificate this is not asked."""
         claim = self.claim

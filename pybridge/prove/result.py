@@ -116,10 +116,9 @@ class ProofResult(Shown):
         if self.verdict is Verdict.UNKNOWN:
             return []
         theorem, proof = self.theorem, self.attempt.proof
-        fixed = ", ".join(f"{symbol} = {size}" for symbol, size in theorem.sizes.items())
         added = (f"assuming {name}" for name in (proof.conditions if proof else ()))
         is_doubtful = self.verdict is Verdict.PROVED and theorem.may_be_vacuous and not self.attempt.instance
-        return [*[f"at {fixed} only"] * bool(fixed), *added, *[f"but {NO_INSTANCE}"] * is_doubtful]
+        return [*filter(None, [theorem.only]), *added, *[f"but {NO_INSTANCE}"] * is_doubtful]
 
     @any_length()
     def to_json(self) -> dict[str, Any]:

@@ -61,8 +61,7 @@ def undefined_lines(conditions: Sequence[str]) -> Iterator[str]:
 
 def scope_of(theorem: "Theorem") -> str:
     """What a theorem covers."""
-    fixed = ", ".join(f"{symbol} = {size}" for symbol, size in theorem.sizes.items())
-    sizes = f"at {fixed} only" if fixed else "every size that the assumptions allow"
+    sizes = theorem.only or "every size that the assumptions allow"
     priors = ", for a prior of finite support" * theorem.claim.assumes(FINITE_SUPPORT)
     functions = " with ln, exp and sqrt" * theorem.claim.has_logarithms
     ordered = "Archimedean " * theorem.claim.assumes(ARCHIMEDEAN.name) + "ordered"

@@ -48,7 +48,7 @@ _REGIMES = (
     ((19, 1013, 3), 6.0),
 )
 #: Small sizes, where a formula is likeliest to have exceptions.
-_CORNERS = ((2, 7, 1), (0, 7, 3), (3, 10, 0), (1, 2, 2))
+_CORNERS = ((2, 7, 1), (0, 7, 3), (3, 10, 0), (1, 2, 2), (1, 3, 1))
 _PLOTTED = tuple((3, u, 1) for u in range(4, 16))
 _NEIGHBOURS, _MOST_REFITS, _REFUTATION_SECONDS = 3, 3, 3.0
 
@@ -69,7 +69,7 @@ def best_formula(
         run.start(is_plotted)
         run.refine(outline or Outline(), certify)
     result = replace(run.result, points=run.points, plotted=run.plotted, seconds=seconds - run.left)
-    return _with_tightness(result) if result.certificate else result
+    return replace(_with_tightness(result) if result.certificate else result, only=theorem.only)
 
 
 class _Synthesis:
@@ -187,6 +187,10 @@ class _Synthesis:
             if any(self.is_confirmed() for _ in fitted) and self.prove(
                 seconds, outline if self.round == 1 else guessed, certify
             ):
+                return
+            # No other formula mends a step of the user's.
+            own = self.result.proof.steps[: len(outline.steps)] if self.result.proof else ()
+            if any(x.missing and not x.timed_out for x in own):
                 return
 
     def prove(self, seconds: float, outline: Outline, certify: bool) -> bool:

@@ -1,7 +1,7 @@
 """What `sharpen --formula` has established, as data, JSON, text and Markdown."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,7 @@ from pybridge.models.reading import as_stored
 from pybridge.proving import Attempt
 from pybridge.search.report import claim_lines, proof_lines, render_table, scope_of
 from pybridge.search.task import Task
+from pybridge.sharpen.domain import Domain
 from pybridge.sharpen.limit import at
 from pybridge.sharpen.piecewise import fits, holds
 from pybridge.sharpen.points import ExactValue
@@ -44,6 +45,8 @@ class FormulaResult(Shown):
     """Its bound has Lean's check of a counterexample to a slightly better formula."""
     reason: str = "out of time"
     seconds: float = 0.0
+    only: str = ""
+    """The sizes that were given, in words."""
 
     @property
     def status(self) -> str:
@@ -80,6 +83,12 @@ class FormulaResult(Shown):
         ]
 
     @property
+    def among(self) -> str:
+        """The values of `c` that were compared, if the claim is monotone only in those."""
+        first, *others = {x.bound.domain for x in self.attained} or {Domain()}
+        return "among nearby values of c" if others else f"among {first}" * (first != Domain())
+
+    @property
     def exit_code(self) -> int:
         return 0 if self.formula else Verdict.UNKNOWN.exit_code
 
@@ -101,7 +110,9 @@ class FormulaResult(Shown):
             for point in self.attained
         ]
         added = self.proof.proof.conditions if self.proof and self.proof.proof else ()
-        qualifiers = [f"best {self.equation}", *(f"assuming {name}" for name in added)]
+        # The provisos are under `provided`.
+        best = f"best {replace(self, provisos=()).equation}"
+        qualifiers = [best, *filter(None, [self.among, self.only]), *(f"assuming {name}" for name in added)]
         return {
             "status": self.status,
             "verdict": Verdict.PROVED if self.formula else Verdict.UNKNOWN,
@@ -134,7 +145,8 @@ class FormulaResult(Shown):
         known = self.attained or [x for x in self.points if x.bound.candidate is not None]
         if ordered := sorted(known, key=lambda x: x.size):
             held_out = f", {len(self.held_out)} of them not used to find it" * bool(self.held_out)
-            yield f"\nPoints at which witnesses refute every better value: {len(known)}{held_out}."
+            better = f"every better value {self.among}".strip()
+            yield f"\nPoints at which witnesses refute {better}: {len(known)}{held_out}."
             header = [*(axis.symbol for axis in self.claim.model.axes), *known[0].params, "c"]
             shown = [*ordered[:-1][: _ROWS_SHOWN - 1], ordered[-1]]
             rows = [list(map(str, (*x.size, *x.params.values(), x.bound.candidate))) for x in shown]

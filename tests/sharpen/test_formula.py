@@ -98,6 +98,19 @@ def test_the_table_of_a_check_has_what_the_proof_adds(tmp_path):
     assert "assuming finite-support" in check(file)["mean"].conditions
 
 
+def test_a_false_step_is_named_and_refuted(tmp_path):
+    (file := tmp_path / "a.toml").write_text(f'{ENTRY}sharpen = true\nsteps = ["g(H) = g(U)"]')
+    outcome = check(file, timeout=5)["mean"]
+    assert (outcome.verdict, outcome.evidence) == ("unknown", "step 1 is false: g(H) = g(U)")
+    assert outcome.report["steps"][0]["certified"] and "REFUTED" in outcome.text
+
+
+def test_the_row_of_a_formula_says_what_it_is_confined_to(tmp_path):
+    entry = '[[claims]]\nname = "root"\nclaim = "g(U) <= c^2"\nsharpen = true\nsparsity = 2'
+    (file := tmp_path / "a.toml").write_text(entry)
+    assert check(file)["root"].conditions == ["best c = 1", "among c >= 0", "at K = 2 only"]
+
+
 def test_a_file_of_claims_cites_the_theorem_and_what_shows_it_tight(tmp_path):
     file = tmp_path / "claims.toml"
     file.write_text(f'{ENTRY}sharpen = true\nsteps = ["E[g(F & U)] <= g(U)*k/u"]\n')
