@@ -16,6 +16,8 @@ from pybridge.language.printing import to_text
 from pybridge.models.claim import Claim
 from pybridge.models.reading import as_stored
 
+ASSUMPTION = "the assumption "
+
 
 @dataclass(frozen=True)
 class Hint:
@@ -132,11 +134,17 @@ class Reported:
             terms = ", ".join(f"{show(s.Variable(name))} = {show(term)}" for name, term in hint.terms)
             return title(hint.lemma) + f" (with {terms})" * bool(terms)
 
-        reasons = [*dict.fromkeys(map(cited, self.step.by)), *map(words, self.reasons)]
-        listed = " and ".join(filter(None, [", ".join(reasons[:-1]), *reasons[-1:]]))
+        named = [x.removeprefix(ASSUMPTION) for x in self.reasons if x.startswith(ASSUMPTION)]
+        assumed = f"the assumption{'s' * (len(named) > 1)} {_listed(named)}"
+        reasons = (words(assumed if x.startswith(ASSUMPTION) else x) for x in self.reasons)
+        listed = _listed([*dict.fromkeys((*map(cited, self.step.by), *reasons))])
         return f"{show(self.step.formula)}{listed and ', by '}{listed}."
 
     def to_json(self) -> dict[str, Any]:
         said = {"how": self.how, "reason": self.missing, "undefined": list(self.undefined)}
         step = {"step": to_text(self.step.formula), "by": list(map(str, self.step.by))}
         return step | {key: value for key, value in said.items() if value}
+
+
+def _listed(items: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))

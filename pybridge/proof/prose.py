@@ -2,7 +2,7 @@
 
 Each step is true as it stands, under the claim's assumptions and premise. A fact that was derived in one
 case, or for one statement, is told with that case as its premise, and for all such statements. What holds
-only because the conclusion is denied is left out.
+only because the conclusion is denied is left out, and so is the absurdity that closes a case.
 """
 
 import re
@@ -17,7 +17,7 @@ from pybridge.models.bounded_bodies import copies, with_copies
 from pybridge.models.claim import Claim
 from pybridge.proof import tree as t
 from pybridge.proof.lowering import has_mean
-from pybridge.proof.outline import Hint, Reported, Step
+from pybridge.proof.outline import ASSUMPTION, Hint, Reported, Step
 from pybridge.proof.tree import Fact
 from pybridge.proof.wording import Wording
 
@@ -28,10 +28,11 @@ def steps(
     claim: Claim, proof: Fact, known: Sequence[Fact], is_false: Callable[[s.Formula], bool]
 ) -> list[Reported]:
     """The last is the claim's conclusion. The `known` facts are its hypotheses and premises."""
-    wording, told, facts = Wording(claim), dict[object, Reported](), list[Fact]()
+    wording, told, facts = Wording(claim), list[Reported](), list[Fact]()
     last, given = Step(conclusion(claim.formula)), [t.in_world(each).formula for each in known]
     goal = with_copies(copies(claim)[0], last.formula)
-    signs, trite = Signs(given), {meaning(x) for each in (goal, *given) for x in conjuncts(each)}
+    signs = Signs([*given, *(x.formula for x in claim.standing if x.formula)])
+    trite = {meaning(x) for each in (goal, *given) for x in conjuncts(each)}
     for fact, source in _worth_telling(proof):
         supposed = _cases(fact, {x for x in fact.context if isinstance(x, Fact)}.difference(known))
         formula = t.in_world(fact).formula
@@ -41,11 +42,13 @@ def steps(
         for y in sorted(said.free, key=str):
             said = s.Quantified("forall", y, s.OMEGA, said)
         is_denied = any(_is_denial(x) and has_mean(x.formula) for x in supposed)
-        if not (is_denied or meaning(said) in (*told, *trite) or signs.imply(said) or is_false(said)):
+        is_noise = meaning(said) in trite or signs.imply(said) or signs.imply(s.Not(_upshot(said)))
+        if not (is_denied or is_noise or is_false(said)):
             step = Step(cast(s.Formula, wording.raised(said)))
-            told[meaning(said)] = reported(step, fact, [x for x in facts if x is not source])
+            told.append(reported(step, fact, [x for x in facts if x is not source]))
+            trite |= {meaning(x) for x in (said, *conjuncts(said))}
             facts.append(source)
-    return [*told.values(), reported(last, proof, [x for x in facts if x is not proof])]
+    return [*told, reported(last, proof, [x for x in facts if x is not proof])]
 
 
 def reported(step: Step, proof: Fact, earlier: Sequence[Fact]) -> Reported:
@@ -55,9 +58,7 @@ def reported(step: Step, proof: Fact, earlier: Sequence[Fact]) -> Reported:
     sources = [each.source for each in reasons if isinstance(each, t.Rule) and each.source]
     hints = (Hint(each.hint.lemma) for each in sources if each.hint)
     # An assumption that has no name is not repeated.
-    assumed = [
-        f"the assumption {x}" if re.fullmatch(r"[\w-]+", x) else _ASSUMED for x in t.assumptions_of(*used)
-    ]
+    assumed = [ASSUMPTION + x if re.fullmatch(r"[\w-]+", x) else _ASSUMED for x in t.assumptions_of(*used)]
     titles = (x for each in sources if not each.hint for x in each.title.split(", ") if x)
     above = [_ABOVE] * any(
         part in earlier for each in reasons for part in each.parts if isinstance(part, Fact)
@@ -86,6 +87,12 @@ def _cases(fact: Fact, supposed: set[Fact]) -> list[Fact]:
     drawn = [x for x in t.facts_in(fact) if x.context & supposed and x.context <= fact.context and is_case(x)]
     used = (y for x in t.facts_in(fact, but=drawn) for z in t.reasons_in(x.reason) for y in z.parts)
     return [each for each in dict.fromkeys(used) if isinstance(each, Fact) and each in drawn]
+
+
+def _upshot(formula: s.Formula) -> s.Formula:
+    """What it says in the end, of each statement and in each case."""
+    last = conclusion(formula)
+    return _upshot(last.body) if isinstance(last, s.Quantified) and last.quantifier == "forall" else last
 
 
 def _is_denial(fact: Fact) -> bool:

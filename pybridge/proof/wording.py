@@ -13,6 +13,7 @@ from pybridge.language.analysis import (
     walk_unfolded,
 )
 from pybridge.language.printing import to_text
+from pybridge.language.signs import summands
 from pybridge.models.claim import Claim
 from pybridge.proof import lowering as trees
 from pybridge.proof.lowering import Z
@@ -90,10 +91,14 @@ def _tidied(node: s.Node) -> s.Node:
             return s.Comparison(opposite, a, b)  # type: ignore[arg-type]
         case s.Comparison(relation, s.Number() as a, b) if not isinstance(b, s.Number):
             return s.Comparison(_TURNED[relation], b, a)  # type: ignore[arg-type]
-        case s.Binary("*", a, s.ONE) | s.Power(s.ONE as a):
+        case s.Comparison(relation, s.Binary("+", a, b), s.Binary("+", c, d)) if a == c:
+            return s.Comparison(relation, b, d)
+        case s.Power(s.ONE as a):
             return a
         case s.Binary("*", a, b) if a == b:
             return s.Power(a, 2)
+        case s.Binary("+" | "-" | "*"):
+            return min(node, _collected(node), key=lambda x: len(to_text(x)))
         case s.Aggregate("sum", _, domain, s.ONE):
             return s.Size(domain)
         case s.Binary("max", a, s.Negative(b)) if a == b:
@@ -110,6 +115,17 @@ def _tidied(node: s.Node) -> s.Node:
             members, others = _apart(y, body)
             return s.Filter(y, members, conjunction(others)) if others else members
     return node
+
+
+def _collected(whole: s.Term) -> s.Term:
+    """With like terms added up, and no coefficient of 0 or 1."""
+    total: s.Term = s.ZERO
+    for term, weight in sorted(summands((1, whole)).items(), key=lambda x: x[1] < 0):
+        size = s.Number(abs(weight))
+        part = size if term == s.ONE else term if size == s.ONE else s.Binary("*", size, term)
+        first = part if weight > 0 else s.Negative(part)
+        total = first if total == s.ZERO else s.Binary("+" if weight > 0 else "-", total, part)
+    return total
 
 
 def _apart(y: s.Variable, body: s.Formula) -> tuple[s.Set, list[s.Formula]]:

@@ -3,6 +3,7 @@
 import pytest
 
 from pybridge.engines.proof import Failure, Proof
+from pybridge.language.printing import to_text
 from pybridge.language.signature import Names
 from pybridge.models.reading import read_claim
 from pybridge.proof.outline import Outline, Step
@@ -17,6 +18,8 @@ CLAIMS = [
     ("Pr[g(H) > 0 | p(U) = 0] = 1 or g(U) = 0", "none", []),
     ("Pr[g(H) >= g(U)*(1 - K/(delta*|U|))] >= 1 - delta or delta <= 0", None, []),
     ("max(y in U, g(y)) <= t or g(O) <= eps", "none", ["max(y in U, g(y)) > t -> g(U) >= 1 - eps"]),
+    ("E[sum(x in F & U, g(x)^2)] <= t*K/|U|*sum(x in U, g(x)^2)", None, ["t >= 1"]),
+    ("E[min(g(H), 1/2)] >= g(U)*(1 - k/u)/2", None, []),
     ("E_X[g(H)] >= E_X[g(U)]*(1 - K/|Omega|)", None, []),
 ]
 #: True, by an induction that the prover does not know.
@@ -49,6 +52,19 @@ def test_no_step_hides_a_name_or_repeats_the_claim():
     assert (
         len(outcome(read_claim("E[g(H)/p(U)] <= 2*E[g(H)]", assume="none", given="p(U) >= 1/2")).steps) == 1
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "last"),
+    [
+        ("t >= 1 -> E[sum(x in F & U, g(x)^2)] <= t*K/|U|*sum(x in U, g(x)^2)", "E[|F|] <= K"),
+        ("E[g(F & U)] <= K*max(y in U, g(y))", "E[|F|] <= K"),
+        ("E[abs(g(H) - g(U))] <= k/u", "E[abs(g(H) - g(U))] <= g(U) - E[g(H)]"),
+        ("ln(1 + g(H)) <= g(U)", "ln(1 + g(H)) <= g(H)"),
+    ],
+)
+def test_no_step_is_an_absurdity_or_has_idle_terms(text, last):
+    assert to_text(outcome(read_claim(text)).steps[-2].step.formula) == last
 
 
 def test_a_failure_speaks_only_of_the_claim():

@@ -21,7 +21,7 @@ def test_a_proof_is_kept_under_the_name_and_path_given(innovation, tmp_path):
     result, source = json.loads(run.stdout), path.read_text("utf-8")
     assert (run.exit_code, result["verdict"], result["certified"]) == (0, "proved", True)
     assert result["certificate"] == str(path) and result["identities"] > 0
-    assert ", by Theorem 4.2-sharp, the assumption sparse and the" in result["argument"][0]
+    assert ", by Theorem 4.2-sharp and the assumptions sparse and regular-facts" in result["argument"][0]
     assert "Innovation.Prover.high_confidence" in result["lemmas"]
     assert read_header(source).uses == ("4.2-sharp",)
     assert check_source(path.read_text("utf-8"), ["My.corollary"]).ok
