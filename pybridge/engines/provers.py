@@ -51,6 +51,9 @@ def attempt(
     yield review
     if not find_instance:
         return
+    if goal.outline.steps or goal.outline.lemmas:
+        # The time is for each step, and together they may have used more.
+        deadline = time.monotonic() + seconds
     claim = goal.claim.assuming(*found.conditions)
     for turn in _VACUITY_TURNS:
         if instance := find_instance(claim, min((deadline - time.monotonic()) / 2, turn)):
