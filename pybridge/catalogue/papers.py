@@ -187,14 +187,19 @@ def owed_to(result: Result) -> list[str]:
 def named(result: Result) -> str:
     """What a printed proof calls it."""
     authors = " and ".join(WORKS[key].short for key in owed_to(result))
-    return f"{result.name}, after {authors}" if authors else result.name
+    return f"{result.name}, after {authors}" if authors else _classical(result) or result.name
+
+
+def _classical(result: Result) -> str:
+    """The name by which every reader knows it, if it has one."""
+    is_name = result.standing == "known" and result.title.endswith(("inequality", "union bound", "method"))
+    return re.sub("^The ", "the ", result.title) * is_name
 
 
 def referred_to(result: Result) -> str:
     """What a proof in someone's paper calls it, with a reference as in `credit`."""
-    return (
-        _source(result) if result.standing == "printed" and result.place else f"{result.name} of the library"
-    )
+    is_printed = result.standing == "printed" and result.place
+    return _source(result) if is_printed else _classical(result) or f"{result.name} of the library"
 
 
 def keys_in(credit: str) -> list[str]:

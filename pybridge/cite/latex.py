@@ -46,8 +46,8 @@ def _character(character: str) -> str:
 
 
 def _code(text: str) -> str:
-    """Lean names are long, so a line may break after a dot or an underscore."""
-    pieces = re.split(r"(?<=[._])(?=\D{3})", text)
+    """Lean names are long, so a line may break after a dot, a hyphen or an underscore."""
+    pieces = re.split(r"(?<=[._-])(?=\D{3})", text)
     return r"\texttt{" + r"\allowbreak{}".join(map(escape, pieces)) + "}"
 
 

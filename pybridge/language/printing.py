@@ -172,6 +172,9 @@ class _Latex(_Text):
     def layout(self, node: s.Node) -> tuple[str, int]:
         show = self.show
         match node:
+            case s.Number(value) if value > 1 and value.denominator in (20, 25, 50, 100):
+                # 2.42, which nobody knows as 121/50.
+                return f"{value // 1}.{int(value % 1 * 100):02}", _ATOM
             case s.Number(value) if value.denominator > 1 and not self.in_fraction:
                 fraction = rf"\frac{{{abs(value.numerator)}}}{{{value.denominator}}}"
                 return (fraction, _POWER) if value > 0 else ("-" + fraction, _SIGN)
@@ -193,7 +196,8 @@ class _Latex(_Text):
                 return rf"\mathbf{{1}}\left[{show(event)}\right]", _ATOM
             case s.Aggregate(operator, variable, domain, body):
                 index = rf"{show(variable)} \in {self.flat(domain)}"
-                return f"{self.word(operator)}_{{{index}}} {show(body, _PRODUCT)}", _SUM
+                least = _SUM if isinstance(body, s.Aggregate) else _PRODUCT
+                return f"{self.word(operator)}_{{{index}}} {show(body, least)}", _SUM
         return super().layout(node)
 
     def infix(self, node: s.Binary | s.Connective | s.SetOperation) -> tuple[str, int]:

@@ -56,7 +56,7 @@ class Assumption:
 ARCHIMEDEAN = Assumption(
     "archimedean",
     None,
-    Spelling("an Archimedean field, such as the reals", lean="Innovation.Archimedean R"),
+    Spelling("an Archimedean field (such as the reals)", lean="Innovation.Archimedean R"),
     of_every_witness=True,
     of_field=True,
 )

@@ -11,8 +11,8 @@ from pybridge.models.claim import Claim, Reading
 from pybridge.models.model import DEFINED, Assumption
 
 _READINGS = {Reading.AT_CORPUS: " at the corpus $X$", Reading.EVERY_CORPUS: " at every corpus"}
-#: About as much LaTeX as fills a line.
-_LINE = 190
+#: About the least LaTeX that fills a line.
+_LINE = 130
 
 
 def formula(claim: Claim, node: s.Node | None = None) -> str:
@@ -32,33 +32,42 @@ def own_setting(claims: Sequence[Claim]) -> Iterator[str]:
     first, items = claims[0], claims[0].model.prose.items
     own = list(dict.fromkeys(name for claim in claims for name in claim.names if name.own))
     for random in (False, True):
-        if alike := [x for x in own if is_random(x) == random]:
-            phrases = [f"${formula(first, x)}$ {'be ' * (x == alike[0])}{_kind(x, items)}" for x in alike]
-            yield f"Let {_listed(phrases)}{first.model.prose.random * random}."
+        kinds: dict[str, list[str]] = {}
+        for x in (x for x in own if is_random(x) == random):
+            kinds.setdefault(_kind(x, items), []).append(f"${formula(first, x)}$")
+        if phrases := [f"{listed(x)} {'each ' * (len(x) > 1)}be {kind}" for kind, x in kinds.items()]:
+            yield f"Let {'; let '.join(phrases)}{first.model.prose.random * random}."
     if any(claim.has_logarithms for claim in claims):
         yield r"The numbers are the reals, or any ordered field with $\ln$, $\exp$ and square roots."
-    formulas = (each for claim in claims for each in (claim.formula, *claim.hypotheses))
-    written = (part for each in formulas for part in walk_unfolded(each))
-    if any(isinstance(x, s.Aggregate) and x.operator != "sum" and x.domain != s.OMEGA for x in written):
-        yield "A maximum or a minimum over the empty set is $0$."
-    seen = [x for claim in claims for x in _written(claim)]
-    if any(x.name == s.APPLICATION and isinstance(x.arguments[1], s.Set) for x in seen):
-        yield f"At a set of {items}, a function stands for its sum over that set."
-    if any(x.name == "coarsen" and not x.own for x in seen):
-        yield r"Write $\operatorname{coarsen}(f, w)$ for $f$ averaged over each set on which $w$ is constant."
+    yield from _conventions([x for claim in claims for x in (claim.formula, *claim.hypotheses)], items)
     # What the library names is the paper's own notation.
     defined = dict.fromkeys(x for claim in claims for x in _definitions(claim) if not x.spelling.lean)
     if defined:
-        yield f"Write {_listed([_definition(first, each) for each in defined])}."
+        yield f"Write {listed([_definition(first, each) for each in defined])}."
     named = {x.name: x.formula for claim in claims for x in claim.assumptions if _is_defined_here(x)}
     for name, body in named.items():
         yield f"Assumption `{name}` says that{_surely(first, body)} {_display(first, body)}"
 
 
+def _conventions(written: Sequence[s.Node], items: str) -> Iterator[str]:
+    parts = (part for each in written for part in walk_unfolded(each))
+    if any(isinstance(x, s.Aggregate) and x.operator != "sum" and x.domain != s.OMEGA for x in parts):
+        yield "A maximum or a minimum over the empty set is $0$."
+    shown = (*written, *(x.body for x in definitions(*written) if x.own))
+    seen = [part for each in shown for part in walk(each) if isinstance(part, s.Defined)]
+    if any(x.name == s.APPLICATION and isinstance(x.arguments[1], s.Set) for x in seen):
+        yield f"At a set of {items}, a function stands for its sum over that set."
+    if any(x.name == "coarsen" and not x.own for x in seen):
+        yield r"Write $\operatorname{coarsen}(f, w)$ for $f$ averaged over each set on which $w$ is constant."
+
+
 def further_notation(claim: Claim, written: Sequence[s.Node]) -> list[str]:
-    """A sentence for the user's definitions that these have, and the claim does not."""
-    defined = [x for x in definitions(*written) if x.own and x not in _definitions(claim)]
-    return [f"Write {_listed([_definition(claim, each) for each in defined])}."] if defined else []
+    """The sentences for the notation that these have, and the claim does not."""
+    said = set(own_setting([claim]))
+    new = [x for x in definitions(*written) if x not in _definitions(claim) and not x.spelling.lean]
+    defined = [_definition(claim, x) for x in new if x.own or not x.arguments]
+    further = [x for x in _conventions(written, claim.model.prose.items) if x not in said]
+    return [*further, f"Write {listed(defined)}."] if defined else further
 
 
 def conditional(claim: Claim, sizes: Mapping[str, int] | None = None, further: Sequence[str] = ()) -> str:
@@ -66,14 +75,14 @@ def conditional(claim: Claim, sizes: Mapping[str, int] | None = None, further: S
     fixed = [f"${formula(claim, claim.model.term(name))} = {size}$" for name, size in (sizes or {}).items()]
     standing = [x.formula for x in claim.standing if x.formula and any(y.own for y in names(x.formula))]
     conditions = [*further, *fixed, *(f"${formula(claim, each)}$" for each in standing), *_assumptions(claim)]
-    opening = f"Assume {_listed(conditions)}. Then" if conditions else "With no further assumption"
+    opening = f"Assume {listed(conditions)}. Then" if conditions else "With no further assumption"
     steady, varying = (
         [f"${formula(claim, x)}$" for x in claim.provided if depends_on_world(x) == varies]
         for varies in (False, True)
     )
-    defined = f", provided that {_listed(steady)}" if steady else ""
+    defined = f", provided that {listed(steady)}" if steady else ""
     surely = _surely(claim, claim.formula) or "," * bool(defined or not conditions)
-    surely += f" wherever {_listed(varying)}," if varying else ""
+    surely += f" wherever {listed(varying)}," if varying else ""
     return f"{opening}{defined}{surely} {_display(claim, claim.formula)}"
 
 
@@ -111,12 +120,6 @@ def _obligation(claim: Claim, condition: Condition) -> str:
     return _assumed(claim, condition.formula)
 
 
-def _written(claim: Claim) -> Iterator[s.Defined[Any]]:
-    """The definitions that a reader sees."""
-    shown = (claim.formula, *claim.hypotheses, *(x.body for x in _definitions(claim) if x.own))
-    return (part for each in shown for part in walk(each) if isinstance(part, s.Defined))
-
-
 def _kind(name: s.Name, items: str) -> str:
     if getattr(name, "distribution", False):
         return f"any {'random' if is_random(name) else 'fixed'} distribution on {items}"
@@ -151,6 +154,6 @@ def _display(claim: Claim, node: s.Formula | None) -> str:
     return f"$${text}.$$"
 
 
-def _listed(items: Sequence[str]) -> str:
+def listed(items: Sequence[str]) -> str:
     *first, last = items
     return f"{', '.join(first)}{',' * (len(first) > 1)} and {last}" if first else last

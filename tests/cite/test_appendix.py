@@ -5,13 +5,17 @@ from dataclasses import replace
 
 import pytest
 
+from pybridge.catalogue import find
+from pybridge.catalogue.papers import referred_to
 from pybridge.cite import check_paper, cite
 from pybridge.errors import BadInput
 from pybridge.language.signature import Names
 from pybridge.models.reading import read_claim
+from pybridge.proof.outline import Reported, Step
 from pybridge.search import search
 from pybridge.typeset.example import explained
 from pybridge.typeset.formulas import Typesetter
+from pybridge.typeset.proofs import proof_prose
 from pybridge.typeset.wording import conditional, setting
 from tests.cite.latex import compile_paper
 
@@ -110,16 +114,29 @@ def test_a_claim_is_worded_with_every_name_and_condition():
     said = f"{setting([claim])} {conditional(claim, {'K': 3})}"
     for part in [
         "$T$ be any fixed set of statements",
-        "$w$ any fixed function from statements to numbers",
-        "$a$ any number",
-        r"$\varepsilon$ any number",
+        "$w$ be any fixed function from statements to numbers",
+        r"$a$ and $\varepsilon$ each be any number",
         "$k = K - |O|$",
         r"$S = F \cap T$",
         r"$\mathrm{big}$ for $|S| > k$",
         r"Assume $K = 3$, $K$-sparsity, and $g(H) \le \varepsilon$ with posterior probability 1.",
         r"with posterior probability 1, wherever $p(T) \ne 0$,",
     ]:
-        assert part in said.replace("$T$ any fixed", "$T$ be any fixed")
+        assert part in said
+
+
+def test_a_proof_defines_what_only_its_steps_use():
+    claim = read_claim("n >= 1 and K > 2 -> E_X[g(H)] <= 1")
+    steps = [Reported(Step(claim.model.formula("coarsen(p, g)(U) <= 2.42*K/u")))]
+    opening, step = proof_prose(claim, steps, str)
+    for part in ["(f, w)$ for $f$ averaged", "$u = |U|$", r"$n \ge 1$ and $K > 2$", "about the corpus $X$"]:
+        assert part in opening
+    assert "2.42" in step
+
+
+def test_a_proof_calls_a_classical_inequality_by_its_name():
+    names = [referred_to(find(x)) for x in ("markov", "union-bound", "4.2-sharp")]
+    assert names == ["Markov's inequality", "the union bound", "Theorem 4.2-sharp of the library"]
 
 
 def test_only_formulas_are_typeset():

@@ -72,7 +72,7 @@ def _by_worlds(witness: Structure, claim: Stated) -> Explanation:
             for x in pointwise(claim, s.Level.WORLD)
         ]
     hidden = len(prior) - len(witness.classes)
-    left_out = f" Its worlds that cannot give this corpus ({hidden}) are left out." * bool(hidden)
+    left_out = f" The worlds that cannot give this corpus, {hidden} in all, are left out." * bool(hidden)
     failing = claim.failing_worlds(values)[0]
     return Explanation(
         list(filter(None, [_sizes(witness), _symmetry(witness, claim) + left_out])),
