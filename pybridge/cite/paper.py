@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import reduce
 from pathlib import Path
 
 from pybridge.cite.latex import LABEL
@@ -16,8 +17,11 @@ _KEY = re.compile(
     rf"key[\s~]+{_CODE}(?P<fingerprint>[0-9a-f]+)-(?P<wording>[0-9a-f]+)[}}`]"
 )
 _ENDS = re.compile(r"\\end\s*\{([^{}]+)\}")
-_HEADING = re.compile(r"\s*(?:\[\{.*?\}\]|\[[^\]]*\])?", re.DOTALL)
-_QUOTATION = re.compile(r"(?:^ *>.*\n)+", re.MULTILINE)
+_BRACED = reduce(lambda inner, _: rf"\{{(?:\\.|[^{{}}\\]|{inner})*+\}}", range(6), r"\{\}")
+#: As in TeX, a title ends at the first bracket outside braces.
+_HEADING = re.compile(rf"\s*(?:\[(?:\\.|[^]{{}}\\]|{_BRACED})*+\])?", re.DOTALL)
+#: As in Markdown, it runs on to a blank line, with or without its marks.
+_QUOTATION = re.compile(r"^ *>.*\n(?: *\S.*\n)*", re.MULTILINE)
 _SKETCH = re.compile(
     r"\)\.?\s*(?:\\par\s*\}\s*)?(?:\\begin\s*\{proof\}\s*\[Proof(?:\s+sketch)?\]|\*Proof(?:\s+sketch)?\.\*)"
     r"(.*?)(?=\\end\s*\{proof\}|\n\s*\n|\Z)",

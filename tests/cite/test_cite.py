@@ -79,6 +79,7 @@ def test_any_text_stays_text(tmp_path):
         ),
         (lambda text: text.replace(f"[{{{find('4.2').title}}}]", "[Mine] % a remark\n"), ("4.2", "ok")),
         (lambda text: text.replace("K+1", "2"), ("4.2", "edited")),
+        (lambda text: text.replace(r"}]\label", r"} ] It is false that [{}]\label"), ("4.2", "edited")),
         (lambda text: text.replace(find("4.2").fingerprint, "0" * 12), ("4.2", "changed")),
         (lambda text: text.replace("4.2", "9.9"), ("9.9", "missing")),
         (lambda text: text[: text.index(r"{\footnotesize")], ("4.2", "no-key")),
@@ -86,6 +87,11 @@ def test_any_text_stays_text(tmp_path):
 )
 def test_check_tells_layout_from_substance(tmp_path, change, expected):
     assert statuses(tmp_path, change(cite("4.2").latex)) == [expected]
+
+
+def test_a_line_that_continues_a_quotation_is_part_of_the_theorem(tmp_path):
+    (paper := tmp_path / "paper.md").write_text(cite("4.2").markdown.replace("\n\n", "\nAlso K = 1.\n\n", 1))
+    assert [each.status for each in check_paper(paper)] == ["edited"]
 
 
 def test_check_exits_by_its_findings(tmp_path, innovation):
