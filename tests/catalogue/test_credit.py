@@ -56,10 +56,10 @@ def test_a_title_keeps_finite_support(id):
     assert "finite support" in find(id).title
 
 
-def rows_of_the_readme():
+def rows_of_sharper_bounds():
     for row in re.findall(
         r"^\| `([\dB]\.\d)` \|(.*g\(H\).*|.*p\(U\).*)\|$",
-        (ROOT / "README.md").read_text("utf-8"),
+        (ROOT / "docs/results.md").read_text("utf-8"),
         re.MULTILINE,
     ):
         id, cells = row[0], [cell.strip() for cell in row[1].split("|")]
@@ -67,8 +67,8 @@ def rows_of_the_readme():
         yield pytest.param(f"{id}-sharp", *cells[3:6], id=f"{id}-sharp")
 
 
-@pytest.mark.parametrize(("id", "event", "confidence", "condition"), list(rows_of_the_readme()))
-def test_each_row_of_the_readme_holds_as_it_stands(innovation, id, event, confidence, condition):
+@pytest.mark.parametrize(("id", "event", "confidence", "condition"), list(rows_of_sharper_bounds()))
+def test_each_sharper_bound_of_the_manual_holds_as_it_stands(innovation, id, event, confidence, condition):
     claim = f"{condition or '1 = 1'} -> Pr[{event}] >= {confidence}"
     meanings = {"Δ": "(p(U) - min(Mis, (o+1)*TV))", "η": "(k/(δu))", "δu": "δ*u", r"\bk\b": "(K - o)"}
     for letter, meaning in (meanings | {r"\bo\b": "|O|", r"\bu\b": "|U|"}).items():
