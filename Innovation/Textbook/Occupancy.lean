@@ -126,4 +126,31 @@ theorem mean_singleton_rate :
   refine ((meanSingletonRate_succ p some k).trans (meanMissingMass_eq p some k)).trans ?_
   simp only [Distribution.expect_const, power_natCast k earlier, label_mass, CommSemiring.mul_comm]
 
+/-! ## Within a set, and with weights, that may depend on the world -/
+
+private theorem indicator_and (P Q : Prop) : (indicator (P ∧ Q) : R) = indicator P * indicator Q := by grind
+
+@[prover_fact "occupancy" says "E_X[sum(y in U & T, v(y))] = E_X[sum(y in T, v(y)*(1 - p(y))^n)]"
+  called "the occupancy formula" effort 2]
+theorem never_within (T : Distribution R Ω → Ω → Prop) (v : Distribution R Ω → Ω → R) :
+    𝔼[p ~ D, X ~ p ^ n, (∑ y, indicator (U X y ∧ T p y) * v p y)] =
+      𝔼[p ~ D, X ~ p ^ n, (∑ y, indicator (T p y) * (v p y * power (1 - p y) (n : R)))] := by
+  simpa only [indicator_and, Semiring.mul_assoc] using never (D := D) (n := n) fun p y => indicator (T p y) * v p y
+
+@[prover_fact "occupancy" says "E_X[sum(y in U, v(y))] = E_X[sum(y in Omega, v(y)*(1 - p(y))^n)]"
+  called "the occupancy formula" effort 2]
+theorem never_varying (v : Distribution R Ω → Ω → R) :
+    𝔼[p ~ D, X ~ p ^ n, (∑ y, indicator (U X y) * v p y)] =
+      𝔼[p ~ D, X ~ p ^ n, (∑ y, v p y * power (1 - p y) (n : R))] := never _
+
+@[prover_fact "occupancy" says "n >= 1 ->
+  E_X[sum(y in {x in T : count(x) = 1}, v(y))] = n*E_X[sum(y in T, v(y)*p(y)*(1 - p(y))^(n - 1))]"
+  called "the occupancy formula" effort 2]
+theorem once_within (T : Distribution R Ω → Ω → Prop) (v : Distribution R Ω → Ω → R) (boundedv : ∀ y, Bounded (v · y)) :
+    (n : R) ≥ 1 → 𝔼[p ~ D, X ~ p ^ n, (∑ y, indicator (T p y ∧ timesDrawn R X y = 1) * v p y)] =
+      (n : R) * 𝔼[p ~ D, X ~ p ^ n, (∑ y, indicator (T p y) * (v p y * p y * power (1 - p y) ((n : R) - 1)))] :=
+  fun drawn => by
+    simpa only [and_comm (a := T _ _), indicator_and, Semiring.mul_assoc] using
+      once (D := D) drawn (fun p y => indicator (T p y) * v p y) fun y => .mul (by bounded) (boundedv y)
+
 end Innovation.Textbook

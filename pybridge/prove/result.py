@@ -186,13 +186,12 @@ class ProofResult(Shown):
             yield from self._step_lines()
             if attempt.failure and attempt.failure.undefined:
                 yield from undefined_lines(attempt.failure.undefined)
+        elif self.undefined:
+            yield from undefined_lines(self.undefined)
         else:
-            yield from undefined_lines(self.undefined) if self.undefined else self._failure_lines()
+            yield from ("", f"No proof: {self.reason}.", *(fruitless_lines(self.search) if self.search else ()))
         if self.starter:
             yield f"The Lean statement, for a proof by hand: {self.starter}"
-
-    def _failure_lines(self) -> Iterator[str]:
-        yield from ("", f"No proof: {self.reason}.")
 
     def _step_lines(self) -> Iterator[str]:
         """Each of the user's steps with its verdict, and then a counterexample to each that is false."""

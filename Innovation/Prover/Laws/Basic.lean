@@ -138,7 +138,7 @@ theorem abs_sub_le (a b : Distribution R Ω) (y : Ω) : maxOf (a y - b y) (-(a y
 @[prover_fact says "0 <= TV(a, b) <= 1" effort 0]
 theorem TV_range (a b : Distribution R Ω) : 0 ≤ TV a b ∧ TV a b ≤ 1 := ⟨TV_nonneg a b, TV_le_one a b⟩
 
-@[prover_fact says "TV(a, b) = TV(b, a)"]
+@[prover_fact says "TV(a, b) = TV(b, a)" effort 0]
 theorem TV_symmetric (a b : Distribution R Ω) : TV a b = TV b a := TV_comm a b
 
 @[prover_fact says "a(T) - b(T) <= TV(a, b) and b(T) - a(T) <= TV(a, b)" called "the definition of total variation"]

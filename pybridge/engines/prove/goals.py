@@ -26,7 +26,7 @@ from pybridge.engines.prove.context import Context
 from pybridge.engines.prove.corpus.averaging import Averaging
 from pybridge.engines.prove.equations import linking
 from pybridge.engines.prove.lemmas import Binding, Lemma
-from pybridge.engines.prove.matching import triggers
+from pybridge.engines.prove.matching import as_binder, triggers
 from pybridge.engines.prove.relevance import is_false
 from pybridge.engines.prove.selection import Selection
 from pybridge.engines.prove.sums.turns import by_sums
@@ -42,6 +42,7 @@ from pybridge.language.analysis import (
     premises,
     walk,
 )
+from pybridge.language.normal import meaning
 from pybridge.language.printing import to_text
 from pybridge.proof import tree as t
 from pybridge.proof.logic import follows
@@ -241,6 +242,7 @@ class GoalProver:
         of_numbers = all(isinstance(x, s.Scalar | s.Value | s.Elementary) for x in said)
         by_terms, step = self._by_terms(goal), self.is_step
         turns = [
+            (sums, _is_linear_identity(goal)),
             (brief, 1),
             (sums, bool(self.hints)),
             (brief, 1 + of_numbers),
@@ -312,7 +314,8 @@ class GoalProver:
             if not is_test(x.formula)
         ]
         formulas = [*selection.formulas, *(x.fact.formula for x in candidates)]
-        links = linking(self.context, formulas, goal, self.promise) if self.depth < _DEEPEST - 1 else ()
+        may_link = self.depth < _DEEPEST - 1 and not _is_linear_identity(goal)
+        links = linking(self.context, formulas, goal, self.promise) if may_link else ()
         candidates += [Candidate(each, 0) for each in links]
         with suppress(Stuck, OutOfTime, TooLarge):
             deadline = time.monotonic() + (self.deadline - now) * 0.6
@@ -322,6 +325,13 @@ class GoalProver:
                 replace(self.context, own=tuple(own)), goal, candidates, breadth, deadline
             ).run(self.context.is_local)
         return None
+
+
+def _is_linear_identity(goal: s.Formula) -> bool:
+    """Whether it is an equation of means or sums that linearity alone gives."""
+    is_equation = isinstance(goal, s.Comparison) and goal.operator == "="
+    is_linear = any(as_binder(x) or isinstance(x, s.Expectation) for x in walk(algebraic(goal)))
+    return is_equation and is_linear and len({*map(meaning, goal.children)}) == 1
 
 
 def _keep_promises(proof: Fact) -> bool:

@@ -319,7 +319,7 @@ class _Matcher:
             yield from self.bind(name, written({x: w / ours[name] for x, w in rest.items()}), binding, at)
 
 
-_COMMUTATIVE = ("+", "min", "max", "and", "or")
+_COMMUTATIVE = ("+", "min", "max", "and", "or", "&")
 _INVERSE: dict[str, Literal["+", "-", "*", "/"]] = {"+": "-", "-": "+", "*": "/", "/": "*"}
 
 

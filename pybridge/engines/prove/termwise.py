@@ -1,4 +1,4 @@
-"""Comparing sums term by term: the inequalities at one statement whose sum would be the goal.
+"""Comparing sums term by term: the comparisons at one statement whose sum would be the goal.
 
 A constant is shared out among the statements by a distribution. The difference of two distributions sums
 to 0, so a multiple of it may be added, as a Lagrange multiplier is.
@@ -22,14 +22,14 @@ from pybridge.language import syntax as s
 from pybridge.language.analysis import unfold, walk
 from pybridge.language.signs import summands
 from pybridge.lean.printing import is_everything
-from pybridge.proof.lowering import at_most, membership, number, renamed, times, variable
+from pybridge.proof.lowering import at_most, equal, membership, number, renamed, times, variable
 
 _Y = variable("x", 1)
 
 
 def termwise(goal: s.Formula, keeps_means: bool) -> Iterator[s.Formula]:
     """The likelier come first. Unless it `keeps_means` at each statement, they are about each world."""
-    if not (isinstance(goal, s.Comparison) and goal.operator in ("<=", ">=")):
+    if not (isinstance(goal, s.Comparison) and goal.operator in ("<=", ">=", "=")):
         return
     small, large = goal.children[:: 1 if goal.operator == "<=" else -1]
     slack: s.Term = algebraic(unfold(s.Binary("-", large, small)))  # type: ignore[arg-type]
@@ -58,7 +58,7 @@ def termwise(goal: s.Formula, keeps_means: bool) -> Iterator[s.Formula]:
     ):
         total = summands(*bodies, (1, extra))
         sides = ({x: sign * weight for x, weight in total.items() if sign * weight > 0} for sign in (-1, 1))
-        yield s.Quantified("forall", _Y, domain, at_most(*map(written, sides)))
+        yield s.Quantified("forall", _Y, domain, (equal if goal.operator == "=" else at_most)(*map(written, sides)))
 
 
 def _has_sum(term: s.Term) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -45,7 +45,7 @@ from pybridge.proof.outline import Hint, Outline, OwnLemma, Reported, Step
 from pybridge.proof.tree import Fact
 
 #: The most that one try at an obligation may take, in seconds and as a share of the time for a step.
-_OBLIGATION_SECONDS, _OBLIGATION_SHARE = 2.0, 1 / 3
+_OBLIGATION_SECONDS, _OBLIGATION_SHARE = 5.0, 1 / 3
 _BASE, _LIBRARY = "Innovation.Prover.Sums", "Innovation.Prover"
 
 
@@ -133,10 +133,10 @@ class TheoremProver:
                 or getattr(x.reason, "label", "").startswith("size")
                 or (isinstance(x.reason, t.Rule) and x.reason.source)
             )
+            if is_false(context := replace(self.context, own=tuple(own)), way.formula):
+                return None
             try:
-                fact = replace(self._prover(replace(self.context, own=tuple(own)), seconds), depth=1).show(
-                    way.formula
-                )
+                fact = replace(self._prover(context, seconds), depth=1).show(way.formula)
             except Unproved as error:
                 timed_out |= str(error) == OUT_OF_TIME and seconds < _OBLIGATION_SECONDS
                 return None
@@ -175,7 +175,7 @@ class TheoremProver:
         self.context = with_bounds(self.context, [goal, *known], self.seconds / 3)
         # A lemma's own steps have their own time.
         spent = time.monotonic() - start
-        hints = {hint: list(self._forms(hint)) for hint in (*step.by, *self.goal.outline.uses)}
+        hints = {hint: self._forms(hint) for hint in (*step.by, *self.goal.outline.uses)}
         start = time.monotonic() - spent
         finite = self.context.implying(**{FINITE.label: FINITE})
         # Finite support is assumed only if it makes the prior symmetric, and no proof is found without it.
@@ -190,11 +190,7 @@ class TheoremProver:
                 return fact, prose.reported(step, fact, self.context.steps)
             except Unproved as error:
                 missing = str(error)
-        unproved = [
-            f"the lemma {hint.lemma} is not proved, or assumes more than is assumed here"
-            for hint, forms in hints.items()
-            if not forms
-        ]
+        unproved = [self._why_unusable(hint) for hint, forms in hints.items() if not forms]
         return assumed, Reported(
             step, missing="; ".join([*unproved, missing]), timed_out=self._was_slow(start)
         )
@@ -240,30 +236,31 @@ class TheoremProver:
             )
         return bool(fact)
 
-    def _forms(self, hint: Hint) -> Iterator[tuple[Lemma, Binding]]:
-        """The lemmas that it may mean, with its terms."""
-        own = next((each for each in self.goal.outline.lemmas if each.name == hint.lemma), None)
-        forms = (
-            []
-            if own
-            else list(registered(self.context, lambda x: x["written"] and x["result"] == hint.lemma))
-        )
-        fitting = [
-            (each, terms)
-            for each in forms
-            if (terms := as_binding(each, hint, self.context.copies)) is not None
-        ]
-        result = None if own or fitting else load().get(hint.lemma)
-        if result and result.claim and result.id not in self.goal.outline.without:
+    def _forms(self, hint: Hint) -> list[tuple[Lemma, Binding]]:
+        """The lemmas that it may mean, with its terms: those that Lean has, or else the claim itself."""
+
+        def fitting(forms: Iterable[Lemma | None]) -> list[tuple[Lemma, Binding]]:
+            bindings = ((x, as_binding(x, hint, self.context.copies)) for x in forms if x)
+            return [(each, terms) for each, terms in bindings if terms is not None]
+
+        id = None if any(x.name == hint.lemma for x in self.goal.outline.lemmas) else hint.lemma
+        known = fitting(registered(self.context, lambda x: x["written"] and x["result"] == id))
+        return known or fitting(map(self._proved, self._claims(hint)))
+
+    def _claims(self, hint: Hint) -> Iterator[OwnLemma]:
+        """The claim that it names, if any. One of the user's hides a catalogued one."""
+        outline, result = self.goal.outline, load().get(hint.lemma)
+        if own := [each for each in outline.lemmas if each.name == hint.lemma]:
+            yield from own
+        elif result and result.claim and result.id not in outline.without:
             claim = read_claim(result.claim, assume=result.assumes, names=result.names)
-            own = OwnLemma(hint.lemma, claim, {}, Outline(without=self.goal.outline.without))
-        if (
-            own
-            and (lemma := self._proved(own))
-            and (terms := as_binding(lemma, hint, self.context.copies)) is not None
-        ):
-            fitting.append((lemma, terms))
-        return iter(fitting)
+            yield OwnLemma(hint.lemma, claim, {}, Outline(without=outline.without))
+
+    def _why_unusable(self, hint: Hint) -> str:
+        named = (x.name for each in self._claims(hint) for x in each.claim.assumptions if not x.own)
+        lacking = ", ".join(x for x in named if x not in (*CONDITIONS, "defined") and not self.goal.claim.assumes(x))
+        fault = f"needs {lacking}, which is not assumed here" if lacking else "is not proved in this setting"
+        return f"the lemma {hint.lemma} {fault}"
 
     def _proved(self, own: OwnLemma) -> Lemma | None:
         """As a theorem of its own, which stands before this one in the file."""

@@ -43,12 +43,13 @@ def _searches(selection: Selection, effort: Effort) -> Iterator[Iterator[Fact | 
     hinted, context, relevance = tuple(selection.hinted), selection.context, selection.relevance
     parts = [x for each in (*selection.formulas, *(x.formula for x in hinted)) for x in walk(each)]
     wholes = frozenset(x.name for x in parts if isinstance(x, s.DefinedTerm) and is_whole_quantity(x))
-    is_whole_first = wholes & {"KL", "entropy"} or context.steps or hinted
+    # Only a lemma or a step can say anything of a quantity that is left whole.
+    is_whole_first = selection.most_effort >= 0 and (wholes & {"KL", "entropy"} or context.steps or hinted)
     is_crowded = context.steps or hinted or selection.is_aside or context.own
     few = (relevance.needed, relevance.needed + relevance.near) if is_crowded else ()
     choices = dict.fromkeys([*((frozenset(x), hinted) for x in few), (relevance.everything, ())])
-    for whole in dict.fromkeys([*[wholes] * bool(is_whole_first), wholes & {"sr"}]):
-        for kept, hints in choices:
+    for kept, hints in choices:
+        for whole in dict.fromkeys([*[wholes] * bool(is_whole_first), wholes & {"sr"}]):
             search, offers = (
                 SumsSearch(relevance.narrowed(kept), whole, effort),
                 partial(_offers, selection, whole),
