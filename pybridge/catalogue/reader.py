@@ -90,7 +90,8 @@ class Catalogue:
 
         def names(fact: dict[str, Any]) -> dict[str, str]:
             kinds = {name: kind for key, kind in _KINDS.items() for name in fact[key]}
-            return {name: "random " * (name in fact["random"]) + kind for name, kind in kinds.items()}
+            varying = "{} that p may decide" if "D" in fact["binds"] else "random {}"
+            return {name: varying.format(x) if name in fact["random"] else x for name, x in kinds.items()}
 
         written = (fact for fact in self.facts if fact["result"] == result.id and fact["written"])
         return [Form(fact["claim"], fact["given"], names(fact)) for fact in written]

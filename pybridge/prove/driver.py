@@ -43,7 +43,7 @@ from pybridge.search.task import Task
 from pybridge.solver import worker
 
 #: The part of the time limit that the search for a proof may use.
-_PROOF_SHARE = 0.6
+_PROOF_SHARE = 0.75
 _FIRST_ROUND_SECONDS = 4.0
 #: The most that the unasked-for proof under the paper's reading may add to a refutation.
 _EVERY_CORPUS_SECONDS = 4.0

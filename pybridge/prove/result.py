@@ -189,7 +189,11 @@ class ProofResult(Shown):
         elif self.undefined:
             yield from undefined_lines(self.undefined)
         else:
-            yield from ("", f"No proof: {self.reason}.", *(fruitless_lines(self.search) if self.search else ()))
+            yield from (
+                "",
+                f"No proof: {self.reason}.",
+                *(fruitless_lines(self.search) if self.search else ()),
+            )
         if self.starter:
             yield f"The Lean statement, for a proof by hand: {self.starter}"
 

@@ -85,7 +85,21 @@ theorem sum_of_equal_terms (T : Ω → Prop) (f : Ω → R) :
     ∀ y, (∀ z, T z → f z = f y) → ∑ z, indicator (T z) * f z = card T * f y := fun y same => by
   rw [← sum_indicator, ← sum_mul_right]; exact sum_congr fun z => by have := same z; clear same; grind
 
+@[prover_fact says "forall y in Omega: y in T -> f(T) = f(y) + f({x in T : x != y})"]
+theorem sum_eq_term_add (T : Ω → Prop) (f : Ω → R) :
+    ∀ y, T y → ∑ z, indicator (T z) * f z = f y + ∑ z, indicator (T z ∧ z ≠ y) * f z := fun y inside => by
+  rw [← sum_indicator_eq y f, ← sum_add]; exact sum_congr fun z => by grind
+
+@[prover_fact says "forall y in Omega: f({x in Omega : x = y}) = f(y)"]
+theorem sum_singleton (f : Ω → R) : ∀ y, ∑ z, indicator (z = y) * f z = f y := fun y => sum_indicator_eq y f
+
+@[prover_fact says "forall y in Omega: sum(z in Omega, indicator(z = y)*f(z)) = f(y)"]
+theorem sum_at (f : Ω → R) : ∀ y, ∑ z, indicator (z = y) * f z = f y := sum_singleton f
+
 /-! ## Sizes -/
+
+theorem count_of_same (T : Ω → Prop) (y : Ω) (same : ∀ z, T z ↔ z = y) : (card T : R) = 1 := by
+  rw [show T = (· = y) from funext fun z => propext (same z), card_singleton, Semiring.natCast_one]
 
 @[prover_fact says "indicator(exists y in Omega: y in T) <= |T|" called "counting"]
 theorem count_of_exists (T : Ω → Prop) : (indicator (∃ y, T y) : R) ≤ card T := by

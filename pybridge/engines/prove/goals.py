@@ -245,20 +245,14 @@ class GoalProver:
             (sums, _is_linear_identity(goal)),
             (brief, 1),
             (sums, bool(self.hints)),
-            (brief, 1 + of_numbers),
+            (brief, 1 + (of_numbers or (bool(self.hints) and has_laws(goal)))),
             (sums, 1),
             (apt, 0 if step else _ALL),
         ]
         turns += [(brief, 1), (sums, 1), (by_terms, _ALL if step else 0), (apt, _ALL)]
         if self.quick or (self.depth and of_numbers):
             return turns
-        turns += [
-            (brief, _ALL if has_laws(goal) else 0),
-            (sums, 3),
-            (brief, _ALL),
-            (sums, 1),
-            (by_terms, _ALL),
-        ]
+        turns += [(sums, not has_laws(goal)), (brief, _ALL), (sums, 3), (by_terms, _ALL)]
         return [*turns, (algebra, 1), (led, _ALL), (algebra, 1), (sums, _ALL), (algebra, _ALL)]
 
     def _by_leads(self, goal: s.Formula, selection: Selection, is_apt: bool) -> Iterator[Fact | None]:
@@ -276,22 +270,22 @@ class GoalProver:
         """With a step that compares the goal's sums at each statement."""
         parts = (x for each in self.context.own for x in walk(each.formula))
         keeps_means = any(isinstance(x, s.Probability | s.Expectation) and x.free for x in parts)
-        guesses = (
-            x for each in self._chained(algebraic(conclusion(goal))) for x in termwise(each, keeps_means)
-        )
-        for guess in () if self.depth or self.is_led else guesses:
+        rests = self._chained(algebraic(conclusion(goal)))
+        guesses = {x: steps for rest, steps in rests for x in termwise(rest, keeps_means)}
+        for guess, steps in () if self.depth or self.is_led else guesses.items():
             seconds = (self.deadline - time.monotonic()) / 2 if self.is_step else _BRIEF_SECONDS
             if step := self.aside(implication(premises(goal), guess), seconds):
-                step.is_step, prover = True, self._led(step)
+                step.is_step = True
+                prover = replace(self, context=replace(self.context, steps=steps), hints=())._led(step)
                 no_lemmas = replace(prover._selection(goal), most_effort=-1)
                 yield from islice(by_sums(no_lemmas), 2)
 
-    def _chained(self, goal: s.Formula) -> Iterator[s.Formula]:
+    def _chained(self, goal: s.Formula) -> Iterator[tuple[s.Formula, tuple[Fact, ...]]]:
         """What is left of it after the last step, if that starts from the same side; and itself."""
         for step in (algebraic(each.formula) for each in self.context.steps[-1:]):
             if isinstance(goal, s.Comparison) and isinstance(step, s.Comparison) and step.left == goal.left:
-                yield replace(goal, left=step.right)
-        yield goal
+                yield replace(goal, left=step.right), self.context.steps[-1:]
+        yield goal, ()
 
     def _led(self, step: Fact) -> GoalProver:
         """It may use a part of the time that is left."""
@@ -316,7 +310,7 @@ class GoalProver:
         formulas = [*selection.formulas, *(x.fact.formula for x in candidates)]
         may_link = self.depth < _DEEPEST - 1 and not _is_linear_identity(goal)
         links = linking(self.context, formulas, goal, self.promise) if may_link else ()
-        candidates += [Candidate(each, 0) for each in links]
+        candidates += [Candidate(each, 0) for each in links if each.formula not in formulas]
         with suppress(Stuck, OutOfTime, TooLarge):
             deadline = time.monotonic() + (self.deadline - now) * 0.6
             is_narrow = self.context.steps and not (breadth.thorough or (self.depth and effort == 0))

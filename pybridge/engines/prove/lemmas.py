@@ -56,6 +56,8 @@ class Lemma:
     is_general: bool = False
     """It holds for any probability, and so over the corpus too."""
     is_over_corpus: bool = False
+    infers_prior: bool = False
+    """It is about a random corpus, and Lean has only its conclusion from which to tell the prior."""
 
     @property
     def assumed(self) -> list[s.Formula]:
@@ -128,9 +130,9 @@ def _read(exported: str, model: Model) -> Lemma | None:
         conditions = tuple(x for x in CONDITIONS if x in entry["binds"])
         hint = Hint(entry["result"]) if entry["result"] else None
         source = t.Reference(entry["title"], hint, entry["module"], conditions)
-        return Lemma(
-            entry["lean"], formula, names, arguments, source, entry["effort"], "chance" in entry["binds"]
-        )
+        lemma = Lemma(entry["lean"], formula, names, arguments, source, entry["effort"])
+        infers_prior = _is_for_every_corpus(entry) and "D" in {*entry["binds"]} - {*entry["arguments"]}
+        return replace(lemma, is_general="chance" in entry["binds"], infers_prior=infers_prior)
     return None
 
 
@@ -240,6 +242,11 @@ def instance(
         arguments = list(map(hypothesis, lemma.arguments))
     except LookupError:
         return None
+    if lemma.infers_prior and context.claim.random:
+        # Such a lemma's worlds hold nothing but p.
+        if any(map(is_random, lemma.names)):
+            return None
+        named["D"] = t.Given("D.marginal")
     changed = tuple((name.name, term) for name, term in binding.items() if name != term)
     hint = lemma.source.hint and replace(lemma.source.hint, terms=changed)
     reason = t.Rule(lemma.rule, arguments, named, replace(lemma.source, hint=hint))

@@ -176,6 +176,8 @@ class _Matcher:
 
     def __init__(self, lemma: Lemma) -> None:
         self.names, self.follows_corpus = lemma.names, lemma.follows_corpus
+        #: The names that stand in no trigger.
+        self.loose = lemma.names.keys() - {x for each in _patterns(lemma) for x in each.names}
         #: How much a name that is not random may depend on.
         self.most = (
             s.Level.WORLD
@@ -309,7 +311,9 @@ class _Matcher:
         if others or not isinstance(name, s.Scalar) or is_random(name) or corpus_averages(subject):
             return
         ours, theirs = (summands((1, x.left), (-1, x.right)) for x in (pattern, subject))
-        if name not in ours:
+        is_event = pattern.free or pattern.level is s.Level.WORLD
+        # Outside an event, this would put the whole goal inside one of the lemma's terms.
+        if [x for x in ours if name in x.names] != [name] or not (is_event or name in self.loose):
             return
         steady = [
             (-w, substituted(x, binding)) for x, w in ours.items() if x != name and x.level <= self.most

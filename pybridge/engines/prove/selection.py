@@ -279,7 +279,7 @@ class Selection:
 
     @cached_property
     def _meanings(self) -> set[object]:
-        return {meaning(t.in_world(each).formula) for each in self.context.hypotheses}
+        return {meaning(x.formula) for each in self.context.hypotheses for x in (each, t.in_world(each))}
 
     @cached_property
     def _tests(self) -> set[object]:

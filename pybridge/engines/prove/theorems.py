@@ -258,7 +258,9 @@ class TheoremProver:
 
     def _why_unusable(self, hint: Hint) -> str:
         named = (x.name for each in self._claims(hint) for x in each.claim.assumptions if not x.own)
-        lacking = ", ".join(x for x in named if x not in (*CONDITIONS, "defined") and not self.goal.claim.assumes(x))
+        lacking = ", ".join(
+            x for x in named if x not in (*CONDITIONS, "defined") and not self.goal.claim.assumes(x)
+        )
         fault = f"needs {lacking}, which is not assumed here" if lacking else "is not proved in this setting"
         return f"the lemma {hint.lemma} {fault}"
 

@@ -131,6 +131,9 @@ class Engine:
             return found
         if pressing:
             return self._split(scope, pressing[0], gaps, depth)
+        if point is False and depth and (factor := next(splits.common_factors(scope), None)):
+            with suppress(Stuck):
+                return self._split(scope, factor, gaps, depth - 1)
         with suppress(Stuck):
             return self._by_elimination(scope, gaps, depth)
         if found := self._by_products(scope, self.most_products):

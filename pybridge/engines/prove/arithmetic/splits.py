@@ -7,7 +7,7 @@ from pybridge.engines.prove.arithmetic.clearing import ZERO, number
 from pybridge.engines.prove.arithmetic.models import Point
 from pybridge.engines.prove.arithmetic.products import Form
 from pybridge.engines.prove.arithmetic.scope import Scope
-from pybridge.language.syntax import Binary, Comparison, Connective, Term
+from pybridge.language.syntax import Binary, Comparison, Connective, Not, Term
 from pybridge.proof.tree import Fact, Reference, Rule, is_whole
 from pybridge.solver.polynomial import Polynomial
 
@@ -53,3 +53,14 @@ def boundaries(scope: Scope) -> Iterator[Fact]:
         bound = constraint.polynomial
         if not constraint.strict and bound.degree == 1 and not bound.at({}) and scope.is_whole(bound):
             yield _gap(scope, bound, 0)
+
+
+def common_factors(scope: Scope) -> Iterator[Fact]:
+    """Splits on whether an unknown is zero, where an inequality could otherwise be divided by it."""
+    known = [each.polynomial for each in scope.constraints]
+    for polynomial in (each for each in known if each.degree > 1 and len(each.terms) > 1):
+        for index in (x for x in polynomial.variables if not polynomial.coefficients(x)[0].terms):
+            term = scope.clearing.variables.term(Polynomial.variable(index))
+            cases = [Comparison(relation, term, ZERO) for relation in ("=", "<", ">")]
+            if scope.assumed.isdisjoint(cases):
+                yield Fact(Connective("or", cases[0], Not(cases[0])), Rule("Classical.em", ["_"]))

@@ -165,8 +165,9 @@ class Bridges:
                 for chance in dict.fromkeys(chances):
                     _, *slopes = constraint.polynomial.coefficients(variables.index(chance))
                     slope = slopes[0].at(self.point.numbered) if len(slopes) == 1 else 0
-                    if not slope:
+                    if not slope or (self.thorough and slopes[0].degree):
                         yield from (((chance.event, happens), []) for happens in (True, False))
+                    if not slope:
                         continue
                     wanted.append((chance, slope < 0, slopes[0].scaled(-1 if slope < 0 else 1)))
                     # What is left when this outcome is certain is the room for failure.

@@ -10,9 +10,11 @@ from pybridge.proof.lowering import (
     Z,
     at_most,
     both,
+    equal,
     for_all,
     implies,
     in_world,
+    is_bound,
     less,
     membership,
     renamed,
@@ -23,6 +25,12 @@ _REASON = "counting"
 
 def about_atom(node: s.Term | s.Formula) -> Iterator[Offer]:
     match node:
+        case s.Same(y, z) if is_bound(y) != is_bound(z):
+            any_one, named = (y, z) if is_bound(y) else (z, y)
+            size = s.Size(s.Filter(any_one, s.OMEGA, node))
+            yield law(
+                equal(size, s.ONE), "Facts.count_of_same _ {0} (fun _ => by grind only)", arguments=[named]
+            )
         case s.Quantified("exists", y, _, body):
             yield law(
                 at_most(s.Indicator(node), s.Size(s.Filter(y, s.OMEGA, body))),
