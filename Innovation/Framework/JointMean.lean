@@ -1,4 +1,5 @@
 import Innovation.Framework.Joint
+import Innovation.Framework.JointPrior
 import Innovation.Probability.GoodTuring.Basic
 
 /-!
@@ -46,25 +47,34 @@ noncomputable def corpusLaw (D : MetaDistribution R Ω) (n : Nat) : Distribution
 variable {D : MetaDistribution R Ω} {n : Nat} {X : Corpus Ω} {f : Distribution R Ω → Corpus Ω → R}
 variable {A : Distribution R Ω → Corpus Ω → Prop}
 
-private theorem evidence_mul {f : Distribution R Ω → R} (bounded : Bounded f) :
-    evidence D X * expectGiven D X f = D.expect fun p => likelihood p X * f p := by
-  by_cases possible : Possible D X
+variable {W : Type} {J : JointPrior R Ω W} {u : W → Corpus Ω → R} {B : W → Corpus Ω → Prop}
+
+private theorem evidence_mul {f : W → R} (bounded : Bounded f) :
+    evidence J.marginal X * J.expect X f = J.law.expect fun ω => likelihood (J.p ω) X * f ω := by
+  by_cases possible : Possible J.marginal X
   · have := Std.ne_of_lt possible
-    rw [expectGiven]; grind only
+    rw [JointPrior.expect]; grind only
   have ⟨c, within⟩ := bounded
-  have zero : D.expect (likelihood · X) = 0 :=
-    Std.le_antisymm (Std.not_lt.1 possible) (D.expect_nonneg (likelihood_nonneg · X))
-  have lower := D.expect_mono fun p => mul_le_mul_of_nonneg_left (within p).1 (likelihood_nonneg p X)
-  have upper := D.expect_mono fun p => mul_le_mul_of_nonneg_left (within p).2 (likelihood_nonneg p X)
-  rw [D.expect_mul_right _ _, zero, Semiring.zero_mul] at lower upper
-  rw [evidence, zero, Semiring.zero_mul]
+  have weight := Bounded.likelihood X J.p
+  have zero : J.law.expect (fun ω => likelihood (J.p ω) X) = 0 :=
+    Std.le_antisymm (Std.not_lt.1 possible) (J.marginal.expect_nonneg (likelihood_nonneg · X))
+  have lower := J.law.expect_mono (fun ω => mul_le_mul_of_nonneg_left (within ω).1 (likelihood_nonneg (J.p ω) X))
+    (weight.mul (.const _)) (weight.mul bounded)
+  have upper := J.law.expect_mono (fun ω => mul_le_mul_of_nonneg_left (within ω).2 (likelihood_nonneg (J.p ω) X))
+    (weight.mul bounded) (weight.mul (.const _))
+  rw [J.law.expect_mul_right _ _, zero, Semiring.zero_mul] at lower upper
+  rw [show evidence J.marginal X = 0 from zero, Semiring.zero_mul]
   exact Std.le_antisymm lower upper
 
-theorem ExpectJoint_eq_expect (bounded : ∀ X, Bounded (f · X)) :
-    ExpectJoint D n f = (corpusLaw D n).expect fun s => 𝔼[p ~ D, f p (List.ofFn s) | List.ofFn s] := by
+theorem JointPrior.expectJoint_eq_expect (bounded : ∀ X, Bounded (u · X)) :
+    J.expectJoint n u = (corpusLaw J.marginal n).expect fun s => J.expect (List.ofFn s) (u · (List.ofFn s)) := by
   refine .trans ?_ (sum_congr fun _ => (evidence_mul (bounded _)).symm)
-  rw [← D.expect_sum _ fun _ => (Bounded.likelihood _ _).mul (bounded _)]
-  exact D.expect_congr fun p => sum_congr fun s => congrArg (· * _) (p.iid_apply s)
+  rw [← J.law.expect_sum _ fun _ => (Bounded.likelihood _ _).mul (bounded _)]
+  exact J.law.expect_congr fun ω => sum_congr fun s => congrArg (· * _) ((J.p ω).iid_apply s)
+
+theorem ExpectJoint_eq_expect (bounded : ∀ X, Bounded (f · X)) :
+    ExpectJoint D n f = (corpusLaw D n).expect fun s => 𝔼[p ~ D, f p (List.ofFn s) | List.ofFn s] :=
+  (JointPrior.plain D).expectJoint_eq_expect bounded
 
 theorem PrJoint_eq_expect_given :
     PrJoint D n A = (corpusLaw D n).expect fun s => Pr[p ~ D, A p (List.ofFn s) | List.ofFn s] :=
@@ -84,15 +94,24 @@ theorem eq_of_corpusLaw_expect {u v : Corpus Ω → R} (le : ∀ X, X.length = n
   · exact mul_le_mul_of_nonneg_left (le _ List.length_ofFn pos) (Std.le_of_lt pos)
   · rw [← zero, Semiring.zero_mul, Semiring.zero_mul]; exact Std.le_refl _
 
+theorem JointPrior.surely_given_of_PrJoint (sure : J.PrJoint n B = 1) (X : Corpus Ω) (length : X.length = n)
+    (possible : Possible J.marginal X) : J.Surely X (B · X) :=
+  eq_of_corpusLaw_expect (u := fun X => J.Pr X (B · X)) (v := fun _ => 1)
+    (fun X _ possible => (J.posterior X possible).Pr_le_one _)
+    (((J.expectJoint_eq_expect fun _ => .indicator _).symm.trans sure).trans (Distribution.expect_const ..).symm)
+    length possible
+
 theorem surely_given_of_PrJoint (sure : PrJoint D n A = 1) (X : Corpus Ω) (length : X.length = n)
     (possible : Possible D X) : Surely[p ~ D, A p X | X] :=
-  eq_of_corpusLaw_expect (u := fun X => Pr[p ~ D, A p X | X]) (v := fun _ => 1)
-    (fun X _ possible => (posterior D X possible).Pr_le_one _)
-    (by rw [Distribution.expect_const, ← PrJoint_eq_expect_given, sure]) length possible
+  (JointPrior.plain D).surely_given_of_PrJoint sure X length possible
 
 /-- What does not depend on the world and has probability 1 holds at each possible corpus. -/
 theorem holds_of_PrJoint {B : Corpus Ω → Prop} (sure : PrJoint D n (fun _ => B) = 1) (X : Corpus Ω)
     (length : X.length = n) (possible : Possible D X) : B X :=
   (Probability.Surely.exists (P := posterior D X possible) (surely_given_of_PrJoint sure X length possible)).choose_spec
+
+theorem JointPrior.holds_of_PrJoint {B : Corpus Ω → Prop} (sure : J.PrJoint n (fun _ => B) = 1) :
+    ∀ X, X.length = n → Possible J.marginal X → B X :=
+  Innovation.holds_of_PrJoint (D := J.marginal) sure
 
 end Innovation

@@ -1,4 +1,4 @@
-import Innovation.Framework.JointMean
+import Innovation.Framework.Joint
 import Innovation.Probability.FiniteSupport
 
 /-!

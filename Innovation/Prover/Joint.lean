@@ -26,7 +26,7 @@ open Lean.Grind Std
 
 variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R]
 variable {Ω : Type} [FiniteType Ω] {D : MetaDistribution R Ω} {n K : Nat} {f g : Corpus Ω → R} {a b : R}
-variable {A : Distribution R Ω → Corpus Ω → Prop} {t : Distribution R Ω → Corpus Ω → R}
+variable {A : Distribution R Ω → Corpus Ω → Prop} {t : Distribution R Ω → Corpus Ω → R} {W : Type}
 
 /-- `a` is the mean of `f` over the corpora of size `n`. -/
 def Average (D : MetaDistribution R Ω) (n : Nat) (f : Corpus Ω → R) (a : R) : Prop :=
@@ -83,24 +83,22 @@ theorem at_some_corpus (D : MetaDistribution R Ω) (n : Nat) {P : Prop}
   (corpusLaw D n).exists_pos.elim fun _ possible => h _ List.length_ofFn possible
 
 /-- The law of the world and the corpus together, so that a lemma about any probability holds of `Pr_X` and `E_X`. -/
-noncomputable def chance (D : MetaDistribution R Ω) (n : Nat) : Chance R (Distribution R Ω × (Fin n → Ω)) :=
-  have inner {f : Distribution R Ω × (Fin n → Ω) → R} (h : Bounded f) :
-      Bounded fun p : Distribution R Ω => (p.iid n).expect fun s => f (p, s) :=
-    .sum fun s => (Bounded.weight (Distribution.iid · n) fun _ => s).mul (h.imp fun _ bound p => bound (p, s))
-  let law : Probability R (Distribution R Ω × (Fin n → Ω)) := {
-    expect f := D.expect fun p => (p.iid n).expect fun s => f (p, s)
-    additive f g hf hg := by simp only [Distribution.expect_add]; exact D.additive _ _ (inner hf) (inner hg)
-    homogeneous c f hf := by simp only [Distribution.expect_mul_left]; exact D.homogeneous _ _ (inner hf)
-    monotone f g hf hg h := D.monotone _ _ (inner hf) (inner hg) fun _ => Distribution.expect_mono _ fun _ => h _
-    normalised := by simp only [Distribution.expect_const, D.normalised] }
+noncomputable def chance (J : JointPrior R Ω W) (n : Nat) : Chance R (W × (Fin n → Ω)) :=
+  have inner {f : W × (Fin n → Ω) → R} (h : Bounded f) : Bounded fun ω => ((J.p ω).iid n).expect fun s => f (ω, s) :=
+    .sum fun s => (Bounded.weight (fun ω => (J.p ω).iid n) fun _ => s).mul (h.imp fun _ bound ω => bound (ω, s))
+  let law : Probability R (W × (Fin n → Ω)) := {
+    expect f := J.law.expect fun ω => ((J.p ω).iid n).expect fun s => f (ω, s)
+    additive f g hf hg := by simp only [Distribution.expect_add]; exact J.law.additive _ _ (inner hf) (inner hg)
+    homogeneous c f hf := by simp only [Distribution.expect_mul_left]; exact J.law.homogeneous _ _ (inner hf)
+    monotone f g hf hg h := J.law.monotone _ _ (inner hf) (inner hg) fun _ => Distribution.expect_mono _ fun _ => h _
+    normalised := by simp only [Distribution.expect_const, J.law.normalised] }
   ⟨law, law.Pr, law.Surely, fun _ => rfl, fun _ => .rfl⟩
 
 /-- A function of the world and the corpus, as one of the worlds of `chance`. -/
-def of {α : Type} (f : Distribution R Ω → Corpus Ω → α) (w : Distribution R Ω × (Fin n → Ω)) : α :=
-  f w.1 (List.ofFn w.2)
+def of {α : Type} (f : W → Corpus Ω → α) (w : W × (Fin n → Ω)) : α := f w.1 (List.ofFn w.2)
 
 /-- There are only finitely many corpora of one length. -/
-theorem bounded (h : ∀ X, Bounded fun p => t p X) : Bounded (of (n := n) t) := by
+theorem bounded {t : W → Corpus Ω → R} (h : ∀ X, Bounded fun p => t p X) : Bounded (of (n := n) t) := by
   have ⟨c, total⟩ := Bounded.sum fun s : Fin n → Ω => (h (List.ofFn s)).absOf
   refine ⟨c, fun w => ?_⟩
   have := le_sum (f := fun s : Fin n → Ω => absOf (t w.1 (List.ofFn s))) (fun _ => by grind) w.2
@@ -233,5 +231,21 @@ theorem one_le_log (h : a ≥ 3) : log a ≥ 1 :=
   (le_log_iff (by grind only)).2 (Std.le_trans (Std.le_of_lt exp_one_lt_three) h)
 
 end Joint
+
+/-! ## The same with random names -/
+
+namespace JointPrior
+variable {J : JointPrior R Ω W} {A : W → Corpus Ω → Prop} {t : W → Corpus Ω → R}
+
+theorem Average.expect (h : ∀ X, Bounded (t · X)) :
+    Average J.marginal n (fun X => J.expect X (t · X)) (J.expectJoint n t) := (J.expectJoint_eq_expect h).symm
+
+theorem Average.chance : Average J.marginal n (fun X => J.Pr X (A · X)) (J.PrJoint n A) :=
+  JointPrior.Average.expect fun _ => .indicator _
+
+theorem Joint.chance_range : 0 ≤ J.PrJoint n A ∧ J.PrJoint n A ≤ 1 :=
+  ⟨(Joint.chance J n).law.Pr_nonneg (Joint.of A), (Joint.chance J n).law.Pr_le_one (Joint.of A)⟩
+
+end JointPrior
 
 end Innovation.Prover

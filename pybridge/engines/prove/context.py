@@ -69,7 +69,13 @@ class Context:
         own = tuple(Fact(formula, library[label]) for label, formula in statement.formulas.items())
         samples = cache(partial(Samples, claim.model.signature.primitives, copies))
         context = Context(
-            claim, stated, library, copies, samples, own=(*own, *_at_each_corpus(own)), registered=registered
+            claim,
+            stated,
+            library,
+            copies,
+            samples,
+            own=(*own, *_at_each_corpus(own, claim)),
+            registered=registered,
         )
         return context.implying()
 
@@ -115,7 +121,7 @@ class Context:
             tuple(t.in_every_world(without_premises(t.in_world(x), facts)) for x in each)
             for each in (self.own, self.steps)
         )
-        return replace(self, own=(*own, *facts, *_at_each_corpus(facts)), steps=steps)
+        return replace(self, own=(*own, *facts, *_at_each_corpus(facts, self.claim)), steps=steps)
 
     @cached_property
     def is_local(self) -> bool:
@@ -149,7 +155,12 @@ def label_of(assumption: str) -> str:
     return first + "".join(map(str.capitalize, rest))
 
 
-def _at_each_corpus(facts: Sequence[Fact]) -> Iterator[Fact]:
+def joint_rule(name: str, claim: Claim) -> str:
+    """Lean's rule of this name about `Pr_X` and `E_X`. It has a twin for worlds that hold random names."""
+    return f"JointPrior.{name}" if claim.random else name
+
+
+def _at_each_corpus(facts: Sequence[Fact], claim: Claim) -> Iterator[Fact]:
     """What has probability 1 over the corpus holds at each possible one."""
     for each in facts:
         match each.formula:
@@ -158,5 +169,9 @@ def _at_each_corpus(facts: Sequence[Fact]) -> Iterator[Fact]:
                 source = t.Reference(module="Innovation.Framework.JointMean")
                 yield Fact(
                     asserted(event),
-                    Rule(rule, [each, Given("X", level=t.CORPUS), "rfl", "possible"], source=source),
+                    Rule(
+                        joint_rule(rule, claim),
+                        [each, Given("X", level=t.CORPUS), "rfl", "possible"],
+                        source=source,
+                    ),
                 )

@@ -84,7 +84,8 @@ def registered(context: Context, wanted: Callable[[Mapping[str, Any]], bool]) ->
         is_usable = at_hand[_is_for_every_corpus(entry)].issuperset(entry["binds"]) and wanted(entry)
         if is_usable and (lemma := _read(json.dumps(entry), claim.model)):
             yield lemma
-            yield from [_over_corpus(lemma)] if lemma.is_general and claim.lean.every_corpus else []
+            prior = "D" if claim.random else "(JointPrior.plain D)"
+            yield from [_over_corpus(lemma, prior)] if lemma.is_general and claim.lean.every_corpus else []
 
 
 def _is_for_every_corpus(entry: Mapping[str, Any]) -> bool:
@@ -93,7 +94,7 @@ def _is_for_every_corpus(entry: Mapping[str, Any]) -> bool:
 
 
 @cache
-def _over_corpus(lemma: Lemma) -> Lemma:
+def _over_corpus(lemma: Lemma, prior: str) -> Lemma:
     """With `Pr_X` and `E_X` for `Pr` and `E`."""
 
     def swapped(node: s.Node) -> s.Node:
@@ -108,7 +109,7 @@ def _over_corpus(lemma: Lemma) -> Lemma:
             )
         if isinstance(each, str) and each.startswith("bounded"):
             return t.Rule("Joint.bounded", [t.Automatic("is_bounded")])
-        return t.Rule("Joint.chance", ["D", "n"]) if each == "chance" else each
+        return t.Rule("Joint.chance", [prior, "n"]) if each == "chance" else each
 
     arguments = list(map(slot, lemma.arguments))
     return replace(lemma, formula=rewrite(lemma.formula, swapped), arguments=arguments, is_over_corpus=True)

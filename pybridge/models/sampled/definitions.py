@@ -113,6 +113,7 @@ LEAN = replace(
         corpus_probability="(D.PrJoint n fun ω X => {body})",
         corpus_expectation="(D.expectJoint n fun ω X => {body})",
         every_corpus=given.JOINT.spelled(_EVERY_CORPUS),
+        modules=_PLAIN.modules,
         checker=replace(
             _PLAIN.checker,
             binders="Ω _ prior₀ A K n π",

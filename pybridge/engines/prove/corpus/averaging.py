@@ -10,7 +10,7 @@ from typing import Protocol, Self
 from pybridge.engines.proof import Unproved
 from pybridge.engines.prove.arithmetic.formulas import algebraic
 from pybridge.engines.prove.averages.strategy import NO_LIBRARY, Breadth
-from pybridge.engines.prove.context import Context
+from pybridge.engines.prove.context import Context, joint_rule
 from pybridge.engines.prove.corpus import linear
 from pybridge.engines.prove.corpus.plans import Plan, plans
 from pybridge.engines.prove.lemmas import instance, registered
@@ -116,19 +116,23 @@ class Averaging:
     def _derive(self, goal: s.Formula, *facts: Fact, effort: int | None = 0) -> Fact | None:
         means = corpus_averages(algebraic(goal), *(each.formula for each in facts))
         ranges = [
-            Fact(_in_unit_interval(x), t.Rule("Joint.chance_range"))
+            Fact(_in_unit_interval(x), t.Rule(joint_rule("Joint.chance_range", self.prover.context.claim)))
             for x in means
             if isinstance(x.body, s.Formula)
         ]
         return self.prover.by_algebra(goal, self.selection, NO_LIBRARY, effort, *facts, *ranges)
 
+    def _mean_rule(self, mean: s.CorpusAverage) -> t.Rule:
+        context = self.prover.context
+        if isinstance(mean.body, s.Formula):
+            return t.Rule(joint_rule("Average.chance", context.claim))
+        is_bounded = t.Automatic("is_bounded", [*context.bounded.values()])
+        return t.Rule(joint_rule("Average.expect", context.claim), [is_bounded])
+
     def _follow(self, target: s.Comparison, plan: Plan, is_quick: bool) -> Fact | None:
         if plan.cited and (direct := self._derive(target, *plan.cited, effort=None)):
             return direct
-        rules = [
-            linear.average_rule(side, [*self.prover.context.bounded.values()])
-            for side in (plan.rest.right, plan.rest.left)
-        ]
+        rules = [linear.average_rule(side, self._mean_rule) for side in (plan.rest.right, plan.rest.left)]
         if not all(rules) or not self._derive(target, *plan.cited, t.suppose(plan.rest), effort=None):
             return None
         with suppress(Unproved):
@@ -140,7 +144,7 @@ class Averaging:
             rule = t.Rule(
                 "Average.lt" if plan.rest.operator == ">" else "Average.le",
                 [*filter(None, rules), everywhere],
-                {"D": t.Given("D"), "n": t.Given("n")},
+                {"D": t.Given(self.prover.context.claim.lean.spelled("D")), "n": t.Given("n")},
             )
             return self._derive(target, *plan.cited, Fact(plan.rest, rule, True), effort=None)
         return None

@@ -1,7 +1,7 @@
 """Terms that are linear in `Pr_X` and `E_X`."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import reduce
 
@@ -10,20 +10,18 @@ from pybridge.language import syntax as s
 from pybridge.language.analysis import corpus_averages, rewrite, walk
 from pybridge.language.signs import Summands as Sum
 from pybridge.language.signs import summands
-from pybridge.proof.tree import Automatic, Fact, Rule
+from pybridge.proof.tree import Rule
 
 
-def average_rule(term: s.Term, bounded: Sequence[Fact] = ()) -> Rule | None:
-    """Why the term is the mean of its value at a corpus; `None` unless it is linear."""
+def average_rule(
+    term: s.Term, of_mean: Callable[[s.CorpusAverage], Rule] = lambda _: Rule("_")
+) -> Rule | None:
+    """Why the term is the mean of its value at a corpus, given that of each mean. It must be linear."""
     if not corpus_averages(term):
         return Rule("Average.const")
     match term:
-        case s.CorpusAverage(body):
-            return (
-                Rule("Average.chance")
-                if isinstance(body, s.Formula)
-                else Rule("Average.expect", [Automatic("is_bounded", bounded)])
-            )
+        case s.CorpusAverage():
+            return of_mean(term)
         case s.Negative(operand):
             rule, parts = "neg", [operand]
         case s.Binary("+" | "-" as operator, left, right):
@@ -34,7 +32,7 @@ def average_rule(term: s.Term, bounded: Sequence[Fact] = ()) -> Rule | None:
             rule, parts = "mul_right" if operator == "*" else "div", [left]
         case _:
             return None
-    rules = [found for part in parts if (found := average_rule(part, bounded))]
+    rules = [found for part in parts if (found := average_rule(part, of_mean))]
     return Rule(f"Average.{rule}", rules) if len(rules) == len(parts) else None
 
 
