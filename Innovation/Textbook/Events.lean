@@ -1,3 +1,4 @@
+import Innovation.Math.Largest
 import Innovation.Textbook.Squares
 
 /-!
@@ -66,6 +67,20 @@ theorem union_bound (P : Probability R W) (T : Ω → Prop) (V : W → Ω → Pr
 theorem some_event (chance : Chance R W) (T : Ω → Prop) (V : W → Ω → Prop) :
     (chance.Pr fun ω => ∃ y, T y ∧ V ω y) ≤ (∑ y, indicator (T y) * (chance.Pr fun ω => V ω y)) := by
   simpa only [Pr_law] using union_bound chance.law T V
+
+/-- What is at most the mass of a set is positive only if one of the set's statements has some. -/
+@[prover_fact "union-bound" says "Pr[Z > 0] <= |T|*max(y in T, Pr[0 < a(y)])" given "Z <= a(T)"
+  called "the union bound"]
+theorem some_mass (chance : Chance R W) (Z : W → R) (T : Ω → Prop) (a : W → Distribution R Ω)
+    (given : chance.Surely fun ω => Z ω ≤ (a ω).mass T) :
+    (chance.Pr fun ω => Z ω > 0) ≤ (card T : R) * largest T fun y => chance.Pr fun ω => 0 < a ω y := by
+  refine Std.le_trans ?_ (Std.le_trans (some_event chance T fun ω y => 0 < a ω y) ?_)
+  · simp only [Pr_law]
+    exact (sure given).Pr_mono fun ω small pos => (a ω).mass_pos_iff.1 (Std.lt_of_lt_of_le pos small)
+  · rw [← sum_indicator, ← sum_mul_right]
+    refine sum_mono fun y => ?_
+    have := le_largest (A := T) (a := y) fun y => chance.Pr fun ω => 0 < a ω y
+    grind
 
 @[prover_fact "union-bound" says "Pr[forall y in T: y in V] >= 1 - sum(y in T, Pr[not (y in V)])"
   called "the union bound"]

@@ -52,6 +52,11 @@ theorem largest_attained (T : Ω → Prop) (f : Ω → R) :
     ((∃ y, T y) → ∃ y, T y ∧ largest T f = f y) ∧ ((¬∃ y, T y) → largest T f = 0) :=
   ⟨fun h => ⟨_, (exists_largest h f).choose_spec.1, by rw [largest, dif_pos h]⟩, fun h => by rw [largest, dif_neg h]⟩
 
+@[prover_fact says "(forall y in T: 0 <= f(y)) -> 0 <= max(z in T, f(z))"]
+theorem largest_nonneg (T : Ω → Prop) (f : Ω → R) : (∀ y, T y → 0 ≤ f y) → 0 ≤ largest T f := fun h => by
+  have := largest_attained T f
+  by_cases ∃ y, T y <;> grind
+
 @[prover_fact says "forall y in T: min(z in T, f(z)) <= f(y)" called "the definition of the minimum" effort 0]
 theorem smallest_le (T : Ω → Prop) (f : Ω → R) : ∀ y, T y → smallest T f ≤ f y := fun y h => by
   have := le_largest T (-f ·) y h
@@ -68,7 +73,11 @@ theorem smallest_attained (T : Ω → Prop) (f : Ω → R) :
 @[prover_fact says "(exists y in Omega: y in T) -> exists y in T: forall z in T: f(z) <= f(y)" effort 2]
 theorem heaviest (T : Ω → Prop) (f : Ω → R) : (∃ y, T y) → (∃ y, T y ∧ (∀ z, T z → f z ≤ f y)) := (exists_largest · f)
 
-/-! ## One term of a sum -/
+/-! ## The terms of a sum -/
+
+@[prover_fact says "(forall y in T: 0 <= f(y)) -> 0 <= f(T)"]
+theorem total_nonneg (T : Ω → Prop) (f : Ω → R) : (∀ y, T y → 0 ≤ f y) → 0 ≤ ∑ y, indicator (T y) * f y :=
+  fun h => sum_nonneg fun y => by have := h y; clear h; grind
 
 @[prover_fact says "forall y in Omega: y in T -> (forall z in T: z != y -> 0 <= f(z)) -> f(y) <= f(T)"]
 theorem term_le_sum (T : Ω → Prop) (f : Ω → R) :

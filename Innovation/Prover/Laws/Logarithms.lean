@@ -30,11 +30,11 @@ theorem log_below (a : R) : a > 0 → 1 + log a ≤ a := fun ha => (on_log a ha)
 @[prover_fact says "a > 0 -> a*(1 - ln(a)) <= 1" called "a tangent of the logarithm" effort 0]
 theorem log_above (a : R) : a > 0 → a * (1 - log a) ≤ 1 := fun ha => (on_log a ha).line
 
-@[prover_fact says "(a <= 0 -> exp(a) <= 1) and (a < 0 -> exp(a) < 1)" called "the monotony of the exponential"]
+@[prover_fact says "(a <= 0 -> exp(a) <= 1) and (a < 0 -> exp(a) < 1)" called "the monotonicity of the exponential"]
 theorem exp_small (a : R) : (a ≤ 0 → exp a ≤ 1) ∧ (a < 0 → exp a < 1) :=
     ⟨(on_exp a).mono on_zero.above, (on_exp a).lt on_zero⟩
 
-@[prover_fact says "a > 0 -> (1 <= a -> 0 <= ln(a)) and (1 < a -> 0 < ln(a))" called "the monotony of the logarithm"]
+@[prover_fact says "a > 0 -> (1 <= a -> 0 <= ln(a)) and (1 < a -> 0 < ln(a))" called "the monotonicity of the logarithm"]
 theorem log_large (a : R) : a > 0 → (1 ≤ a → 0 ≤ log a) ∧ (1 < a → 0 < log a) :=
   fun ha => ⟨log_nonneg, on_zero.lt_log (on_log a ha)⟩
 
@@ -97,23 +97,23 @@ theorem tangent_log_product (a b d : R) : a > 0 → b > 0 → d > 0 → d * (1 +
 
 /-! ## Monotony -/
 
-@[prover_fact says "a <= b -> exp(a) <= exp(b)" called "the monotony of the exponential"]
+@[prover_fact says "a <= b -> exp(a) <= exp(b)" called "the monotonicity of the exponential"]
 theorem exp_mono (a b : R) : a ≤ b → exp a ≤ exp b := exp_le_exp.2
 
-@[prover_fact says "exp(a) <= exp(b) -> a <= b" called "the monotony of the exponential"]
+@[prover_fact says "exp(a) <= exp(b) -> a <= b" called "the monotonicity of the exponential"]
 theorem le_of_exp (a b : R) : exp a ≤ exp b → a ≤ b := exp_le_exp.1
 
-@[prover_fact says "a < b -> exp(a) < exp(b)" called "the monotony of the exponential" effort 2]
+@[prover_fact says "a < b -> exp(a) < exp(b)" called "the monotonicity of the exponential" effort 2]
 theorem exp_strict (a b : R) : a < b → exp a < exp b := exp_lt_exp_of_lt
 
-@[prover_fact says "a > 0 -> a <= b -> ln(a) <= ln(b)" called "the monotony of the logarithm"]
+@[prover_fact says "a > 0 -> a <= b -> ln(a) <= ln(b)" called "the monotonicity of the logarithm"]
 theorem log_mono (a b : R) : a > 0 → a ≤ b → log a ≤ log b := log_le_log
 
-@[prover_fact says "a > 0 -> b > 0 -> ln(a) <= ln(b) -> a <= b" called "the monotony of the logarithm"]
+@[prover_fact says "a > 0 -> b > 0 -> ln(a) <= ln(b) -> a <= b" called "the monotonicity of the logarithm"]
 theorem le_of_log (a b : R) : a > 0 → b > 0 → log a ≤ log b → a ≤ b :=
   fun ha hb => (on_log a ha).mono (on_log b hb).above
 
-@[prover_fact says "a > 0 -> a < b -> ln(a) < ln(b)" called "the monotony of the logarithm" effort 2]
+@[prover_fact says "a > 0 -> a < b -> ln(a) < ln(b)" called "the monotonicity of the logarithm" effort 2]
 theorem log_strict (a b : R) : a > 0 → a < b → log a < log b :=
   fun ha h => (on_log a ha).lt_log (on_log b (Std.lt_trans ha h)) h
 
@@ -143,7 +143,7 @@ theorem add_log_nonpos (a b : R) : b > 0 → exp a * b ≤ 1 → a + log b ≤ 0
   fun hb => on_zero.mono_log ((on_exp a).add (on_log b hb)).above
 
 @[prover_fact says "a > 0 -> b > 0 -> d > 0 -> (d <= a*b -> ln(d) <= ln(a) + ln(b))
-  and (a*b <= d -> ln(a) + ln(b) <= ln(d))" called "the monotony of the logarithm" effort 2]
+  and (a*b <= d -> ln(a) + ln(b) <= ln(d))" called "the monotonicity of the logarithm" effort 2]
 theorem log_product_mono (a b d : R) :
     a > 0 → b > 0 → d > 0 → (d ≤ a * b → log d ≤ log a + log b) ∧ (a * b ≤ d → log a + log b ≤ log d) := fun ha hb hd =>
   log_mul ha hb ▸ ⟨log_le_log hd, log_le_log (mul_pos ha hb)⟩

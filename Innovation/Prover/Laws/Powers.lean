@@ -56,7 +56,7 @@ theorem power_lines (a b : R) : a > 0 → 1 + b * log a ≤ power a b ∧ power 
 @[prover_fact says "a = d -> b = m -> a^b = d^m" effort 0]
 theorem power_congr (a b d m : R) : a = d → b = m → power a b = power d m := fun h h' => h ▸ h' ▸ rfl
 
-@[prover_fact says "a >= 0 -> b >= 0 -> a <= d -> a^b <= d^b" called "the monotony of a power"]
+@[prover_fact says "a >= 0 -> b >= 0 -> a <= d -> a^b <= d^b" called "the monotonicity of a power"]
 theorem base_mono (a b d : R) : a ≥ 0 → b ≥ 0 → a ≤ d → power a b ≤ power d b := fun ha hb h => by
   by_cases zero : b = 0
   · rw [power_zero a zero, power_zero d zero]; exact Std.le_refl _
@@ -65,7 +65,7 @@ theorem base_mono (a b d : R) : a ≥ 0 → b ≥ 0 → a ≤ d → power a b �
   · exact (on_power a b pos).mono (on_power d b (Std.lt_of_lt_of_le pos h)).above
       (mul_le_mul_of_nonneg_left (log_le_log pos h) hb)
 
-@[prover_fact says "a >= 0 -> b > 0 -> a < d -> a^b < d^b" called "the monotony of a power" effort 2]
+@[prover_fact says "a >= 0 -> b > 0 -> a < d -> a^b < d^b" called "the monotonicity of a power" effort 2]
 theorem base_strict (a b d : R) : a ≥ 0 → b > 0 → a < d → power a b < power d b := fun ha hb h => by
   have hd := Std.lt_of_le_of_lt ha h
   rcases zero_or_pos ha with zero | pos
@@ -73,22 +73,22 @@ theorem base_strict (a b d : R) : a ≥ 0 → b > 0 → a < d → power a b < po
   · exact (on_power a b pos).lt (on_power d b hd)
       (OrderedRing.mul_lt_mul_of_pos_left ((on_log a pos).lt_log (on_log d hd) h) hb)
 
-@[prover_fact says "a > 0 -> b <= 0 -> a <= d -> d^b <= a^b" called "the monotony of a power" effort 2]
+@[prover_fact says "a > 0 -> b <= 0 -> a <= d -> d^b <= a^b" called "the monotonicity of a power" effort 2]
 theorem base_anti (a b d : R) : a > 0 → b ≤ 0 → a ≤ d → power d b ≤ power a b := fun ha hb h =>
   (on_power d b (Std.lt_of_lt_of_le ha h)).mono (on_power a b ha).above
     (OrderedRing.mul_le_mul_of_nonpos_left (log_le_log ha h) hb)
 
-@[prover_fact says "a >= 0 -> b >= 0 -> (a <= 1 -> a^b <= 1) and (1 <= a -> 1 <= a^b)" called "the monotony of a power"]
+@[prover_fact says "a >= 0 -> b >= 0 -> (a <= 1 -> a^b <= 1) and (1 <= a -> 1 <= a^b)" called "the monotonicity of a power"]
 theorem power_against_one (a b : R) : a ≥ 0 → b ≥ 0 → (a ≤ 1 → power a b ≤ 1) ∧ (1 ≤ a → 1 ≤ power a b) :=
   fun ha hb => by
   simpa only [power_of_one 1 b rfl] using And.intro (base_mono a b 1 ha hb) (base_mono 1 b a OrderedRing.zero_le_one hb)
 
-@[prover_fact says "1 <= a -> b <= m -> a^b <= a^m" called "the monotony of a power"]
+@[prover_fact says "1 <= a -> b <= m -> a^b <= a^m" called "the monotonicity of a power"]
 theorem exponent_mono (a b m : R) : 1 ≤ a → b ≤ m → power a b ≤ power a m := fun ha h =>
   have pos := Std.lt_of_lt_of_le OrderedRing.zero_lt_one ha
   (on_power a b pos).mono (on_power a m pos).above (mul_le_mul_of_nonneg_right h (log_nonneg ha))
 
-@[prover_fact says "1 < a -> b < m -> a^b < a^m" called "the monotony of a power" effort 2]
+@[prover_fact says "1 < a -> b < m -> a^b < a^m" called "the monotonicity of a power" effort 2]
 theorem exponent_strict (a b m : R) : 1 < a → b < m → power a b < power a m := fun ha h =>
   have pos := Std.lt_trans OrderedRing.zero_lt_one ha
   (on_power a b pos).lt (on_power a m pos) (OrderedRing.mul_lt_mul_of_pos_right h (on_zero.lt_log (on_log a pos) ha))
@@ -119,21 +119,21 @@ theorem power_opposite (a b m : R) : a > 0 → b + m = 0 → power a b * power a
 theorem power_of_double (a b d : R) : a ≥ 0 → b ≥ 0 → d = 2 * b → power a d = (power a b) ^ 2 := fun ha hb h =>
   (power_of_sum a b d b ha hb hb (by grind only)).trans (Semiring.pow_two _).symm
 
-@[prover_fact says "a >= 0 -> a <= 1 -> b >= 0 -> b <= m -> a^m <= a^b" called "the monotony of a power"]
+@[prover_fact says "a >= 0 -> a <= 1 -> b >= 0 -> b <= m -> a^m <= a^b" called "the monotonicity of a power"]
 theorem exponent_anti (a b m : R) : a ≥ 0 → a ≤ 1 → b ≥ 0 → b ≤ m → power a m ≤ power a b := fun ha small hb h => by
   have rest := OrderedAdd.sub_nonneg_iff.2 h
   rw [power_of_sum a b m (m - b) ha hb rest (by grobner)]
   simpa only [Semiring.mul_one] using
     mul_le_mul_of_nonneg_left ((power_against_one a _ ha rest).1 small) (power_nonneg b ha)
 
-@[prover_fact says "a >= 0 -> 1 <= b -> (a <= 1 -> a^b <= a) and (1 <= a -> a <= a^b)" called "the monotony of a power"]
+@[prover_fact says "a >= 0 -> 1 <= b -> (a <= 1 -> a^b <= a) and (1 <= a -> a <= a^b)" called "the monotonicity of a power"]
 theorem power_against_base (a b : R) : a ≥ 0 → 1 ≤ b → (a ≤ 1 → power a b ≤ a) ∧ (1 ≤ a → a ≤ power a b) :=
   fun ha hb => by
   simpa only [power_at_one a 1 rfl] using
     And.intro (exponent_anti a 1 b ha · OrderedRing.zero_le_one hb) (exponent_mono a 1 b · hb)
 
 @[prover_fact says "a >= 0 -> b >= 0 -> b <= 1 -> (a <= 1 -> a <= a^b) and (1 <= a -> a^b <= a)"
-  called "the monotony of a power" effort 2]
+  called "the monotonicity of a power" effort 2]
 theorem root_against_base (a b : R) : a ≥ 0 → b ≥ 0 → b ≤ 1 → (a ≤ 1 → a ≤ power a b) ∧ (1 ≤ a → power a b ≤ a) :=
   fun ha hb small => by
   simpa only [power_at_one a 1 rfl] using And.intro (exponent_anti a b 1 ha · hb small) (exponent_mono a b 1 · small)

@@ -26,11 +26,11 @@ theorem sqrt_at_zero (a : R) : a = 0 → sqrt a = 0 := fun h => by
 theorem sqrt_below (a : R) : a ≥ 0 → 2 * sqrt a ≤ a + 1 := fun ha => by
   simpa only [Semiring.mul_one, Semiring.one_pow] using root_tangent a 1 ha
 
-@[prover_fact says "a >= 0 -> a <= 1 -> a <= sqrt(a) <= 1" called "the monotony of the root"]
+@[prover_fact says "a >= 0 -> a <= 1 -> a <= sqrt(a) <= 1" called "the monotonicity of the root"]
 theorem sqrt_small (a : R) : a ≥ 0 → a ≤ 1 → a ≤ sqrt a ∧ sqrt a ≤ 1 := fun ha h =>
   ⟨self_le_root a ha h, by have := sqrt_below a ha; grind_linarith⟩
 
-@[prover_fact says "1 <= a -> 1 <= sqrt(a) <= a" called "the monotony of the root"]
+@[prover_fact says "1 <= a -> 1 <= sqrt(a) <= a" called "the monotonicity of the root"]
 theorem sqrt_large (a : R) : 1 ≤ a → 1 ≤ sqrt a ∧ sqrt a ≤ a := fun h =>
   ⟨le_sqrt_of_sq_le (by rwa [Semiring.one_pow]), by
     have := sqrt_below a (Std.le_trans OrderedRing.zero_le_one h); grind_linarith⟩
@@ -44,14 +44,14 @@ theorem sqrt_le (a b : R) : a ≥ 0 → 0 ≤ b → a ≤ b ^ 2 → sqrt a ≤ b
 @[prover_fact says "a = b -> sqrt(a) = sqrt(b)" effort 0]
 theorem sqrt_congr (a b : R) : a = b → sqrt a = sqrt b := congrArg sqrt
 
-@[prover_fact says "a >= 0 -> a <= b -> sqrt(a) <= sqrt(b)" called "the monotony of the root"]
+@[prover_fact says "a >= 0 -> a <= b -> sqrt(a) <= sqrt(b)" called "the monotonicity of the root"]
 theorem sqrt_mono (a b : R) : a ≥ 0 → a ≤ b → sqrt a ≤ sqrt b := sqrt_le_sqrt
 
 @[prover_fact says "a >= 0 -> b >= 0 -> sqrt(a) <= sqrt(b) -> a <= b" called "squaring"]
 theorem le_of_sqrt (a b : R) : a ≥ 0 → b ≥ 0 → sqrt a ≤ sqrt b → a ≤ b := fun ha hb h => by
   simpa only [sq_sqrt ha, sq_sqrt hb] using pow_le_pow_left (sqrt_nonneg ha) h 2
 
-@[prover_fact says "a >= 0 -> a < b -> sqrt(a) < sqrt(b)" called "the monotony of the root" effort 2]
+@[prover_fact says "a >= 0 -> a < b -> sqrt(a) < sqrt(b)" called "the monotonicity of the root" effort 2]
 theorem sqrt_strict (a b : R) : a ≥ 0 → a < b → sqrt a < sqrt b := fun ha h =>
   Std.not_le.1 (Std.not_le.2 h ∘ le_of_sqrt b a (Std.le_trans ha (Std.le_of_lt h)) ha)
 

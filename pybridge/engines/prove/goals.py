@@ -252,7 +252,7 @@ class GoalProver:
         turns += [(brief, 1), (sums, 1), (by_terms, _ALL if step else 0), (apt, _ALL)]
         if self.quick or (self.depth and of_numbers):
             return turns
-        turns += [(sums, not has_laws(goal)), (brief, _ALL), (sums, 3), (by_terms, _ALL)]
+        turns += [(brief, _ALL), (sums, 4), (by_terms, _ALL)]
         return [*turns, (algebra, 1), (led, _ALL), (algebra, 1), (sums, _ALL), (algebra, _ALL)]
 
     def _by_leads(self, goal: s.Formula, selection: Selection, is_apt: bool) -> Iterator[Fact | None]:
@@ -278,7 +278,7 @@ class GoalProver:
                 step.is_step = True
                 prover = replace(self, context=replace(self.context, steps=steps), hints=())._led(step)
                 no_lemmas = replace(prover._selection(goal), most_effort=-1)
-                yield from islice(by_sums(no_lemmas), 2)
+                yield from islice(by_sums(no_lemmas), 3)
 
     def _chained(self, goal: s.Formula) -> Iterator[tuple[s.Formula, tuple[Fact, ...]]]:
         """What is left of it after the last step, if that starts from the same side; and itself."""

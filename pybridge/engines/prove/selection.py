@@ -207,6 +207,8 @@ class Selection:
     ) -> Iterator[tuple[Lemma, Binding]]:
         """The ways to fill in all the names of each lemma that is due and shares a word with the subjects."""
         words = {*_words(" ".join(map(to_text, subjects.terms)))}
+        # The distance to a coarsening is written out among the terms.
+        words |= {"TV"} & _words(to_text(self.goal))
         words |= {"E[", "Pr["} if words & {"Var[", "E[", "Pr["} else set()
 
         def is_wanted(entry: Mapping[str, Any]) -> bool:
@@ -239,7 +241,8 @@ class Selection:
                 fits = fits and not new and not about.isdisjoint(map(meaning, terms))
             elif counts and not lemma.names:
                 fits = fits or "count" in _words(to_text(lemma.formula))
-            yield from self._offered(lemma, binding, is_apt=not new) if fits else ()
+            is_apt = all(subjects.has(each) or isinstance(each, s.Size) for each in terms)
+            yield from self._offered(lemma, binding, is_apt) if fits else ()
 
     def _offered(self, lemma: Lemma, binding: Binding, is_apt: bool) -> Iterator[Fact]:
         """None if only luck could meet a premise. An apt instance's quantified ones are hoped for."""

@@ -1,7 +1,8 @@
 """Comparing sums term by term: the comparisons at one statement whose sum would be the goal.
 
-A constant is shared out among the statements by a distribution. The difference of two distributions sums
-to 0, so a multiple of it may be added, as a Lagrange multiplier is.
+A constant is shared out among the statements by a distribution that the goal has, or evenly, or goes whole
+to a statement that the goal names. The difference of two distributions sums to 0, so a multiple of it may be
+added, as a Lagrange multiplier is.
 
 >>> from pybridge.language.printing import to_text
 >>> from pybridge.models.corpus import CORPUS
@@ -12,7 +13,7 @@ to 0, so a multiple of it may be added, as a Lagrange multiplier is.
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import permutations
+from itertools import permutations, starmap
 
 from pybridge.engines.prove.arithmetic.clearing import unknowns
 from pybridge.engines.prove.arithmetic.formulas import algebraic
@@ -23,9 +24,11 @@ from pybridge.language import syntax as s
 from pybridge.language.analysis import map_children, unfold, walk
 from pybridge.language.signs import summands
 from pybridge.lean.printing import is_everything
-from pybridge.proof.lowering import at_most, equal, membership, number, renamed, times, variable
+from pybridge.proof.lowering import at_most, both, equal, membership, number, renamed, times, variable
 
-_Y, _SHARE = variable("x", 1), s.Scalar("∙", True)
+_Y = variable("x", 1)
+#: For each of some sets, a term. The sums of the terms over their sets add up to the goal's slack.
+_Guess = list[tuple[s.Set, s.Term]]
 
 
 def termwise(goal: s.Formula, keeps_means: bool) -> Iterator[s.Formula]:
@@ -33,71 +36,98 @@ def termwise(goal: s.Formula, keeps_means: bool) -> Iterator[s.Formula]:
     if not (isinstance(goal, s.Comparison) and goal.operator in ("<=", ">=", "=")):
         return
     small, large = goal.children[:: 1 if goal.operator == "<=" else -1]
-    slack: s.Term = algebraic(unfold(s.Binary("-", large, small)))  # type: ignore[arg-type]
+    slack: s.Term = s.Binary("-", large, small)  # type: ignore[arg-type]
+    slack = algebraic(unfold(slack, lambda part: isinstance(part, s.DefinedSet)))
     slack = slack if keeps_means else in_one_world(slack)
-    sums = [as_binder(x.term if isinstance(x, s.Expectation) else x) for x in unknowns(slack) if _has_sum(x)]
-    domains = {each[2] for each in sums if each}
 
-    def is_sum(term: s.Term) -> bool:
-        """A size counts as one only if its set is summed over."""
-        return _has_sum(term) or any(isinstance(x, s.Size) and x.members in domains for x in unknowns(term))
+    def said(domain: s.Set, body: s.Term) -> s.Formula:
+        parts = summands((1, body)).items()
+        sides = ({x: sign * weight for x, weight in parts if sign * weight > 0} for sign in (-1, 1))
+        compared = equal if goal.operator == "=" else at_most
+        return s.Quantified("forall", _Y, domain, compared(*map(written, sides)))
 
-    for varies in (_has_sum, is_sum) if sums else ():
-        parts = summands((1, _summand(slack, varies, s.OMEGA, _SHARE)))
-        if any(_Y not in x.free and _SHARE not in x.names for x in parts):
-            continue
-        values = (x for each in parts for x in walk(each) if isinstance(x, s.Value) and x.statement == _Y)
-        masses: list[s.Term] = list(dict.fromkeys(x for x in values if x.function.distribution))
-        shares = [
-            *(s.Indicator(s.Same(_Y, a)) for a in goal.free),
-            *masses,
-            s.Binary("/", s.ONE, s.Size(s.OMEGA)),
-        ]
-        shares += [written(summands(*((1, s.Binary("/", x, number(2))) for x in masses)))] * (
-            len(masses) == 2
-        )
-        is_shared = any(_SHARE in each.names for each in parts)
-        # If all the sums are over one set, so is the comparison.
-        domain = min(domains, key=repr) if len(domains) == 1 and not is_shared else s.OMEGA
-        bodies = [_summand(slack, varies, domain, x) for x in shares[: None if is_shared else 1]]
-        for body in (
-            *bodies,
-            *(s.Binary("+", bodies[0], s.Binary("-", *x)) for x in permutations(masses[:2], 2)),
-        ):
-            total = summands((1, body))
-            sides = (
-                {x: sign * weight for x, weight in total.items() if sign * weight > 0} for sign in (-1, 1)
-            )
-            compared = equal if goal.operator == "=" else at_most
-            yield s.Quantified("forall", _Y, domain, compared(*map(written, sides)))
+    for sized in (set(), _domains(slack)):
+        yield from (both(*starmap(said, each)) for each in _guesses(slack, sized))
 
 
-def _summand(term: s.Term, varies: Callable[[s.Term], bool], domain: s.Set, share: s.Term) -> s.Term:
-    """What it is the sum of, if the `share` sums to 1."""
-    inner = partial(_summand, varies=varies, domain=domain, share=share)
+def _guesses(slack: s.Term, sized: set[s.Set]) -> Iterator[_Guess]:
+    """The size of a set counts as a sum if the set is among those that are `sized`."""
+    constants: list[s.Term] = []
+    summand = partial(_summand, slack, sized)
+    whole = summand(s.OMEGA, lambda each: constants.append(each) or s.ZERO)  # type: ignore[func-returns-value]
+    if _Y not in whole.free:
+        return
+    values = (x for x in walk(whole) if isinstance(x, s.Value) and x.statement == _Y)
+    masses: list[s.Term] = list(dict.fromkeys(x for x in values if x.function.distribution))
+    common = min(domains, key=repr) if len(domains := _domains(slack)) == 1 else s.OMEGA
+    shares = [(s.OMEGA, x) for x in (*(s.Indicator(s.Same(_Y, a)) for a in slack.free), *masses)]
+    shares += [(each, _evenly(each)) for each in (common, s.OMEGA)]
+    if len(masses) == 2:
+        shares.append((s.OMEGA, s.Binary("/", s.Binary("+", *masses), number(2))))
+    found = [
+        (x, summand(x, partial(_shared, share))) for x, share in (shares if constants else [(common, s.ZERO)])
+    ]
+    yield from ([each] for each in found)
+    for pair in permutations(masses[:2], 2):
+        yield [(found[0][0], s.Binary("+", found[0][1], s.Binary("-", *pair)))]
+    # Constants that speak of different sets may each stand for the sum over its own.
+    if len(sets := dict.fromkeys(map(_set_of, constants))) > 1 and s.OMEGA not in sets:
+        yield [(each, summand(s.OMEGA, partial(_within, each))) for each in sets]
+
+
+def _evenly(members: s.Set) -> s.Term:
+    return s.Binary("/", s.ONE, s.Size(members))
+
+
+def _shared(share: s.Term, constant: s.Term) -> s.Term:
+    return share if constant == s.ONE else times(constant, share)
+
+
+def _set_of(constant: s.Term) -> s.Set:
+    return next((x.members for x in walk(constant) if isinstance(x, s.Mass)), s.OMEGA)
+
+
+def _within(members: s.Set, constant: s.Term) -> s.Term:
+    return _shared(_evenly(members), constant) if _set_of(constant) == members else s.ZERO
+
+
+def _summand(term: s.Term, sized: set[s.Set], domain: s.Set, spread: Callable[[s.Term], s.Term]) -> s.Term:
+    """What it is the sum of over the domain, if each constant is the sum of what `spread` makes of it."""
+
+    def varies(part: s.Term) -> bool:
+        return any(_is_sum(x) or (isinstance(x, s.Size) and x.members in sized) for x in unknowns(part))
+
+    inner = partial(_summand, sized=sized, domain=domain, spread=spread)
     match term:
         case _ if not varies(term):
-            return term if term == s.ZERO else share if term == s.ONE else times(term, share)
+            pass
         case s.Negative() | s.Binary("+" | "-"):
             return map_children(term, inner)  # type: ignore[arg-type]
         case s.Binary("*" | "/", left, right) if not varies(right):
             return replace(term, left=inner(left))
         case s.Binary("*", left, right) if not varies(left):
             return replace(term, right=inner(right))
-    return _body(domain, term)
+        case _ if binder := _binder(term):
+            return _body(domain, term, *binder[1:])
+    return term if term == s.ZERO else spread(term)
 
 
-def _has_sum(term: s.Term) -> bool:
-    inner = (x.term if isinstance(x, s.Expectation) else x for x in unknowns(term))
-    return any(isinstance(x, s.Mass) or getattr(x, "operator", "") == "sum" for x in inner)
+def _is_sum(term: s.Term) -> bool:
+    return bool(_binder(term)) and not isinstance(getattr(term, "term", term), s.Size)
 
 
-def _body(domain: s.Set, term: s.Term) -> s.Term:
-    """What it is the sum of; or itself, if it is no sum."""
+def _domains(term: s.Term) -> set[s.Set]:
+    return {binder[2] for each in unknowns(term) if _is_sum(each) and (binder := _binder(each))}
+
+
+def _binder(term: s.Term) -> tuple[str, s.Variable, s.Set, s.Node] | None:
+    """The parts of a sum, or of the sum that it is the mean of."""
+    found = as_binder(term.term if isinstance(term, s.Expectation) else term)
+    return found if found and found[0] == "sum" else None
+
+
+def _body(domain: s.Set, term: s.Term, y: s.Variable, members: s.Set, body: s.Node) -> s.Term:
     is_mean = isinstance(term, s.Expectation)
-    if not (binder := as_binder(term.children[0] if is_mean else term)):
-        return term
-    _, y, members, body = binder
     value, test = renamed(body, {y: _Y}), algebraic(membership(_Y, members))
     assert isinstance(value, s.Term)
     if is_mean and value.level < s.Level.WORLD:
