@@ -278,7 +278,7 @@ class GoalProver:
                 step.is_step = True
                 prover = replace(self, context=replace(self.context, steps=steps), hints=())._led(step)
                 no_lemmas = replace(prover._selection(goal), most_effort=-1)
-                yield from islice(by_sums(no_lemmas), 3)
+                yield from islice(by_sums(no_lemmas), 2)
 
     def _chained(self, goal: s.Formula) -> Iterator[tuple[s.Formula, tuple[Fact, ...]]]:
         """What is left of it after the last step, if that starts from the same side; and itself."""

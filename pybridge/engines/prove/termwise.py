@@ -24,11 +24,19 @@ from pybridge.language import syntax as s
 from pybridge.language.analysis import map_children, unfold, walk
 from pybridge.language.signs import summands
 from pybridge.lean.printing import is_everything
-from pybridge.proof.lowering import at_most, both, equal, membership, number, renamed, times, variable
+from pybridge.proof.lowering import (
+    at_most,
+    both,
+    equal,
+    implies,
+    membership,
+    number,
+    renamed,
+    times,
+    variable,
+)
 
 _Y = variable("x", 1)
-#: For each of some sets, a term. The sums of the terms over their sets add up to the goal's slack.
-_Guess = list[tuple[s.Set, s.Term]]
 
 
 def termwise(goal: s.Formula, keeps_means: bool) -> Iterator[s.Formula]:
@@ -47,11 +55,13 @@ def termwise(goal: s.Formula, keeps_means: bool) -> Iterator[s.Formula]:
         return s.Quantified("forall", _Y, domain, compared(*map(written, sides)))
 
     for sized in (set(), _domains(slack)):
-        yield from (both(*starmap(said, each)) for each in _guesses(slack, sized))
+        yield from _guesses(slack, sized, said)
 
 
-def _guesses(slack: s.Term, sized: set[s.Set]) -> Iterator[_Guess]:
-    """The size of a set counts as a sum if the set is among those that are `sized`."""
+def _guesses(
+    slack: s.Term, sized: set[s.Set], said: Callable[[s.Set, s.Term], s.Formula]
+) -> Iterator[s.Formula]:
+    """`said` gives a term the slack's sign throughout a set. The sizes of the `sized` sets count as sums."""
     constants: list[s.Term] = []
     summand = partial(_summand, slack, sized)
     whole = summand(s.OMEGA, lambda each: constants.append(each) or s.ZERO)  # type: ignore[func-returns-value]
@@ -67,12 +77,13 @@ def _guesses(slack: s.Term, sized: set[s.Set]) -> Iterator[_Guess]:
     found = [
         (x, summand(x, partial(_shared, share))) for x, share in (shares if constants else [(common, s.ZERO)])
     ]
-    yield from ([each] for each in found)
+    yield from starmap(said, found)
     for pair in permutations(masses[:2], 2):
-        yield [(found[0][0], s.Binary("+", found[0][1], s.Binary("-", *pair)))]
+        yield said(found[0][0], s.Binary("+", found[0][1], s.Binary("-", *pair)))
     # Constants that speak of different sets may each stand for the sum over its own.
     if len(sets := dict.fromkeys(map(_set_of, constants))) > 1 and s.OMEGA not in sets:
-        yield [(each, summand(s.OMEGA, partial(_within, each))) for each in sets]
+        if_empty = (implies(equal(s.Size(_set_of(x)), s.ZERO), equal(x, s.ZERO)) for x in constants)
+        yield both(*(said(x, summand(s.OMEGA, partial(_within, x))) for x in sets), *if_empty)
 
 
 def _evenly(members: s.Set) -> s.Term:

@@ -61,12 +61,17 @@ class SumsSearch:
         goal: s.Formula,
         hinted: Sequence[Offer],
         matched: Callable[[int], Iterable[Offer]],
-        is_local: bool,
+        is_bare: bool,
     ) -> Iterator[Fact | None]:
         """The outcome of each: perhaps the goal, as it is asserted. `matched` has the lemmas of an effort."""
-        prover, low, steps = self.prover, self.lowered(goal), self.context.steps
+        prover, low, steps, is_local = (
+            self.prover,
+            self.lowered(goal),
+            self.context.steps,
+            self.context.is_local,
+        )
         own = [x for x in (*self.context.own, *steps) if not corpus_averages(x.formula)]
-        prover.budgets = []
+        prover.budgets, prover.is_bare = [], is_bare
         known = [(self._restated(x), _origin(x, x in steps)) for x in (*self.context.background, *own)]
 
         def restated(offers: Iterable[Offer]) -> list[Offer]:
@@ -75,7 +80,7 @@ class SumsSearch:
             ]
 
         formulas = [low, *(x.formula for x, _ in known[len(self.context.background) :])]
-        offers = [*restated(hinted), *(x for source in ABOUT_CLAIMS for x in source(formulas))]
+        offers = [*restated(hinted), *(x for source in ABOUT_CLAIMS if not is_bare for x in source(formulas))]
         # A claim about one world is first tried there, where no mean has to be taken apart.
         ways = [True] * (is_local or trees.in_world(low) or not trees.has_mean(low))
         ways += [False] * (not is_local and any(map(trees.has_mean, formulas)))

@@ -45,6 +45,8 @@ class Prover:
     sample_sizes: Sequence[int] = (5,)
     offered: Kind = Kind.PLAIN
     """The kinds of the lemmas that were offered."""
+    is_bare: bool = False
+    """The goal needs only its steps to be added up."""
     contents: dict[tuple[int, bool], tuple[list[int], list[int]]] = field(default_factory=dict)
 
     def refute(self, scope: Branch, depth: Depth) -> Fact | None:
@@ -72,7 +74,7 @@ class Prover:
         self.offered |= lemma.kind
         # In one world, a test that speaks of no statement makes two cases and no new cell.
         is_case = lemma.kind is Kind.SPLITS and scope.fixed_world and not lemma.fact.formula.free
-        return (is_case or lemma.kind in self.kinds) and scope.cite(lemma)
+        return ((is_case and not self.is_bare) or lemma.kind in self.kinds) and scope.cite(lemma)
 
     def decomposition(self, scope: Branch) -> Decomposition:
         """After citing what the sources know of all that it finds."""

@@ -54,7 +54,7 @@ def _searches(selection: Selection, effort: Effort) -> Iterator[Iterator[Fact | 
                 SumsSearch(relevance.narrowed(kept), whole, effort),
                 partial(_offers, selection, whole),
             )
-            yield search.rounds(selection.goal, [*map(Offer, hints)], offers, context.is_local)
+            yield search.rounds(selection.goal, [*map(Offer, hints)], offers, selection.most_effort < 0)
 
 
 def _offers(selection: Selection, whole: frozenset[str], effort: int) -> Iterator[Offer]:
