@@ -18,6 +18,7 @@ from pybridge.engines.proof import Goal
 from pybridge.engines.prove.goals import GoalProver
 from pybridge.engines.provers import find_proof
 from pybridge.language.printing import to_text
+from pybridge.language.signature import Names
 from pybridge.lean.header import read_header
 from pybridge.lean.theorem import Theorem
 from pybridge.proof.reading import read_outline
@@ -142,6 +143,41 @@ def test_an_edit_redoes_only_the_steps_that_rest_on_it(tmp_path, monkeypatch):
 )
 def test_a_step_bridges_a_gap(claim, assume, steps):
     assert verdicts(prove(claim, assume=assume, steps=steps)) == ["proved"] * 2
+
+
+NAMES = Names(sets=("T", "V"), params=("a", "b", "Z"), functions=("w",), random=("V", "Z"))
+PAIRS = "forall y, z in T: y != z -> Pr[y in F and z in F] <= Pr[y in F]*Pr[z in F]"
+ROUTINE = [
+    ("0 <= b <= g(U) and b*g(U) <= a*g(U)^2 -> b <= a*g(U)", (), ()),
+    ("1 + TV(p, g) = sum(y in Omega, max(p(y), g(y)))", (), ()),
+    ("Var[Z + g(H)] + Var[Z - g(H)] = 2*Var[Z] + 2*Var[g(H)]", (), ()),
+    ("forall y in U: g(U) = g(y) + g({z in U : z != y})", (), ()),
+    ("forall y, z in U: g(y) = g(z)", ["forall y in U: g(y)*|U| = a"], ()),
+    (
+        "forall y in T: sum(z in T, Pr[y in F and z in F]) <= Pr[y in F]*(1 + sum(z in T, Pr[z in F]))",
+        [PAIRS],
+        (),
+    ),
+    ("Pr[max(p(U) - TV(g, coarsen(p, w)), 0) > 0] <= Pr[p(U) > 0]", (), ()),
+    ("max(y in U, Pr[y in F]) = 0 -> Pr[p(U) > Mis] = 0", (), ()),
+    ("E_X[p(U & T)] = E_X[sum(y in T, p(y)*(1 - p(y))^n)]", (), "occupancy"),
+    ("E_X[sum(y in U, p(y)^2)] = E_X[sum(y in Omega, p(y)^2*(1 - p(y))^n)]", (), "occupancy"),
+    ("E_X[|V & O|] <= n", (), ()),
+    ("a > 0 -> Pr_X[g(V) >= a] <= E_X[g(V)]/a", (), "markov"),
+    ("n >= 1 -> E_X[p(U)] <= E_X[g(V)]", ["Pr_X[g(V) >= sr] = 1"], ()),
+]
+
+
+@pytest.mark.parametrize(("claim", "assume", "uses"), ROUTINE)
+def test_a_routine_step_needs_no_smaller_ones(claim, assume, uses):
+    result = prove(claim, assume=assume or "none", uses=uses, names=NAMES, refute=False, timeout=60)
+    assert result.verdict == "proved", result.to_text()
+
+
+def test_the_assumption_that_a_lemma_lacks_is_named():
+    step = "g(U) > 0 -> Pr[g(H) > 0] >= 1 - K/|U| by 3.3"
+    result = prove("g(U) <= 1", assume="sparse", steps=[step], refute=False, timeout=3)
+    assert "3.3 needs regular-facts, which is not assumed here" in result.attempt.steps[0].missing
 
 
 def test_a_mean_in_a_step_must_be_bounded():

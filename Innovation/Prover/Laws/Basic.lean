@@ -107,6 +107,10 @@ theorem sum_at (f : Ω → R) : ∀ y, ∑ z, indicator (z = y) * f z = f y := s
 
 /-! ## Sizes -/
 
+@[prover_fact says "forall y in T: 1 <= |T|"]
+theorem count_of_member (T : Ω → Prop) : ∀ y, T y → (1 : R) ≤ card T :=
+  fun y inside => one_le_natCast (card_pos_iff.2 ⟨y, inside⟩)
+
 theorem count_of_same (T : Ω → Prop) (y : Ω) (same : ∀ z, T z ↔ z = y) : (card T : R) = 1 := by
   rw [show T = (· = y) from funext fun z => propext (same z), card_singleton, Semiring.natCast_one]
 

@@ -70,7 +70,9 @@ def _guesses(
     values = (x for x in walk(whole) if isinstance(x, s.Value) and x.statement == _Y)
     masses: list[s.Term] = list(dict.fromkeys(x for x in values if x.function.distribution))
     common = min(domains, key=repr) if len(domains := _domains(slack)) == 1 else s.OMEGA
-    shares = [(s.OMEGA, x) for x in (*(s.Indicator(s.Same(_Y, a)) for a in slack.free), *masses)]
+    shares: list[tuple[s.Set, s.Term]] = [
+        (s.OMEGA, x) for x in (*(s.Indicator(s.Same(_Y, a)) for a in slack.free), *masses)
+    ]
     shares += [(each, _evenly(each)) for each in (common, s.OMEGA)]
     if len(masses) == 2:
         shares.append((s.OMEGA, s.Binary("/", s.Binary("+", *masses), number(2))))
@@ -113,7 +115,7 @@ def _summand(term: s.Term, sized: set[s.Set], domain: s.Set, spread: Callable[[s
         case _ if not varies(term):
             pass
         case s.Negative() | s.Binary("+" | "-"):
-            return map_children(term, inner)  # type: ignore[arg-type]
+            return map_children(term, inner)
         case s.Binary("*" | "/", left, right) if not varies(right):
             return replace(term, left=inner(left))
         case s.Binary("*", left, right) if not varies(left):
