@@ -22,6 +22,14 @@ theorem variance_in_range (chance : Chance R W) (Z : W → R) (a b : R) (bounded
       clear given1 given2 mean range; grind_linarith
   rw [mean] at this; clear given1 given2 mean; grind_linarith
 
+@[prover_fact says "Var[Z] <= (a(T) - E[Z])*E[Z]" given "0 <= Z" given "Z <= a(T)" called "the Bhatia-Davis inequality"]
+theorem variance_below_mass {Ω : Type} [FiniteType Ω] (chance : Chance R W) (Z : W → R) (a : Distribution R Ω)
+    (T : Ω → Prop) (boundedZ : Bounded Z) (given1 : chance.Surely fun ω => 0 ≤ Z ω)
+    (given2 : chance.Surely fun ω => Z ω ≤ a.mass T) :
+    (chance.law.expect fun ω => (Z ω - chance.law.expect Z) ^ 2) ≤ (a.mass T - chance.law.expect Z) * chance.law.expect Z := by
+  have := variance_in_range chance Z 0 (a.mass T) boundedZ given1 given2
+  clear given1 given2; grind_linarith
+
 @[prover_fact says "4*Var[Z] <= (b - a)^2" given "a <= Z" given "Z <= b" called "Popoviciu's inequality"]
 theorem variance_by_range (chance : Chance R W) (Z : W → R) (a b : R) (boundedZ : Bounded Z)
     (given1 : chance.Surely fun ω => a ≤ Z ω) (given2 : chance.Surely fun ω => Z ω ≤ b) :

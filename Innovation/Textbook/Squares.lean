@@ -64,6 +64,11 @@ theorem sum_by_size (T : Ω → Prop) (f : Ω → R) :
     (∑ y, indicator (T y) * f y) ^ 2 ≤ (card T : R) * (∑ y, indicator (T y) * f y ^ 2) := by
   simpa only [Semiring.one_mul, Semiring.one_pow, Semiring.mul_one, sum_indicator] using sum_of_products T (fun _ => 1) f
 
+@[prover_fact "cauchy-schwarz" says "a(T)^2 <= |T|*sum(y in Omega, a(y)^2)" called "the Cauchy-Schwarz inequality"]
+theorem mass_by_size (T : Ω → Prop) (a : Distribution R Ω) : a.mass T ^ 2 ≤ (card T : R) * (∑ y, a y ^ 2) :=
+  Std.le_trans (sum_by_size T (a ·)) <| mul_le_mul_of_nonneg_left
+    (sum_mono fun y => by have := sq_nonneg (a y); generalize a y ^ 2 = x at *; grind) natCast_nonneg
+
 /-- Each term of the first sum is at most the geometric mean of those of the other two. -/
 private theorem sum_by_terms {T : Ω → Prop} {f a b : Ω → R}
     (h : ∀ y, T y → ∀ s t : R, 0 ≤ s ^ 2 * a y + t ^ 2 * b y - 2 * s * t * f y) :

@@ -83,6 +83,17 @@ theorem KL_chi_square (a b : Distribution R Ω) :
     (∀ y, a y ≠ 0 → b y ≠ 0) → exp (divergence a b) ≤ (∑ y, a y ^ 2 / b y) :=
   fun h => (chi_square a b (ratio_pos h)).le
 
+@[prover_fact says "(forall y in Omega: a(y) <= t*b(y)) -> KL(a, b) <= ln(t)" called "the monotonicity of the logarithm"]
+theorem KL_le_of_ratio (a b : Distribution R Ω) (t : R) : (∀ y, a y ≤ t * b y) → divergence a b ≤ log t := fun h => by
+  rw [← a.expect_const (log t)]
+  refine sum_mono fun y => ?_
+  by_cases zero : a y = 0
+  · rw [zero]; grind
+  have pos : 0 < a y := Std.lt_of_le_of_ne (a.nonneg y) (Ne.symm zero)
+  have other : 0 < b y := Std.lt_of_le_of_ne (b.nonneg y) fun none => by have := h y; rw [← none] at this; grind only
+  rw [indicator_of zero, Semiring.one_mul]
+  exact mul_le_mul_of_nonneg_left (log_le_log (div_pos pos other) ((div_le_iff other).2 (h y))) (a.nonneg y)
+
 @[prover_fact says "(forall y in supp(a): b(y) != 0) -> exp(t*a(T) - KL(a, b)) <= 1 + (exp(t) - 1)*b(T)"
   called "the Donsker-Varadhan inequality" effort 2]
 theorem tilted_exp (a b : Distribution R Ω) (T : Ω → Prop) (t : R) :

@@ -157,7 +157,7 @@ class MeansSearch:
 
     def is_bounded(self, term: Term) -> bool:
         """An expectation obeys no law on an unbounded function."""
-        return all(
+        return self.context.claim.model.has_finite_worlds or all(
             each.free or each in self.context.bounded
             for each in risks(lowered(term, whole=frozenset({"KL", "entropy", "Mis"})))
         )
