@@ -146,6 +146,7 @@ def test_a_step_bridges_a_gap(claim, assume, steps):
 
 
 NAMES = Names(sets=("T", "V"), params=("a", "b", "Z"), functions=("w",), random=("V", "Z"))
+NAMES |= Names(distributions=("h",), lets={"mix(y)": "(g(y) + h(y))/2"})
 PAIRS = "forall y, z in T: y != z -> Pr[y in F and z in F] <= Pr[y in F]*Pr[z in F]"
 ROUTINE = [
     ("0 <= b <= g(U) and b*g(U) <= a*g(U)^2 -> b <= a*g(U)", (), ()),
@@ -162,6 +163,9 @@ ROUTINE = [
     ("max(y in U, Pr[y in F]) = 0 -> Pr[p(U) > Mis] = 0", (), ()),
     ("E_X[p(U & T)] = E_X[sum(y in T, p(y)*(1 - p(y))^n)]", (), "occupancy"),
     ("E_X[sum(y in U, p(y)^2)] = E_X[sum(y in Omega, p(y)^2*(1 - p(y))^n)]", (), "occupancy"),
+    ("KL(g, mix) <= ln(2)", (), ()),
+    ("Var[g(H)] <= g(U)^2/4", (), ()),
+    ("err <= E[KL(p, phat)]", "valid-data,plausible,defined", ()),
     ("E_X[|V & O|] <= n", (), ()),
     ("a > 0 -> Pr_X[g(V) >= a] <= E_X[g(V)]/a", (), "markov"),
     ("n >= 1 -> E_X[p(U)] <= E_X[g(V)]", ["Pr_X[g(V) >= sr] = 1"], ()),

@@ -134,6 +134,9 @@ theorem value_le_one (a : Distribution R Ω) : ∀ y, a y ≤ 1 := a.le_one
 
 theorem zero_iff (a : Distribution R Ω) (y : Ω) : a y = 0 ↔ ¬0 < a y := by have := a.nonneg y; grind
 
+@[prover_fact says "forall y, z in Omega: y = z -> a(y) = a(z)"]
+theorem same_mass (a : Distribution R Ω) : ∀ y z, y = z → a y = a z := fun _ _ h => h ▸ rfl
+
 @[prover_fact says "a(Omega) = 1" effort 0]
 theorem total_mass (a : Distribution R Ω) : a.mass (fun _ => True) = 1 := a.mass_true
 

@@ -66,7 +66,10 @@ def _with_parts(term: s.Term) -> Iterator[s.Term]:
 @lru_cache(maxsize=20_000)
 def _atoms(term: s.Term) -> frozenset[object]:
     """What its normal form is a polynomial in."""
-    form = meaning(rewrite(term, lambda x: map_children(x, cancelled) if isinstance(x, s.Elementary) else x))
+    opened = unfold(term)
+    form = meaning(
+        rewrite(opened, lambda x: map_children(x, cancelled) if isinstance(x, s.Elementary) else x)
+    )
     return (
         frozenset(x for monomial, _ in form for x, _ in monomial)
         if isinstance(form, frozenset)

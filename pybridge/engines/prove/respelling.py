@@ -21,7 +21,7 @@ def respelled(fact: Fact, terms: Sequence[s.Term], promise: Callable[[s.Formula]
     named = {lowered(x): x for x in terms if isinstance(x, s.DefinedTerm)}
 
     def folded(node: s.Node) -> s.Node:
-        is_open = isinstance(node, s.Binary | s.DefinedTerm) and not node.free and node.level
+        is_open = isinstance(node, s.Binary | s.Aggregate | s.DefinedTerm) and not node.free and node.level
         return (is_open and named.get(lowered(node))) or map_children(node, folded)
 
     fact = t.restated(fact, map_children(fact.formula, folded)) if named else fact

@@ -22,7 +22,7 @@ from pybridge.language.analysis import conclusion, corpus_averages, implication,
 from pybridge.language.normal import meaning
 from pybridge.language.printing import to_text
 from pybridge.proof import tree as t
-from pybridge.proof.lowering import renamed
+from pybridge.proof.lowering import equal, renamed
 from pybridge.proof.tree import Fact
 
 _MOST_INSTANCES, _MOST_NEW_TERMS, _MOST_HINTED, _MOST_LEADS = 30, 2, 3, 4
@@ -251,7 +251,8 @@ class Selection:
             said = conclusion(formula)
             is_near = not lemma.takes_any_terms or (self.is_small and not self._of_goal.missing(said))
             varies = said.level is t.WORLD and getattr(said, "operator", "") != "=" and is_near
-            is_hoped = is_apt and (is_test(said) or corpus_averages(said) or varies)
+            is_total = any(said == equal(x, s.ONE) for x in binding.values() if isinstance(x, s.Aggregate))
+            is_hoped = is_apt and (is_test(said) or corpus_averages(said) or varies or is_total)
             is_hoped = is_hoped and (meaning(said) not in self._tests)
             return self.evident(formula) or (self.promise(formula) if is_hoped else None)
 
