@@ -126,6 +126,22 @@ theorem mean_singleton_rate :
   refine ((meanSingletonRate_succ p some k).trans (meanMissingMass_eq p some k)).trans ?_
   simp only [Distribution.expect_const, power_natCast k earlier, label_mass, CommSemiring.mul_comm]
 
+@[prover_fact "occupancy" says "n >= 1 -> n*(E_X[sr] - E_X[p(U)]) = E_X[p({y in Omega : count(y) = 1})]"
+  called "Good's identity"]
+theorem singleton_rate_excess : (n : R) ≥ 1 →
+    (n : R) * (𝔼[p ~ D, X ~ p ^ n, (singletonRate some X : R)] - 𝔼[p ~ D, X ~ p ^ n, p.mass (U X)]) =
+      𝔼[p ~ D, X ~ p ^ n, p.mass (fun y => timesDrawn R X y = 1)] := fun drawn => by
+  rw [mean_singleton_rate drawn, mean_missing_mass, mean_single_mass drawn]
+  obtain _ | k := n
+  · rw [Semiring.natCast_zero] at drawn; exact (Std.not_le.2 OrderedRing.zero_lt_one drawn).elim
+  have earlier : ((k + 1 : Nat) : R) - 1 = k := by rw [Semiring.natCast_succ]; clear drawn; grobner
+  simp only [power_natCast k earlier, power_natCast (k + 1) rfl, ExpectJoint]
+  rw [← Probability.expect_sub _ _ _]
+  refine congrArg _ (Probability.expect_congr _ fun w => ?_)
+  rw [← sum_sub]
+  refine sum_congr fun y => ?_
+  rw [Semiring.pow_succ (1 - w.1 y) k]; generalize (1 - w.1 y) ^ k = x; clear drawn earlier; grobner
+
 /-! ## Within a set, and with weights, that may depend on the world -/
 
 private theorem indicator_and (P Q : Prop) : (indicator (P ∧ Q) : R) = indicator P * indicator Q := by grind

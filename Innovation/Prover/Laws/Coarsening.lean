@@ -1,3 +1,4 @@
+import Innovation.Bounds.Cells
 import Innovation.Framework.Posterior
 import Innovation.Prover.Attribute
 import Innovation.Prover.Sums.Coarsening
@@ -136,6 +137,11 @@ variable {D : MetaDistribution R Ω} {X : Corpus Ω} {π : Distribution R Ω →
 theorem partition_keeps_value (possible : Possible D X) :
     Surely[p ~ D, ∀ y, p y ≤ (size Ω : R) * coarsen p (π p) y | X] :=
   (posterior D X possible).surely_of_forall fun p => Facts.le_coarsen p (π p)
+
+@[prover_fact says "(|H| + 1)*pPi(H) <= |H|" called "the choice of a fact in each cell with mass"]
+theorem partition_moves_mass (possible : Possible D X) :
+    Surely[p ~ D, ((card (H p) : R) + 1) * (coarsen p (π p)).mass (H p) ≤ (card (H p) : R) | X] :=
+  (posterior D X possible).surely_of_forall fun p => coarsen_mass_H_le p (π p) (Std.le_refl _)
 
 @[prover_fact says "p(T) <= pPi(T) + |Omega \\ T|*pPi(T)" called "the definition of a coarsening"]
 theorem partition_keeps_mass (possible : Possible D X) (T : Ω → Prop) :
