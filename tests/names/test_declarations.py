@@ -127,7 +127,7 @@ def test_a_file_declares_what_the_flags_do(tmp_path):
 
 def test_a_citation_says_what_is_random():
     text = setting([read_claim("E[Z*pg(V & T)] <= bkl(q, t)", names=NAMES)])
-    assert "$V$ any random set of statements, under any joint law with the world." in text
+    assert "$V$ be any random set of statements, under any joint law with the world." in text
     assert "any fixed set of statements" in text
     assert r"$\mathrm{bkl}(a, b) = a" in text
     assert "averaged over each set on which" in text and "its sum over that set" in text

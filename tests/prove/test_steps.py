@@ -165,7 +165,6 @@ ROUTINE = [
     ("E_X[sum(y in U, p(y)^2)] = E_X[sum(y in Omega, p(y)^2*(1 - p(y))^n)]", (), "occupancy"),
     ("KL(g, mix) <= ln(2)", (), ()),
     ("Var[g(H)] <= g(U)^2/4", (), ()),
-    ("err <= E[KL(p, phat)]", "valid-data,plausible,defined", ()),
     ("E_X[|V & O|] <= n", (), ()),
     ("a > 0 -> Pr_X[g(V) >= a] <= E_X[g(V)]/a", (), "markov"),
     ("n >= 1 -> E_X[p(U)] <= E_X[g(V)]", ["Pr_X[g(V) >= sr] = 1"], ()),
@@ -176,6 +175,12 @@ ROUTINE = [
 def test_a_routine_step_needs_no_smaller_ones(claim, assume, uses):
     result = prove(claim, assume=assume or "none", uses=uses, names=NAMES, refute=False, timeout=60)
     assert result.verdict == "proved", result.to_text()
+
+
+def test_a_lemma_is_averaged_over_the_prompts():
+    assert (
+        prove("err <= E[KL(p, phat)]", assume="valid-data,plausible,defined", timeout=60).verdict == "proved"
+    )
 
 
 def test_the_assumption_that_a_lemma_lacks_is_named():

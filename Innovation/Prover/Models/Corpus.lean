@@ -1,4 +1,4 @@
-import Innovation.Framework.JointPrior
+import Innovation.Framework.JointMean
 import Innovation.Framework.Regularity
 import Innovation.Prover.Sums.Signs
 
