@@ -45,7 +45,8 @@ def test_they_are_searched_certified_and_cited(run):
     assert (found["verdict"], found["certified"]) == ("refuted", True)
     assert "Pr[p ~ D, F p y | X] ≤ 1 / 2" in Path(found["certificate"]).read_text("utf-8")
     cited = run("cite", found["certificate"])
-    assert cited.returncode == 0 and "half-known" in cited.stdout and r"g(F \cap U)" in cited.stdout
+    text = cited.stdout.replace(r"\allowbreak{}", "")
+    assert cited.returncode == 0 and "half-known" in text and r"g(F \cap U)" in text
 
 
 def test_the_assumption_is_not_taken_for_another(run):
