@@ -268,11 +268,13 @@ class GoalProver:
 
     def _by_terms(self, goal: s.Formula) -> Iterator[Fact | None]:
         """With a step that compares the goal's sums at each statement."""
+        if self.depth or self.is_led:
+            return
         parts = (x for each in self.context.own for x in walk(each.formula))
         keeps_means = any(isinstance(x, s.Probability | s.Expectation) and x.free for x in parts)
         rests = self._chained(algebraic(conclusion(goal)))
         guesses = {x: steps for rest, steps in rests for x in termwise(rest, keeps_means)}
-        for guess, steps in () if self.depth or self.is_led else guesses.items():
+        for guess, steps in guesses.items():
             seconds = (self.deadline - time.monotonic()) / 2 if self.is_step else _BRIEF_SECONDS
             if step := self.aside(implication(premises(goal), guess), seconds):
                 step.is_step = True
@@ -281,7 +283,7 @@ class GoalProver:
                 yield from islice(by_sums(no_lemmas), 2)
 
     def _chained(self, goal: s.Formula) -> Iterator[tuple[s.Formula, tuple[Fact, ...]]]:
-        """What is left of it after the last step, if that starts from the same side; and itself."""
+        """The goal, and what is left of it after a last step from the same side; each with its steps."""
         for step in (algebraic(each.formula) for each in self.context.steps[-1:]):
             if isinstance(goal, s.Comparison) and isinstance(step, s.Comparison) and step.left == goal.left:
                 yield replace(goal, left=step.right), self.context.steps[-1:]
@@ -323,9 +325,12 @@ class GoalProver:
 
 def _is_linear_identity(goal: s.Formula) -> bool:
     """Whether it is an equation of means or sums that linearity alone gives."""
-    is_equation = isinstance(goal, s.Comparison) and goal.operator == "="
-    is_linear = any(as_binder(x) or isinstance(x, s.Expectation) for x in walk(algebraic(goal)))
-    return is_equation and is_linear and len({*map(meaning, goal.children)}) == 1
+    return (
+        isinstance(goal, s.Comparison)
+        and goal.operator == "="
+        and any(as_binder(x) or isinstance(x, s.Expectation) for x in walk(algebraic(goal)))
+        and meaning(goal.left) == meaning(goal.right)
+    )
 
 
 def _keep_promises(proof: Fact) -> bool:

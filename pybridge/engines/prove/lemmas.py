@@ -78,13 +78,13 @@ class Lemma:
 def registered(context: Context, wanted: Callable[[Mapping[str, Any]], bool]) -> Iterator[Lemma]:
     """Those of the library's lemmas whose hypotheses are at hand. Only the `wanted` entries are read."""
     claim = context.claim
+    prior = "D" if claim.random else "(JointPrior.plain D)"
     lacking = {"π"} if claim.random else set()
     at_hand = [{*x, "δ", "chance", *CONDITIONS} - lacking for x in (context.library, context.stated)]
     for entry in context.registered:
         is_usable = at_hand[_is_for_every_corpus(entry)].issuperset(entry["binds"]) and wanted(entry)
         if is_usable and (lemma := _read(json.dumps(entry), claim.model)):
             yield lemma
-            prior = "D" if claim.random else "(JointPrior.plain D)"
             yield from [_over_corpus(lemma, prior)] if lemma.is_general and claim.lean.every_corpus else []
 
 

@@ -61,7 +61,11 @@ def termwise(goal: s.Formula, keeps_means: bool) -> Iterator[s.Formula]:
 def _guesses(
     slack: s.Term, sized: set[s.Set], said: Callable[[s.Set, s.Term], s.Formula]
 ) -> Iterator[s.Formula]:
-    """`said` gives a term the slack's sign throughout a set. The sizes of the `sized` sets count as sums."""
+    """The guesses at one statement, for each way to share out the constants of the slack.
+
+    The slack is the goal's larger side less its smaller. `said` turns a set, and a term whose sum over it
+    is the slack, into a guess. The size of each of the `sized` sets counts as a sum of ones.
+    """
     constants: list[s.Term] = []
     summand = partial(_summand, slack, sized)
     whole = summand(s.OMEGA, lambda each: constants.append(each) or s.ZERO)  # type: ignore[func-returns-value]

@@ -16,7 +16,10 @@ from pybridge.proof.tree import Rule
 def average_rule(
     term: s.Term, of_mean: Callable[[s.CorpusAverage], Rule] = lambda _: Rule("_")
 ) -> Rule | None:
-    """Why the term is the mean of its value at a corpus, given that of each mean. It must be linear."""
+    """Why the term is the mean of its value at a corpus; `None` unless it is linear.
+
+    `of_mean` gives the reason for a single `Pr_X` or `E_X`.
+    """
     if not corpus_averages(term):
         return Rule("Average.const")
     match term:

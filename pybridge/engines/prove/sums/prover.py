@@ -64,12 +64,7 @@ class SumsSearch:
         is_bare: bool,
     ) -> Iterator[Fact | None]:
         """The outcome of each: perhaps the goal, as it is asserted. `matched` has the lemmas of an effort."""
-        prover, low, steps, is_local = (
-            self.prover,
-            self.lowered(goal),
-            self.context.steps,
-            self.context.is_local,
-        )
+        prover, low, steps = self.prover, self.lowered(goal), self.context.steps
         own = [x for x in (*self.context.own, *steps) if not corpus_averages(x.formula)]
         prover.budgets, prover.is_bare = [], is_bare
         known = [(self._restated(x), _origin(x, x in steps)) for x in (*self.context.background, *own)]
@@ -82,8 +77,8 @@ class SumsSearch:
         formulas = [low, *(x.formula for x, _ in known[len(self.context.background) :])]
         offers = [*restated(hinted), *(x for source in ABOUT_CLAIMS if not is_bare for x in source(formulas))]
         # A claim about one world is first tried there, where no mean has to be taken apart.
-        ways = [True] * (is_local or trees.in_world(low) or not trees.has_mean(low))
-        ways += [False] * (not is_local and any(map(trees.has_mean, formulas)))
+        ways = [True] * (self.context.is_local or trees.in_world(low) or not trees.has_mean(low))
+        ways += [False] * (not self.context.is_local and any(map(trees.has_mean, formulas)))
         early = (Kind.PLAIN, Kind.MATCHED) if trees.has_laws(low) else ()
         for index, (kinds, budgets) in enumerate(sorted(_ROUNDS, key=lambda x: x[0] not in early)):
             more = restated(matched(1)) if Kind.MATCHED in kinds else []
