@@ -5,12 +5,12 @@ Lean's enclosures, in `Witness/Enclosures`, lie inside these. So what is decided
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Context, Decimal
 from fractions import Fraction
 from math import isqrt
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 #: Lean computes no digits beyond this exponent.
 MAX_EXPONENT = 16_000
@@ -101,7 +101,7 @@ def _at_most(left: Real, right: Real) -> bool:
     return b <= c
 
 
-def extreme(operator: Literal["min", "max"], values: list[Real]) -> Real:
+def extreme(operator: Literal["min", "max"], values: Sequence[Real]) -> Any:
     """It need not be known which of them it is."""
     choose = min if operator == "min" else max
     if not any(isinstance(x, Enclosure) for x in values):

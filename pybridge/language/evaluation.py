@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
 from math import lcm
-from typing import Any, Literal, assert_never, cast
+from typing import Any, assert_never, cast
 
 from pybridge.language import syntax as s
 from pybridge.language.analysis import names
@@ -21,8 +21,8 @@ ARITHMETIC: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
     "-": operator.sub,
     "*": operator.mul,
     "/": operator.truediv,
-    "min": lambda *pair: _extreme("min", pair),
-    "max": lambda *pair: _extreme("max", pair),
+    "min": lambda *pair: extreme("min", pair),
+    "max": lambda *pair: extreme("max", pair),
 }
 RELATIONS: dict[str, Callable[[Any, Any], bool]] = {
     "<": operator.lt,
@@ -36,10 +36,6 @@ _ZERO, _ONE = Fraction(0), Fraction(1)
 
 
 Values = Mapping[s.Quantity, Fraction]
-
-
-def _extreme(operator: Literal["min", "max"], values: Iterable[Fraction]) -> Fraction:
-    return cast(Fraction, extreme(operator, list(values)))
 
 
 def _weighted(terms: Iterable[tuple[int, Fraction]]) -> Fraction:
@@ -181,7 +177,7 @@ class Valuation(Placement):
                 values = [(self.value(term.body, world, {**bound, term.variable: y}), n) for y, n in members]
                 if term.operator == "sum":
                     return _weighted((count, value) for value, count in values)
-                return _extreme(term.operator, [x for x, _ in values] or [_ZERO])
+                return cast(Fraction, extreme(term.operator, [x for x, _ in values] or [_ZERO]))
             case s.Probability():
                 return sum(
                     (w for w, index, at in self._draws(term, bound) if self.truth(term.event, index, at)),

@@ -63,8 +63,10 @@ def read(
     plain = in_signature(respell(text), vocabulary.signature, [*vocabulary.own, *(local or ())])
     if not plain.text.strip():
         raise BadInput("the claim is empty")
-    reader = Reader(plain, vocabulary, local or {}, allow_unknown)
-    reader.before_corpus = whole and vocabulary.signature.corpus_averages
+    before_corpus = whole and vocabulary.signature.corpus_averages
+    reader = Reader(
+        vocabulary, local or {}, plain=plain, allow_unknown=allow_unknown, before_corpus=before_corpus
+    )
     for command in commands(text):
         # In `U\big`, the set would vanish with the command.
         if not respell(command[0]).text.strip() and isinstance(vocabulary.find(command[1]), s.Set):

@@ -1,6 +1,7 @@
 """A tree as canonical text, which parses back to the same tree, and as LaTeX, which does too."""
 
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import Any, assert_never, cast
 
 from pybridge.language import syntax as s
@@ -8,8 +9,11 @@ from pybridge.language.enclosure import FUNCTIONS
 from pybridge.language.spelling import GREEK
 
 _BINDER, _IFF, _IMPLIES, _OR, _AND, _NOT, _RELATION, _SUM, _PRODUCT, _SIGN, _POWER, _ATOM = range(12)
-_LEVELS = {"<->": _IFF, "->": _IMPLIES, "or": _OR, "and": _AND, "+": _SUM, "-": _SUM, "union": _SUM}
-_LEVELS |= dict.fromkeys(("*", "/", "&", "\\"), _PRODUCT)
+_LEVELS = {
+    **{"<->": _IFF, "->": _IMPLIES, "or": _OR, "and": _AND},
+    **dict.fromkeys(("+", "-", "union"), _SUM),
+    **dict.fromkeys(("*", "/", "&", "\\"), _PRODUCT),
+}
 _LATEX = {
     **{name: rf"\operatorname{{{name}}}" for name in FUNCTIONS},
     **{name: f"\\{name}" for name in (*GREEK, "Omega", "in", "forall", "exists", "min", "max", "ln", "exp")},
@@ -17,7 +21,7 @@ _LATEX = {
     **{"->": r"\implies", "<->": r"\iff", "and": r"\land", "or": r"\lor", "not": r"\lnot"},
     **{"&": r"\cap", "\\": r"\setminus", "union": r"\cup", "sum": r"\sum"},
     **{"Pr": r"\Pr", "E": r"\mathbb{E}", "Var": r"\operatorname{Var}"},
-    **{"Pr_X": r"\Pr_X", "E_X": r"\mathbb{E}_X"},
+    **{"Pr_X": r"\Pr_X", "E_X": r"\mathbb{E}_X", "{": r"\{", "}": r"\}"},
 }
 
 
@@ -28,6 +32,12 @@ def to_text(node: s.Node | s.Defined[Any]) -> str:
 def to_latex(node: s.Node, given: str = "X") -> str:
     """For math mode, with amsmath and amssymb. `given` is what `Pr` and `E` are conditioned on."""
     return _Latex((given,) if given else ()).show(node, _BINDER)
+
+
+def mean_name(mean: s.Probability | s.Expectation | s.CorpusAverage) -> str:
+    """The word before the bracket: `Pr`, `E`, `Pr_X` or `E_X`."""
+    word = "Pr" if isinstance(mean.children[0], s.Formula) else "E"
+    return f"{word}_X" if isinstance(mean, s.CorpusAverage) else word
 
 
 def _last_side(node: s.Node) -> s.Node | None:
@@ -60,11 +70,11 @@ class _Text:
             case s.Negative(operand):
                 return "-" + show(operand, _POWER), _SIGN
             case s.Power(base, exponent):
-                return self.power(base, str(exponent)), _POWER
+                return self.power(base, s.Number(Fraction(exponent))), _POWER
             case s.Raised(_, base, exponent):
-                return self.power(base, self.exponent(exponent)), _POWER
-            case s.Elementary(function, operand):
-                return word(function) + self.bracket(show(operand)), _ATOM
+                return self.power(base, exponent), _POWER
+            case s.Elementary(name) | s.Binary("min" | "max" as name):
+                return word(name) + self.bracket(", ".join(map(show, node.children))), _ATOM
             case s.Indicator(event):
                 return f"indicator({show(event)})", _ATOM
             case s.Value() | s.Mass():
@@ -74,14 +84,9 @@ class _Text:
             case s.Aggregate(operator, variable, domain, body):
                 return f"{operator}({show(variable)} in {show(domain)}, {show(body)})", _ATOM
             case s.Probability(body) | s.Expectation(body) | s.CorpusAverage(body):
-                name = ("Pr" if isinstance(body, s.Formula) else "E") + "_X" * isinstance(
-                    node, s.CorpusAverage
-                )
-                return self.average(name, show(body), []), _ATOM
+                return self.average(mean_name(node), show(body), []), _ATOM
             case s.Surely(event):
                 return self.layout(s.Comparison("=", s.Probability(event), s.ONE))
-            case s.Binary("min" | "max" as name, left, right):
-                return word(name) + self.bracket(f"{show(left, _SUM)}, {show(right, _SUM)}"), _ATOM
             case s.Comparison(relation, left, right):
                 return f"{show(left, _SUM)} {word(relation)} {show(right, _SUM)}", _RELATION
             case s.Connective("and", first, s.Comparison(relation, _, last)) if _last_side(node):
@@ -97,7 +102,9 @@ class _Text:
             case s.Everything():
                 return word("Omega"), _ATOM
             case s.Filter(variable, domain, body):
-                return self.braces(f"{show(variable)} {word('in')} {show(domain)} : {show(body)}"), _ATOM
+                return word("{") + f"{show(variable)} {word('in')} {show(domain)} : {show(body)}" + word(
+                    "}"
+                ), _ATOM
             case s.Binary() | s.Connective() | s.SetOperation():
                 return self.infix(node)
             case _:
@@ -145,11 +152,8 @@ class _Text:
     def average(self, name: str, body: str, given: list[str]) -> str:
         return f"{name}[{' | '.join([body, *given])}]"
 
-    def power(self, base: s.Node, exponent: str) -> str:
-        return f"{self.show(base, _ATOM)}^{exponent}"
-
-    def exponent(self, node: s.Node) -> str:
-        return self.show(node, _ATOM)
+    def power(self, base: s.Node, exponent: s.Node) -> str:
+        return f"{self.show(base, _ATOM)}^{self.show(exponent, _ATOM)}"
 
     def name(self, name: str, spelling: s.Spelling) -> str:
         return name
@@ -159,9 +163,6 @@ class _Text:
 
     def bracket(self, text: str) -> str:
         return f"({text})"
-
-    def braces(self, text: str) -> str:
-        return f"{{{text}}}"
 
 
 @dataclass(frozen=True)
@@ -182,8 +183,7 @@ class _Latex(_Text):
                 return rf"\frac{{{self.flat(left)}}}{{{self.flat(right)}}}", _POWER
             case s.Binary("/", left, right):
                 # Only what the grammar takes as one factor can follow a slash bare.
-                product = isinstance(right, s.Binary) and right.operator == "*"
-                return f"{show(left, _PRODUCT)}/{show(right, _POWER + product)}", _PRODUCT
+                return f"{show(left, _PRODUCT)}/{show(right, _POWER)}", _PRODUCT
             case s.Binary("*", left, right):
                 first, second = show(left, _PRODUCT), show(right, _POWER)
                 unclear = (
@@ -215,8 +215,6 @@ class _Latex(_Text):
         """With slashes, for a place that is too low for a fraction."""
         return replace(self, in_fraction=True).show(node)
 
-    exponent = flat
-
     def call(self, name: str, spelling: s.Spelling, arguments: list[str]) -> str:
         if spelling.latex:
             return spelling.latex.format(*arguments)
@@ -228,12 +226,12 @@ class _Latex(_Text):
             rf"{self.word(name)}\left[{body}" + rf" \,\middle|\, {conditions}" * bool(conditions) + r"\right]"
         )
 
-    def power(self, base: s.Node, exponent: str) -> str:
+    def power(self, base: s.Node, exponent: s.Node) -> str:
         text = self.show(base, _ATOM)
         # The square of max|V| is not the maximum of |V|^2 to a reader.
         if text.startswith((r"\max|", r"\min|")) or ("^" in text and text.endswith("}")):
             text = self.bracket(text)
-        return f"{text}^{{{exponent}}}"
+        return f"{text}^{{{self.flat(exponent)}}}"
 
     def name(self, name: str, spelling: s.Spelling) -> str:
         if spelling.latex:
@@ -249,6 +247,3 @@ class _Latex(_Text):
 
     def bracket(self, text: str) -> str:
         return rf"\left({text}\right)" if r"\frac" in text or r"\sum" in text else f"({text})"
-
-    def braces(self, text: str) -> str:
-        return rf"\{{{text}\}}"

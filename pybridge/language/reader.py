@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import reduce
+from functools import partial, reduce
 from itertools import count, pairwise
 from typing import Any, NoReturn, cast
 
@@ -13,18 +14,27 @@ from lark import Token, Tree
 
 from pybridge.language import syntax as s
 from pybridge.language.analysis import applied, conjunction, names, walk_unfolded
-from pybridge.language.signature import UNKNOWN, Definition
+from pybridge.language.scope import Scope, is_general
+from pybridge.language.signature import UNKNOWN
 from pybridge.language.spelling import GAP, ClaimError, Respelled
 from pybridge.language.tokens import OF_PRIOR
-from pybridge.language.vocabulary import Vocabulary
 
 MAX_DEPTH = 100
 MAX_DIGITS = 50
 MAX_EXPONENT = 64
 MAX_BINDERS = 4
 
-_CONNECTIVES: dict[str, Any] = {"equivalence": "<->", "implication": "->", "disjunction": "or"}
-_CONNECTIVES |= {"conjunction": "and"}
+_CONNECTIVES: dict[str, Any] = {
+    "equivalence": "<->",
+    "implication": "->",
+    "disjunction": "or",
+    "conjunction": "and",
+}
+_BINDERS: dict[str, Any] = {
+    **{name: partial(s.Aggregate, name) for name in ("sum", "min", "max")},
+    **{name: partial(s.Quantified, name) for name in ("forall", "exists")},
+    "filter": s.Filter,
+}
 _RELATIONS: dict[str, Any] = {"==": "=", "<>": "!="}
 _SET_OPERATORS: dict[str, Any] = {"MEET": "&", "WITHOUT": "\\", "UNION": "union"}
 _SORTS = {
@@ -51,16 +61,14 @@ class UnknownName(ClaimError):
     name = ""
 
 
-class Reader:
-    def __init__(
-        self, plain: Respelled, vocabulary: Vocabulary, local: Mapping[str, s.Node], allow_unknown: bool
-    ) -> None:
-        self.plain, self.vocabulary, self.local = plain, vocabulary, local
-        self.signature, self.allow_unknown = vocabulary.signature, allow_unknown
-        self.bound: list[tuple[str, s.Variable]] = []
-        #: Whether nothing that depends on the corpus may stand here.
-        self.before_corpus = False
-        self._numeric: dict[int, s.Node] = {}
+@dataclass(frozen=True, kw_only=True)
+class Reader(Scope):
+    """A reader of one place in a text. What stands under a binder or a mean gets a reader of its own."""
+
+    plain: Respelled
+    allow_unknown: bool
+    before_corpus: bool
+    """Whether nothing that depends on the corpus may stand here."""
 
     def fail(self, reason: str, place: Tree[Token] | Token) -> NoReturn:
         raise self.plain.error(reason, _start(place))
@@ -71,20 +79,6 @@ class Reader:
         error = UnknownName(f"unknown name {name[:40]!r}; {advice}", self.plain.typed, position)
         error.name = name
         raise error
-
-    def find(self, word: str) -> s.Node | None:
-        argument = self.local.get("eps" if word == "epsilon" else word)
-        return dict(self.bound).get(word) or argument or self.vocabulary.find(word)
-
-    def forms(self, word: str) -> list[Definition]:
-        return [] if word in self.local else self.vocabulary.forms(word)
-
-    def takes_arguments(self, word: str) -> bool:
-        found = self.find(word)
-        return isinstance(found, s.AnyFunction) or _is_general(found)
-
-    def is_taken(self, word: str) -> bool:
-        return word in self.local or self.vocabulary.is_taken(word)
 
     def check_names(self, scanned: Sequence[Token]) -> None:
         """A single letter may well be bound, so only words are judged."""
@@ -97,25 +91,9 @@ class Reader:
         if (found := _sort(node)) != wanted:
             needed = "a comparison such as `... >= 0`" if wanted == "true or false" else wanted
             self.fail(f"this is {found}, where {needed} is needed{_REMEDIES.get((found, wanted), '')}", tree)
-        if self.before_corpus and isinstance(node, s.Term | s.Formula) and not self.is_numeric(node):
+        if self.before_corpus and isinstance(node, s.Term | s.Formula) and not node.is_of_numbers:
             raise UnknownName(OUTSIDE, self.plain.typed, self.plain.origin[_start(tree)])
         return node
-
-    def is_numeric(self, node: s.Node) -> bool:
-        """Whether it speaks of no statement and no world, except through `Pr_X` and `E_X`."""
-        stack = [node]
-        while stack:
-            part = stack.pop()
-            if id(part) in self._numeric or isinstance(part, s.CorpusAverage) or part == s.Size(s.OMEGA):
-                continue
-            is_plain = isinstance(part, s.Term | s.Formula) and not getattr(part, "varies", False)
-            if not is_plain or isinstance(part, s.Probability | s.Expectation):
-                self._numeric.clear()
-                return False
-            # Forms share their arguments, so nested ones would take exponential time.
-            self._numeric[id(part)] = part
-            stack += [part.body] if isinstance(part, s.Defined) else part.children
-        return True
 
     def formula(self, tree: Tree[Token], depth: int) -> s.Formula:
         return cast(s.Formula, self.typed(tree, depth, "true or false"))
@@ -146,7 +124,7 @@ class Reader:
         node = self.find(token)
         if node is None:
             self.unknown(str(token), token, "it needs its arguments" * bool(self.forms(token)))
-        if _is_general(node):
+        if is_general(node):
             self.fail(f"{token} needs its arguments", token)
         return self.without_unknown(node, token)
 
@@ -308,13 +286,9 @@ class Reader:
         return self.apply("abs", [node if isinstance(node, s.Term) else self.term(inner, depth)], inner)
 
     def _average(self, depth: int, token: Token, body: Tree[Token], *given: Any) -> s.Node:
-        if token.endswith("_X") and not self.signature.corpus_averages:
+        if token.endswith("_X") and not self.vocabulary.signature.corpus_averages:
             self.unknown(str(token), token, "this model has no chance over the corpus")
-        before, self.before_corpus = self.before_corpus, False
-        try:
-            node = self.average(depth, token, body, given)
-        finally:
-            self.before_corpus = before
+        node = replace(self, before_corpus=False).average(depth, token, body, given)
         if token.endswith("_X") and node.free:
             self.fail(f"{token} cannot mention a statement that is bound outside it", token)
         return node
@@ -351,7 +325,7 @@ class Reader:
             return s.Indicator(self.formula(first, depth))
         if isinstance(found := self.find(name), s.AnyFunction) and len(arguments) == 1:
             return self.without_unknown(self.at(found, first, depth), token)
-        if isinstance(found, s.Defined) and _is_general(found):
+        if isinstance(found, s.Defined) and is_general(found):
             if len(arguments) != len(found.arguments):
                 self.fail(f"{name} takes {len(found.arguments)} argument(s)", token)
             given = [self.typed(x, depth, _sort(y)) for x, y in zip(arguments, found.arguments, strict=True)]
@@ -418,41 +392,27 @@ class Reader:
         domain: s.Set = s.OMEGA if over is None else self.typed(over, depth, "a set")
         # A new statement must not capture one that the set, or an argument of this definition, mentions.
         taken = {y.name for node in (domain, *self.local.values()) for y in node.free}
-        outer, fresh = self.bound, []
-        try:
-            for token in variables:
-                if len(self.bound) >= MAX_BINDERS:
-                    self.fail(
-                        f"this is too deep to search; the limit is {MAX_BINDERS} bound statements", token
-                    )
-                if variables.count(token) > 1:
-                    self.fail(f"{token} is bound twice", token)
-                renamed = {y.name for typed, y in self.bound if typed != y.name}
-                hides = token in renamed or (token in taken and (self.local or len(variables) > 1))
-                others = (f"{token}_{index}" for index in count(len(self.bound)))
-                unused = (x for x in others if x not in taken | renamed and not self.find(x))
-                fresh.append(s.Variable(next(unused) if hides else str(token)))
-                self.bound = [*self.bound, (str(token), fresh[-1])]
-            if condition is not None:
-                domain = s.Filter(fresh[0], domain, self.formula(condition, depth))
-            result: Any = (self.term if kind in ("sum", "min", "max") else self.formula)(body, depth)
-        finally:
-            self.bound = outer
-        for token, variable in reversed(list(zip(variables, fresh, strict=True))):
+        inner = self
+        for token in variables:
+            if len(inner.bound) >= MAX_BINDERS:
+                self.fail(f"this is too deep to search; the limit is {MAX_BINDERS} bound statements", token)
+            if variables.count(token) > 1:
+                self.fail(f"{token} is bound twice", token)
+            renamed = {y.name for typed, y in inner.bound if typed != y.name}
+            hides = token in renamed or (token in taken and (self.local or len(variables) > 1))
+            others = (f"{token}_{index}" for index in count(len(inner.bound)))
+            unused = (x for x in others if x not in taken | renamed and not inner.find(x))
+            variable = s.Variable(next(unused) if hides else str(token))
+            inner = replace(inner, bound=(*inner.bound, (str(token), variable)))
+        if condition is not None:
+            domain = s.Filter(variable, domain, inner.formula(condition, depth))
+        result: Any = (inner.term if kind in ("sum", "min", "max") else inner.formula)(body, depth)
+        for token, (_, variable) in zip(reversed(variables), reversed(inner.bound), strict=False):
             if over is None and condition is None and variable not in result.free:
                 unbound = "nothing here depends on it as a statement, so it is not bound"
-                self.unknown(str(token), token, self.signature.refused.get(token, unbound))
-            if kind == "filter":
-                result = s.Filter(variable, domain, result)
-            else:
-                make = s.Aggregate if kind in ("sum", "min", "max") else s.Quantified
-                result = make(kind, variable, domain, result)
+                self.unknown(str(token), token, self.vocabulary.signature.refused.get(token, unbound))
+            result = _BINDERS[kind](variable, domain, result)
         return cast(s.Node, result)
-
-
-def _is_general(node: s.Node | None) -> bool:
-    """Whether it is one of the user's definitions at its own parameters, and so still needs arguments."""
-    return isinstance(node, s.Defined) and node.own and bool(node.arguments) and not node.general
 
 
 def _sort(node: s.Node) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pybridge.errors import BadInput
+from pybridge.language.enclosure import FUNCTIONS
 from pybridge.language.syntax import Name, Scalar, Spelling
 
 
@@ -80,6 +81,19 @@ def parameter(name: str) -> Scalar:
     return Scalar(name, own=True)
 
 
+#: The words of the grammar, each with its terminal.
+KEYWORDS = {
+    "iff": "_IFF",
+    "implies": "_IMPLIES",
+    "or": "_OR",
+    "and": "_AND",
+    "not": "_NOT",
+    "in": "IN",
+    "forall": "QUANTIFIER",
+    "exists": "QUANTIFIER",
+    **dict.fromkeys(("log", *FUNCTIONS), "ELEMENTARY"),
+    **dict.fromkeys(("min", "max", "sum", "union", "indicator"), "CALL"),
+}
 #: These need no declaration.
 PARAMETERS = tuple(map(parameter, "eps alpha beta gamma eta theta lambda rho tau q s t".split()))  # noqa: SIM905
 #: The unknown of `sharpen`.

@@ -65,7 +65,7 @@ class _Tree:
         return {
             name: x
             for name, x in vars(self).items()
-            if name not in ("children", "level", "free", "names", "hash")
+            if name not in ("children", "level", "free", "names", "is_of_numbers", "hash")
         }
 
     @_remembered
@@ -103,6 +103,15 @@ class _Tree:
             return (self,)
         parts = (self.body,) if isinstance(self, Defined) else self.children
         return tuple({each.name: each for part in parts for each in part.names}.values())
+
+    @_remembered
+    def is_of_numbers(self) -> bool:
+        """Whether it speaks of no statement and no world, except through `Pr_X` and `E_X`."""
+        if isinstance(self, CorpusAverage) or self == Size(OMEGA):
+            return True
+        parts = (self.body,) if isinstance(self, Defined) else self.children
+        is_plain = isinstance(self, Term | Formula) and self.level is Level.FIXED
+        return is_plain and all(part.is_of_numbers for part in parts)
 
 
 @cache

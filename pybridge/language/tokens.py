@@ -3,14 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterator
-from typing import Protocol
 
 from lark import Token
 
 from pybridge.language import syntax as s
 from pybridge.language.analysis import is_own
-from pybridge.language.enclosure import FUNCTIONS
-from pybridge.language.signature import Definition, Signature
+from pybridge.language.scope import Scope
+from pybridge.language.signature import KEYWORDS, Signature
 from pybridge.language.spelling import CLOSE_BAR, GAP, GREEK, OPEN_BAR, OWN_NAME, Respelled
 
 OPENERS, CLOSERS = {"_LPAR", "_LSQB", "_LBRACE"}, {"_RPAR", "_RSQB", "_RBRACE"}
@@ -28,18 +27,6 @@ STARTS = OPENERS | {
     "_OPEN_BAR",
 }
 ENDS = CLOSERS | {"NUMBER", "NAME", "_CLOSE_BAR"}
-KEYWORDS = {
-    "iff": "_IFF",
-    "implies": "_IMPLIES",
-    "or": "_OR",
-    "and": "_AND",
-    "not": "_NOT",
-    "in": "IN",
-    "forall": "QUANTIFIER",
-    "exists": "QUANTIFIER",
-    **dict.fromkeys(("log", *FUNCTIONS), "ELEMENTARY"),
-    **dict.fromkeys(("min", "max", "sum", "union", "indicator"), "CALL"),
-}
 #: Marks an average whose subscript names the prior.
 OF_PRIOR = "_D"
 AVERAGES = {"pr": "Pr", "prob": "Pr", "var": "Var", "P": "Pr", "E": "E"}
@@ -82,6 +69,11 @@ _DIVERGENCE = r"(?<![A-Za-z])(?:D\s*_\s*(?:\{\s*KL\s*\}|KL)|KL)\s*\(\s*(\w+)\s*(
 #: A run of these is a product however long it is; a longer run of other letters is more likely a word.
 _PLAIN_PRODUCT = r"(?:delta|[Knrc])+[gp]?|\w\w|\w*K\w*"
 
+#: A letter for each terminal that may be part of a binder's head.
+_MARKS = {
+    **{"NAME": "n", "_COMMA": ",", "IN": "i", "_COLON": "i"},
+    **{"QUANTIFIER": "q", "OVER": "q", "_LBRACE": "{", "_LPAR": "{"},
+}
 #: What these commands make is one word, never a product.
 _ONE_WORD = (r"\text", r"\mathrm", r"\mathsf", r"\operatorname", r"\hat", r"\widehat")
 #: What may mean something other than it would be read as, and what to write instead.
@@ -100,18 +92,6 @@ _DECORATION = re.compile(
 _FONTS = ("BOLD", "SCRIPT", "DOUBLE-STRUCK", "FRAKTUR", "BLACK-LETTER", "SANS-SERIF", "MONOSPACE")
 
 
-class Bindings(Protocol):
-    signature: Signature
-
-    def find(self, word: str) -> s.Node | None: ...
-
-    def forms(self, word: str) -> list[Definition]: ...
-
-    def takes_arguments(self, word: str) -> bool: ...
-
-    def is_taken(self, word: str) -> bool: ...
-
-
 def token(kind: str, text: str, start: int, end: int | None = None) -> Token:
     return Token(kind, text, start, 1, start, 1, start, start + len(text) if end is None else end)
 
@@ -128,7 +108,7 @@ def in_signature(plain: Respelled, signature: Signature, own: Collection[str]) -
     return plain.replace(_DIVERGENCE, r" KL(\1, \2)") if "KL" in plain.text else plain
 
 
-def tokens(plain: Respelled, scope: Bindings) -> list[Token]:
+def tokens(plain: Respelled, scope: Scope) -> list[Token]:
     """All but the bars, whose roles `bars.py` finds."""
     scanned = list(_scan(plain, scope))
     bound = _bound_names(scanned)
@@ -175,7 +155,7 @@ def _refuse_merged(found: list[Token], plain: Respelled, find: Callable[[str], s
                 raise plain.error(f"{reason} {OWN_NAME}", each.start_pos or 0)
 
 
-def _scan(plain: Respelled, scope: Bindings) -> Iterator[Token]:
+def _scan(plain: Respelled, scope: Scope) -> Iterator[Token]:
     position = 0
     while match := _SCANNER.match(plain.text, position):
         kind, text, start = match.lastgroup or "", match[0], match.start()
@@ -187,13 +167,11 @@ def _scan(plain: Respelled, scope: Bindings) -> Iterator[Token]:
             if kind != "NAME" and any(is_own(scope.find(each)) for each in (name, name.lower())):
                 kind = "NAME"
         elif kind == "AVERAGE":
-            text = _average(plain, match, scope.signature)
+            text = _average(plain, match, scope.vocabulary.signature)
         elif kind == "OTHER":
             raise plain.error(f"unexpected character {plain.typed[plain.origin[start]]!r}", start)
-        if kind not in ("SPACE", "NAME", "AVERAGE"):
-            text = text.lower()
         if kind != "SPACE":
-            yield token(kind, text, start, match.end())
+            yield token(kind, text if kind in ("NAME", "AVERAGE") else text.lower(), start, match.end())
         position = match.end()
 
 
@@ -213,9 +191,7 @@ def _average(plain: Respelled, match: re.Match[str], signature: Signature) -> st
 
 def _bound_names(scanned: list[Token]) -> set[str]:
     """The names that a binder introduces anywhere."""
-    kinds = "".join({"NAME": "n", "_COMMA": ",", "IN": "i", "_COLON": "i"}.get(x.type, " ") for x in scanned)
-    marks = {"QUANTIFIER": "q", "OVER": "q", "_LBRACE": "{", "_LPAR": "{"}
-    kinds = "".join(marks.get(each.type, kind) for each, kind in zip(scanned, kinds, strict=True))
+    kinds = "".join(_MARKS.get(each.type, " ") for each in scanned)
     runs = re.finditer(r"q\{?n(,n)*|\{n(?=i)", kinds)
     return {str(each) for run in runs for each in scanned[run.start() : run.end()] if each.type == "NAME"}
 
@@ -246,7 +222,7 @@ def _builds(kinds: list[str]) -> bool:
     return next((kind for kind in _outermost(kinds) if kind in ("_COLON", "BAR", "END")), "") != "END"
 
 
-def _word(word: Token, following: list[str], scope: Bindings, bound: set[str]) -> list[Token]:
+def _word(word: Token, following: list[str], scope: Scope, bound: set[str]) -> list[Token]:
     """A name; or the factors of a run such as `rK` or `Kg(U)`, if it is no name."""
     called, meaning = following[:1] == ["_LPAR"], scope.find(word)
     # TV is a number too, and TV(K + 1) a product.

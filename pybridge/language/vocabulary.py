@@ -9,9 +9,17 @@ from typing import Any, cast
 
 from pybridge.errors import BadInput
 from pybridge.language import syntax as s
-from pybridge.language.signature import FORMS, PARAMETERS, UNKNOWN, Definition, Names, Signature, parameter
+from pybridge.language.signature import (
+    FORMS,
+    KEYWORDS,
+    PARAMETERS,
+    UNKNOWN,
+    Definition,
+    Names,
+    Signature,
+    parameter,
+)
 from pybridge.language.spelling import GREEK, ClaimError, respell
-from pybridge.language.tokens import KEYWORDS
 
 MAX_NAME = 40
 MAX_NESTED_DEFINITIONS = 20
