@@ -10,7 +10,7 @@ _RANGES = ("0 <= p(U) <= 1", "0 <= TV")
 _MISSING_MASS = "g(U) >= p(U)/(K+1) - TV"
 
 
-def markov_corollary(relaxed: bool = False) -> Iterator[AlgebraStep]:
+def markov_corollary(relaxed: bool = False) -> list[AlgebraStep]:
     """Corollary 4.4. Under r-Regular Facts, Theorem A.2 takes the place of Theorem 4.1."""
     r, one = ("r*", "r") if relaxed else ("", "1")
     given = (*_SIZES, *["r >= 1"] * relaxed, f"{r}K/|U| < delta < 1")
@@ -19,10 +19,12 @@ def markov_corollary(relaxed: bool = False) -> Iterator[AlgebraStep]:
     fifth = f"(p(U)/(K+1) - TV)*{factor}"
     sixth = f"p(U)/(K+1) - {r}K/((K+1)*delta*|U|) - TV"
     seventh = f"p(U)/(K+1) - {one}/(delta*|U|) - TV"
-    yield AlgebraStep("The factor in (4) is positive", f"0 < {factor} < 1", given)
-    yield AlgebraStep("(4) and Proposition 4.3 give (5)", f"g(H) >= {fifth}", (*given, fourth, _MISSING_MASS))
-    yield AlgebraStep("(5) to (6)", f"{fifth} >= {sixth}", (*given, *_RANGES))
-    yield AlgebraStep("(6) to (7)", f"{sixth} >= {seventh}", given)
+    return [
+        AlgebraStep("The factor in (4) is positive", f"0 < {factor} < 1", given),
+        AlgebraStep("(4) and Proposition 4.3 give (5)", f"g(H) >= {fifth}", (*given, fourth, _MISSING_MASS)),
+        AlgebraStep("(5) to (6)", f"{fifth} >= {sixth}", (*given, *_RANGES)),
+        AlgebraStep("(6) to (7)", f"{sixth} >= {seventh}", given),
+    ]
 
 
 def high_confidence_corollary(relaxed: bool = False) -> Iterator[AlgebraStep]:
@@ -73,30 +75,34 @@ def sparsity_conversion() -> Iterator[AlgebraStep]:
     return (AlgebraStep(*step, letters=("es", "facts", "bound")) for step in steps)
 
 
-def thresholds() -> Iterator[AlgebraStep]:
+def thresholds() -> list[AlgebraStep]:
     level = (*_SIZES, "delta > 0")
     relaxed, world = (*level, "r >= 1"), (*level, "p(U) <= 1", "Mis >= 0")
     kalai_vempala = "p(U) - Mis - K*(n+1)/(delta*|U|) <= 0"
-    yield AlgebraStep(
-        "4.1 says something exactly above K/|U|", _iff("1 - K/(delta*|U|) > 0", "delta > K/|U|"), level
-    )
-    yield AlgebraStep(
-        "A.2 says something exactly above rK/|U|", _iff("1 - r*K/(delta*|U|) > 0", "delta > r*K/|U|"), relaxed
-    )
-    yield AlgebraStep("3.3, 4.2 and 4.5 need K < |U|", _iff("1 - K/|U| > 0", "K < |U|"), _SIZES)
-    yield AlgebraStep("A.3 needs rK < |U|", _iff("1 - r*K/|U| > 0", "r*K < |U|"), _SIZES)
-    yield AlgebraStep(
-        "2.9 is vacuous up to 2K/|U|", "p(U) - Mis - 2*K/(delta*|U|) <= 0", (*world, "delta <= 2*K/|U|")
-    )
-    yield AlgebraStep("So is 2.8, if n >= 1", kalai_vempala, (*world, "n >= 1", "delta <= 2*K/|U|"))
-    yield AlgebraStep(
-        "2.8 is vacuous from n = |U|/K - 1", kalai_vempala, (*world, "delta <= 1", "n >= |U|/K - 1")
-    )
     positive = "p(U)/(K+1) - 1/(delta*|U|) - TV > 0"
-    yield AlgebraStep("Where 4.4 says something", _iff(positive, "p(U) > (K+1)*(1/(delta*|U|) + TV)"), level)
-    yield AlgebraStep(
-        "Where 4.5 says something", _iff("p(U)/(K+1)^2 - TV/(K+1) > 0", "p(U) > (K+1)*TV"), _SIZES
-    )
+    return [
+        AlgebraStep(
+            "4.1 says something exactly above K/|U|", _iff("1 - K/(delta*|U|) > 0", "delta > K/|U|"), level
+        ),
+        AlgebraStep(
+            "A.2 says something exactly above rK/|U|",
+            _iff("1 - r*K/(delta*|U|) > 0", "delta > r*K/|U|"),
+            relaxed,
+        ),
+        AlgebraStep("3.3, 4.2 and 4.5 need K < |U|", _iff("1 - K/|U| > 0", "K < |U|"), _SIZES),
+        AlgebraStep("A.3 needs rK < |U|", _iff("1 - r*K/|U| > 0", "r*K < |U|"), _SIZES),
+        AlgebraStep(
+            "2.9 is vacuous up to 2K/|U|", "p(U) - Mis - 2*K/(delta*|U|) <= 0", (*world, "delta <= 2*K/|U|")
+        ),
+        AlgebraStep("So is 2.8, if n >= 1", kalai_vempala, (*world, "n >= 1", "delta <= 2*K/|U|")),
+        AlgebraStep(
+            "2.8 is vacuous from n = |U|/K - 1", kalai_vempala, (*world, "delta <= 1", "n >= |U|/K - 1")
+        ),
+        AlgebraStep("Where 4.4 says something", _iff(positive, "p(U) > (K+1)*(1/(delta*|U|) + TV)"), level),
+        AlgebraStep(
+            "Where 4.5 says something", _iff("p(U)/(K+1)^2 - TV/(K+1) > 0", "p(U) > (K+1)*TV"), _SIZES
+        ),
+    ]
 
 
 def sharper_bounds(catalogue: Catalogue) -> Iterator[Implication]:

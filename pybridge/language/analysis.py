@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import reduce
+from operator import attrgetter
 from typing import Any, TypeVar, cast
 
 from pybridge.language.syntax import (
@@ -35,10 +36,6 @@ from pybridge.language.syntax import (
 N = TypeVar("N", bound=Node)
 
 
-def children(node: Node) -> tuple[Node, ...]:
-    return node.children
-
-
 def _unfolded(node: Node) -> tuple[Node, ...]:
     return (node.body,) if isinstance(node, Defined) else node.children
 
@@ -47,7 +44,7 @@ def _above_quantities(node: Node) -> tuple[Node, ...]:
     return () if isinstance(node, Quantity) else node.children
 
 
-def walk(node: Node, below: Callable[[Node], tuple[Node, ...]] = children) -> Iterator[Node]:
+def walk(node: Node, below: Callable[[Node], tuple[Node, ...]] = attrgetter("children")) -> Iterator[Node]:
     """Every node as it was typed, parents first and from left to right."""
     stack = [node]
     while stack:

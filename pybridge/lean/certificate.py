@@ -177,7 +177,7 @@ def _arguments(claim: Claim, stated: Statement, indices: Indices, encoding: Enco
     printer = Printer.of(claim.model, claim.names)
     fields = {s.Scalar: "parameter", s.SetName: "set", s.Function: "function"}
     twins: dict[s.Node, str] = {
-        s.Function(x, own=True): f"own.function {i}" for i, x in enumerate(indices.functions(varying=False))
+        s.Function(x, own=True): f"own.function {i}" for i, x in enumerate(indices.named["fixed function"])
     }
     inner = replace(printer, names={**printer.names, **twins})
     own = {

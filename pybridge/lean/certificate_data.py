@@ -1,15 +1,15 @@
 """A structure as data for the checker, in the vocabulary of `Innovation/Witness/Data.lean`."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import lcm
 
+from pybridge.grouping import grouped
 from pybridge.language import syntax as s
-from pybridge.language.structure import Structure, Values
+from pybridge.language.structure import Part, Structure, Values
 from pybridge.models.claim import Claim
-
-_ZERO = Fraction(0)
+from pybridge.models.witness import Tally, tally
 
 
 class Indices:
@@ -21,70 +21,69 @@ class Indices:
         self.computed = [*map(claim.model.term, claim.model.lean.checker.computed), *means]
         gone = s.Level.CORPUS if claim.model.signature.corpus_averages else s.Level.WORLD
         kept = (each for each in claim.names if not (each.own and each.varies >= gone))
-        self._names = list(dict.fromkeys((*claim.model.signature.primitives, *kept, *listed)))
-
-    @property
-    def distributions(self) -> list[str]:
-        """Those that are free of the world."""
-        return [
-            x.name for x in self._names if isinstance(x, s.Function) and x.distribution and not _varies(x)
+        names = [
+            each
+            for each in dict.fromkeys((*claim.model.signature.primitives, *kept, *listed))
+            if not getattr(each, "coarsens", "")
+        ]
+        #: The names of each sort, such as "fixed set".
+        self.named = defaultdict(list, grouped((_sort(each), each.name) for each in names))
+        #: The distributions that are free of the world.
+        self.distributions = [
+            x.name for x in names if isinstance(x, s.Function) and x.distribution and variation(x) == "fixed"
         ]
 
-    def numbers(self, *, own: bool) -> list[str]:
-        return [each.name for each in self._names if isinstance(each, s.Scalar) and each.own == own]
-
-    def sets(self, *, varying: bool) -> list[str]:
-        return [x.name for x in self._names if isinstance(x, s.SetName) and _varies(x) == varying]
-
-    def functions(self, *, varying: bool) -> list[str]:
-        listed = (each for each in self._names if isinstance(each, s.Function) and not each.coarsens)
-        return [each.name for each in listed if _varies(each) == varying]
-
     def of(self, name: s.Name) -> int:
-        match name:
-            case s.Scalar():
-                return self.numbers(own=name.own).index(name.name)
-            case s.SetName():
-                return self.sets(varying=_varies(name)).index(name.name)
-            case s.Function():
-                return self.functions(varying=_varies(name)).index(name.name)
+        return self.named[_sort(name)].index(name.name)
+
+
+def variation(name: s.SetName | s.Function) -> str:
+    """The checker's word for whether the name depends on the world."""
+    return "varying" if name.varies is s.Level.WORLD else "fixed"
+
+
+def _sort(name: s.Name) -> str:
+    if isinstance(name, s.Scalar):
+        return "parameter" if name.own else "count"
+    return f"{variation(name)} {'set' if isinstance(name, s.SetName) else 'function'}"
 
 
 def witness_fields(structure: Structure, indices: Indices) -> str:
     """What follows `def witness : Witness where`."""
-    masses, sets = indices.functions(varying=True), indices.sets(varying=True)
+    masses, sets = indices.named["varying function"], indices.named["varying set"]
     denominator = lcm(
         *(c.weight.denominator for c in structure.classes),
         *(block.values[name].denominator for block in structure.blocks for name in indices.distributions),
         *(part.values[name].denominator for c in structure.classes for part in c.parts for name in masses),
     )
-    shapes: dict[frozenset[object], int] = {}
-    classes = []
-    for world_class in structure.classes:
-        parts, shape = [], Counter[object]()
-        for number, part in enumerate(world_class.parts, 1):
-            scaled = tuple(part.values[name] * denominator for name in masses)
-            shape[scaled[0]] += part.count
-            if part.cell is not None or any(part.values.values()):
-                cell = "none" if part.cell is None else f"some {part.cell}"
-                row = part.block, number, part.count, _members(part.values, sets), _list(scaled), cell
-                parts.append(_row(*row))
-        same_shape = shapes.setdefault(frozenset(shape.items()), len(shapes))
-        classes.append(_row(world_class.weight * denominator, same_shape, _list(parts)))
-    fixed_sets, functions = indices.sets(varying=False), indices.functions(varying=False)
+
+    def row(number: int, part: Part) -> tuple[object, ...]:
+        scaled = [int(part.values[name] * denominator) for name in masses]
+        cell = "none" if part.cell is None else f"some {part.cell}"
+        return part.block, number, part.count, _members(part.values, sets), scaled, cell
+
+    shapes: dict[Tally, int] = {}
+    classes = [
+        (
+            int(c.weight * denominator),
+            shapes.setdefault(tally(c.parts, masses[0]), len(shapes)),
+            [row(i, x) for i, x in enumerate(c.parts, 1) if x.cell is not None or any(x.values.values())],
+        )
+        for c in structure.classes
+    ]
+    fixed_sets, functions = indices.named["fixed set"], indices.named["fixed function"]
     blocks = [
-        _row(number, block.size, _members(block.values, fixed_sets), _fractions(block.values, functions))
+        (number, block.size, _members(block.values, fixed_sets), _fractions(block.values, functions))
         for number, block in enumerate(structure.blocks)
     ]
-    counts, parameters = indices.numbers(own=False), indices.numbers(own=True)
+    numbers, counts, parameters = structure.numbers, indices.named["count"], indices.named["parameter"]
     fields = {
-        "counts": f"{_list(structure.numbers[name] for name in counts)}  -- {', '.join(counts)}",
-        "parameters": f"{_fractions(structure.numbers, parameters)}  -- {', '.join(parameters) or 'none'}",
+        "counts": f"{data([str(numbers[name]) for name in counts])}  -- {', '.join(counts)}",
+        "parameters": f"{data(_fractions(numbers, parameters))}  -- {', '.join(parameters) or 'none'}",
         "denominator": denominator,
-        "blocks": _table(_row("number", "size", _among(fixed_sets), _list(functions)), blocks),
+        "blocks": _table(("number", "size", _among(fixed_sets), functions), blocks),
         "classes": _table(
-            f"⟨weight, shape, [{_row('block, number, count', _among(sets), _list(masses), 'cell')}, ...]⟩",
-            classes,
+            ("weight", "shape", [("block", "number", "count", _among(sets), masses, "cell"), "..."]), classes
         ),
     }
     return "\n".join(f"  {name} := {value}" for name, value in fields.items())
@@ -92,8 +91,8 @@ def witness_fields(structure: Structure, indices: Indices) -> str:
 
 def listing_fields(witness: Structure, indices: Indices) -> str:
     """What follows `def witness : Witness.Sampled.Listing where`. The model's own names are computed."""
-    sets, functions = indices.sets(varying=False)[1:], indices.functions(varying=False)[2:]
-    further, rows = indices.functions(varying=True)[1:], witness.corpora.items()
+    sets, functions = indices.named["fixed set"][1:], indices.named["fixed function"][2:]
+    further, rows = indices.named["varying function"][1:], witness.corpora.items()
     worlds = [(c.weight, *(part.values["p"] for part in c.parts)) for c in witness.classes]
     tables = {X: [[row.at(0, y)[name] for name in further] for y in range(witness.omega)] for X, row in rows}
     masses = [*worlds, *(row.g for _, row in rows), *(each for table in tables.values() for each in table)]
@@ -110,9 +109,9 @@ def listing_fields(witness: Structure, indices: Indices) -> str:
         "omega": witness.omega,
         "sparsity": int(witness.numbers["K"]),
         "draws": int(witness.numbers["n"]),
-        "parameters": [witness.numbers.get(name, _ZERO) for name in indices.numbers(own=True)],
+        "parameters": _fractions(witness.numbers, indices.named["parameter"]),
         "own": [
-            ([i for i, name in enumerate(sets) if x.values[name]], [x.values[name] for name in functions])
+            (_members(x.values, sets), _fractions(x.values, functions))
             for x in witness.blocks
             if sets or functions
         ],
@@ -124,38 +123,26 @@ def listing_fields(witness: Structure, indices: Indices) -> str:
 
 
 def data(value: object, separator: str = ", ") -> str:
-    """A natural number, a fraction, a list, or a tuple, which is a structure."""
+    """A natural number, a text, a fraction, a list, or a tuple, which is a structure."""
     if isinstance(value, Fraction):
         size = f".ratio {abs(value.numerator)} {value.denominator}"
         return f".neg ({size})" if value < 0 else size
     if isinstance(value, list):
         return f"[{separator.join(map(data, value))}]"
-    return _row(*map(data, value)) if isinstance(value, tuple) else str(value)
+    return f"⟨{', '.join(map(data, value))}⟩" if isinstance(value, tuple) else str(value)
 
 
-def _varies(name: s.SetName | s.Function) -> bool:
-    return name.varies is s.Level.WORLD
-
-
-def _members(values: Values, sets: Sequence[str]) -> str:
-    return _list(index for index, name in enumerate(sets) if values.get(name))
+def _members(values: Values, sets: Sequence[str]) -> list[int]:
+    return [index for index, name in enumerate(sets) if values.get(name)]
 
 
 def _among(sets: Sequence[str]) -> str:
     return f"sets ({', '.join(f'{index} is {name}' for index, name in enumerate(sets)) or 'none'})"
 
 
-def _fractions(values: Values, names: Sequence[str]) -> str:
-    return data([Fraction(values.get(name, _ZERO)) for name in names])
+def _fractions(values: Values, names: Sequence[str]) -> list[Fraction]:
+    return [Fraction(values.get(name, 0)) for name in names]
 
 
-def _list(items: Iterable[object]) -> str:
-    return f"[{', '.join(map(str, items))}]"
-
-
-def _row(*items: object) -> str:
-    return f"⟨{', '.join(map(str, items))}⟩"
-
-
-def _table(heading: str, rows: list[str]) -> str:
-    return f"[\n    -- {heading}\n    " + ",\n    ".join(rows) + "]"
+def _table(heading: object, rows: Iterable[object]) -> str:
+    return f"[\n    -- {data(heading)}\n    " + ",\n    ".join(map(data, rows)) + "]"

@@ -9,7 +9,7 @@ from typing import assert_never
 
 from pybridge.errors import BadInput
 from pybridge.language import syntax as s
-from pybridge.lean.certificate_data import Indices
+from pybridge.lean.certificate_data import Indices, variation
 from pybridge.lean.printing import is_everything, numeral
 
 _OPERATORS = {"+": "add", "-": "sub", "*": "mul", "/": "div", "min": "min", "max": "max"}
@@ -81,8 +81,7 @@ class Tree:
         return self.depth - 1 - level
 
     def _measure(self, function: s.Function) -> str:
-        kind = "varying" if function.varies is s.Level.WORLD else "fixed"
-        return _node("coarse") if function.coarsens else _node(kind, self.indices.of(function))
+        return _node("coarse") if function.coarsens else _node(variation(function), self.indices.of(function))
 
     def _value(self, function: s.Function, level: int) -> str:
         return _node("value", self._measure(function), self._index(level))
@@ -188,7 +187,7 @@ def region(members: s.Set, indices: Indices) -> str | None:
         case s.Everything():
             return _node("all")
         case s.SetName():
-            return _node("varying" if members.varies is s.Level.WORLD else "fixed", indices.of(members))
+            return _node(variation(members), indices.of(members))
         case s.DefinedSet():
             return region(members.body, indices)
         case s.Filter(

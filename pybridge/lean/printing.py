@@ -13,12 +13,21 @@ from typing import assert_never
 from pybridge.language import syntax as s
 from pybridge.language.analysis import depends_on_world
 from pybridge.language.enclosure import FUNCTIONS
+from pybridge.language.printing import mean_name
 from pybridge.language.spelling import GREEK
 from pybridge.models.model import LeanSetting, Model
 
 _BINDER, _IFF, _IMPLIES, _OR, _AND, _RELATION, _SUM, _PRODUCT, _SIGN, _POWER, _APPLICATION, _ATOM = range(12)
-_LEVELS = {"<->": _IFF, "->": _IMPLIES, "or": _OR, "and": _AND, "+": _SUM, "-": _SUM}
-_LEVELS |= {"*": _PRODUCT, "/": _PRODUCT}
+_LEVELS = {
+    "<->": _IFF,
+    "->": _IMPLIES,
+    "or": _OR,
+    "and": _AND,
+    "+": _SUM,
+    "-": _SUM,
+    "*": _PRODUCT,
+    "/": _PRODUCT,
+}
 _SYMBOLS = {"<->": "↔", "->": "→", "or": "∨", "and": "∧", "<=": "≤", ">=": "≥", "!=": "≠"}
 _FUNCTIONS = {
     **{name: each.lean for name, each in FUNCTIONS.items()},
@@ -128,7 +137,8 @@ class Printer:
                 return self.binder(node)
             case s.Probability(body) | s.Expectation(body) | s.Surely(body) | s.CorpusAverage(body):
                 world = lean.world if depends_on_world(body) else "_"
-                return _template(lean, node).format(world=world, body=self.text(body)), _ATOM
+                template = lean.surely if isinstance(node, s.Surely) else lean.means[mean_name(node)]
+                return template.format(world=world, body=self.text(body)), _ATOM
             case s.Binary("min" | "max" as name, left, right):
                 return f"{name}Of {argument(left)} {argument(right)}", _APPLICATION
             case s.Comparison(relation, left, right):
@@ -186,14 +196,6 @@ class Printer:
             return f"({_FUNCTIONS[node.operator]} {self.argument(node.domain)} fun {y} => {body[0]})", _ATOM
         weight = f"indicator {_within(inside, _ATOM)}", _APPLICATION
         return f"(∑ {head}, {_within(body if whole else _infix('*', weight, body), _PRODUCT)})", _ATOM
-
-
-def _template(lean: LeanSetting, mean: s.Probability | s.Expectation | s.Surely | s.CorpusAverage) -> str:
-    if isinstance(mean, s.CorpusAverage):
-        return lean.corpus_probability if isinstance(mean.body, s.Formula) else lean.corpus_expectation
-    return {s.Probability: lean.probability, s.Expectation: lean.expectation, s.Surely: lean.surely}[
-        type(mean)
-    ]
 
 
 def is_everything(members: s.Set) -> bool:

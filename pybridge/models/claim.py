@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
@@ -26,6 +25,7 @@ from pybridge.language.signature import DECLARED, PARAMETERS, UNKNOWN, Names
 from pybridge.language.signs import Signs
 from pybridge.models.model import DEFINED, LOGARITHMS, Assumption, LeanSetting, Model
 from pybridge.models.side_conditions import SideCondition, side_conditions
+from pybridge.models.witness import present
 
 
 class Reading(StrEnum):
@@ -97,11 +97,10 @@ class Claim:
     def variation(self) -> dict[str, list[str]]:
         """Which of the declared names are fixed and which are random, by JSON key."""
         declared = _declared(self.names)
-        found = {
-            key: [x.name for x in declared if is_random(x) == (key == "random")]
-            for key in ("fixed", "random")
-        }
-        return {key: each for key, each in found.items() if each}
+        return present(
+            fixed=[x.name for x in declared if not is_random(x)],
+            random=[x.name for x in declared if is_random(x)],
+        )
 
     @cached_property
     def standing(self) -> list[Assumption]:
@@ -157,8 +156,8 @@ class Claim:
         """What a verdict rests on that the user did not type: by JSON key, in the language."""
         ranges = [x.formula for x in self.standing if x.formula and any(y.own for y in x.formula.names)]
         assumed = [str(each.condition) for each in self.obligations if self.assumes_defined]
-        found = {"provided": [to_text(x) for x in (*ranges, *self.provided)], "defined": assumed}
-        return {key: list(dict.fromkeys(texts)) for key, texts in found.items() if texts}
+        provided = map(to_text, (*ranges, *self.provided))
+        return present(provided=list(dict.fromkeys(provided)), defined=list(dict.fromkeys(assumed)))
 
     @cached_property
     def where_defined(self) -> Claim:
@@ -255,20 +254,20 @@ class Claim:
     def to_json(self) -> dict[str, Any]:
         """What `claim_from_json` reads. The keys of the open language are there only when they are used."""
         declared = names_of(*self.hypotheses, self.formula)
-        optional: Mapping[str, Any] = {
-            "given": [to_text(x.formula) for x in self.assumptions if x.formula and not x.name],
-            "assumptions": {
+        optional = present(
+            given=[to_text(x.formula) for x in self.assumptions if x.formula and not x.name],
+            assumptions={
                 x.name: to_text(x.formula) for x in self.assumptions if x.formula and x.name and x.own
             },
-            "let": declared.lets,
+            let=declared.lets,
             **{key: list(getattr(declared, key)) for key in (*DECLARED[1:], "params")},
-        }
+        )
         return {
             "claim": to_text(self.formula),
             "model": self.model.name,
             "assume": [each.name for each in self.assumptions if each.name],
             "regular": self.reading.value,
-            **{key: value for key, value in optional.items() if value},
+            **optional,
         }
 
 

@@ -132,19 +132,16 @@ def _deciding(
     formula: s.Formula, values: Valuation, world: int, bound: Bound
 ) -> Iterator[tuple[s.Formula, Bound]]:
     """The simple parts of a formula; under a quantifier, at a statement that settles it, if one does."""
-    if isinstance(formula, s.DefinedFormula):
-        yield from _deciding(formula.body, values, world, bound)
-    elif isinstance(formula, s.Not):
-        yield from _deciding(formula.operand, values, world, bound)
-    elif isinstance(formula, s.Connective):
-        for side in (formula.left, formula.right):
-            if cell(values, side, world, bound) != "undefined":
-                yield from _deciding(side, values, world, bound)
-    elif (
-        isinstance(formula, s.Quantified)
-        and cell(values, formula, world, bound) in ("yes", "no")
-        and (settled := values.settling(formula, world, bound))
-    ):
-        yield from _deciding(formula.body, values, world, settled)
-    else:
-        yield formula, bound
+    match formula:
+        case s.DefinedFormula(body=inner) | s.Not(inner):
+            yield from _deciding(inner, values, world, bound)
+        case s.Connective(_, left, right):
+            for side in (left, right):
+                if cell(values, side, world, bound) != "undefined":
+                    yield from _deciding(side, values, world, bound)
+        case s.Quantified() if cell(values, formula, world, bound) in ("yes", "no") and (
+            settled := values.settling(formula, world, bound)
+        ):
+            yield from _deciding(formula.body, values, world, settled)
+        case _:
+            yield formula, bound

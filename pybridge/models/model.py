@@ -132,13 +132,11 @@ class LeanSetting:
     variables: tuple[tuple[str, str, str], ...]
     """Each with its type, and the name whose use calls for it, or "" if it is always there."""
     world: str
-    probability: str
-    expectation: str
+    means: Mapping[str, str]
+    """By its word in the language, such as `Pr` or `E_X`, how each kind of mean is written."""
     surely: str
     checker: Checker
     prover: Proving
-    corpus_probability: str = ""
-    corpus_expectation: str = ""
     every_corpus: str = ""
     """If the corpus is not fixed: a hypothesis that depends on it."""
     modules: tuple[str, ...] = ()
@@ -163,11 +161,14 @@ class LeanSetting:
         return corpus | ({self.world: self.prover.worlds} if is_random(name) else {})
 
 
+@dataclass(frozen=True)
 class Model(ABC):
-    """A signature, definitions and wording. Its witnesses are structures."""
+    """A signature, definitions and wording. Its witnesses are structures.
+
+    A model has no fields, so all instances of one class are equal.
+    """
 
     name: ClassVar[str]
-    title: ClassVar[str]
     signature: ClassVar[Signature]
     assumptions: ClassVar[Sequence[Assumption]]
     default_assumptions: ClassVar[frozenset[str]]
@@ -183,27 +184,8 @@ class Model(ABC):
     """Likewise for sizes that vary with the world: a value that each can have. They only guide the sweep."""
     has_finite_worlds: ClassVar[bool] = False
     """Then the body of every mean is bounded."""
-    size_rule: ClassVar[str]
-    """A sentence that says which sizes are skipped."""
-    conditioned_on: ClassVar[str]
-    """What `Pr` and `E` are given, in LaTeX."""
     lean: ClassVar[LeanSetting]
     prose: ClassVar[Prose]
-    to_json: Callable[[Structure, Stated], dict[str, Any]]
-    """A witness, for `--json`."""
-    to_stored: Callable[[Structure, Stated], dict[str, Any]]
-    """A witness, for a certificate's header."""
-    from_stored: Callable[[Mapping[str, Any]], Structure]
-    explain: Callable[[Structure, Stated], Explanation]
-
-    def __eq__(self, other: object) -> bool:
-        return type(other) is type(self)
-
-    def __hash__(self) -> int:
-        return hash(self.name)
-
-    def __repr__(self) -> str:
-        return f"<the {self.name} model>"
 
     def __reduce__(self) -> tuple[Any, ...]:
         return only, (type(self),)
@@ -259,6 +241,22 @@ class Model(ABC):
     def covers(self, claim: Stated) -> str:
         """What is searched at each size."""
 
+    @abstractmethod
+    def explain(self, witness: Structure, claim: Stated) -> Explanation:
+        """A witness, for a person to check by hand."""
+
+    @abstractmethod
+    def to_json(self, witness: Structure, claim: Stated) -> dict[str, Any]:
+        """A witness, for `--json`."""
+
+    def to_stored(self, witness: Structure, claim: Stated) -> dict[str, Any]:
+        """A witness, for a certificate's header."""
+        return self.to_json(witness, claim)
+
+    @abstractmethod
+    def from_stored(self, data: Mapping[str, Any]) -> Structure:
+        """The inverse of `to_stored`."""
+
     def plain_case(self, size: Size) -> Structure | None:
         """One that meets most assumptions and premises, to show at once that a claim is not vacuous."""
         return None
@@ -284,14 +282,10 @@ class Model(ABC):
         values, rules = self.valuation(witness), [x.body for x in self.standing if x.body] + list(self.facts)
         rules = [x for x in rules if all(y in claim.names for y in self.formula(x).names if y.own)]
         try:
-            broken = next((x for x in rules if not values.truth(self._asserted(x))), None)
+            broken = next((x for x in rules if not values.truth(asserted(self.formula(x)))), None)
             return f"{broken} fails" if broken else claim.objection(values)
         except Undecided as error:
             return str(error)
-
-    @cache  # noqa: B019
-    def _asserted(self, text: str) -> Formula:
-        return asserted(self.formula(text))
 
     def simplify(self, witness: Structure, refutes: Callable[[Structure], bool]) -> Structure:
         """A witness that is easier to check by hand. One that is symmetric stays so."""

@@ -1,4 +1,4 @@
-"""How a paper would introduce a model. The texts may have `$LaTeX$`."""
+"""How messages and papers speak of a model. The texts for a paper may have `$LaTeX$`."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -6,6 +6,12 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True)
 class Prose:
+    title: str
+    """What a message calls the model."""
+    size_rule: str
+    """A sentence that says which sizes are skipped."""
+    conditioned_on: str
+    """What `Pr` and `E` are given, in LaTeX."""
     paper: str
     """The source whose setting and notation it is."""
     setting: str

@@ -12,6 +12,7 @@ from itertools import product
 from math import lcm
 from typing import TypeVar
 
+from pybridge.grouping import grouped
 from pybridge.language.structure import Block, Part, Structure, Values
 from pybridge.models.witness import counted, is_distribution, tally, with_blocks
 
@@ -78,9 +79,8 @@ def _rounder(pieces: Sequence[Piece], units: int, least: int = 0, outside: str =
 
 def _one_shape(witness: Structure) -> Iterator[Structure]:
     """A symmetric prior is a mixture of simpler ones."""
-    shapes = [tally(each.parts) for each in witness.classes] if witness.symmetric else []
-    for shape in dict.fromkeys(shapes):
-        kept = [c for c, other in zip(witness.classes, shapes, strict=True) if other == shape]
+    shapes = grouped((tally(c.parts), c) for c in witness.classes if witness.symmetric)
+    for kept in shapes.values():
         total = sum(c.weight for c in kept)
         yield replace(witness, classes=tuple(replace(c, weight=c.weight / total) for c in kept))
 

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import groupby, islice
+from itertools import islice
 from operator import index
 from typing import SupportsIndex, TypeVar
 
 from pybridge.errors import BadInput
+from pybridge.grouping import grouped
 
 T = TypeVar("T")
 
@@ -80,9 +81,8 @@ def limited(sizes: Iterable[T]) -> list[T]:
 
 
 def _runs(values: Iterable[int]) -> str:
-    runs = [
-        [value for _, value in run] for _, run in groupby(enumerate(values), lambda pair: pair[1] - pair[0])
-    ]
+    """Increasing values, with each run of consecutive ones as a range."""
+    runs = grouped((value - place, value) for place, value in enumerate(values)).values()
     return ",".join(str(run[0]) if len(run) == 1 else f"{run[0]}..{run[-1]}" for run in runs)
 
 
@@ -90,9 +90,7 @@ def describe(sizes: Iterable[Size], symbols: Sequence[str]) -> list[str]:
     """Lines that name exactly these sizes, each a product of sets, such as `|Ω| = 4..6; |O| = 0,3; K = 2`."""
     boxes: list[tuple[Size, ...]] = [tuple((value,) for value in size) for size in sorted(sizes)]
     for axis in (*range(1, len(symbols)), 0):
-        merged: dict[tuple[tuple[int, ...], ...], list[int]] = {}
-        for box in boxes:
-            merged.setdefault(box[:axis] + box[axis + 1 :], []).extend(box[axis])
+        merged = grouped((box[:axis] + box[axis + 1 :], value) for box in boxes for value in box[axis])
         boxes = [(*rest[:axis], tuple(sorted(values)), *rest[axis:]) for rest, values in merged.items()]
     return [
         "; ".join(f"{s} = {_runs(values)}" for s, values in zip(symbols, box, strict=True)) for box in boxes

@@ -8,6 +8,7 @@ from itertools import chain, combinations, product
 from math import comb, prod
 from typing import Any, Protocol, TypeVar
 
+from pybridge.grouping import grouped
 from pybridge.language import syntax as s
 from pybridge.language.evaluation import Valuation
 from pybridge.language.structure import Block, Part, Structure, Values, WorldClass
@@ -55,10 +56,8 @@ def malformations(witness: Structure, names: Iterable[s.Name]) -> Iterator[str]:
     if any(each.weight < 0 for each in witness.classes) or sum(x.weight for x in witness.classes) != 1:
         yield "the chances of the worlds are not a distribution"
     for each in witness.classes:
-        shared = Counter[int]()
-        for part in each.parts:
-            shared[part.block] += part.count
-        if dict(shared) != sizes or any(part.count < 1 for part in each.parts):
+        shares = grouped((part.block, part.count) for part in each.parts)
+        if {block: sum(x) for block, x in shares.items()} != sizes or any(x.count < 1 for x in each.parts):
             yield "a class does not share out the blocks"
     for name in (each for each in names if not getattr(each, "coarsens", "")):
         for table in _tables(witness, name):
@@ -125,16 +124,17 @@ def tidy(witness: Structure) -> Structure:
 
     A world has one partition, so a joined class keeps that of its first member.
     """
-    joined: dict[object, WorldClass] = {}
-    for each in (x for x in witness.classes if x.weight):
-        parts: dict[object, Part] = {}
-        for part in (x for x in each.parts if x.count):
-            first = parts.get(key := (part.block, part.cell, *sorted(part.values.items())))
-            parts[key] = replace(part, count=first.count + part.count) if first else part
-        known = joined.get(worlds := (orbit(each), *sorted(each.numbers.items())))
-        weight = known.weight + each.weight if known else each.weight
-        joined[worlds] = replace(known or replace(each, parts=tuple(parts.values())), weight=weight)
-    return replace(witness, classes=tuple(joined.values()))
+    alike = grouped(((orbit(c), *sorted(c.numbers.items())), c) for c in witness.classes if c.weight)
+    classes = (
+        WorldClass(sum((c.weight for c in rest), first.weight), _joined(first.parts), first.numbers)
+        for first, *rest in alike.values()
+    )
+    return replace(witness, classes=tuple(classes))
+
+
+def _joined(parts: Iterable[Part]) -> tuple[Part, ...]:
+    alike = grouped(((x.block, x.cell, *sorted(x.values.items())), x) for x in parts if x.count)
+    return tuple(Part(x[0].block, sum(y.count for y in x), x[0].values, x[0].cell) for x in alike.values())
 
 
 def with_blocks(witness: Structure, blocks: Iterable[Block], places: Sequence[int]) -> Structure:
@@ -153,9 +153,8 @@ def listed(witness: Structure) -> Structure:
     worlds = []
     for each in witness.classes:
         weight = each.weight / count_arrangements(*orbit(each))
-        cells: dict[tuple[int, Kind], list[Part]] = {}
-        for part in each.parts:
-            cells.setdefault((part.block, tuple(sorted(part.values.items()))), []).extend([part] * part.count)
+        one_by_one = (part for part in each.parts for _ in range(part.count))
+        cells = grouped(((x.block, tuple(sorted(x.values.items()))), x) for x in one_by_one)
         for pieces in product(*map(arrangements, orbit(each))):
             left = {key: iter(parts) for key, parts in cells.items()}
             chosen = (next(left[key]) for key in zip(blocks, chain(*pieces), strict=True))
@@ -167,10 +166,7 @@ def listed(witness: Structure) -> Structure:
 
 def partition(cells: Iterable[int | None]) -> list[list[int]]:
     """The cells, from the label of each statement. One with no label is a cell alone."""
-    members: dict[object, list[int]] = {}
-    for y, cell in enumerate(cells):
-        members.setdefault((y,) if cell is None else cell, []).append(y)
-    return list(members.values())
+    return list(grouped(((y,) if cell is None else cell, y) for y, cell in enumerate(cells)).values())
 
 
 def numbers_to_json(numbers: Values, names: Iterable[s.Name]) -> dict[str, str]:

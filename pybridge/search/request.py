@@ -88,7 +88,7 @@ def read_with_names(
     for abbreviation in lets.lets:
         check_names(names, abbreviation)
     if regular and not claim.model.has_readings:
-        raise BadInput(f"{claim.model.title} has no --regular")
+        raise BadInput(f"{claim.model.prose.title} has no --regular")
     return claim, sizes, names
 
 

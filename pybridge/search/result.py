@@ -183,7 +183,7 @@ def _headline(result: SearchResult) -> str:
             doubt = f"; {NO_INSTANCE}" * (not result.findings.premise_met)
             return f"holds-in-scope: no counterexample at these sizes, over {result.covers}{doubt}"
         case Verdict.VACUOUS if not result.findings.sweep.sizes:
-            return f"vacuous: no size is in scope. {result.task.claim.model.size_rule}"
+            return f"vacuous: no size is in scope. {result.task.claim.model.prose.size_rule}"
         case Verdict.VACUOUS:
             return "vacuous: nothing in scope meets the assumptions and the premise"
     return f"unknown: {result.findings.reason}"

@@ -46,7 +46,7 @@ def read_sizes(claim: Claim, options: Mapping[str, SizeOption]) -> list[Given]:
     if foreign := [f"--{flag}" for flag, value in options.items() if value is not None and flag not in flags]:
         *first, last = (f"--{flag}" for flag in flags)
         own = f"{', '.join(first)} and {last}"
-        raise BadInput(f"{claim.model.title} has no {' or '.join(foreign)}; its sizes are {own}")
+        raise BadInput(f"{claim.model.prose.title} has no {' or '.join(foreign)}; its sizes are {own}")
     return [parse_sizes(f"--{flag}", options.get(flag)) for flag in flags]
 
 

@@ -22,7 +22,7 @@ _TRUST = "the word of the solver or the prover: Lean has not checked it."
 @any_length()
 def render(result: SharpenResult) -> str:
     if not result.bounds:
-        return f"vacuous: no size is in scope. {result.task.claim.model.size_rule}"
+        return f"vacuous: no size is in scope. {result.task.claim.model.prose.size_rule}"
     lines = list(_one(result, result.bounds[0]) if len(result.bounds) == 1 else _several(result))
     lines += undefined_lines(result.undefined) if result.undefined else ()
     if result.task.reading is Reading.AT_CORPUS and result.task.claim.has_two_readings:

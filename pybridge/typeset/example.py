@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
+from pybridge.grouping import grouped
 from pybridge.models.claim import Claim
 from pybridge.typeset.formulas import Typesetter
 
@@ -45,10 +46,7 @@ def _pieces(heading: Sequence[str], body: Sequence[Sequence[str]]) -> Iterator[T
 
 def _merged(rows: Sequence[Sequence[str]]) -> list[tuple[str, ...]]:
     """Rows that differ only in their labels become one, and empty ones go."""
-    labels: dict[tuple[str, ...], list[str]] = {}
-    for label, *cells in rows:
-        if any(cells):
-            labels.setdefault(tuple(cells), []).append(label)
+    labels = grouped((tuple(cells), label) for label, *cells in rows if any(cells))
     return [(_each_of(named), *cells) for cells, named in labels.items()]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from pybridge.grouping import grouped
 from pybridge.language import syntax as s
 from pybridge.language.analysis import definitions, depends_on_world, is_random, names, walk, walk_unfolded
 from pybridge.language.definedness import Condition
@@ -16,7 +17,7 @@ _LINE = 130
 
 
 def formula(claim: Claim, node: s.Node | None = None) -> str:
-    return to_latex(node or claim.formula, claim.model.conditioned_on)
+    return to_latex(node or claim.formula, claim.model.prose.conditioned_on)
 
 
 def setting(claims: Sequence[Claim]) -> str:
@@ -32,9 +33,7 @@ def own_setting(claims: Sequence[Claim]) -> Iterator[str]:
     first, items = claims[0], claims[0].model.prose.items
     own = list(dict.fromkeys(name for claim in claims for name in claim.names if name.own))
     for random in (False, True):
-        kinds: dict[str, list[str]] = {}
-        for x in (x for x in own if is_random(x) == random):
-            kinds.setdefault(_kind(x, items), []).append(f"${formula(first, x)}$")
+        kinds = grouped((_kind(x, items), f"${formula(first, x)}$") for x in own if is_random(x) == random)
         if phrases := [f"{listed(x)} {'each ' * (len(x) > 1)}be {kind}" for kind, x in kinds.items()]:
             yield f"Let {'; let '.join(phrases)}{first.model.prose.random * random}."
     if any(claim.has_logarithms for claim in claims):

@@ -86,7 +86,7 @@ def test_spellings(meant):
     assert [to_text(read(typed)) for typed in SPELLINGS[meant]] == [meant] * len(SPELLINGS[meant])
     assert to_text(read(meant)) == meant
     model = read_claim(meant, names=NAMES).model
-    assert read(to_latex(read(meant), model.conditioned_on)) == read(meant)
+    assert read(to_latex(read(meant), model.prose.conditioned_on)) == read(meant)
 
 
 @pytest.mark.parametrize(
@@ -257,7 +257,7 @@ def assert_read_or_refused(text):
     except BadInput:
         return False
     assert read(to_text(claim.formula)) == claim.formula, text
-    assert read(to_latex(claim.formula, claim.model.conditioned_on)) == claim.formula, text
+    assert read(to_latex(claim.formula, claim.model.prose.conditioned_on)) == claim.formula, text
     return True
 
 

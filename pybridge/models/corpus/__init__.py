@@ -15,7 +15,6 @@ from pybridge.models.witness import Stated, tidy, with_blocks
 
 class CorpusModel(Model):
     name = "corpus"
-    title = "the basic model"
     signature = definitions.SIGNATURE
     assumptions = definitions.ASSUMPTIONS
     default_assumptions = frozenset({"sparse", "regular-facts"})
@@ -30,8 +29,6 @@ class CorpusModel(Model):
         "|H|": "|Omega| - K",
         "|H & U|": "|Omega| - K",
     }
-    size_rule = "A size needs 1 <= K < |Omega| and |O| <= |Omega|, and under sparsity |O| <= K."
-    conditioned_on = "X"
     lean = definitions.LEAN
     prose = definitions.PROSE
     to_json = staticmethod(stored.to_json)

@@ -116,6 +116,9 @@ STANDING = (
 FACTS = ("|O| <= n", "|O| = 0 -> n = 0")
 
 PROSE = Prose(
+    title="the basic model",
+    size_rule="A size needs 1 <= K < |Omega| and |O| <= |Omega|, and under sparsity |O| <= K.",
+    conditioned_on="X",
     paper="dasSrivastava",
     setting=r"Let $1 \le K < |\Omega|$. Take any prior, and a corpus $X$ of positive probability.",
     items="statements",
@@ -140,8 +143,7 @@ _PLAIN = LeanSetting(
         ("π", "Distribution R Ω → Partition Ω", "pPi"),
     ),
     world="p",
-    probability="Pr[{world} ~ D, {body} | X]",
-    expectation="𝔼[{world} ~ D, {body} | X]",
+    means={"Pr": "Pr[{world} ~ D, {body} | X]", "E": "𝔼[{world} ~ D, {body} | X]"},
     surely="Surely[{world} ~ D, {body} | X]",
     prover=Proving(
         worlds="Distribution R Ω",
@@ -200,8 +202,7 @@ JOINT = replace(
         ("π", "World → Partition Ω", "pPi"),
     ),
     world="ω",
-    probability="(D.Pr X fun {world} => {body})",
-    expectation="(D.expect X fun {world} => {body})",
+    means={"Pr": "(D.Pr X fun {world} => {body})", "E": "(D.expect X fun {world} => {body})"},
     surely="(D.Surely X fun {world} => {body})",
     prover=replace(
         _PLAIN.prover,

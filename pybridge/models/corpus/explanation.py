@@ -21,7 +21,7 @@ from pybridge.models.explanation import (
     spans,
     world_columns,
 )
-from pybridge.models.witness import Stated, listed, partition
+from pybridge.models.witness import Stated, listed, own_names, partition
 
 _MAX_ROWS = 24
 _MAX_CORPUS = 20
@@ -46,7 +46,7 @@ def _sizes(witness: Structure) -> str:
 
 def _symmetry(witness: Structure, claim: Stated) -> str:
     """With random names, only the law of p is meant."""
-    is_joint = any(each.own and each.varies is s.Level.WORLD for each in claim.names)
+    is_joint = bool(own_names(claim, s.Level.WORLD))
     return _SYMMETRIC.replace("prior", "prior of p" if is_joint else "prior") * witness.symmetric
 
 

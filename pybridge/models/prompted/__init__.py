@@ -5,6 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import ClassVar
 
+from pybridge.language.analysis import asserted
 from pybridge.language.evaluation import Valuation
 from pybridge.language.structure import Structure, WorldClass
 from pybridge.models.model import Axis, Model, only
@@ -15,7 +16,6 @@ from pybridge.models.witness import Stated, tidy
 
 class PromptedModel(Model):
     name = "prompted"
-    title = "the prompted model"
     signature = definitions.SIGNATURE
     assumptions = definitions.ASSUMPTIONS
     default_assumptions = frozenset({"valid-data", "plausible"})
@@ -24,12 +24,9 @@ class PromptedModel(Model):
     axes = (Axis("valid", "maxV"), Axis("errors", "minE"))
     typical_sizes: ClassVar = {"|V_c|": "maxV", "|E_c|": "minE"}
     has_finite_worlds = True
-    size_rule = "A size needs minE >= 1, and under valid-data maxV >= 1."
-    conditioned_on = ""
     lean = definitions.LEAN
     prose = definitions.PROSE
     to_json = staticmethod(stored.to_json)
-    to_stored = staticmethod(stored.to_json)
     from_stored = staticmethod(stored.from_stored)
     explain = staticmethod(explanation.explain)
     sweep = staticmethod(sizes.sweep)
@@ -71,7 +68,7 @@ class PromptedModel(Model):
         unlikely = tuple(replace(c, weight=Fraction(1)) for c in witness.classes if not c.weight)
         values = Valuation(replace(witness, classes=unlikely))
         for each in self.assumptions:
-            if each.body and claim.assumes(each.name) and not values.truth(self._asserted(each.body)):
+            if each.body and claim.assumes(each.name) and not values.truth(asserted(self.formula(each.body))):
                 yield f"{each.name} fails"
 
 

@@ -79,6 +79,9 @@ STANDING = (Assumption("hasErrors", "1 <= minE", Spelling(lean="S.HasErrors")),)
 FACTS = ("forall y in V_c: y not in E_c", "|V_c| <= maxV", "minE <= |E_c|")
 
 PROSE = Prose(
+    title="the prompted model",
+    size_rule="A size needs minE >= 1, and under valid-data maxV >= 1.",
+    conditioned_on="",
     paper="kalaiEtAl",
     setting=r"Let each prompt $c$ have valid responses $V_c$ and a disjoint, nonempty set of errors $E_c$. "
     r"Let $p$ be the training data and $\hat{p}$ any model. Probabilities are over the prompt.",
@@ -100,8 +103,7 @@ LEAN = LeanSetting(
         ("q", "Prompted.Model R Prompt Response", ""),
     ),
     world="c",
-    probability="(S.μ.mass fun {world} => {body})",
-    expectation="(S.μ.expect fun {world} => {body})",
+    means={"Pr": "(S.μ.mass fun {world} => {body})", "E": "(S.μ.expect fun {world} => {body})"},
     surely="(∀ c, 0 < S.μ c → ({body}))",
     prover=Proving(
         worlds="Prompt",

@@ -11,19 +11,15 @@ from pybridge.models.witness import Stated
 
 class SampledModel(Model):
     name = "sampled"
-    title = "the model with a random corpus"
     signature = definitions.SIGNATURE
     assumptions = definitions.ASSUMPTIONS
     default_assumptions = CORPUS.default_assumptions
     standing = definitions.STANDING
     facts = CORPUS.facts
     axes = (Axis("omega", "|Omega|"), Axis("sparsity", "K"), Axis("draws", "n"))
-    size_rule = "A size needs 1 <= K < |Omega|."
-    conditioned_on = CORPUS.conditioned_on
     lean = definitions.LEAN
     prose = definitions.PROSE
     to_json = staticmethod(stored.to_json)
-    to_stored = staticmethod(stored.to_json)
     from_stored = staticmethod(stored.from_stored)
     explain = staticmethod(explanation.explain)
     sweep = staticmethod(sizes.sweep)

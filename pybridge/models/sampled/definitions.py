@@ -49,6 +49,8 @@ STANDING = tuple(each for each in given.STANDING if each.name != "possible")
 
 PROSE = replace(
     given.PROSE,
+    title="the model with a random corpus",
+    size_rule="A size needs 1 <= K < |Omega|.",
     setting=r"Let $1 \le K < |\Omega|$, and take any prior. $\Pr_X$ and $\mathbb{E}_X$ are over a world $p$ "
     r"from the prior and a corpus $X$ of $n$ independent draws from $p$. What is assumed of a corpus is "
     r"assumed of each one of length $n$ that has positive probability.",
@@ -87,8 +89,7 @@ _PLAIN = replace(
         ("r", "R", "r"),
         ("π", "Corpus Ω → Distribution R Ω → Partition Ω", "pPi"),
     ),
-    corpus_probability="Pr[p ~ D, X ~ p ^ n, {body}]",
-    corpus_expectation="𝔼[p ~ D, X ~ p ^ n, {body}]",
+    means={**given.LEAN.means, "Pr_X": "Pr[p ~ D, X ~ p ^ n, {body}]", "E_X": "𝔼[p ~ D, X ~ p ^ n, {body}]"},
     every_corpus=_EVERY_CORPUS,
     modules=("Innovation.Framework.JointMean",),
     checker=Checker(
@@ -110,8 +111,11 @@ LEAN = replace(
             *_PLAIN.variables[1:-1],
             ("π", "Corpus Ω → World → Partition Ω", "pPi"),
         ),
-        corpus_probability="(D.PrJoint n fun ω X => {body})",
-        corpus_expectation="(D.expectJoint n fun ω X => {body})",
+        means={
+            **given.JOINT.means,
+            "Pr_X": "(D.PrJoint n fun ω X => {body})",
+            "E_X": "(D.expectJoint n fun ω X => {body})",
+        },
         every_corpus=given.JOINT.spelled(_EVERY_CORPUS),
         modules=_PLAIN.modules,
         checker=replace(

@@ -1,10 +1,10 @@
 """A witness as one table: the worlds of the prior, and then the model at each corpus."""
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import TypeVar
 
+from pybridge.grouping import grouped
 from pybridge.language import syntax as s
 from pybridge.language.analysis import walk_unfolded
 from pybridge.language.printing import to_text
@@ -25,11 +25,10 @@ def explain(witness: Structure, claim: Stated) -> Explanation:
     kinds, cells, statements = prior.kinds, has_cells(claim), range(witness.omega)
     merged = len(prior.worlds) + len(witness.corpora) > _MAX_ROWS and len(set(kinds)) < len(kinds)
 
-    def grouped(items: Iterable[T], features: Callable[[T], Iterable[object]]) -> list[list[T]]:
-        groups: dict[Hashable, list[T]] = defaultdict(list)
-        for index, item in enumerate(items):
-            groups[tuple(sorted(zip(kinds, features(item), strict=True))) if merged else index].append(item)
-        return list(groups.values())
+    def by_row(items: Iterable[T], features: Callable[[T], Iterable[object]]) -> list[list[T]]:
+        if not merged:
+            return [[item] for item in items]
+        return list(grouped((tuple(sorted(zip(kinds, features(x), strict=True))), x) for x in items).values())
 
     def features(corpus: Corpus) -> list[object]:
         row = witness.corpora[corpus]
@@ -46,10 +45,10 @@ def explain(witness: Structure, claim: Stated) -> Explanation:
         [x.name, *[""] * (1 + merged), *(shown(x, each) for each in prior.own), *blank]
         for x in pointwise(claim, s.Level.FIXED)
     ]
-    for index, worlds in enumerate(grouped(prior.worlds, lambda each: each.p), 1):
+    for index, worlds in enumerate(by_row(prior.worlds, lambda each: each.p), 1):
         rows.append([*start(f"p{index}", [each.prior for each in worlds]), *map(str, worlds[0].p), *blank])
     at = dict(zip(witness.corpora, values.corpora, strict=True))
-    for corpora in grouped(witness.corpora, features):
+    for corpora in by_row(witness.corpora, features):
         row, label = witness.corpora[corpora[0]], f"at ({', '.join(map(str, corpora[0]))})"
         given = [cell(at[corpora[0]][1], each, 0) for each in columns]
         chances = [at[each][0] for each in corpora]
@@ -72,6 +71,6 @@ def explain(witness: Structure, claim: Stated) -> Explanation:
 
 
 def _renamings(kinds: list[int]) -> str:
-    groups = [[y for y, kind in enumerate(kinds) if kind == each] for each in dict.fromkeys(kinds)]
+    groups = partition(kinds)
     within = f" within {braced(x for x in groups if x[1:])}" if groups[1:] else ""
     return f"A row stands for so many renamings of the statements{within}, which share its chance equally."

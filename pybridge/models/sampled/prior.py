@@ -1,13 +1,14 @@
 """A listed prior: the corpora that it can give, and the posterior at each."""
 
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations_with_replacement
 from math import comb, factorial, lcm, prod
 from typing import NamedTuple
 
+from pybridge.grouping import grouped
 from pybridge.language.structure import Block, Column, Corpus, Part, Row, Structure, Values, WorldClass
 
 #: The limit on `listing_size`. Lean may take 10 s and 2 GB for that many.
@@ -97,9 +98,9 @@ class Prior:
     def structure(self, corpus: Corpus, row: Row, numbers: Values) -> Structure:
         """The posterior, with a block for the statements that nothing tells apart."""
         cells: Sequence[int | None] = row.cells or [None] * len(self.own)
-        members: dict[Hashable, list[int]] = defaultdict(list)
-        for y, kind in enumerate(self.kinds):
-            members[kind, corpus.count(y), row.g[y], cells[y]].append(y)
+        members = grouped(
+            ((kind, corpus.count(y), row.g[y], cells[y]), y) for y, kind in enumerate(self.kinds)
+        )
         groups, joint = list(members.values()), self._joint(corpus)
         # Where the user's names vary with the world, each keeps its number.
         weights = Counter[tuple[int, tuple[tuple[int, ...], ...]]]()

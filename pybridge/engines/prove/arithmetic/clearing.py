@@ -12,7 +12,6 @@ from math import prod
 
 from pybridge.engines.prove.arithmetic.formulas import oriented
 from pybridge.engines.prove.arithmetic.products import Form, Inequality
-from pybridge.language.analysis import children
 from pybridge.language.syntax import (
     Binary,
     Comparison,
@@ -47,7 +46,7 @@ def arithmetic(node: Node) -> tuple[Node, ...]:
     """Every node that is not inside an unknown or a test, children first. A test counts as its indicator."""
     if isinstance(node, Formula) and not isinstance(node, Comparison | Connective | Not):
         return (Indicator(node),)
-    inside = [] if isinstance(node, Quantity | Probability | Expectation) else children(node)
+    inside = () if isinstance(node, Quantity | Probability | Expectation) else node.children
     return (*(part for child in inside for part in arithmetic(child)), node)
 
 
