@@ -5,7 +5,7 @@ A proof certificate proves this statement, and a counterexample certificate prov
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 
 from pybridge.language.analysis import asserted, is_numeric, unfold
@@ -41,31 +41,18 @@ class Statement:
     variables: Mapping[str, str]
     hypotheses: Mapping[str, str]
     conclusion: str
-    types: tuple[str, ...] = ("Ω",)
+    field_binders: str
+    """They stand between a theorem's name and its colon, and include the assumptions about numbers alone."""
+    imports: tuple[str, ...]
+    """The modules that it needs besides the model's own definitions."""
+    types: tuple[str, ...]
     """The finite types that it ranges over."""
-    formulas: Mapping[str, Formula] = field(default_factory=dict)
+    formulas: Mapping[str, Formula]
     """Those hypotheses whose text is just that of a formula, or of one at every corpus."""
-    assumed: Mapping[str, str] = field(default_factory=dict)
+    assumed: Mapping[str, str]
     """For the hypothesis of each of the claim's assumptions: its name, or else its text in the language."""
-    has_logarithms: bool = False
-    modules: tuple[str, ...] = ()
-    instances: tuple[str, ...] = ()
-    """The claim's assumptions about the numbers alone."""
-    bounded: int = 0
+    bounded: int
     """So many hypotheses come first, and say that a random number or function is bounded."""
-
-    @property
-    def field_binders(self) -> str:
-        """They stand between a theorem's name and its colon."""
-        return (
-            ORDERED_FIELD + " [ExpLog R]" * self.has_logarithms + "".join(f" [{x}]" for x in self.instances)
-        )
-
-    @property
-    def imports(self) -> tuple[str, ...]:
-        """What it needs besides the model's own definitions."""
-        archimedean = ("Innovation.Math.Archimedean",) * bool(self.instances)
-        return self.modules + archimedean + ("Innovation.Math.Exp.Power",) * self.has_logarithms
 
     @property
     def text(self) -> str:
@@ -130,20 +117,21 @@ def statement_of(claim: Claim, sizes: Mapping[str, int] | None = None) -> Statem
     conclusion = asserted(claim.formula)
     text = printer.text(conclusion)
     text = f"({text})" if getattr(unfold(conclusion), "operator", "") == "<->" else text
-    instances = tuple(
-        each.spelling.lean for each in claim.assumptions if each.of_field and each != LOGARITHMS
-    )
+    instances = [f"[{x.spelling.lean}]" for x in claim.assumptions if x.of_field and x != LOGARITHMS]
     return Statement(
-        variables,
-        texts,
-        text,
-        lean.types,
-        formulas,
-        assumed,
-        claim.has_logarithms,
-        lean.modules,
-        instances,
-        len(bounded),
+        variables=variables,
+        hypotheses=texts,
+        conclusion=text,
+        field_binders=" ".join([ORDERED_FIELD, *["[ExpLog R]"] * claim.has_logarithms, *instances]),
+        imports=(
+            *lean.modules,
+            *["Innovation.Math.Archimedean"] * bool(instances),
+            *["Innovation.Math.Exp.Power"] * claim.has_logarithms,
+        ),
+        types=lean.types,
+        formulas=formulas,
+        assumed=assumed,
+        bounded=len(bounded),
     )
 
 
