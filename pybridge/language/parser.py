@@ -15,7 +15,7 @@ from pybridge.errors import BadInput
 from pybridge.language import syntax as s
 from pybridge.language.analysis import is_own
 from pybridge.language.bars import readings
-from pybridge.language.reader import MAX_DEPTH, MAX_EXPONENT, Reader
+from pybridge.language.reader import MAX_DEPTH, MAX_EXPONENT, TOO_DEEP, Reader
 from pybridge.language.spelling import ClaimError, Respelled, commands, respell
 from pybridge.language.tokens import in_signature, tokens
 from pybridge.language.vocabulary import Vocabulary
@@ -84,6 +84,9 @@ def read(
             except ClaimError as error:
                 errors.append((tree is not None, error.position, error))
                 continue
+            except RecursionError:
+                # A long chain or list is flat in the text, and deep in a tree that is not yet measured.
+                raise BadInput(TOO_DEEP) from None
             _check_size(node)
             found[node] = reading
     except ClaimError as error:
@@ -134,7 +137,7 @@ def _check_size(claim: s.Node) -> None:
         if power > MAX_EXPONENT:
             raise BadInput(f"nested exponents multiply to {power}; the limit is {MAX_EXPONENT}")
         if depth > MAX_DEPTH:
-            raise BadInput(f"the claim is nested too deeply; the limit is {MAX_DEPTH} levels")
+            raise BadInput(TOO_DEEP)
         if isinstance(node, s.Defined) and (node.own or node.arguments):
             stack.append((node.body, depth + 1, power))
         elif not isinstance(node, s.Mass | s.Size) or node.members.children or is_own(node.members):

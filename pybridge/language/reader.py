@@ -23,6 +23,7 @@ MAX_DEPTH = 100
 MAX_DIGITS = 50
 MAX_EXPONENT = 64
 MAX_BINDERS = 4
+TOO_DEEP = f"the claim is nested too deeply; the limit is {MAX_DEPTH} levels"
 
 _CONNECTIVES: dict[str, Any] = {
     "equivalence": "<->",
@@ -103,7 +104,7 @@ class Reader(Scope):
 
     def node(self, tree: Tree[Token], depth: int) -> s.Node:
         if depth > MAX_DEPTH:
-            self.fail(f"the claim is nested too deeply; the limit is {MAX_DEPTH} levels", tree)
+            self.fail(TOO_DEEP, tree)
         parts: list[Any] = tree.children
         if tree.data in _CONNECTIVES:
             if tree.data == parts[1].data == "equivalence":

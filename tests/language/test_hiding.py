@@ -5,8 +5,7 @@ from dataclasses import replace
 import pytest
 
 from pybridge.errors import BadInput
-from pybridge.language.signature import Definition, Names
-from pybridge.language.tokens import KEYWORDS
+from pybridge.language.signature import KEYWORDS, Definition, Names
 from pybridge.models import CORPUS, MODELS
 from pybridge.models.model import Assumption
 from pybridge.models.reading import read_claim
