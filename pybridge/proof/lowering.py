@@ -13,8 +13,8 @@ from typing import TypeVar, cast
 
 from pybridge.language import boundedness
 from pybridge.language import syntax as s
-from pybridge.language.analysis import map_children, unfold, walk, walk_unfolded
-from pybridge.language.signs import Signs
+from pybridge.language.analysis import depends_on_world, map_children, unfold, walk, walk_unfolded
+from pybridge.language.signs import Signs, Summands
 from pybridge.lean.printing import is_everything
 
 N = TypeVar("N", bound=s.Node)
@@ -163,10 +163,6 @@ class Coarsened(s.Function):
     labels: s.Term | None = None
 
 
-def in_world(node: s.Node) -> bool:
-    return node.level is s.Level.WORLD
-
-
 def has_mean(node: s.Node) -> bool:
     return any(isinstance(part, s.Probability | s.Expectation | s.Surely) for part in walk(node))
 
@@ -209,6 +205,23 @@ def times(first: s.Term, *rest: s.Term) -> s.Term:
     return reduce(lambda a, b: s.Binary("*", a, b), rest, first)
 
 
+def scaled(factor: s.Term, term: s.Term) -> s.Term:
+    """Their product, with numbers multiplied out and no factor of 1."""
+    if isinstance(factor, s.Number) and isinstance(term, s.Number):
+        return s.Number(factor.value * term.value)
+    return term if factor == s.ONE else factor if term == s.ONE else s.Binary("*", factor, term)
+
+
+def written(total: Summands) -> s.Term:
+    """The sum as a term, with the positive summands first."""
+    if total.keys() <= {s.ONE}:
+        return number(total.get(s.ONE, 0))
+    signed = sorted(((x < 0, scaled(number(abs(x)), term)) for term, x in total.items()), key=lambda x: x[0])
+    (is_negative, first), *rest = signed
+    start = s.Negative(first) if is_negative else first
+    return reduce(lambda a, b: s.Binary("-" if b[0] else "+", a, b[1]), rest, start)
+
+
 def both(first: s.Formula, *rest: s.Formula) -> s.Formula:
     return s.Connective("and", first, both(*rest)) if rest else first
 
@@ -229,7 +242,7 @@ def exists(near: s.Node, body: Callable[[s.Variable], s.Formula]) -> s.Quantifie
 
 def risks(node: s.Node) -> Iterator[s.Term]:
     """The parts by which a term may be an unbounded function of the world. An inverse is `1/x`."""
-    if not in_world(node) or isinstance(node, s.Indicator | s.Filter):
+    if not depends_on_world(node) or isinstance(node, s.Indicator | s.Filter):
         return
     if isinstance(node, s.DefinedTerm):
         yield from [node] * any(
@@ -238,7 +251,7 @@ def risks(node: s.Node) -> Iterator[s.Term]:
     elif isinstance(node, s.Elementary) and node.function in ("ln", "power"):
         yield node
     elif isinstance(node, s.Binary) and node.operator == "/":
-        varying = (x for x in factors(node.right) if in_world(x) and not isinstance(x, s.Size))
+        varying = (x for x in factors(node.right) if depends_on_world(x) and not isinstance(x, s.Size))
         yield from (s.Binary("/", s.ONE, x) for x in varying)
     for child in node.children:
         yield from risks(child)

@@ -96,7 +96,7 @@ def _upshot(formula: s.Formula) -> s.Formula:
 
 
 def _is_denial(fact: Fact) -> bool:
-    return any(getattr(x.reason, "role", None) is t.Role.DENIAL for x in fact.context if isinstance(x, Fact))
+    return any(getattr(x.reason, "is_denial", False) for x in fact.context if isinstance(x, Fact))
 
 
 def _worth_telling(proof: Fact) -> Iterator[tuple[Fact, Fact]]:

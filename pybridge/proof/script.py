@@ -5,17 +5,19 @@ Each fact is stated once, by `have`, as far out as what it supposes allows.
 
 from __future__ import annotations
 
+import itertools
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from pybridge.language import syntax as s
+from pybridge.language.analysis import depends_on_world
 from pybridge.lean.printing import Printer
 from pybridge.models.claim import Claim
 from pybridge.proof import tree as t
 from pybridge.proof.logic import follows
-from pybridge.proof.lowering import Coarsened, Z, in_world, indexed, renamed, variable
+from pybridge.proof.lowering import Coarsened, Z, indexed, renamed, variable
 
 #: The lines of a tactic block, with no indentation common to all.
 Lines = list[str]
@@ -110,12 +112,14 @@ class _Printer(Printer):
         if shape not in self.repeated or BLANK in shape.names or (lean.every_corpus and shape.level):
             return None
         if shape not in self.abbreviations:
-            binders = [self.any_world] * in_world(shape) + [f"({y.name} : {lean.types[-1]})" for y in own]
+            binders = [self.any_world] * depends_on_world(shape) + [
+                f"({y.name} : {lean.types[-1]})" for y in own
+            ]
             text = super().layout(shape)[0]
             name = indexed("B", len(self.abbreviations) + 1)
             self.abbreviations[shape] = name, " ".join(["let", name, *binders, ": Prop :=", text])
         return _applied(
-            self.abbreviations[shape][0], *[lean.world] * in_world(shape), *map(self.text, statements)
+            self.abbreviations[shape][0], *[lean.world] * depends_on_world(shape), *map(self.text, statements)
         )
 
 
@@ -130,15 +134,14 @@ def _applied(*words: str) -> str:
 @dataclass
 class _Writer:
     printer: _Printer
-    count: int = 0
+    numbers: Iterator[int] = field(default_factory=lambda: itertools.count(1))
 
     @property
     def chance(self) -> str:
         return f"let {_CHANCE} := {self.printer.lean.prover.chance}"
 
     def fresh(self, stem: str = "h") -> str:
-        self.count += 1
-        return indexed(stem, self.count)
+        return indexed(stem, next(self.numbers))
 
     def state(self, fact: t.Fact, scope: Scope) -> Lines:
         if fact in scope:

@@ -15,7 +15,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, fields
-from enum import Enum, auto
 from functools import cached_property
 
 from pybridge.language import syntax as s
@@ -97,18 +96,11 @@ def context_of(part: Part) -> frozenset[Binder]:
     return frozenset([*free, *(each for each in (CORPUS, WORLD) if each <= level)])
 
 
-class Role(Enum):
-    PREMISE = auto()
-    CASE = auto()
-    CHOICE = auto()
-    """What is known of a statement that the argument has named."""
-    DENIAL = auto()
-    """The opposite of what is to be shown."""
-
-
 @dataclass(eq=False)
 class Supposed(Reason):
-    role: Role
+    """A premise or a case; or, if it `is_denial`, the opposite of what is to be shown."""
+
+    is_denial: bool
 
 
 @dataclass(eq=False)
@@ -280,8 +272,8 @@ def assumptions_of(*facts: Fact) -> list[str]:
     ]
 
 
-def suppose(formula: s.Formula, role: Role = Role.PREMISE) -> Fact:
-    return Fact(formula, Supposed(role))
+def suppose(formula: s.Formula, is_denial: bool = False) -> Fact:
+    return Fact(formula, Supposed(is_denial))
 
 
 def by_logic(formula: s.Formula, *facts: Fact, at: Sequence[s.Variable] = ()) -> Fact:

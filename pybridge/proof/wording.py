@@ -1,6 +1,7 @@
 """Lowered trees back in the words of the claim."""
 
 from dataclasses import replace
+from functools import partial, reduce
 
 from pybridge.language import syntax as s
 from pybridge.language.analysis import (
@@ -19,23 +20,19 @@ from pybridge.proof import lowering as trees
 from pybridge.proof.lowering import Z
 
 _LETTERS = tuple(letter + "'" * primes for primes in range(20) for letter in "yzxv")
-_OPPOSITE = {"<": ">=", "<=": ">", "=": "!="}
+_OPPOSITE = {"<": ">=", "<=": ">", "=": "!=", "!=": "=", ">=": "<", ">": "<="}
 _TURNED = {"<": ">", "<=": ">=", "=": "=", "!=": "!=", ">=": "<=", ">": "<"}
 
 
 class Wording:
     def __init__(self, claim: Claim) -> None:
-        self.claim = claim
         self._typed: dict[s.Node, s.Node] = {}
         self._sets: dict[s.Formula, s.Set] = {}
-        own = {x.name for x in (*claim.names, *definitions(claim.formula, *claim.hypotheses))}
+        model, formulas = claim.model, (claim.formula, *claim.hypotheses)
+        own = {x.name for x in (*claim.names, *definitions(*formulas))}
         self._letters = [s.Variable(x) for x in _LETTERS if x not in own]
-
-    def _learn(self) -> None:
-        model = self.claim.model
         shorthands = [model.vocabulary.find(each.name) for each in model.signature.definitions]
         sets = [each for each in shorthands if isinstance(each, s.DefinedSet)]
-        formulas = self.claim.formula, *self.claim.hypotheses
         defined = (x for each in formulas for x in walk_unfolded(each) if isinstance(x, s.Defined))
         for part in (*sets, *defined, *(x for each in formulas for x in walk(each))):
             if not part.free and isinstance(part, s.Defined | s.Comparison | s.Quantified | s.Aggregate):
@@ -44,12 +41,7 @@ class Wording:
                 if isinstance(part, s.DefinedSet) and isinstance(low, s.Filter):
                     self._sets.setdefault(trees.membership(Z, low), part)
 
-    def text(self, node: s.Node) -> str:
-        return to_text(self.raised(node))
-
     def raised(self, node: s.Node) -> s.Node:
-        if not self._typed:
-            self._learn()
         names = dict(zip(sorted(node.free, key=str), self._letters, strict=False))
         return self._raised(node, names)
 
@@ -87,8 +79,7 @@ def _tidied(node: s.Node) -> s.Node:
         case s.Not(s.Not(inner)):
             return inner
         case s.Not(s.Comparison(relation, a, b)):
-            opposite = _OPPOSITE.get(relation) or {y: x for x, y in _OPPOSITE.items()}[relation]
-            return s.Comparison(opposite, a, b)  # type: ignore[arg-type]
+            return s.Comparison(_OPPOSITE[relation], a, b)  # type: ignore[arg-type]
         case s.Comparison(relation, s.Number() as a, b) if not isinstance(b, s.Number):
             return s.Comparison(_TURNED[relation], b, a)  # type: ignore[arg-type]
         case s.Comparison(relation, s.Binary("+", a, b), s.Binary("+", c, d)) if a == c:
@@ -98,7 +89,7 @@ def _tidied(node: s.Node) -> s.Node:
         case s.Binary("*", a, b) if a == b:
             return s.Power(a, 2)
         case s.Binary("+" | "-" | "*"):
-            return min(node, _collected(node), key=lambda x: len(to_text(x)))
+            return min(node, trees.written(summands((1, node))), key=lambda x: len(to_text(x)))
         case s.Aggregate("sum", _, domain, s.ONE):
             return s.Size(domain)
         case s.Binary("max", a, s.Negative(b)) if a == b:
@@ -117,17 +108,6 @@ def _tidied(node: s.Node) -> s.Node:
     return node
 
 
-def _collected(whole: s.Term) -> s.Term:
-    """With like terms added up, and no coefficient of 0 or 1."""
-    total: s.Term = s.ZERO
-    for term, weight in sorted(summands((1, whole)).items(), key=lambda x: x[1] < 0):
-        size = s.Number(abs(weight))
-        part = size if term == s.ONE else term if size == s.ONE else s.Binary("*", size, term)
-        first = part if weight > 0 else s.Negative(part)
-        total = first if total == s.ZERO else s.Binary("+" if weight > 0 else "-", total, part)
-    return total
-
-
 def _apart(y: s.Variable, body: s.Formula) -> tuple[s.Set, list[s.Formula]]:
     """The set in which the formula puts `y`, and what else it says."""
     inside: list[s.Set] = []
@@ -139,9 +119,5 @@ def _apart(y: s.Variable, body: s.Formula) -> tuple[s.Set, list[s.Formula]]:
                 (inside if isinstance(part, s.Member) else outside).append(members)
             case _:
                 others.append(part)
-    result = inside[0] if inside else s.OMEGA
-    for members in inside[1:]:
-        result = s.SetOperation("&", result, members)
-    for members in outside:
-        result = s.SetOperation("\\", result, members)
-    return result, others
+    common = reduce(partial(s.SetOperation, "&"), inside or [s.OMEGA])
+    return reduce(partial(s.SetOperation, "\\"), outside, common), others

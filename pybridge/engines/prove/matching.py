@@ -14,7 +14,6 @@ from typing import Literal, cast
 
 from pybridge.engines.prove.arithmetic.clearing import cancelled, divisors
 from pybridge.engines.prove.arithmetic.formulas import algebraic
-from pybridge.engines.prove.corpus.linear import written
 from pybridge.engines.prove.lemmas import HOLE, Binding, Lemma, as_function, substituted
 from pybridge.language import syntax as s
 from pybridge.language.analysis import (
@@ -30,7 +29,7 @@ from pybridge.language.analysis import (
 )
 from pybridge.language.normal import meaning
 from pybridge.language.signs import summands
-from pybridge.proof.lowering import Renaming, membership, renamed, times, variable
+from pybridge.proof.lowering import Renaming, membership, renamed, times, variable, written
 
 Kinds = tuple[type[s.Node], ...]
 

@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 
 from pybridge.language import syntax as s
-from pybridge.language.analysis import walk
-from pybridge.proof.lowering import Coarsened, Z, in_world, is_bound, lowered
+from pybridge.language.analysis import depends_on_world, walk
+from pybridge.proof.lowering import Coarsened, Z, is_bound, lowered
 
 #: numpy's own types cannot follow the broadcasting here.
 Array = Any
@@ -60,7 +60,7 @@ class Samples:
         )
         moving = np.ones((self.size, 1, self.count), bool)
         for name in primitives:
-            if isinstance(name, s.SetName) and not in_world(name):
+            if isinstance(name, s.SetName) and not depends_on_world(name):
                 moving &= ~self._table(name)
         moved, rank = np.maximum(moving.sum(0), 1), moving.cumsum(0) - 1
         order = np.argsort(~moving, axis=0, kind="stable")
@@ -87,7 +87,7 @@ class Samples:
             with np.errstate(all="ignore"):
                 for formula in formulas:
                     met = met & self._value(formula, {y: axis for axis, y in enumerate(free)})
-            if any(map(in_world, formulas)):
+            if any(map(depends_on_world, formulas)):
                 met = met & (self.prior > 0)
             self._met[formulas] = met.any(axis=tuple(range(_AXES + 1)))
         return self._met[formulas]
@@ -111,7 +111,7 @@ class Samples:
                 )
                 cells = abs(labels[:, None] - labels) <= _TOLERANCE
                 self._drawn[name] = (cells * self._table(name.averaged)).sum(1) / cells.sum(1)
-            elif in_world(name):
+            elif depends_on_world(name):
                 worlds = (self._draw(name) for _ in range(min(2, len(self.prior))))
                 self._drawn[name] = np.concatenate(
                     [np.take_along_axis(x, self.rotation, 0) for x in worlds], 1
@@ -167,7 +167,7 @@ class Samples:
             case s.Scalar() if means := [x for x, copy in self.copies.items() if node in walk(copy)]:
                 return value(lowered(means[0].children[0], self.primitives), axes)
             case s.Scalar(own=own):
-                shape = *point[:_AXES], len(self.prior) if in_world(node) else 1, self.count
+                shape = *point[:_AXES], len(self.prior) if depends_on_world(node) else 1, self.count
                 return self.random.choice(_PARAMETERS if own else range(self.size + 1), shape) * 1.0
             case (
                 s.Binary(name, left, right)

@@ -18,7 +18,6 @@ from itertools import permutations, starmap
 from pybridge.engines.prove.arithmetic.clearing import unknowns
 from pybridge.engines.prove.arithmetic.formulas import algebraic
 from pybridge.engines.prove.averages.means import in_one_world
-from pybridge.engines.prove.corpus.linear import written
 from pybridge.engines.prove.matching import as_binder
 from pybridge.language import syntax as s
 from pybridge.language.analysis import map_children, unfold, walk
@@ -34,6 +33,7 @@ from pybridge.proof.lowering import (
     renamed,
     times,
     variable,
+    written,
 )
 
 _Y = variable("x", 1)

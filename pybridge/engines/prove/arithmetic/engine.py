@@ -19,7 +19,7 @@ from pybridge.engines.prove.arithmetic.models import Oracle, Point
 from pybridge.engines.prove.arithmetic.scope import Scope
 from pybridge.language.printing import to_text
 from pybridge.language.syntax import Comparison, Connective, Formula, Not, Term
-from pybridge.proof.tree import Fact, Role, Rule, by_cases, by_contradiction, by_logic, generalised, suppose
+from pybridge.proof.tree import Fact, Rule, by_cases, by_contradiction, by_logic, generalised, suppose
 
 _SIGN_PRODUCTS = 500
 _MOST_GAPS, _FEW_CONSTRAINTS = 8, 10
@@ -74,7 +74,7 @@ class Engine:
         while isinstance(goal, Connective) and goal.operator == "->":
             premises.append(suppose(goal.left))
             goal = goal.right
-        negation = suppose(Not(goal), Role.DENIAL)
+        negation = suppose(Not(goal), is_denial=True)
         urgent = {each.formula for each in pressing}
         scope = Scope().assume((each for each in hypotheses if each.formula not in urgent), self.relevant)
         scope = scope.assume([negation, *pressing, *premises], self.relevant, True)
@@ -82,7 +82,7 @@ class Engine:
 
     def glance(self, goal: Formula, scope: Scope) -> Fact | None:
         """A comparison as a lemma, if it follows with no case split from a few short products."""
-        negation = suppose(Not(goal), Role.DENIAL)
+        negation = suppose(Not(goal), is_denial=True)
         of_parameters = [known for known in scope.comparisons if is_parameter(known.formula)]
         found = None
         for known in [of_parameters] * is_parameter(goal) + [list(scope.comparisons)]:
@@ -206,7 +206,7 @@ class Engine:
     def _sign(self, term: Term, scope: Scope) -> Fact | None:
         """That the term is positive, or failing that nonnegative."""
         for goal in (Comparison(">", term, ZERO), Comparison(">=", term, ZERO)):
-            negation = suppose(Not(goal), Role.DENIAL)
+            negation = suppose(Not(goal), is_denial=True)
             with suppress(Stuck):
                 refutation = replace(self, extend=None, violated=lambda *_: [])._refute(
                     scope.assume([negation], self.relevant, True), 0, 1
@@ -240,7 +240,7 @@ class Engine:
         either, rest = disjunction, scope.without(disjunction)
         if isinstance(getattr(either.formula, "operand", either.formula), Comparison):
             either = Fact(Connective("or", first, second), Rule("lt_or_gt", [disjunction]))
-        holds, fails = suppose(first, Role.CASE), suppose(Not(first), Role.CASE)
+        holds, fails = suppose(first), suppose(Not(first))
         branches = []
         for case, known in ((holds, holds), (fails, by_logic(second, either, fails))):
             branches.append(self._refute(rest.assume([known], self.relevant, True), gaps, depth))

@@ -24,7 +24,7 @@ def _any(outcomes: Sequence[Outcome]) -> Formula:
 
 def averaged(formula: Comparison, slack: Sequence[t.Reason], bounded: Sequence[Fact]) -> Fact:
     """An inequality whose slack is the mean of the sum of these."""
-    denial = t.suppose(Not(formula), t.Role.DENIAL)
+    denial = t.suppose(Not(formula), is_denial=True)
     total = t.add_up([t.Slack(denial), *([t.Summed([t.WORLD], t.add_up(slack))] if slack else [])])
     fact = t.by_contradiction(formula, denial, Fact(t.FALSE, t.Vanishing(total, bounded)))
     fact.is_step = bool(slack)

@@ -1,15 +1,14 @@
 """Terms that are linear in `Pr_X` and `E_X`."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from functools import reduce
 
+from pybridge.engines.prove.arithmetic.formulas import alternatives, is_test, oriented, parts
 from pybridge.engines.prove.arithmetic.models import is_identity
 from pybridge.language import syntax as s
 from pybridge.language.analysis import corpus_averages, rewrite, walk
-from pybridge.language.signs import Summands as Sum
-from pybridge.language.signs import summands
+from pybridge.language.signs import Summands, summands
+from pybridge.proof.lowering import scaled, written
 from pybridge.proof.tree import Rule
 
 
@@ -26,53 +25,27 @@ def average_rule(
         case s.CorpusAverage():
             return of_mean(term)
         case s.Negative(operand):
-            rule, parts = "neg", [operand]
+            rule, operands = "neg", [operand]
         case s.Binary("+" | "-" as operator, left, right):
-            rule, parts = "add" if operator == "+" else "sub", [left, right]
+            rule, operands = "add" if operator == "+" else "sub", [left, right]
         case s.Binary("*", left, right) if not corpus_averages(left):
-            rule, parts = "mul_left", [right]
+            rule, operands = "mul_left", [right]
         case s.Binary("*" | "/" as operator, left, right) if not corpus_averages(right):
-            rule, parts = "mul_right" if operator == "*" else "div", [left]
+            rule, operands = "mul_right" if operator == "*" else "div", [left]
         case _:
             return None
-    rules = [found for part in parts if (found := average_rule(part, of_mean))]
-    return Rule(f"Average.{rule}", rules) if len(rules) == len(parts) else None
+    rules = [found for each in operands if (found := average_rule(each, of_mean))]
+    return Rule(f"Average.{rule}", rules) if len(rules) == len(operands) else None
 
 
-def times(left: s.Term, right: s.Term) -> s.Term:
-    if isinstance(left, s.Number) and isinstance(right, s.Number):
-        return s.Number(left.value * right.value)
-    return right if left == s.ONE else left if right == s.ONE else s.Binary("*", left, right)
-
-
-def combined(*sums: tuple[Fraction | int, Sum]) -> Sum:
-    total: Sum = defaultdict(Fraction)
-    for factor, each in sums:
-        for term, coefficient in each.items():
-            total[term] += factor * coefficient
-    return {term: coefficient for term, coefficient in total.items() if coefficient}
-
-
-def written(total: Sum) -> s.Term:
-    """The positive summands first."""
-    signed = [
-        (x > 0, times(s.Number(abs(x)), term)) for term, x in sorted(total.items(), key=lambda x: x[1] < 0)
-    ]
-    if total.keys() <= {s.ONE}:
-        return s.Number(total.get(s.ONE, Fraction(0)))
-    (is_positive, first), *rest = signed
-    start = first if is_positive else s.Negative(first)
-    return reduce(lambda a, b: s.Binary("+" if b[0] else "-", a, b[1]), rest, start)
-
-
-def slack(bound: s.Comparison) -> Sum:
+def slack(bound: s.Comparison) -> Summands:
     """By how much a comparison with `>` or `>=` holds."""
     return summands((1, bound.left), (-1, bound.right))
 
 
 def less(bound: s.Comparison, factor: s.Term, known: s.Comparison) -> s.Comparison:
     """What is left to show of `bound`, given `factor` times `known`."""
-    rest = s.Binary("-", written(slack(bound)), times(factor, written(slack(known))))
+    rest = s.Binary("-", written(slack(bound)), scaled(factor, written(slack(known))))
     slopes = {each: slope(rest, each) for each in corpus_averages(rest)}
     gone = {each for each, x in slopes.items() if x and is_identity(s.Comparison("=", x, s.ZERO))}
 
@@ -80,7 +53,7 @@ def less(bound: s.Comparison, factor: s.Term, known: s.Comparison) -> s.Comparis
         is_zero = getattr(part, "operator", "") in ("*", "/") and s.ZERO in part.children
         return s.ZERO if part in gone or is_zero else part
 
-    total = combined((1, summands((1, rewrite(rest, cancelled)))))
+    total = summands((1, rewrite(rest, cancelled)))
     sides = ({term: sign * x for term, x in total.items() if sign * x > 0} for sign in (1, -1))
     return s.Comparison(">=" if known.operator == ">" else bound.operator, *map(written, sides))
 
@@ -98,10 +71,10 @@ def slope(term: s.Term, unknown: s.Term) -> s.Term | None:
             first, second = slope(left, unknown), slope(right, unknown)
             return first and second and written(summands((1, s.Binary(operator, first, second))))
         case s.Binary("*", left, right) if _is_factor(left, unknown):
-            return (inner := slope(right, unknown)) and times(left, inner)
+            return (inner := slope(right, unknown)) and scaled(left, inner)
         case s.Binary("*" | "/" as operator, left, right) if _is_factor(right, unknown):
             inner = slope(left, unknown)
-            return inner and (times(inner, right) if operator == "*" else s.Binary("/", inner, right))
+            return inner and (scaled(inner, right) if operator == "*" else s.Binary("/", inner, right))
     return None
 
 
@@ -109,20 +82,14 @@ def _is_factor(term: s.Term, unknown: s.Term) -> bool:
     return term.level is s.Level.FIXED and unknown not in walk(term) and not corpus_averages(term)
 
 
-def bounds(formula: s.Formula, holds: bool = True) -> Iterator[s.Comparison]:
-    """Linear comparisons with `>` or `>=` that would help to show that the formula holds, or fails."""
-    match formula:
-        case s.Not(operand):
-            yield from bounds(operand, not holds)
-        case s.Connective(operator, left, right):
-            yield from bounds(left, holds != (operator == "->"))
-            yield from bounds(right, holds)
-        case s.Comparison(relation, left, right):
-            is_strict = (relation in ("<", ">", "!=")) == holds
-            if relation in ("=", "!=") or (relation[0] == ">") == holds:
-                yield from _above(left, right, is_strict)
-            if relation in ("=", "!=") or (relation[0] == "<") == holds:
-                yield from _above(right, left, is_strict)
+def bounds(formula: s.Formula) -> Iterator[s.Comparison]:
+    """Linear comparisons with `>` or `>=` that would help to show that the formula holds."""
+    if pieces := parts(formula) or alternatives(formula):
+        yield from (x for each in pieces for x in bounds(each))
+    elif not is_test(formula):
+        sides = oriented(formula)
+        yield from _above(sides.left, sides.right, False) if sides.operator == "=" else ()
+        yield from _above(sides.right, sides.left, sides.operator == "<")
 
 
 def _above(large: s.Term, small: s.Term, is_strict: bool) -> Iterator[s.Comparison]:
@@ -135,7 +102,7 @@ def _above(large: s.Term, small: s.Term, is_strict: bool) -> Iterator[s.Comparis
             case s.Binary("min" | "max", left, right) if corpus_averages(side):
                 pairs = [(left, other), (right, other)]
             case s.Binary("/", top, bottom) if corpus_averages(bottom):
-                pairs = [(top, times(other, bottom))]
+                pairs = [(top, scaled(other, bottom))]
             case _:
                 continue
         for first, second in (pair[::order] for pair in pairs):

@@ -14,6 +14,7 @@ from pybridge.language.evaluation import Undecided, Valuation
 from pybridge.language.normal import meaning
 from pybridge.language.signs import summands
 from pybridge.models.sampled import SAMPLED
+from pybridge.proof.lowering import scaled, written
 from pybridge.proof.tree import Fact
 
 SINGLETON_RATE, MISSING_MASS, _DRAWS = map(SAMPLED.term, ("sr", "p(U)", "n"))
@@ -74,7 +75,7 @@ class _Demand:
 
     def is_spoilt(self, quantity: s.Term, sign: int = 1) -> bool:
         """Whether a comparison in the event goes wrong when the quantity is very large, or very small."""
-        for bound in linear.bounds(self.event, self.weight > 0):
+        for bound in linear.bounds(self.event if self.weight > 0 else s.Not(self.event)):
             values = Valuation.of(
                 {x: Fraction(sign * 10**6 if x == quantity else 2, 3) for x in quantities(bound)}
             )
@@ -89,8 +90,9 @@ def _demands(target: s.Comparison) -> Iterator[_Demand]:
     slack = linear.slack(target)
     for chance, weight in slack.items():
         if isinstance(chance, s.CorpusAverage) and isinstance(chance.body, s.Formula):
-            best = linear.combined((1, slack), (weight, {chance: Fraction(-1), s.ONE: Fraction(weight > 0)}))
-            yield _Demand(chance.body, weight, linear.written(linear.combined((1 / abs(weight), best))))
+            others = ((x / abs(weight), term) for term, x in slack.items() if term != chance)
+            allowed = summands((int(weight > 0), s.ONE), *others)
+            yield _Demand(chance.body, weight, written(allowed))
 
 
 def _tails(target: s.Comparison, demand: _Demand) -> Iterator[list[tuple[str, dict[str, s.Term]]]]:
@@ -110,18 +112,16 @@ def _tails(target: s.Comparison, demand: _Demand) -> Iterator[list[tuple[str, di
     ]
     parameters = [x for x in dict.fromkeys(walk(demand.event)) if isinstance(x, s.Scalar) and x.own]
     levels = [_twice_over(x.operand) for x in functions(target, "ln")]
-    levels += [linear.times(s.Number(Fraction(2)), x) for x in functions(demand.allowed, "exp")]
+    levels += [scaled(s.Number(Fraction(2)), x) for x in functions(demand.allowed, "exp")]
     for factor in (Fraction(1), 1 / _FACTOR) if sides else ():
-        for deviation in (
-            linear.times(s.Number(factor), x) for x in functions(demand.event, "sqrt") or parameters
-        ):
+        for deviation in (scaled(s.Number(factor), x) for x in functions(demand.event, "sqrt") or parameters):
             yield from ([(name, {"s": deviation, "gamma": level}) for name in sides] for level in levels)
 
 
 def _twice_over(term: s.Term) -> s.Term:
     match term:
         case s.Binary("/", s.Number(top), bottom) if top:
-            return linear.times(s.Number(2 / top), bottom)
+            return scaled(s.Number(2 / top), bottom)
         case s.Number(value) if value:
             return s.Number(2 / value)
     return s.Binary("/", s.Number(Fraction(2)), term)
@@ -129,7 +129,7 @@ def _twice_over(term: s.Term) -> s.Term:
 
 def _levels(demand: _Demand) -> list[s.Term]:
     """For Markov's inequality: the whole chance of failure that is allowed, and each summand of it."""
-    parts = [linear.written({term: x}) for term, x in summands((1, demand.allowed)).items() if x > 0]
+    parts = [written({term: x}) for term, x in summands((1, demand.allowed)).items() if x > 0]
     levels = sorted(
         dict.fromkeys([demand.allowed, *parts]), key=lambda level: level not in walk(demand.event)
     )
@@ -158,11 +158,11 @@ def _cancels(after: Plan, before: Plan) -> bool:
 
 def _with_means(plan: Plan, means: Sequence[Fact], own: Sequence[Fact]) -> Iterator[Plan]:
     """Each fact, with a factor that cancels one of its quantities."""
-    wanted = linear.written(linear.slack(plan.rest))
+    wanted = written(linear.slack(plan.rest))
     for fact in (each for each in means if each not in plan.cited):
         found = []
         for known in (bound for part in conjuncts(fact.formula) for bound in linear.bounds(part)):
-            has = linear.written(linear.slack(known))
+            has = written(linear.slack(known))
             pivots = [
                 x.body if isinstance(x.body, s.Term) else x
                 for x in unknowns(known)
@@ -173,6 +173,6 @@ def _with_means(plan: Plan, means: Sequence[Fact], own: Sequence[Fact]) -> Itera
                 ours, theirs = linear.slope(wanted, pivot), linear.slope(has, pivot)
                 if ours and isinstance(theirs, s.Number) and theirs.value:
                     factor = summands((1 / theirs.value, ours))
-                    found += [(known, linear.written(factor))] * any(x > 0 for x in factor.values())
+                    found += [(known, written(factor))] * any(x > 0 for x in factor.values())
             found += [(known, factor) for factor in _USUAL_FACTORS if fact in own]
         yield from (plan.citing(fact, *each) for each in dict.fromkeys(found))

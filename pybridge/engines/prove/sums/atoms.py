@@ -6,7 +6,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from pybridge.language import syntax as s
-from pybridge.proof.lowering import Renaming, Z, both, has_mean, in_world, renamed, times, unused
+from pybridge.language.analysis import depends_on_world
+from pybridge.proof.lowering import Renaming, Z, both, has_mean, renamed, times, unused
 
 #: Bit i stands for the test numbered i.
 Tests = int
@@ -160,7 +161,7 @@ class Atoms:
         if index == len(table):
             kind = renamed(node, dict.fromkeys(node.free, Z)) if table is self.numbers else None
             field = self._kinds.setdefault(kind, len(self._kinds) + 2) if kind else 0
-            table.append(Factor(node, node.free, in_world(node), 1 + (1 << SHAPE_BITS * field)))
+            table.append(Factor(node, node.free, depends_on_world(node), 1 + (1 << SHAPE_BITS * field)))
         return index
 
     def parts(self, m: Monomial) -> list[Factor]:

@@ -8,7 +8,7 @@ from pybridge.engines.prove.sums.decomposition import general
 from pybridge.engines.prove.sums.scope import Branch
 from pybridge.engines.prove.sums.strategy import Prover
 from pybridge.language import syntax as s
-from pybridge.language.analysis import walk
+from pybridge.language.analysis import depends_on_world, walk
 from pybridge.proof import lowering as trees
 from pybridge.proof import tree as t
 
@@ -29,14 +29,14 @@ def _ways(risk: s.Term) -> Iterator[tuple[str, s.Term, s.Term]]:
     """Lean's rule, with a term that must stay above another, which the world does not change."""
     match risk:
         case s.Raised(_, _, exponent):
-            yield from () if trees.in_world(exponent) else [("bounded_power", exponent, s.ZERO)]
+            yield from () if depends_on_world(exponent) else [("bounded_power", exponent, s.ZERO)]
         case s.Binary(_, _, operand) | s.Elementary(_, operand):
             rule = "bounded_inverse" if isinstance(risk, s.Binary) else "bounded_log"
             yield from ((rule, operand, least) for least in dict.fromkeys([*_steady_terms(operand), s.ONE]))
 
 
 def _steady_terms(term: s.Term) -> Iterator[s.Term]:
-    if not trees.in_world(term):
+    if not depends_on_world(term):
         yield term
     elif isinstance(term, s.Binary) and term.operator in ("+", "max"):
         yield from (*_steady_terms(term.left), *_steady_terms(term.right))
@@ -49,7 +49,7 @@ def _bound(
     risk, term, least = (trees.renamed(each, at) for each in (risk, term, least))
     goal: s.Formula = trees.at_most(least, term)
     goal = goal if isinstance(risk, s.Raised) else trees.both(trees.less(s.ZERO, least), goal)
-    scope.assume(denial := t.suppose(s.Not(goal), t.Role.DENIAL), Provenance(rank=Rank.GOAL))
+    scope.assume(denial := t.suppose(s.Not(goal), is_denial=True), Provenance(rank=Rank.GOAL))
     if not (absurd := None if prover.is_hopeless(scope) else prover.refute(scope, Depth.WORLD)):
         return None
     shown = t.Under([t.WORLD], t.by_contradiction(goal, denial, absurd))

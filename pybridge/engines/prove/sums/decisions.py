@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pybridge.engines.prove.sums.clauses import Rank
 from pybridge.engines.prove.sums.decomposition import Decomposition
 from pybridge.language import syntax as s
+from pybridge.language.analysis import depends_on_world
 from pybridge.proof import lowering as trees
 from pybridge.proof.lowering import is_bound
 
@@ -39,7 +40,7 @@ def _decisions(decomposition: Decomposition, depth: Depth) -> Iterator[Decision]
 
     terms = [atoms.term(number) for number in decomposition.numbers]
     steady = [
-        x for x in terms if not any(map(is_bound, x.free)) and (scope.fixed_world or not trees.in_world(x))
+        x for x in terms if not any(map(is_bound, x.free)) and (scope.fixed_world or not depends_on_world(x))
     ]
     inverses = [x for x in steady if isinstance(x, s.Binary) and x.operator == "/"]
     yield from (positive(x.right, Rank.OTHER) for x in inverses)
@@ -66,6 +67,6 @@ def _decisions(decomposition: Decomposition, depth: Depth) -> Iterator[Decision]
 def _thresholds(node: s.Node) -> Iterator[s.Term]:
     """What Markov's inequality for this event might divide by."""
     if isinstance(node, s.Quantity | s.Expectation | s.Probability):
-        yield from [] if trees.in_world(node) or node.free else [node]
+        yield from [] if depends_on_world(node) or node.free else [node]
     elif isinstance(node, s.Comparison | s.Binary | s.Negative | s.Power):
         yield from (x for child in node.children for x in _thresholds(child))

@@ -13,6 +13,7 @@ from pybridge.engines.prove.sums.clauses import Clause, Provenance
 from pybridge.engines.prove.sums.decomposition import Decomposition
 from pybridge.engines.prove.sums.scope import Branch
 from pybridge.language import syntax as s
+from pybridge.language.analysis import depends_on_world
 from pybridge.proof import lowering as trees
 from pybridge.proof import tree as t
 from pybridge.proof.lowering import Renaming
@@ -130,7 +131,7 @@ def _guarded(
     """The guards' indicators times the conclusion's slack. With no conclusion, their product is 0."""
     atoms = scope.atoms
     varies = any(atoms.tests[test].in_world for test, _ in guards) or bool(
-        conclusion and trees.in_world(conclusion)
+        conclusion and depends_on_world(conclusion)
     )
     in_world = varies and not scope.fixed_world
 

@@ -15,7 +15,7 @@ from pybridge.engines.prove.sums.search import Effort
 from pybridge.engines.prove.sums.sources import ABOUT_CLAIMS, Kind, Offer
 from pybridge.engines.prove.sums.strategy import Prover
 from pybridge.language import syntax as s
-from pybridge.language.analysis import asserted, corpus_averages
+from pybridge.language.analysis import asserted, corpus_averages, depends_on_world
 from pybridge.proof import lowering as trees
 from pybridge.proof import tree as t
 from pybridge.proof.tree import Fact
@@ -77,7 +77,7 @@ class SumsSearch:
         formulas = [low, *(x.formula for x, _ in known[len(self.context.background) :])]
         offers = [*restated(hinted), *(x for source in ABOUT_CLAIMS if not is_bare for x in source(formulas))]
         # A claim about one world is first tried there, where no mean has to be taken apart.
-        ways = [True] * (self.context.is_local or trees.in_world(low) or not trees.has_mean(low))
+        ways = [True] * (self.context.is_local or depends_on_world(low) or not trees.has_mean(low))
         ways += [False] * (not self.context.is_local and any(map(trees.has_mean, formulas)))
         early = (Kind.PLAIN, Kind.MATCHED) if trees.has_laws(low) else ()
         for index, (kinds, budgets) in enumerate(sorted(_ROUNDS, key=lambda x: x[0] not in early)):
@@ -109,13 +109,13 @@ class SumsSearch:
         return scope
 
     def _try(self, goal: s.Formula, scope: Branch, offers: Sequence[Offer]) -> Fact | None:
-        is_averaged = trees.in_world(goal) and not scope.fixed_world
+        is_averaged = depends_on_world(goal) and not scope.fixed_world
         rest, premises = trees.equal(s.Probability(goal), s.ONE) if is_averaged else goal, []
         while isinstance(rest, s.Connective) and rest.operator == "->":
             premises.append(t.suppose(rest.left))
             scope.assume(premises[-1], Provenance(rank=Rank.PREMISE))
             rest = rest.right
-        scope.assume(denial := t.suppose(s.Not(rest), t.Role.DENIAL), Provenance(rank=Rank.GOAL))
+        scope.assume(denial := t.suppose(s.Not(rest), is_denial=True), Provenance(rank=Rank.GOAL))
         if self.prover.is_hopeless(scope):
             return None
         for offer in offers:

@@ -107,8 +107,8 @@ class Branch:
         )
         return True
 
-    def suppose(self, literal: Literal, role: t.Role, origin: Provenance) -> Fact:
-        self.settle(literal, fact := t.suppose(self.atoms.said(literal), role), origin)
+    def suppose(self, literal: Literal, origin: Provenance, is_denial: bool = False) -> Fact:
+        self.settle(literal, fact := t.suppose(self.atoms.said(literal), is_denial), origin)
         return fact
 
     def settle(self, literal: Literal, fact: Fact, origin: Provenance) -> None:
@@ -120,7 +120,7 @@ class Branch:
                     self.assume(fact, origin)
                 elif len(self.named) < _MOST_NAMED:
                     a, body = self.name_statement(), body if holds else s.Not(body)
-                    chosen = t.suppose(trees.renamed(body, {y: a}), t.Role.CHOICE)
+                    chosen = t.suppose(trees.renamed(body, {y: a}))
                     exists = Fact(s.Quantified("exists", y, s.OMEGA, body), Rule("Facts.not_forall", [fact]))
                     self.choices.append((fact if holds else exists, a, chosen))
                     self.assume(chosen, Provenance(rank=origin.rank))

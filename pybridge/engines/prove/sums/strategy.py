@@ -21,6 +21,7 @@ from pybridge.engines.prove.sums.search import Effort, Search
 from pybridge.engines.prove.sums.seeds import groups_of_seeds
 from pybridge.engines.prove.sums.sources import ABOUT_ATOMS, Kind, Offer
 from pybridge.language import syntax as s
+from pybridge.language.analysis import depends_on_world
 from pybridge.proof import lowering as trees
 from pybridge.proof import tree as t
 from pybridge.proof.lowering import Z, is_bound
@@ -104,7 +105,7 @@ class Prover:
                 scope.inner(),
                 Provenance(cost=1, background=its_rank < Rank.PREMISE, rank=its_rank),
             )
-            supposed = case.suppose((test, value), t.Role.CASE, origin)
+            supposed = case.suppose((test, value), origin)
             absurd = self._at_once(case) if value != usual else None
             absurd = absurd or (None if self.is_hopeless(case) else self.refute(case, depth))
             if not absurd or supposed not in absurd.context:
@@ -161,7 +162,7 @@ class Prover:
             varies = sum(map(is_bound, negative.free))
             if generators.sign((0, 0, (number,))) or negative in scope.consulted or varies > 1:
                 continue
-            if varies or (trees.in_world(negative) and not scope.fixed_world):
+            if varies or (depends_on_world(negative) and not scope.fixed_world):
                 scope.consulted.add(negative)
                 if not self.exclude(scope, [(atoms.test(negative), True)], Depth.STATEMENT, is_aside=True):
                     scope.cuts.append(negative)
@@ -198,7 +199,7 @@ class Prover:
         variables = (Z,) if any(Z in atoms.tests[test].free for test, _ in cube) else ()
         at = {y: inner.name_statement() for y in variables}
         denied = {
-            x: inner.suppose((atoms.at(x[0], at), x[1]), t.Role.DENIAL, Provenance(rank=Rank.GOAL))
+            x: inner.suppose((atoms.at(x[0], at), x[1]), Provenance(rank=Rank.GOAL), is_denial=True)
             for x in cube
         }
         if not (absurd := self.refute(inner, depth)):

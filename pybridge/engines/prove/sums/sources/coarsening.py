@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from pybridge.engines.prove.sums.sources.offer import Kind, Offer, law
 from pybridge.language import syntax as s
-from pybridge.language.analysis import map_children, walk
+from pybridge.language.analysis import depends_on_world, map_children, walk
 from pybridge.proof.lowering import (
     Coarsened,
     Z,
@@ -12,7 +12,6 @@ from pybridge.proof.lowering import (
     both,
     equal,
     implies,
-    in_world,
     less,
     membership,
     number,
@@ -57,7 +56,7 @@ def about_claim(formulas: Sequence[s.Formula]) -> Iterator[Offer]:
     for coarse in (part for part in parts if isinstance(part, Coarsened)):
         if p := coarse.averaged:
             for mass in (x for x in parts if isinstance(x, s.Mass) and x.function == p and not x.free):
-                if isinstance(mass.members, s.Filter) and not in_world(mass.members):
+                if isinstance(mass.members, s.Filter) and not depends_on_world(mass.members):
                     yield from _kept_mass(coarse, p, mass.members)
             tests = (membership(Z, x) for x in parts if isinstance(x, s.Filter) and not x.free)
             values = [s.Value(coarse, Z), *filter(None, [coarse.labels])]

@@ -5,7 +5,7 @@ from itertools import product
 
 from pybridge.engines.prove.sums.sources.offer import Kind, Offer, law
 from pybridge.language import syntax as s
-from pybridge.language.analysis import walk
+from pybridge.language.analysis import depends_on_world, walk
 from pybridge.proof.lowering import (
     Z,
     at_most,
@@ -14,7 +14,6 @@ from pybridge.proof.lowering import (
     exists,
     for_all,
     implies,
-    in_world,
     less,
     membership,
     renamed,
@@ -46,7 +45,7 @@ def about_atom(node: s.Term | s.Formula) -> Iterator[Offer]:
 
 
 def _kind(node: s.Term) -> Kind:
-    return Kind.CASES if node.free else Kind.SPLITS if in_world(node) else Kind.PLAIN
+    return Kind.CASES if node.free else Kind.SPLITS if depends_on_world(node) else Kind.PLAIN
 
 
 def _extreme(node: s.Aggregate) -> Iterator[Offer]:
@@ -69,12 +68,16 @@ def about_claim(formulas: Sequence[s.Formula]) -> Iterator[Offer]:
     """Of each set that the world does not change, where an event has a mass of one that it does."""
     parts = [part for formula in formulas for part in walk(formula)]
     in_events = [x for part in parts if isinstance(part, s.Probability) for x in walk(part) if not x.free]
-    weights = dict.fromkeys(x.function for x in in_events if isinstance(x, s.Mass) and in_world(x.members))
-    masses = [x for x in parts if isinstance(x, s.Mass) and not in_world(x.members) and not x.free]
+    weights = dict.fromkeys(
+        x.function for x in in_events if isinstance(x, s.Mass) and depends_on_world(x.members)
+    )
+    masses = [x for x in parts if isinstance(x, s.Mass) and not depends_on_world(x.members) and not x.free]
     sets = [x.members for x in masses if x.function in weights and x.members != s.OMEGA]
-    sets = sets or [x for x in parts if isinstance(x, s.Filter) and not in_world(x) and not x.free]
-    if not any(isinstance(x, s.Aggregate) and x.operator == "max" and not in_world(x) for x in parts):
-        for f, members in list(product([f for f in weights if not in_world(f)], dict.fromkeys(sets)))[:2]:
+    sets = sets or [x for x in parts if isinstance(x, s.Filter) and not depends_on_world(x) and not x.free]
+    if not any(isinstance(x, s.Aggregate) and x.operator == "max" and not depends_on_world(x) for x in parts):
+        for f, members in list(product([f for f in weights if not depends_on_world(f)], dict.fromkeys(sets)))[
+            :2
+        ]:
             yield _heaviest(members, s.Value(f, Z))
     # If any statement of a set meets a bound, the one with the most room does.
     for part in parts:

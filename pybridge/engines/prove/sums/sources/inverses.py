@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from pybridge.engines.prove.sums.sources.offer import Offer, law
 from pybridge.language import syntax as s
-from pybridge.proof.lowering import equal, implies, in_world, times
+from pybridge.language.analysis import depends_on_world
+from pybridge.proof.lowering import equal, implies, times
 
 
 def about_atom(node: s.Term | s.Formula) -> Iterator[Offer]:
     match node:
-        case s.Binary("/", _, divisor) if node.free or in_world(node):
+        case s.Binary("/", _, divisor) if node.free or depends_on_world(node):
             zero = equal(divisor, s.ZERO)
             yield law(implies(s.Not(zero), equal(times(divisor, node), s.ONE)), "Facts.inverse _")
             yield law(implies(zero, equal(node, s.ZERO)), "Facts.inverse_zero _")

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pybridge.engines.prove.sums.sources.offer import Kind, Offer, law
 from pybridge.language import syntax as s
-from pybridge.language.analysis import walk
+from pybridge.language.analysis import depends_on_world, walk
 from pybridge.proof.lowering import (
     Z,
     at_most,
@@ -13,7 +13,6 @@ from pybridge.proof.lowering import (
     equal,
     for_all,
     implies,
-    in_world,
     is_bound,
     less,
     membership,
@@ -49,13 +48,13 @@ def about_claim(formulas: Sequence[s.Formula]) -> Iterator[Offer]:
     """For a union bound: whether some statement of a fixed set passes a test of the world."""
     parts = dict.fromkeys(part for formula in formulas for part in walk(formula))
     sets = [x for x in parts if isinstance(x, s.Filter) and not x.free]
-    tests = [membership(Z, x) for x in sets if in_world(x)]
+    tests = [membership(Z, x) for x in sets if depends_on_world(x)]
     tests += [
         less(s.ZERO, s.Value(x, Z))
         for x in parts
-        if isinstance(x, s.Function) and x.distribution and in_world(x)
+        if isinstance(x, s.Function) and x.distribution and depends_on_world(x)
     ]
-    steady = [membership(Z, x) for x in sets if not in_world(x)]
+    steady = [membership(Z, x) for x in sets if not depends_on_world(x)]
     if steady and tests and any(isinstance(x, s.Probability) and not x.free for x in parts):
         test = tests[0].operand if isinstance(tests[0], s.Not) else tests[0]
         yield replace(

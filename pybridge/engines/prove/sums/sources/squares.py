@@ -5,13 +5,12 @@ from itertools import combinations, product
 
 from pybridge.engines.prove.sums.sources.offer import Kind, Offer, law
 from pybridge.language import syntax as s
-from pybridge.language.analysis import walk
+from pybridge.language.analysis import depends_on_world, walk
 from pybridge.proof.lowering import (
     Z,
     at_most,
     both,
     implies,
-    in_world,
     less,
     membership,
     number,
@@ -23,9 +22,9 @@ from pybridge.proof.lowering import (
 def about_atom(node: s.Term | s.Formula) -> Iterator[Offer]:
     """An event that bounds an absolute value bounds its square, as Chebyshev's inequality needs."""
     match node:
-        case s.Comparison("<", s.Binary("max", x, s.Negative(y)), t) if x == y and not in_world(t):
+        case s.Comparison("<", s.Binary("max", x, s.Negative(y)), t) if x == y and not depends_on_world(t):
             far: s.Formula = s.Not(node)
-        case s.Comparison("<", t, s.Binary("max", x, s.Negative(y))) if x == y and not in_world(t):
+        case s.Comparison("<", t, s.Binary("max", x, s.Negative(y))) if x == y and not depends_on_world(t):
             far = node
         case _:
             return
@@ -45,7 +44,7 @@ def about_claim(formulas: Sequence[s.Formula]) -> Iterator[Offer]:
         yield _square(s.Binary("-", a, b), "completing the square", Kind.PRODUCTS)
 
     averaged = [x.term for x in parts if isinstance(x, s.Expectation) and not x.free]
-    for term in dict.fromkeys(x for x in (*bases, *averaged) if in_world(x) and not x.free):
+    for term in dict.fromkeys(x for x in (*bases, *averaged) if depends_on_world(x) and not x.free):
         mean, reach = s.Expectation(term), Kind.PLAIN if term in bases else Kind.PRODUCTS
         if not isinstance(term, s.Power):
             yield _square(s.Binary("-", term, mean), "Jensen's inequality", reach)
@@ -75,6 +74,8 @@ def _sets(parts: Sequence[s.Node]) -> list[s.Filter]:
         s.Member(Z, s.OMEGA),
         *(membership(Z, x) for x in parts if isinstance(x, s.Filter) and not x.free),
     ]
-    varying = [x for x in parts if isinstance(x, s.Function) and x.distribution and in_world(x)]
-    supported = [both(x, less(s.ZERO, s.Value(f, Z))) for x in tests if not in_world(x) for f in varying[:1]]
+    varying = [x for x in parts if isinstance(x, s.Function) and x.distribution and depends_on_world(x)]
+    supported = [
+        both(x, less(s.ZERO, s.Value(f, Z))) for x in tests if not depends_on_world(x) for f in varying[:1]
+    ]
     return [s.Filter(Z, s.OMEGA, x) for x in (*tests, *supported)]
