@@ -147,13 +147,12 @@ def _if_defined(proof: Certificate) -> Standing:
 
 def _is_plainly_false(proof: Certificate) -> bool:
     """Then nobody should be invited to run the file."""
-    from pybridge.prove.glance import glance
-    from pybridge.search.task import Task
+    from pybridge.search.driver import glance
 
     fixed = proof.header.sizes
     sizes = {axis.flag: fixed[axis.symbol] for axis in proof.claim.model.axes if axis.symbol in fixed}
     with contextlib.suppress(BadInput):
-        return glance(Task(proof.claim), sizes, _SECONDS)[0]
+        return glance(proof.claim, sizes, _SECONDS).witness is not None
     return False
 
 

@@ -1,4 +1,4 @@
-"""The question that an engine answers at one size, and its answer.
+"""What an engine answers at one size.
 
 An engine need not check its witness, which the driver evaluates exactly; nor tell `HOLDS` from `VACUOUS`,
 which the driver does too.
@@ -6,12 +6,7 @@ which the driver does too.
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, Generic, TypeVar
-
-from pybridge.models.claim import Claim
-from pybridge.models.sizes import Size
-
-W = TypeVar("W", covariant=True)
+from typing import Any
 
 UNDEFINED = "a term is not known to be defined"
 
@@ -29,23 +24,11 @@ class Verdict(StrEnum):
 
 
 @dataclass(frozen=True)
-class Question:
-    claim: Claim
-    size: Size
-    direct: bool = False
-    """Only the reference encoding may be used."""
-    glance: int = 0
-    """If positive, only so many shapes are tried, and the worlds are not listed."""
-    shape: Any = None
-    """Only this shape, from an earlier answer, is tried. `HOLDS` is then about that shape alone."""
-
-
-@dataclass(frozen=True)
-class Answer(Generic[W]):
+class Answer:
     """`HOLDS` means that no prior at all gives a counterexample at this size. `UNKNOWN` gives its reason."""
 
     verdict: Verdict
-    witness: W | None = None
+    witness: Any = None
     reason: str = ""
     shape: Any = field(default=None, compare=False, repr=False)
     """The shape of the witness, in which a better one may be found."""

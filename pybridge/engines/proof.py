@@ -7,9 +7,7 @@ from typing import Any
 
 from pybridge.models.claim import Claim
 from pybridge.proof.outline import Outline, Reported
-
-#: The reason that the engines and the worker all give.
-OUT_OF_TIME = "out of time"
+from pybridge.solver.worker import OUT_OF_TIME as OUT_OF_TIME
 
 
 class Unproved(Exception):

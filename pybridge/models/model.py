@@ -46,8 +46,6 @@ class Assumption:
     """The body once it is read, as it is in every `Claim`."""
     of_field: bool = False
     """It is about the numbers alone, so Lean has it as an instance beside those of the ordered field."""
-    of_plain_case: bool = False
-    """`Model.plain_case` meets it at every size, so it need not be evaluated there."""
     implies: tuple[str, ...] = ()
     """Comparisons that follow from it, by which a proviso may go without saying."""
 

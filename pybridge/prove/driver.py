@@ -17,13 +17,13 @@ from pybridge.lean.theorem import DEFAULT_NAME
 from pybridge.models.claim import Claim
 from pybridge.proof.outline import Outline, OwnLemma
 from pybridge.proof.reading import Texts, lemma_names, read_outline
-from pybridge.prove.glance import glance
 from pybridge.prove.questions import read_questions
 from pybridge.prove.result import ProofResult
 from pybridge.proving import Attempt, try_to_prove
 from pybridge.search.driver import (
     DEFAULT_TIMEOUT,
     find_counterexample,
+    glance,
     with_certificate,
     with_every_corpus_proof,
 )
@@ -77,7 +77,8 @@ def prove(
     again = starter is not None and _holds(Path(starter), unproved)
     start_file = Path(starter) if starter and again else read_destination("--starter", starter)
     left = read_timeout(timeout)
-    false, spent = glance(Task(stated), sizes, left / 10) if refute else (False, 0.0)
+    seen = glance(stated, sizes, left / 10) if refute else None
+    false, spent = (seen.verdict is Verdict.REFUTED, seen.seconds) if seen else (False, 0.0)
     look = partial(find_instance, theorem.sizes) if theorem.may_be_vacuous else None
     result, left = ProofResult(Attempt(Verdict.UNKNOWN, theorem, 0)), left - spent
 
@@ -118,7 +119,7 @@ def prove(
         if last or result.refutation or left <= 0:
             break
     if result.refutation and result.refutation.every_corpus:
-        found = with_every_corpus_proof(result.refutation, [(theorem, _EVERY_CORPUS_SECONDS)], left, on_step)
+        found = with_every_corpus_proof(result.refutation, theorem, _EVERY_CORPUS_SECONDS, left, on_step)
         proof = found.every_corpus_search and found.every_corpus_search.proof
         found = replace(found, every_corpus=proof.verdict) if proof else found
         result, spent = replace(result, search=found), spent + found.proof_seconds

@@ -50,7 +50,9 @@ def sizes_for_cases(
             yield least
 
     for regime in (rule, *regimes):
-        yield from islice(cases_in(regime), _MOST_CASES)
+        for size in islice(cases_in(regime), _MOST_CASES):
+            if all(values is None or x in values for x, values in zip(size, given, strict=True)):
+                yield size
 
 
 def _least(condition: Formula, axes: list[Quantity], given: Sequence[Given], deadline: float) -> Size | None:

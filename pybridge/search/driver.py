@@ -5,14 +5,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Unpack
 
 from pybridge.digits import any_length
 from pybridge.engines.everywhere import FINITE_SUPPORT, is_symmetric
 from pybridge.engines.problem import Answer, Verdict
 from pybridge.errors import BadInput, InnovationError
 from pybridge.lean.theorem import Theorem
-from pybridge.models.claim import Reading
+from pybridge.models.claim import Claim, Reading
 from pybridge.models.sizes import SizeOption
 from pybridge.search.instance import find_instance
 from pybridge.search.request import Asked, Destination, Request, read_destination, read_request, read_timeout
@@ -59,10 +59,10 @@ def search(
     result = _unsearched(task, sizes, timeout)
     every, given = theorem_at(stated, {}), theorem_at(stated, sizes)
     theorems = [*[(every, _WIDER_PROOF_SECONDS)] * (certify and every != given), (given, _PROOF_SECONDS)]
-    glance = replace(task, glance=_GLANCE_SHAPES) if len(result.findings.sweep.sizes) == 1 else task
+    brief = replace(task, glance=_GLANCE_SHAPES) if len(result.findings.sweep.sizes) == 1 else task
     # The search and the prover take ever longer turns, as each would waste its time on the other's claims.
     for looker, look, aim in (
-        (glance, _GLANCE_SECONDS, _QUICK_PROOF_SECONDS),
+        (brief, _GLANCE_SECONDS, _QUICK_PROOF_SECONDS),
         (task, _LOOK_SECONDS, math.inf),
     ):
         result = _resumed(result, looker, timeout - result.spent, on_step, min(look, timeout / 4))
@@ -72,11 +72,12 @@ def search(
     result = _resumed(result, task, timeout - result.spent, on_step)
     if not request.get("regular"):
         result = _with_every_corpus(result, timeout, on_step)
-        asked = [(given, _WIDER_PROOF_SECONDS)] * certify
-        result = with_every_corpus_proof(result, asked, timeout - result.spent, on_step)
-    if on_step and certify and result.witness is not None:
+    if not certify:
+        return result
+    result = with_every_corpus_proof(result, given, _WIDER_PROOF_SECONDS, timeout - result.spent, on_step)
+    if on_step and result.witness is not None:
         on_step("Lean is checking the counterexample")
-    return with_certificate(result, output) if certify else result
+    return with_certificate(result, output)
 
 
 def find_counterexample(
@@ -146,8 +147,8 @@ def _settled(result: SearchResult, seconds: float, on_step: OnStep) -> SearchRes
         result = _resumed(result, replace(result.task, proved=True), seconds, on_step, _VACUITY_SECONDS)
     findings = result.findings
     vacuous = findings.sweep.sizes if is_vacuous else findings.having(Verdict.VACUOUS)
-    answers = dict.fromkeys(findings.sweep.sizes, Answer[Any](Verdict.HOLDS))
-    answers |= dict.fromkeys(vacuous, Answer[Any](Verdict.VACUOUS))
+    answers = dict.fromkeys(findings.sweep.sizes, Answer(Verdict.HOLDS))
+    answers |= dict.fromkeys(vacuous, Answer(Verdict.VACUOUS))
     return replace(result, findings=replace(findings, answers=answers, stopped="", proved=True))
 
 
@@ -160,16 +161,22 @@ def run(
     aim: float = math.inf,
 ) -> SearchResult:
     """Search any model, under a hard time limit."""
-    findings: Findings = Findings(sweep, premise_met=premise_met)
-    with worker.borrow() as process:
-        try:
-            for step in process.run(run_sweep, task, sweep, premise_met, seconds=seconds, aim=aim):
-                findings.record(step)
-                if on_step:
-                    on_step(task.describe([step.size])[0])
-        except worker.StoppedError as error:
-            findings.stopped = str(error)
-        return SearchResult(task, findings, process.seconds)
+    steps, spent, stopped = worker.collect(
+        run_sweep,
+        *(task, sweep, premise_met),
+        seconds=seconds,
+        aim=aim,
+        on_item=lambda step: on_step and on_step(task.describe([step[0]])[0]),
+    )
+    answers, is_met = {size: x for size, x, _ in steps}, premise_met or any(met for *_, met in steps)
+    return SearchResult(task, Findings(sweep, answers, is_met, stopped), spent)
+
+
+def glance(claim: Claim, sizes: Mapping[str, SizeOption], seconds: float) -> SearchResult:
+    """Most false claims fail at the smallest sizes, and need no prover."""
+    return run(
+        Task(claim), sweep_of(claim, sizes), min(seconds, _LOOK_SECONDS), None, True, _GLANCE_SECONDS / 2
+    )
 
 
 def _with_every_corpus(result: SearchResult, timeout: float, on_step: OnStep) -> SearchResult:
@@ -197,22 +204,15 @@ def _with_every_corpus(result: SearchResult, timeout: float, on_step: OnStep) ->
 
 
 def with_every_corpus_proof(
-    result: SearchResult, theorems: Sequence[tuple[Theorem, float]], seconds: float, on_step: OnStep
+    result: SearchResult, theorem: Theorem, worth: float, seconds: float, on_step: OnStep
 ) -> SearchResult:
-    """For a claim that is refuted at one corpus only, tries these theorems under the paper's reading."""
+    """For a claim that is refuted at one corpus only, tries the theorem under the paper's reading."""
     further = result.every_corpus_search
-    if further is None or result.every_corpus is Verdict.REFUTED:
-        return result
+    claim = replace(theorem.claim.assuming(FINITE_SUPPORT), reading=Reading.EVERY_CORPUS)
     # Without symmetry the provers have only what holds at one corpus, where the claim is false.
-    claims = [
-        replace(each.claim.assuming(FINITE_SUPPORT), reading=Reading.EVERY_CORPUS) for each, _ in theorems
-    ]
-    tried = [
-        (replace(each, claim=claim), worth) for (each, worth), claim in zip(theorems, claims, strict=True)
-    ]
-    if not any(map(is_symmetric, claims)):
+    if further is None or result.every_corpus is Verdict.REFUTED or not is_symmetric(claim):
         return result
-    further = _with_proof(further, tried, seconds, None, on_step)
+    further = _with_proof(further, [(replace(theorem, claim=claim), worth)], seconds, None, on_step)
     spent = result.proof_seconds + further.proof_seconds
     return replace(result, every_corpus=further.verdict, every_corpus_search=further, proof_seconds=spent)
 

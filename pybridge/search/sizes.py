@@ -1,7 +1,6 @@
 """The sizes that one search goes through."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 
 from pybridge.errors import BadInput
@@ -29,15 +28,16 @@ class Sweep:
         """With a size for each way in which those conditions can turn out; and the time that this took."""
         if self.pending is None:
             return self, 0.0
-        (claim, given), found = self.pending, set()
-        plain = [size for size in self.sizes if size not in self.probes]
-        with worker.borrow() as process, suppress(worker.StoppedError):
-            share = min(seconds / 2, _CASES_SECONDS)
-            for size in process.run(sizes_for_cases, claim, given, plain, seconds=share):
-                if all(values is None or x in values for x, values in zip(size, given, strict=True)):
-                    found.add(size)
+        (claim, given), share = self.pending, min(seconds / 2, _CASES_SECONDS)
+        cases, spent, _ = worker.collect(sizes_for_cases, claim, given, self.plain, seconds=share)
+        found = frozenset(cases)
         sizes = sorted({*self.sizes, *found}, key=claim.model.rank)
-        return Sweep(sizes, self.probes - found, called_for=frozenset(found)), process.seconds
+        return Sweep(sizes, self.probes - found, called_for=found), spent
+
+    @property
+    def plain(self) -> list[Size]:
+        """The sizes that are no probes."""
+        return [size for size in self.sizes if size not in self.probes]
 
 
 def read_sizes(claim: Claim, options: Mapping[str, SizeOption]) -> list[Given]:

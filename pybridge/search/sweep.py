@@ -3,7 +3,7 @@
 import time
 from collections import deque
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import takewhile, zip_longest
 from typing import Any
 
@@ -17,58 +17,60 @@ _FIRST_SECONDS = 0.2
 _GROWTH = 6
 #: Seconds for all the sizes just below a counterexample's.
 _BELOW_SECONDS = 3.0
-#: Once so many sizes are left open, those that are this large take turns with the next ones.
-_SMALL_FIRST, _LARGE = 10, 1000
+#: Once so many sizes are left open, those that are this large get a glance at so many shapes, and then take
+#: turns with the next ones.
+_SMALL_FIRST, _LARGE, _FEW_SHAPES = 10, 1000, 2
 
-
-@dataclass(frozen=True)
-class SizeAnswer:
-    """Any witness has been evaluated exactly. `HOLDS` may still be vacuous, unless `premise_met`."""
-
-    size: Size
-    answer: Answer[Any]
-    premise_met: bool = False
+#: A size, its answer, and whether anything has met the premise yet. Until then, `HOLDS` may be vacuous.
+SizeAnswer = tuple[Size, Answer, bool]
 
 
 def run_sweep(task: Task, sweep: Sweep, premise_met: bool, seconds: float) -> Iterator[SizeAnswer]:
     """Each size gets a short turn first, so that a hard one does not hide a counterexample after it."""
     deadline = time.monotonic() + seconds
-    waiting, turn = deque(sweep.sizes), _FIRST_SECONDS
+    waiting, turn = deque((size, task) for size in sweep.sizes), _FIRST_SECONDS
     while waiting:
-        slow: list[Size] = []
+        slow: list[tuple[Size, Task]] = []
         while waiting and (left := deadline - time.monotonic()) > 0:
-            size = waiting.popleft()
+            size, looker = waiting.popleft()
             is_last = not (waiting or slow)
             allowed = left if is_last else min(left, turn)
-            if (answer := task.decide(size, allowed)).witness is not None:
+            if (answer := looker.decide(size, allowed)).witness is not None:
                 yield from _refutation(task, size, answer)
-                yield from _look_below(task, sorted(x for x in waiting if _is_just_below(x, size)), deadline)
+                yield from _look_below(
+                    task, sorted({x for x, _ in waiting if _is_just_below(x, size)}), deadline
+                )
                 return
             if answer.verdict is Verdict.HOLDS and not premise_met:
-                vacuous = task.is_vacuous(size, min(allowed, deadline - time.monotonic()))
-                premise_met, answer = vacuous is False, Answer(Verdict.VACUOUS) if vacuous else answer
-            yield SizeAnswer(size, answer, premise_met)
+                case = looker.instance(size, min(allowed, deadline - time.monotonic()))
+                premise_met = case.witness is not None
+                answer = Answer(Verdict.VACUOUS) if case.verdict is Verdict.HOLDS else answer
+            yield size, answer, premise_met
             is_open = answer.verdict is Verdict.UNKNOWN or (
                 answer.verdict is Verdict.HOLDS and not premise_met
             )
-            slow += [size] * (is_open and not (is_last or task.glance) and turn < left)
-            if is_open and len(slow) == _SMALL_FIRST and turn == _FIRST_SECONDS:
-                waiting = _with_large_early(waiting, sweep.called_for)
+            if is_open and not (is_last or looker.glance) and turn < left:
+                slow.append((size, task))
+                if len(slow) == _SMALL_FIRST and turn == _FIRST_SECONDS:
+                    waiting = _with_large_early(task, [x for x, _ in waiting], sweep.called_for)
         waiting, turn = deque(slow), turn * _GROWTH
 
 
-def _refutation(task: Task, size: Size, answer: Answer[Any]) -> Iterator[SizeAnswer]:
+def _refutation(task: Task, size: Size, answer: Answer) -> Iterator[SizeAnswer]:
     """The witness is sent at once, in case there is no time to polish it."""
-    yield SizeAnswer(size, Answer(Verdict.REFUTED, answer.witness))
-    yield SizeAnswer(size, Answer(Verdict.REFUTED, task.polish(answer.witness)))
+    yield size, Answer(Verdict.REFUTED, answer.witness), True
+    yield size, Answer(Verdict.REFUTED, task.polish(answer.witness)), True
 
 
-def _with_large_early(every: Sequence[Size], called_for: frozenset[Size]) -> deque[Size]:
+def _with_large_early(
+    task: Task, every: Sequence[Size], called_for: frozenset[Size]
+) -> deque[tuple[Size, Task]]:
     """But first those that the claim's conditions call for."""
+    first, glance = [(size, task) for size in every if size in called_for], replace(task, glance=_FEW_SHAPES)
     sizes = [size for size in every if size not in called_for]
-    large = sorted((size for size in sizes if max(size) >= _LARGE), key=lambda size: sum(size) - max(size))
-    pairs = zip_longest(large, (size for size in sizes if max(size) < _LARGE))
-    return deque([*filter(called_for.__contains__, every), *(x for pair in pairs for x in pair if x)])
+    large = [size for size in sizes if max(size) >= _LARGE]
+    pairs = zip_longest(sorted(large, key=lambda x: sum(x) - max(x)), (x for x in sizes if max(x) < _LARGE))
+    return deque([*first, *((x, glance) for x in large), *((x, task) for pair in pairs for x in pair if x)])
 
 
 def _is_just_below(size: Size, other: Size) -> bool:
@@ -81,23 +83,19 @@ def _look_below(task: Task, sizes: list[Size], deadline: float) -> Iterator[Size
         if (answer := task.decide(size, _FIRST_SECONDS)).witness is not None:
             yield from _refutation(task, size, answer)
             return
-        yield SizeAnswer(size, answer)
+        yield size, answer, False
 
 
-@dataclass
+@dataclass(frozen=True)
 class Findings:
     """The latest answer at each size. `stopped` says why the sweep ended early, if it did."""
 
     sweep: Sweep
-    answers: dict[Size, Answer[Any]] = field(default_factory=dict)
+    answers: dict[Size, Answer] = field(default_factory=dict)
     premise_met: bool = False
     stopped: str = ""
     proved: bool = False
     """A proof shows that there is no counterexample, whether or not anything meets the premise."""
-
-    def record(self, step: SizeAnswer) -> None:
-        self.answers[step.size] = step.answer
-        self.premise_met |= step.premise_met
 
     def having(self, *verdicts: Verdict) -> list[Size]:
         return [

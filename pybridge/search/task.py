@@ -10,7 +10,7 @@ from typing import Any
 
 from pybridge.engines.everywhere import FINITE_SUPPORT, is_symmetric
 from pybridge.engines.obligations import show_obligations
-from pybridge.engines.problem import UNDEFINED, Answer, Question, Verdict
+from pybridge.engines.problem import UNDEFINED, Answer, Verdict
 from pybridge.language.evaluation import Undecided, Valuation
 from pybridge.models.claim import Claim, Reading
 from pybridge.models.sizes import Size
@@ -23,22 +23,22 @@ class Task:
     claim: Claim
     direct: bool = False
     glance: int = 0
-    """See `Question.glance`."""
+    """If positive, only so many shapes are tried, and the worlds are not listed."""
     proved: bool = False
     """Then only vacuity is left to search."""
 
-    def _ask(self, claim: Claim, size: Size, seconds: float, shape: Any = None) -> Answer[Any]:
+    def _ask(self, claim: Claim, size: Size, seconds: float, shape: Any = None) -> Answer:
         # z3 is loaded only in the worker process.
         from pybridge.engines.refute import decide
 
         claim = claim.assuming("symmetric") if is_symmetric(claim.assuming(FINITE_SUPPORT)) else claim
-        return decide(Question(claim, size, self.direct, self.glance, shape), seconds)
+        return decide(claim, size, seconds, direct=self.direct, glance=self.glance, shape=shape)
 
     def witness_like(self, shape: Any, size: Size, seconds: float) -> Any:
         """A counterexample with the shape of an earlier one, if one is found."""
         return self._ask(self.claim.where_defined, size, seconds, shape).witness
 
-    def decide(self, size: Size, seconds: float) -> Answer[Any]:
+    def decide(self, size: Size, seconds: float) -> Answer:
         """`HOLDS` if there is no counterexample at this size, vacuously or not."""
         deadline = time.monotonic() + seconds
         answer = Answer(Verdict.HOLDS) if self.proved else self._ask(self.claim.where_defined, size, seconds)
@@ -57,29 +57,19 @@ class Task:
             witness, lambda other: not self.claim.model.objection(other, self.claim)
         )
 
-    def instance(self, size: Size, seconds: float) -> Answer[Any]:
+    def instance(self, size: Size, seconds: float) -> Answer:
         """`REFUTED`, with a case that meets the assumptions and the premise; or `HOLDS`, if none does."""
         never, plain = self._vacuity, self.claim.model.plain_case(size)
         with suppress(Undecided):
             is_whole = plain and all(each.name in plain.numbers for each in never.names if each.own)
-            if plain and is_whole and not self._vacuity_of_plain_case.objection(Valuation(plain)):
+            if plain and is_whole and not never.objection(Valuation(plain)):
                 return Answer(Verdict.REFUTED, never.model.witness(plain))
         return self._ask(never, size, seconds)
 
-    def is_vacuous(self, size: Size, seconds: float) -> bool | None:
-        """Whether nothing meets the assumptions and the premise; `None` if that is unknown."""
-        verdict = self.instance(size, seconds).verdict
-        return None if verdict is Verdict.UNKNOWN else verdict is not Verdict.REFUTED
-
     @cached_property
     def _vacuity(self) -> Claim:
-        return self.claim.where_defined.vacuity()
-
-    @cached_property
-    def _vacuity_of_plain_case(self) -> Claim:
         """Kept, since a claim remembers its names from one size to the next."""
-        never = self._vacuity
-        return replace(never, assumptions=tuple(x for x in never.assumptions if not x.of_plain_case))
+        return self.claim.where_defined.vacuity()
 
     @property
     def reading(self) -> Reading | None:

@@ -122,7 +122,7 @@ class _Climb:
             yield self.bound
         if not self.witness and not self.glance:
             unconditional = Task(at(without_conditions_on_c(self.claim), self.sign * self.low))
-            if unconditional.is_vacuous(self.bound.size, self.seconds(self.turn)):
+            if unconditional.instance(self.bound.size, self.seconds(self.turn)).verdict is Verdict.HOLDS:
                 self.bound = replace(self.bound, status=Status.VACUOUS)
 
     def glimpses(self, x: Fraction) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from math import floor
+from math import ceil, floor
 
 _STRIDES = (1, 4, 16, 2**8, 2**16, 2**32, 2**64)
 
@@ -14,15 +14,11 @@ def simplest_between(low: Fraction, high: Fraction) -> Fraction:
         return Fraction(0)
     if high < 0:
         return -simplest_between(-high, -low)
-    # The continued fraction that the two ends share, closed by the least term that fits.
-    terms = []
-    while (whole := floor(low)) != low and whole + 1 > high:
-        terms.append(whole)
-        low, high = 1 / (high - whole), 1 / (low - whole)
-    result = Fraction(whole + (whole != low))
-    for term in reversed(terms):
-        result = term + 1 / result
-    return result
+    if ceil(low) <= high:
+        return Fraction(ceil(low))
+    # The two ends share the first term of their continued fractions.
+    whole = floor(low)
+    return whole + 1 / simplest_between(1 / (high - whole), 1 / (low - whole))
 
 
 @dataclass(frozen=True)

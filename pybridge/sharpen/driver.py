@@ -82,7 +82,7 @@ def sharpen(
             plotting.plot(stated, {x.size: x.bound.candidate for x in found.plotted}, picture, found)
         return found
     sweep, spent = sweep_of(stated, sizes).complete(timeout)
-    bounds = {size: Bound(size) for size in sweep.sizes if size not in sweep.probes}
+    bounds = {size: Bound(size) for size in sweep.plain}
     run = _Run(Task(stated), bounds, timeout - spent, tell)
     for turn, proof_seconds in _TURNS:
         run.search(turn)

@@ -4,6 +4,9 @@ They form an ordered field, so the exact evaluator runs on them unchanged. What 
 for every small enough real η > 0, as it made only finitely many comparisons.
 """
 
+import operator
+from collections.abc import Callable
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import total_ordering
 from math import prod
@@ -17,42 +20,39 @@ def _ratio(value: "Germ | Fraction | int") -> Ratio[int]:
     return value.ratio if isinstance(value, Germ) else Ratio(Polynomial.constant(Fraction(value)))
 
 
+def _quotient(top: Ratio[int], bottom: Ratio[int]) -> Ratio[int]:
+    if not bottom.numerator.terms:
+        raise ZeroDivisionError
+    return (top * bottom.inverse()).cancelled()
+
+
+def _both_ways(operation: Callable[[Ratio[int], Ratio[int]], Ratio[int]]) -> tuple[Any, Any]:
+    """The method for an operation on ratios, and the one with the germ on the right."""
+    return (
+        lambda germ, other: Germ(operation(germ.ratio, _ratio(other))),
+        lambda germ, other: Germ(operation(_ratio(other), germ.ratio)),
+    )
+
+
 @total_ordering
+@dataclass(eq=False)
 class Germ:
-    def __init__(self, ratio: Ratio[int]) -> None:
-        self.ratio = ratio
+    ratio: Ratio[int]
+
+    __add__, __radd__ = _both_ways(operator.add)
+    __sub__, __rsub__ = _both_ways(operator.sub)
+    __mul__, __rmul__ = _both_ways(operator.mul)
+    __truediv__, __rtruediv__ = _both_ways(_quotient)
 
     def _leading(self) -> Fraction:
         """The coefficient of the lowest power of η."""
         top, *factors = (x.terms for x in (self.ratio.numerator, *self.ratio.denominator.elements()))
         return Fraction(top[min(top)] if top else 0, prod(terms[min(terms)] for terms in factors))
 
-    def __add__(self, other: Any) -> "Germ":
-        return Germ(self.ratio + _ratio(other))
-
-    def __mul__(self, other: Any) -> "Germ":
-        return Germ(self.ratio * _ratio(other))
-
-    __radd__, __rmul__ = __add__, __mul__
-
     def __neg__(self) -> "Germ":
         return Germ(-self.ratio)
 
-    def __sub__(self, other: Any) -> "Germ":
-        return Germ(self.ratio - _ratio(other))
-
-    def __rsub__(self, other: Any) -> "Germ":
-        return Germ(_ratio(other) - self.ratio)
-
-    def __truediv__(self, other: Any) -> "Germ":
-        if not other:
-            raise ZeroDivisionError
-        return Germ((self.ratio * _ratio(other).inverse()).cancelled())
-
-    def __rtruediv__(self, other: Any) -> "Germ":
-        return Germ(_ratio(other)).__truediv__(self)
-
-    def __pow__(self, exponent: int) -> "Germ":
+    def __pow__(self, exponent: int) -> Any:
         return (
             (self * self) ** (exponent // 2) * (self if exponent % 2 else 1) if exponent else Germ(_ratio(1))
         )

@@ -27,7 +27,7 @@ ANY = s.Variable(" ")
 class Pair:
     def __init__(self, sizes: Mapping[s.Quantity, Value]) -> None:
         self.script = Script()
-        self.c = self.script.real("c"), self.script.real("c")
+        self.c = self.script.real(), self.script.real()
         self.sides = [_Side(self, {**sizes, UNKNOWN: c}, index) for index, c in enumerate(self.c)]
         self._known: dict[s.Node, tuple[Value, Value]] = {}
 

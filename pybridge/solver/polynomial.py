@@ -5,8 +5,8 @@ sympy's would do, but importing it takes longer than most searches do.
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from math import gcd, lcm, prod
 from typing import Any, Generic, Protocol, TypeVar
@@ -116,20 +116,12 @@ class Polynomial(Generic[V]):
     def degree(self) -> int:
         return max(map(len, self.terms), default=0)
 
-    def split(self, chosen: Callable[[V], bool]) -> dict[tuple[V, ...], Polynomial[V]]:
-        """As a polynomial in the chosen variables, whose coefficients are polynomials in the others."""
-        groups: dict[tuple[V, ...], dict[tuple[V, ...], Coefficient]] = {}
-        for monomial, value in self.terms.items():
-            key = tuple(filter(chosen, monomial))
-            groups.setdefault(key, {})[tuple(x for x in monomial if x not in key) if key else monomial] = (
-                value
-            )
-        return {key: Polynomial(terms) for key, terms in groups.items()}
-
     def coefficients(self, variable: V) -> list[Polynomial[V]]:
         """Those of 1, x, x², and so on, where x is `variable`."""
-        parts = self.split(lambda other: other == variable)
-        return [parts.get((variable,) * n, ZERO) for n in range(max(map(len, parts), default=0) + 1)]
+        groups: dict[int, dict[tuple[V, ...], Coefficient]] = defaultdict(dict)
+        for monomial, value in self.terms.items():
+            groups[monomial.count(variable)][tuple(x for x in monomial if x != variable)] = value
+        return [Polynomial(groups[n]) for n in range(max(groups, default=0) + 1)]
 
     def over(self, variable: V) -> Polynomial[V] | None:
         """The quotient by a variable, if that divides every term."""

@@ -10,7 +10,7 @@ from typing import Literal
 
 import z3
 
-from pybridge.solver.terms import Bool, Real, Symbol, Truth, Value, all_of, any_of, real
+from pybridge.solver.terms import Bool, Real, Truth, Value, all_of, any_of, unknown
 
 #: `smt` is z3's simplex-based core, and `linear` is that core tuned for linear problems over the reals.
 #: `nlsat` is complete for real polynomials. Only `smt` keeps whole unknowns whole, and only if all is linear.
@@ -30,16 +30,15 @@ class Solution:
     """
 
     status: Literal["sat", "unsat", "unknown"]
-    values: Mapping[Symbol, Fraction] = field(default_factory=dict)
-    irrational: frozenset[Symbol] = frozenset()
+    values: Mapping[str, Fraction] = field(default_factory=dict)
+    irrational: frozenset[str] = frozenset()
 
     def __getitem__(self, term: Value) -> Fraction:
         """The value of a number or an unknown."""
         if not isinstance(term, Real):
             return Fraction(term)
-        (symbol,) = term.symbols
-        assert symbol.text == term.text, "a compound term has no value of its own"
-        return self.values.get(symbol, Fraction(0))
+        assert term.text in term.unknowns, "a compound term has no value of its own"
+        return self.values.get(term.text, Fraction(0))
 
 
 @cache
@@ -58,23 +57,20 @@ def _rational(text: str) -> Fraction:
     return -value if "-" in text else value
 
 
-def _read(model: z3.ModelRef, symbols: Mapping[str, Symbol]) -> Solution:
-    values, irrational = {}, set()
-    for name, text in _DEFINITION.findall(model.sexpr()):
-        if name not in symbols:
-            continue
-        if "root-obj" in text:
-            irrational.add(symbols[name])
-            root = model[z3.Real(name, model.ctx)]
-            values[symbols[name]] = root.approx(_APPROXIMATION_DIGITS).as_fraction()
-        elif not re.search(r"[a-z]", text):
-            values[symbols[name]] = _rational(text)
-    return Solution("sat", values, frozenset(irrational))
+def _read(model: z3.ModelRef, formula: Bool) -> Solution:
+    """From its text, which is far quicker than to ask for each value."""
+    texts = {name: text for name, text in _DEFINITION.findall(model.sexpr()) if name in formula.unknowns}
+    values = {name: _rational(text) for name, text in texts.items() if not re.search(r"[a-z]", text)}
+    roots = {name: model[z3.Real(name, model.ctx)] for name, text in texts.items() if "root-obj" in text}
+    values |= {name: root.approx(_APPROXIMATION_DIGITS).as_fraction() for name, root in roots.items()}
+    return Solution("sat", values, frozenset(roots))
 
 
 def _script(formula: Bool, with_wholes: bool) -> str:
-    lines = [f"(declare-const {x.text} Real)" for x in formula.symbols]
-    lines += [f"(assert (is_int {x.text}))" for x in formula.symbols if with_wholes and x.sort == "whole"]
+    lines = [f"(declare-const {name} Real)" for name in formula.unknowns]
+    lines += [
+        f"(assert (is_int {name}))" for name, whole in formula.unknowns.items() if with_wholes and whole
+    ]
     return f"{''.join(lines)}(assert {formula.text})"
 
 
@@ -94,13 +90,13 @@ def solve(
     solver.from_string(_script(formula, method == "smt" and formula.is_linear))
     status = solver.check()
     if status == z3.sat:
-        return _read(solver.model(), {symbol.text: symbol for symbol in formula.symbols})
+        return _read(solver.model(), formula)
     return Solution("unsat" if status == z3.unsat else "unknown")
 
 
 def warm_up() -> None:
     """Pay z3's costs of first use now. A process forked afterwards does not pay them again."""
-    x, y = real("x"), real("y")
+    x, y = unknown("x"), unknown("y")
     formula = any_of([all_of([x >= 0, x <= y, y <= 1]), all_of([x + y >= 2, y <= 0])])
     solve(formula, seconds=60)
     solve(formula, method="linear")

@@ -2,17 +2,15 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import count, islice
+from typing import Any
 
 from pybridge.solver.smt import Method, Solution, solve
-from pybridge.solver.terms import Truth, Unknown, all_of, equal
+from pybridge.solver.terms import Bool, Truth, all_of, equal, unknown
 
-OUT_OF_TIME = "out of time"
-IRRATIONAL = "the solver found only irrational counterexamples"
-
-#: Solves a formula over the reals.
-_Attempt = Callable[[Truth], Solution]
+#: What z3 says of a formula over the reals, by one method after another.
+_Tries = Callable[[Any], Iterator[Solution]]
 
 _FIRST_SLICE = 0.05
 _PIN_DENOMINATORS = (10, 1000, 10**6)
@@ -31,50 +29,47 @@ def find(formula: Truth, seconds: float) -> Solution:
         return solve(formula, seconds)
     deadline = time.monotonic() + seconds
 
-    def attempt(formula: Truth) -> Solution:
+    def tries(branch: Bool) -> Iterator[Solution]:
         """The methods take ever longer turns."""
         turn = _FIRST_SLICE
         while time.monotonic() < deadline:
             for method, _ in reversed(_NONLINEAR_EFFORTS):
-                solution = solve(formula, min(turn, deadline - time.monotonic()), method=method)
-                if solution.status != "unknown":
-                    return solution
+                yield solve(branch, min(turn, deadline - time.monotonic()), method=method)
             turn *= 3
-        return Solution("unknown")
 
-    return _whole(formula, lambda branch: _rational(branch, attempt))
+    return _whole(formula, tries)
 
 
 def find_briefly(formula: Truth, seconds: float) -> Solution:
     """The same within an effort that is measured in z3's own steps, and so is alike on every machine."""
     deadline = time.monotonic() + seconds
 
-    def attempt(branch: Truth) -> Solution:
-        if isinstance(branch, bool):
-            return solve(branch)
+    def tries(branch: Bool) -> Iterator[Solution]:
         for method, effort in _LINEAR_EFFORTS if branch.is_linear else _NONLINEAR_EFFORTS:
             # z3 does not count the steps of its big-number arithmetic, so the effort alone is no limit.
             wait = min(deadline - time.monotonic(), _LONGEST_WAIT)
-            solution = solve(branch, wait, effort + _EFFORT_PER_CHARACTER * len(branch.text), method)
-            if solution.status != "unknown":
-                break
-        return solution
+            yield solve(branch, wait, effort + _EFFORT_PER_CHARACTER * len(branch.text), method)
 
-    return _whole(formula, lambda branch: _rational(branch, attempt, _MOST_PINS), _MOST_BRANCHES)
+    return solve(formula) if isinstance(formula, bool) else _whole(formula, tries, _MOST_BRANCHES, _MOST_PINS)
 
 
-def _whole(formula: Truth, attempt: _Attempt, most: int | None = None) -> Solution:
+def _answer(solutions: Iterator[Solution]) -> Solution:
+    """The first that is not `unknown`, if there is one."""
+    return next((each for each in solutions if each.status != "unknown"), Solution("unknown"))
+
+
+def _whole(formula: Bool, tries: _Tries, most: int | None = None, most_pins: int | None = None) -> Solution:
     """Branches on each whole unknown that comes out as a fraction."""
-    branches, result = [formula], Solution("unsat")
+    branches, result = list[Truth]([formula]), Solution("unsat")
     for _ in islice(count(), most):
         if not branches:
             return result
         branch = branches.pop(0)
-        solution = attempt(branch)
-        broken = (x for x, value in solution.values.items() if x.sort == "whole" and value.denominator > 1)
-        if symbol := min(broken, default=None):
-            unknown, below = Unknown(symbol), math.floor(solution.values[symbol])
-            branches += [all_of([branch, unknown <= below]), all_of([branch, unknown >= below + 1])]
+        solution = _rational(branch, tries, most_pins)
+        broken = (x for x, value in solution.values.items() if formula.unknowns[x] and value.denominator > 1)
+        if name := min(broken, default=None):
+            whole, below = unknown(name, is_whole=True), math.floor(solution.values[name])
+            branches += [all_of([branch, whole <= below]), all_of([branch, whole >= below + 1])]
         elif solution.irrational:
             result = solution
         elif solution.status != "unsat":
@@ -82,19 +77,13 @@ def _whole(formula: Truth, attempt: _Attempt, most: int | None = None) -> Soluti
     return Solution("unknown")
 
 
-def _rational(formula: Truth, attempt: _Attempt, most: int | None = None) -> Solution:
+def _rational(formula: Truth, tries: _Tries, most: int | None) -> Solution:
     """Pins irrational unknowns, one at a time, to nearby fractions. A step has at `most` so many tries."""
-    solution = attempt(formula)
-    while solution.irrational:
-        pins = (
-            all_of([formula, equal(Unknown(symbol), solution.values[symbol].limit_denominator(denominator))])
-            for symbol in sorted(solution.irrational)
-            for denominator in _PIN_DENOMINATORS
-        )
-        for pinned in islice(pins, most):
-            if (nearby := attempt(pinned)).status == "sat":
-                formula, solution = pinned, nearby
-                break
-        else:
-            break
-    return solution
+    solution = _answer(tries(formula))
+    pins = (
+        all_of([formula, equal(unknown(name), solution.values[name].limit_denominator(denominator))])
+        for name in sorted(solution.irrational)
+        for denominator in _PIN_DENOMINATORS
+    )
+    nearby = (_rational(pinned, tries, most) for pinned in islice(pins, most))
+    return next((each for each in nearby if each.status == "sat"), solution)

@@ -7,37 +7,24 @@ its unknowns, and whether it is linear. No text of the user's reaches it: only n
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import reduce
-from typing import Literal, NamedTuple, NoReturn, TypeVar
+from itertools import count
+from typing import NoReturn, TypeVar
 
 from pybridge.language.evaluation import RELATIONS
 from pybridge.solver.polynomial import Polynomial, V
 
 
-class Symbol(NamedTuple):
-    """What an unknown is."""
+@dataclass(slots=True, unsafe_hash=True)
+class _Term:
+    """Two are `==` if they are written alike. For an equation see `equal`."""
 
     text: str
-    sort: Literal["real", "whole"] = "real"
-
-
-class _Term:
-    __slots__ = ("is_linear", "symbols", "text")
-
-    def __init__(self, text: str, symbols: dict[Symbol, None], is_linear: bool = True) -> None:
-        """The symbols are in the order of their first use."""
-        self.text, self.symbols, self.is_linear = text, symbols, is_linear
-
-    def __eq__(self, other: object) -> bool:
-        """Whether they are written alike. For an equation see `equal`."""
-        return isinstance(other, _Term) and self.text == other.text
-
-    def __hash__(self) -> int:
-        return hash(self.text)
-
-    def __repr__(self) -> str:
-        return self.text
+    unknowns: dict[str, bool] = field(compare=False)
+    """Their names in the order of first use, each with whether it is a whole number."""
+    is_linear: bool = field(default=True, compare=False)
 
 
 class Bool(_Term):
@@ -71,14 +58,6 @@ class Real(_Term):
         return compare(self, ">=", other)
 
 
-class Unknown(Real):
-    __slots__ = ("symbol",)
-
-    def __init__(self, symbol: Symbol) -> None:
-        super().__init__(symbol.text, {symbol: None})
-        self.symbol = symbol
-
-
 #: A number, known or not.
 Value = Fraction | int | Real
 #: A truth value, known or not.
@@ -86,8 +65,8 @@ Truth = bool | Bool
 T = TypeVar("T", bound=_Term)
 
 
-def real(name: str) -> Unknown:
-    return Unknown(Symbol(name))
+def unknown(name: str, is_whole: bool = False) -> Real:
+    return Real(name, {name: is_whole})
 
 
 def _number(value: Fraction | int) -> str:
@@ -98,15 +77,15 @@ def _number(value: Fraction | int) -> str:
 
 def _apply(sort: type[T], name: str, operands: Iterable[_Term | Fraction | int], linear: bool = True) -> T:
     texts = [name]
-    symbols: dict[Symbol, None] = {}
+    unknowns: dict[str, bool] = {}
     for operand in operands:
         if isinstance(operand, _Term):
             texts.append(operand.text)
-            symbols |= operand.symbols
+            unknowns |= operand.unknowns
             linear &= operand.is_linear
         else:
             texts.append(_number(operand))
-    return sort(f"({' '.join(texts)})", symbols, linear)
+    return sort(f"({' '.join(texts)})", unknowns, linear)
 
 
 def total(values: Iterable[Value]) -> Value:
@@ -136,10 +115,10 @@ def minus(left: Value, right: Value) -> Value:
     return _apply(Real, "-", (left, right)) if isinstance(right, Real) else total((left, -right))
 
 
-def expanded(polynomial: Polynomial[V], unknown: Callable[[V], Value]) -> Value:
+def expanded(polynomial: Polynomial[V], term: Callable[[V], Value]) -> Value:
     """The polynomial, with these terms for its variables."""
     return total(
-        times(value, reduce(times, map(unknown, monomial))) if monomial else value
+        times(value, reduce(times, map(term, monomial))) if monomial else value
         for monomial, value in polynomial.terms.items()
     )
 
@@ -201,28 +180,24 @@ class Script:
 
     def __init__(self) -> None:
         self.truths: list[Truth] = []
-        self._count = 0
+        self._names = map("v{}".format, count())
 
     @property
     def formula(self) -> Truth:
         return all_of(self.truths)
 
-    def _name(self, stem: str) -> str:
-        self._count += 1
-        return f"{stem}_v{self._count}"
+    def real(self) -> Real:
+        return unknown(next(self._names))
 
-    def real(self, stem: str = "x") -> Unknown:
-        return real(self._name(stem))
-
-    def integer(self, stem: str = "i") -> Unknown:
-        return Unknown(Symbol(self._name(stem), "whole"))
+    def integer(self) -> Real:
+        return unknown(next(self._names), is_whole=True)
 
     def named(self, value: Value) -> Value:
         """An unknown in place of a term."""
-        if not isinstance(value, Real) or isinstance(value, Unknown):
+        if not isinstance(value, Real) or value.text in value.unknowns:
             return value
         # z3 never forgets a define-fun, and each one slows every later check.
-        name = self.real("shared")
+        name = self.real()
         self.require(equal(name, value))
         return name
 

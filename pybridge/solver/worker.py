@@ -23,12 +23,12 @@ from pybridge.errors import InnovationError
 
 T = TypeVar("T")
 
+#: The reason that the worker and the engines all give.
+OUT_OF_TIME = "out of time"
 MEMORY_LIMIT = 3 * 2**30
 #: How long a job may overrun, to report that it is out of time, before it is killed.
 _GRACE_SECONDS = 0.1
 _START_SECONDS = 120
-#: What most jobs need. It is loaded while the caller reads the claim, and outside any time limit.
-_PRELOADED = ("engines.refute", "search.sweep")
 
 
 class StoppedError(Exception):
@@ -36,9 +36,11 @@ class StoppedError(Exception):
 
 
 class Worker:
+    """Its replies to a job are the items, and then an exception: `StopIteration`, if all went well."""
+
     def __init__(self) -> None:
         environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"}
-        self._process = subprocess.Popen(
+        self._process: Any = subprocess.Popen(
             [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -46,17 +48,10 @@ class Worker:
             # Ctrl-C goes to the parent alone, which then kills the worker.
             process_group=0,
         )
-        self._messages: SimpleQueue[tuple[str, Any]] = SimpleQueue()
-        self._ready = False
-        self.seconds = 0.0
-        threading.Thread(target=self._listen, daemon=True).start()
-
-    def _listen(self) -> None:
+        died = StoppedError(f"the solver crashed, or passed its memory limit of {MEMORY_LIMIT >> 30} GB")
         assert self._process.stdout
-        with self._process.stdout as pipe:
-            for message in _read_all(pipe):
-                self._messages.put(message)
-        self._messages.put(("died", None))
+        self._replies = _listen(self._process.stdout, lambda replies: replies.put(died))
+        self._is_ready, self.seconds = False, 0.0
 
     @property
     def alive(self) -> bool:
@@ -65,9 +60,8 @@ class Worker:
     def stop(self) -> None:
         self._process.kill()
         self._process.wait()
-        if self._process.stdin:
-            with contextlib.suppress(OSError):
-                self._process.stdin.close()
+        with contextlib.suppress(OSError):
+            self._process.stdin.close()
 
     def run(
         self, job: Callable[..., Iterator[T]], *arguments: object, seconds: float, aim: float = math.inf
@@ -76,38 +70,29 @@ class Worker:
 
         To overrun `seconds` costs the worker its life. So a job that is to be brief is told `aim`.
         """
-        assert self._process.stdin
-        finished, start = False, time.perf_counter()
+        reply, start = None, time.perf_counter()
         try:
-            self._wait_until_ready()
-            start = time.perf_counter()
-            # If the process has died, the listener says so.
+            if not self._is_ready and self._reply(start + _START_SECONDS) != "ready":
+                raise InnovationError("the solver's process did not start; is z3-solver installed?")
+            self._is_ready, start = True, time.perf_counter()
+            # If the process has died, its last reply says so.
             with contextlib.suppress(BrokenPipeError):
                 _send(self._process.stdin, (job, (*arguments, min(seconds, aim))))
-            while not finished:
-                left = start + seconds + _GRACE_SECONDS - time.perf_counter()
-                kind, value = self._messages.get(timeout=min(max(left, 0), threading.TIMEOUT_MAX))
-                finished = kind in ("done", "error")
-                if kind == "died":
-                    raise StoppedError(
-                        f"the solver crashed, or passed its memory limit of {MEMORY_LIMIT >> 30} GB"
-                    )
-                if kind == "error":
-                    raise value
-                if kind == "item":
-                    yield value
-        except Empty:
-            raise StoppedError("out of time") from None
+            while not isinstance(reply := self._reply(start + seconds + _GRACE_SECONDS), Exception):
+                yield reply
+            if not isinstance(reply, StopIteration):
+                raise reply
         finally:
             self.seconds = time.perf_counter() - start
-            if not finished:
+            if not isinstance(reply, StopIteration | InnovationError):
                 self.stop()
 
-    def _wait_until_ready(self) -> None:
-        if not self._ready:
-            if self._messages.get(timeout=_START_SECONDS)[0] != "ready":
-                raise InnovationError("the solver's process did not start; is z3-solver installed?")
-            self._ready = True
+    def _reply(self, deadline: float) -> Any:
+        with contextlib.suppress(Empty):
+            return self._replies.get(
+                timeout=min(max(deadline - time.perf_counter(), 0), threading.TIMEOUT_MAX)
+            )
+        return StoppedError(OUT_OF_TIME)
 
 
 _idle: list[Worker] = []
@@ -135,6 +120,25 @@ def borrow() -> Iterator[Worker]:
     _idle.append(worker)
 
 
+def collect(
+    job: Callable[..., Iterator[T]],
+    *arguments: object,
+    seconds: float,
+    aim: float = math.inf,
+    on_item: Callable[[T], object] = lambda _: None,
+) -> tuple[list[T], float, str]:
+    """All that `Worker.run` yields; the time that it took; and why it was cut short, if it was."""
+    items: list[T] = []
+    with borrow() as process:
+        try:
+            for item in process.run(job, *arguments, seconds=seconds, aim=aim):
+                items.append(item)
+                on_item(item)
+        except StoppedError as error:
+            return items, process.seconds, str(error)
+        return items, process.seconds, ""
+
+
 @atexit.register
 def _stop_all() -> None:
     while _idle:
@@ -150,10 +154,20 @@ def _send(pipe: IO[bytes], message: object) -> None:
     pipe.flush()
 
 
-def _read_all(pipe: IO[bytes]) -> Iterator[Any]:
-    with contextlib.suppress(EOFError, OSError, pickle.UnpicklingError):
-        while True:
-            yield pickle.load(pipe)
+def _listen(pipe: IO[bytes], at_end: Callable[[SimpleQueue[Any]], object]) -> SimpleQueue[Any]:
+    """A queue, into which a thread puts each message from the pipe. `at_end` is called when that closes."""
+    messages: SimpleQueue[Any] = SimpleQueue()
+
+    def read() -> None:
+        try:
+            with pipe, contextlib.suppress(EOFError, OSError, pickle.UnpicklingError):
+                while True:
+                    messages.put(pickle.load(pipe))
+        finally:
+            at_end(messages)
+
+    threading.Thread(target=read, daemon=True).start()
+    return messages
 
 
 def _limit_memory() -> None:
@@ -170,37 +184,27 @@ def serve() -> None:
     replies = os.fdopen(os.dup(1), "wb")
     # Whatever a library prints must not mix with the replies.
     os.dup2(2, 1)
-    jobs: SimpleQueue[Any] = SimpleQueue()
-
-    def listen() -> None:
-        try:
-            for job in _read_all(sys.stdin.buffer):
-                jobs.put(job)
-        finally:
-            os._exit(0)
-
     _limit_memory()
     sys.set_int_max_str_digits(0)
     from z3 import Z3Exception
 
     from pybridge.solver import smt
 
-    for module in _PRELOADED:
-        import_module(f"pybridge.{module}")
+    # What most jobs need is loaded while the caller reads the claim, and outside any time limit.
+    for module in ("pybridge.engines.refute", "pybridge.search.sweep"):
+        import_module(module)
     smt.warm_up()
     # What is loaded stays, and the collector need not walk it again in the middle of a search.
     gc.freeze()
-    threading.Thread(target=listen, daemon=True).start()
-    with contextlib.suppress(BrokenPipeError):
-        _send(replies, ("ready", None))
+    jobs = _listen(sys.stdin.buffer, lambda _: os._exit(0))
+    with contextlib.suppress(BrokenPipeError, MemoryError, Z3Exception):
+        _send(replies, "ready")
         while True:
             job, arguments = jobs.get()
             try:
                 for item in job(*arguments):
-                    _send(replies, ("item", item))
-                _send(replies, ("done", None))
-            except (MemoryError, Z3Exception):
-                break
+                    _send(replies, item)
+                _send(replies, StopIteration())
             except InnovationError as error:
-                _send(replies, ("error", error))
+                _send(replies, error)
     os._exit(1)

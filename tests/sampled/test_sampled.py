@@ -8,7 +8,7 @@ from math import prod
 import pytest
 
 from pybridge.cite import cite
-from pybridge.engines.problem import Question, Verdict
+from pybridge.engines.problem import Verdict
 from pybridge.engines.proof import Failure
 from pybridge.engines.refute.corpora import guesses, search
 from pybridge.errors import BadInput
@@ -32,7 +32,7 @@ def having(verdict):
 
 
 def refutation(claim, sizes):
-    answers = (search.answer(Question(claim, size), 60) for size in sweep_of(claim, sizes).sizes)
+    answers = (search.answer(claim, size, 60) for size in sweep_of(claim, sizes).sizes)
     return next(each.witness for each in answers if each.witness)
 
 
@@ -107,7 +107,7 @@ def test_the_means_are_those_over_every_world_and_every_order_of_draws(omega, n)
 
 def test_the_search_never_says_that_a_claim_holds():
     claim = read_claim(FIRST[0][1])
-    small, large = (search.answer(Question(claim, size), 60) for size in ((3, 2, 1), (10**6, 2, 10**6)))
+    small, large = (search.answer(claim, size, 60) for size in ((3, 2, 1), (10**6, 2, 10**6)))
     assert (small.verdict, small.reason) == (Verdict.UNKNOWN, search.INCOMPLETE)
     assert (large.verdict, large.reason) == (Verdict.UNKNOWN, search.TOO_LARGE)
 

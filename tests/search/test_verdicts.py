@@ -101,11 +101,11 @@ def test_an_abbreviation_that_is_not_used_must_still_make_sense():
 
 
 @pytest.mark.parametrize("size", [(2, 0, 1), (2, 2, 1), (5, 1, 4), (5, 2, 2), (5, 4, 2), (10**6, 3, 50)])
-def test_the_plain_case_meets_the_assumptions_that_vacuity_does_not_evaluate(size):
+def test_the_plain_case_meets_the_assumptions_of_regularity(size):
     model = CorpusModel()
-    skipped = [model.assumption(x.name) for x in model.assumptions if x.of_plain_case]
-    assert skipped
-    for each in skipped:
+    regular = [model.assumption(x.name) for x in model.assumptions if x.everywhere]
+    assert regular
+    for each in regular:
         assert Valuation(model.plain_case(size)).truth(each.formula), each.name
 
 

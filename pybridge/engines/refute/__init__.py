@@ -6,11 +6,10 @@ a counterexample, and can do no other harm. Only a listing of every world answer
 
 >>> from pybridge.models.reading import read_claim
 >>> claim = read_claim("Pr[g(H) < g(U)/2] < 3/|U|")
->>> decide(Question(claim, (10**6, 1, 3)), 60).verdict
+>>> decide(claim, (10**6, 1, 3), 60).verdict
 <Verdict.REFUTED: 'refuted'>
 """
 
-from pybridge.engines.problem import Question
-from pybridge.engines.refute.turns import decide, forget
+from pybridge.engines.refute.turns import decide
 
-__all__ = ["Question", "decide", "forget"]
+__all__ = ["decide"]

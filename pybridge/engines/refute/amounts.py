@@ -115,7 +115,7 @@ def divide(script: Script, left: Amount, right: Amount) -> Amount:
         return scale(1 / Fraction(right), left) if right else 0
     if isinstance(left, Known) and not left:
         return 0
-    quotient = script.real("quotient")
+    quotient = script.real()
     product = plain(multiply(script, right, quotient))
     script.require(implies(compare(plain(right), "!=", 0), compare(product, "=", plain(left))))
     return quotient

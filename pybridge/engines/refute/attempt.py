@@ -12,15 +12,19 @@ from pybridge.engines.refute.shape import Shape
 from pybridge.engines.refute.translation import Translation
 from pybridge.language.evaluation import Valuation
 from pybridge.solver.smt import Solution
-from pybridge.solver.solving import IRRATIONAL, OUT_OF_TIME
 from pybridge.solver.terms import Truth, negate
+from pybridge.solver.worker import OUT_OF_TIME
 
-Solve = Callable[[Truth, float], Solution]
+_IRRATIONAL = "the solver found only irrational counterexamples"
 
 
 def attempt(
-    instance: Instance, conditions: Conditions, shape: Shape, deadline: float, solve: Solve
-) -> Answer[Any]:
+    instance: Instance,
+    conditions: Conditions,
+    shape: Shape,
+    deadline: float,
+    solve: Callable[[Truth, float], Solution],
+) -> Answer:
     """`HOLDS` says only that no structure of this shape meets the conditions."""
     frame = Frame(instance, shape)
     translation = Translation(frame, deadline)
@@ -39,7 +43,7 @@ def attempt(
     witness = model.witness(frame.structure(solution))
     if objection := model.objection(witness, instance.claim) or _other_size(instance, witness):
         reason = f"the solver's structure is no counterexample: {objection}"
-        return Answer(Verdict.UNKNOWN, reason=IRRATIONAL if solution.irrational else reason)
+        return Answer(Verdict.UNKNOWN, reason=_IRRATIONAL if solution.irrational else reason)
     return Answer(Verdict.REFUTED, witness, shape=shape)
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import filterfalse
@@ -18,6 +20,7 @@ from pybridge.language.analysis import (
     unfold,
     walk,
 )
+from pybridge.language.evaluation import Undecided, Valuation
 from pybridge.models.claim import Claim
 
 
@@ -63,6 +66,13 @@ def conditions_of(claim: Claim) -> Conditions:
     assumed += filterfalse(depends_on_world, premises(formula))
     failing = implication(list(filter(depends_on_world, premises(formula))), conclusion(formula))
     return Conditions(tuple(dict.fromkeys(assumed)), asserted(failing), tuple(claim.names))
+
+
+def meets(values: Valuation, conditions: Iterable[s.Formula]) -> bool:
+    """Whether each has a truth value, and is true."""
+    with suppress(ZeroDivisionError, Undecided):
+        return all(map(values.truth, conditions))
+    return False
 
 
 def is_coarsened(name: s.Node) -> bool:

@@ -1,10 +1,11 @@
 """Stand-ins for `ln`, `exp` and `sqrt`. They are not exact, so they may only propose a witness."""
 
-import math
+from contextlib import suppress
 from fractions import Fraction
-from functools import partial, reduce
+from functools import lru_cache, partial, reduce
 
 from pybridge.engines.refute.amounts import Amount, Known, add, divide, multiply, plain, where
+from pybridge.language.enclosure import Enclosure, Real, Undecided, elementary
 from pybridge.solver.terms import Script, all_of, any_of, compare, implies, negate, times
 
 #: A value is rounded to a fraction with about this denominator, so that 2^K comes out whole.
@@ -21,13 +22,13 @@ _KNOTS: dict[str, tuple[Known, ...]] = {
 def approximate(script: Script, function: str, operand: Amount) -> Amount:
     """Any value will do where the function is not defined: the claim's provisos rule that out."""
     if isinstance(operand, Known):
-        return rounded_value(function, Fraction(operand))
+        return _value(function, operand)
     value = script.named(plain(operand))
     if function == "sqrt":
-        root = script.real("root")
+        root = script.real()
         script.require(root >= 0, implies(compare(value, ">=", 0), compare(times(root, root), "=", value)))
         return root
-    knots = {compare(value, "=", x): rounded_value(function, Fraction(x)) for x in _KNOTS[function]}
+    knots = {compare(value, "=", x): _value(function, x) for x in _KNOTS[function]}
     script.require(any_of([*knots, function == "ln" and compare(value, "<=", 0)]))
     return add(where(*each) for each in knots.items())
 
@@ -45,20 +46,17 @@ def raised(script: Script, base: Amount, exponent: Amount) -> Amount:
     )
 
 
-def rounded_value(function: str, x: Fraction) -> Fraction:
-    if function == "exp":
-        return _exp(x)
-    if x <= 0:
-        return Fraction(0)
-    logarithm = math.log1p(x - 1) if 1 / 2 < x < 2 else math.log(x.numerator) - math.log(x.denominator)
-    return _rounded(logarithm) if function == "ln" else _exp(logarithm / 2)
+@lru_cache(maxsize=1024)
+def _value(function: str, x: Known) -> Fraction:
+    near = max(-_LARGEST_EXPONENT, min(x, _LARGEST_EXPONENT)) if function == "exp" else x
+    with suppress(ZeroDivisionError, Undecided):
+        return rounded(elementary(function, Fraction(near)))
+    return Fraction(0)
 
 
-def _exp(x: Fraction | float) -> Fraction:
-    return _rounded(math.exp(max(-_LARGEST_EXPONENT, min(x, _LARGEST_EXPONENT))))
-
-
-def _rounded(x: float) -> Fraction:
-    if 0 < abs(x) < 1:
-        return 1 / (1 / Fraction(x)).limit_denominator(_PRECISION)
-    return Fraction(x).limit_denominator(_PRECISION)
+def rounded(value: Real) -> Fraction:
+    """The value itself if it is known exactly, and else a simple fraction near it."""
+    if not isinstance(value, Enclosure):
+        return Fraction(value)
+    x = (value.low + value.high) / 2
+    return 1 / (1 / x).limit_denominator(_PRECISION) if 0 < abs(x) < 1 else x.limit_denominator(_PRECISION)

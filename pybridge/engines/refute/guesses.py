@@ -7,7 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
-from pybridge.engines.refute.conditions import is_coarsened
+from pybridge.engines.refute.conditions import is_coarsened, meets
 from pybridge.engines.refute.frame import Frame
 from pybridge.engines.refute.instance import Instance
 from pybridge.engines.refute.products import Products
@@ -23,7 +23,11 @@ from pybridge.solver.terms import Truth, Value, all_of, any_of, compare
 #: The ratios within one guess at a distribution come from one of these: far apart, or close.
 _SHARES = ((1, 1, 1, 2, 3), (1, 1, 2, 10, 100), (9, 10, 11), (1, 1000, 10**6))
 _WEIGHTS = (1, 1, 1, 2, 3, 9, 99)
-_FRACTIONS = ("0", "1", "1", "1/2", "1/2", "1/4", "3/4", "1/10", "9/10", "1/100", "1/10000", "2", "10", "-1")
+#: A chance or a level of confidence is often at its worst very near to 0, or to 1.
+_FRACTIONS = (
+    *("0", "1", "1", "1/2", "1/2", "1/4", "3/4", "1/10", "9/10", "1/100", "1/10000", "999999/1000000"),
+    *("2", "10", "-1"),
+)
 _LEAKS = ("0", "0", "0", "1/100", "1/12", "1/4")
 _JUST_BELOW = Fraction(999, 1000)
 _MULTIPLES = (1, 1, 2, 10, 1000)
@@ -80,7 +84,7 @@ class Guesses:
         free = {each.name for each in self._of_world} | ({WEIGHT} if self._is_tied(shape) else set())
         # A parameter often has to be just what a premise allows.
         free |= self._parameters if random.random() < 1 / 3 and not shape.optional else set()
-        sorts = random.choice(self._products.covers(given, free))
+        sorts = self._products.cover(given, free, random)
         if WEIGHT in sorts:
             shares = {family: random.choice(_WEIGHTS) for family in families}
             known |= {(WEIGHT, family): Fraction(x, sum(shares.values())) for family, x in shares.items()}
@@ -116,15 +120,7 @@ class Guesses:
             Block(span.size, {**instance.regions[span.region].values, **at[block]})
             for block, span in enumerate(shape.spans)
         )
-        try:
-            return all(
-                map(
-                    Valuation(Structure(instance.numbers | at[0], tuple(blocks), ())).truth,
-                    self._tests[names],
-                )
-            )
-        except ZeroDivisionError:
-            return False
+        return meets(Valuation(Structure(instance.numbers | at[0], tuple(blocks), ())), self._tests[names])
 
     def _number(self, shape: Shape) -> Fraction:
         if (weight := shape.known.get((WEIGHT, 0))) and shape.optional and self._random.random() < 0.9:

@@ -7,17 +7,16 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import cast
 
 from pybridge.engines.refute.conditions import Conditions, conditions_of, is_average, is_coarsened
-from pybridge.engines.refute.elementary import rounded_value
+from pybridge.engines.refute.elementary import rounded
 from pybridge.language import syntax as s
 from pybridge.language.analysis import (
     depends_on_world,
     names,
     walk,
 )
-from pybridge.language.evaluation import Valuation
+from pybridge.language.evaluation import Undecided, Valuation
 from pybridge.language.structure import Block, Structure
 from pybridge.models.claim import Claim
 from pybridge.models.sizes import Size
@@ -148,14 +147,8 @@ class Instance:
     def literals(self) -> Iterator[Fraction]:
         """The claim's own numbers, and those that it builds from the sizes."""
         for node in self.conditions.nodes:
-            if isinstance(node, s.Number):
-                yield node.value
-            elif isinstance(node, s.Binary) and self.is_settled_by_size(node):
-                with suppress(ZeroDivisionError):
-                    yield self.sizes.value(node)
-            elif isinstance(node, s.Elementary) and all(map(self.is_settled_by_size, node.children)):
-                with suppress(ZeroDivisionError):
-                    first, *rest = (self.sizes.value(cast(s.Term, each)) for each in node.children)
-                    if rest:
-                        first = rest[0] * rounded_value("ln", first)
-                    yield rounded_value("exp" if rest else node.function, first)
+            if isinstance(node, s.Number | s.Binary | s.Elementary) and all(
+                map(self.is_settled_by_size, node.children)
+            ):
+                with suppress(ZeroDivisionError, Undecided):
+                    yield rounded(self.sizes.value(node))

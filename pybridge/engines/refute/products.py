@@ -1,8 +1,9 @@
 """Which unknowns a claim multiplies, and so which to guess for the rest to be linear."""
 
 from collections.abc import Iterator, Set
-from functools import cache, lru_cache
-from itertools import combinations, product
+from functools import cache
+from itertools import product
+from random import Random
 
 from pybridge.engines.refute.instance import Instance
 from pybridge.engines.refute.shape import WEIGHT
@@ -11,8 +12,6 @@ from pybridge.language import syntax as s
 #: Sorts of unknown, each a name or `WEIGHT`.
 Sorts = frozenset[str]
 
-_MOST_SORTS = 8
-
 
 class Products:
     def __init__(self, instance: Instance) -> None:
@@ -20,9 +19,14 @@ class Products:
         self._varies_with = cache(self._sorts_of)
         self.pairs = {frozenset(pair) for node in instance.conditions.nodes for pair in self._pairs(node)}
 
-    def covers(self, known: Set[str], free: Set[str]) -> list[Sorts]:
-        """The smallest choices of sorts that give each product a known factor, without those left `free`."""
-        return _covers(frozenset(pair - free for pair in self.pairs if pair - free and not pair & known))
+    def cover(self, known: Set[str], free: Set[str], random: Random) -> set[str]:
+        """Just enough sorts to give each product a known factor, without those that are left `free`."""
+        pairs = [pair - free for pair in self.pairs if pair - free and not pair & known]
+        chosen = set[str]().union(*pairs)
+        for sort in random.sample(sorted(chosen), len(chosen)):
+            if all(pair & (chosen - {sort}) for pair in pairs):
+                chosen.remove(sort)
+        return chosen
 
     def _sorts_of(self, node: s.Node) -> Sorts:
         """The unknowns of which the value is more than a step function."""
@@ -41,16 +45,3 @@ class Products:
                 yield from ((each, each) for each in self._varies_with(term))
             case s.Expectation(term):
                 yield from product([WEIGHT], self._varies_with(term))
-
-
-@lru_cache(maxsize=64)
-def _covers(pairs: frozenset[Sorts]) -> list[Sorts]:
-    sorts = sorted(frozenset().union(*pairs))
-    if len(sorts) > _MOST_SORTS:
-        return [frozenset(sorts)]
-    covers: list[Sorts] = []
-    for size in range(len(sorts) + 1):
-        for chosen in map(frozenset, combinations(sorts, size)):
-            if all(chosen & pair for pair in pairs) and not any(cover <= chosen for cover in covers):
-                covers.append(chosen)
-    return covers

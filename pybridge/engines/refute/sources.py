@@ -1,9 +1,7 @@
 """Shapes to try, from small to large. They are only guesses, so nothing here can make an answer wrong."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from enum import Enum, auto
-from itertools import count, islice
+from collections.abc import Iterator, Sequence
+from itertools import chain, count, islice, starmap
 from random import Random
 
 from pybridge.engines.refute.counts import Counts, take
@@ -21,33 +19,8 @@ _MOST_SHUFFLED = 3
 _LEVELS = (12, 100)
 
 
-class PriorShape(Enum):
-    ONE_WORLD = auto()
-    """Each block is alike in the only world."""
-    SHUFFLED = auto()
-    """A family is one world under every renaming within the last region. Any regularity then holds."""
-    BY_BLOCKS = auto()
-    """A family is one world under every renaming within the blocks."""
-    TABLE = auto()
-    """The same, with many families whose worlds are known."""
-    SKEWED = auto()
-    """One world with two known masses on its facts, under every renaming."""
-
-
-@dataclass(frozen=True)
-class Recipe:
-    prior: PriorShape
-    heads: tuple[int, ...] = ()
-    """The sizes of the last region's blocks, besides one for what is left."""
-    cuts: tuple[tuple[int, ...], ...] = ((1,),)
-    """For each family, numbers of statements that it can set apart in a block."""
-    split: int = 0
-    """The size of one more block in each other region."""
-    spare: int = 0
-    """If there may be any number of statements: how many there are besides those that the sizes call for."""
-    flat: bool = False
-    heavy: int = 0
-    """If positive, a skewed world has the most facts, and so many of them have nearly all the mass."""
+#: Numbers of statements that a world can set apart in a block.
+Cuts = Sequence[int]
 
 
 class Sources:
@@ -65,98 +38,129 @@ class Sources:
 
     def __iter__(self) -> Iterator[Shape | None]:
         """Endless, with repeats. `None` stands for a shape that is too large, or has no world."""
-        supports, marks = self._supports, self._counts.marks
-        yield from map(self._shape, self._simplest())
+        supports, is_plain = self._supports, self._instance.is_plain
+        yield from self._simplest()
         irregular: Iterator[Shape | None] = iter(())
         if supports and self._has_averages and self._has_blocks:
-            covers = Covers(self._instance, supports, max(marks, default=supports.sizes[-1]))
-            yield from () if self._instance.is_plain else covers.concentrated()
-            for j, size in covers.subsets():
-                shuffled = Recipe(PriorShape.SHUFFLED, (j,), ((),), flat=True)
-                yield from [self._shape(shuffled)] if self._instance.is_plain else covers.uniform(j, size)
-            irregular = irregular if self._instance.is_plain else covers.irregular()
-        yield from map(self._shape, self._opening())
+            covers = Covers(self._instance, supports, max(self._counts.marks, default=supports.sizes[-1]))
+            if is_plain:
+                yield from (self._shuffled(self._spans([j]), [()], flat=True) for j, _ in covers.subsets())
+            else:
+                yield from chain(covers.concentrated(), *starmap(covers.uniform, covers.subsets()))
+                irregular = covers.irregular()
+        yield from self._opening()
         for index in count():
-            yield self._shape(self._draw(1 + sum(index > each for each in _LEVELS)))
+            yield self._drawn(1 + sum(index > each for each in _LEVELS))
             yield from islice(irregular, 1)
 
-    def _simplest(self) -> Iterator[Recipe]:
+    def _simplest(self) -> Iterator[Shape | None]:
         if not self._has_averages:
-            yield Recipe(PriorShape.ONE_WORLD)
+            yield self._one_world(self._spans(), [1])
         # A flat world makes the prior symmetric, which is the strongest refutation.
         even = self._instance.is_plain or bool(self._supports and not self._supports.masses_matter)
-        yield from (Recipe(PriorShape.SHUFFLED, each, flat=even) for each in ((), (1,) * self._has_blocks))
+        yield from (self._shuffled(self._spans(x), [[1]], even) for x in ([], [1] * self._has_blocks))
 
-    def _opening(self) -> Iterator[Recipe]:
+    def _opening(self) -> Iterator[Shape | None]:
         if self._instance.is_plain:
-            yield Recipe(PriorShape.ONE_WORLD, split=int(not self._has_averages))
-            seen = sum(self._instance.sets.values())
-            for heavy in (seen, 1, 0) if self._may_skew else ():
-                yield Recipe(PriorShape.SKEWED, (1,), heavy=heavy)
+            yield self._one_world(self._spans(split=int(not self._has_averages)), [1])
+            for heavy in (sum(self._instance.sets.values()), 1, 0) if self._may_skew else ():
+                yield self._skewed(self._spans([1]), heavy)
         elif self._has_averages:
-            yield from [Recipe(PriorShape.SHUFFLED, (), ((), ()))] * (not self._supports)
-            yield Recipe(PriorShape.BY_BLOCKS, (1,) * self._has_blocks, ((1,),) * 2)
-            for mark in self._counts.marks or [1] if self._supports else ():
-                yield from (
-                    Recipe(PriorShape.TABLE, (head,), ((mark + 1,),)) for head in (mark, mark + 1, 2 * mark)
-                )
+            yield from [] if self._supports else [self._shuffled(self._spans(), [(), ()])]
+            yield self._by_blocks(self._spans([1] * self._has_blocks), [[1], [1]])
+            for mark in self._counts.marks or [1]:
+                yield from (self._table(self._spans([x]), [mark + 1]) for x in (mark, mark + 1, 2 * mark))
 
-    def _draw(self, level: int) -> Recipe:
-        random, counts = self._random, self._counts
-        chances = [1, 2, 3, 3 * bool(self._supports), 0]
-        if self._instance.is_plain or not self._has_averages:
-            chances = [1, 3 * self._instance.is_plain, 0, 0, 4 * self._may_skew]
-        (prior,) = random.choices(list(PriorShape), chances)
+    def _drawn(self, level: int) -> Shape | None:
+        random, counts, is_plain = self._random, self._counts, self._instance.is_plain
+        chances = {"one world": 1, "shuffled": 2, "by blocks": 3, "table": 3 * bool(self._supports)}
+        if is_plain or not self._has_averages:
+            chances = {"one world": 1, "shuffled": 3 * is_plain, "skewed": 4 * self._may_skew}
+        (prior,) = random.choices(list(chances), list(chances.values()))
         heads = (counts.one(), *counts.some(level - 1)) if self._has_blocks and random.random() < 0.85 else ()
-        if prior is PriorShape.SHUFFLED and sum(heads) > _MOST_SHUFFLED:
+        if prior == "shuffled" and sum(heads) > _MOST_SHUFFLED:
             heads = (min(heads[0], 2), 1) if heads[1:] else (random.randint(2, _MOST_SHUFFLED),)
-        families = 1
-        if prior is PriorShape.BY_BLOCKS or (prior is PriorShape.SHUFFLED and self._has_averages):
-            families = random.randint(1, 2) if prior is PriorShape.SHUFFLED else random.randint(2, 2 + level)
-        near = (1, sum(heads)) if prior is PriorShape.BY_BLOCKS else (1,)
-        more = level + (prior is PriorShape.TABLE)
-        cuts = tuple(
-            (*(x for x in near if random.random() < 0.75), *counts.some(more)) for _ in range(families)
-        )
         split = counts.one() if random.random() < 0.3 else 0
         spare = sum(counts.some(2)) if self._instance.omega is None else 0
-        return Recipe(
-            prior, heads, cuts, split, spare, random.random() < (0.75 if self._instance.is_plain else 0.1)
+        spans, flat = self._spans(heads, split, spare), random.random() < (0.75 if is_plain else 0.1)
+
+        def cuts(*likely: int, more: int = level) -> Cuts:
+            return *(x for x in likely if random.random() < 0.75), *counts.some(more)
+
+        match prior:
+            case "one world":
+                return self._one_world(spans, cuts(1), flat)
+            case "shuffled":
+                return self._shuffled(
+                    spans, [cuts(1) for _ in range(random.randint(1, 1 + self._has_averages))], flat
+                )
+            case "by blocks":
+                return self._by_blocks(
+                    spans, [cuts(1, sum(heads)) for _ in range(random.randint(2, 2 + level))], flat
+                )
+            case "table":
+                return self._table(spans, cuts(1, more=level + 1))
+        return self._skewed(spans)
+
+    def _spans(self, heads: Sequence[int] = (), split: int = 0, spare: int = 0) -> tuple[Span, ...]:
+        """The last region begins with blocks of the sizes `heads`, and any other with one of size `split`.
+
+        If there may be any number of statements, there are `spare` more than the sizes call for.
+        """
+        *others, last = (region.size for region in self._instance.regions)
+        sizes = [take(size or 1, [split]) for size in others]
+        sizes.append(take(last or max(1, self._counts.room + spare), heads))
+        return tuple(Span(size, region) for region, each in enumerate(sizes) for size in each)
+
+    def _cut(self, spans: Sequence[Span], cuts: Cuts) -> Iterator[tuple[int, int]]:
+        """Each block's index, with the size of each of its pieces. Only those of the last region are cut."""
+        for block, (size, region) in enumerate(spans):
+            yield from (
+                (block, n) for n in (self._counts.slots(size, cuts) if region == spans[-1].region else [size])
+            )
+
+    def _one_world(self, spans: Sequence[Span], cuts: Cuts, flat: bool = False) -> Shape:
+        """Each piece is a block of its own, so that no renaming gives another world."""
+        blocks = tuple(Span(n, spans[block].region) for block, n in self._cut(spans, cuts))
+        return Shape(
+            blocks, (Layout(tuple(Piece(i, x.size, i) for i, x in enumerate(blocks)), 0),), flat=flat
         )
 
-    def _shape(self, recipe: Recipe) -> Shape | None:
-        *others, last = (region.size for region in self._instance.regions)
-        counts = self._counts
-        room = last or max(1, counts.room + recipe.spare)
-        inner = [Span(x, i) for i, size in enumerate(others) for x in take(size or 1, [recipe.split])]
-        sizes = take(room, recipe.heads)
-        if recipe.prior is PriorShape.ONE_WORLD:
-            sizes = [x for size in sizes for x in counts.slots(size, recipe.cuts[0])]
-        spans = (*inner, *(Span(size, len(others)) for size in sizes))
-        if self._supports and recipe.prior is PriorShape.TABLE:
-            return random_table(spans, {0, 1, *recipe.cuts[0], *counts.marks}, self._supports, self._random)
-        if self._supports and recipe.prior is PriorShape.SKEWED:
-            seen, choose = sum(span.size for span in inner), self._random.choice
-            if recipe.heavy:
-                facts = seen + max(counts.marks, default=1)
-                return skewed(spans, self._supports.name, facts, recipe.heavy, _SKEWS[-1])
-            facts = seen + choose([*counts.marks * 3, 1, counts.one()])
-            return skewed(
-                spans, self._supports.name, facts, choose([1, seen or 1, facts - 1]), choose(_SKEWS)
-            )
+    def _by_blocks(self, spans: tuple[Span, ...], families: Sequence[Cuts], flat: bool = False) -> Shape:
+        """A family is one world under every renaming within the blocks."""
         slots = count()
-        layouts: list[Layout] = []
-        for family, cuts in enumerate(recipe.cuts):
+        worlds = (tuple(Piece(*each, next(slots)) for each in self._cut(spans, cuts)) for cuts in families)
+        return Shape(spans, tuple(map(Layout, worlds, count())), flat=flat)
+
+    def _shuffled(
+        self, spans: tuple[Span, ...], families: Sequence[Cuts], flat: bool = False
+    ) -> Shape | None:
+        """A family is one world under every renaming within the last region. Any regularity then holds."""
+        sizes = [span.size for span in spans if span.region == spans[-1].region]
+        inner, slots, layouts = spans[: -len(sizes)], count(), list[Layout]()
+        for family, cuts in enumerate(families):
             fixed = [Piece(i, span.size, next(slots)) for i, span in enumerate(inner)]
-            if recipe.prior is PriorShape.SHUFFLED:
-                piles = counts.slots(room, cuts)
-                names = [next(slots) for _ in piles]
-                for dealt, chance in deals(piles, sizes):
-                    pieces = (Piece(len(inner) + block, n, names[pile]) for block, n, pile in dealt)
-                    layouts.append(Layout((*fixed, *pieces), family, chance))
-                continue
-            for block, size in enumerate(sizes, len(inner)):
-                cut = [size] if recipe.prior is PriorShape.ONE_WORLD else counts.slots(size, cuts)
-                fixed += [Piece(block, x, next(slots)) for x in cut]
-            layouts.append(Layout(tuple(fixed), family))
-        return Shape(spans, tuple(layouts), flat=recipe.flat) if 0 < len(layouts) <= MOST_CLASSES else None
+            piles = self._counts.slots(sum(sizes), cuts)
+            names = [next(slots) for _ in piles]
+            for dealt, chance in deals(piles, sizes):
+                pieces = (Piece(len(inner) + block, n, names[pile]) for block, n, pile in dealt)
+                layouts.append(Layout((*fixed, *pieces), family, chance))
+        return Shape(spans, tuple(layouts), flat=flat) if 0 < len(layouts) <= MOST_CLASSES else None
+
+    def _table(self, spans: Sequence[Span], cuts: Cuts) -> Shape | None:
+        """Many families, whose sets of facts are known."""
+        wanted = {0, 1, *cuts, *self._counts.marks}
+        return random_table(spans, wanted, self._supports, self._random) if self._supports else None
+
+    def _skewed(self, spans: Sequence[Span], heavy: int = 0) -> Shape | None:
+        """One world with two known masses on its facts, under every renaming.
+
+        If `heavy` is given, it has the most facts, and so many of them have nearly all the mass.
+        """
+        assert self._supports
+        counts, choose, name = self._counts, self._random.choice, self._supports.name
+        seen = sum(span.size for span in spans if span.region != spans[-1].region)
+        if heavy:
+            return skewed(spans, name, seen + max(counts.marks, default=1), heavy, _SKEWS[-1])
+        facts = seen + choose([*counts.marks * 3, 1, counts.one()])
+        return skewed(spans, name, facts, choose([1, seen or 1, facts - 1]), choose(_SKEWS))

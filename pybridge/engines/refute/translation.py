@@ -1,7 +1,7 @@
 """A formula as constraints on a frame: the symbolic twin of `pybridge.language.evaluation`."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial, reduce
 from typing import assert_never
 
@@ -25,6 +25,14 @@ from pybridge.language import syntax as s
 from pybridge.language.analysis import denominators
 from pybridge.language.placement import NOTHING, Bound, Placed, Placement
 from pybridge.solver.terms import Truth, Value, all_of, any_of, compare, iff, implies, negate
+
+#: The second side is not translated if the first settles an `and` or an `or`.
+_CONNECTIVES: dict[str, Callable[[Iterator[Truth]], Truth]] = {
+    "and": all_of,
+    "or": any_of,
+    "->": lambda sides: implies(*sides),
+    "<->": lambda sides: iff(*sides),
+}
 
 
 class Translation(Placement):
@@ -71,7 +79,9 @@ class Translation(Placement):
             case s.Not():
                 return negate(self.truth(formula.operand, world, bound))
             case s.Connective():
-                return self._connect(formula, world, bound)
+                return _CONNECTIVES[formula.operator](
+                    self.truth(side, world, bound) for side in (formula.left, formula.right)
+                )
             case s.Same():
                 return bound[formula.left] == bound[formula.right]
             case s.DefinedFormula():
@@ -92,18 +102,6 @@ class Translation(Placement):
             ad, cb, bd = (multiply(self._script, *pair) for pair in ((a, d), (c, b), (b, d)))
             return add([ad, cb]) if term.operator == "+" else subtract(ad, cb), bd
         return self.amount(term, world, bound), 1
-
-    def _connect(self, formula: s.Connective, world: int, bound: Bound) -> Truth:
-        both = (self.truth(side, world, bound) for side in (formula.left, formula.right))
-        match formula.operator:
-            case "and":
-                return all_of(both)
-            case "or":
-                return any_of(both)
-            case "->":
-                return implies(*both)
-            case "<->":
-                return iff(*both)
 
     def _contains(self, members: s.Set, world: int, bound: Bound, y: Placed) -> Truth:
         match members:

@@ -70,28 +70,24 @@ ASSUMPTIONS = (
         "forall y, z in U: Pr[y in F] = Pr[z in F]",
         Spelling("Regular Facts", lean="RegularFactsAt D X"),
         "RegularFacts D",
-        of_plain_case=True,
     ),
     Assumption(
         "r-regular-facts",
         "forall y in U: Pr[y in F]*|U| <= r*E[|F & U|]",
         Spelling("$r$-Regular Facts", lean="RRegularFactsAt D r X"),
         "RRegularFacts D r",
-        of_plain_case=True,
     ),
     Assumption(
         "regular-probabilities",
         "forall y, z in U: E[p(y)] = E[p(z)]",
         Spelling("Regular Probabilities", lean="RegularProbabilitiesAt D X"),
         "RegularProbabilities D",
-        of_plain_case=True,
     ),
     Assumption(
         "r-regular-probabilities",
         "forall y in U: E[p(y)]*|U| <= r*E[p(U)]",
         Spelling("$r$-Regular Probabilities", lean="RRegularProbabilitiesAt D r X"),
         "RRegularProbabilities D r",
-        of_plain_case=True,
     ),
     Assumption(
         "symmetric", None, Spelling("a prior that no renaming of statements changes", lean="Symmetric D")

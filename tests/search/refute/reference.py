@@ -12,11 +12,11 @@ ROWS = [json.loads(line) for line in Path(__file__).with_name("claims.jsonl").re
 
 
 def decide(claim, size, seconds):
-    return refute.decide(refute.Question(claim, size), seconds)
+    return refute.decide(claim, size, seconds)
 
 
 def decide_directly(claim, size, seconds):
-    return refute.decide(refute.Question(claim, size, direct=True), seconds)
+    return refute.decide(claim, size, seconds, direct=True)
 
 
 def rows(group, true):

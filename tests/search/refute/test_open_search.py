@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from pybridge.engines.problem import Verdict
-from pybridge.engines.refute import forget
+from pybridge.engines.refute import turns
 from pybridge.models.reading import claim_from_json, read_claim
 from pybridge.search import search
 from tests.search.refute.reference import decide, decide_directly, rows
@@ -22,7 +22,7 @@ def each(group, true):
 
 @pytest.fixture(autouse=True)
 def afresh():
-    forget()
+    turns._progress.cache_clear()
 
 
 @each("core", False)

@@ -115,7 +115,7 @@ class Oracle:
         return None
 
     @property
-    def _names(self) -> dict[Term, terms.Unknown]:
+    def _names(self) -> dict[Term, terms.Real]:
         return {term: _unknown(i) for i, term in enumerate(self.clearing.variables.terms)}
 
     def _samples(self) -> list[list[terms.Truth]]:
@@ -147,8 +147,8 @@ class Oracle:
         )
 
 
-def _unknown(variable: int) -> terms.Unknown:
-    return terms.real(f"x{variable}")
+def _unknown(variable: int) -> terms.Real:
+    return terms.unknown(f"x{variable}")
 
 
 def _value(polynomial: Form) -> terms.Value:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import lru_cache
 
 from pybridge.language import syntax as s
 from pybridge.language.analysis import asserted, corpus_averages, names, premises, walk_unfolded
@@ -24,11 +23,6 @@ def _uses(node: s.Node, *wanted: str) -> bool:
 
 
 class Parts:
-    @staticmethod
-    @lru_cache(maxsize=4)
-    def of(claim: Claim) -> "Parts":
-        return Parts(claim)
-
     def __init__(self, claim: Claim) -> None:
         standing = [each.formula for each in claim.standing if each.formula]
         conditions = [*standing, *claim.provisos, *claim.hypotheses]

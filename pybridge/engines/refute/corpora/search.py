@@ -6,14 +6,15 @@ model at one corpus is free of that at another, so each mean can be pushed up or
 
 import time
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 from itertools import islice, product, repeat
 from operator import mul
 
-from pybridge.engines.problem import Answer, Question, Verdict
+from pybridge.engines.problem import Answer, Verdict
+from pybridge.engines.refute.conditions import meets
 from pybridge.engines.refute.corpora import guesses
 from pybridge.engines.refute.corpora.parts import Parts
 from pybridge.language import syntax as s
@@ -34,15 +35,15 @@ _MOST_PARAMETERS, _MOST_PUSHED, _HUGE = 20, 3, 10**300
 Policy = tuple[Row, ...]
 
 
-def answer(question: Question, seconds: float) -> Answer[Structure]:
+def answer(claim: Claim, size: Size, seconds: float) -> Answer:
     """A later turn at the size goes on where this one stops."""
-    deadline, (omega, _, n) = time.monotonic() + seconds, question.size
+    deadline, (omega, _, n) = time.monotonic() + seconds, size
     if listing_size(omega, n, [1]) > MAX_LISTING:
         return Answer(Verdict.UNKNOWN, reason=TOO_LARGE)
-    searches = _searches(question.claim)
-    for witness in searches.setdefault(question.size, _attempts(question.claim, question.size)):
+    parts, searches = _progress(claim)
+    for witness in searches.setdefault(size, _attempts(claim, parts, size)):
         if witness:
-            searches[question.size] = repeat(witness)
+            searches[size] = repeat(witness)
             return Answer(Verdict.REFUTED, witness)
         if time.monotonic() > deadline:
             break
@@ -50,14 +51,9 @@ def answer(question: Question, seconds: float) -> Answer[Structure]:
 
 
 @lru_cache(maxsize=4)
-def _searches(claim: Claim) -> dict[Size, Iterator[Structure | None]]:
-    return {}
-
-
-def _meets(values: Valuation, conditions: Iterable[s.Formula]) -> bool:
-    with suppress(ZeroDivisionError, Undecided):
-        return all(map(values.truth, conditions))
-    return False
+def _progress(claim: Claim) -> tuple[Parts, dict[Size, Iterator[Structure | None]]]:
+    """The claim's parts, and the attempts that are left at each size."""
+    return Parts(claim), {}
 
 
 def _roughly(value: Fraction) -> float:
@@ -66,13 +62,13 @@ def _roughly(value: Fraction) -> float:
     return float(max(Fraction(-_HUGE), min(low, Fraction(_HUGE))))
 
 
-def _attempts(claim: Claim, size: Size) -> Iterator[Structure | None]:
+def _attempts(claim: Claim, parts: Parts, size: Size) -> Iterator[Structure | None]:
     """`None` after each short piece of work."""
-    (omega, sparsity, n), parts = size, Parts.of(claim)
+    omega, sparsity, n = size
     sizes = {"K": Fraction(sparsity), "n": Fraction(n)}
     tuples = guesses.parameters(parts.parameters, [*parts.constants, Fraction(sparsity, omega)])
     allowed = (
-        x for x in tuples if _meets(Valuation(Structure(sizes | x, (Block(omega, {}),), ())), parts.plain)
+        x for x in tuples if meets(Valuation(Structure(sizes | x, (Block(omega, {}),), ())), parts.plain)
     )
     if not (settings := list(islice(allowed, _MOST_PARAMETERS))):
         return
@@ -141,7 +137,7 @@ class _Trial:
         for each in self._values.values():
             each.forget(parts.volatile)
         uniform = Row((Fraction(1, omega),) * omega)
-        if not all(_meets(self._at(corpus, uniform), parts.of_prior) for corpus in self.orbits):
+        if not all(meets(self._at(corpus, uniform), parts.of_prior) for corpus in self.orbits):
             return
         self._options = self._options or [self._rows_at(corpus) for corpus in self.orbits]
         tables: list[dict[AtCorpus, tuple[Row, list[float]]]] = []
@@ -158,8 +154,8 @@ class _Trial:
             self._chosen, self._means = chosen, {}
             for each in self._chosen if parts.is_nested else ():
                 each.forget(parts.volatile)
-            is_met = not parts.is_nested or all(_meets(each, parts.nested) for each in self._chosen)
-            if is_met and _meets(self.outer, parts.refutation):
+            is_met = not parts.is_nested or all(meets(each, parts.nested) for each in self._chosen)
+            if is_met and meets(self.outer, parts.refutation):
                 yield tuple(table[each][0] for table, each in zip(tables, self._chosen, strict=True))
 
     def _rows_at(self, corpus: Corpus) -> list[Row]:
