@@ -106,16 +106,16 @@ class _Run:
         waiting = [x for x in self.bounds.values() if x.status is Status.UNKNOWN and not x.is_final]
         if not waiting or self.left <= 0:
             return
-        with worker.borrow() as process:
-            try:
-                for bound in process.run(find_bounds, self.task, waiting, turn, (), seconds=self.left):
-                    self.bounds[bound.size] = bound
-                    self.tell(self.task.describe([bound.size])[0])
-            except worker.StoppedError as error:
-                for size, bound in self.bounds.items():
-                    if bound.reason == Bound.reason:
-                        self.bounds[size] = replace(bound, reason=str(error))
-            self.left -= process.seconds
+        found, spent, stopped = worker.collect(
+            find_bounds,
+            *(self.task, waiting, turn, ()),
+            seconds=self.left,
+            on_item=lambda bound: self.tell(self.task.describe([bound.size])[0]),
+        )
+        self.left -= spent
+        self.bounds |= {bound.size: bound for bound in found}
+        cut_short = (x for x in self.bounds.values() if stopped and x.reason == Bound.reason)
+        self.bounds |= {bound.size: replace(bound, reason=stopped) for bound in cut_short}
 
     def prove(self, seconds: float, certify: bool) -> None:
         """A proof settles a candidate, and under `certify` confirms one that a listing has settled."""

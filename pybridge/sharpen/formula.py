@@ -29,6 +29,7 @@ from pybridge.search.task import Task
 from pybridge.sharpen.formula_result import FormulaResult
 from pybridge.sharpen.piecewise import Piece, fits, holds, joined, separating
 from pybridge.sharpen.points import ExactValue, Space
+from pybridge.sharpen.result import Status
 from pybridge.sharpen.steps import extremes
 from pybridge.sharpen.synthesis import Values, shortest_terms, value_at
 from pybridge.solver import worker
@@ -88,11 +89,10 @@ class _Synthesis:
 
     def ask(self, job: Callable[..., Iterator[Any]], *arguments: object) -> Any:
         """The last thing that a job of the worker yields in the time for one point, or `None`."""
-        answers, seconds = [None], self.seconds(2 * self.seconds_each)
-        with worker.borrow() as process, suppress(worker.StoppedError):
-            answers.extend(process.run(job, *arguments, seconds=seconds, aim=self.seconds_each))
-        self.left -= process.seconds
-        return answers[-1]
+        seconds = self.seconds(2 * self.seconds_each)
+        answers, spent, _ = worker.collect(job, *arguments, seconds=seconds, aim=self.seconds_each)
+        self.left -= spent
+        return answers[-1] if answers else None
 
     def add(self, target: Values, is_generic: bool = True, guess: Piece = ()) -> ExactValue | None:
         """The point nearest to the target, with its best value, unless the claim seems vacuous there."""
@@ -155,10 +155,22 @@ class _Synthesis:
         missed = [x for x in self.points if x not in kept]
         where = separating(self.space, kept, missed)
         # At first, an exception at a generic point is likelier to be the search's failure than the formula's.
-        is_fit = not any(holds(where, x) or (x.is_generic and not self.round) for x in missed)
-        reason = "out of time" if is_fit else "it is not the best value at every point"
+        faults = [x for x in missed if holds(where, x) or (x.is_generic and not self.round)]
+        faults.sort(key=lambda x: x.bound.candidate is None)
+        reason = self.why_missed(term, faults[0]) if term and faults else worker.OUT_OF_TIME
         self.result = FormulaResult(self.space.claim, self.points, term, where, reason=reason)
-        return is_fit
+        return not faults
+
+    def why_missed(self, term: s.Term, point: ExactValue) -> str:
+        """What failed at a point where the term does not have the value that the climb reached."""
+        bound, value, place = point.bound, value_at(term, point.values), self.result.describe(point)
+        if bound.candidate is None:
+            cause = bound.reason if bound.status is Status.UNKNOWN else bound.status
+            return f"no exact value was found at {place} ({cause})"
+        if value is not None and bound.sign * (value - bound.candidate) > 0:
+            # A climb that is cut short stops below the best value.
+            return f"no witness was found that attains it at {place}"
+        return f"it is {'not defined' if value is None else 'false'} at {place}"
 
     def is_confirmed(self) -> bool:
         """Whether the candidate has the best value at three fresh points, one of them large."""

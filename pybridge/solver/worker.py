@@ -29,6 +29,8 @@ MEMORY_LIMIT = 3 * 2**30
 #: How long a job may overrun, to report that it is out of time, before it is killed.
 _GRACE_SECONDS = 0.1
 _START_SECONDS = 120
+#: New objects between two runs of the garbage collector. A search makes many, and few of them form cycles.
+_COLLECT_AFTER = 50_000
 
 
 class StoppedError(Exception):
@@ -196,6 +198,7 @@ def serve() -> None:
     smt.warm_up()
     # What is loaded stays, and the collector need not walk it again in the middle of a search.
     gc.freeze()
+    gc.set_threshold(_COLLECT_AFTER)
     jobs = _listen(sys.stdin.buffer, lambda _: os._exit(0))
     with contextlib.suppress(BrokenPipeError, MemoryError, Z3Exception):
         _send(replies, "ready")

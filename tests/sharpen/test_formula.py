@@ -1,6 +1,7 @@
 """`sharpen --formula`, from the command line, Python and a file of claims."""
 
 import json
+import re
 from fractions import Fraction
 from pathlib import Path
 
@@ -13,8 +14,11 @@ from pybridge.engines.problem import Verdict
 from pybridge.engines.proof import Failure
 from pybridge.errors import BadInput
 from pybridge.lean.header import read_header
+from pybridge.models.reading import read_claim
 from pybridge.proving import Attempt
-from pybridge.sharpen import formula, sharpen
+from pybridge.sharpen import Bound, formula, sharpen
+from pybridge.sharpen.points import Space
+from pybridge.sharpen.synthesis import value_at
 
 MEAN = "E[g(H)] >= c*g(U)"
 ENTRY = f'[[claims]]\nname = "mean"\nclaim = "{MEAN}"\n'
@@ -68,6 +72,24 @@ def test_a_fit_that_is_not_proved_is_only_a_candidate(monkeypatch):
     assert (result.exit_code, report["status"], report["formula"]) == (3, "unknown", None)
     assert (report["candidate"], report["certificate"]) == ("1 - k/u", None)
     assert result.to_text().startswith("unknown: no proof was found: a step is missing")
+
+
+@pytest.mark.parametrize(
+    ("shift", "reason"),
+    [
+        (None, r"no exact value was found at .* \(out of time\)"),
+        (Fraction(1, 100), "no witness was found that attains it at .*"),
+        (Fraction(-1, 100), "it is false at .*"),
+    ],
+)
+def test_a_missed_point_is_blamed_on_the_candidate_only_if_it_refutes_it(shift, reason):
+    space = Space(read_claim(MEAN, allow_unknown=True))
+    run, term = formula._Synthesis(space, 10, print), space.claim.model.term("1 - k/u")
+    run.pieces, run.points = [[term]], [space.point((omega, 17, 40), {}) for omega in (448, 450, 452)]
+    for point, off in zip(run.points, (0, 0, shift), strict=True):
+        if off is not None:
+            point.bound = Bound(point.size, sign=-1, candidate=value_at(term, point.values) + off)
+    assert not run.fit() and re.fullmatch(reason, run.result.reason)
 
 
 def test_without_lean_there_is_no_formula():

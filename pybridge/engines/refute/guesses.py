@@ -23,13 +23,9 @@ from pybridge.solver.terms import Truth, Value, all_of, any_of, compare
 #: The ratios within one guess at a distribution come from one of these: far apart, or close.
 _SHARES = ((1, 1, 1, 2, 3), (1, 1, 2, 10, 100), (9, 10, 11), (1, 1000, 10**6))
 _WEIGHTS = (1, 1, 1, 2, 3, 9, 99)
-#: A chance or a level of confidence is often at its worst very near to 0, or to 1.
-_FRACTIONS = (
-    *("0", "1", "1", "1/2", "1/2", "1/4", "3/4", "1/10", "9/10", "1/100", "1/10000", "999999/1000000"),
-    *("2", "10", "-1"),
-)
+_FRACTIONS = ("0", "1", "1", "1/2", "1/2", "1/4", "3/4", "1/10", "9/10", "1/100", "1/10000", "2", "10", "-1")
 _LEAKS = ("0", "0", "0", "1/100", "1/12", "1/4")
-_JUST_BELOW = Fraction(999, 1000)
+_JUST_BELOW, _NEARLY_ONE = Fraction(999, 1000), 1 - Fraction(1, 10**6)
 _MULTIPLES = (1, 1, 2, 10, 1000)
 #: The chances with which a slot is asked to be in a support, until a world allows that.
 _BOLDNESS = (0.7, 0.5, 0.25, 0)
@@ -47,6 +43,14 @@ class Guesses:
         self._masses = [x for x in self._of_world if not (is_coarsened(x) or analysis.is_numeric(x))]
         self._tests: dict[frozenset[str], list[s.Formula]] = {}
         self._parameters = {each.name for each in instance.unknowns if isinstance(each, s.Scalar)}
+        chances = (
+            x for x in instance.conditions.nodes if any(isinstance(y, s.Probability) for y in x.children)
+        )
+        beside = analysis.names(*(y for x in chances for y in x.children if not isinstance(y, s.Probability)))
+        #: The levels of confidence: parameters that stand beside a chance, and in a product too.
+        self._levels = [
+            x.name for x in beside if x.own and x.name in self._parameters & self._products.factors
+        ]
         inside = analysis.names(
             *(node for node in instance.conditions.nodes if isinstance(node, s.Elementary))
         )
@@ -66,6 +70,11 @@ class Guesses:
             return
         if not (multiplies and self._bends_worlds):
             yield from (self._fill(shape), shape)
+        if self._levels and len(shape.layouts) == 1:
+            # Every chance is then 0 or 1.
+            yield self._fill(
+                replace(shape, known={**shape.known, **{(x, 0): _NEARLY_ONE for x in self._levels}})
+            )
         if numbers := self._numbers_of_worlds(shape):
             shape = replace(shape, known={**shape.known, **numbers})
             yield self._fill(shape)
@@ -175,8 +184,7 @@ class Guesses:
 
     def _numbers_of_worlds(self, shape: Shape) -> dict[Place, Fraction]:
         """Guesses at the random numbers and functions, if the claim is not linear in them."""
-        factors = set().union(*self._products.pairs)
-        bent = [x for x in self._of_world if analysis.is_numeric(x) and x.name in factors]
+        bent = [x for x in self._of_world if analysis.is_numeric(x) and x.name in self._products.factors]
 
         def wish(value: Value) -> Truth:
             return any_of([compare(value, "=", self._number(shape)) for _ in range(2)])

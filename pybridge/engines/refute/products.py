@@ -18,6 +18,7 @@ class Products:
         self._instance = instance
         self._varies_with = cache(self._sorts_of)
         self.pairs = {frozenset(pair) for node in instance.conditions.nodes for pair in self._pairs(node)}
+        self.factors = set[str]().union(*self.pairs)
 
     def cover(self, known: Set[str], free: Set[str], random: Random) -> set[str]:
         """Just enough sorts to give each product a known factor, without those that are left `free`."""

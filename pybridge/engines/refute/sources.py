@@ -61,11 +61,11 @@ class Sources:
         yield from (self._shuffled(self._spans(x), [[1]], even) for x in ([], [1] * self._has_blocks))
 
     def _opening(self) -> Iterator[Shape | None]:
-        if self._instance.is_plain:
+        if self._instance.is_plain or not self._has_averages:
             yield self._one_world(self._spans(split=int(not self._has_averages)), [1])
             for heavy in (sum(self._instance.sets.values()), 1, 0) if self._may_skew else ():
                 yield self._skewed(self._spans([1]), heavy)
-        elif self._has_averages:
+        else:
             yield from [] if self._supports else [self._shuffled(self._spans(), [(), ()])]
             yield self._by_blocks(self._spans([1] * self._has_blocks), [[1], [1]])
             for mark in self._counts.marks or [1]:
