@@ -75,7 +75,9 @@ def try_to_prove(
     tell, catalogue, outline = on_step or (lambda _: None), current("facts"), outline or Outline()
     titles = {result.id: named(result) for result in catalogue.results}
     memory = record("steps", repr((VERSION, catalogue.facts))) if outline.steps or outline.lemmas else None
-    goal = Goal(theorem.claim, theorem.sizes, catalogue.facts, outline=outline, memory=memory)
+    goal = Goal(
+        theorem.claim, theorem.sizes, catalogue.facts, outline=outline, memory=memory, is_written=certify
+    )
     titles = titles | {each.name: f"the lemma {each.name}" for each in outline.lemmas}
     limit = seconds * sum(
         len(x.steps) + 1 for x in (outline, *(each.outline for each in outline.every_lemma))
@@ -83,7 +85,7 @@ def try_to_prove(
     tell("looking for a proof")
     with worker.borrow() as process:
         list(process.run(warm_up, seconds=math.inf))
-        job = partial(attempt, aim=aim, find_instance=find_instance, confirm=certify)
+        job = partial(attempt, aim=aim, find_instance=find_instance)
         news, start = process.run(job, goal, seconds=limit, aim=seconds), time.perf_counter()
         try:
             found = next(news)

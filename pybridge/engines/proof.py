@@ -26,6 +26,8 @@ class Goal:
     outline: Outline = field(default_factory=Outline)
     memory: Path | None = None
     """The folder that keeps the proofs of steps."""
+    is_written: bool = True
+    """If not, it is only asked whether there is a proof, which then has no script and no argument."""
 
 
 @dataclass(frozen=True)

@@ -38,7 +38,6 @@ def attempt(
     seconds: float,
     aim: float = math.inf,
     find_instance: FindInstance | None = None,
-    confirm: bool = True,
 ) -> Iterator[Proof | Review | Failure]:
     """A `Failure`; or a `Proof`, and then its `Review`, so that Lean can run meanwhile."""
     deadline = time.monotonic() + seconds
@@ -47,7 +46,7 @@ def attempt(
         yield found
         return
     yield replace(found, confirm=None)
-    review = Review(found.confirm() if confirm and found.confirm else 0)
+    review = Review(found.confirm() if goal.is_written and found.confirm else 0)
     yield review
     if not find_instance:
         return

@@ -14,6 +14,7 @@ from pybridge.engines.everywhere import FINITE_SUPPORT
 from pybridge.engines.obligations import show_obligations
 from pybridge.engines.problem import UNDEFINED
 from pybridge.engines.proof import OUT_OF_TIME, Failure, Goal, Proof, Unproved
+from pybridge.engines.prove.arithmetic.confirm import confirmed
 from pybridge.engines.prove.bounding import with_bounds, with_cut_off, with_steps_restated
 from pybridge.engines.prove.context import FINITE, Context
 from pybridge.engines.prove.goals import GoalProver
@@ -92,7 +93,7 @@ class TheoremProver:
         proof = self._written(
             whole,
             (*reports, report)
-            if outline.steps
+            if outline.steps or not self.goal.is_written
             else prose.steps(self.goal.claim, last, self.context.own, is_unsafe),
         )
         return (
@@ -297,8 +298,6 @@ class TheoremProver:
 
     def _written(self, proof: Fact, steps: Sequence[Reported]) -> Proof:
         """With what it imports, cites and assumes read off the tree."""
-        from pybridge.engines.prove.arithmetic.confirm import confirmed
-
         claim, facts = self.goal.claim, t.facts_in(proof)
         reasons = [x for each in facts for x in t.reasons_in(each.reason)]
         rules = [each for each in reasons if isinstance(each, t.Rule) and each.source]
@@ -329,7 +328,9 @@ class TheoremProver:
         results = [each.hint.lemma for each in sources if each.hint and load().get(each.hint.lemma)]
         return Proof(
             imports=tuple(sorted(modules if _LIBRARY in modules else {_BASE, *modules})),
-            tactics=(replace(final, hypotheses=hypotheses).intro, *script.tactics(self.stated, proof)),
+            tactics=(replace(final, hypotheses=hypotheses).intro, *script.tactics(self.stated, proof))
+            if self.goal.is_written
+            else (),
             uses=tuple(dict.fromkeys([*results, *(x for each in cited for x in each.uses)])),
             unused=tuple(x for x in self.statement.assumed.values() if x not in assumed),
             lemmas=tuple(dict.fromkeys(each.name for each in rules if each.name.startswith("Innovation."))),

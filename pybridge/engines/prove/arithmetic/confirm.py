@@ -5,8 +5,6 @@ from itertools import product
 from math import prod
 from typing import Any
 
-import sympy
-
 from pybridge.engines.prove.arithmetic.formulas import oriented
 from pybridge.language.syntax import Binary, Negative, Number, Power, Term
 from pybridge.proof import tree as t
@@ -36,6 +34,8 @@ def _signs(part: t.Reason) -> set[int]:
 
 
 def _is_zero(total: t.Reason) -> bool:
+    import sympy  # It takes longer to load than most proofs take to find.
+
     symbols: defaultdict[Term, Any] = defaultdict(sympy.Dummy)
 
     def value(term: Term) -> Any:
