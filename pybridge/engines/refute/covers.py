@@ -9,11 +9,11 @@ as can be. The s-subsets of j statements have j/s, and `hypergraphs.py` looks be
 [(2, 1), (5, 3)]
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from itertools import product
+from itertools import permutations, product
 from math import floor
 
 from pybridge.engines.refute.instance import Instance
@@ -45,22 +45,37 @@ class Covers:
         self._inner = [Span(size, region) for region, size in enumerate(supports.sizes[:-1])]
         self.k = min(k, self.u)
         self._comparisons = [x for x in instance.conditions.nodes if isinstance(x, s.Comparison)]
-        self._limits = sorted(set(self._stated_limits())) if self.u > 2 else []
+        # The worst case is often at the end of what a premise allows of a mass, as under g(U) >= 1/2.
+        totals = (
+            (Fraction(1), *self._compared_with(s.Mass, instance.conditions.assumed)) if self.u > 2 else ()
+        )
+        self._limits = sorted({limit for total in totals for limit in self._stated_limits(total)})
 
-    def _stated_limits(self) -> Iterator[Fraction]:
-        """Each V such that a linear comparison turns where the facts hold 1/V of the mass."""
-        ends = self._one_fact(Fraction(0)), self._one_fact(Fraction(1))
+    def _compared_with(self, kind: type, formulas: Iterable[s.Formula]) -> Iterator[Fraction]:
+        """The numbers between 0 and 1 with which these compare a term of that kind."""
+        sides = (
+            pair for x in formulas if isinstance(x, s.Comparison) for pair in permutations((x.left, x.right))
+        )
+        for one, other in sides:
+            with suppress(ZeroDivisionError):
+                is_stated = isinstance(one, kind) and self._instance.is_settled_by_size(other)
+                if is_stated and 0 < (number := self._instance.sizes.value(other)) < 1:
+                    yield number
+
+    def _stated_limits(self, total: Fraction) -> Iterator[Fraction]:
+        """Each V such that a linear comparison turns where the facts hold 1/V of the unseen `total`."""
+        ends = self._one_fact(Fraction(0), total), self._one_fact(total, Fraction(0))
         for each in (x for x in self._comparisons if x.level is s.Level.WORLD and not x.free):
             with suppress(ZeroDivisionError, Undecided):
                 none, whole = (end.value(each.left) - end.value(each.right) for end in ends)
                 if isinstance(limit := (none - whole) / none, Fraction) and 1 < limit < self.u:
                     yield limit
 
-    def _one_fact(self, share: Fraction) -> Valuation:
-        """One world, whose one fact in the last region has this share of each fixed function."""
+    def _one_fact(self, on: Fraction, off: Fraction) -> Valuation:
+        """One world with one unseen fact. Each fixed function has so much unseen mass on it, and off it."""
         instance, inner = self._instance, len(self._inner)
         spans = [*self._inner, *(Span(size, inner) for size in (1, 1, self.u - 2))]
-        levels, masses = [*[Fraction(0)] * inner, share, 1 - share, Fraction(0)], [*[0] * inner, 1, 0, 0]
+        levels, masses = [*[Fraction(0)] * inner, on, off, Fraction(0)], [*[0] * inner, 1, 0, 0]
         names = [each.name for each in instance.unknowns]
         blocks = (
             Block(span.size, dict.fromkeys(names, x) | dict(instance.regions[span.region].values))
@@ -72,12 +87,8 @@ class Covers:
 
     def _needs(self) -> Iterator[Fraction]:
         """The values of a matching that give the chances which the claim states, or their complements."""
-        for each in self._comparisons:
-            for one, other in (each.children, each.children[::-1]):
-                if isinstance(one, s.Probability) and self._instance.is_settled_by_size(other):
-                    with suppress(ZeroDivisionError):
-                        chance = self._instance.sizes.value(other)  # type: ignore[arg-type]
-                        yield from (x * self.u / self.k for x in sorted({chance, 1 - chance}) if 0 < x < 1)
+        for chance in self._compared_with(s.Probability, self._comparisons):
+            yield from (x * self.u / self.k for x in sorted({chance, 1 - chance}))
 
     def subsets(self) -> list[tuple[int, int]]:
         """Pairs (j, s) that are worth a try, the likeliest first."""

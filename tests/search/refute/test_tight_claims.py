@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from pybridge.engines import refute
 from pybridge.engines.refute.hypergraphs import approaching
 from pybridge.models.reading import read_claim
 from pybridge.search import search
@@ -98,3 +99,16 @@ def test_no_planted_counterexample_is_ruled_out_by_a_listing_or_an_unchecked_pro
         sizes = {"omega": omega, "seen": seen, "sparsity": sparsity, "regular": "at-corpus"}
         verdicts.append(search(claim, assume=assume or "none", **sizes, certify=False, timeout=1).verdict)
     assert "refuted" in verdicts and set(verdicts) <= {"refuted", "unknown"}
+
+
+@pytest.mark.parametrize(
+    ("text", "size"),
+    [
+        # Only a level of confidence just below 1 refutes it.
+        ("0 < delta < 1 -> Pr[g(H) <= p(U) - TV - 20/11*k/u/delta] < delta", (12, 1, 4)),
+        # The worst case has the least mass that the premise allows.
+        ("g(U) >= 1/2 -> Pr[g(H) < 1/4] < 3/5", (10, 1, 4)),
+    ],
+)
+def test_the_end_of_a_premise_is_among_the_first_guesses(text, size):
+    assert refute.decide(read_claim(text).where_defined, size, 60, glance=100).witness
