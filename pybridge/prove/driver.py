@@ -1,11 +1,9 @@
 """A whole run of `prove`: find a proof and have Lean check it, or else look for a counterexample."""
 
 import math
-import os
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import Unpack
 
 from pybridge.digits import any_length
@@ -34,6 +32,7 @@ from pybridge.search.request import (
     Request,
     defining_files,
     read_destination,
+    read_output,
     read_timeout,
     read_with_names,
 )
@@ -73,9 +72,10 @@ def prove(
     stated, sizes, names = read_with_names(claim, request)
     theorem, outline = theorem_at(stated, sizes, name), _outline(stated, names, request, steps, uses, without)
     unproved = theorem.unproved()
-    output = read_destination("--output", output, stated)
-    again = starter is not None and _holds(Path(starter), unproved)
-    start_file = Path(starter) if starter and again else read_destination("--starter", starter)
+    output, start_file = (
+        read_output(output, stated),
+        read_destination("--starter", starter, lambda text: text == unproved),
+    )
     left = read_timeout(timeout)
     seen = glance(stated, sizes, left / 10) if refute else None
     false, spent = (seen.verdict is Verdict.REFUTED, seen.seconds) if seen else (False, 0.0)
@@ -141,7 +141,3 @@ def _outline(claim: Claim, names: Names, request: Request, steps: Texts | Outlin
             if lemmas.setdefault(each.name, each) != each:
                 raise BadInput(f"two files have a claim named {each.name}")
     return read_outline(claim, names, lemmas, *typed)
-
-
-def _holds(path: Path, text: str) -> bool:
-    return os.path.isfile(path) and path.read_bytes() == text.encode()

@@ -57,16 +57,15 @@ def sizes_for_cases(
 
 def _least(condition: Formula, axes: list[Quantity], given: Sequence[Given], deadline: float) -> Size | None:
     """A size that meets the condition, with as small a sum as there is time to find."""
-    from pybridge.engines.refute.numbers import Numbers
+    from pybridge.engines.refute.numbers import unknown_sizes
     from pybridge.solver.solving import find
-    from pybridge.solver.terms import Script, all_of, compare, total
+    from pybridge.solver.terms import all_of, compare, total
 
-    script = Script()
-    unknowns = [script.integer() for _ in axes]
+    script, numbers = unknown_sizes(axes, (), [condition])
+    unknowns = list(numbers.known.values())
     for unknown, values in zip(unknowns, given, strict=True):
-        low, high = (values[0], values[-1]) if values else (0, MAX_SIZE)
-        script.require(compare(low, "<=", unknown), compare(unknown, "<=", high))
-    script.require(Numbers(script, dict(zip(axes, unknowns, strict=True))).truth(condition))
+        if values:
+            script.require(compare(values[0], "<=", unknown), compare(unknown, "<=", values[-1]))
     best, low, limit = None, 0, MAX_SIZE * len(unknowns)
     while low <= limit:
         bounded = all_of([script.formula, compare(total(unknowns), "<=", limit)])

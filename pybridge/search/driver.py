@@ -15,7 +15,7 @@ from pybridge.lean.theorem import Theorem
 from pybridge.models.claim import Claim, Reading
 from pybridge.models.sizes import SizeOption
 from pybridge.search.instance import find_instance
-from pybridge.search.request import Asked, Destination, Request, read_destination, read_request, read_timeout
+from pybridge.search.request import Asked, Destination, Request, read_output, read_request, read_timeout
 from pybridge.search.result import SearchResult
 from pybridge.search.sizes import Sweep, sweep_of, theorem_at
 from pybridge.search.sweep import Findings, run_sweep
@@ -54,7 +54,7 @@ def search(
     stated, sizes = read_request(claim, request)
     if output and not certify:
         raise BadInput("--output names the certificate, and --no-certify writes none")
-    output = read_destination("--output", output, stated)
+    output = read_output(output, stated)
     task, timeout = Task(stated, direct), read_timeout(timeout)
     result = _unsearched(task, sizes, timeout)
     every, given = theorem_at(stated, {}), theorem_at(stated, sizes)

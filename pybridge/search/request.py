@@ -4,7 +4,8 @@ import math
 import os
 import re
 import tempfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from functools import reduce
 from pathlib import Path
 from typing import TypedDict, cast
@@ -14,6 +15,7 @@ from pybridge.errors import BadInput
 from pybridge.language.printing import to_text
 from pybridge.language.signature import DECLARED, Names
 from pybridge.language.syntax import Formula
+from pybridge.lean.header import read_header
 from pybridge.models import MODELS
 from pybridge.models.claim import Claim, names_of
 from pybridge.models.reading import Chosen, check_names, read_claim, refuse_fixed_events
@@ -138,10 +140,17 @@ def _abbreviation(text: str) -> tuple[str, str]:
     return match[1], match[2].strip()
 
 
-def read_destination(flag: str, destination: Destination, claim: Claim | None = None) -> Path | None:
+def read_output(destination: Destination, claim: Claim) -> Path | None:
+    """The certificate of an earlier run on this claim may be written again."""
+    return read_destination("--output", destination, lambda x: read_header(x).claim == to_text(claim.formula))
+
+
+def read_destination(
+    flag: str, destination: Destination, is_own: Callable[[str], bool] = lambda _: False
+) -> Path | None:
     """Refuses before the work a file that could not be written after it.
 
-    One that exists must be the certificate of an earlier run on this `claim`, which may be written again.
+    One that exists is refused too, unless `is_own` knows its text as that of an earlier run.
     """
     if destination is None:
         return None
@@ -157,18 +166,10 @@ def read_destination(flag: str, destination: Destination, claim: Claim | None = 
         return path
     except (OSError, ValueError) as error:
         raise BadInput(f"{flag}: cannot write {path}: {getattr(error, 'strerror', error)}") from None
-    if not (claim and path.is_file() and _certified_claim(path) == to_text(claim.formula)):
-        raise BadInput(f"{flag}: {path} already exists; choose another name, or remove it")
-    return path
-
-
-def _certified_claim(path: Path) -> str | None:
-    from pybridge.lean.header import read_header
-
-    try:
-        return read_header(path.read_text("utf-8")).claim
-    except (OSError, ValueError):
-        return None
+    with suppress(OSError, ValueError):
+        if path.is_file() and is_own(path.read_bytes().decode()):
+            return path
+    raise BadInput(f"{flag}: {path} already exists; choose another name, or remove it")
 
 
 def read_timeout(seconds: float) -> float:

@@ -23,7 +23,7 @@ from pybridge.sharpen.limit import mentions_c
 from pybridge.sharpen.pair import ANY, Pair
 from pybridge.sharpen.result import Bound
 from pybridge.solver.solving import find
-from pybridge.solver.terms import all_of, equal, iff, negate
+from pybridge.solver.terms import all_of, compare, equal, iff, negate
 
 _SECONDS = 2
 _MOST_POLES = 4
@@ -51,9 +51,9 @@ def _instances(formula: s.Formula, statements: set[s.Variable]) -> Iterator[s.Fo
 def _pair(claim: Claim, size: Size, domain: Domain) -> Pair:
     """With what holds of every counterexample, whatever c is."""
     pair = Pair(_sizes(claim, size))
-    low, high = pair.c
-    pair.script.require(low < high, domain.high is None or high < domain.high)
-    pair.script.require(domain.low is None or (low >= domain.low if domain.closed else low > domain.low))
+    (low, high), above = pair.c, "<=" if domain.closed else "<"
+    pair.script.require(compare(low, "<", high), domain.high is None or compare(high, "<", domain.high))
+    pair.script.require(domain.low is None or compare(domain.low, above, low))
     known = [
         x.formula
         for x in (*claim.standing, *claim.assumptions)

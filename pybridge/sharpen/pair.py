@@ -11,13 +11,13 @@ from pybridge.engines.refute.amounts import Amount, plain
 from pybridge.engines.refute.instance import Declined
 from pybridge.engines.refute.numbers import Numbers
 from pybridge.language import syntax as s
-from pybridge.language.analysis import swapped
 from pybridge.language.placement import NOTHING, Bound
 from pybridge.language.signature import UNKNOWN
 from pybridge.language.signs import Signs
+from pybridge.proof.lowering import membership
 from pybridge.sharpen.limit import mentions_c
 from pybridge.solver.solving import find
-from pybridge.solver.terms import Script, Truth, Value, all_of, compare, iff, negate
+from pybridge.solver.terms import Script, Truth, Value, all_of, compare, iff, minus, negate
 
 _SECONDS = 2
 #: No text has this name for a statement.
@@ -90,7 +90,7 @@ class _Side(Numbers):
             case s.Elementary(function, operand):
                 value, x = self._unknown(term, operand), self.value(operand)
                 # The value has the sign of this, wherever it is defined.
-                like = {"ln": x + -1, "sqrt": x, "exp": 1}[function]
+                like = {"ln": minus(x, 1), "sqrt": x, "exp": 1}[function]
                 self._script.require(*(iff(compare(value, each, 0), compare(like, each, 0)) for each in "<>"))
                 return value
         return super().amount(term)
@@ -104,8 +104,8 @@ class _Side(Numbers):
                 inside = s.Connective("->" if quantifier == "forall" else "and", s.Member(y, domain), body)
             case s.Member(_, s.Everything()):
                 return True
-            case s.Member(y, members) if mentions_c(members):
-                return self.truth(_membership(y, members))
+            case s.Member(y, members) if not isinstance(members, s.SetName):
+                return self.truth(membership(y, members))
             case s.Comparison() | s.Not() | s.Connective() | s.DefinedFormula():
                 return super().truth(formula)
         return compare(self._unknown(formula, s.Indicator(inside) if inside else None), ">", 0)
@@ -121,17 +121,3 @@ def _summand(term: s.Term) -> s.Term | None:
         case s.Aggregate(operator, y, domain, body) if operator == "sum" or not mentions_c(domain):
             return s.Binary("*", s.Indicator(s.Member(y, domain)), body)
     return None
-
-
-def _membership(y: s.Variable, members: s.Set) -> s.Formula:
-    match members:
-        case s.DefinedSet():
-            return s.Member(y, members.body)
-        case s.Filter(variable, domain, body):
-            if y in body.free - {variable}:
-                raise Declined("the set speaks of the statement that is tested")
-            return s.Connective("and", s.Member(y, domain), swapped(body, variable, y))
-        case s.SetOperation(operator, left, right):
-            second = s.Not(s.Member(y, right)) if operator == "\\" else s.Member(y, right)
-            return s.Connective("or" if operator == "union" else "and", s.Member(y, left), second)
-    return s.Member(y, members)

@@ -17,7 +17,7 @@ from pybridge.language import syntax as s
 from pybridge.language.analysis import conjuncts, is_random, premises, unfold, walk
 from pybridge.language.signature import UNKNOWN
 from pybridge.models.claim import Claim
-from pybridge.models.sizes import MAX_SIZE, Size
+from pybridge.models.sizes import Size
 from pybridge.search.pointed import in_axes
 from pybridge.search.task import Task
 from pybridge.sharpen.boundary import find_bounds
@@ -116,15 +116,10 @@ class Space:
         return sizes | {x: _generic(moved[x] or 0.01, random) for x in self.parameters}
 
     def _script(self, *more: s.Formula) -> tuple[Any, Any]:
-        from pybridge.engines.refute.numbers import Numbers
-        from pybridge.solver.terms import Script
+        from pybridge.engines.refute.numbers import unknown_sizes
 
-        script = Script()
-        whole = {x: script.integer() for x in self.claim.model.axis_terms}
-        numbers = Numbers(script, whole | {x: script.real() for x in self.parameters})
-        script.require(*(each for x in whole.values() for each in (x >= 0, x <= MAX_SIZE)))
-        script.require(*map(numbers.truth, (*self.conditions, *map(self.numeric, more))))
-        return script, numbers
+        conditions = (*self.conditions, *map(self.numeric, more))
+        return unknown_sizes(self.claim.model.axis_terms, self.parameters, conditions)
 
     def implies(self, given: Sequence[s.Formula], formula: s.Formula, seconds: float) -> Iterator[bool]:
         """Whether the solver finds that the formula holds at every point that meets what is `given`."""

@@ -45,8 +45,7 @@ def _summary(bound: Bound) -> str:
     if bound.candidate is not None:
         unsafe = ("<" if bound.sign > 0 else ">") + "=" * (bound.candidate == bound.refuted_at)
         return f"unknown ({bound.reason}); fails for c {unsafe} {bound.candidate}, and may hold for the rest"
-    known = (("holds", bound.holds_at), ("fails", bound.refuted_at))
-    return f"unknown ({bound.reason})" + "".join(f"; {verb} at c = {c}" for verb, c in known if c is not None)
+    return f"unknown ({bound.reason})" + f"; fails at c = {bound.refuted_at}" * (bound.refuted_at is not None)
 
 
 def _within(bound: Bound) -> str:

@@ -79,9 +79,9 @@ def _in_rationals(columns: Sequence[Column]) -> list[int]:
     script, rows = terms.Script(), defaultdict(list)
     weights = [script.real() for _ in columns]
     for column, weight in zip(columns, weights, strict=True):
-        script.require(weight >= 0)
+        script.require(terms.compare(weight, ">=", 0))
         for row, value in column.entries.items():
-            rows[row].append(value * weight)
+            rows[row].append(terms.times(value, weight))
     counted = (weight for column, weight in zip(columns, weights, strict=True) if column.counted)
     script.require(terms.equal(terms.total(counted), 1))
     script.require(*(terms.equal(terms.total(row), 0) for row in rows.values()))

@@ -10,7 +10,7 @@ from typing import Literal
 
 import z3
 
-from pybridge.solver.terms import Bool, Real, Truth, Value, all_of, any_of, unknown
+from pybridge.solver.terms import Bool, Real, Truth, Value, all_of, any_of, compare, times, total, unknown
 
 #: `smt` is z3's simplex-based core, and `linear` is that core tuned for linear problems over the reals.
 #: `nlsat` is complete for real polynomials. Only `smt` keeps whole unknowns whole, and only if all is linear.
@@ -97,7 +97,7 @@ def solve(
 def warm_up() -> None:
     """Pay z3's costs of first use now. A process forked afterwards does not pay them again."""
     x, y = unknown("x"), unknown("y")
-    formula = any_of([all_of([x >= 0, x <= y, y <= 1]), all_of([x + y >= 2, y <= 0])])
+    formula = any_of([all_of([compare(0, "<=", x), compare(x, "<=", y)]), compare(total([x, y]), ">=", 2)])
     solve(formula, seconds=60)
     solve(formula, method="linear")
-    solve(all_of([formula, x * y < 1]), method="nlsat")
+    solve(all_of([formula, compare(times(x, y), "<", 1)]), method="nlsat")

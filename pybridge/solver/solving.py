@@ -7,7 +7,7 @@ from itertools import count, islice
 from typing import Any
 
 from pybridge.solver.smt import Method, Solution, solve
-from pybridge.solver.terms import Bool, Truth, all_of, equal, unknown
+from pybridge.solver.terms import Bool, Truth, all_of, compare, equal, unknown
 
 #: What z3 says of a formula over the reals, by one method after another.
 _Tries = Callable[[Any], Iterator[Solution]]
@@ -69,7 +69,9 @@ def _whole(formula: Bool, tries: _Tries, most: int | None = None, most_pins: int
         broken = (x for x, value in solution.values.items() if formula.unknowns[x] and value.denominator > 1)
         if name := min(broken, default=None):
             whole, below = unknown(name, is_whole=True), math.floor(solution.values[name])
-            branches += [all_of([branch, whole <= below]), all_of([branch, whole >= below + 1])]
+            branches += [
+                all_of([branch, compare(whole, *side)]) for side in (("<=", below), (">=", below + 1))
+            ]
         elif solution.irrational:
             result = solution
         elif solution.status != "unsat":

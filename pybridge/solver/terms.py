@@ -37,26 +37,6 @@ class Bool(_Term):
 class Real(_Term):
     __slots__ = ()
 
-    def __add__(self, other: Value) -> Value:
-        return total((self, other))
-
-    def __mul__(self, other: Value) -> Value:
-        return times(self, other)
-
-    __radd__, __rmul__ = __add__, __mul__
-
-    def __lt__(self, other: Value) -> Truth:
-        return compare(self, "<", other)
-
-    def __le__(self, other: Value) -> Truth:
-        return compare(self, "<=", other)
-
-    def __gt__(self, other: Value) -> Truth:
-        return compare(self, ">", other)
-
-    def __ge__(self, other: Value) -> Truth:
-        return compare(self, ">=", other)
-
 
 #: A number, known or not.
 Value = Fraction | int | Real

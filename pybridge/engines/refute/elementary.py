@@ -26,7 +26,9 @@ def approximate(script: Script, function: str, operand: Amount) -> Amount:
     value = script.named(plain(operand))
     if function == "sqrt":
         root = script.real()
-        script.require(root >= 0, implies(compare(value, ">=", 0), compare(times(root, root), "=", value)))
+        script.require(
+            compare(root, ">=", 0), implies(compare(value, ">=", 0), compare(times(root, root), "=", value))
+        )
         return root
     knots = {compare(value, "=", x): _value(function, x) for x in _KNOTS[function]}
     script.require(any_of([*knots, function == "ln" and compare(value, "<=", 0)]))

@@ -1,6 +1,6 @@
 """A structure whose values are the solver's unknowns."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import pairwise
 
@@ -10,7 +10,7 @@ from pybridge.engines.refute.shape import CELL, WEIGHT, Piece, Place, Shape
 from pybridge.language import syntax as s
 from pybridge.language.structure import Block, Part, Structure, Values, WorldClass
 from pybridge.solver.smt import Solution
-from pybridge.solver.terms import Script, Value, any_of, choose, compare, implies, minus, times, total
+from pybridge.solver.terms import Real, Script, Value, any_of, choose, compare, implies, minus, times, total
 
 
 class Frame:
@@ -58,18 +58,20 @@ class Frame:
             if not varies and name not in self.instance.conditions.mentioned:
                 even = Fraction(1, sum(span.size for span in self.shape.spans))
                 self.values |= {(name.name, piece.slot): even for piece in pieces}
-            values = [self._unknown((name.name, piece.slot)) for piece in pieces]
+            values = {piece.slot: self._unknown((name.name, piece.slot)) for piece in pieces}
             if isinstance(name, s.Function) and name.distribution:
-                self._require_distribution(name, pieces, values, varies and self.shape.flat)
+                self._require_distribution(pieces, values, of_world=varies)
 
     def _require_distribution(
-        self, name: s.Function, pieces: Sequence[Piece], values: Sequence[Value], flat: bool
+        self, pieces: Sequence[Piece], values: Mapping[int, Value], of_world: bool
     ) -> None:
-        require = self.script.require
-        require(compare(total(times(x.statements, v) for x, v in zip(pieces, values, strict=True)), "=", 1))
+        """`values` are by slot."""
+        require, flat = self.script.require, of_world and self.shape.flat
+        require(compare(total(times(x.statements, values[x.slot]) for x in pieces), "=", 1))
         level = self.script.real() if flat else 0
-        for slot, value in dict(zip((piece.slot for piece in pieces), values, strict=True)).items():
-            require(compare(0, "<" if (name.name, slot) in self.shape.positive else "<=", value))
+        for value in values.values():
+            is_positive = of_world and self.shape.optional and isinstance(value, Real)
+            require(compare(0, "<" if is_positive else "<=", value))
             if flat:
                 require(any_of([compare(value, "<=", 0), compare(value, "=", level)]))
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
+from pybridge.engines.refute.amounts import Known
 from pybridge.engines.refute.conditions import is_coarsened, meets
 from pybridge.engines.refute.frame import Frame
 from pybridge.engines.refute.instance import Instance
@@ -107,8 +108,9 @@ class Guesses:
         for name in names:
             if isinstance(name, s.Function) and name.distribution:
                 support = {block for block in sizes if random.random() < 2 / 3} or set(sizes)
-                near = self._near(name.name, sizes, self._masses_of_a_world(shape))
-                values |= near or self._distribution(name.name, sizes, support)
+                values |= self._distribution(
+                    name.name, sizes, self._near(shape) or self._over(support, sizes)
+                )
             elif isinstance(name, s.Scalar) and not name.own:
                 values[name.name, 0] = Fraction(sum(self._instance.sets.values()) * random.choice(_MULTIPLES))
             else:
@@ -139,34 +141,28 @@ class Guesses:
         return self._random.choice(self._numbers) if is_own else Fraction(self._random.choice(_FRACTIONS))
 
     def _distribution(
-        self, name: str, sizes: Mapping[int, int], support: Set[int], ratios: Sequence[int] = ()
+        self, name: str, sizes: Mapping[int, int], outline: Mapping[int, Known], flat: bool = False
     ) -> dict[Place, Fraction]:
-        """Simple ratios, either between the places or between their statements."""
-        by_statement = bool(ratios) or self._random.random() < 1 / 2
-        ratios = ratios or self._random.choice(_SHARES)
-        shares = {x: self._random.choice(ratios) * (sizes[x] if by_statement else 1) for x in sorted(support)}
-        return {
-            (name, x): Fraction(shares.get(x, 0), size * sum(shares.values())) for x, size in sizes.items()
-        }
+        """The places have masses in the proportions of the outline; unless `flat`, times simple ratios."""
+        ratios = (1,) if flat else self._random.choice(_SHARES)
+        shares = {x: outline[x] * self._random.choice(ratios) for x in sizes}
+        return {(name, x): Fraction(shares[x], size * sum(shares.values())) for x, size in sizes.items()}
 
-    def _masses_of_a_world(self, shape: Shape) -> dict[int, Fraction]:
-        """On each block, if they are known."""
+    def _over(self, support: Set[int], sizes: Mapping[int, int], flat: bool = False) -> dict[int, int]:
+        """An outline that is even on the support: over its statements, or else over its places."""
+        by_statement = flat or self._random.random() < 1 / 2
+        return {x: (x in support) * (size if by_statement else 1) for x, size in sizes.items()}
+
+    def _near(self, shape: Shape) -> dict[int, Fraction]:
+        """Half the time, an outline close to a world whose masses are known, as that of a good model is."""
         names = [each.name for each in self._of_world if isinstance(each, s.Function) and each.distribution]
         masses: dict[int, Fraction] = defaultdict(Fraction)
-        for piece in self._random.choice(shape.layouts).pieces if names else ():
+        for piece in (
+            self._random.choice(shape.layouts).pieces if names and self._random.random() < 1 / 2 else ()
+        ):
             masses[piece.block] += piece.statements * shape.known.get((names[0], piece.slot), Fraction(0))
-        return masses
-
-    def _near(
-        self, name: str, sizes: Mapping[int, int], masses: Mapping[int, Fraction]
-    ) -> dict[Place, Fraction]:
-        """Half the time, a distribution close to one with these masses, as a good model is to the world."""
-        if not any(masses.values()) or self._random.random() < 1 / 2:
-            return {}
-        ratios = self._random.choice(_SHARES)
         leak = Fraction(self._random.choice(_LEAKS))
-        shares = {x: (mass or leak) * self._random.choice(ratios) for x, mass in masses.items()}
-        return {(name, x): shares[x] / (size * sum(shares.values())) for x, size in sizes.items()}
+        return {block: mass or leak for block, mass in masses.items()} if any(masses.values()) else {}
 
     def _wished(
         self, shape: Shape, names: Iterable[s.Name], wish: Callable[[Value], Truth]
@@ -203,7 +199,9 @@ class Guesses:
             for name in self._masses:
                 inside = {slot for slot in sizes if (name.name, slot) in support}
                 if isinstance(name, s.Function) and name.distribution:
-                    known |= self._distribution(name.name, sizes, inside, (1,) * shape.flat)
+                    known |= self._distribution(
+                        name.name, sizes, self._over(inside, sizes, shape.flat), shape.flat
+                    )
                 else:
                     known |= {(name.name, slot): Fraction(slot in inside) for slot in sizes}
         return self._with_cells(replace(shape, known=known))

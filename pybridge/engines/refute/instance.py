@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 
@@ -24,14 +24,6 @@ from pybridge.models.sizes import Size
 
 class Declined(Exception):
     """This engine has no encoding for the claim. The message says why."""
-
-
-@dataclass(frozen=True)
-class Region:
-    """The statements on one side of a set whose size is an axis. `size` is `None` if any number will do."""
-
-    size: int | None
-    values: Mapping[str, Fraction]
 
 
 class Instance:
@@ -65,13 +57,13 @@ class Instance:
                         self.numbers.setdefault(name, self.sizes.value(term))
 
     @cached_property
-    def regions(self) -> list[Region]:
-        """None is empty. The last is outside the set, unless that has every statement."""
+    def regions(self) -> list[Block]:
+        """The last is outside the set, unless that has every statement. A size is 0 if any number will do."""
         for name, size in self.sets.items():
             assert self.omega is not None
-            sides = Region(size, {name: Fraction(1)}), Region(self.omega - size, {name: Fraction(0)})
+            sides = Block(size, {name: Fraction(1)}), Block(self.omega - size, {name: Fraction(0)})
             return [side for side in sides if side.size]
-        return [Region(self.omega, {})]
+        return [Block(self.omega or 0, {})]
 
     @cached_property
     def unknowns(self) -> list[s.Name]:

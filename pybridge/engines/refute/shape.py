@@ -42,11 +42,10 @@ class Shape:
     spans: tuple[Span, ...]
     layouts: tuple[Layout, ...]
     known: Mapping[Place, Fraction] = field(default_factory=dict)
-    positive: frozenset[Place] = frozenset()
     flat: bool = False
     """In each family, a distribution that varies with the world is uniform on its support."""
     optional: bool = False
-    """A family may have weight 0."""
+    """A family may have weight 0. Its support is known, so a mass that is left open is positive."""
     ordered: bool = False
     """Any two blocks of one region can be exchanged, so the solver may sort them."""
 

@@ -23,18 +23,16 @@ def table(
     """`shares` has the relative mass of each block in each row. Without it, the solver chooses the masses."""
     slots, layouts = count(), list[Layout]()
     known: dict[Place, Fraction] = {}
-    positive: set[Place] = set()
     for index, row in enumerate(rows):
         pieces = []
         for block, (span, facts) in enumerate(zip(spans, row, strict=True)):
             inside, outside = Piece(block, facts, next(slots)), Piece(block, span.size - facts, next(slots))
             pieces += [piece for piece in (inside, outside) if piece.statements]
             known[supports.name, outside.slot] = Fraction(0)
-            positive.add((supports.name, inside.slot))
             if shares and facts:
                 known[supports.name, inside.slot] = Fraction(shares[index][block], sum(shares[index]) * facts)
         layouts.append(Layout(tuple(pieces), index))
-    return Shape(tuple(spans), tuple(layouts), known, frozenset(positive), optional=True) if rows else None
+    return Shape(tuple(spans), tuple(layouts), known, optional=True) if rows else None
 
 
 def allowed(spans: Sequence[Span], rows: Iterable[Row], supports: Supports) -> list[Row]:
