@@ -4,13 +4,10 @@ The *cuts* are the tests that matter, and a *cell* gives each of them a value. S
 the unseen facts plus that over the unseen hallucinations. A cell that is known to be empty is left out.
 """
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from fractions import Fraction
 
 from pybridge.engines.prove.sums.atoms import (
     UNIT,
-    Atoms,
     Monomial,
     NoNormalForm,
     Polynomial,
@@ -22,42 +19,30 @@ from pybridge.engines.prove.sums.atoms import (
     multiply,
     shifted,
 )
+from pybridge.engines.prove.sums.caching import cached_method
+from pybridge.engines.prove.sums.decomposition import Decomposition
 from pybridge.language import syntax as s
 from pybridge.proof import lowering as trees
 from pybridge.proof.lowering import Renaming, Z, is_bound
 
 #: From the outside in: a sum over a statement, or `None` for the mean over the world.
 Binders = tuple[s.Variable | None, ...]
+#: The tests that hold, and those that fail.
+Cell = tuple[Tests, Tests]
 
 _HIGHEST_POWER = 12
 _MOST_CELLS = 300
 
 
-@dataclass
-class Cuts:
-    """Those of statements are about `Z`. A cube is a monomial of tests alone."""
-
-    statements: Sequence[int]
-    worlds: Sequence[int]
-    empty_statements: Sequence[Monomial]
-    empty_worlds: Sequence[Monomial]
-
-
-@dataclass
 class Algebra:
-    atoms: Atoms
-    cuts: Cuts
-    known: Mapping[int, bool]
-    fixed_world: bool
-    """If so a mean is just a number."""
-    unbounded: frozenset[int] = frozenset()
-    exact: bool = False
-    """Whether to keep the empty cells, so that the polynomial is identically the term."""
-    consulted: set[int] = field(default_factory=set)
-    """The known tests whose values were put in."""
-    _values: dict[object, tuple[s.Node, Polynomial]] = field(default_factory=dict)
-    _totals: dict[tuple[s.Variable | None, Monomial, bool], Polynomial] = field(default_factory=dict)
-    _cells: dict[object, list[tuple[Tests, Tests]]] = field(default_factory=dict)
+    """If it is `exact` it keeps the empty cells, so that a polynomial is identically its term."""
+
+    def __init__(self, cuts: Decomposition, exact: bool = False) -> None:
+        self.cuts, self.exact = cuts, exact
+        self.atoms, self.fixed_world = cuts.atoms, cuts.scope.fixed_world
+        #: The known tests whose values were put in.
+        self.consulted: set[int] = set()
+        self._values: dict[object, tuple[s.Node, Polynomial]] = {}
 
     def value(self, node: s.Term | s.Formula, at: Renaming, holds: bool = True) -> Polynomial:
         """That of a formula is its indicator, or its negation's. The result must not be changed."""
@@ -71,9 +56,9 @@ class Algebra:
         return add(dict(self.value(large, at)), self.value(small, at), -1)
 
     def literal(self, test: int, holds: bool = True) -> Polynomial:
-        if test in self.known:
+        if known := self.cuts.scope.known.get(test):
             self.consulted.add(test)
-            return {UNIT: 1} if self.known[test] == holds else {}
+            return {UNIT: 1} if known.holds == holds else {}
         return {(1 << test, 0, ()) if holds else (0, 1 << test, ()): 1}
 
     def _formula(self, node: s.Formula, at: Renaming, holds: bool) -> Polynomial:
@@ -150,10 +135,7 @@ class Algebra:
         """The sum over `y`, or the mean. `finely` uses the world's cuts even if the body is free of it."""
         result: Polynomial = {}
         for m, coefficient in body.items():
-            key = y, m, finely
-            if key not in self._totals:
-                self._totals[key] = self._sum(y, m, finely) if y else self._mean(m, finely)
-            add(result, self._totals[key], coefficient)
+            add(result, self._sum(y, m, finely) if y else self._mean(m, finely), coefficient)
         return result
 
     def split(self, m: Monomial, y: s.Variable | None) -> tuple[Monomial, Monomial]:
@@ -166,6 +148,7 @@ class Algebra:
             parts[y in numbers[each].free if y else numbers[each].in_world].append(each)
         return (m[0] & mask, m[1] & mask, tuple(parts[1])), (m[0] & ~mask, m[1] & ~mask, tuple(parts[0]))
 
+    @cached_method
     def _sum(self, y: s.Variable, m: Monomial, finely: bool) -> Polynomial:
         (inner, outer), atoms = self.split(m, y), self.atoms
         varies = any(part.in_world for part in atoms.parts(inner))
@@ -179,9 +162,10 @@ class Algebra:
                 return shifted(self.total(None, self.total(y, {merge(rest, form.body): 1})), outer)
         fine = finely or varies or self.fixed_world
         cuts = [atoms.at(x, {Z: y}) for x in self.cuts.statements if fine or not atoms.tests[x].in_world]
-        cells = self.cells(inner, cuts, (y,))
+        cells = self.cells(inner[:2], tuple(cuts), (y,))
         return {merge(outer, (0, 0, (atoms.total(y, (*cell, inner[2])),))): 1 for cell in cells}
 
+    @cached_method
     def _mean(self, m: Monomial, finely: bool) -> Polynomial:
         (inner, outer), atoms = self.split(m, None), self.atoms
         if inner == UNIT and not (finely and self.cuts.worlds):
@@ -190,23 +174,21 @@ class Algebra:
             raise NoNormalForm
         free = tuple(sorted({y for part in atoms.parts(inner) for y in part.free if is_bound(y)}, key=str))
         cuts = [atoms.at(x, {Z: y}) for y in free for x in self.cuts.statements if atoms.tests[x].in_world]
-        cells = self.cells(inner, [*self.cuts.worlds, *cuts], (None, *free))
+        cells = self.cells(inner[:2], (*self.cuts.worlds, *cuts), (None, *free))
         return {merge(outer, (0, 0, (atoms.total(None, (*cell, inner[2])),))): 1 for cell in cells}
 
     def is_bounded(self, number: int) -> bool:
         atom = self.atoms.numbers[number]
         if isinstance(atom.form, Total):
             return not atom.in_world or all(map(self.is_bounded, atom.form.body[2]))
-        return not any(self.atoms.number(x) in self.unbounded for x in trees.risks(atom.form))
+        return not any(self.atoms.number(x) in self.cuts.unbounded for x in trees.risks(atom.form))
 
-    def cells(self, within: Monomial, cuts: Sequence[int], of: Binders) -> list[tuple[Tests, Tests]]:
+    @cached_method
+    def cells(self, within: Cell, cuts: tuple[int, ...], of: Binders) -> list[Cell]:
         """The ways to settle the cuts that `within` leaves open."""
-        key = within[0], within[1], of, *cuts
-        if key in self._cells:
-            return self._cells[key]
         empty = [self.atoms.rename(x, {Z: y}) for y in of if y for x in self.cuts.empty_statements]
         empty += self.cuts.empty_worlds if None in of else []
-        found, pending = [], [(within[0], within[1], 0)]
+        found, pending = [], [(*within, 0)]
         while pending:
             yes, no, position = pending.pop()
             if any(not (x[0] & ~yes or x[1] & ~no) for x in empty):
@@ -219,7 +201,6 @@ class Algebra:
                 pending += [(yes, no | bit, position + 1), (yes | bit, no, position + 1)]
             if len(found) > _MOST_CELLS * (1 + self.exact):
                 raise NoNormalForm
-        self._cells[key] = found
         return found
 
 

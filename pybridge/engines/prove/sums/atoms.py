@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
+from pybridge.engines.prove.sums.caching import cached_method
 from pybridge.language import syntax as s
 from pybridge.language.analysis import depends_on_world
 from pybridge.proof.lowering import Renaming, Z, both, has_mean, renamed, times, unused
@@ -119,8 +120,6 @@ class Atoms:
         self.numbers: list[Factor] = []
         self.tests: list[Factor] = []
         self._index: dict[s.Node | Total, int] = {}
-        self._has_mean: dict[int, bool] = {}
-        self._opened: dict[tuple[int, s.Variable], Monomial] = {}
         self._kinds: dict[s.Node, int] = {}
         self._renamed: dict[tuple[bool, int, tuple[s.Variable, ...]], int] = {}
 
@@ -135,10 +134,9 @@ class Atoms:
         assert isinstance(formula, s.Formula)
         return formula
 
+    @cached_method
     def has_mean(self, test: int) -> bool:
-        if test not in self._has_mean:
-            self._has_mean[test] = has_mean(self.formula(test))
-        return self._has_mean[test]
+        return has_mean(self.formula(test))
 
     def said(self, literal: Literal) -> s.Formula:
         return self.formula(literal[0]) if literal[1] else s.Not(self.formula(literal[0]))
@@ -170,11 +168,13 @@ class Atoms:
     def shape(self, m: Monomial) -> Shape:
         return sum([self.numbers[each].shape for each in m[2]])
 
-    def total(self, variable: s.Variable | None, body: Monomial, renaming: Renaming | None = None) -> int:
+    @cached_method
+    def total(self, variable: s.Variable | None, body: Monomial) -> int:
         """The atom for a sum or a mean, whose body has no factor that could stand outside."""
-        if not renaming and (known := self._index.get(Total(variable, body))) is not None:
-            return known
-        asked, renaming, parts = None if renaming else Total(variable, body), renaming or {}, self.parts(body)
+        return self._total(variable, body, {})
+
+    def _total(self, variable: s.Variable | None, body: Monomial, renaming: Renaming) -> int:
+        parts = self.parts(body)
         free = frozenset(renaming.get(y, y) for part in parts for y in part.free if y != variable)
         bound = variable and unused("y", free)
         form = Total(
@@ -186,17 +186,14 @@ class Atoms:
             self.numbers.append(
                 Factor(form, free, varies, bool(bound) * (1 + (1 << SHAPE_BITS)) + self.shape(body))
             )
-        if asked:
-            self._index[asked] = index
         return index
 
+    @cached_method
     def opened(self, atom: int, y: s.Variable) -> Monomial:
         """The body of a sum, at `y`."""
-        if (atom, y) not in self._opened:
-            form = self.numbers[atom].form
-            assert isinstance(form, Total) and form.variable
-            self._opened[atom, y] = self.rename(form.body, {form.variable: y})
-        return self._opened[atom, y]
+        form = self.numbers[atom].form
+        assert isinstance(form, Total) and form.variable
+        return self.rename(form.body, {form.variable: y})
 
     def rename(self, m: Monomial, renaming: Renaming) -> Monomial:
         yes, no, _ = cube((self.at(test, renaming), holds) for test, holds in literals(m))
@@ -214,7 +211,7 @@ class Atoms:
         if key not in self._renamed:
             form = atom.form
             self._renamed[key] = (
-                self.total(form.variable, form.body, renaming)
+                self._total(form.variable, form.body, renaming)
                 if isinstance(form, Total)
                 else self._leaf(renamed(form, renaming), table)
             )

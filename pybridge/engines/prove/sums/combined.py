@@ -17,7 +17,7 @@ from pybridge.engines.prove.sums.atoms import (
     multiply,
 )
 from pybridge.engines.prove.sums.generators import Generator, Generators
-from pybridge.engines.prove.sums.inequalities import Sign, SignedFact
+from pybridge.engines.prove.sums.inequalities import SignedFact
 from pybridge.engines.prove.sums.merging import shortest
 from pybridge.language import syntax as s
 from pybridge.proof import lowering as trees
@@ -40,10 +40,10 @@ def combined(
             formula, reason = trees.renamed(fact.says, renaming), t.Rule("", [slack.fact])
             if binders and all(generators.sign(m) > 0 for m in cofactor):
                 with suppress(NoNormalForm):
-                    algebra = generators.decomposition.algebra(generators.algebra.unbounded)
+                    algebra = Algebra(generators.decomposition)
                     product = multiply(fact.value(algebra, renaming), cofactor)
                     summed = shortest(algebra, algebra.under(binders, product))
-                    formula = _comparison(generators, "=" if fact.sign is Sign.ZERO else "<=", summed)
+                    formula = _comparison(generators, "=" if fact.relation == "=" else "<=", summed)
                     how = ["a sum over statements"] * any(binders) + ["taking means"] * (None in binders)
                     grounds = [slack.fact, *_grounds(generators, algebra, cofactor)]
                     reason = t.Rule("", grounds, source=t.Reference(", ".join(how)))

@@ -1,10 +1,11 @@
 """Which moves the search tries first. It goes by shapes: the kinds of factor that a monomial has."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from pybridge.engines.prove.sums.atoms import Shape, divides, weight
+from pybridge.engines.prove.sums.caching import cached_method
 
 _MOST_GROWTH = 4
 
@@ -15,7 +16,7 @@ class Change(NamedTuple):
     differences: frozenset[Shape]
     """From that monomial to each of the new residuals."""
     background: bool
-    """See `Origin.background`."""
+    """See `Provenance.background`."""
     idle: bool
     """It would fit any residual, and just multiplies it."""
 
@@ -24,16 +25,10 @@ class Change(NamedTuple):
 class Costs:
     steps: Mapping[Shape, Collection[Shape]]
     """For each difference that a fact can make, the shapes that it must find to make it."""
-    _known: dict[tuple[Shape, Change, frozenset[Shape]], int | None] = field(default_factory=dict)
 
+    @cached_method
     def of(self, shape: Shape, change: Change, targets: frozenset[Shape]) -> int | None:
         """Little if it leads to or near the `targets`, which can be cancelled. `None` if far too heavy."""
-        key = shape, change, targets
-        if key not in self._known:
-            self._known[key] = self._cost(shape, change, targets)
-        return self._known[key]
-
-    def _cost(self, shape: Shape, change: Change, targets: frozenset[Shape]) -> int | None:
         strays = [shape + each for each in change.differences if each and shape + each not in targets]
         if not strays:
             return 1

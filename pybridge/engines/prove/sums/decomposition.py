@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 
-from pybridge.engines.prove.sums.algebra import Algebra, Cuts
-from pybridge.engines.prove.sums.atoms import Literal, cube
+from pybridge.engines.prove.sums.atoms import Literal, Monomial, cube
 from pybridge.engines.prove.sums.clauses import Clause
 from pybridge.engines.prove.sums.scope import Branch
 from pybridge.language import syntax as s
@@ -58,11 +58,19 @@ def general(node: trees.N) -> trees.N:
     return trees.renamed(node, {y: trees.variable("z", index) for index, y in enumerate(free, 1)})
 
 
+@lru_cache(maxsize=20_000)
+def _contents(test: s.Formula, fixed_world: bool) -> tuple[list[s.Formula], list[s.Term]]:
+    """The tests and the numbers that a comparison is made of."""
+    sides = test.children if isinstance(test, s.Comparison) else ()
+    met = [general(x) for side in sides for x in _met(side, fixed_world)]
+    return [x for x in met if isinstance(x, s.Formula)], [x for x in met if isinstance(x, s.Term)]
+
+
 @dataclass
 class Decomposition:
+    """The cuts of `statements` are about `Z`. A cube is a monomial of tests alone."""
+
     scope: Branch
-    contents: dict[tuple[int, bool], tuple[list[int], list[int]]]
-    """A cache that outlives the scope: the tests and the numbers in each test."""
     statements: list[int] = field(default_factory=list)
     worlds: list[int] = field(default_factory=list)
     pairs: list[int] = field(default_factory=list)
@@ -106,16 +114,23 @@ class Decomposition:
                 return test, holds
         return None
 
-    def algebra(self, unbounded: frozenset[int], exact: bool = False) -> Algebra:
-        scope, cubes = self.scope, ([], [])  # type: ignore[var-annotated]
-        for clause in self.empty:
-            cubes[bool(clause.variables)].append(cube(scope.undecided(clause.literals) or ()))
-            if clause.variables and not scope.fixed_world:
-                instances = (scope.undecided(literals) for _, literals in scope.instances(clause))
-                cubes[0].extend(cube(x) for x in instances if x and all(y in self.worlds for y, _ in x))
-        known = {test: each.holds for test, each in scope.known.items()}
-        cuts = Cuts(self.statements, self.worlds, cubes[1], cubes[0])
-        return Algebra(self.atoms, cuts, known, scope.fixed_world, unbounded, exact)
+    @cached_property
+    def empty_statements(self) -> list[Monomial]:
+        """The cubes that no statement passes."""
+        return [cube(self.scope.undecided(x.literals) or ()) for x in self.empty if x.variables]
+
+    @cached_property
+    def empty_worlds(self) -> list[Monomial]:
+        """The cubes that no typical world passes. Some speak of a named statement."""
+        scope = self.scope
+        instances = (scope.undecided(literals) for x in self.empty for _, literals in scope.instances(x))
+        return [cube(x) for x in instances if x and all(test in self.worlds for test, _ in x)]
+
+    @cached_property
+    def unbounded(self) -> set[int]:
+        """The numbers that may be unbounded functions of the world."""
+        risks = (x for number in self.numbers for x in trees.risks(self.atoms.term(number)))
+        return set(map(self.atoms.number, risks)).difference(self.scope.bounded)
 
     def _is_open(self, test: int) -> bool:
         atom = self.atoms.tests[test]
@@ -138,16 +153,7 @@ class Decomposition:
     def _look_into(self, test: int) -> None:
         if test not in self._seen:
             self._seen.add(test)
-            tests, numbers = self._contents(test)
-            self.numbers |= dict.fromkeys(numbers)
-            for each in tests:
+            tests, numbers = _contents(self.atoms.formula(test), self.scope.fixed_world)
+            self.numbers |= dict.fromkeys(map(self.atoms.number, numbers))
+            for each in list(map(self.atoms.test, tests)):
                 self._cut(each)
-
-    def _contents(self, test: int) -> tuple[list[int], list[int]]:
-        key, formula = (test, self.scope.fixed_world), self.atoms.formula(test)
-        if key not in self.contents:
-            sides = formula.children if isinstance(formula, s.Comparison) else ()
-            met = [general(x) for side in sides for x in _met(side, key[1])]
-            tests = [self.atoms.test(x) for x in met if isinstance(x, s.Formula)]
-            self.contents[key] = tests, [self.atoms.number(x) for x in met if isinstance(x, s.Term)]
-        return self.contents[key]

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from weakref import proxy
 
 from pybridge.engines.prove.sums.algebra import Algebra
-from pybridge.engines.prove.sums.atoms import UNIT, Monomial, Polynomial, Total, add, literals, multiply
+from pybridge.engines.prove.sums.atoms import Monomial, Polynomial, Total, add, literals, multiply
 from pybridge.engines.prove.sums.clauses import Provenance, Rank
 from pybridge.engines.prove.sums.generators import Generators
-from pybridge.engines.prove.sums.inequalities import Sign, SignedFact, product
+from pybridge.engines.prove.sums.inequalities import SignedFact, product
 from pybridge.proof import lowering as trees
 from pybridge.proof import tree as t
 from pybridge.proof.lowering import Renaming, Z
@@ -18,7 +19,8 @@ _MOST_SINGLE_TERMS = 120
 
 def single_terms(generators: Generators) -> Iterator[SignedFact]:
     """For each cell, and each kind of term that is summed over it."""
-    return islice(_single_terms(generators), _MOST_SINGLE_TERMS)
+    # They join the facts of the generators, and a cycle would leave every search to the garbage collector.
+    return islice(_single_terms(proxy(generators)), _MOST_SINGLE_TERMS)
 
 
 def _single_terms(generators: Generators) -> Iterator[SignedFact]:
@@ -36,7 +38,7 @@ def _single_terms(generators: Generators) -> Iterator[SignedFact]:
         decomposition.statements,
         *([steady] if steady != decomposition.statements else []),
     ]:
-        for yes, no in generators.algebra.cells(UNIT, cuts, (Z,)):
+        for yes, no in generators.algebra.cells((0, 0), tuple(cuts), (Z,)):
             for m in ((yes, no, kind) for kind in kinds):
                 varies = any(part.in_world for part in atoms.parts(m)) and not scope.fixed_world
                 if generators.sign(m) > 0 and (cuts is decomposition.statements or not varies):
@@ -58,9 +60,7 @@ def _single_term(generators: Generators, m: Monomial, in_world: bool, cost: int)
     def certificate(at: Renaming) -> t.Reason:
         return t.Summed([y], t.multiply_out(generators.monomial(atoms.rename(m, {Z: y}))), at[Z])
 
-    return SignedFact(
-        (Z,), Sign.NONNEGATIVE, in_world, Provenance(cost=cost, background=True), value, certificate
-    )
+    return SignedFact((Z,), "<=", in_world, Provenance(cost=cost, background=True), value, certificate)
 
 
 def products(generators: Generators) -> list[SignedFact]:
@@ -69,6 +69,6 @@ def products(generators: Generators) -> list[SignedFact]:
         x: max((len(i.polynomial) for i in generators.instances(x, (Z,))), default=0)
         for x in generators.facts
     }
-    long = [x for x in generators.facts if x.sign is not Sign.ZERO and (sizes[x] > 1 or len(x.variables) > 1)]
+    long = [x for x in generators.facts if x.relation != "=" and (sizes[x] > 1 or len(x.variables) > 1)]
     short = [x for x in long if not x.variables and sizes[x] <= _MOST_TERMS_IN_A_FACTOR]
     return [product(a, b) for a in short for b in long if b not in short or short.index(a) <= short.index(b)]

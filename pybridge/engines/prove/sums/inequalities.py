@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from enum import Enum
 from functools import cache
 
 from pybridge.engines.prove.sums.algebra import Algebra
@@ -20,18 +19,13 @@ from pybridge.proof.lowering import Renaming
 from pybridge.proof.tree import Fact
 
 
-class Sign(Enum):
-    POSITIVE = ">"
-    NONNEGATIVE = ">="
-    ZERO = "="
-
-
 @dataclass(frozen=True, eq=False)
 class SignedFact:
     """It holds at all values of its `variables`, and if `in_world`, in every typical world."""
 
     variables: tuple[s.Variable, ...]
-    sign: Sign
+    relation: str
+    """How 0 compares with its value: `<`, `<=` or `=`."""
     in_world: bool
     origin: Provenance
     value: Callable[[Algebra, Renaming], Polynomial]
@@ -45,11 +39,10 @@ class SignedFact:
 
 
 def product(a: SignedFact, b: SignedFact) -> SignedFact:
-    """`a` has no variables."""
-    sign = a.sign if a.sign is b.sign else Sign.ZERO if Sign.ZERO in (a.sign, b.sign) else Sign.NONNEGATIVE
+    """`a` has no variables, and neither is an equation."""
     return SignedFact(
         b.variables,
-        sign,
+        "<" if a.relation == b.relation == "<" else "<=",
         a.in_world or b.in_world,
         replace(b.origin, cost=a.origin.cost + b.origin.cost + 2),
         lambda algebra, at: multiply(a.value(algebra, at), b.value(algebra, at)),
@@ -58,7 +51,7 @@ def product(a: SignedFact, b: SignedFact) -> SignedFact:
     )
 
 
-ONE = SignedFact((), Sign.POSITIVE, False, Provenance(), lambda *_: {UNIT: 1}, lambda _: t.Signed(s.ONE))
+ONE = SignedFact((), "<", False, Provenance(), lambda *_: {UNIT: 1}, lambda _: t.Signed(s.ONE))
 
 
 #: A fact, given those of its guards.
@@ -155,13 +148,7 @@ def _guarded(
         return t.Slack(general(), [at.get(y, y) for y in variables], tests)
 
     relation = conclusion.operator if conclusion else "="
-    sign = (
-        Sign.ZERO
-        if relation == "="
-        else Sign.POSITIVE
-        if relation == "<" and not guards
-        else Sign.NONNEGATIVE
-    )
+    relation = "<=" if relation == "<" and guards else relation
     premises = [atoms.said(each) for each in guards]
     says = trees.implies(trees.both(*premises), conclusion) if premises and conclusion else conclusion
-    return SignedFact(tuple(variables), sign, in_world, origin, value, certificate, says, guards)
+    return SignedFact(tuple(variables), relation, in_world, origin, value, certificate, says, guards)

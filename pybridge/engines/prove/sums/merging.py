@@ -24,7 +24,7 @@ def _closed(algebra: Algebra, y: s.Variable | None, body: Monomial) -> Monomial:
 
 
 def merged(
-    algebra: Algebra, polynomial: Polynomial, allowed: Callable[[Monomial], bool] = bool
+    algebra: Algebra, polynomial: Polynomial, allowed: Callable[[Monomial], object] = bool
 ) -> Polynomial:
     """Two terms that differ only in the value of one test become one, if that is `allowed`."""
     result, pending = dict(polynomial), list(polynomial)

@@ -4,12 +4,21 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pybridge.engines.prove.sums.algebra import Binders
-from pybridge.engines.prove.sums.atoms import Coefficient, Monomial, Shape, Total, without
+from pybridge.engines.prove.sums.algebra import Algebra, Binders
+from pybridge.engines.prove.sums.atoms import (
+    Coefficient,
+    Monomial,
+    Polynomial,
+    Shape,
+    Total,
+    shifted,
+    without,
+)
+from pybridge.engines.prove.sums.caching import cached_method
 from pybridge.engines.prove.sums.costs import Change, Costs
 from pybridge.engines.prove.sums.generators import Generator, Generators
-from pybridge.engines.prove.sums.inequalities import Sign
 from pybridge.engines.prove.sums.views import CellSplit, refinements, views
+from pybridge.grouping import grouped
 from pybridge.proof.lowering import Z
 
 _EXTRA_MEAN = 5
@@ -23,8 +32,13 @@ class Use(NamedTuple):
     cofactor: Monomial
     sign: int
 
+    def value(self, algebra: Algebra) -> Polynomial:
+        """Without the sign."""
+        polynomial = self.instance.value(algebra) if algebra.exact else self.instance.polynomial
+        return algebra.under(self.binders, shifted(polynomial, self.cofactor))
 
-Move = Use | tuple[CellSplit, int]
+
+Move = Use | CellSplit
 #: A monomial, and the sign of its coefficient.
 Residual = tuple[Monomial, int]
 
@@ -43,7 +57,6 @@ class Moves:
     def __init__(self, generators: Generators) -> None:
         self.generators, self.algebra, self.atoms = generators, generators.algebra, generators.atoms
         self._sums = max([1, *(len(fact.variables) for fact in generators.facts)])
-        self._indexes: dict[Binders, dict[int | None, list[_Entry]]] = {}
         inside = (Z,) if self.algebra.fixed_world else (None, Z)
         steps = defaultdict(set)
         for depth in range(len(inside) + 1):
@@ -69,7 +82,7 @@ class Moves:
                     if yes & ~inner[0] or no & ~inner[1] or (cofactor := without(inner, numbers)) is None:
                         continue
                     use = Use(binders, instance, cofactor, -1 if coefficient * owed > 0 else 1)
-                    if instance.fact.sign is not Sign.ZERO and self.generators.sign(cofactor) != use.sign:
+                    if instance.fact.relation != "=" and self.generators.sign(cofactor) != use.sign:
                         continue
                     if len(instance.polynomial) == 1:
                         return [(0, use)]
@@ -77,18 +90,13 @@ class Moves:
                         extra = means and means + self.means(cofactor) + (None in binders) > self.most_means
                         found.append((cost + instance.fact.origin.cost + _EXTRA_MEAN * extra, use))
         cost = 1 if shape in targets else 2
-        return found + [
-            (cost, (each, -owed * sign)) for each, sign in refinements(self.algebra, m, self.most_means)
-        ]
+        return found + [(cost, each) for each in refinements(self.algebra, m, -owed, self.most_means)]
 
+    @cached_method
     def _index(self, binders: Binders) -> dict[int | None, list[_Entry]]:
         """By the last atom of the monomial."""
-        if binders not in self._indexes:
-            index = self._indexes[binders] = defaultdict(list)
-            for instance in self._instances(binders):
-                for entry in self._entries(instance, bool(binders)):
-                    index[entry.monomial[2][-1] if entry.monomial[2] else None].append(entry)
-        return self._indexes[binders]
+        entries = (x for each in self._instances(binders) for x in self._entries(each, bool(binders)))
+        return grouped((x.monomial[2][-1] if x.monomial[2] else None, x) for x in entries)
 
     def _entries(self, instance: Generator, is_inside: bool) -> Iterator[_Entry]:
         fact, sides = instance.fact, defaultdict(list)
@@ -98,7 +106,7 @@ class Moves:
             shapes = {self.atoms.shape(m) for m in sides[not positive]}
             means = max(map(self.means, sides[not positive]), default=0)
             for m in side:
-                if not positive or fact.sign is Sign.ZERO or not self.generators.sign(m):
+                if not positive or fact.relation == "=" or not self.generators.sign(m):
                     own, background = self.atoms.shape(m), fact.origin.background
                     idle = not m[2] and (background or not is_inside)
                     change = Change(frozenset(x - own for x in shapes), background, idle)

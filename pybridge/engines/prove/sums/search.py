@@ -12,16 +12,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count
-from typing import NamedTuple
 
 from pybridge.engines.prove.sums.atoms import (
     UNIT,
     Coefficient,
     Monomial,
     NoNormalForm,
-    Polynomial,
     Shape,
-    shifted,
 )
 from pybridge.engines.prove.sums.inequalities import SignedFact
 from pybridge.engines.prove.sums.moves import Move, Moves, Residual, Use
@@ -51,16 +48,8 @@ class Effort:
             raise NoNormalForm
 
 
-class _Owed(NamedTuple):
-    residual: Residual
-
-
-class _Made(NamedTuple):
-    move: Move
-    polynomial: Polynomial
-    cost: int
-    residuals: list[Residual]
-    is_seed: bool
+#: The shapes of a move's seed, and those that the moves since then can cancel. A seed itself has none.
+_Targets = frozenset[Shape]
 
 
 class Search:
@@ -70,9 +59,8 @@ class Search:
         self, moves: Moves, seeds: Sequence[tuple[int, SignedFact]], simplex: Simplex, effort: Effort
     ) -> None:
         self.moves, self.generators, self.simplex, self.effort = moves, moves.generators, simplex, effort
-        self.made: list[_Made] = []
-        # With each: the shapes of its seed, and those that the moves since then can cancel. A seed has none.
-        self._queue: list[tuple[int, int, Move | _Owed | SignedFact, frozenset[Shape]]] = []
+        self.made: dict[Move, Column] = {}
+        self._queue: list[tuple[int, int, SignedFact | Move | Residual, _Targets]] = []
         self._order = count()
         self._seen: set[Move | Residual | frozenset[tuple[Monomial, Coefficient]]] = set()
         for cost, fact in seeds:
@@ -88,7 +76,7 @@ class Search:
                 return found
         return None
 
-    def _push(self, cost: int, item: Move | _Owed | SignedFact, targets: frozenset[Shape]) -> None:
+    def _push(self, cost: int, item: SignedFact | Move | Residual, targets: _Targets) -> None:
         heapq.heappush(self._queue, (cost, next(self._order), item, targets))
 
     def _step(self) -> None:
@@ -96,65 +84,38 @@ class Search:
         if isinstance(item, SignedFact):
             for instance in self.generators.instances(item, ()):
                 self._make(cost, Use((), instance, UNIT, 1), targets)
-        elif isinstance(item, _Owed):
+        elif not isinstance(item, Move):
             # It waited for the cost of the cheapest move, since most residuals are never reached.
-            for extra, move in self.moves.paying(item.residual, targets):
+            for extra, move in self.moves.paying(item, targets):
                 self._push(cost - 1 + extra, move, targets)
-        elif item not in self._seen:
-            self._seen.add(item)
+        elif self._is_new(item):
             self._make(cost, item, targets)
 
-    def _make(self, cost: int, move: Move, targets: frozenset[Shape]) -> None:
+    def _is_new(self, item: Move | Residual | frozenset[tuple[Monomial, Coefficient]]) -> bool:
+        is_new = item not in self._seen
+        self._seen.add(item)
+        return is_new
+
+    def _make(self, cost: int, move: Move, targets: _Targets) -> None:
+        algebra, is_seed = self.generators.algebra, not targets
         self.effort.spend()
-        algebra = self.generators.algebra
         try:
-            if isinstance(move, Use):
-                value = algebra.under(move.binders, shifted(move.instance.polynomial, move.cofactor))
-            else:
-                value = move[0].value(algebra)
+            polynomial = {m: x * move.sign for m, x in move.value(algebra).items() if x}
         except NoNormalForm:
             return
-        polynomial = {m: x * move[-1] for m, x in value.items() if x}
-        key = frozenset(polynomial.items())
-        if targets and (not polynomial or key in self._seen):
+        if not ((self._is_new(frozenset(polynomial.items())) and polynomial) or is_seed):
             return
-        self._seen.add(key)
-        residuals = [
-            (m, 1 if x > 0 else -1) for m, x in polynomial.items() if x * self.generators.sign(m) >= 0
-        ]
-        self.made.append(_Made(move, polynomial, cost, residuals, not targets))
-        credits = polynomial.keys() - {m for m, _ in residuals} if targets else polynomial
-        targets = targets.union(map(algebra.atoms.shape, credits))
-        for residual in residuals:
-            if residual not in self._seen:
-                self._seen.add(residual)
-                self._push(cost + 1, _Owed(residual), targets)
+        self.made[move] = Column(polynomial, is_seed, 1 + cost + _reluctance(move))
+        residuals = {m: 1 if x > 0 else -1 for m, x in polynomial.items() if x * self.generators.sign(m) >= 0}
+        targets = targets.union(algebra.atoms.shape(m) for m in polynomial if is_seed or m not in residuals)
+        for residual in filter(self._is_new, residuals.items()):
+            self._push(cost + 1, residual, targets)
 
-    def _payable(self) -> list[_Made]:
-        """Without the columns that have a residual which no other can cancel."""
-        made = self.made
-        while True:
-            offers = {(m, -1 if x > 0 else 1) for each in made for m, x in each.polynomial.items()}
-            kept = [each for each in made if offers.issuperset(each.residuals)]
-            if len(kept) == len(made) or not any(each.is_seed for each in kept):
-                return kept
-            made = kept
-
-    def _solve(self) -> list[tuple[Fraction, Move]] | None:
-        made = self._payable()
-        if not any(each.is_seed for each in made):
-            return None
-        rows = dict.fromkeys(m for each in made for m in each.polynomial)
-        columns = [
-            Column(each.polynomial, each.is_seed, 1 + each.cost + _reluctance(each.move)) for each in made
-        ]
-        columns += [Column({m: sign}, False, 0.2) for m in rows if (sign := self.generators.sign(m))]
-        weights = self.simplex.weights(columns)
-        return (
-            [(weight, made[i].move) for i, weight in sorted(weights.items()) if i < len(made)]
-            if weights
-            else None
-        )
+    def _solve(self) -> list[tuple[Fraction, Move]]:
+        rows = dict.fromkeys(m for each in self.made.values() for m in each.entries)
+        dropped = (Column({m: sign}, False, 0.2) for m in rows if (sign := self.generators.sign(m)))
+        weights = self.simplex.weights([*self.made.values(), *dropped]) or {}
+        return [(weights[i], move) for i, move in enumerate(self.made) if i in weights]
 
 
 def _reluctance(move: Move) -> int:

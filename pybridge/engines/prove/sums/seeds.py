@@ -7,7 +7,7 @@ from itertools import combinations
 from pybridge.engines.prove.sums.atoms import Total
 from pybridge.engines.prove.sums.clauses import Rank
 from pybridge.engines.prove.sums.generators import Generators
-from pybridge.engines.prove.sums.inequalities import ONE, Sign, SignedFact, product
+from pybridge.engines.prove.sums.inequalities import ONE, SignedFact, product
 
 Seeds = Sequence[tuple[int, SignedFact]]
 
@@ -17,7 +17,7 @@ _MOST_MULTIPLIERS = 4
 
 def groups_of_seeds(generators: Generators) -> Iterator[Seeds]:
     """Each seed has a cost. Each group gets a search of its own."""
-    strict = sorted((x for x in generators.facts if x.sign is Sign.POSITIVE), key=lambda x: -x.origin.rank)
+    strict = sorted((x for x in generators.facts if x.relation == "<"), key=lambda x: -x.origin.rank)
     plain = [x for x in strict if x.origin.rank is not Rank.MULTIPLIER]
     yield list(_products(plain))
     goals = [x for x in strict if x.origin.rank is Rank.GOAL]

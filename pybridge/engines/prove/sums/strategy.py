@@ -2,19 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import reduce
 from operator import or_
 
 from pybridge.engines.prove.samples import NoValue, Samples
-from pybridge.engines.prove.sums.atoms import UNIT, Literal, NoNormalForm, literals
+from pybridge.engines.prove.sums.atoms import Literal, NoNormalForm, literals
 from pybridge.engines.prove.sums.certificate import certificate
 from pybridge.engines.prove.sums.clauses import Clause, Provenance, Rank
 from pybridge.engines.prove.sums.decisions import Decision, Depth, next_decision
 from pybridge.engines.prove.sums.decomposition import Decomposition
 from pybridge.engines.prove.sums.derived import products, single_terms
 from pybridge.engines.prove.sums.generators import Generators
-from pybridge.engines.prove.sums.inequalities import facts_of
 from pybridge.engines.prove.sums.moves import Moves
 from pybridge.engines.prove.sums.scope import Branch
 from pybridge.engines.prove.sums.search import Effort, Search
@@ -48,7 +47,6 @@ class Prover:
     """The kinds of the lemmas that were offered."""
     is_bare: bool = False
     """The goal needs only its steps to be added up."""
-    contents: dict[tuple[int, bool], tuple[list[int], list[int]]] = field(default_factory=dict)
 
     def refute(self, scope: Branch, depth: Depth) -> Fact | None:
         """A contradiction from what the scope assumes."""
@@ -58,12 +56,12 @@ class Prover:
             return None
         return found and scope.closed(found)
 
-    def is_hopeless(self, scope: Branch, cube: Sequence[Literal] = (), with_goal: bool = True) -> bool:
+    def is_hopeless(self, scope: Branch, cube: Sequence[Literal] = ()) -> bool:
         """Whether a random structure meets the scope, with a statement that passes the tests of `cube`."""
         known = [(((test, not x.holds),), x.origin) for test, x in scope.known.items()]
         every = [*known, *((clause.literals, clause.origin) for clause in scope.clauses)]
         # Lemmas are true anyway.
-        cubes = (x for x, origin in every if not origin.is_lemma and (with_goal or origin.rank < Rank.GOAL))
+        cubes = (x for x, origin in every if not origin.is_lemma)
         wanted, *excluded = (tuple(map(scope.atoms.said, each)) for each in (cube, *cubes))
         with suppress(NoValue):
             for samples in (self.samples(not scope.fixed_world, size) for size in self.sample_sizes):
@@ -81,7 +79,7 @@ class Prover:
         """After citing what the sources know of all that it finds."""
         while True:
             scope.propagate()
-            decomposition, atoms = Decomposition(scope, self.contents), scope.atoms
+            decomposition, atoms = Decomposition(scope), scope.atoms
             met: list[s.Term | s.Formula] = [atoms.term(x) for x in decomposition.numbers]
             met += [atoms.formula(x) for x in (*decomposition.statements, *decomposition.worlds)]
             new = [node for node in met if node not in scope.consulted]
@@ -140,10 +138,7 @@ class Prover:
         return scope.conflict or _first_proof(searches, budget)
 
     def _generators(self, decomposition: Decomposition) -> Generators:
-        scope, atoms = decomposition.scope, decomposition.atoms
-        risks = (atoms.number(x) for number in decomposition.numbers for x in trees.risks(atoms.term(number)))
-        algebra = decomposition.algebra(frozenset(x for x in risks if x not in scope.bounded))
-        generators = Generators(decomposition, algebra, list(facts_of(decomposition)))
+        generators = Generators(decomposition)
         generators.facts += [
             *single_terms(generators),
             *(products(generators) if Kind.PRODUCTS in self.kinds else ()),
@@ -171,14 +166,14 @@ class Prover:
     def _learn_cells(self, generators: Generators, of_worlds: bool) -> bool:
         decomposition, learnt = generators.decomposition, list[set[Literal]]()
         cuts = decomposition.worlds if of_worlds else decomposition.statements
-        cells = generators.algebra.cells(UNIT, cuts, (None if of_worlds else Z,)) if cuts else []
+        cells = generators.algebra.cells((0, 0), tuple(cuts), (None if of_worlds else Z,)) if cuts else []
         for yes, no in cells[: _MOST_WORLD_CELLS if of_worlds else _MOST_STATEMENT_CELLS]:
             cell = literals((yes, no, ()))
             # If only the goal can empty the cells, they are seldom the way, and there may be many.
             if (
                 len(cells) > _FEW_CELLS
                 and not of_worlds
-                and self.is_hopeless(generators.scope, cell, with_goal=False)
+                and self.is_hopeless(generators.scope.without_goal(), cell)
             ):
                 continue
             if not any(each <= set(cell) for each in learnt):

@@ -49,6 +49,7 @@ class CellSplit(NamedTuple):
 
     rest: Monomial
     coarse: int | None
+    sign: int
 
     def value(self, algebra: Algebra) -> Polynomial:
         """The whole, less its parts."""
@@ -59,22 +60,22 @@ class CellSplit(NamedTuple):
         return algebra.total(None, shifted(add({(0, 0, (self.coarse,)): 1}, parts, -1), self.rest))
 
 
-def refinements(algebra: Algebra, m: Monomial, most_means: int) -> Iterator[tuple[CellSplit, int]]:
-    """The identities that have `m`, each with the sign that `m` has in it."""
+def refinements(algebra: Algebra, m: Monomial, sign: int, most_means: int) -> Iterator[CellSplit]:
+    """The identities that have `m`, each with the sign that gives `m` this one."""
     if algebra.fixed_world:
         return
     atoms = algebra.atoms
     means = [(form.body, rest) for _, form, rest in totals(algebra, m) if not form.variable]
     if algebra.cuts.worlds and len(means) < most_means:
-        yield CellSplit(m, None), 1
+        yield CellSplit(m, None, sign)
     for body, rest in means + [(UNIT, m)] * (len(means) < most_means):
         if body != UNIT and not body[2]:
-            yield CellSplit(rest, None), -1
+            yield CellSplit(rest, None, -sign)
         for number, form, others in totals(algebra, merge(rest, body)):
             if not form.variable or any(isinstance(atoms.numbers[x].form, Total) for x in form.body[2]):
                 continue
             varying, steady = algebra.split(form.body, None)
             if not atoms.numbers[number].in_world:
-                yield CellSplit(others, number), 1
+                yield CellSplit(others, number, sign)
             elif not varying[2]:
-                yield CellSplit(others, atoms.total(form.variable, steady)), -1
+                yield CellSplit(others, atoms.total(form.variable, steady), -sign)
