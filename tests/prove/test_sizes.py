@@ -73,7 +73,7 @@ def test_lean_refuses_a_tree_for_a_smaller_bound_or_another_question():
     lines = [
         "import Innovation.Prover",
         "open Innovation.Prover.Ranked",
-        f"def tree : Tree := {' '.join(tree.lean())}",
+        f"def tree : Tree := {' '.join(tree)}",
         *(
             f"example : tree.check {x} [] [] = {str(not i).lower()} := by decide +kernel"
             for i, x in enumerate(questions)

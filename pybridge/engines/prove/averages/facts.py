@@ -1,15 +1,13 @@
 """The library's facts about the first paper's own quantities. They have no names to fill in but a level."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache
 
 from pybridge.engines.prove.arithmetic.formulas import algebraic
 from pybridge.engines.prove.context import Context
 from pybridge.engines.prove.lemmas import Lemma, instance, registered
 from pybridge.engines.summaries import Summary
-from pybridge.language.analysis import walk
-from pybridge.language.syntax import Expectation, Probability, Term
+from pybridge.language.syntax import Term
 from pybridge.models.corpus import CORPUS
 from pybridge.proof.tree import Fact
 
@@ -28,21 +26,11 @@ def word(text: str) -> Term:
     return algebraic(CORPUS.term(text))
 
 
-@dataclass(frozen=True)
-class LibraryFact:
-    lemma: Lemma
-    context: Context
-
-    @property
-    def averages(self) -> list[Probability | Expectation]:
-        return [part for part in walk(self.lemma.formula) if isinstance(part, Probability | Expectation)]
-
-    def cite(self, level: Term = Summary.DELTA) -> Fact:
-        fact = instance(self.lemma, dict.fromkeys(self.lemma.names, level), self.context, lambda _: None)
-        assert fact, self.lemma.rule
-        return fact
+def library_facts(context: Context, fine: bool) -> Iterator[Lemma]:
+    return registered(context, lambda x: not x["written"] and (fine or not x["module"].endswith(_FINE)))
 
 
-def library_facts(context: Context, fine: bool) -> Iterator[LibraryFact]:
-    lemmas = registered(context, lambda x: not x["written"] and (fine or not x["module"].endswith(_FINE)))
-    return (LibraryFact(each, context) for each in lemmas)
+def cite(lemma: Lemma, context: Context, level: Term = Summary.DELTA) -> Fact:
+    fact = instance(lemma, dict.fromkeys(lemma.names, level), context, lambda _: None)
+    assert fact, lemma.rule
+    return fact

@@ -5,16 +5,18 @@ from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import chain, combinations, permutations
+from itertools import chain, combinations, permutations, starmap
 
 from pybridge.engines.prove.arithmetic.clearing import ZERO, arithmetic, number, unknowns
 from pybridge.engines.prove.arithmetic.formulas import alternatives, is_test, oriented, parts
 from pybridge.engines.prove.arithmetic.models import Point
 from pybridge.engines.prove.arithmetic.products import Form
 from pybridge.engines.prove.arithmetic.scope import Scope
-from pybridge.engines.prove.averages.facts import LibraryFact
-from pybridge.engines.prove.averages.means import in_one_world, mean_of
-from pybridge.engines.prove.averages.worlds import Cover, Dominance, Outcome
+from pybridge.engines.prove.averages.facts import cite
+from pybridge.engines.prove.averages.means import averages_in, in_one_world, mean_of
+from pybridge.engines.prove.averages.worlds import Guess, Outcome, cover, dominance
+from pybridge.engines.prove.context import Context
+from pybridge.engines.prove.lemmas import Lemma
 from pybridge.engines.summaries import Summary
 from pybridge.language.analysis import conclusion, conjuncts, denominators, depends_on_world, quantities, walk
 from pybridge.language.syntax import (
@@ -37,16 +39,14 @@ _MOST_EVENTS = 4
 #: A strict bound on a probability needs a level just inside its own.
 _MARGIN = number(Fraction(999, 1000))
 
-#: A guess, and the cited facts that would make it useful.
-Guess = tuple[Cover | Dominance, tuple[Fact, ...]]
-
 
 @dataclass(frozen=True)
 class Bridges:
     """At `point` all of `scope` holds. A `thorough` search also tries what seldom helps."""
 
     claim: Formula
-    facts: Sequence[LibraryFact]
+    context: Context
+    facts: Sequence[Lemma]
     offered: Sequence[Fact]
     """Earlier steps, and instances of lemmas."""
     sure: Sequence[Fact]
@@ -76,6 +76,18 @@ class Bridges:
     def wanted(self) -> list[Outcome]:
         return list(dict.fromkeys(outcome for outcome, _ in self._wanted()))
 
+    def is_useful(self, guess: Guess) -> bool:
+        """Whether it would fail at the point, if each cited event had just the probability promised."""
+        new = [fact.formula for fact in guess.cited if fact.formula not in self.scope.assumed]
+        if not new and guess.formula in self.scope.assumed:
+            return False
+        values = dict(self.point.values)
+        try:
+            values |= {x: self.point.value(least) for x, least in filter(None, map(lower_bound, new))}
+        except (KeyError, ZeroDivisionError):
+            return True
+        return not Point(values).satisfies(guess.formula)
+
     def covers(self) -> Iterator[Guess]:
         groups = [
             group
@@ -93,8 +105,7 @@ class Bridges:
                     == len(outcomes)
                     <= _MOST_OUTCOMES + (len(cited) == 1)
                 ):
-                    ordered = sorted(outcomes, key=lambda outcome: outcome[1])
-                    yield Cover(tuple(ordered)), tuple(fact for _, fact in cited)
+                    yield cover(sorted(outcomes, key=lambda outcome: outcome[1]), [x for _, x in cited])
 
     def whole_claim(self) -> Iterator[Guess]:
         """That what the claim says of means holds world by world."""
@@ -104,9 +115,9 @@ class Bridges:
                 inside = Comparison("<=", in_one_world(sides.right), in_one_world(sides.left))
                 events = {x for x in unknowns(inside) if isinstance(x, Indicator)}
                 if len(events) <= _MOST_EVENTS and all(map(self.is_bounded, (inside.left, inside.right))):
-                    yield Dominance(Comparison("<=", sides.right, sides.left), inside), ()
+                    yield Guess(Comparison("<=", sides.right, sides.left), inside)
 
-    def sure_facts(self) -> Iterator[tuple[Dominance, Fact]]:
+    def sure_facts(self) -> Iterator[tuple[Guess, Fact]]:
         """The mean of each sure inequality."""
         for hypothesis in self.sure:
             for formula in conjuncts(hypothesis.formula):
@@ -118,7 +129,7 @@ class Bridges:
                         : 1 + (sides.operator == "=")
                     ]
                     if self.is_bounded(sides.left) and self.is_bounded(sides.right):
-                        yield from ((Dominance.of_world(*each), hypothesis) for each in ways)
+                        yield from ((dominance(*each), hypothesis) for each in ways)
 
     def nonlinear_means(self) -> Iterator[Guess]:
         """Bounds on the means that linearity does not take apart."""
@@ -147,12 +158,11 @@ class Bridges:
         for leaf in odd if self.thorough else ():
             if isinstance(leaf, Binary) and leaf.operator == "max":
                 for fact, _ in self.sure_facts():
-                    slack = Binary("-", fact.in_world.right, fact.in_world.left)
+                    slack = Binary("-", *fact.in_world.children[::-1])  # type: ignore[arg-type]
                     pairs += [
                         (leaf, Binary("+", side, slack)) for side in (leaf.left, leaf.right) if side != ZERO
                     ]
-        for smaller, larger in pairs:
-            yield Dominance.of_world(smaller, larger), ()
+        return starmap(dominance, pairs)
 
     def _wanted(self) -> Iterator[tuple[Outcome, list[Term]]]:
         """Each outcome that the claim needs to be likely, with the chances of failure that it allows."""
@@ -189,6 +199,7 @@ class Bridges:
             else write(top.scaled(1 / Fraction(bottom.at({}))))
         )
 
+    @cached_property
     def _levels(self) -> list[Term]:
         """Terms to put for `delta` in a fact."""
         allowed = [level for _, levels in self._wanted() for level in levels]
@@ -198,7 +209,7 @@ class Bridges:
         levels: list[Term] = [part for part in factors if isinstance(part, Number) and 0 < part.value < 1]
         levels += [Summary.DELTA] * (Summary.DELTA in quantities(self.claim)) + allowed
         if self.thorough:
-            fixed = [lower_bound(fact.lemma.formula) for fact in self.facts if not fact.lemma.names]
+            fixed = [lower_bound(fact.formula) for fact in self.facts if not fact.names]
             spent = dict.fromkeys(Binary("-", number(1), bound[1]) for bound in fixed if bound)
             for part in (part for event in events for part in arithmetic(event)):
                 if isinstance(part, Number) and part.value > 0 and part.value != 1:
@@ -212,9 +223,9 @@ class Bridges:
     def _known_events(self) -> Iterator[tuple[Outcome, Fact]]:
         """Each outcome that a fact makes unlikely, unless an earlier fact says all that matters of it."""
         seen = set()
-        chances = (x for x in self.facts if any(isinstance(average, Probability) for average in x.averages))
+        chances = (x for x in self.facts if any(isinstance(y, Probability) for y in averages_in(x.formula)))
         library = (
-            y for x in chances for y in map(x.cite, self._levels() if x.lemma.names else [Summary.DELTA])
+            cite(x, self.context, level) for x in chances for level in (self._levels if x.names else [ZERO])
         )
         for cited in chain(self.offered, library):
             for chance in (term for term in unknowns(cited.formula) if isinstance(term, Probability)):

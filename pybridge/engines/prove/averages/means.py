@@ -7,6 +7,11 @@ from pybridge.language import syntax as s
 from pybridge.language.analysis import depends_on_world, map_children
 
 
+def averages_in(node: s.Node) -> list[s.Probability | s.Expectation]:
+    """The chances and means that are unknowns to the arithmetic."""
+    return [x for x in arithmetic(node) if isinstance(x, s.Probability | s.Expectation)]
+
+
 def mean_of(term: s.Term) -> s.Term:
     """With `E` as far inside as it goes."""
 
@@ -19,22 +24,15 @@ def mean_of(term: s.Term) -> s.Term:
 def in_one_world(term: s.Term) -> s.Term:
     """What a sum of multiples of `Pr` and `E` is the mean of."""
 
-    def has_averages(part: s.Term) -> bool:
-        return any(isinstance(x, s.Probability | s.Expectation) for x in arithmetic(part))
-
     def leaf(part: s.Term) -> s.Term:
-        return (
-            s.Indicator(part.event)
-            if isinstance(part, s.Probability)
-            else part.term
-            if isinstance(part, s.Expectation)
-            else part
-        )
+        if isinstance(part, s.Probability):
+            return s.Indicator(part.event)
+        return part.term if isinstance(part, s.Expectation) else part
 
-    return linear(term, has_averages, leaf)
+    return linear(term, averages_in, leaf)
 
 
-def linear(term: s.Term, varies: Callable[[s.Term], bool], leaf: Callable[[s.Term], s.Term]) -> s.Term:
+def linear(term: s.Term, varies: Callable[[s.Term], object], leaf: Callable[[s.Term], s.Term]) -> s.Term:
     """With `leaf` applied to the largest parts that vary, and in which the term is linear."""
     match term:
         case _ if not varies(term):

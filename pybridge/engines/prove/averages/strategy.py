@@ -14,19 +14,20 @@ from pybridge.engines.prove.averages.facts import (
     LEVEL_WORDS,
     PARTITION_WORDS,
     PEAK_WORDS,
+    cite,
     library_facts,
     word,
 )
-from pybridge.engines.prove.averages.guesses import Bridges, Guess, lower_bound
-from pybridge.engines.prove.averages.means import mean_of
+from pybridge.engines.prove.averages.guesses import Bridges
+from pybridge.engines.prove.averages.means import averages_in, mean_of
 from pybridge.engines.prove.averages.refinement import Candidate, Refinement
 from pybridge.engines.prove.averages.thresholds import Thresholds
-from pybridge.engines.prove.averages.worlds import Cover, Dominance, averaged
+from pybridge.engines.prove.averages.worlds import Guess, averaged, cover
 from pybridge.engines.prove.context import Context
 from pybridge.engines.summaries import CORPUS_QUANTITIES, P_QUANTITIES, Summary
 from pybridge.language import syntax as s
 from pybridge.language.analysis import asserted, depends_on_world, implication, quantities, rewrite, walk
-from pybridge.language.syntax import Comparison, Expectation, Formula, Not, Power, Probability, Term
+from pybridge.language.syntax import Comparison, Expectation, Formula, Not, Probability, Term
 from pybridge.proof import tree as t
 from pybridge.proof.logic import without_premises
 from pybridge.proof.lowering import lowered, renamed, risks
@@ -125,8 +126,10 @@ class MeansSearch:
         formulas = [self.claim, *(each.formula for each in own), *(each.fact.formula for each in candidates)]
         self.vocabulary = breadth.words.union(*map(mentioned, formulas))
         facts = list(library_facts(context, breadth.fine)) if breadth.words else []
-        self.facts = [each for each in facts if each.averages]
-        known = [x.cite() for x in facts if not x.averages and (not x.lemma.names or "δ" in context.stated)]
+        self.facts = [each for each in facts if averages_in(each.formula)]
+        known = [
+            cite(x, context) for x in facts if x not in self.facts and (not x.names or "δ" in context.stated)
+        ]
         known += [*(x for each in context.background for x in as_algebra(each, context)), *own]
         counts = sorted(
             (x for x in self.vocabulary if t.is_whole(x) and x.free <= {*context.named}), key=repr
@@ -165,12 +168,7 @@ class MeansSearch:
     def run(self, is_local: bool = False) -> Fact:
         """A proof of the goal as it is asserted; or if the context `is_local`, perhaps in its world."""
         goal, is_in_world = algebraic(self.goal), is_local or depends_on_world(self.goal)
-        offered = [
-            x
-            for each in self.candidates
-            for x in unknowns(each.fact.formula)
-            if isinstance(x, Probability | Expectation)
-        ]
+        offered = [x for each in self.candidates for x in averages_in(each.fact.formula)]
         laws = [Candidate(each, 0) for each in self._laws(offered)]
         engine = replace(self.engine, violated=Refinement([*self.candidates, *laws], is_in_world))
         engine = replace(engine, extend=self.extend) if self.averages and not is_local else engine
@@ -188,7 +186,16 @@ class MeansSearch:
         ]
         thorough, has_means = self.breadth.thorough, any(isinstance(x, Expectation) for x in self.averages)
         guesses = Bridges(
-            self.claim, self.facts, steady, sure, self.is_bounded, self.relevant, thorough, scope, point
+            self.claim,
+            self.context,
+            self.facts,
+            steady,
+            sure,
+            self.is_bounded,
+            self.relevant,
+            thorough,
+            scope,
+            point,
         )
         batches = chain(
             (
@@ -211,26 +218,26 @@ class MeansSearch:
         yield [
             self._shown(guess, [*self._inherited(guesses.scope), sure])
             for guess, sure in guesses.sure_facts()
-            if _rules_out(guess.formula, (), guesses.scope, guesses.point)
+            if guesses.is_useful(guess)
         ]
         for fact in self.facts:
-            means = [average for average in fact.averages if isinstance(average, Expectation)]
-            if means and not fact.lemma.names and all(map(self.relevant, mentioned(fact.lemma.formula))):
-                yield [fact.cite(), *self._laws(fact.averages)]
+            means = [x for x in averages_in(fact.formula) if isinstance(x, Expectation)]
+            if means and not fact.names and all(map(self.relevant, mentioned(fact.formula))):
+                yield [cite(fact, self.context), *self._laws(averages_in(fact.formula))]
         # A lemma is averaged only if that tells of a mean in hand, and brings one more at most.
         unasked = [x.fact for x in self.candidates if x.effort and depends_on_world(x.fact.formula)]
         for most in (0, 1):
             for guess, sure in replace(guesses, sure=unasked).sure_facts():
-                its = {x for x in unknowns(guess.formula) if isinstance(x, Probability | Expectation)}
+                its = set(averages_in(guess.formula))
                 is_near = len(its - guesses.point.values.keys()) == most < len(its)
-                if is_near and _rules_out(guess.formula, (), guesses.scope, guesses.point):
+                if is_near and guesses.is_useful(guess):
                     yield [self._shown(guess, [*self._inherited(guesses.scope), sure]), *self._laws([*its])]
 
     def _proved(self, guesses: Bridges, candidates: Iterator[Guess]) -> Iterator[list[Fact]]:
-        scope, inherited = guesses.scope, self._inherited(guesses.scope)
+        inherited = self._inherited(guesses.scope)
         failed = self.failed[frozenset(inherited)]
-        for guess, cited in candidates:
-            if guess.formula in failed or not _rules_out(guess.formula, cited, scope, guesses.point):
+        for guess in candidates:
+            if guess.formula in failed or not guesses.is_useful(guess):
                 continue
             if any(world and world.satisfies(Not(guess.in_world)) for world in failed.values()):
                 continue
@@ -239,14 +246,11 @@ class MeansSearch:
             except Stuck as stuck:
                 failed[guess.formula] = stuck.point
                 continue
-            averages = [
-                term for term in unknowns(bridge.formula) if isinstance(term, Probability | Expectation)
-            ]
-            yield [bridge, *cited, *self._laws(averages)]
+            yield [bridge, *guess.cited, *self._laws(averages_in(bridge.formula))]
 
-    def _shown(self, guess: Cover | Dominance, known: Sequence[Fact]) -> Fact:
+    def _shown(self, guess: Guess, known: Sequence[Fact]) -> Fact:
         shown = self.engine.prove(guess.in_world, known)
-        shown.is_step = isinstance(guess, Cover)
+        shown.is_step = bool(guess.outcomes)
         return averaged(guess.formula, guess.slack(shown), [*self.context.bounded.values()])
 
     def _laws(self, averages: Sequence[Probability | Expectation]) -> list[Fact]:
@@ -275,7 +279,7 @@ class MeansSearch:
             known = [*self.sure, t.suppose(rare)]
             for fact in thresholds.facts(known, 1 - chance if happens else chance):
                 (light,) = (x.event for x in unknowns(fact.formula) if isinstance(x, Probability))
-                yield Cover(((light, False), (event, happens))), (fact,)
+                yield cover([(light, False), (event, happens)], [fact])
 
     def _inherited(self, scope: Scope) -> list[Fact]:
         """What can matter inside a world of its own."""
@@ -300,22 +304,8 @@ class MeansSearch:
 def _is_square(hypothesis: Fact) -> bool:
     formula = hypothesis.formula
     single = isinstance(formula, Comparison) and formula.operator != "!="
-    return single and any(isinstance(part, Power) for part in walk(formula))
+    return single and any(isinstance(part, s.Power) for part in walk(formula))
 
 
 def _with_chances(formula: Formula, value: Term) -> Formula:
     return rewrite(formula, lambda part: value if isinstance(part, Probability) else part)
-
-
-def _rules_out(formula: Formula, cited: Sequence[Fact], scope: Scope, point: Point) -> bool:
-    """Whether the formula would fail at the point, if each cited event had just the probability promised."""
-    if scope.assumed.issuperset([formula, *(fact.formula for fact in cited)]):
-        return False
-    values = dict(point.values)
-    for fact in cited:
-        if fact.formula not in scope.assumed and (promise := lower_bound(fact.formula)):
-            try:
-                values[promise[0]] = point.value(promise[1])
-            except (KeyError, ZeroDivisionError):
-                return True
-    return not Point(values).satisfies(formula)

@@ -15,7 +15,7 @@ from pybridge.engines.prove.arithmetic.formulas import algebraic
 from pybridge.engines.prove.arithmetic.models import Oracle, Point
 from pybridge.engines.prove.arithmetic.scope import Scope
 from pybridge.engines.prove.ranked.programs import Program
-from pybridge.engines.prove.ranked.tree import CaseTree, NoTree, find_tree
+from pybridge.engines.prove.ranked.tree import NoTree, find_tree
 from pybridge.engines.summaries import Summary
 from pybridge.language.syntax import ZERO, Comparison
 from pybridge.lean.theorem import PROVER
@@ -106,13 +106,13 @@ class Thresholds:
         claim = _claim(share, most, k, f"K - |O| <= {k}", f"*{self._chance}")
         return self._fact("worst_case_share", claim, arguments, result="worst-case")
 
-    def _ranked(self, question: Program, tree: CaseTree, bound: Fraction) -> Fact:
+    def _ranked(self, question: Program, tree: Sequence[str], bound: Fraction) -> Fact:
         k, share, (a, b) = question.k, question.share, bound.as_integer_ratio()
         arguments = (self._unpredictable, "sparse", k, *share.as_integer_ratio(), a, b, _lean(tree))
         claim = _claim(share, a, b, f"K - |O| <= {k}", f"*{self._chance}")
         return self._fact("ranked_cases", claim, arguments, title=_title(tree, "the heaviest"))
 
-    def _listed(self, question: Program, r: Fraction, tree: CaseTree, bound: Fraction) -> Fact:
+    def _listed(self, question: Program, r: Fraction, tree: Sequence[str], bound: Fraction) -> Fact:
         k, share, u, (a, b) = question.k, question.share, question.head, bound.as_integer_ratio()
         regular, factor = (
             (self._rule("RegularFactsAt.rRegular", "regularFacts", "possible"), 1)
@@ -176,9 +176,9 @@ def _claim(share: Fraction, a: int, b: int, premise: str, factor: str = "") -> s
     return f"{numbers} -> {premise} -> Pr[{_light(share)}] >= 1 - ({Fraction(a, b)}){factor}"
 
 
-def _lean(tree: CaseTree) -> str:
-    return "".join(f"\n{line}" for line in tree.lean())
+def _lean(tree: Sequence[str]) -> str:
+    return "".join(f"\n{line}" for line in tree)
 
 
-def _title(tree: CaseTree, which: str) -> str:
-    return f"a split into {len(list(tree.leaves()))} cases on the weights of {which} unseen statements"
+def _title(tree: Sequence[str], which: str) -> str:
+    return f"a split into {len(tree)} cases on the weights of {which} unseen statements"

@@ -32,33 +32,22 @@ def averaged(formula: Comparison, slack: Sequence[t.Reason], bounded: Sequence[F
 
 
 @dataclass(frozen=True)
-class Cover:
-    """The guess that one of these outcomes always comes about. Those that fail come first."""
+class Guess:
+    """A comparison of chances and means that holds if `in_world` holds in every world.
 
-    outcomes: tuple[Outcome, ...]
+    That is a comparison too, or else says that one of the `outcomes` comes about. The `cited` facts would
+    make the guess useful.
+    """
 
-    @property
-    def is_implication(self) -> bool:
-        return [happens for _, happens in self.outcomes] == [False, True]
-
-    @property
-    def formula(self) -> Comparison:
-        if self.is_implication:
-            return Comparison("<=", *(Probability(event) for event, _ in self.outcomes))
-        chances: list[Term] = [
-            Probability(event) if happens else Binary("-", s.ONE, Probability(event))
-            for event, happens in self.outcomes
-        ]
-        return Comparison("<=", s.ONE, reduce(lambda a, b: Binary("+", a, b), chances))
-
-    @property
-    def in_world(self) -> Formula:
-        return (
-            Connective("->", *(x for x, _ in self.outcomes)) if self.is_implication else _any(self.outcomes)
-        )
+    formula: Comparison
+    in_world: Formula
+    outcomes: Sequence[Outcome] = ()
+    cited: Sequence[Fact] = ()
 
     def slack(self, shown: Fact) -> list[t.Reason]:
-        """By inclusion and exclusion: the overlaps of the outcomes, less the case that none comes about."""
+        """Of outcomes, by inclusion and exclusion: their overlaps, less the case that none comes about."""
+        if not self.outcomes:
+            return [t.Slack(t.in_every_world(shown, is_other_world=True))]
         none = [t.suppose(_stated((event, not happens))) for event, happens in self.outcomes]
         never = t.in_every_world(t.generalised(t.by_logic(t.FALSE, shown, *none), *none), is_other_world=True)
         overlaps = (
@@ -69,18 +58,20 @@ class Cover:
         return [t.Combination("-", [t.Slack(never, guards=[each.formula for each in none])]), *overlaps]
 
 
-@dataclass(frozen=True)
-class Dominance:
+def cover(outcomes: Sequence[Outcome], cited: Sequence[Fact]) -> Guess:
+    """The guess that one of these outcomes always comes about. Those that fail come first."""
+    match outcomes:
+        case (cause, False), (effect, True):
+            formula = Comparison("<=", Probability(cause), Probability(effect))
+            return Guess(formula, Connective("->", cause, effect), outcomes, cited)
+    chances: list[Term] = [
+        Probability(event) if happens else Binary("-", s.ONE, Probability(event))
+        for event, happens in outcomes
+    ]
+    total = reduce(lambda a, b: Binary("+", a, b), chances)
+    return Guess(Comparison("<=", s.ONE, total), _any(outcomes), outcomes, cited)
+
+
+def dominance(smaller: Term, larger: Term) -> Guess:
     """The guess that one mean is at most another because that is so world by world."""
-
-    formula: Comparison
-    in_world: Comparison
-
-    @staticmethod
-    def of_world(smaller: Term, larger: Term) -> "Dominance":
-        return Dominance(
-            Comparison("<=", mean_of(smaller), mean_of(larger)), Comparison("<=", smaller, larger)
-        )
-
-    def slack(self, shown: Fact) -> list[t.Reason]:
-        return [t.Slack(t.in_every_world(shown, is_other_world=True))]
+    return Guess(Comparison("<=", mean_of(smaller), mean_of(larger)), Comparison("<=", smaller, larger))

@@ -3,7 +3,7 @@
 Weights and prices fall with the rank, so the unknowns are their steps down, which are only nonnegative.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -22,11 +22,11 @@ def outweighs(heavier: Ranks, lighter: Ranks) -> bool:
     return len(heavier) >= len(lighter) and all(map(int.__le__, heavier, lighter))
 
 
-def heaviest(sets: Iterable[Ranks]) -> list[Ranks]:
-    """Of sets that come heaviest first, those that no other outweighs."""
+def undominated(sets: Iterable[Ranks], dominates: Callable[[Ranks, Ranks], bool]) -> list[Ranks]:
+    """Those that no earlier one dominates. The relation is transitive."""
     kept: list[Ranks] = []
     for each in sets:
-        kept += [] if any(outweighs(other, each) for other in kept) else [each]
+        kept += [] if any(dominates(other, each) for other in kept) else [each]
     return kept
 
 
@@ -75,43 +75,39 @@ class Program:
         cost = tariff.spare * self.k - tariff.floor if self.irregularity else sum(tariff.prices)
         return Fraction(cost, tariff.extra)
 
-
-@dataclass(frozen=True)
-class Programs:
-    question: Program
-    simplex: Simplex
-
     @property
     def _ranks(self) -> int:
-        return self.question.head + (0 if self.question.irregularity else self.question.k)
+        return self.head + (0 if self.irregularity else self.k)
 
-    def heavy_sets(self, heavy: Sequence[Ranks], light: Sequence[Ranks]) -> list[Ranks] | None:
+    def heavy_sets(
+        self, simplex: Simplex, heavy: Sequence[Ranks], light: Sequence[Ranks]
+    ) -> list[Ranks] | None:
         """All that are heavy under some weights that give these answers. A heavy set weighs over 1."""
         count = self._ranks
         rows: list[_Row] = [([*_steps(each, count), -1], 1) for each in heavy]
         rows += [([*(-x for x in _steps(each, count)), 0], -1) for each in light]
-        rows += [([*range(-1, -count - 1, -1), 0], -1 / self.question.share), ([0] * count + [-1], -1)]
-        found = self._minimise([0] * count + [-1], rows)
+        rows += [([*range(-1, -count - 1, -1), 0], -1 / self.share), ([0] * count + [-1], -1)]
+        found = _minimise(simplex, [0] * count + [-1], rows)
         if not found or not found[-1]:
             return None
         weights = whole(_falling(found[:-1]))
-        level = self.question.share * sum(weights)
-        return [each for each in self.question.sets if sum(weights[rank] for rank in each) > level]
+        level = self.share * sum(weights)
+        return [each for each in self.sets if sum(weights[rank] for rank in each) > level]
 
-    def absurdity(self, heavy: Sequence[Ranks], light: Sequence[Ranks]) -> list[int] | None:
+    def absurdity(self, simplex: Simplex, heavy: Sequence[Ranks], light: Sequence[Ranks]) -> list[int] | None:
         """Multipliers of the whole, of each heavy set and of each light one, by Farkas's lemma."""
-        count, share = self._ranks, self.question.share
+        count, share = self._ranks, self.share
         columns = [[-share.denominator, 0, *(share.numerator * (j + 1) for j in range(count))]]
         columns += [[1, 1, *(-x for x in _steps(each, count))] for each in heavy]
         columns += [[-1, 0, *_steps(each, count)] for each in light]
         rows = [(row, int(i == 1)) for i, row in enumerate(zip(*columns, strict=True))]
         # Old answers are cheaper: a leaf that needs no recent one makes the questions since then needless.
-        found = self._minimise([0, *range(1, len(heavy) + 1), *range(1, len(light) + 1)], rows)
+        found = _minimise(simplex, [0, *range(1, len(heavy) + 1), *range(1, len(light) + 1)], rows)
         return whole(found) if found else None
 
-    def tariff(self, heavy: Sequence[Ranks]) -> Tariff | None:
+    def tariff(self, simplex: Simplex, heavy: Sequence[Ranks]) -> Tariff | None:
         """The one with the least bound, of those under which these sets are dear."""
-        k, head, r = self.question.k, self.question.head, self.question.irregularity
+        k, head, r = self.k, self.head, self.irregularity
         # An empty place costs what a statement can cost on average.
         spare = [(r or Fraction(0)) * (j + 1) / head for j in range(head)]
 
@@ -119,9 +115,10 @@ class Programs:
             steps = zip(_steps(ranks, head), spare, strict=True)
             return [*(step + each * (k - len(ranks)) for step, each in steps), -1], extra
 
-        rows = [row(each, 1) for each in _lightest(heavy)]
+        lightest = undominated(reversed(heavy), lambda a, b: len(a) == len(b) and outweighs(b, a))
+        rows = [row(each, 1) for each in lightest]
         rows += [row(tuple(range(head - size, head)), 0) for size in range(min(k, head) + 1) if r]
-        found = self._minimise([*(k * x for x in spare), -1] if r else [*range(1, head + 1), 0], rows)
+        found = _minimise(simplex, [*(k * x for x in spare), -1] if r else [*range(1, head + 1), 0], rows)
         if found is None:
             return None
         *steps, floor = found
@@ -129,18 +126,21 @@ class Programs:
         *prices, for_place, least, extra = whole([*_falling(steps), place, floor, Fraction(1)])
         return Tariff(tuple(prices), for_place, least, extra)
 
-    def _minimise(self, costs: Sequence[Fraction | int], rows: Sequence[_Row]) -> list[Fraction] | None:
-        """Over nonnegative unknowns, with each row at least its bound."""
 
-        def column(entries: Iterable[Fraction | int], cost: Fraction | int, counted: bool = False) -> Column:
-            nonzero = {i: entry for i, entry in enumerate(entries) if entry}
-            # A cost is that of the column scaled down to entries of at most 1.
-            return Column(nonzero, counted, float(cost / max([1, *(max(x, -x) for x in nonzero.values())])))
+def _minimise(
+    simplex: Simplex, costs: Sequence[Fraction | int], rows: Sequence[_Row]
+) -> list[Fraction] | None:
+    """Over nonnegative unknowns, with each row at least its bound."""
 
-        columns = [column((row[j] for row, _ in rows), cost) for j, cost in enumerate(costs)]
-        columns += [Column({i: -1}, False, 0) for i in range(len(rows))]
-        found = self.simplex.weights([*columns, column((-bound for _, bound in rows), 0, counted=True)])
-        return None if found is None else [found.get(j, Fraction(0)) for j in range(len(costs))]
+    def column(entries: Iterable[Fraction | int], cost: Fraction | int, counted: bool = False) -> Column:
+        nonzero = {i: entry for i, entry in enumerate(entries) if entry}
+        # A cost is that of the column scaled down to entries of at most 1.
+        return Column(nonzero, counted, float(cost / max([1, *(max(x, -x) for x in nonzero.values())])))
+
+    columns = [column((row[j] for row, _ in rows), cost) for j, cost in enumerate(costs)]
+    columns += [Column({i: -1}, False, 0) for i in range(len(rows))]
+    found = simplex.weights([*columns, column((-bound for _, bound in rows), 0, counted=True)])
+    return None if found is None else [found.get(j, Fraction(0)) for j in range(len(costs))]
 
 
 def _steps(ranks: Ranks, count: int) -> list[int]:
@@ -150,11 +150,3 @@ def _steps(ranks: Ranks, count: int) -> list[int]:
 
 def _falling(steps: Sequence[Fraction]) -> list[Fraction]:
     return list(accumulate(reversed(steps)))[::-1]
-
-
-def _lightest(sets: Sequence[Ranks]) -> list[Ranks]:
-    """Of sets that come heaviest first, those that outweigh no other of their size."""
-    kept: list[Ranks] = []
-    for each in reversed(sets):
-        kept += [] if any(len(x) == len(each) and outweighs(each, x) for x in kept) else [each]
-    return kept

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from pybridge.engines.prove.ranked.programs import Program, Programs, Ranks, Tariff, heaviest, outweighs
+from pybridge.engines.prove.ranked.programs import Program, Ranks, Tariff, outweighs, undominated
 from pybridge.solver.linear import Simplex
 
 #: Past this, Lean's check would take many seconds.
@@ -23,70 +23,53 @@ class NoTree(Exception):
 
 @dataclass(frozen=True)
 class CaseTree:
-    """`needs` are the answers above it on which it rests."""
+    """`needs` are the answers above it on which it rests, and `bound` is the largest that a leaf gives.
+
+    `lean` has a line for each leaf, given the heavy and the light sets so far. The latest come first.
+    """
 
     needs: frozenset[_Answer]
-
-    def leaves(self) -> Iterator[CaseTree]:
-        yield self
-
-    def lean(self, heavy: Sequence[Ranks] = (), light: Sequence[Ranks] = ()) -> Iterator[str]:
-        """A line for each leaf. The answers so far come latest first."""
-        raise NotImplementedError
+    bound: Fraction
+    lean: Callable[[Sequence[Ranks], Sequence[Ranks]], list[str]]
 
 
-@dataclass(frozen=True)
-class Ask(CaseTree):
-    ranks: Ranks
-    yes: CaseTree
-    no: CaseTree
+def _asking(ranks: Ranks, yes: CaseTree, no: CaseTree) -> CaseTree:
+    def lean(heavy: Sequence[Ranks], light: Sequence[Ranks]) -> list[str]:
+        first, *middle, last = *yes.lean([ranks, *heavy], light), *no.lean(heavy, [ranks, *light])
+        return [f"(.ask {list(ranks)} {first}", *middle, f"{last})"]
 
-    def leaves(self) -> Iterator[CaseTree]:
-        yield from self.yes.leaves()
-        yield from self.no.leaves()
-
-    def lean(self, heavy: Sequence[Ranks] = (), light: Sequence[Ranks] = ()) -> Iterator[str]:
-        first, *middle, last = (
-            *self.yes.lean([self.ranks, *heavy], light),
-            *self.no.lean(heavy, [self.ranks, *light]),
-        )
-        yield from (f"(.ask {list(self.ranks)} {first}", *middle, f"{last})")
+    return CaseTree((yes.needs | no.needs) - {(ranks, True), (ranks, False)}, max(yes.bound, no.bound), lean)
 
 
-@dataclass(frozen=True)
-class Impossible(CaseTree):
-    whole: int
-    multiples: tuple[tuple[int, _Answer], ...]
+def _impossible(whole: int, multiples: Mapping[_Answer, int]) -> CaseTree:
+    def lean(heavy: Sequence[Ranks], light: Sequence[Ranks]) -> list[str]:
+        ups = [(times, heavy.index(ranks)) for (ranks, answer), times in multiples.items() if answer]
+        downs = [(times, light.index(ranks)) for (ranks, answer), times in multiples.items() if not answer]
+        return [f"(.absurd {whole} {ups} {downs})"]
 
-    def lean(self, heavy: Sequence[Ranks] = (), light: Sequence[Ranks] = ()) -> Iterator[str]:
-        ups = [(times, heavy.index(ranks)) for times, (ranks, answer) in self.multiples if answer]
-        downs = [(times, light.index(ranks)) for times, (ranks, answer) in self.multiples if not answer]
-        yield f"(.absurd {self.whole} {ups} {downs})"
+    return CaseTree(frozenset(multiples), Fraction(0), lean)
 
 
-@dataclass(frozen=True)
-class Priced(CaseTree):
-    tariff: Tariff
+def _priced(tariff: Tariff, bound: Fraction, uses: set[Ranks]) -> CaseTree:
+    def lean(heavy: Sequence[Ranks], light: Sequence[Ranks]) -> list[str]:
+        fields = f"{list(tariff.prices)}, {tariff.spare}, {tariff.floor}, {tariff.extra}"
+        return [f"(.price ⟨{fields}⟩ {sorted(map(light.index, uses))})"]
 
-    def lean(self, heavy: Sequence[Ranks] = (), light: Sequence[Ranks] = ()) -> Iterator[str]:
-        t, uses = self.tariff, sorted(light.index(ranks) for ranks, _ in self.needs)
-        yield f"(.price ⟨{list(t.prices)}, {t.spare}, {t.floor}, {t.extra}⟩ {uses})"
+    return CaseTree(frozenset((ranks, False) for ranks in uses), bound, lean)
 
 
-def find_tree(question: Program, limit: Fraction, deadline: float) -> tuple[CaseTree, Fraction]:
-    """A tree whose bounds are all below the limit, and the largest of them. Raises `NoTree`."""
-    search = _Search(Programs(question, Simplex(max(deadline - time.monotonic(), 1))), limit, deadline)
-    tree = search.settle([], [])
-    bounds = (question.bound(leaf.tariff) for leaf in tree.leaves() if isinstance(leaf, Priced))
-    return tree, max(bounds)
+def find_tree(question: Program, limit: Fraction, deadline: float) -> tuple[list[str], Fraction]:
+    """The lines of a tree whose bounds are all below the limit, and the largest bound. Raises `NoTree`."""
+    tree = _Search(question, limit, deadline).settle([], [])
+    return tree.lean([], []), tree.bound
 
 
 class _Search:
     """It prices the heavy sets of some weights, and asks of each set left cheap whether it is heavy."""
 
-    def __init__(self, programs: Programs, limit: Fraction, deadline: float) -> None:
-        self.programs, self.limit, self.deadline = programs, limit, deadline
-        self.cases = 0
+    def __init__(self, question: Program, limit: Fraction, deadline: float) -> None:
+        self.question, self.limit, self.deadline = question, limit, deadline
+        self.simplex, self.cases = Simplex(max(deadline - time.monotonic(), 1)), 0
         #: The heaviest sets that each tariff leaves cheap.
         self.cheap: dict[Tariff, list[Ranks]] = {}
 
@@ -94,7 +77,7 @@ class _Search:
         self.cases += 1
         if self.cases > MOST_CASES or time.monotonic() > self.deadline:
             raise NoTree
-        family = self.programs.heavy_sets(heavy, light)
+        family = self.question.heavy_sets(self.simplex, heavy, light)
         if family is None:
             return self._absurd(heavy, light)
         self._learn(family)
@@ -104,31 +87,32 @@ class _Search:
         return self._confirm(tariff, heavy, light)
 
     def _learn(self, family: list[Ranks]) -> None:
-        question, tariff = self.programs.question, self.programs.tariff(family)
+        question, tariff = self.question, self.question.tariff(self.simplex, family)
         if tariff is None or question.bound(tariff) >= self.limit:
             raise NoTree
         if tariff not in self.cheap:
-            self.cheap[tariff] = heaviest(x for x in question.sets if not question.is_dear(x, tariff))
+            self.cheap[tariff] = undominated(
+                (x for x in question.sets if not question.is_dear(x, tariff)), outweighs
+            )
 
     def _confirm(self, tariff: Tariff, heavy: list[Ranks], light: list[Ranks]) -> CaseTree:
         above = {each: _above(each, light) for each in self.cheap[tariff]}
         asked = next((each for each, known in above.items() if not known), None)
         if asked is None:
-            return Priced(frozenset((known[0], False) for known in above.values()), tariff)
+            return _priced(tariff, self.question.bound(tariff), {known[0] for known in above.values()})
         yes = self.settle([*heavy, asked], light)
         if (asked, True) not in yes.needs:
             return yes
         no = self._confirm(tariff, heavy, [*light, asked])
         if (asked, False) not in no.needs:
             return no
-        return Ask((yes.needs | no.needs) - {(asked, True), (asked, False)}, asked, yes, no)
+        return _asking(asked, yes, no)
 
     def _absurd(self, heavy: list[Ranks], light: list[Ranks]) -> CaseTree:
-        if not (found := self.programs.absurdity(heavy, light)):
+        if not (found := self.question.absurdity(self.simplex, heavy, light)):
             raise NoTree
         answers = [*((each, True) for each in heavy), *((each, False) for each in light)]
-        used = tuple((times, answer) for times, answer in zip(found[1:], answers, strict=True) if times)
-        return Impossible(frozenset(answer for _, answer in used), found[0], used)
+        return _impossible(found[0], {x: times for times, x in zip(found[1:], answers, strict=True) if times})
 
 
 def _above(ranks: Ranks, light: Iterable[Ranks]) -> list[Ranks]:
