@@ -50,19 +50,22 @@ def certificate(generators: Generators, found: Sequence[tuple[Fraction, Move]]) 
     slack = merged(exact, slack, generators.sign)
     values = [Fraction(x) for each in (slack, *(x for *_, x in summands)) for x in each.values()]
     scale = Fraction(lcm(*(x.denominator for x in values)), gcd(*(x.numerator for x in values)))
-    generators.used_for_signs.clear()
     terms = [
         summed(binders, [*instance.certificate(), t.add_up(_terms(generators, cofactor, scale))])
         for binders, instance, cofactor in summands
         if cofactor
     ]
-    terms += _terms(generators, slack, scale)
-    for fact, at in generators.used_for_signs:
-        fact.value(exact, at)
+    whole = t.add_up([*terms, *_terms(generators, slack, scale)])
+    guards = (x for each in t.reasons_in(whole) if isinstance(each, t.Slack) for x in each.guards)
+    tests = exact.consulted | {scope.atoms.test(x.operand if isinstance(x, s.Not) else x) for x in guards}
     signs = [denominator.proof for _, instance, _ in summands for denominator, _ in instance.cleared]
-    known = [*(scope.known[x].fact for x in sorted(exact.consulted)), *signs, *scope.bounded.values()]
+    known = [
+        *(scope.known[x].fact for x in sorted(tests & scope.known.keys())),
+        *signs,
+        *scope.bounded.values(),
+    ]
     told = partial(combined, generators, summands)
-    return t.Fact(t.FALSE, t.Vanishing(t.add_up(terms), list(dict.fromkeys(known)), True, told))
+    return t.Fact(t.FALSE, t.Vanishing(whole, list(dict.fromkeys(known)), True, told))
 
 
 def _terms(generators: Generators, polynomial: Polynomial, scale: Fraction) -> Iterator[t.Reason]:
@@ -81,5 +84,4 @@ def _emptying(
         for instance in generators.instances(fact, [y for y in binders if y]) if is_inside else ():
             ((yes, no, _),) = instance.polynomial
             if not (yes & ~inner[0] or no & ~inner[1]):
-                fact.value(exact, instance.at)
                 yield Use(binders, instance, (inner[0] & ~yes, inner[1] & ~no, inner[2]), 1)

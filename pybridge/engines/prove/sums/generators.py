@@ -77,7 +77,6 @@ class Generators:
         self.decomposition, self.scope, self.atoms = decomposition, decomposition.scope, decomposition.atoms
         self.algebra, self.facts = Algebra(decomposition), list(facts_of(decomposition))
         self.denominators = sorted(self._denominators(), key=lambda x: -len(list(walk(x.term))))
-        self.used_for_signs: list[tuple[SignedFact, Renaming]] = []
         ordered = sorted(self.facts, key=lambda x: not x.origin.background)
         self._sources = grouped(x for fact in ordered for x in self._signed_by(fact))
 
@@ -118,7 +117,7 @@ class Generators:
             return None
         return Generator(fact, at, cleared, polynomial) if polynomial or fact.relation == "<" else None
 
-    def _source(self, number: int, m: Monomial) -> tuple[int, Generator, Renaming] | None:
+    def _source(self, number: int, m: Monomial) -> tuple[int, SignedFact, Renaming] | None:
         """A fact that gives the atom a sign, where the tests of `m` hold."""
         free = [y for y in self.atoms.numbers[number].free if is_bound(y)]
         if len(free) > 1:
@@ -127,7 +126,7 @@ class Generators:
         for guard, sign, instance in self._sources.get(self.atoms.rename((0, 0, (number,)), there)[2][0], ()):
             yes, no, _ = self.atoms.rename(guard, back) if guard[0] or guard[1] else guard
             if not (yes & ~m[0] or no & ~m[1]):
-                return sign, instance, {y: back.get(z, z) for y, z in instance.at.items()}
+                return sign, instance.fact, {y: back.get(z, z) for y, z in instance.at.items()}
         return None
 
     @cached_method
@@ -161,9 +160,8 @@ class Generators:
             return summed((form.variable,), self.monomial(form.body))
         if not (source := self._source(number, UNIT) or self._source(number, m)):
             return t.Signed(self.atoms.term(number))
-        sign, instance, at = source
-        self.used_for_signs.append((instance.fact, at))
-        factor = instance.fact.certificate(at)
+        sign, fact, at = source
+        factor = fact.certificate(at)
         return factor if sign > 0 else t.Combination("-", [factor])
 
 

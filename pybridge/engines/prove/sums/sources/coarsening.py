@@ -55,10 +55,9 @@ def about_claim(formulas: Sequence[s.Formula]) -> Iterator[Offer]:
     parts = dict.fromkeys(part for formula in formulas for part in walk(formula))
     for coarse in (part for part in parts if isinstance(part, Coarsened)):
         if p := coarse.averaged:
-            g = _levels(coarse)
             for mass in (x for x in parts if isinstance(x, s.Mass) and x.function == p and not x.free):
-                if g and isinstance(mass.members, s.Filter) and not depends_on_world(mass.members):
-                    yield from _kept_mass(coarse, p, g, mass.members)
+                if isinstance(mass.members, s.Filter) and not depends_on_world(mass.members):
+                    yield from _kept_mass(coarse, p, mass.members)
             tests = (membership(Z, x) for x in parts if isinstance(x, s.Filter) and not x.free)
             values = [s.Value(coarse, Z), *filter(None, [coarse.labels])]
             weights: list[s.Term] = [*map(s.Indicator, tests), *values]
@@ -66,10 +65,15 @@ def about_claim(formulas: Sequence[s.Formula]) -> Iterator[Offer]:
                 yield from _same_sum(coarse, p, weight, values)
 
 
-def _kept_mass(coarse: Coarsened, p: s.Function, g: s.Function, members: s.Filter) -> Iterator[Offer]:
-    """A level set of g can carry mass out of a set only to the few statements outside it."""
-    y = members.variable
+def _kept_mass(coarse: Coarsened, p: s.Function, members: s.Filter) -> Iterator[Offer]:
+    """A cell can carry mass out of a set only to the few statements outside it."""
+    y, g = members.variable, _levels(coarse)
     outside = s.Size(s.Filter(y, s.OMEGA, s.Not(members.body)))
+    if not g:
+        kept = s.Mass(coarse, members)
+        bound = at_most(s.Mass(p, members), s.Binary("+", kept, times(outside, kept)))
+        yield law(bound, "Facts.mass_le_coarsen _ _ _", _REASON)
+        return
     gap = s.Binary("-", s.Value(g, y), s.Value(coarse, y))
     distance = s.Binary("/", s.Aggregate("sum", y, s.OMEGA, s.Binary("max", gap, s.Negative(gap))), number(2))
     support = s.Filter(y, s.OMEGA, both(members.body, less(s.ZERO, s.Value(p, y))))
