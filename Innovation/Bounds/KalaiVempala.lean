@@ -39,27 +39,37 @@ theorem missingMass_sub_coarsen_le (p : Distribution R Ω) (π : Partition Ω) (
     · rw [indicator_of_not h, indicator_of h]; grind only
   rw [Distribution.mass_not, Distribution.mass_not]; grind only
 
+private theorem share_nonneg (π : Partition Ω) (seen : Ω → Prop) (y : Ω) :
+    (0 : R) ≤ π.average (fun z => indicator (seen z)) y :=
+  div_nonneg (sum_nonneg fun _ => mul_nonneg (indicator_nonneg _) (indicator_nonneg _)) natCast_nonneg
+
+/-- In the mean, coarsening takes at most `m` times the observed shares of the unobserved statements' cells. -/
+theorem expect_coarsening_loss_le_shares (ν : Probability R W) (p : W → Distribution R Ω) (seen : Ω → Prop)
+    (π : Partition Ω) (mean : ∀ y, ¬seen y → ν.expect (fun w => p w y) ≤ m) :
+    ν.expect (fun w => maxOf ((p w).mass (¬seen ·) - (coarsen (p w) π).mass (¬seen ·)) 0) ≤
+      (∑ y, indicator (¬seen y) * π.average (fun z => indicator (seen z)) y) * m := by
+  let share : Ω → R := π.average fun z => indicator (seen z)
+  calc ν.expect fun w => maxOf ((p w).mass (¬seen ·) - (coarsen (p w) π).mass (¬seen ·)) 0
+    _ ≤ ν.expect fun w => ∑ y, p w y * (indicator (¬seen y) * share y) := ν.expect_mono fun w => by
+      rcases maxOf_cases ((p w).mass (¬seen ·) - (coarsen (p w) π).mass (¬seen ·)) 0 with ⟨-, e⟩ | ⟨-, e⟩ <;> rw [e]
+      · exact sum_nonneg fun y => mul_nonneg ((p w).nonneg y) (mul_nonneg (indicator_nonneg _) (share_nonneg π seen y))
+      · exact missingMass_sub_coarsen_le (p w) π seen
+    _ = ∑ y, ν.expect (fun w => p w y) * (indicator (¬seen y) * share y) :=
+      (ν.expect_sum _).trans (sum_congr fun _ => ν.expect_mul_right _ _)
+    _ ≤ ∑ y, m * (indicator (¬seen y) * share y) := sum_mono fun y => by
+      by_cases h : seen y
+      · simp only [indicator_of_not (not_not_intro h), Semiring.zero_mul, Semiring.mul_zero, Std.le_refl]
+      · exact mul_le_mul_of_nonneg_right (mean y h) (mul_nonneg (indicator_nonneg _) (share_nonneg π seen y))
+    _ = _ := by rw [sum_mul_left, CommSemiring.mul_comm]
+
 /-- Coarsening takes little from the unobserved statements, if few are observed and none of the others is heavy. -/
 theorem expect_coarsening_loss_le (ν : Probability R W) (p : W → Distribution R Ω) (seen : Ω → Prop) (π : Partition Ω)
     (hm : 0 ≤ m) (mean : ∀ y, ¬seen y → ν.expect (fun w => p w y) ≤ m) :
     ν.expect (fun w => maxOf ((p w).mass (¬seen ·) - (coarsen (p w) π).mass (¬seen ·)) 0) ≤ card seen * m := by
-  let share : Ω → R := π.average fun z => indicator (seen z)
-  have share_nonneg (y : Ω) : 0 ≤ share y :=
-    div_nonneg (sum_nonneg fun _ => mul_nonneg (indicator_nonneg _) (indicator_nonneg _)) natCast_nonneg
-  calc ν.expect fun w => maxOf ((p w).mass (¬seen ·) - (coarsen (p w) π).mass (¬seen ·)) 0
-    _ ≤ ν.expect fun w => ∑ y, p w y * (indicator (¬seen y) * share y) := ν.expect_mono fun w => by
-      rcases maxOf_cases ((p w).mass (¬seen ·) - (coarsen (p w) π).mass (¬seen ·)) 0 with ⟨-, e⟩ | ⟨-, e⟩ <;> rw [e]
-      · exact sum_nonneg fun y => mul_nonneg ((p w).nonneg y) (mul_nonneg (indicator_nonneg _) (share_nonneg y))
-      · exact missingMass_sub_coarsen_le (p w) π seen
-    _ = ∑ y, ν.expect (fun w => p w y) * (indicator (¬seen y) * share y) :=
-      (ν.expect_sum _).trans (sum_congr fun _ => ν.expect_mul_right _ _)
-    _ ≤ ∑ y, m * share y := sum_mono fun y => by
-      by_cases h : seen y
-      · rw [indicator_of_not (not_not_intro h), Semiring.zero_mul, Semiring.mul_zero]
-        exact mul_nonneg hm (share_nonneg y)
-      · rw [indicator_of h, Semiring.one_mul]
-        exact mul_le_mul_of_nonneg_right (mean y h) (share_nonneg y)
-    _ = card seen * m := by rw [sum_mul_left, π.sum_average, sum_indicator, CommSemiring.mul_comm]
+  refine Std.le_trans (expect_coarsening_loss_le_shares ν p seen π mean) (mul_le_mul_of_nonneg_right ?_ hm)
+  rw [← sum_indicator, ← π.sum_average fun z => indicator (seen z)]
+  exact sum_mono fun y => by
+    simpa only [Semiring.one_mul] using mul_le_mul_of_nonneg_right (indicator_le_one _) (share_nonneg (R := R) π seen y)
 
 theorem expect_shortfall_le_of_facts (ν : Probability R W) (p : W → Distribution R Ω) (facts : W → Ω → Prop)
     (seen : Ω → Prop) (g : Distribution R Ω) (π : Partition Ω) (chance : ∀ y, ¬seen y → ν.Pr (facts · y) ≤ q)

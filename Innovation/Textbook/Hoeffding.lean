@@ -2,6 +2,7 @@ import Innovation.Framework.JointMean
 import Innovation.Math.Exp.Log
 import Innovation.Math.Exp.RareEvent
 import Innovation.Probability.Concentration.McDiarmid
+import Innovation.Prover.Laws.Bounded
 import Innovation.Textbook.Basic
 
 /-! # Hoeffding's inequality, for the mean of a bounded function over a random corpus -/
@@ -173,6 +174,51 @@ theorem coin_moment (q t : R) : 0 ≤ q ∧ q ≤ 1 → 1 - q + q * exp t ≤ ex
   rw [show absOf t ^ 2 = t ^ 2 by rcases absOf_cases t with h | h <;> rw [h.2] <;> clear bound <;> grobner] at bound
   simpa only [coin, Distribution.expect, sum_bool, cond, exp_zero, Semiring.mul_one, Semiring.mul_zero,
     AddCommMonoid.zero_add] using bound
+
+@[prover_fact "hoeffding" says "E[exp(t*Z)] <= exp(t*E[Z] + t^2/8)" given "0 <= Z" given "Z <= 1"
+  called "Hoeffding's lemma" effort 2]
+theorem unit_moment {W : Type} (chance : Chance R W) (Z : W → R) (t : R) (boundedZ : Bounded Z)
+    (given1 : chance.Surely fun ω => 0 ≤ Z ω) (given2 : chance.Surely fun ω => Z ω ≤ 1) :
+    (chance.law.expect fun ω => exp (t * Z ω)) ≤ exp (t * chance.law.expect Z + t ^ 2 / 8) := by
+  have coin := coin_moment (chance.law.expect Z) t
+    ⟨mean_nonneg (sure given1), chance.law.expect_const 1 ▸ (sure given2).expect_mono fun _ => id⟩
+  -- The exponential lies below its chord.
+  have chord := mean_le₂ (f := fun w => exp (t * Z w)) (g := Z) ((sure given1).and (sure given2)) 1 (1 - exp t) 1
+    (hf := Logs.bounded_exp (by bounded)) fun w ⟨low, high⟩ => by
+      have := mul_le_mul_of_nonneg_left (exp_tangent_le (t * Z w) t) low
+      have := mul_le_mul_of_nonneg_left (exp_mul_one_sub_le (t * Z w)) (OrderedAdd.sub_nonneg_iff.2 high)
+      clear coin given1 given2; grind_linarith
+  rw [CommSemiring.mul_comm t (chance.law.expect Z)]; clear given1 given2; grind_linarith
+
+@[prover_fact "hoeffding" says "a < b -> E[exp(t*(Z - E[Z]))] <= exp(t^2*(b - a)^2/8)" given "a <= Z" given "Z <= b"
+  called "Hoeffding's lemma"]
+theorem centred_moment {W : Type} (chance : Chance R W) (Z : W → R) (a b t : R) (boundedZ : Bounded Z)
+    (given1 : chance.Surely fun ω => a ≤ Z ω) (given2 : chance.Surely fun ω => Z ω ≤ b) : a < b →
+    (chance.law.expect fun ω => exp (t * (Z ω - chance.law.expect Z))) ≤ exp (t ^ 2 * (b - a) ^ 2 / 8) := fun less => by
+  have pos := OrderedAdd.sub_pos_iff.2 less
+  have inverse := Field.mul_inv_cancel (Std.ne_of_lt pos).symm
+  have sign := Field.IsOrdered.inv_nonneg_iff.2 (Std.le_of_lt pos)
+  generalize (b - a)⁻¹ = u at inverse sign
+  have unit := unit_moment chance (fun w => (Z w - a) * u) (t * (b - a)) (by bounded)
+    ((chance.surely_iff _).2 ((sure given1).mono fun _ h => mul_nonneg (OrderedAdd.sub_nonneg_iff.2 h) sign))
+    ((chance.surely_iff _).2 ((sure given2).mono fun _ h =>
+      inverse ▸ mul_le_mul_of_nonneg_right (sub_le_sub_right h a) sign))
+  clear given1 given2
+  rw [chance.law.expect_mul_right u _, chance.law.expect_sub _ _, chance.law.expect_const] at unit
+  generalize chance.law.expect Z = m at *
+  have := mul_le_mul_of_nonneg_left unit (exp_nonneg (t * (a - m)))
+  rw [← chance.law.expect_mul_left _ _ (Logs.bounded_exp (by bounded))] at this
+  simp only [← exp_add] at this
+  clear unit
+  exact Std.le_trans (Std.le_of_eq (chance.law.expect_congr fun _ => congrArg exp (by clear this; grobner)))
+    (Std.le_trans this (Std.le_of_eq (congrArg exp (by clear this; grind only))))
+
+@[prover_fact "hoeffding" says "E[exp(t*(Z - E[Z]))] <= exp(t^2/8)" given "0 <= Z" given "Z <= 1" called "Hoeffding's lemma"]
+theorem centred_unit_moment {W : Type} (chance : Chance R W) (Z : W → R) (t : R) (boundedZ : Bounded Z)
+    (given1 : chance.Surely fun ω => 0 ≤ Z ω) (given2 : chance.Surely fun ω => Z ω ≤ 1) :
+    (chance.law.expect fun ω => exp (t * (Z ω - chance.law.expect Z))) ≤ exp (t ^ 2 / 8) := by
+  rw [show t ^ 2 = t ^ 2 * (1 - 0) ^ 2 by clear given1 given2; grobner]
+  exact centred_moment chance Z 0 1 t boundedZ given1 given2 OrderedRing.zero_lt_one
 
 omit [Archimedean R] in
 /-- For a rare event this is better than Hoeffding's lemma. It is Lemma 13 of McAllester and Ortiz, for one coin. -/

@@ -74,6 +74,14 @@ theorem triangle_norm (chance : Chance R W) (Z Y : W → R) (boundedZ : Bounded 
   have := Std.le_of_eq (sq_sqrt hZ).symm; have := Std.le_of_eq (sq_sqrt hY).symm
   grind_linarith
 
+@[prover_fact "cauchy-schwarz" says "(forall y in T: f(y) >= 0) -> sum(y in T, sqrt(f(y))) <= sqrt(|T|*f(T))"
+  called "the Cauchy-Schwarz inequality"]
+theorem sum_of_roots {Ω : Type} [FiniteType Ω] (T : Ω → Prop) (f : Ω → R) : (∀ y, T y → f y ≥ 0) →
+    ∑ y, indicator (T y) * sqrt (f y) ≤ sqrt ((card T : R) * ∑ y, indicator (T y) * f y) := fun nonneg => by
+  rw [sum_congr (f := fun y => indicator (T y) * f y) (g := fun y => indicator (T y) * sqrt (f y) ^ 2) fun y => by
+    have inside := (sq_sqrt <| nonneg y ·); clear nonneg; generalize sqrt (f y) ^ 2 = x at *; grind]
+  exact le_sqrt_of_sq_le (sum_by_size T _)
+
 @[prover_fact "markov" says "t >= 0 -> Pr[Z >= s] <= exp(-t*s)*E[exp(t*Z)]" called "Chernoff's bound"]
 theorem chernoff (chance : Chance R W) (Z : W → R) (s t : R) (boundedZ : Bounded Z) : t ≥ 0 →
     (chance.Pr fun ω => Z ω ≥ s) ≤ exp (-t * s) * chance.law.expect fun ω => exp (t * Z ω) := fun nonneg => by

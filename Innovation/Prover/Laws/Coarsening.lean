@@ -52,6 +52,24 @@ theorem coarse_products (f w : Ω → R) : let coarse := (ofLabels w).average f
     ∑ y, coarse y * w y = ∑ y, f y * w y ∧ ∑ y, coarse y * coarse y = ∑ y, f y * coarse y :=
   ⟨coarse_weighted f w w fun _ _ => id, coarse_weighted f w _ (coarse_on_cell f w)⟩
 
+private theorem share (w : Ω → R) (T : Ω → Prop) (y : Ω) : (ofLabels w).average (fun z => (indicator (T z) : R)) y =
+    (card (fun z => T z ∧ w z = w y) : R) / (card (fun z => w z = w y) : R) := by
+  rw [← sum_indicator]
+  exact congrArg (· / _) (sum_congr fun z => show indicator (w z = w y) * _ = _ by grind)
+
+@[prover_fact says "coarsen(f, w)(T) =
+  sum(y in Omega, f(y)*(|{z in T : w(z) = w(y)}|/|{z in Omega : w(z) = w(y)}|))" called "summing cell by cell" effort 2]
+theorem coarse_by_shares (f w : Ω → R) (T : Ω → Prop) : ∑ y, indicator (T y) * (ofLabels w).average f y =
+    ∑ y, f y * ((card (fun z => T z ∧ w z = w y) : R) / (card (fun z => w z = w y) : R)) := by
+  simp only [← share]
+  exact (sum_congr fun _ => CommSemiring.mul_comm ..).trans ((ofLabels w).sum_average_mul f _)
+
+@[prover_fact says "sum(y in Omega, |{z in T : w(z) = w(y)}|/|{z in Omega : w(z) = w(y)}|) = |T|"
+  called "summing cell by cell"]
+theorem shares_total (w : Ω → R) (T : Ω → Prop) :
+    ∑ y, (card (fun z => T z ∧ w z = w y) : R) / (card (fun z => w z = w y) : R) = (card T : R) := by
+  simp only [← share, Partition.sum_average, sum_indicator]
+
 @[prover_fact says "forall y in Omega: (forall z in Omega: w(z) = w(y) -> f(z) = f(y)) -> coarsen(f, w)(y) = f(y)"
   called "the definition of a coarsening" effort 2]
 theorem coarse_of_constant (f w : Ω → R) : ∀ y, (∀ z, w z = w y → f z = f y) → (ofLabels w).average f y = f y :=

@@ -107,6 +107,15 @@ theorem tilted_log (a b : Distribution R Ω) (T : Ω → Prop) (t : R) :
   have := (tilted a b (ratio_pos h) T (on_log t ht)).line
   clear h; grind_linarith
 
+@[prover_fact says "(forall y in supp(a): b(y) != 0) -> b(T) > 0 -> -(a(T)*ln(b(T))) <= KL(a, b) + ln(2)"
+  called "Fano's inequality"]
+theorem fano_event (a b : Distribution R Ω) (T : Ω → Prop) :
+    (∀ y, a y ≠ 0 → b y ≠ 0) → b.mass T > 0 → -(a.mass T * log (b.mass T)) ≤ divergence a b + log 2 := fun h pos => by
+  have inverse := exp_log pos ▸ exp_mul_exp_neg (log (b.mass T))
+  have := (le_log_iff (y := 2) (by clear h inverse; grind only)).2 <|
+    Std.le_trans (tilted_exp a b T (-log (b.mass T)) h) (by have := Std.le_of_eq inverse; clear h; grind_linarith)
+  clear h inverse; grind_linarith
+
 @[prover_fact says "(forall y in supp(a): b(y) != 0) ->
   exp(sum(y in Omega, a(y)*f(y)) - KL(a, b)) <= sum(y in Omega, b(y)*exp(f(y)))"
   called "the Donsker-Varadhan inequality" effort 2]

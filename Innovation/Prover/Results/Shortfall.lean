@@ -2,7 +2,8 @@ import Innovation.Math.Exp.Log
 import Innovation.Papers.KalaiVempala
 import Innovation.Papers.KalaiVempala.Lemmas
 import Innovation.Papers.KalaiVempala.Posterior
-import Innovation.Prover.Attribute
+import Innovation.Prover.Sums.Coarsening
+import Innovation.Textbook.Squares
 
 /-! # Kalai and Vempala's results at one corpus, in the words of their claims -/
 
@@ -58,6 +59,33 @@ theorem coarsening_loss (possible : Possible D X) (S : Ω → Prop) (w : Ω → 
     𝔼[p ~ D, maxOf (p.mass S - (coarsen p (.ofLabels w)).mass S) 0 | X] ≤
       card (¬S ·) * largest S fun y => 𝔼[p ~ D, p y | X] :=
   kv_lemma_2 (posterior D X possible) S _
+
+/-- Lemma 2 with a factor `|S|/|Ω|`: by the Cauchy-Schwarz inequality, one cell loses the most. -/
+@[prover_fact says "|Omega|*E[max(p(S) - coarsen(p, w)(S), 0)] <= |S|*|Omega \\ S|*max(y in S, E[p(y)])"
+  called "the argument of Kalai and Vempala's Lemma 2, with the Cauchy-Schwarz inequality" effort 2]
+theorem coarsening_loss_sharp (possible : Possible D X) (S : Ω → Prop) (w : Ω → R) :
+    (size Ω : R) * 𝔼[p ~ D, maxOf (p.mass S - (coarsen p (.ofLabels w)).mass S) 0 | X] ≤
+      (card S : R) * (card (¬S ·) : R) * largest S fun y => 𝔼[p ~ D, p y | X] := by
+  generalize Partition.ofLabels w = π
+  have loss := expect_coarsening_loss_le_shares (posterior D X possible) (fun p => p) (¬S ·) π
+    fun _ mem => le_largest (fun y => 𝔼[p ~ D, p y | X]) (Classical.not_not.1 mem)
+  simp only [Classical.not_not] at loss
+  refine Std.le_trans (mul_le_mul_of_nonneg_left loss natCast_nonneg) ?_
+  rw [← Semiring.mul_assoc]
+  refine mul_le_mul_of_nonneg_right ?_ (largest_nonneg S fun y => (posterior D X possible).expect_nonneg (·.nonneg y))
+  clear loss
+  have total := (π.sum_average fun z => (indicator (¬S z) : R)).trans (sum_indicator _)
+  have squares := Facts.sum_average_weighted π (fun z => (indicator (¬S z) : R)) _
+    (Facts.average_same π fun z => (indicator (¬S z) : R))
+  generalize π.average (fun z => (indicator (¬S z) : R)) = share at *
+  have spread := Textbook.sum_by_size (fun _ => True) share
+  rw [← sum_indicator] at spread
+  simp only [indicator_of trivial, Semiring.one_mul, sum_const, Semiring.mul_one, Semiring.pow_two, squares, total] at spread
+  have parts (f : Ω → R) : ∑ y, indicator (S y) * f y = ∑ y, f y - ∑ y, indicator (¬S y) * f y := by
+    rw [← sum_sub]; exact sum_congr fun y => by clear spread squares total; grind
+  have sizes := parts fun _ => 1
+  simp only [Semiring.mul_one, sum_indicator, sum_const] at sizes
+  rw [parts, total, sizes]; clear parts sizes squares total; grind_linarith
 
 @[prover_fact "kv-regular" says "((forall y, z in U: Pr[y in F] = Pr[z in F]) <->
   (forall y in U: Pr[y in F] <= E[|U & F|]/|U|)) and

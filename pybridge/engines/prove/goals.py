@@ -57,7 +57,7 @@ Tries = Iterator[Fact | None]
 _PREMISE_SECONDS, _PROMISE_SECONDS = 2.0, 3.0
 #: For a first try, which is repeated with more time if nothing else succeeds.
 _BRIEF_SECONDS = 1.5
-_DEEPEST, _MOST_RETRIES, _ALL = 4, 3, sys.maxsize
+_DEEPEST, _MOST_RETRIES, _ALL = 4, 5, sys.maxsize
 
 
 @dataclass(frozen=True)
@@ -209,13 +209,9 @@ class GoalProver:
         apt, led = (self._by_leads(goal, selection, is_apt) for is_apt in (True, False))
         if corpus_averages(goal):
             averaging, is_first = Averaging(self, selection).attempts(goal), not self.context.steps
-            turns = [
-                (averaging, 1),
-                (apt, _ALL),
-                (led, is_first),
-                (averaging, _ALL),
-                (led, _ALL),
-            ]
+            # The lemmas about means are tried by the averaging itself.
+            is_first &= all(isinstance(x.body, s.Formula) for x in corpus_averages(goal))
+            turns = [(averaging, 1), (apt, _ALL), (led, is_first), (averaging, _ALL), (led, _ALL)]
         else:
             turns = self._turns(goal, selection, apt, led)
         return (each for tries, count in turns for each in islice(tries, count))
@@ -239,13 +235,15 @@ class GoalProver:
         briefly = [(NO_LIBRARY, None), (ways[0], 0), *matched[:2]] if ways else []
         brief = (self.within(_BRIEF_SECONDS, False).by_algebra(goal, selection, *x) for x in briefly)
         said = triggers(conclusion(algebraic(goal)))
-        of_numbers = all(isinstance(x, s.Scalar | s.Value | s.Elementary) for x in said)
+        of_numbers = all(isinstance(x, s.Scalar | s.Value | s.Elementary | s.Indicator) for x in said)
         by_terms, step = self._by_terms(goal), self.is_step
         turns = [
             (sums, _is_linear_identity(goal)),
             (brief, 1),
             (sums, bool(self.hints)),
+            (by_terms, _ALL if _has_laws_under_sum(goal) and not self.hints else 0),
             (brief, 1 + (of_numbers or (bool(self.hints) and has_laws(goal)))),
+            (brief, of_numbers and has_laws(goal)),
             (sums, 1),
             (apt, 0 if step else _ALL),
         ]
@@ -271,11 +269,11 @@ class GoalProver:
         if self.depth or self.is_led:
             return
         parts = (x for each in self.context.own for x in walk(each.formula))
-        keeps_means = any(isinstance(x, s.Probability | s.Expectation) and x.free for x in parts)
+        with_means = next((x.domain for x in parts if isinstance(x, s.Quantified) and has_mean(x)), None)
         rests = self._chained(algebraic(conclusion(goal)))
-        guesses = {x: steps for rest, steps in rests for x in termwise(rest, keeps_means)}
+        guesses = {x: steps for rest, steps in rests for x in termwise(rest, with_means)}
         for guess, steps in guesses.items():
-            seconds = (self.deadline - time.monotonic()) / 2 if self.is_step else _BRIEF_SECONDS
+            seconds = max((self.deadline - time.monotonic()) / (2 if self.is_step else 4), _BRIEF_SECONDS)
             if step := self.aside(implication(premises(goal), guess), seconds):
                 step.is_step = True
                 prover = replace(self, context=replace(self.context, steps=steps), hints=())._led(step)
@@ -331,6 +329,11 @@ def _is_linear_identity(goal: s.Formula) -> bool:
         and any(as_binder(x) or isinstance(x, s.Expectation) for x in walk(algebraic(goal)))
         and meaning(goal.left) == meaning(goal.right)
     )
+
+
+def _has_laws_under_sum(goal: s.Formula) -> bool:
+    """Whether it has a sum of logarithms or their kin, which adding up facts seldom settles."""
+    return any(isinstance(x, s.Aggregate) and has_laws(x) for x in walk(goal))
 
 
 def _keep_promises(proof: Fact) -> bool:

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
-from itertools import combinations, islice
+from itertools import combinations, islice, permutations
 from typing import Literal, cast
 
 from pybridge.engines.prove.arithmetic.clearing import cancelled, divisors
@@ -64,7 +64,14 @@ def _with_parts(term: s.Term) -> Iterator[s.Term]:
 
 @lru_cache(maxsize=20_000)
 def _atoms(term: s.Term) -> frozenset[object]:
-    """What its normal form is a polynomial in."""
+    """What its normal form is a polynomial in. The chances on either side of a threshold count as one."""
+    if isinstance(term, s.Probability | s.CorpusAverage) and isinstance(
+        event := term.children[0], s.Comparison
+    ):
+        sides = permutations((event.left, event.right))
+        return frozenset(
+            [(type(term), frozenset(meaning(cancelled(s.Binary("-", *each))) for each in sides))]
+        )
     opened = unfold(term)
     form = meaning(
         rewrite(opened, lambda x: map_children(x, cancelled) if isinstance(x, s.Elementary) else x)
@@ -124,6 +131,9 @@ def matches(
     ways += [each for each in ways[:-1] if isinstance(each[0], s.Probability | s.CorpusAverage)]
     compared = [x for x in walk(formulas[0]) if isinstance(x, s.Comparison)]
     ways += [(x, compared) for x in conjuncts(conclusion(lemma.formula))]
+    # A tail bound at the goal's own level is of use even if its event is spelled otherwise.
+    if (level := _level(lemma.formula)) and (wanted := _level(formulas[0])):
+        ways.append((level, [wanted]))
     known = [x for each in formulas[1:] for x in conjuncts(_sure_event(each))]
     needs = (x for each in (*lemma.assumed, *premises(lemma.formula)) for x in conjuncts(_sure_event(each)))
     ways += [(x, known) for x in needs if x.level is s.Level.WORLD or isinstance(x, s.Quantified)]
@@ -148,6 +158,14 @@ def matches(
         if key not in seen:
             seen.add(key)
             yield binding
+
+
+def _level(formula: s.Formula) -> s.Term | None:
+    """The number with which its conclusion compares a chance or a mean over the corpus, if that is all that it does."""
+    match conclusion(formula):
+        case s.Comparison(_, s.Probability() | s.CorpusAverage(), level):
+            return None if any(triggers(level)) else level
+    return None
 
 
 def _sure_event(formula: s.Formula) -> s.Formula:

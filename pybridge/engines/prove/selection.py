@@ -213,7 +213,9 @@ class Selection:
 
         def is_wanted(entry: Mapping[str, Any]) -> bool:
             its = _words(entry["claim"])
-            is_related = not (its and words.isdisjoint(its)) and its & {"^"} <= words
+            is_related = not (its and words.isdisjoint(its)) and (
+                its & {"^"} <= words or "E_X" in its & words
+            )
             return bool(entry["written"] and is_related and is_due(entry))
 
         for lemma in filter(admits, registered(self.context, is_wanted)):
@@ -252,7 +254,8 @@ class Selection:
             is_near = not lemma.takes_any_terms or (self.is_small and not self._of_goal.missing(said))
             varies = said.level is t.WORLD and getattr(said, "operator", "") != "=" and is_near
             is_total = any(said == equal(x, s.ONE) for x in binding.values() if isinstance(x, s.Aggregate))
-            is_hoped = is_apt and (is_test(said) or corpus_averages(said) or varies or is_total)
+            is_over_corpus = corpus_averages(said) and not lemma.takes_any_terms
+            is_hoped = is_apt and (is_test(said) or is_over_corpus or varies or is_total)
             is_hoped = is_hoped and (meaning(said) not in self._tests)
             return self.evident(formula) or (self.promise(formula) if is_hoped else None)
 

@@ -6,11 +6,11 @@ added, as a Lagrange multiplier is.
 
 >>> from pybridge.language.printing import to_text
 >>> from pybridge.models.corpus import CORPUS
->>> to_text(next(termwise(CORPUS.formula("sum(y in Omega, g(y)^2) <= 1"), False)))
+>>> to_text(next(termwise(CORPUS.formula("sum(y in Omega, g(y)^2) <= 1"))))
 'forall x₁ in Omega: g(x₁)^2 <= g(x₁)'
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Set
 from dataclasses import replace
 from functools import partial
 from itertools import permutations, starmap
@@ -20,7 +20,7 @@ from pybridge.engines.prove.arithmetic.formulas import algebraic
 from pybridge.engines.prove.averages.means import in_one_world
 from pybridge.engines.prove.matching import as_binder
 from pybridge.language import syntax as s
-from pybridge.language.analysis import map_children, unfold, walk
+from pybridge.language.analysis import map_children, rewrite, unfold, walk
 from pybridge.language.signs import summands
 from pybridge.lean.printing import is_everything
 from pybridge.proof.lowering import (
@@ -39,14 +39,17 @@ from pybridge.proof.lowering import (
 _Y = variable("x", 1)
 
 
-def termwise(goal: s.Formula, keeps_means: bool) -> Iterator[s.Formula]:
-    """The likelier come first. Unless it `keeps_means` at each statement, they are about each world."""
+def termwise(goal: s.Formula, with_means: s.Set | None = None) -> Iterator[s.Formula]:
+    """The guesses for a goal, the likelier first.
+
+    They are about each world, unless a hypothesis speaks of means at each statement of a set, `with_means`.
+    """
     if not (isinstance(goal, s.Comparison) and goal.operator in ("<=", ">=", "=")):
         return
     small, large = goal.children[:: 1 if goal.operator == "<=" else -1]
     slack: s.Term = s.Binary("-", large, small)  # type: ignore[arg-type]
     slack = algebraic(unfold(slack, lambda part: isinstance(part, s.DefinedSet)))
-    slack = slack if keeps_means else in_one_world(slack)
+    slack = slack if with_means else in_one_world(slack)
 
     def said(domain: s.Set, body: s.Term) -> s.Formula:
         parts = summands((1, body)).items()
@@ -54,12 +57,17 @@ def termwise(goal: s.Formula, keeps_means: bool) -> Iterator[s.Formula]:
         compared = equal if goal.operator == "=" else at_most
         return s.Quantified("forall", _Y, domain, compared(*map(written, sides)))
 
-    for sized in (set(), _domains(slack)):
+    if with_means:
+        # Such a hypothesis knows nothing of the model, which only weights the statements.
+        body = _summand(slack, set(), s.OMEGA, lambda constant: constant)
+        yield said(with_means, rewrite(body, _unweighted))
+    sizes = {each.members for each in unknowns(slack) if isinstance(each, s.Size)}
+    for sized in dict.fromkeys(map(frozenset, ((), sizes & _domains(slack), sizes))):
         yield from _guesses(slack, sized, said)
 
 
 def _guesses(
-    slack: s.Term, sized: set[s.Set], said: Callable[[s.Set, s.Term], s.Formula]
+    slack: s.Term, sized: Set[s.Set], said: Callable[[s.Set, s.Term], s.Formula]
 ) -> Iterator[s.Formula]:
     """The guesses at one statement, for each way to share out the constants of the slack.
 
@@ -92,6 +100,13 @@ def _guesses(
         yield both(*(said(x, summand(s.OMEGA, partial(_within, x))) for x in sets), *if_empty)
 
 
+def _unweighted(node: s.Node) -> s.Node:
+    match node:
+        case s.Binary("*", s.Value(f), rest) if f.distribution and f.level < s.Level.WORLD:
+            return rest
+    return node
+
+
 def _evenly(members: s.Set) -> s.Term:
     return s.Binary("/", s.ONE, s.Size(members))
 
@@ -108,7 +123,7 @@ def _within(members: s.Set, constant: s.Term) -> s.Term:
     return _shared(_evenly(members), constant) if _set_of(constant) == members else s.ZERO
 
 
-def _summand(term: s.Term, sized: set[s.Set], domain: s.Set, spread: Callable[[s.Term], s.Term]) -> s.Term:
+def _summand(term: s.Term, sized: Set[s.Set], domain: s.Set, spread: Callable[[s.Term], s.Term]) -> s.Term:
     """What it is the sum of over the domain, if each constant is the sum of what `spread` makes of it."""
 
     def varies(part: s.Term) -> bool:

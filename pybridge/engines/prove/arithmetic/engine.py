@@ -27,7 +27,7 @@ _SHORT_PRODUCTS = 1500
 _MOST_WITH_SQUARES = 4000
 #: How much of the depth a split uses up if it is made on speculation.
 _SPECULATION = 3
-_MOST_ROUNDS = 10
+_MOST_ROUNDS, _MOST_MULTIPLIERS = 10, 2
 
 
 class OutOfTime(Exception):
@@ -134,6 +134,11 @@ class Engine:
         if point is False and depth and (factor := next(splits.common_factors(scope), None)):
             with suppress(Stuck):
                 return self._split(scope, factor, gaps, depth - 1)
+        for term in splits.multipliers(scope)[:_MOST_MULTIPLIERS] if point is False and depth else ():
+            positive = scope.assume([suppose(Comparison(">", term, ZERO))], self.relevant)
+            if positive.contradiction(_SHORT_PRODUCTS, self.seconds):
+                with suppress(Stuck):
+                    return self._split(scope, splits.by_zero(term), gaps, depth - 1)
         with suppress(Stuck):
             return self._by_elimination(scope, gaps, depth)
         if found := self._by_products(scope, self.most_products):

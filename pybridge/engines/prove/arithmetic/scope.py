@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
-from itertools import combinations_with_replacement, islice
+from itertools import combinations, combinations_with_replacement, islice
 from math import gcd, lcm, prod
 
 from pybridge.engines.prove.arithmetic.clearing import (
@@ -42,6 +43,7 @@ from pybridge.solver.polynomial import Polynomial
 
 #: Squares of higher degree swell the linear program, and seldom help.
 _HIGHEST_BASE = 2
+_MOST_TO_PAIR = 9
 _LESS_OFTEN_LINEAR: tuple[Term, ...] = (
     *(Summary.INNOVATION, Summary.CORPUS_SIZE, Summary.OMEGA, Summary.UNSEEN),
     *(Summary.DELTA, Summary.R, Summary.SPARSITY, Summary.SEEN),
@@ -247,7 +249,8 @@ class Scope:
         return replace(self, comparisons=tuple(free), disjunctions=())
 
     def _squares(self, constraints: list[Constraint]) -> Iterator[Constraint]:
-        bases = [base for constraint in constraints for base in _completed_squares(constraint.polynomial, 3)]
+        bases = [x for each in constraints for x in _completed_squares(each.polynomial, 3)]
+        bases += [x for each in constraints if each.strict for x in _binomials(each.polynomial)]
         nodes = (x for each in self.comparisons for x in arithmetic(each.formula))
         written = (x.base for x in nodes if isinstance(x, Power) and x.exponent > 1 and not divisors(x))
         bases += [self.clearing.difference(Comparison("<", ZERO, x)).numerator for x in written]
@@ -292,6 +295,17 @@ def _completed_squares(polynomial: Form, depth: int) -> Iterator[Form]:
             yield (a.scaled(2) * Polynomial.variable(variable) + b).primitive()[1]
             if depth > 1 and a.degree == 0:
                 yield from _completed_squares(b * b - (a * c).scaled(4), depth - 1)
+
+
+def _binomials(polynomial: Form) -> Iterator[Form]:
+    """The bases of the squares that compare two of its negative terms with their geometric mean."""
+    negative = [Counter(monomial) for monomial, value in polynomial.terms.items() if value < 0]
+    for a, b in combinations(negative[:_MOST_TO_PAIR], 2):
+        if 1 not in (*(a - b).values(), *(b - a).values()):
+            halves = [[x for x, n in each.items() for _ in range(n // 2)] for each in (a - b, b - a)]
+            for roots in (halves, map(set, halves)):
+                first, second = (Polynomial.variable(*each) for each in roots)
+                yield first - second
 
 
 def _useful(constraints: list[Constraint]) -> list[Constraint]:

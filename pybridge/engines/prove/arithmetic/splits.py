@@ -1,5 +1,6 @@
 """Disjunctions that hold in every ordered field, or of all whole numbers."""
 
+from collections import Counter
 from collections.abc import Iterator
 from math import floor
 
@@ -20,6 +21,11 @@ def by_sign(term: Term) -> Fact:
         Connective("or", Comparison("<=", term, ZERO), Comparison(">", term, ZERO)),
         Rule("le_or_gt", ["_", "_"]),
     )
+
+
+def by_zero(term: Term) -> Fact:
+    is_zero = Comparison("=", term, ZERO)
+    return Fact(Connective("or", is_zero, Not(is_zero)), Rule("Classical.em", ["_"]))
 
 
 def _gap(scope: Scope, whole: Form, below: int) -> Fact:
@@ -55,12 +61,20 @@ def boundaries(scope: Scope) -> Iterator[Fact]:
             yield _gap(scope, bound, 0)
 
 
+def multipliers(scope: Scope) -> list[Term]:
+    """The unknowns that are nonnegative and might be zero. Those that occur in most products come first."""
+    products = (x for each in scope.constraints for x in each.polynomial.terms if len(x) > 1)
+    weak = {x.polynomial for x in scope.constraints if not x.strict}
+    weak -= {-each for each in weak}
+    ranked = Counter(x for each in products for x in each).most_common()
+    return [scope.clearing.variables.terms[x] for x, _ in ranked if Polynomial.variable(x) in weak]
+
+
 def common_factors(scope: Scope) -> Iterator[Fact]:
     """Splits on whether an unknown is zero, where an inequality could otherwise be divided by it."""
     known = [each.polynomial for each in scope.constraints]
     for polynomial in (each for each in known if each.degree > 1 and len(each.terms) > 1):
         for index in (x for x in polynomial.variables if not polynomial.coefficients(x)[0].terms):
             term = scope.clearing.variables.term(Polynomial.variable(index))
-            cases = [Comparison(relation, term, ZERO) for relation in ("=", "<", ">")]
-            if scope.assumed.isdisjoint(cases):
-                yield Fact(Connective("or", cases[0], Not(cases[0])), Rule("Classical.em", ["_"]))
+            if scope.assumed.isdisjoint(Comparison(relation, term, ZERO) for relation in ("=", "<", ">")):
+                yield by_zero(term)

@@ -14,6 +14,7 @@ from pybridge.engines.prove.context import Context, joint_rule
 from pybridge.engines.prove.corpus import linear
 from pybridge.engines.prove.corpus.plans import Plan, plans
 from pybridge.engines.prove.lemmas import instance, registered
+from pybridge.engines.prove.relevance import is_false
 from pybridge.engines.prove.selection import Selection
 from pybridge.language import syntax as s
 from pybridge.language.analysis import N, conclusion, corpus_averages, map_children, premises, walk
@@ -133,7 +134,9 @@ class Averaging:
         if plan.cited and (direct := self._derive(target, *plan.cited, effort=None)):
             return direct
         rules = [linear.average_rule(side, self._mean_rule) for side in (plan.rest.right, plan.rest.left)]
-        if not all(rules) or not self._derive(target, *plan.cited, t.suppose(plan.rest), effort=None):
+        if not all(rules) or is_false(self.prover.context, _given_the_corpus(plan.rest)):
+            return None
+        if not self._derive(target, *plan.cited, t.suppose(plan.rest), effort=None):
             return None
         with suppress(Unproved):
             inner = self.prover.within(_FIRST_SECONDS if is_quick else 6 * _FIRST_SECONDS, is_quick).show(
