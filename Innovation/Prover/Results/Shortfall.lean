@@ -61,11 +61,15 @@ theorem coarsening_loss (possible : Possible D X) (S : Ω → Prop) (w : Ω → 
   kv_lemma_2 (posterior D X possible) S _
 
 /-- Lemma 2 with a factor `|S|/|Ω|`: by the Cauchy-Schwarz inequality, one cell loses the most. -/
-@[prover_fact says "|Omega|*E[max(p(S) - coarsen(p, w)(S), 0)] <= |S|*|Omega \\ S|*max(y in S, E[p(y)])"
+@[prover_fact says "E[max(p(S) - coarsen(p, w)(S), 0)] <= |S|*|Omega \\ S|*max(y in S, E[p(y)])/|Omega|"
   called "the argument of Kalai and Vempala's Lemma 2, with the Cauchy-Schwarz inequality" effort 2]
 theorem coarsening_loss_sharp (possible : Possible D X) (S : Ω → Prop) (w : Ω → R) :
-    (size Ω : R) * 𝔼[p ~ D, maxOf (p.mass S - (coarsen p (.ofLabels w)).mass S) 0 | X] ≤
-      (card S : R) * (card (¬S ·) : R) * largest S fun y => 𝔼[p ~ D, p y | X] := by
+    𝔼[p ~ D, maxOf (p.mass S - (coarsen p (.ofLabels w)).mass S) 0 | X] ≤
+      (card S : R) * (card (¬S ·) : R) * largest S (fun y => 𝔼[p ~ D, p y | X]) / (size Ω : R) := by
+  have ⟨_, _⟩ := (surely_consistent possible).exists
+  have ⟨y, _⟩ := Distribution.exists_pos ‹Distribution R Ω›
+  rw [le_div_iff (natCast_pos (Nat.lt_of_lt_of_le (card_pos_iff (A := (· = y)).2 ⟨y, rfl⟩) (card_le_size _))),
+    CommSemiring.mul_comm]
   generalize Partition.ofLabels w = π
   have loss := expect_coarsening_loss_le_shares (posterior D X possible) (fun p => p) (¬S ·) π
     fun _ mem => le_largest (fun y => 𝔼[p ~ D, p y | X]) (Classical.not_not.1 mem)

@@ -22,6 +22,7 @@ from pybridge.engines.prove.averages.strategy import (
     breadths,
     mentioned,
 )
+from pybridge.engines.prove.chains import remainder
 from pybridge.engines.prove.context import Context
 from pybridge.engines.prove.corpus.averaging import Averaging
 from pybridge.engines.prove.equations import linking
@@ -236,7 +237,7 @@ class GoalProver:
         brief = (self.within(_BRIEF_SECONDS, False).by_algebra(goal, selection, *x) for x in briefly)
         said = triggers(conclusion(algebraic(goal)))
         of_numbers = all(isinstance(x, s.Scalar | s.Value | s.Elementary | s.Indicator) for x in said)
-        by_terms, step = self._by_terms(goal), self.is_step
+        by_terms, chained, step = self._by_terms(goal), self._by_chain(goal, selection), self.is_step
         turns = [
             (sums, _is_linear_identity(goal)),
             (brief, 1),
@@ -246,8 +247,9 @@ class GoalProver:
             (brief, of_numbers and has_laws(goal)),
             (sums, 1),
             (apt, 0 if step else _ALL),
+            (chained, 0 if step else _ALL),
         ]
-        turns += [(brief, 1), (sums, 1), (by_terms, _ALL if step else 0), (apt, _ALL)]
+        turns += [(brief, 1), (sums, 1), (by_terms, _ALL if step else 0), (apt, _ALL), (chained, _ALL)]
         if self.quick or (self.depth and of_numbers):
             return turns
         turns += [(brief, _ALL), (sums, 4), (by_terms, _ALL)]
@@ -270,22 +272,27 @@ class GoalProver:
             return
         parts = (x for each in self.context.own for x in walk(each.formula))
         with_means = next((x.domain for x in parts if isinstance(x, s.Quantified) and has_mean(x)), None)
-        rests = self._chained(algebraic(conclusion(goal)))
-        guesses = {x: steps for rest, steps in rests for x in termwise(rest, with_means)}
+        said = algebraic(conclusion(goal))
+        rests = [(rest, (x,)) for x in self.context.steps[-1:] if (rest := _left_by(x, said))]
+        guesses = {x: steps for rest, steps in (*rests, (said, ())) for x in termwise(rest, with_means)}
         for guess, steps in guesses.items():
-            seconds = max((self.deadline - time.monotonic()) / (2 if self.is_step else 4), _BRIEF_SECONDS)
-            if step := self.aside(implication(premises(goal), guess), seconds):
-                step.is_step = True
-                prover = replace(self, context=replace(self.context, steps=steps), hints=())._led(step)
-                no_lemmas = replace(prover._selection(goal), most_effort=-1)
-                yield from islice(by_sums(no_lemmas), 2)
+            yield from self._through(goal, guess, steps)
 
-    def _chained(self, goal: s.Formula) -> Iterator[tuple[s.Formula, tuple[Fact, ...]]]:
-        """The goal, and what is left of it after a last step from the same side; each with its steps."""
-        for step in (algebraic(each.formula) for each in self.context.steps[-1:]):
-            if isinstance(goal, s.Comparison) and isinstance(step, s.Comparison) and step.left == goal.left:
-                yield replace(goal, left=step.right), self.context.steps[-1:]
-        yield goal, ()
+    def _by_chain(self, goal: s.Formula, selection: Selection) -> Iterator[Fact | None]:
+        """With a named result that bounds the goal's largest term, and a step from that bound to the goal."""
+        for lead, _ in () if self.depth or self.is_led or self.quick else selection.leads:
+            if rest := _left_by(lead, conclusion(goal)):
+                yield from self._through(goal, rest, (t.in_every_world(lead),))
+
+    def _through(self, goal: s.Formula, guess: s.Formula, steps: tuple[Fact, ...]) -> Iterator[Fact | None]:
+        """With the guess as a step, if that can be shown. It only remains to add it to the other `steps`."""
+        seconds = max((self.deadline - time.monotonic()) / (2 if self.is_step else 4), _BRIEF_SECONDS)
+        if step := self.aside(implication(premises(goal), guess), seconds):
+            step.is_step = True
+            prover = replace(self, context=replace(self.context, steps=steps), hints=())._led(step)
+            no_lemmas = replace(prover._selection(goal), most_effort=-1)
+            yield prover.by_algebra(goal, no_lemmas, NO_LIBRARY, None) if steps else None
+            yield from islice(by_sums(no_lemmas), 2)
 
     def _led(self, step: Fact) -> GoalProver:
         """It may use a part of the time that is left."""
@@ -329,6 +336,10 @@ def _is_linear_identity(goal: s.Formula) -> bool:
         and any(as_binder(x) or isinstance(x, s.Expectation) for x in walk(algebraic(goal)))
         and meaning(goal.left) == meaning(goal.right)
     )
+
+
+def _left_by(fact: Fact, goal: s.Formula) -> s.Formula | None:
+    return remainder(goal, t.in_world(fact).formula)
 
 
 def _has_laws_under_sum(goal: s.Formula) -> bool:

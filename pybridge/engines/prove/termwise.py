@@ -18,6 +18,7 @@ from itertools import permutations, starmap
 from pybridge.engines.prove.arithmetic.clearing import unknowns
 from pybridge.engines.prove.arithmetic.formulas import algebraic
 from pybridge.engines.prove.averages.means import in_one_world
+from pybridge.engines.prove.chains import sides
 from pybridge.engines.prove.matching import as_binder
 from pybridge.language import syntax as s
 from pybridge.language.analysis import map_children, rewrite, unfold, walk
@@ -52,10 +53,8 @@ def termwise(goal: s.Formula, with_means: s.Set | None = None) -> Iterator[s.For
     slack = slack if with_means else in_one_world(slack)
 
     def said(domain: s.Set, body: s.Term) -> s.Formula:
-        parts = summands((1, body)).items()
-        sides = ({x: sign * weight for x, weight in parts if sign * weight > 0} for sign in (-1, 1))
         compared = equal if goal.operator == "=" else at_most
-        return s.Quantified("forall", _Y, domain, compared(*map(written, sides)))
+        return s.Quantified("forall", _Y, domain, compared(*sides(summands((1, body)))))
 
     if with_means:
         # Such a hypothesis knows nothing of the model, which only weights the statements.
