@@ -66,10 +66,8 @@ theorem coarsening_loss (possible : Possible D X) (S : Ω → Prop) (w : Ω → 
 theorem coarsening_loss_sharp (possible : Possible D X) (S : Ω → Prop) (w : Ω → R) :
     𝔼[p ~ D, maxOf (p.mass S - (coarsen p (.ofLabels w)).mass S) 0 | X] ≤
       (card S : R) * (card (¬S ·) : R) * largest S (fun y => 𝔼[p ~ D, p y | X]) / (size Ω : R) := by
-  have ⟨_, _⟩ := (surely_consistent possible).exists
-  have ⟨y, _⟩ := Distribution.exists_pos ‹Distribution R Ω›
-  rw [le_div_iff (natCast_pos (Nat.lt_of_lt_of_le (card_pos_iff (A := (· = y)).2 ⟨y, rfl⟩) (card_le_size _))),
-    CommSemiring.mul_comm]
+  have ⟨y, _⟩ := (surely_consistent possible).exists.choose.exists_pos
+  rw [le_div_iff (natCast_pos (size_pos y)), CommSemiring.mul_comm]
   generalize Partition.ofLabels w = π
   have loss := expect_coarsening_loss_le_shares (posterior D X possible) (fun p => p) (¬S ·) π
     fun _ mem => le_largest (fun y => 𝔼[p ~ D, p y | X]) (Classical.not_not.1 mem)

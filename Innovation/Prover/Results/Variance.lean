@@ -37,6 +37,13 @@ theorem variance_inside (P : Probability R W) {T : W → Ω → Prop} {N : Ω �
 
 variable {D : MetaDistribution R Ω} {X : Corpus Ω} {K : Nat}
 
+@[prover_fact says "0 <= E[|U & F|] <= k" effort 0]
+theorem mean_unseen_facts (possible : Possible D X) (sparse : Sparse D K) :
+    let mean := 𝔼[p ~ D, (card (fun y => U X y ∧ F p y) : R) | X]
+    0 ≤ mean ∧ mean ≤ (K : R) - (card (O X) : R) :=
+  ⟨(posterior D X possible).expect_nonneg fun _ => natCast_nonneg,
+    (posterior D X possible).expect_const (K - card (O X)) ▸ (sparse.card_unseenFacts_le possible).expect_mono fun _ => id⟩
+
 @[prover_fact says "Var[a(H)] <= k*(E[|U & F|]/|U|)*(1 - E[|U & F|]/|U|)*sum(y in U, a(y)^2)"
   called "the Cauchy-Schwarz inequality over the unseen facts" effort 2]
 theorem variance_of_rate (possible : Possible D X) (sparse : Sparse D K) (regularFacts : RegularFactsAt D X)

@@ -23,7 +23,9 @@ def remainder(goal: s.Formula, known: s.Formula) -> s.Comparison | None:
     spelled = {meaning(term): term for term in ours}
     theirs = summands(*((weight, spelled.get(meaning(term), term)) for term, weight in theirs.items()))
     pivot = max((term for term in ours if term in theirs and term.level), key=size, default=None)
-    if pivot is None or (given.operator != "=" and (wanted.operator == "=" or ours[pivot] * theirs[pivot] < 0)):
+    if pivot is None or (
+        given.operator != "=" and (wanted.operator == "=" or ours[pivot] * theirs[pivot] < 0)
+    ):
         return None
     rest = summands((1, written(ours)), (-ours[pivot] / theirs[pivot], written(theirs)))
     return s.Comparison("<=" if given.operator == "<" else wanted.operator, *sides(rest))
@@ -31,5 +33,7 @@ def remainder(goal: s.Formula, known: s.Formula) -> s.Comparison | None:
 
 def sides(slack: Summands) -> tuple[s.Term, s.Term]:
     """The smaller and the larger side of a comparison that holds by this much."""
-    small, large = ({x: sign * weight for x, weight in slack.items() if sign * weight > 0} for sign in (-1, 1))
+    small, large = (
+        {x: sign * weight for x, weight in slack.items() if sign * weight > 0} for sign in (-1, 1)
+    )
     return written(small), written(large)

@@ -58,7 +58,7 @@ Tries = Iterator[Fact | None]
 _PREMISE_SECONDS, _PROMISE_SECONDS = 2.0, 3.0
 #: For a first try, which is repeated with more time if nothing else succeeds.
 _BRIEF_SECONDS = 1.5
-_DEEPEST, _MOST_RETRIES, _ALL = 4, 5, sys.maxsize
+_DEEPEST, _MOST_RETRIES, _MOST_LEADS, _ALL = 4, 5, 4, sys.maxsize
 
 
 @dataclass(frozen=True)
@@ -240,6 +240,8 @@ class GoalProver:
         by_terms, chained, step = self._by_terms(goal), self._by_chain(goal, selection), self.is_step
         turns = [
             (sums, _is_linear_identity(goal)),
+            # Sums within sums are slow to take apart.
+            (apt, any(isinstance(x, s.Filter) and x.free for x in walk(algebraic(goal))) and not self.hints),
             (brief, 1),
             (sums, bool(self.hints)),
             (by_terms, _ALL if _has_laws_under_sum(goal) and not self.hints else 0),
@@ -259,7 +261,7 @@ class GoalProver:
         """With a named result as a step, as an author would cite one. After an apt one, algebra will do."""
         if self.is_led or self.quick or self.depth:
             return
-        for lead, _ in (each for each in selection.leads if is_apt <= each[1]):
+        for lead, _ in (each for each in selection.leads[:_MOST_LEADS] if is_apt <= each[1]):
             prover, found = self._led(lead), None
             with suppress(Unproved):
                 near = selection.afresh(prover.context)
@@ -276,22 +278,22 @@ class GoalProver:
         rests = [(rest, (x,)) for x in self.context.steps[-1:] if (rest := _left_by(x, said))]
         guesses = {x: steps for rest, steps in (*rests, (said, ())) for x in termwise(rest, with_means)}
         for guess, steps in guesses.items():
-            yield from self._through(goal, guess, steps)
+            seconds = (self.deadline - time.monotonic()) / (2 if self.is_step else 4)
+            yield from self._through(goal, guess, steps, max(seconds, _BRIEF_SECONDS))
 
     def _by_chain(self, goal: s.Formula, selection: Selection) -> Iterator[Fact | None]:
         """With a named result that bounds the goal's largest term, and a step from that bound to the goal."""
         for lead, _ in () if self.depth or self.is_led or self.quick else selection.leads:
             if rest := _left_by(lead, conclusion(goal)):
-                yield from self._through(goal, rest, (t.in_every_world(lead),))
+                yield from self._through(goal, rest, (t.in_every_world(lead),), _PREMISE_SECONDS)
 
-    def _through(self, goal: s.Formula, guess: s.Formula, steps: tuple[Fact, ...]) -> Iterator[Fact | None]:
+    def _through(self, goal: s.Formula, guess: s.Formula, steps: tuple[Fact, ...], seconds: float) -> Tries:
         """With the guess as a step, if that can be shown. It only remains to add it to the other `steps`."""
-        seconds = max((self.deadline - time.monotonic()) / (2 if self.is_step else 4), _BRIEF_SECONDS)
         if step := self.aside(implication(premises(goal), guess), seconds):
             step.is_step = True
             prover = replace(self, context=replace(self.context, steps=steps), hints=())._led(step)
             no_lemmas = replace(prover._selection(goal), most_effort=-1)
-            yield prover.by_algebra(goal, no_lemmas, NO_LIBRARY, None) if steps else None
+            yield prover.by_algebra(goal, no_lemmas, Breadth(), None) if steps else None
             yield from islice(by_sums(no_lemmas), 2)
 
     def _led(self, step: Fact) -> GoalProver:

@@ -196,7 +196,7 @@ class Selection:
         near = (x for x in near if x[1][0].effort < _ON_REQUEST or not x[0][0])
         best = islice(near, 3 * _MOST_LEADS)
         found = ((fact, not rank[0]) for rank, x in best for fact in self._offered(*x, is_apt=True))
-        return list({x.formula: (x, is_apt) for x, is_apt in found}.values())[:_MOST_LEADS]
+        return list({x.formula: (x, is_apt) for x, is_apt in found}.values())
 
     def _bindings(
         self,

@@ -24,6 +24,8 @@ class Multiple:
     weight: Fraction
     constraint: Constraint | None
     factors: tuple[Form, ...]
+    squared: tuple[Form, ...] = ()
+    """Further factors, each of which stands twice."""
 
 
 def vanishing_sum(
@@ -36,12 +38,11 @@ def vanishing_sum(
     if not chosen:
         return None
 
-    from sympy import ZZ, ring
     from sympy.polys.matrices import DomainMatrix
 
-    polynomials, *variables = ring([f"x{i}" for i in range(len(sample))], ZZ)
-    rows = [polynomials(_dense(known.polynomial, len(sample))) for known in chosen]
-    slopes = [[row.diff(variables[i]) for row in rows] for i in sorted(linear)]
+    rows = [_in_sympy(known.polynomial, len(sample)) for known in chosen]
+    polynomials = rows[0].ring
+    slopes = [[row.diff(polynomials.gens[i]) for row in rows] for i in sorted(linear)]
     kernel = DomainMatrix(slopes, (len(slopes), len(rows)), polynomials.to_domain()).nullspace().to_list()
     if len(kernel) != 1:
         return None
@@ -55,9 +56,26 @@ def vanishing_sum(
     return [Multiple(abs(summand.weight), summand.constraint, summand.factors) for summand in summands]
 
 
-def _dense(polynomial: Form, count: int) -> dict[tuple[int, ...], Fraction | int]:
-    """As sympy has it: each term by the exponents of the first `count` variables."""
-    return {tuple(map(monomial.count, range(count))): value for monomial, value in polynomial.terms.items()}
+def factorised(constraint: Constraint, sample: Mapping[int, Fraction]) -> list[Multiple] | None:
+    """The constraint and its opposite, if that has several factors and is positive at the sample."""
+    scale, whole = constraint.polynomial.primitive()
+    opposite = _factored(-_in_sympy(whole, len(sample)), None, sample)
+    is_of_use = opposite.weight > 0 and len(opposite.factors) > 1
+    counts = Counter(opposite.factors)
+    odd, halves = (Counter({x: divmod(n, 2)[part] for x, n in counts.items()}).elements() for part in (1, 0))
+    return (
+        [Multiple(scale, constraint, ()), Multiple(opposite.weight, None, (*odd,), (*halves,))]
+        if is_of_use
+        else None
+    )
+
+
+def _in_sympy(polynomial: Form, count: int) -> Any:
+    """In sympy's ring of whole polynomials in the first `count` variables."""
+    from sympy import ZZ, ring
+
+    polynomials = ring([f"x{i}" for i in range(count)], ZZ)[0]
+    return polynomials({tuple(map(x.count, range(count))): value for x, value in polynomial.terms.items()})
 
 
 def _factored(multiplier: Any, constraint: Constraint | None, sample: Mapping[int, Fraction]) -> Multiple:

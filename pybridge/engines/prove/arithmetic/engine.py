@@ -13,7 +13,7 @@ from dataclasses import dataclass, field, replace
 
 from pybridge.engines.prove.arithmetic import splits
 from pybridge.engines.prove.arithmetic.clearing import ZERO, is_parameter
-from pybridge.engines.prove.arithmetic.elimination import vanishing_sum
+from pybridge.engines.prove.arithmetic.elimination import Multiple, factorised, vanishing_sum
 from pybridge.engines.prove.arithmetic.formulas import alternatives
 from pybridge.engines.prove.arithmetic.models import Oracle, Point
 from pybridge.engines.prove.arithmetic.scope import Scope
@@ -27,6 +27,8 @@ _SHORT_PRODUCTS = 1500
 _MOST_WITH_SQUARES = 4000
 #: How much of the depth a split uses up if it is made on speculation.
 _SPECULATION = 3
+#: From this degree on the products are so many that factoring is tried first.
+_HIGH_DEGREE = 5
 _MOST_ROUNDS, _MOST_MULTIPLIERS = 10, 2
 
 
@@ -100,9 +102,8 @@ class Engine:
         if conflict := scope.conflict:
             return conflict
         scope = self.with_signs(scope)
-        for divisor in scope.unsigned():
-            if scope.nonzero.get(divisor) in scope.disjunctions:
-                return self._split(scope, scope.nonzero[divisor], gaps, depth)
+        if cases := next(scope.cases_for_signs(), None):
+            return self._split(scope, cases, gaps, depth)
 
         oracle = Oracle(scope.clearing)
         point = oracle.solve(scope.hypotheses, self.seconds)
@@ -124,6 +125,8 @@ class Engine:
         if isinstance(point, Point):
             return self._split(scope, self._needed(scope, usable, point), gaps, depth)
         pressing = [other for other in usable if other in scope.pressing]
+        with suppress(Stuck):
+            return self._by_factoring(scope, gaps, depth)
         if (point is False or not pressing) and (found := self._by_products(scope, _SHORT_PRODUCTS)):
             return found
         is_crowded = point is False and len(scope.constraints) > _FEW_CONSTRAINTS
@@ -184,10 +187,26 @@ class Engine:
 
     def _by_elimination(self, scope: Scope, gaps: int, depth: int) -> Fact:
         linear = scope.linear_variables(scope.constraints)
-        reduced = scope.without_variables(linear)
+        reduced = scope.only(lambda each: linear.isdisjoint(each.variables))
         worthwhile = len(reduced.constraints) < len(scope.constraints)
         sample = Oracle(scope.clearing).interior(reduced.constraints, self.seconds) if worthwhile else None
         summands = sample and vanishing_sum(scope.constraints, linear, sample.numbered, self.seconds)
+        return self._by_signs(scope, reduced, summands, gaps, depth)
+
+    def _by_factoring(self, scope: Scope, gaps: int, depth: int) -> Fact:
+        """The strict inequality of the highest degree may be a product whose factors have the wrong signs."""
+        degree = max((x.polynomial.degree for x in scope.constraints if x.strict), default=0)
+        if degree < _HIGH_DEGREE:
+            raise Stuck(scope, None)
+        strict = max((x for x in scope.solved if x.strict), key=lambda x: x.polynomial.degree)
+        reduced = scope.only(lambda each: each.degree < degree)
+        sample = Oracle(scope.clearing).interior(reduced.constraints, self.seconds)
+        return self._by_signs(scope, reduced, sample and factorised(strict, sample.numbered), gaps, depth)
+
+    def _by_signs(
+        self, scope: Scope, reduced: Scope, summands: list[Multiple] | None, gaps: int, depth: int
+    ) -> Fact:
+        """From a vanishing sum, once the `reduced` scope gives the signs of its factors."""
         if not summands:
             raise Stuck(scope, None)
         signs = {known.polynomial: known for known in reduced.constraints}
@@ -197,8 +216,14 @@ class Engine:
                 (signs[factor],) = scope.clearing.constraints(lemma)
         if signs.keys() >= set(factors):
             products = [
-                (summand.weight, [*filter(None, [summand.constraint]), *(signs[f] for f in summand.factors)])
-                for summand in summands
+                (
+                    x.weight,
+                    [
+                        *filter(None, [x.constraint, *map(signs.get, x.factors)]),
+                        *map(scope.square, x.squared),
+                    ],
+                )
+                for x in summands
             ]
             if any(all(factor.strict for factor in product) for _, product in products):
                 return scope.summed(products)

@@ -142,6 +142,13 @@ class Scope:
         found = dict.fromkeys(term for hypothesis in self.hypotheses for term in divisors(hypothesis.formula))
         return [term for term in found if term not in self.clearing.signs and self.clearing.can_clear(term)]
 
+    def cases_for_signs(self) -> Iterator[Fact]:
+        """The disjunctions that may settle one of those signs: the divisor is not 0, or has a maximum."""
+        for divisor in self.unsigned():
+            extrema = (_either_value(x) for x in arithmetic(divisor) if isinstance(x, Binary))
+            said = {each.formula for each in (self.nonzero.get(divisor), *extrema) if each}
+            yield from (each for each in self.disjunctions if each.formula in said)
+
     @cached_property
     def constraints(self) -> list[Constraint]:
         """One for each polynomial, strict if any is."""
@@ -207,18 +214,20 @@ class Scope:
         signs = dict.fromkeys(self.clearing.signs[term] for x in compared for term in divisors(x.formula))
         return Fact(t.FALSE, t.Vanishing(total, list(signs), False))
 
-    def by_equations(self, most_products: int, seconds: float) -> Fact | None:
-        """Equations remove variables, and the others count times any small monomial, whatever its sign."""
+    @cached_property
+    def solved(self) -> list[Constraint]:
+        """The constraints, after the equations have removed what variables they can."""
         cleared = (x for x in self.comparisons if self.clearing.can_clear(x.formula))
-        constraints, terms = (
-            [y for x in cleared for y in self.clearing.constraints(x)],
-            self.clearing.variables.terms,
-        )
-        if not any(each.is_equation for each in constraints):
-            return None
+        constraints = [y for x in cleared for y in self.clearing.constraints(x)]
         while pivot := next((x for each in constraints if each.is_equation for x in _pivots(each)), None):
             constraints = [each.without(*pivot, self.clearing.variables) for each in constraints]
-        constraints = [each for each in constraints if each.polynomial.terms or each.strict]
+        return [each for each in constraints if each.polynomial.terms or each.strict]
+
+    def by_equations(self, most_products: int, seconds: float) -> Fact | None:
+        """Equations remove variables, and the others count times any small monomial, whatever its sign."""
+        if not any(getattr(each.formula, "operator", "") == "=" for each in self.comparisons):
+            return None
+        constraints, terms = self.solved, self.clearing.variables.terms
         equations = [each for each in constraints if each.is_equation]
         variables = sorted(frozenset().union(*(each.polynomial.variables for each in constraints)))
         top = max((each.polynomial.degree for each in constraints), default=0) + 1
@@ -238,15 +247,11 @@ class Scope:
         more = list(islice(multiples, most_products))
         return self._weighted([*constraints, *more], None, most_products, seconds)
 
-    def without_variables(self, variables: set[int]) -> Scope:
-        """Only the comparisons that are free of these, and no disjunction."""
+    def only(self, is_kept: Callable[[Form], bool]) -> Scope:
+        """With the comparisons whose polynomials pass the test, and no disjunction."""
         cleared = [known for known in self.comparisons if self.clearing.can_clear(known.formula)]
-        free = (
-            k
-            for k in cleared
-            if variables.isdisjoint(self.clearing.difference(k.formula).numerator.variables)
-        )
-        return replace(self, comparisons=tuple(free), disjunctions=())
+        kept = (x for x in cleared if is_kept(self.clearing.difference(x.formula).numerator))
+        return replace(self, comparisons=tuple(kept), disjunctions=())
 
     def _squares(self, constraints: list[Constraint]) -> Iterator[Constraint]:
         bases = [x for each in constraints for x in _completed_squares(each.polynomial, 3)]
@@ -254,10 +259,11 @@ class Scope:
         nodes = (x for each in self.comparisons for x in arithmetic(each.formula))
         written = (x.base for x in nodes if isinstance(x, Power) and x.exponent > 1 and not divisors(x))
         bases += [self.clearing.difference(Comparison("<", ZERO, x)).numerator for x in written]
-        for square, base in {base * base: base for base in bases if 0 < base.degree <= _HIGHEST_BASE}.items():
-            yield Constraint(
-                square, False, (t.Signed(Power(self.clearing.variables.term(base), 2)),), Fraction(1)
-            )
+        return map(self.square, {x * x: x for x in bases if 0 < x.degree <= _HIGHEST_BASE}.values())
+
+    def square(self, base: Form) -> Constraint:
+        reason = t.Signed(Power(self.clearing.variables.term(base), 2))
+        return Constraint(base * base, False, (reason,), Fraction(1))
 
 
 def _pivots(equation: Constraint) -> Iterator[tuple[int, Constraint]]:
