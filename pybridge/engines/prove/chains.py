@@ -7,11 +7,11 @@
 """
 
 from pybridge.engines.prove.arithmetic.formulas import algebraic, oriented
-from pybridge.proof.lowering import written
 from pybridge.engines.prove.matching import size
 from pybridge.language import syntax as s
 from pybridge.language.normal import meaning
 from pybridge.language.signs import Summands, summands
+from pybridge.proof.lowering import written
 
 
 def remainder(goal: s.Formula, known: s.Formula) -> s.Comparison | None:

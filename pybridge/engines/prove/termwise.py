@@ -34,7 +34,6 @@ from pybridge.proof.lowering import (
     renamed,
     times,
     variable,
-    written,
 )
 
 _Y = variable("x", 1)
