@@ -234,10 +234,15 @@ class GoalProver:
             return [(algebra, 1), *rest]
         # Most steps need no lemma but those that they name, and matching the others takes time.
         briefly = [(NO_LIBRARY, None), (ways[0], 0), *matched[:2]] if ways else []
-        brief = (self.within(_BRIEF_SECONDS, False).by_algebra(goal, selection, *x) for x in briefly)
         said = triggers(conclusion(algebraic(goal)))
         of_numbers = all(isinstance(x, s.Scalar | s.Value | s.Elementary | s.Indicator) for x in said)
-        by_terms, chained, step = self._by_terms(goal), self._by_chain(goal, selection), self.is_step
+        # Algebra is all that a goal about mere numbers has, so it gets more time there.
+        share = (self.deadline - time.monotonic()) / 3 * of_numbers
+        brief = (
+            self.within(max(share, _BRIEF_SECONDS), False).by_algebra(goal, selection, *x) for x in briefly
+        )
+        by_terms, step = self._by_terms(goal), self.is_step
+        chained = iter(()) if of_numbers else self._by_chain(goal, selection)
         turns = [
             (sums, _is_linear_identity(goal)),
             # Sums within sums are slow to take apart.

@@ -161,7 +161,7 @@ def matches(
 
 
 def _level(formula: s.Formula) -> s.Term | None:
-    """The number with which its conclusion compares a chance or a mean over the corpus, if that is all that it does."""
+    """The plain number with which its conclusion compares a `Pr`, `Pr_X` or `E_X`, if any."""
     match conclusion(formula):
         case s.Comparison(_, s.Probability() | s.CorpusAverage(), level):
             return None if any(triggers(level)) else level

@@ -28,6 +28,7 @@ from pybridge.proof.lowering import (
     at_most,
     both,
     equal,
+    has_laws,
     implies,
     membership,
     number,
@@ -60,7 +61,8 @@ def termwise(goal: s.Formula, with_means: s.Set | None = None) -> Iterator[s.For
         body = _summand(slack, set(), s.OMEGA, lambda constant: constant)
         yield said(with_means, rewrite(body, _unweighted))
     sizes = {each.members for each in unknowns(slack) if isinstance(each, s.Size)}
-    for sized in dict.fromkeys(map(frozenset, ((), sizes & _domains(slack), sizes))):
+    choices = [(), sizes & _domains(slack), *[sizes] * has_laws(slack)]
+    for sized in dict.fromkeys(map(frozenset, choices)):
         yield from _guesses(slack, sized, said)
 
 

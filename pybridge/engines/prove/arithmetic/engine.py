@@ -139,7 +139,7 @@ class Engine:
                 return self._split(scope, factor, gaps, depth - 1)
         for term in splits.multipliers(scope)[:_MOST_MULTIPLIERS] if point is False and depth else ():
             positive = scope.assume([suppose(Comparison(">", term, ZERO))], self.relevant)
-            if positive.contradiction(_SHORT_PRODUCTS, self.seconds):
+            if positive.contradiction(_SIGN_PRODUCTS, self.seconds):
                 with suppress(Stuck):
                     return self._split(scope, splits.by_zero(term), gaps, depth - 1)
         with suppress(Stuck):
@@ -190,7 +190,7 @@ class Engine:
         reduced = scope.only(lambda each: linear.isdisjoint(each.variables))
         worthwhile = len(reduced.constraints) < len(scope.constraints)
         sample = Oracle(scope.clearing).interior(reduced.constraints, self.seconds) if worthwhile else None
-        summands = sample and vanishing_sum(scope.constraints, linear, sample.numbered, self.seconds)
+        summands = vanishing_sum(scope.constraints, linear, sample.numbered, self.seconds) if sample else None
         return self._by_signs(scope, reduced, summands, gaps, depth)
 
     def _by_factoring(self, scope: Scope, gaps: int, depth: int) -> Fact:
@@ -201,7 +201,9 @@ class Engine:
         strict = max((x for x in scope.solved if x.strict), key=lambda x: x.polynomial.degree)
         reduced = scope.only(lambda each: each.degree < degree)
         sample = Oracle(scope.clearing).interior(reduced.constraints, self.seconds)
-        return self._by_signs(scope, reduced, sample and factorised(strict, sample.numbered), gaps, depth)
+        return self._by_signs(
+            scope, reduced, factorised(strict, sample.numbered) if sample else None, gaps, depth
+        )
 
     def _by_signs(
         self, scope: Scope, reduced: Scope, summands: list[Multiple] | None, gaps: int, depth: int
