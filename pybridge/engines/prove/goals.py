@@ -289,7 +289,9 @@ class GoalProver:
     def _by_chain(self, goal: s.Formula, selection: Selection) -> Iterator[Fact | None]:
         """With a named result that bounds the goal's largest term, and a step from that bound to the goal."""
         for lead, _ in () if self.depth or self.is_led or self.quick else selection.leads:
-            if rest := _left_by(lead, conclusion(goal)):
+            # An equation would only respell the goal.
+            is_bound = getattr(t.in_world(lead).formula, "operator", "") != "="
+            if is_bound and (rest := _left_by(lead, conclusion(goal))):
                 yield from self._through(goal, rest, (t.in_every_world(lead),), _PREMISE_SECONDS)
 
     def _through(self, goal: s.Formula, guess: s.Formula, steps: tuple[Fact, ...], seconds: float) -> Tries:
