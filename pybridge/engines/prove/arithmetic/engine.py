@@ -126,7 +126,7 @@ class Engine:
             return self._split(scope, self._needed(scope, usable, point), gaps, depth)
         pressing = [other for other in usable if other in scope.pressing]
         with suppress(Stuck):
-            return self._by_factoring(scope, gaps, depth)
+            return self._by_factoring(scope, gaps, depth, _HIGH_DEGREE)
         if (point is False or not pressing) and (found := self._by_products(scope, _SHORT_PRODUCTS)):
             return found
         is_crowded = point is False and len(scope.constraints) > _FEW_CONSTRAINTS
@@ -144,6 +144,8 @@ class Engine:
                     return self._split(scope, splits.by_zero(term), gaps, depth - 1)
         with suppress(Stuck):
             return self._by_elimination(scope, gaps, depth)
+        with suppress(Stuck):
+            return self._by_factoring(scope, gaps, depth, 3)
         if found := self._by_products(scope, self.most_products):
             return found
         if depth >= _SPECULATION:
@@ -193,10 +195,10 @@ class Engine:
         summands = vanishing_sum(scope.constraints, linear, sample.numbered, self.seconds) if sample else None
         return self._by_signs(scope, reduced, summands, gaps, depth)
 
-    def _by_factoring(self, scope: Scope, gaps: int, depth: int) -> Fact:
+    def _by_factoring(self, scope: Scope, gaps: int, depth: int, least_degree: int) -> Fact:
         """The strict inequality of the highest degree may be a product whose factors have the wrong signs."""
         degree = max((x.polynomial.degree for x in scope.constraints if x.strict), default=0)
-        if degree < _HIGH_DEGREE:
+        if degree < least_degree:
             raise Stuck(scope, None)
         strict = max((x for x in scope.solved if x.strict), key=lambda x: x.polynomial.degree)
         reduced = scope.only(lambda each: each.degree < degree)

@@ -1,0 +1,72 @@
+"""Classical inequalities that the prover finds with no steps. Lean checks them all in one run."""
+
+from pybridge.language.signature import Names
+from pybridge.models.reading import read_claim
+from tests.prove.batch import assert_proved
+
+NAMES = Names(sets=("T", "V", "W"), params=("a", "b", "d", "Z"), functions=("w",), random=("V", "W", "Z"))
+MEAN_MISSING = "sum(y in Omega, p(y)*(1 - p(y))^n)"
+ACCEPTED = "Pr[y in H and y in V]", "Pr[y in H and y in W]"
+
+
+def proved(*rows):
+    return assert_proved([read_claim(claim, assume=assume, names=NAMES) for claim, *assume in rows])
+
+
+def test_inequalities_of_polynomials():
+    proved(
+        ["a > 0 and b > 0 and d > 0 -> a/(b + d) + b/(a + d) + d/(a + b) >= 3/2"],
+        ["a >= 0 and b >= 0 and d >= 0 -> a^3 + b^3 + d^3 >= 3*a*b*d"],
+        ["(a*s + b*t)^2 <= (a^2 + b^2)*(s^2 + t^2)"],
+        ["0 <= q <= k -> k*(q/u)*(1 - q/u) <= (k/max(u, 2*k))^2*(max(u, 2*k) - k)", "sparse"],
+        ["0 <= d <= q and 0 <= s <= a*q and 0 <= t <= b*q and d*q <= s*t -> d <= a*b*q"],
+    )
+
+
+def test_only_the_bounds_with_the_exact_square_assume_an_archimedean_field():
+    proofs = proved(
+        ["s <= 1 -> exp(s) <= 1 + s + s^2"],
+        ["s >= 0 -> exp(s) >= 1 + s + s^2/2"],
+        ["s >= 0 -> exp(-s) <= 1 - s + s^2/2"],
+        ["s >= 0 -> ln(1 + s) >= s - s^2/2"],
+        ["0 <= s < 1 -> ln(1 - s) <= -s - s^2/2"],
+    )
+    assert ["archimedean" in each.conditions for each in proofs] == [False, True, True, True, True]
+
+
+def test_the_missing_mass():
+    proved(
+        ["n >= 1 -> E_X[p(U)] <= K/(exp(1)*n)", "sparse"],
+        ["n <= K -> E_X[p(U)] <= exp(-n/K)", "sparse"],
+        ["E_X[p(U)] >= 1 - n*E_X[sum(y in Omega, p(y)^2)]"],
+        ["E_X[p(U)] <= exp(-n*tau)", "forall y in F: p(y) >= tau"],
+        [f"n >= 1 -> {MEAN_MISSING} <= |F|/(exp(1)*n)"],
+        [f"n >= 1 and 0 < delta <= 1 -> Pr_X[p(U) <= {MEAN_MISSING} + sqrt(ln(1/delta)/n)] >= 1 - delta"],
+    )
+
+
+def test_means_and_sums():
+    proved(
+        ["E[exp(t*(g(H) - E[g(H)]))] <= exp(t^2/8)"],
+        ["E[exp(t*(Z - E[Z]))] <= exp(t^2*(b - a)^2/8)", "a < b", "a <= Z <= b"],
+        ["E[exp(t*Z)] <= exp(t*E[Z] + t^2/8)", "0 <= Z <= 1"],
+        ["sum(y in Omega, sqrt(g(y))) <= sqrt(|Omega|)"],
+        ["KL(p, g) >= p(T)*ln(1/g(T)) - ln(2)", "defined"],
+    )
+
+
+def test_a_named_bound_is_carried_to_the_goal():
+    proved(
+        ["E[max(0, p(U) - coarsen(p, w)(U))] <= |O|/|Omega|", "regular-probabilities"],
+        ["4*Var[g(H)] <= k*sum(y in U, g(y)^2)", "sparse", "regular-facts"],
+    )
+
+
+def test_two_verifiers_multiply_their_rates():
+    proved(
+        [
+            "E[g(H & V & W)] <= a*b*E[g(H)]",
+            f"forall y in U: {ACCEPTED[0]} <= a*Pr[y in H] and {ACCEPTED[1]} <= b*Pr[y in H]",
+            f"forall y in U: Pr[y in H and y in V and y in W]*Pr[y in H] <= {'*'.join(ACCEPTED)}",
+        ]
+    )
