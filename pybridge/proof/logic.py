@@ -53,6 +53,7 @@ def split(formula: s.Formula, holds: bool) -> Split | None:
 def follows(goal: s.Formula, facts: Iterable[tuple[s.Formula, str]], at: Sequence[s.Variable]) -> str | None:
     """A proof of the goal, given one of each fact."""
     known: dict[Polarised, str] = {(s.Member(y, s.OMEGA), True): "trivial" for y in at}
+    known |= {(s.Same(y, y), True): "rfl" for y in at}
     for formula, proof in facts:
         _learn((lowered(formula), True), proof, known)
     if direct := known.get((goal := lowered(goal), True)):

@@ -58,7 +58,7 @@ def test_means_and_sums():
 def test_a_named_bound_is_carried_to_the_goal():
     proved(
         ["E[max(0, p(U) - coarsen(p, w)(U))] <= |O|/|Omega|", "regular-probabilities"],
-        ["4*Var[g(H)] <= k*sum(y in U, g(y)^2)", "sparse", "regular-facts"],
+        ["Var[g(H)] <= (k/max(u, 2*k))^2*(max(u, 2*k) - k)*sum(y in U, g(y)^2)", "sparse", "regular-facts"],
     )
 
 

@@ -17,16 +17,13 @@ from tests.prove.batch import assert_proved, outcome
 
 RELAXED, BOTH = "sparse,r-regular-facts", "sparse,regular-facts,regular-probabilities"
 
-#: Only the library proves this.
-BEYOND_THE_PROVERS = ("distance",)
-
 
 def read_request(claim, assume=None):
     return read_claim(claim, assume=assume)
 
 
 def test_every_catalogued_claim_is_proved_from_its_text():
-    results = [result for result in load().results if result.claim and result.id not in BEYOND_THE_PROVERS]
+    results = [result for result in load().results if result.claim]
     assert len(results) >= 35
     assert_proved(read_claim(x.claim, assume=x.assumes or "none", names=x.names) for x in results)
 

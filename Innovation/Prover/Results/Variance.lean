@@ -37,7 +37,7 @@ theorem variance_inside (P : Probability R W) {T : W → Ω → Prop} {N : Ω �
 
 variable {D : MetaDistribution R Ω} {X : Corpus Ω} {K : Nat}
 
-@[prover_fact says "0 <= E[|U & F|] <= k" effort 0]
+@[prover_fact says "0 <= E[|U & F|] <= k" called "counting the unseen facts" effort 0]
 theorem mean_unseen_facts (possible : Possible D X) (sparse : Sparse D K) :
     let mean := 𝔼[p ~ D, (card (fun y => U X y ∧ F p y) : R) | X]
     0 ≤ mean ∧ mean ≤ (K : R) - (card (O X) : R) :=

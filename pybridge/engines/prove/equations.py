@@ -33,7 +33,7 @@ from pybridge.language.normal import (
 )
 from pybridge.language.printing import to_text
 from pybridge.proof import tree as t
-from pybridge.proof.lowering import equal, lowered, times
+from pybridge.proof.lowering import equal, lowered, times, written
 from pybridge.proof.tree import Fact
 
 _STANDING = {x for each in CORPUS_QUANTITIES for x in each.names if x.name in ("O", "p", "K", "n")}
@@ -106,13 +106,9 @@ def _substituted(form: Form, values: Mapping[Atom, Form]) -> Form:
 
 
 def _written(form: Form) -> s.Term:
-    """Positive terms first."""
-    total: s.Term | None = None
-    terms = [
-        (x, sorted((cast(s.Term, a.parts[0]) for a, n in m for _ in range(n)), key=to_text)) for m, x in form
-    ]
-    for value, factors in sorted(terms, key=lambda x: (x[0] < 0, [*map(to_text, x[1])])):
-        size = abs(value) if total else value
-        product = times(*[s.Number(size)] * (size != 1 or not factors), *factors)
-        total = s.Binary("+" if value > 0 else "-", total, product) if total else product
-    return total or s.ZERO
+    """The form as a term, in an order that does not depend on hashing."""
+    factors = (
+        (sorted((cast(s.Term, a.parts[0]) for a, n in m for _ in range(n)), key=to_text), x) for m, x in form
+    )
+    products = {times(*each or [s.ONE]): value for each, value in factors}
+    return written({term: products[term] for term in sorted(products, key=to_text)})

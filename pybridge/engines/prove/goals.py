@@ -280,7 +280,9 @@ class GoalProver:
         parts = (x for each in self.context.own for x in walk(each.formula))
         with_means = next((x.domain for x in parts if isinstance(x, s.Quantified) and has_mean(x)), None)
         said = algebraic(conclusion(goal))
-        rests = [(rest, (x,)) for x in self.context.steps[-1:] if (rest := _left_by(x, said))]
+        rests = [
+            (rest, (x,)) for x in self.context.steps[-1:] if (rest := remainder(said, t.in_world(x).formula))
+        ]
         guesses = {x: steps for rest, steps in (*rests, (said, ())) for x in termwise(rest, with_means)}
         for guess, steps in guesses.items():
             seconds = (self.deadline - time.monotonic()) / (2 if self.is_step else 4)
@@ -290,8 +292,8 @@ class GoalProver:
         """With a named result that bounds the goal's largest term, and a step from that bound to the goal."""
         for lead, _ in () if self.depth or self.is_led or self.quick else selection.leads:
             # An equation would only respell the goal.
-            is_bound = getattr(t.in_world(lead).formula, "operator", "") != "="
-            if is_bound and (rest := _left_by(lead, conclusion(goal))):
+            bounds = (x for x in conjuncts(t.in_world(lead).formula) if getattr(x, "operator", "") != "=")
+            for rest in filter(None, (remainder(conclusion(goal), each) for each in bounds)):
                 yield from self._through(goal, rest, (t.in_every_world(lead),), _PREMISE_SECONDS)
 
     def _through(self, goal: s.Formula, guess: s.Formula, steps: tuple[Fact, ...], seconds: float) -> Tries:
@@ -345,10 +347,6 @@ def _is_linear_identity(goal: s.Formula) -> bool:
         and any(as_binder(x) or isinstance(x, s.Expectation) for x in walk(algebraic(goal)))
         and meaning(goal.left) == meaning(goal.right)
     )
-
-
-def _left_by(fact: Fact, goal: s.Formula) -> s.Formula | None:
-    return remainder(goal, t.in_world(fact).formula)
 
 
 def _has_laws_under_sum(goal: s.Formula) -> bool:

@@ -13,6 +13,7 @@ from math import prod
 from pybridge.engines.prove.arithmetic.formulas import oriented
 from pybridge.engines.prove.arithmetic.products import Form, Inequality
 from pybridge.language.syntax import (
+    ONE,
     Binary,
     Comparison,
     Connective,
@@ -30,15 +31,10 @@ from pybridge.language.syntax import (
     Scalar,
     Term,
 )
+from pybridge.proof.lowering import number, times, written
 from pybridge.proof.tree import Combination, Fact, Reason, Signed, Slack, add_up, is_whole, multiply_out
 from pybridge.solver.clearing import Ratio, cleared
 from pybridge.solver.polynomial import Polynomial, TooLarge
-
-ZERO = Number(Fraction(0))
-
-
-def number(value: Fraction | int) -> Number:
-    return Number(Fraction(value))
 
 
 @lru_cache(maxsize=4096)
@@ -105,16 +101,11 @@ class Variables:
 
     def term(self, polynomial: Form) -> Term:
         """The polynomial written out, positive terms first."""
-        total: Term | None = None
-        summands = zip(polynomial.terms.values(), polynomial.monomials, strict=True)
-        for value, exponents in sorted(summands, key=lambda summand: summand[0] < 0):
-            factors = [self.terms[x] if n == 1 else Power(self.terms[x], n) for x, n in exponents.items()]
-            weight = value if total is None else abs(Fraction(value))
-            if weight != 1 or not factors:
-                factors.insert(0, number(weight))
-            product = reduce(lambda left, right: Binary("*", left, right), factors)
-            total = product if total is None else Binary("+" if value > 0 else "-", total, product)
-        return total or ZERO
+        products = (
+            times(*[self.terms[x] if n == 1 else Power(self.terms[x], n) for x, n in each.items()] or [ONE])
+            for each in polynomial.monomials
+        )
+        return written(dict(zip(products, map(Fraction, polynomial.terms.values()), strict=True)))
 
 
 @lru_cache(maxsize=4096)

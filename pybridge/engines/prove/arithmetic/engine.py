@@ -12,13 +12,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from pybridge.engines.prove.arithmetic import splits
-from pybridge.engines.prove.arithmetic.clearing import ZERO, is_parameter
+from pybridge.engines.prove.arithmetic.clearing import is_parameter
 from pybridge.engines.prove.arithmetic.elimination import Multiple, factorised, vanishing_sum
 from pybridge.engines.prove.arithmetic.formulas import alternatives
 from pybridge.engines.prove.arithmetic.models import Oracle, Point
 from pybridge.engines.prove.arithmetic.scope import Scope
 from pybridge.language.printing import to_text
-from pybridge.language.syntax import Comparison, Connective, Formula, Not, Term
+from pybridge.language.syntax import ZERO, Comparison, Connective, Formula, Not, Term
 from pybridge.proof.tree import Fact, Rule, by_cases, by_contradiction, by_logic, generalised, suppose
 
 _SIGN_PRODUCTS = 500

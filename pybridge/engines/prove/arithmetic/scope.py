@@ -11,14 +11,12 @@ from itertools import combinations, combinations_with_replacement, islice
 from math import gcd, lcm, prod
 
 from pybridge.engines.prove.arithmetic.clearing import (
-    ZERO,
     Clearing,
     Constraint,
     Variables,
     arithmetic,
     divisors,
     is_parameter,
-    number,
     operands,
     unknowns,
 )
@@ -27,6 +25,7 @@ from pybridge.engines.prove.arithmetic.products import Form, find_weights
 from pybridge.engines.summaries import Summary
 from pybridge.language.syntax import (
     ONE,
+    ZERO,
     Binary,
     Comparison,
     Connective,
@@ -38,6 +37,7 @@ from pybridge.language.syntax import (
     Term,
 )
 from pybridge.proof import tree as t
+from pybridge.proof.lowering import number
 from pybridge.proof.tree import Fact, Logic, Rule, by_logic
 from pybridge.solver.polynomial import Polynomial
 

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from math import floor
 
-from pybridge.engines.prove.arithmetic.clearing import ZERO, number
 from pybridge.engines.prove.arithmetic.models import Point
 from pybridge.engines.prove.arithmetic.products import Form
 from pybridge.engines.prove.arithmetic.scope import Scope
-from pybridge.language.syntax import Binary, Comparison, Connective, Not, Term
+from pybridge.language.syntax import ZERO, Binary, Comparison, Connective, Not, Term
+from pybridge.proof.lowering import number
 from pybridge.proof.tree import Fact, Reference, Rule, is_whole
 from pybridge.solver.polynomial import Polynomial
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import chain, combinations, permutations, starmap
 
-from pybridge.engines.prove.arithmetic.clearing import ZERO, arithmetic, number, unknowns
+from pybridge.engines.prove.arithmetic.clearing import arithmetic, unknowns
 from pybridge.engines.prove.arithmetic.formulas import alternatives, is_test, oriented, parts
 from pybridge.engines.prove.arithmetic.models import Point
 from pybridge.engines.prove.arithmetic.products import Form
@@ -20,6 +20,7 @@ from pybridge.engines.prove.lemmas import Lemma
 from pybridge.engines.summaries import Summary
 from pybridge.language.analysis import conclusion, conjuncts, denominators, depends_on_world, quantities, walk
 from pybridge.language.syntax import (
+    ZERO,
     Binary,
     Comparison,
     Expectation,
@@ -31,6 +32,7 @@ from pybridge.language.syntax import (
     Quantity,
     Term,
 )
+from pybridge.proof.lowering import number
 from pybridge.proof.tree import Fact, Rule
 from pybridge.solver.polynomial import Polynomial
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, product
 
-from pybridge.engines.prove.arithmetic.clearing import ZERO, number, unknowns
+from pybridge.engines.prove.arithmetic.clearing import unknowns
 from pybridge.engines.prove.arithmetic.engine import Engine, Stuck
 from pybridge.engines.prove.arithmetic.formulas import algebraic, alternatives, oriented
 from pybridge.engines.prove.arithmetic.models import Point
@@ -27,10 +27,10 @@ from pybridge.engines.prove.context import Context
 from pybridge.engines.summaries import CORPUS_QUANTITIES, P_QUANTITIES, Summary
 from pybridge.language import syntax as s
 from pybridge.language.analysis import asserted, depends_on_world, implication, quantities, rewrite, walk
-from pybridge.language.syntax import Comparison, Expectation, Formula, Not, Probability, Term
+from pybridge.language.syntax import ZERO, Comparison, Expectation, Formula, Not, Probability, Term
 from pybridge.proof import tree as t
 from pybridge.proof.logic import without_premises
-from pybridge.proof.lowering import lowered, renamed, risks
+from pybridge.proof.lowering import lowered, number, renamed, risks
 from pybridge.proof.tree import Fact
 
 #: The first attempt ignores facts about any quantity that is neither one of these nor in the goal's context.

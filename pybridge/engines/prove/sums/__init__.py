@@ -8,7 +8,8 @@ same search, one level down.
 It sees inside a logarithm or a maximum only through a lemma, and it finds no square that is not offered.
 
 >>> from pybridge.engines.prove.examples import print_steps
->>> print_steps("E[|U & F|] <= K - |O|", "sparse")
+>>> print_steps("E[sum(y in H, g(y)^2)] >= (1 - K/|U|)*sum(y in U, g(y)^2)", "sparse,regular-facts")
 E[|F|] <= K
-E[|U & F|] <= K - |O|
+sum(y in U, g(y)^2)*E[|U & F|] = |U|*E[sum(y in U & F, g(y)^2)]
+E[sum(y in H, g(y)^2)] >= (1 - K/|U|)*sum(y in U, g(y)^2)
 """
