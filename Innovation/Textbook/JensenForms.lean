@@ -20,6 +20,11 @@ theorem jensen_square (chance : Chance R W) (Z : W → R) (boundedZ : Bounded Z)
     chance.law.expect Z ^ 2 ≤ (chance.law.expect fun ω => Z ω ^ 2) :=
   square_of_mean _ boundedZ
 
+@[prover_fact "jensen" says "E[Z]^2 <= E[Y]" given "Z^2 <= Y" called "Jensen's inequality" effort 3]
+theorem jensen_under_square (chance : Chance R W) (Z Y : W → R) (boundedZ : Bounded Z) (boundedY : Bounded Y)
+    (given : chance.Surely fun ω => Z ω ^ 2 ≤ Y ω) : chance.law.expect Z ^ 2 ≤ chance.law.expect Y :=
+  Std.le_trans (square_of_mean _ boundedZ) ((sure given).expect_mono fun _ => id)
+
 @[prover_fact "jensen" says "E[Z]^3 <= E[Z^3]" given "Z >= 0" called "Jensen's inequality"]
 theorem jensen_cube (chance : Chance R W) (Z : W → R) (boundedZ : Bounded Z) (given : chance.Surely fun ω => Z ω ≥ 0) :
     chance.law.expect Z ^ 3 ≤ (chance.law.expect fun ω => Z ω ^ 3) :=
@@ -66,7 +71,7 @@ theorem jensen_sqrt [ExpLog R] (chance : Chance R W) (Z : W → R) (boundedZ : B
 @[prover_fact "jensen" says "E[Z] <= sqrt(E[Y])" given "Z^2 <= Y" called "Jensen's inequality" effort 2]
 theorem jensen_under_sqrt [ExpLog R] (chance : Chance R W) (Z Y : W → R) (boundedZ : Bounded Z) (boundedY : Bounded Y)
     (given : chance.Surely fun ω => Z ω ^ 2 ≤ Y ω) : chance.law.expect Z ≤ sqrt (chance.law.expect Y) :=
-  le_sqrt_of_sq_le (Std.le_trans (square_of_mean _ boundedZ) ((sure given).expect_mono fun _ => id))
+  le_sqrt_of_sq_le (jensen_under_square chance Z Y boundedZ boundedY given)
 
 @[prover_fact "jensen" says "0 < E[Z] and E[ln(Z)] <= ln(E[Z])" given "Z > 0" called "Jensen's inequality"]
 theorem jensen_log [ExpLog R] (chance : Chance R W) (Z : W → R) (boundedZ : Bounded Z)

@@ -11,6 +11,13 @@ open Lean.Grind Std Prover
 
 variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] [OrderedRing R] {W : Type}
 
+@[prover_fact says "E[sum(y in T, v(y))] = sum(y in T, E[v(y)])" called "the linearity of the mean"]
+theorem mean_of_sum {Ω : Type} [FiniteType Ω] (chance : Chance R W) (T : Ω → Prop) (v : W → Ω → R)
+    (boundedv : ∀ y, Bounded fun ω => v ω y) : (chance.law.expect fun ω => ∑ y, indicator (T y) * v ω y) =
+      ∑ y, indicator (T y) * chance.law.expect fun ω => v ω y :=
+  (chance.law.expect_sum _ fun y => (Bounded.const _).mul (boundedv y)).trans
+    (sum_congr fun y => chance.law.expect_mul_left _ _ (boundedv y))
+
 @[prover_fact says "Var[Z] <= (b - E[Z])*(E[Z] - a)" given "a <= Z" given "Z <= b" called "the Bhatia-Davis inequality"]
 theorem variance_in_range (chance : Chance R W) (Z : W → R) (a b : R) (boundedZ : Bounded Z)
     (given1 : chance.Surely fun ω => a ≤ Z ω) (given2 : chance.Surely fun ω => Z ω ≤ b) :

@@ -80,6 +80,17 @@ private theorem sum_by_terms {T : Ω → Prop} {f a b : Ω → R}
     · simpa only [Semiring.one_mul] using h y inside s t
     · clear h value; grind_linarith
 
+@[prover_fact "cauchy-schwarz" says "(forall y in T: v(y) >= 0 and w(y) >= 0 and f(y)^2 <= v(y)*w(y)) ->
+  f(T)^2 <= v(T)*w(T)" called "the Cauchy-Schwarz inequality" effort 3]
+theorem sum_below_geometric_mean (T : Ω → Prop) (f v w : Ω → R) :
+    (∀ y, T y → (v y ≥ 0 ∧ w y ≥ 0) ∧ f y ^ 2 ≤ v y * w y) →
+      (∑ y, indicator (T y) * f y) ^ 2 ≤ (∑ y, indicator (T y) * v y) * (∑ y, indicator (T y) * w y) := fun each =>
+  sum_by_terms fun y inside s t => OrderedAdd.sub_nonneg_iff.2 <| by
+    have ⟨⟨hv, hw⟩, below⟩ := each y inside
+    have := mul_nonneg (sq_nonneg s) hv; have := mul_nonneg (sq_nonneg t) hw
+    have := mul_le_mul_of_nonneg_left below (sq_nonneg (s * t)); have := sq_nonneg (s ^ 2 * v y - t ^ 2 * w y)
+    clear each; exact le_of_sq_le_sq (by grind_linarith) (by grind_linarith)
+
 @[prover_fact "cauchy-schwarz" says "(forall y in T: w(y) >= 0) ->
   sum(y in T, w(y)*f(y))^2 <= sum(y in T, w(y))*sum(y in T, w(y)*f(y)^2)" called "the Cauchy-Schwarz inequality" effort 2]
 theorem weighted_sum (T : Ω → Prop) (w f : Ω → R) :

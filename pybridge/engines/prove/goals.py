@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import islice
+from itertools import islice, product
 
 from pybridge.engines.proof import OUT_OF_TIME, Unproved
 from pybridge.engines.prove.arithmetic.engine import OutOfTime, Stuck
@@ -277,13 +277,14 @@ class GoalProver:
         """With a step that compares the goal's sums at each statement."""
         if self.depth or self.is_led:
             return
-        parts = (x for each in self.context.own for x in walk(each.formula))
+        parts = (x for each in (*self.context.own, *self.context.steps) for x in walk(each.formula))
         with_means = next((x.domain for x in parts if isinstance(x, s.Quantified) and has_mean(x)), None)
         said = algebraic(conclusion(goal))
         rests = [
             (rest, (x,)) for x in self.context.steps[-1:] if (rest := remainder(said, t.in_world(x).formula))
         ]
-        guesses = {x: steps for rest, steps in (*rests, (said, ())) for x in termwise(rest, with_means)}
+        ways = product(dict.fromkeys([with_means, None]), [*rests, (said, ())])
+        guesses = {x: steps for members, (rest, steps) in ways for x in termwise(rest, members)}
         for guess, steps in guesses.items():
             seconds = (self.deadline - time.monotonic()) / (2 if self.is_step else 4)
             yield from self._through(goal, guess, steps, max(seconds, _BRIEF_SECONDS))

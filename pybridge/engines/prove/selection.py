@@ -132,6 +132,7 @@ class Selection:
             sum(map(size, new + 2 * left)),
             foreign == len(terms),
             len(new),
+            meaning(conclusion(substituted(lemma.formula, binding))) != meaning(conclusion(self.formulas[0])),
             foreign,
             -_weight(lemma) * (not self.hints),
             length,

@@ -57,7 +57,11 @@ def plans(target: s.Comparison, own: Sequence[Fact], lemmas: Sequence[Fact], cit
     facts = ((demand, cite("missing_mass_small", {"t": level})) for demand, level in levels)
     by_markov = (_with_events(plain, [fact], demand) for demand, fact in facts if fact)
     yield from by_markov if _DRAWS in names(target) else ()
-    estimates = own or (SINGLETON_RATE in parts and any(x.level is s.Level.WORLD for x in parts))
+    # What rests on the corpus is likely to need a fact of the user's that speaks of the same mean.
+    estimates = (
+        own and any(x.level is s.Level.CORPUS for x in parts) and any(_cancels(x, plain) for x in once)
+    )
+    estimates = estimates or (SINGLETON_RATE in parts and any(x.level is s.Level.WORLD for x in parts))
     yield from chain([*once, plain] if estimates else [plain, *once], by_markov)
     yield from (
         _with_events(plain, x, demand) for x in groups if not set(x) <= set(own) for demand in demands
