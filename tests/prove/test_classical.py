@@ -39,6 +39,7 @@ def test_the_missing_mass():
         ["n >= 1 -> E_X[p(U)] <= K/(exp(1)*n)", "sparse"],
         ["n <= K -> E_X[p(U)] <= exp(-n/K)", "sparse"],
         ["E_X[p(U)] >= 1 - n*E_X[sum(y in Omega, p(y)^2)]"],
+        ["E_X[g(U)] >= eps*(1 - n/|Omega|)", "eps >= 0", "forall y: g(y) >= eps/|Omega|"],
         ["E_X[p(U)] <= exp(-n*tau)", "forall y in F: p(y) >= tau"],
         [f"n >= 1 -> {MEAN_MISSING} <= |F|/(exp(1)*n)"],
         [f"n >= 1 and 0 < delta <= 1 -> Pr_X[p(U) <= {MEAN_MISSING} + sqrt(ln(1/delta)/n)] >= 1 - delta"],
@@ -51,6 +52,7 @@ def test_means_and_sums():
         ["E[exp(t*(Z - E[Z]))] <= exp(t^2*(b - a)^2/8)", "a < b", "a <= Z <= b"],
         ["E[exp(t*Z)] <= exp(t*E[Z] + t^2/8)", "0 <= Z <= 1"],
         ["sum(y in Omega, sqrt(g(y))) <= sqrt(|Omega|)"],
+        ["E[sum(y in Omega, p(y)*E[p(y)])] = sum(y in Omega, E[p(y)]^2)"],
         ["KL(p, g) >= p(T)*ln(1/g(T)) - ln(2)", "defined"],
     )
 

@@ -149,6 +149,12 @@ NAMES = Names(sets=("T", "V"), params=("a", "b", "Z"), functions=("w",), random=
 NAMES |= Names(distributions=("h",), lets={"mix(y)": "(g(y) + h(y))/2"})
 PAIRS = "forall y, z in T: y != z -> Pr[y in F and z in F] <= Pr[y in F]*Pr[z in F]"
 ROUTINE = [
+    ("n >= 1 -> E_X[abs(count(T)/n - p(T))]^2 <= E_X[(count(T)/n - p(T))^2]", [], ["jensen"]),
+    (
+        "sum(y in T, sqrt(p(y)*g(y)))^2 <= sum(y in T, min(p(y), g(y)))*sum(y in T, max(p(y), g(y)))",
+        [],
+        ["cauchy-schwarz"],
+    ),
     ("0 <= b <= g(U) and b*g(U) <= a*g(U)^2 -> b <= a*g(U)", (), ()),
     ("1 + TV(p, g) = sum(y in Omega, max(p(y), g(y)))", (), ()),
     ("Var[Z + g(H)] + Var[Z - g(H)] = 2*Var[Z] + 2*Var[g(H)]", (), ()),

@@ -65,9 +65,9 @@ def multipliers(scope: Scope) -> list[Term]:
     """The unknowns that are nonnegative and might be zero. Those that occur in most products come first."""
     products = (x for each in scope.constraints for x in each.polynomial.terms if len(x) > 1)
     weak = {x.polynomial for x in scope.constraints if not x.strict}
-    weak -= {-each for each in weak}
     ranked = Counter(x for each in products for x in each).most_common()
-    return [scope.clearing.variables.terms[x] for x, _ in ranked if Polynomial.variable(x) in weak]
+    terms = (scope.clearing.variables.terms[x] for x, _ in ranked if Polynomial.variable(x) in weak)
+    return [each for each in terms if Comparison("=", each, ZERO) not in scope.assumed]
 
 
 def common_factors(scope: Scope) -> Iterator[Fact]:

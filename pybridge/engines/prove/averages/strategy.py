@@ -125,6 +125,8 @@ class MeansSearch:
         self.claim = implication([each.formula for each in self.premises], algebraic(goal))
         formulas = [self.claim, *(each.formula for each in own), *(each.fact.formula for each in candidates)]
         self.vocabulary = breadth.words.union(*map(mentioned, formulas))
+        # It is by way of K that |Omega| is known to be positive.
+        self.vocabulary |= {Summary.SPARSITY} if Summary.OMEGA in self.vocabulary else set()
         facts = list(library_facts(context, breadth.fine)) if breadth.words else []
         self.facts = [each for each in facts if averages_in(each.formula)]
         known = [
