@@ -57,12 +57,18 @@ class Valuation(Placement):
     """A world is named by the index of its class. A term with no value raises `ZeroDivisionError`.
 
     An irrational value is an `Enclosure`, which stands in for a fraction.
-    `known` gives values to quantities that the structure does not define.
+    `known` gives values to quantities that the structure does not define, and `means` those of `Pr_X`
+    and `E_X`.
     """
 
-    def __init__(self, structure: Structure, known: Values | None = None) -> None:
+    def __init__(
+        self,
+        structure: Structure,
+        known: Values | None = None,
+        means: Callable[[s.CorpusAverage], Fraction] | None = None,
+    ) -> None:
         super().__init__(structure)
-        self._known = known or {}
+        self._known, self._means = known or {}, means
 
     @staticmethod
     def of(known: Values) -> "Valuation":
@@ -99,6 +105,8 @@ class Valuation(Placement):
             case s.Elementary():
                 arguments = (self.value(cast(s.Term, each), world, bound) for each in term.children)
                 return cast(Fraction, elementary(term.function, *arguments))
+            case s.CorpusAverage() if self._means:
+                return self._means(term)
             case s.CorpusAverage():
                 raise Undecided("a structure has one corpus")
             case _:

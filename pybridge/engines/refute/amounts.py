@@ -9,8 +9,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
-from typing import Literal
+from functools import cached_property, partial, reduce
+from typing import Literal, cast
 
 from pybridge.solver.terms import (
     Script,
@@ -107,6 +107,12 @@ def multiply(script: Script, left: Amount, right: Amount) -> Amount:
 
 def _are_few(left: Steps, right: Steps) -> bool:
     return len(left.steps) * len(right.steps) <= _MOST_STEPS
+
+
+def power(script: Script, base: Amount, exponent: int) -> Amount:
+    """The base to a whole exponent, multiplied out."""
+    whole = reduce(partial(multiply, script), [base] * abs(exponent), cast(Amount, 1))
+    return whole if exponent >= 0 else divide(script, 1, whole)
 
 
 def divide(script: Script, left: Amount, right: Amount) -> Amount:

@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 from fractions import Fraction
-from functools import lru_cache, partial, reduce
+from functools import lru_cache
 
-from pybridge.engines.refute.amounts import Amount, Known, add, divide, multiply, plain, where
+from pybridge.engines.refute.amounts import Amount, Known, add, multiply, plain, power, where
 from pybridge.language.enclosure import Enclosure, Real, Undecided, elementary
 from pybridge.solver.terms import Script, all_of, any_of, compare, implies, negate, times
 
@@ -38,9 +38,7 @@ def approximate(script: Script, function: str, operand: Amount) -> Amount:
 def raised(script: Script, base: Amount, exponent: Amount) -> Amount:
     """A small whole exponent is multiplied out. For any other, a negative base gets no sign."""
     if isinstance(exponent, Known) and exponent in range(-_LARGEST_PRODUCT, _LARGEST_PRODUCT + 1):
-        factors: list[Amount] = [1, *[base] * abs(int(exponent))]
-        whole = reduce(partial(multiply, script), factors)
-        return whole if int(exponent) >= 0 else divide(script, 1, whole)
+        return power(script, base, int(exponent))
     general = approximate(script, "exp", multiply(script, exponent, approximate(script, "ln", base)))
     is_zero = compare(plain(base), "=", 0)
     return add(

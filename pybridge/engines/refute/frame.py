@@ -119,9 +119,11 @@ class Frame:
         def value(name: str, index: int) -> Fraction:
             return solution[self.values[name, index]]
 
-        def values(index: int, of_world: bool) -> Values:
+        def values(index: int, of_world: bool, of_numbers: bool = False) -> Values:
             chosen = (
-                x for x in names if not isinstance(x, s.Scalar) and (x.varies is s.Level.WORLD) == of_world
+                x
+                for x in names
+                if isinstance(x, s.Scalar) == of_numbers and (x.varies is s.Level.WORLD) == of_world
             )
             found = {x: value(x.name, index) for x in chosen}
             return {x.name: Fraction(v > 0) if isinstance(x, s.SetName) else v for x, v in found.items()}
@@ -134,16 +136,16 @@ class Frame:
                 for x, cell in zip(pieces, cells, strict=True)
             )
 
-        def numbers(index: int, of_world: bool) -> dict[str, Fraction]:
-            chosen = (x for x in names if isinstance(x, s.Scalar) and bool(x.varies) == of_world)
-            return {x.name: value(x.name, index) for x in chosen}
-
         blocks = (
             Block(span.size, {**self.instance.regions[span.region].values, **values(index, False)})
             for index, span in enumerate(self.shape.spans)
         )
         weights = ((x.share * value(WEIGHT, x.family), x) for x in self.shape.layouts)
         classes = (
-            WorldClass(weight, parts(x.pieces), numbers(x.family, True)) for weight, x in weights if weight
+            WorldClass(weight, parts(x.pieces), values(x.family, True, of_numbers=True))
+            for weight, x in weights
+            if weight
         )
-        return Structure(self.instance.numbers | numbers(0, False), tuple(blocks), tuple(classes))
+        return Structure(
+            {**self.instance.numbers, **values(0, False, of_numbers=True)}, tuple(blocks), tuple(classes)
+        )

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial, reduce
 from typing import assert_never
 
 from pybridge.engines.refute.amounts import (
@@ -13,6 +12,7 @@ from pybridge.engines.refute.amounts import (
     divide,
     extreme,
     multiply,
+    power,
     scale,
     subtract,
     where,
@@ -21,6 +21,7 @@ from pybridge.engines.refute.elementary import approximate, raised
 from pybridge.engines.refute.frame import Frame
 from pybridge.engines.refute.instance import Declined
 from pybridge.engines.refute.shape import WEIGHT
+from pybridge.grouping import grouped
 from pybridge.language import syntax as s
 from pybridge.language.analysis import denominators
 from pybridge.language.placement import NOTHING, Bound, Placed, Placement
@@ -134,8 +135,7 @@ class Translation(Placement):
 
     def _arithmetic(self, term: s.Binary | s.Power, world: int, bound: Bound) -> Amount:
         if isinstance(term, s.Power):
-            factors: list[Amount] = [1, *[self.amount(term.base, world, bound)] * term.exponent]
-            return reduce(partial(multiply, self._script), factors)
+            return power(self._script, self.amount(term.base, world, bound), term.exponent)
         left, right = self.amount(term.left, world, bound), self.amount(term.right, world, bound)
         match term.operator:
             case "+":
@@ -189,9 +189,7 @@ class Translation(Placement):
 
     def _mean(self, shares: Iterable[tuple[int, Amount]]) -> Amount:
         """Each family's weight is a factor only once."""
-        families: dict[Value, list[Amount]] = {}
-        for world, share in shares:
-            families.setdefault(self._weight(world), []).append(share)
+        families = grouped((self._weight(world), share) for world, share in shares)
         return add(multiply(self._script, weight, add(each)) for weight, each in families.items())
 
     def _everywhere(self, formula: s.Quantified | s.Surely, world: int, bound: Bound) -> Truth:

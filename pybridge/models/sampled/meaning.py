@@ -7,11 +7,9 @@ from functools import cache
 from pybridge.language import syntax as s
 from pybridge.language.evaluation import Bound, Valuation
 from pybridge.language.placement import NOTHING
-from pybridge.language.structure import Row, Structure, Values
+from pybridge.language.structure import Corpus, Row, Structure, Values
 from pybridge.models.sampled.prior import MAX_LISTING, Prior, listing_size
 from pybridge.models.witness import Stated, own_names
-
-Means = Callable[[s.CorpusAverage], Fraction]
 
 
 def given_the_corpus(average: s.CorpusAverage) -> s.Probability | s.Expectation:
@@ -19,26 +17,25 @@ def given_the_corpus(average: s.CorpusAverage) -> s.Probability | s.Expectation:
     return s.Probability(body) if isinstance(body, s.Formula) else s.Expectation(body)
 
 
-class AtCorpus(Valuation):
-    """One corpus, at which `means` gives each `Pr_X` and `E_X`."""
+class Joint(Valuation):
+    """The valuation before the corpus is drawn. What depends on the corpus is true if it is so at each.
 
-    def __init__(self, structure: Structure, means: Means) -> None:
-        super().__init__(structure)
-        self._means = means
+    `given` turns a mean over the corpus into the mean at one corpus.
+    """
 
-    def value(self, term: s.Term, world: int = 0, bound: Bound = NOTHING) -> Fraction:
-        return self._means(term) if isinstance(term, s.CorpusAverage) else super().value(term, world, bound)
+    def __init__(self, prior: Prior, numbers: Values, given: Callable[[s.CorpusAverage], s.Term]) -> None:
+        empty = prior.structure((), prior.uniform, numbers)
+        super().__init__(empty, means=lambda average: self._once(self._mean, average, 0, NOTHING))
+        self._prior, self._given = prior, given
+        #: The chance of each corpus, and the valuation there. After a change, `forget` the means.
+        self.corpora: Sequence[tuple[Fraction, Valuation]] = ()
 
+    def at_corpus(self, corpus: Corpus, row: Row) -> Valuation:
+        """The valuation at one corpus, which takes each `Pr_X` and `E_X` from this one."""
+        return Valuation(self._prior.structure(corpus, row, self.structure.numbers), means=self.value)
 
-class Joint(AtCorpus):
-    """Before the corpus is drawn. What depends on the corpus is true if it is so at each."""
-
-    def __init__(self, empty: Structure, corpora: Sequence[tuple[Fraction, Structure]]) -> None:
-        super().__init__(empty, cache(self._mean))
-        self.corpora = [(chance, AtCorpus(each, self._means)) for chance, each in corpora]
-
-    def _mean(self, average: s.CorpusAverage) -> Fraction:
-        inner = given_the_corpus(average)
+    def _mean(self, average: s.CorpusAverage, *_: object) -> Fraction:
+        inner = self._given(average)
         return sum((chance * each.value(inner) for chance, each in self.corpora), Fraction(0))
 
     def truth(self, formula: s.Formula, world: int = 0, bound: Bound = NOTHING) -> bool:
@@ -47,15 +44,11 @@ class Joint(AtCorpus):
         return all(each.truth(formula) for _, each in self.corpora)
 
 
-def before_drawing(prior: Prior, numbers: Values) -> Structure:
-    """The structure at the empty corpus."""
-    return prior.structure((), Row((Fraction(1, len(prior.own)),) * len(prior.own)), numbers)
-
-
 def valuation(witness: Structure) -> Joint:
-    prior, numbers = Prior.of(witness), witness.numbers
-    corpora = [(prior.chance(X), prior.structure(X, row, numbers)) for X, row in witness.corpora.items()]
-    return Joint(before_drawing(prior, numbers), corpora)
+    prior = Prior.of(witness)
+    joint = Joint(prior, witness.numbers, cache(given_the_corpus))
+    joint.corpora = [(prior.chance(X), joint.at_corpus(X, row)) for X, row in witness.corpora.items()]
+    return joint
 
 
 def faults(witness: Structure, claim: Stated) -> Iterator[str]:

@@ -39,6 +39,7 @@ class Prior:
 
     def __init__(self, worlds: Sequence[World], own: Sequence[Values], apart: bool = False) -> None:
         self.worlds, self.own, self.apart = worlds, own, apart
+        self.uniform = Row((Fraction(1, len(own)),) * len(own))
         self._unit = lcm(*(x.denominator for each in worlds for x in (each.prior, *each.p)))
         self._weights = Counter[tuple[int, ...]]()
         for each in worlds:

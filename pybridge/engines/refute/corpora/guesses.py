@@ -8,6 +8,7 @@ from itertools import chain, combinations, islice, product
 from operator import mul, not_
 from random import Random
 
+from pybridge.grouping import grouped
 from pybridge.language import syntax as s
 from pybridge.language.analysis import is_numeric
 from pybridge.language.structure import Column, Corpus, Row, Values
@@ -92,11 +93,8 @@ def priors(omega: int, most_facts: int, n: int) -> Iterator[tuple[World, ...]]:
 
     tried = set()
     for mixture in mixtures():
-        weights: dict[Column, Fraction] = {}
-        for share, listed in mixture:
-            for p in listed:
-                weights[p] = weights.get(p, _ZERO) + share / len(listed)
-        worlds = tuple(World(weight, p) for p, weight in weights.items())
+        weights = grouped((p, share / len(listed)) for share, listed in mixture for p in listed)
+        worlds = tuple(World(sum(shares, _ZERO), p) for p, shares in weights.items())
         if (
             worlds not in tried
             and listing_size(omega, n, [sum(map(bool, p)) for p in weights]) <= MAX_LISTING
@@ -121,7 +119,7 @@ def models(prior: Prior, corpus: Corpus, constants: Sequence[Fraction]) -> list[
     return [
         *(split(_ZERO, old, unseen) for old in (corpus, seen, seen[:1], seen[-1:])),
         *(split(_ONE, corpus, new) for new in (unseen[:1], unseen, unseen[-1:], unseen[:2], unseen[:3])),
-        (Fraction(1, omega),) * omega,
+        prior.uniform.g,
         tuple(sum((each.prior * each.p[y] for each in posterior), _ZERO) for y in range(omega)),
         *(each.p for each in (posterior[0], max(posterior, key=lambda each: each.prior))),
         *(split(once, seen, new) for new in (unseen, unseen[:1])),

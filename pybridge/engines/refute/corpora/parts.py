@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cache
 
 from pybridge.language import syntax as s
 from pybridge.language.analysis import asserted, corpus_averages, names, premises, walk_unfolded
@@ -56,14 +57,10 @@ class Parts:
         numbers = (each.value for each in nodes if isinstance(each, s.Number))
         self.constants: list[Fraction] = [x for x in dict.fromkeys(numbers) if x.denominator > 1][:3]
         # Valuations know a node by its identity, so each mean has one node for its value at a corpus.
-        inside = {each: given_the_corpus(each) for each in means}
-        self._given = {id(each): inside[each] for each in nodes if isinstance(each, s.CorpusAverage)}
-        nodes += [part for each in inside.values() for part in walk_unfolded(each)]
+        self.given = cache(given_the_corpus)
+        nodes += [part for each in means for part in walk_unfolded(self.given(each))]
         #: The nodes whose value at a corpus changes with the parameters, or with the models elsewhere.
         self.volatile = {id(each) for each in nodes if _is_volatile(each)}
-
-    def given(self, average: s.CorpusAverage) -> s.Term:
-        return self._given[id(average)]
 
 
 def _is_volatile(node: s.Node) -> bool:

@@ -5,7 +5,6 @@ model at one corpus is free of that at another, so each mean can be pushed up or
 """
 
 import time
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -17,13 +16,14 @@ from pybridge.engines.problem import Answer, Verdict
 from pybridge.engines.refute.conditions import meets
 from pybridge.engines.refute.corpora import guesses
 from pybridge.engines.refute.corpora.parts import Parts
+from pybridge.grouping import grouped
 from pybridge.language import syntax as s
 from pybridge.language.analysis import walk_unfolded
 from pybridge.language.enclosure import ends
 from pybridge.language.evaluation import Undecided, Valuation
 from pybridge.language.structure import Block, Corpus, Row, Structure
 from pybridge.models.claim import Claim
-from pybridge.models.sampled.meaning import AtCorpus, before_drawing
+from pybridge.models.sampled.meaning import Joint
 from pybridge.models.sampled.prior import MAX_LISTING, Prior, listing_size
 from pybridge.models.sizes import Size
 
@@ -93,15 +93,14 @@ class _Trial:
         self, parts: Parts, prior: Prior, numbers: dict[str, Fraction], literals: list[Fraction]
     ) -> None:
         self.parts, self.prior, self.numbers, self.literals = parts, prior, numbers, literals
-        self.orbits: dict[Corpus, list[Corpus]] = defaultdict(list)
-        for corpus in prior.corpora(int(numbers["n"])):
-            self.orbits[tuple(sorted(map(self._renaming(corpus).__getitem__, corpus)))].append(corpus)
+        self.orbits = grouped(
+            (tuple(sorted(map(self._renaming(corpus).__getitem__, corpus))), corpus)
+            for corpus in prior.corpora(int(numbers["n"]))
+        )
         self.chances = [prior.chance(first) * len(orbit) for first, orbit in self.orbits.items()]
-        self.outer = AtCorpus(before_drawing(prior, numbers), self._mean)
-        self._values: dict[tuple[Corpus, Row], AtCorpus] = {}
+        self.outer = Joint(prior, numbers, parts.given)
+        self._values: dict[tuple[Corpus, Row], Valuation] = {}
         self._options: list[list[Row]] = []
-        self._chosen: list[AtCorpus] = []
-        self._means: dict[int, Fraction] = {}
 
     def _renaming(self, corpus: Corpus) -> dict[int, int]:
         """It takes the corpus to the one that stands for it."""
@@ -119,28 +118,21 @@ class _Trial:
                 )
         return dict(sorted(found.items()))
 
-    def _at(self, corpus: Corpus, row: Row) -> AtCorpus:
+    def _at(self, corpus: Corpus, row: Row) -> Valuation:
         if (corpus, row) not in self._values:
-            self._values[corpus, row] = AtCorpus(self.prior.structure(corpus, row, self.numbers), self._mean)
+            self._values[corpus, row] = self.outer.at_corpus(corpus, row)
         return self._values[corpus, row]
-
-    def _mean(self, average: s.CorpusAverage) -> Fraction:
-        if id(average) not in self._means:
-            values = (each.value(self.parts.given(average)) for each in self._chosen)
-            self._means[id(average)] = sum(map(mul, self.chances, values), Fraction(0))
-        return self._means[id(average)]
 
     def refuting(self, params: dict[str, Fraction]) -> Iterator[Policy | None]:
         """The policies that seem to refute the claim, and `None` now and then."""
-        parts, omega = self.parts, len(self.prior.own)
+        parts = self.parts
         self.numbers.update(params)
         for each in self._values.values():
             each.forget(parts.volatile)
-        uniform = Row((Fraction(1, omega),) * omega)
-        if not all(meets(self._at(corpus, uniform), parts.of_prior) for corpus in self.orbits):
+        if not all(meets(self._at(corpus, self.prior.uniform), parts.of_prior) for corpus in self.orbits):
             return
         self._options = self._options or [self._rows_at(corpus) for corpus in self.orbits]
-        tables: list[dict[AtCorpus, tuple[Row, list[float]]]] = []
+        tables: list[dict[Valuation, tuple[Row, list[float]]]] = []
         for corpus, rows in zip(self.orbits, self._options, strict=True):
             tables.append({})
             for values, row in {self._at(corpus, row): row for row in rows}.items():
@@ -151,12 +143,12 @@ class _Trial:
                 return
             yield None
         for chosen in self._policies(tables):
-            self._chosen, self._means = chosen, {}
-            for each in self._chosen if parts.is_nested else ():
+            self.outer.corpora = list(zip(self.chances, chosen, strict=True))
+            for each in (self.outer, *chosen) if parts.is_nested else [self.outer]:
                 each.forget(parts.volatile)
-            is_met = not parts.is_nested or all(meets(each, parts.nested) for each in self._chosen)
+            is_met = not parts.is_nested or all(meets(each, parts.nested) for each in chosen)
             if is_met and meets(self.outer, parts.refutation):
-                yield tuple(table[each][0] for table, each in zip(tables, self._chosen, strict=True))
+                yield tuple(table[each][0] for table, each in zip(tables, chosen, strict=True))
 
     def _rows_at(self, corpus: Corpus) -> list[Row]:
         shares = [each for each in self.parts.constants if 0 < each < 1]
@@ -164,7 +156,7 @@ class _Trial:
         rows = list(guesses.with_cells(models, corpus) if self.parts.has_cells else map(Row, models))
         return guesses.with_own(rows, self.parts.varying, self.prior, corpus, self.literals)
 
-    def _policies(self, tables: list[dict[AtCorpus, tuple[Row, list[float]]]]) -> Iterator[list[AtCorpus]]:
+    def _policies(self, tables: list[dict[Valuation, tuple[Row, list[float]]]]) -> Iterator[list[Valuation]]:
         """One rule for all corpora; then the models that push each mean up, or down. None comes twice."""
         rules = (
             [
@@ -175,15 +167,13 @@ class _Trial:
             for items in [zip(self.orbits, rows, tables, strict=True)]
         )
 
-        def best(table: dict[AtCorpus, tuple[Row, list[float]]], push: Sequence[int]) -> AtCorpus:
+        def best(table: dict[Valuation, tuple[Row, list[float]]], push: Sequence[int]) -> Valuation:
             return max(table, key=lambda each: sum(map(mul, push, table[each][1])))
 
+        def effect(chosen: list[Valuation]) -> tuple[object, ...]:
+            pairs = zip(tables, chosen, strict=True)
+            return tuple(x if self.parts.is_nested else tuple(table[x][1]) for table, x in pairs)
+
         pushes = product((-1, 1, 0), repeat=min(len(self.parts.flat), _MOST_PUSHED))
-        tried = set()
-        for chosen in (*rules, *([best(table, push) for table in tables] for push in pushes)):
-            effect = (
-                x if self.parts.is_nested else tuple(t[x][1]) for t, x in zip(tables, chosen, strict=True)
-            )
-            if (key := tuple(effect)) not in tried:
-                tried.add(key)
-                yield chosen
+        policies = (*rules, *([best(table, push) for table in tables] for push in pushes))
+        return (alike[0] for alike in grouped((effect(each), each) for each in policies).values())
