@@ -62,7 +62,7 @@ def make_checkout(tmp_path_factory):
 
     def make(*modules):
         real, root = library(), tmp_path_factory.mktemp("checkout")
-        names = sources.with_imports(real.root, [*modules, "InnovationAudit.Export"])
+        names = sources.inputs(real.root, [*modules, "InnovationAudit.Export"])
         real.build(names)
         built = [
             file.relative_to(real.root)

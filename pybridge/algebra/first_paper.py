@@ -65,7 +65,7 @@ def sparsity_conversion() -> Iterator[AlgebraStep]:
     # K is whole in the claim language, and this one need not be.
     real = ("es > 0", "bound = |Omega|/(1 + es)")
     steps = [
-        ("s-sparse is K-sparse", _iff("facts <= (|Omega| - facts)/es", "facts <= bound"), real),
+        ("s-sparse is K-sparse", "facts <= (|Omega| - facts)/es <-> facts <= bound", real),
         (
             "K/|U| is at most e^-s",
             "bound/|U| <= 1/es",
@@ -82,15 +82,15 @@ def thresholds() -> list[AlgebraStep]:
     positive = "p(U)/(K+1) - 1/(delta*|U|) - TV > 0"
     return [
         AlgebraStep(
-            "4.1 says something exactly above K/|U|", _iff("1 - K/(delta*|U|) > 0", "delta > K/|U|"), level
+            "4.1 says something exactly above K/|U|", "1 - K/(delta*|U|) > 0 <-> delta > K/|U|", level
         ),
         AlgebraStep(
             "A.2 says something exactly above rK/|U|",
-            _iff("1 - r*K/(delta*|U|) > 0", "delta > r*K/|U|"),
+            "1 - r*K/(delta*|U|) > 0 <-> delta > r*K/|U|",
             relaxed,
         ),
-        AlgebraStep("3.3, 4.2 and 4.5 need K < |U|", _iff("1 - K/|U| > 0", "K < |U|"), _SIZES),
-        AlgebraStep("A.3 needs rK < |U|", _iff("1 - r*K/|U| > 0", "r*K < |U|"), _SIZES),
+        AlgebraStep("3.3, 4.2 and 4.5 need K < |U|", "1 - K/|U| > 0 <-> K < |U|", _SIZES),
+        AlgebraStep("A.3 needs rK < |U|", "1 - r*K/|U| > 0 <-> r*K < |U|", _SIZES),
         AlgebraStep(
             "2.9 is vacuous up to 2K/|U|", "p(U) - Mis - 2*K/(delta*|U|) <= 0", (*world, "delta <= 2*K/|U|")
         ),
@@ -98,10 +98,8 @@ def thresholds() -> list[AlgebraStep]:
         AlgebraStep(
             "2.8 is vacuous from n = |U|/K - 1", kalai_vempala, (*world, "delta <= 1", "n >= |U|/K - 1")
         ),
-        AlgebraStep("Where 4.4 says something", _iff(positive, "p(U) > (K+1)*(1/(delta*|U|) + TV)"), level),
-        AlgebraStep(
-            "Where 4.5 says something", _iff("p(U)/(K+1)^2 - TV/(K+1) > 0", "p(U) > (K+1)*TV"), _SIZES
-        ),
+        AlgebraStep("Where 4.4 says something", f"{positive} <-> p(U) > (K+1)*(1/(delta*|U|) + TV)", level),
+        AlgebraStep("Where 4.5 says something", "p(U)/(K+1)^2 - TV/(K+1) > 0 <-> p(U) > (K+1)*TV", _SIZES),
     ]
 
 
@@ -115,7 +113,3 @@ def sharper_bounds(catalogue: Catalogue) -> Iterator[Implication]:
             # Where sparsity is stated by s and not by K, the two claims have different hypotheses.
             if "exp(-s)" not in printed.claim:
                 yield Implication(f"{sharper.id} implies {printed.id}", [sharper], printed, catalogue)
-
-
-def _iff(left: str, right: str) -> str:
-    return f"({left} -> {right}) and ({right} -> {left})"

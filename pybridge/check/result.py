@@ -9,7 +9,6 @@ from typing import Any
 
 from pybridge.claims_file import Entry
 from pybridge.models.claim import Claim
-from pybridge.models.explanation import Table
 from pybridge.prove.questions import AskedClaim
 from pybridge.search.report import render_table
 from pybridge.shown import Shown
@@ -119,7 +118,9 @@ class CheckResult(Shown):
 
     def to_text(self) -> str:
         rows = [(c.name, c.summary, "; ".join([c.evidence, *c.conditions])) for c in self.claims]
-        return "\n".join([*render_table(Table(("claim", "verdict", "certificate"), rows)), "", self._total()])
+        return "\n".join(
+            [*render_table([("claim", "verdict", "certificate"), *rows], indent=""), "", self._total()]
+        )
 
     def to_markdown(self) -> str:
         from pybridge.typeset.markdown import escape, table

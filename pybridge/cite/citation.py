@@ -10,7 +10,7 @@ from pybridge.catalogue import Result
 from pybridge.catalogue.papers import credit
 
 if TYPE_CHECKING:
-    from pybridge.typeset.example import Table
+    from pybridge.models.explanation import Table
 
 UNPROVED = "in this copy of the library, its proof rests on `sorry` or on an axiom of its own"
 

@@ -7,7 +7,7 @@ its machinery inside the command's body.
 import importlib
 import json
 import pkgutil
-from typing import Any, cast
+from typing import Any, NoReturn, cast
 
 import click
 
@@ -22,9 +22,10 @@ def print_json(value: object) -> None:
     click.echo(json.dumps(value, indent=2))
 
 
-def print_result(result: Any, as_json: bool) -> None:
-    """By its `to_json` or its `to_text`. Only the one that is printed is computed."""
+def conclude(result: Any, as_json: bool, exit_code: int = 0) -> NoReturn:
+    """Prints the result, by its `to_json` or its `to_text`, and ends the command."""
     click.echo(json.dumps(result.to_json(), indent=2) if as_json else result.to_text())
+    raise SystemExit(exit_code)
 
 
 def print_either(data: object, text: str, as_json: bool) -> None:

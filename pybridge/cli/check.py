@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from pybridge.cli import json_option, print_result
+from pybridge.cli import conclude, json_option
 
 
 @click.command()
@@ -41,5 +41,4 @@ def command(verbose: bool, as_json: bool, **arguments: Any) -> None:
         result = stop.result
     for each in result.claims if verbose and not as_json else ():
         click.echo(f"== {each.name} ==\n{each}\n")
-    print_result(result, as_json)
-    raise SystemExit(130 if result.unfinished else int(not result.ok))
+    conclude(result, as_json, 130 if result.unfinished else int(not result.ok))

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from pybridge.cli import json_option, print_either, print_json, print_result
+from pybridge.cli import conclude, json_option, print_either, print_json
 
 
 @click.command()
@@ -52,8 +52,7 @@ def command(
         if names or upgrade:
             raise click.UsageError("--check takes one paper, and nothing to cite or upgrade")
         findings = check_paper(paper, allow_edits, allow_unread, run_lean)
-        print_result(findings, as_json)
-        raise SystemExit(0 if findings.ok else 1)
+        conclude(findings, as_json, 0 if findings.ok else 1)
     if upgrade:
         _upgrade(names, run_lean, as_json)
         return

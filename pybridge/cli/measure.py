@@ -23,6 +23,8 @@ NEEDS = {
         *("judge_model", "judge_prompt", "judge_votes", "judge_key_variable"),
         *("judge_answers", "judge_concurrency", "judge_per_minute"),
     ],
+    "semantic": ["threshold"],
+    "sentences": ["language"],
 }
 
 
@@ -165,15 +167,12 @@ def command(context: click.Context, /, as_json: bool, **options: Any) -> None:
 
     if context.args:
         raise BadInput("give one corpus and one set of generations; put a glob in quotes, as in 'data/*.txt'")
+    options["semantic"] = options["semantic_model"] or options["semantic"]
+    given = {name for name, value in options.items() if value is not False and value not in (None, ())}
     for needed, dependants in NEEDS.items():
         for name in dependants:
-            if options[needed] is None and options[name] not in (None, ()):
+            if name in given and needed not in given:
                 raise BadInput(f"--{name.replace('_', '-')} needs --{needed.replace('_', '-')}")
-    semantic = options["semantic_model"] or options["semantic"]
-    if options["threshold"] is not None and not semantic:
-        raise BadInput("--threshold needs --semantic")
-    if options["language"] and not options["sentences"]:
-        raise BadInput("--language needs --sentences")
     audit = None
     if options["audit"] is not None:
         audit = Audit(options["audit"], options["seed"] or 0, options["audit_sheet"])
@@ -186,7 +185,7 @@ def command(context: click.Context, /, as_json: bool, **options: Any) -> None:
         sentences=options["language"] or options["sentences"],
         audit=audit,
         setting=_setting(options),
-        semantic=semantic,
+        semantic=options["semantic"],
         facts=sources.get("facts"),
         labels=Labels(
             sources["labels"],

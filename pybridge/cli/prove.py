@@ -4,7 +4,7 @@ from typing import Any
 import click
 
 from pybridge.cli import _claims as options
-from pybridge.cli import json_option, print_result
+from pybridge.cli import conclude, json_option
 
 
 @click.command(context_settings=options.claim_settings)
@@ -40,5 +40,4 @@ def command(claim: str, expect: str | None, as_json: bool, **arguments: Any) -> 
 
     with options.steps("Proving") as on_step:
         result = prove(claim, on_step=on_step, **arguments)
-    print_result(result, as_json)
-    raise SystemExit(int(result.verdict != expect) if expect else result.verdict.exit_code)
+    conclude(result, as_json, int(result.verdict != expect) if expect else result.verdict.exit_code)

@@ -4,7 +4,7 @@ from typing import Any
 import click
 
 from pybridge.cli import _claims as options
-from pybridge.cli import json_option, print_result
+from pybridge.cli import conclude, json_option
 
 
 @click.command(context_settings=options.claim_settings)
@@ -37,5 +37,4 @@ def command(claim: str, as_json: bool, **arguments: Any) -> None:
 
     with options.steps("Sharpening") as on_step:
         result = sharpen(claim, on_step=on_step, **arguments)
-    print_result(result, as_json)
-    raise SystemExit(result.exit_code)
+    conclude(result, as_json, result.exit_code)

@@ -1,6 +1,6 @@
 import click
 
-from pybridge.cli import json_option, print_json, print_result
+from pybridge.cli import conclude, json_option, print_json
 
 
 @click.command()
@@ -16,8 +16,7 @@ def command(name: tuple[str, ...], as_json: bool) -> None:
     from pybridge.models.glossary import look_up
 
     if entry := look_up(" ".join(name)):
-        print_result(entry, as_json)
-        return
+        conclude(entry, as_json)
     from pybridge.lean.current import current
 
     catalogue = current()

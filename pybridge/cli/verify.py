@@ -1,6 +1,6 @@
 import click
 
-from pybridge.cli import json_option, print_result
+from pybridge.cli import conclude, json_option
 
 
 @click.command()
@@ -15,5 +15,4 @@ def command(as_json: bool) -> None:
     from pybridge.lean.verify import verify
 
     verification = verify()
-    print_result(verification, as_json)
-    raise SystemExit(0 if verification.ok else 1)
+    conclude(verification, as_json, 0 if verification.ok else 1)

@@ -16,7 +16,7 @@ from pybridge.lean.certificate_data import Indices, listing_fields, witness_fiel
 from pybridge.lean.certificate_names import Encoding
 from pybridge.lean.certificate_tree import Tree
 from pybridge.lean.check import TIMEOUT, check_source
-from pybridge.lean.header import Header
+from pybridge.lean.header import header_line
 from pybridge.lean.printing import Printer
 from pybridge.lean.statement import OPEN, Statement, statement_of
 from pybridge.lean.store import save_certificate
@@ -118,9 +118,9 @@ class Counterexample:
         return _TEMPLATE.format(
             claim=to_text(self.claim.formula),
             assumptions=", ".join(stated.assumed.values()) or "none",
-            header=Header.of(
+            header=header_line(
                 "refuted", self.theorem, self.claim, witness=model.to_stored(self.witness, self.claim)
-            ).comment(),
+            ),
             name=self.name,
             opening=OPEN,
             checker=claim.lean.checker,

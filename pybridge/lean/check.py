@@ -38,9 +38,6 @@ class Message:
 @dataclass(frozen=True)
 class Checked:
     messages: tuple[Message, ...]
-    axioms: dict[str, tuple[str, ...]]
-    """The axioms of each audited theorem."""
-    timed_out: bool = False
 
     @property
     def problems(self) -> tuple[Message, ...]:
@@ -84,14 +81,14 @@ def check_source(
         answer = warm.run(against, saved, built, text, timeout, memory_mb) if saved and may_share else None
         code, output = answer or _alone(against, saved, arguments, text, timeout, memory_mb)
     except TimeoutError:
-        return Checked((_error(f"Lean did not finish within {timeout:g} s"),), {}, timed_out=True)
+        return Checked((_error(f"Lean did not finish within {timeout:g} s"),))
     except MemoryError:
-        return Checked((_error(f"Lean needed more than {memory_mb} MB"),), {})
+        return Checked((_error(f"Lean needed more than {memory_mb} MB"),))
     messages = [_read_message(line) for line in output.split("\n") if line]
-    axioms, kept = _audit(messages, dict(enumerate(theorems, source.count("\n") + 2)))
+    kept = _audit(messages, dict(enumerate(theorems, source.count("\n") + 2)))
     if code != 0 and not any(message.severity == "error" for message in kept):
         kept += (_error(f"Lean stopped with exit code {code}"),)
-    return Checked(kept, axioms)
+    return Checked(kept)
 
 
 def require_name(theorem: str) -> None:
@@ -129,20 +126,18 @@ def _read_message(line: str) -> Message:
         return _error(line)
 
 
-def _audit(
-    messages: Iterable[Message], theorem_at: dict[int, str]
-) -> tuple[dict[str, tuple[str, ...]], tuple[Message, ...]]:
+def _audit(messages: Iterable[Message], theorem_at: dict[int, str]) -> tuple[Message, ...]:
     """Takes the answers to `#print axioms` out of the messages, and adds an error for each bad one."""
-    axioms: dict[str, tuple[str, ...]] = {}
+    axioms: dict[str, set[str]] = {}
     kept = []
     for message in messages:
         if message.line in theorem_at and (answer := _AXIOMS.fullmatch(message.text)):
-            axioms[theorem_at[message.line]] = tuple(sorted((answer[1] or "").replace(",", " ").split()))
+            axioms[theorem_at[message.line]] = set((answer[1] or "").replace(",", " ").split())
         else:
             kept.append(message)
     for theorem in theorem_at.values():
         if theorem not in axioms:
             kept.append(_error(f"{theorem} was not proved"))
-        elif extra := sorted(set(axioms[theorem]) - STANDARD_AXIOMS):
+        elif extra := sorted(axioms[theorem] - STANDARD_AXIOMS):
             kept.append(_error(f"{theorem} depends on {', '.join(extra)}"))
-    return axioms, tuple(kept)
+    return tuple(kept)

@@ -48,23 +48,13 @@ class Header:
     """Each step of the proof, with the lemmas that it used."""
     format: int = FORMAT
 
-    @staticmethod
-    def of(verdict: Verdict, theorem: str, claim: Claim, **evidence: object) -> Header:
-        """`evidence` has further keys, such as a refutation's `witness` or a proof's `sizes`."""
-        # Only a claim of an earlier format comes here with its provisos written out. It keeps that meaning.
-        start = {
-            "format": FORMAT if claim.written_out is None else 2,
-            "version": VERSION,
-            "verdict": verdict,
-            "theorem": theorem,
-        }
-        return _from_json(json.loads(json.dumps(start | claim.to_json() | evidence)))
-
     def read_claim(self) -> Claim:
         from pybridge.models.former import as_formerly_read
         from pybridge.models.reading import claim_from_json
 
-        claim = claim_from_json(self._claim_json())
+        claim = claim_from_json(
+            {"claim": self.claim, "assume": self.assumes, "regular": self.regular, **self.context}
+        )
         return claim if self.format == FORMAT else as_formerly_read(claim)
 
     def read_witness(self, claim: Claim) -> Structure:
@@ -74,21 +64,23 @@ class Header:
         except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
             raise BadInput("the witness in its header is damaged") from error
 
-    def comment(self) -> str:
-        """One line of ASCII, with no newline at its end. It may stand anywhere in the file."""
-        evidence = {
-            key: getattr(self, key) for key in ("witness", "sizes", "uses", "argument", "outline", "steps")
-        }
-        start = {
-            "format": max(self.format, 2),
-            "version": self.version,
-            "verdict": self.verdict,
-            "theorem": self.theorem,
-        }
-        return _MARK + json.dumps(start | self._claim_json() | {k: x for k, x in evidence.items() if x})
 
-    def _claim_json(self) -> dict[str, Any]:
-        return {"claim": self.claim, "assume": self.assumes, "regular": self.regular, **self.context}
+def header_line(verdict: Verdict, theorem: str, claim: Claim, **evidence: object) -> str:
+    """The header as one line of ASCII, with no newline at its end. It may stand anywhere in the file.
+
+    `evidence` has further keys, such as a refutation's `witness` or a proof's `sizes`.
+    """
+    # Only a claim of an earlier format comes here with its provisos written out. It keeps that meaning.
+    start = {
+        "format": FORMAT if claim.written_out is None else 2,
+        "version": VERSION,
+        "verdict": verdict,
+        "theorem": theorem,
+    }
+    # A citation's key is a digest of the file, so the keys keep their order.
+    said = claim.to_json()
+    stated = {key: said[key] for key in ("claim", "assume", "regular", *_CONTEXT) if key in said}
+    return _MARK + json.dumps(start | stated | {key: x for key, x in evidence.items() if x})
 
 
 def read_header(source: str) -> Header:

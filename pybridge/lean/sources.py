@@ -59,10 +59,6 @@ def inputs(root: Path, modules: Iterable[str]) -> dict[str, str]:
     return found
 
 
-def with_imports(root: Path, modules: Iterable[str]) -> list[str]:
-    return sorted(inputs(root, modules))
-
-
 def catalogue_digest(root: Path, part: Part) -> str:
     """Changes with any source that this part of the catalogue depends on, and with no other."""
     marks, exporter = _PARTS[part]

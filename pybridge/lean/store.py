@@ -5,6 +5,7 @@ import hashlib
 import os
 import shutil
 import tempfile
+from itertools import count
 from pathlib import Path
 
 from pybridge.cache import cache_folder
@@ -27,11 +28,8 @@ def save_certificate(text: str, stem: str, path: Path | None = None) -> Path:
             raise BadInput(f"{path} already exists, with other contents; the new file is kept as {kept}")
         return path.resolve()
     name = f"{stem}_{hashlib.sha256(text.encode()).hexdigest()[:8]}"
-    path, copy = certificate_folder() / f"{name}.lean", 1
-    while not write_whole(path, text):
-        copy += 1
-        path = path.with_name(f"{name}_{copy}.lean")
-    return path.resolve()
+    paths = (certificate_folder() / f"{name}{f'_{copy}' if copy > 1 else ''}.lean" for copy in count(1))
+    return next(each for each in paths if write_whole(each, text)).resolve()
 
 
 def keep_copy(text: str, certificate: str) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pybridge.errors import BadInput
 from pybridge.language.analysis import premises
 from pybridge.language.printing import to_text
-from pybridge.lean.header import Header
+from pybridge.lean.header import header_line
 from pybridge.lean.statement import OPEN, statement_of
 from pybridge.models.claim import Claim
 
@@ -52,9 +52,9 @@ class Theorem:
         **recorded: object,
     ) -> str:
         """`recorded` has further keys of the header."""
-        header = Header.of("proved", self.name, self.claim, sizes=self.sizes, uses=uses, **recorded)
+        header = header_line("proved", self.name, self.claim, sizes=self.sizes, uses=uses, **recorded)
         notes = ["Written by `innovation prove`. Check it with `lake env lean` on this file.", *notes]
-        return f"{header.comment()}\n{self._file(imports, notes, tactics, before)}".replace(OWN, self.name)
+        return f"{header}\n{self._file(imports, notes, tactics, before)}".replace(OWN, self.name)
 
     def name_alone(self, imports: Sequence[str]) -> str:
         """A file that Lean accepts unless the name is at fault."""
@@ -68,7 +68,7 @@ class Theorem:
             "Keep the first line, and `innovation cite --run-lean` takes the finished file.",
         ]
         body = self._file([PROVER], notes, [statement_of(self.claim, self.sizes).intro, "sorry"])
-        return f"{Header.of('proved', self.name, self.claim, sizes=self.sizes).comment()}\n{body}"
+        return f"{header_line('proved', self.name, self.claim, sizes=self.sizes)}\n{body}"
 
     def _file(
         self, imports: Sequence[str], notes: Sequence[str], tactics: Sequence[str], before: Sequence[str] = ()

@@ -14,7 +14,7 @@ from pybridge.lean.checkout import catalogue_file, working_library
 from pybridge.lean.export import Export, export
 from pybridge.lean.library import BuildFailed, Library
 from pybridge.lean.process import started
-from pybridge.lean.sources import modules_under, with_imports
+from pybridge.lean.sources import inputs, modules_under
 from pybridge.lean.toolchain import toolchain
 from pybridge.progress import progress
 from pybridge.shown import Shown
@@ -83,9 +83,7 @@ def verify(library: Library | None = None) -> Verification:
 def _cause(library: Library, failure: BuildFailed) -> Iterator[Check]:
     """A changed definition usually breaks proofs too, and then its diff says more than their errors do."""
     root = library.root
-    sound = [
-        module for module in modules_under(root) if not failure.modules & {*with_imports(root, [module])}
-    ]
+    sound = [module for module in modules_under(root) if failure.modules.isdisjoint(inputs(root, [module]))]
     with contextlib.suppress(BuildFailed):
         if failure.modules and (changes := lock.changed_definitions(library, sound)):
             yield Check("lock", "", tuple(changes))

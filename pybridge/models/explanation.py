@@ -12,11 +12,8 @@ from pybridge.language.printing import to_text
 from pybridge.language.structure import Structure, Values
 from pybridge.models.witness import Stated, own_names
 
-
-@dataclass(frozen=True)
-class Table:
-    header: Sequence[str]
-    rows: Sequence[Sequence[str]]
+#: Rows of cells, the headings first.
+Table = Sequence[Sequence[str]]
 
 
 @dataclass(frozen=True)

@@ -33,8 +33,8 @@ from pybridge.search.request import (
     defining_files,
     read_destination,
     read_output,
+    read_request,
     read_timeout,
-    read_with_names,
 )
 from pybridge.search.result import SearchResult
 from pybridge.search.sizes import theorem_at
@@ -69,7 +69,7 @@ def prove(
     counterexample is looked for. Raises `BadInput` for a claim, a step or an option that cannot be used.
     """
     worker.start()
-    stated, sizes, names = read_with_names(claim, request)
+    stated, sizes, names = read_request(claim, request)
     theorem, outline = theorem_at(stated, sizes, name), _outline(stated, names, request, steps, uses, without)
     unproved = theorem.unproved()
     output, start_file = (

@@ -13,7 +13,7 @@ from pybridge.models.claim import Claim
 from pybridge.models.reading import check_names, read_claim
 from pybridge.proof.outline import OwnLemma
 from pybridge.proof.reading import lemma_names, outline_to_json, read_outline
-from pybridge.search.request import Request, read_timeout, read_with_names
+from pybridge.search.request import Request, read_request, read_timeout
 from pybridge.search.sizes import theorem_at
 
 
@@ -38,16 +38,15 @@ def read_questions(
         cited |= lemma_names(**entry.options) if wanted is None or entry.name in cited else set()
     entries = [each for each in file.entries if wanted is None or each.name in cited]
     faults, questions = list(_faults_of(file.names)) if entries else [], []
-    lemmas, later = dict[str, OwnLemma](), {each.name for each in file.entries}
+    lemmas, later = dict[str, OwnLemma](), {each.name for each in entries}
     # A bad definition would be reported again for each claim that uses it.
-    for entry in () if faults else file.entries:
+    for entry in () if faults else entries:
         later.remove(entry.name)
         try:
-            if wanted is None or entry.name in cited:
-                if ahead := later & lemma_names(**entry.options):
-                    raise BadInput(f"its lemma {min(ahead)} must stand above it")
-                questions.append(_question(entry, file.names, lemmas, timeout, entry.name in cited))
-                lemmas[entry.name] = questions[-1].lemma
+            if ahead := later & lemma_names(**entry.options):
+                raise BadInput(f"its lemma {min(ahead)} must stand above it")
+            questions.append(_question(entry, file.names, lemmas, timeout, entry.name in cited))
+            lemmas[entry.name] = questions[-1].lemma
         except BadInput as fault:
             faults.append(f"claim {entry.name}: {fault}")
     if faults:
@@ -62,14 +61,12 @@ def _question(
     seconds = read_timeout(request.pop("timeout", 2 * timeout if entry.sharpen else timeout))
     typed = [request.pop(key, ()) for key in OUTLINE]
     try:
-        claim, sizes, names = read_with_names(
-            entry.claim, cast(Request, request), allow_unknown=entry.sharpen
-        )
+        claim, sizes, names = read_request(entry.claim, cast(Request, request), allow_unknown=entry.sharpen)
     except BadInput as fault:
         if not (is_lemma and OUTSIDE in str(fault)):
             raise
         # A lemma may speak of the corpus as a step does: it then holds at every possible one.
-        claim, sizes, names = read_with_names(f"Pr_X[{entry.claim}] = 1", cast(Request, request))
+        claim, sizes, names = read_request(f"Pr_X[{entry.claim}] = 1", cast(Request, request))
     if entry.sharpen and (is_lemma or UNKNOWN not in claim.names):
         raise BadInput("a claim to sharpen needs the unknown c. To use it as a lemma, write out c")
     theorem, outline = theorem_at(claim, sizes), read_outline(claim, names, lemmas, *typed)

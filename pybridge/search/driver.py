@@ -18,7 +18,7 @@ from pybridge.search.instance import find_instance
 from pybridge.search.request import Asked, Destination, Request, read_output, read_request, read_timeout
 from pybridge.search.result import SearchResult
 from pybridge.search.sizes import Sweep, sweep_of, theorem_at
-from pybridge.search.sweep import Findings, run_sweep
+from pybridge.search.sweep import run_sweep
 from pybridge.search.task import Task
 from pybridge.solver import worker
 
@@ -51,7 +51,7 @@ def search(
     Raises `BadInput` for a claim or an option that cannot be used.
     """
     worker.start()
-    stated, sizes = read_request(claim, request)
+    stated, sizes, _ = read_request(claim, request)
     if output and not certify:
         raise BadInput("--output names the certificate, and --no-certify writes none")
     output = read_output(output, stated)
@@ -59,7 +59,7 @@ def search(
     result = _unsearched(task, sizes, timeout)
     every, given = theorem_at(stated, {}), theorem_at(stated, sizes)
     theorems = [*[(every, _WIDER_PROOF_SECONDS)] * (certify and every != given), (given, _PROOF_SECONDS)]
-    brief = replace(task, glance=_GLANCE_SHAPES) if len(result.findings.sweep.sizes) == 1 else task
+    brief = replace(task, glance=_GLANCE_SHAPES) if len(result.sweep.sizes) == 1 else task
     # The search and the prover take ever longer turns, as each would waste its time on the other's claims.
     for looker, look, aim in (
         (brief, _GLANCE_SECONDS, _QUICK_PROOF_SECONDS),
@@ -91,23 +91,25 @@ def find_counterexample(
 
 def _unsearched(task: Task, sizes: Mapping[str, SizeOption], timeout: float) -> SearchResult:
     sweep, spent = sweep_of(task.claim, sizes).complete(timeout)
-    return SearchResult(task, Findings(sweep), spent)
+    return SearchResult(sweep, task=task, seconds=spent)
 
 
 def _resumed(
     result: SearchResult, task: Task, seconds: float, on_step: OnStep, aim: float = math.inf
 ) -> SearchResult:
     """An `unknown`, with more time for the open sizes, or for those where nothing has met the premise yet."""
-    before = result.findings
     if seconds <= 0 or result.verdict is not Verdict.UNKNOWN:
         return result
-    again = {*before.unsettled, *(() if before.premise_met else before.having(Verdict.HOLDS))}
-    rest = replace(before.sweep, sizes=[size for size in before.sweep.sizes if size in again])
-    further = run(task, rest, seconds, on_step, before.premise_met, aim)
-    findings = replace(
-        further.findings, sweep=before.sweep, answers=before.answers | further.findings.answers
+    again = {*result.unsettled, *(() if result.premise_met else result.having(Verdict.HOLDS))}
+    rest = replace(result.sweep, sizes=[size for size in result.sweep.sizes if size in again])
+    further = run(task, rest, seconds, on_step, result.premise_met, aim)
+    return replace(
+        result,
+        answers=result.answers | further.answers,
+        premise_met=further.premise_met,
+        stopped=further.stopped,
+        seconds=result.seconds + further.seconds,
     )
-    return replace(result, findings=findings, seconds=result.seconds + further.seconds)
 
 
 def _with_proof(
@@ -126,9 +128,9 @@ def _with_proof(
     for theorem, worth in theorems:
         # The search keeps the other half, as it may have sizes to settle.
         share = min((deadline - result.spent) / 2, worth)
-        if share <= 0 or result.proof or theorem in result.beyond_prover or not result.findings.sweep.sizes:
+        if share <= 0 or result.proof or theorem in result.beyond_prover or not result.sweep.sizes:
             continue
-        look = None if result.findings.premise_met else partial(find_instance, theorem.sizes)
+        look = None if result.premise_met else partial(find_instance, theorem.sizes)
         attempt = try_to_prove(theorem, share, output, on_step, aim, look, certify=certify)
         result = replace(result, proof_seconds=result.proof_seconds + attempt.seconds)
         if failure := attempt.failure:
@@ -145,11 +147,10 @@ def _settled(result: SearchResult, seconds: float, on_step: OnStep) -> SearchRes
     is_vacuous = result.proof.verdict is Verdict.VACUOUS
     if not is_vacuous:
         result = _resumed(result, replace(result.task, proved=True), seconds, on_step, _VACUITY_SECONDS)
-    findings = result.findings
-    vacuous = findings.sweep.sizes if is_vacuous else findings.having(Verdict.VACUOUS)
-    answers = dict.fromkeys(findings.sweep.sizes, Answer(Verdict.HOLDS))
+    vacuous = result.sweep.sizes if is_vacuous else result.having(Verdict.VACUOUS)
+    answers = dict.fromkeys(result.sweep.sizes, Answer(Verdict.HOLDS))
     answers |= dict.fromkeys(vacuous, Answer(Verdict.VACUOUS))
-    return replace(result, findings=replace(findings, answers=answers, stopped="", proved=True))
+    return replace(result, answers=answers, stopped="", proved=True)
 
 
 def run(
@@ -169,7 +170,7 @@ def run(
         on_item=lambda step: on_step and on_step(task.describe([step[0]])[0]),
     )
     answers, is_met = {size: x for size, x, _ in steps}, premise_met or any(met for *_, met in steps)
-    return SearchResult(task, Findings(sweep, answers, is_met, stopped), spent)
+    return SearchResult(sweep, answers, is_met, stopped, task=task, seconds=spent)
 
 
 def glance(claim: Claim, sizes: Mapping[str, SizeOption], seconds: float) -> SearchResult:
@@ -181,25 +182,23 @@ def glance(claim: Claim, sizes: Mapping[str, SizeOption], seconds: float) -> Sea
 
 def _with_every_corpus(result: SearchResult, timeout: float, on_step: OnStep) -> SearchResult:
     """A glance for a counterexample under the paper's reading, which is stronger than the one in hand."""
-    findings, claim = result.findings, result.task.claim
-    if (size := findings.refuted_at) is None or result.task.reading is not Reading.AT_CORPUS:
+    claim = result.task.claim
+    if (size := result.refuted_at) is None or result.task.reading is not Reading.AT_CORPUS:
         return result
-    if findings.witness.symmetric or not claim.has_two_readings:
+    if result.witness.symmetric or not claim.has_two_readings:
         return replace(result, every_corpus=Verdict.REFUTED)
     if (seconds := min(timeout - result.spent, _EVERY_CORPUS_SECONDS)) <= 0:
         return replace(result, every_corpus=Verdict.UNKNOWN)
     # What has no counterexample at one corpus has none at every corpus.
-    settled = {size: findings.answers[size] for size in findings.settled}
-    rest = [size, *(other for other in findings.sweep.sizes if other != size and other not in settled)]
+    settled = {size: result.answers[size] for size in result.settled}
+    rest = [size, *(other for other in result.sweep.sizes if other != size and other not in settled)]
     task = Task(replace(claim, reading=Reading.EVERY_CORPUS), glance=_EVERY_CORPUS_SHAPES)
     further = run(task, Sweep(rest[:_EVERY_CORPUS_SIZES]), seconds, on_step)
-    answers, result = further.findings.answers, replace(result, seconds=result.seconds + further.seconds)
-    if further.findings.refuted_at == size:
-        findings = replace(findings, answers=findings.answers | {size: answers[size]})
-        return replace(result, findings=findings, every_corpus=Verdict.REFUTED)
-    further = replace(
-        further, findings=replace(further.findings, sweep=findings.sweep, answers=settled | answers)
-    )
+    result = replace(result, seconds=result.seconds + further.seconds)
+    if further.refuted_at == size:
+        answers = result.answers | {size: further.answers[size]}
+        return replace(result, answers=answers, every_corpus=Verdict.REFUTED)
+    further = replace(further, sweep=result.sweep, answers=settled | further.answers)
     return replace(result, every_corpus=further.verdict, every_corpus_search=further)
 
 
@@ -221,8 +220,12 @@ def with_certificate(result: SearchResult, output: Path | None = None) -> Search
     """Have Lean check the refutation, if there is one. A failure is recorded, and the witness is kept."""
     if result.witness is None:
         return result
+    from pybridge.lean.certificate import Counterexample
+
+    claim = result.task.claim
+    claim = replace(claim, reading=Reading.EVERY_CORPUS) if result.witness.symmetric else claim
     try:
-        result = replace(result, refutation=result.task.certify(result.witness, output))
+        result = replace(result, refutation=Counterexample(claim, result.witness).certify(output))
     except InnovationError as error:
         return replace(result, certificate_error=str(error))
     further = result.every_corpus_search

@@ -49,8 +49,8 @@ _MOST_STATED, _MOST_DERIVED = 24, 4
 _MOST_PARAMETERS, _SHORT = 4, 9
 
 
-def _written(claim: Claim) -> list[Formula]:
-    """The user's assumptions and then the formula, with abbreviations written out.
+def _parts(claim: Claim) -> list[Node]:
+    """The nodes of the user's assumptions and then of the formula, with abbreviations written out.
 
     An expectation stands for what it is of. In a second copy, eps or n stands for what it is equated to.
     """
@@ -67,7 +67,7 @@ def _written(claim: Claim) -> list[Formula]:
         if not (value := _pinned(filled, claim.model.axis_terms)):
             break
         filled = [substitute(each, value) for each in filled]
-    return list(dict.fromkeys([*written, *filled]))
+    return [part for formula in dict.fromkeys([*written, *filled]) for part in walk(formula)]
 
 
 def _pinned(formulas: list[Formula], axes: list[Quantity]) -> dict[Quantity, Term]:
@@ -80,10 +80,6 @@ def _pinned(formulas: list[Formula], axes: list[Quantity]) -> dict[Quantity, Ter
                 if is_plain and len(parts) <= _SHORT:
                     return {name: term}
     return {}
-
-
-def _parts(claim: Claim) -> list[Node]:
-    return [part for formula in _written(claim) for part in walk(formula)]
 
 
 def _is_arithmetic(node: Node) -> bool:

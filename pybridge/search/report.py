@@ -23,16 +23,14 @@ _READINGS = {
 }
 
 
-def render_table(table: Table) -> list[str]:
+def render_table(table: Table, indent: str = "  ") -> list[str]:
     """Never wrapped or cut: a table with a digit missing cannot be checked."""
-    rows = [table.header, *table.rows]
-    widths = [max(map(len, column)) for column in zip_longest(*rows, fillvalue="")]
-    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    widths = [max(map(len, column)) for column in zip_longest(*table, fillvalue="")]
+    return [indent + "  ".join(map(str.ljust, row, widths)).rstrip() for row in table]
 
 
 def render_explanation(explanation: Explanation) -> list[str]:
-    table = ["  " + line for line in render_table(explanation.table)]
-    return [*explanation.setting, "", *table, "", *explanation.failure]
+    return [*explanation.setting, "", *render_table(explanation.table), "", *explanation.failure]
 
 
 def claim_lines(claim: Claim, *steps: Formula) -> list[str]:

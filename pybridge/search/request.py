@@ -54,15 +54,8 @@ class Request(TypedDict, total=False):
 
 def read_request(
     asked: Asked, request: Request, *, allow_unknown: bool = False
-) -> tuple[Claim, Mapping[str, SizeOption]]:
-    """The claim, and the sizes by flag."""
-    return read_with_names(asked, request, allow_unknown=allow_unknown)[:2]
-
-
-def read_with_names(
-    asked: Asked, request: Request, *, allow_unknown: bool = False
 ) -> tuple[Claim, Mapping[str, SizeOption], Names]:
-    """Also all the names that are declared, in which the claim's steps are read."""
+    """The claim; the sizes by flag; and all the names that are declared, in which its steps are read."""
     if unknown := request.keys() - Request.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
     sizes = {flag: cast(SizeOption, value) for flag, value in request.items() if flag in _SIZE_FLAGS}

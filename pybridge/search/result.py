@@ -29,10 +29,11 @@ if TYPE_CHECKING:
 _MAX_SCOPE_LINES, _MAX_UNKNOWN_LINES = 12, 2
 
 
-@dataclass(frozen=True)
-class SearchResult(Shown):
+@dataclass(frozen=True, kw_only=True)
+class SearchResult(Findings, Shown):
+    """The findings of a sweep, with the proof or the certificate that backs them."""
+
     task: Task
-    findings: Findings
     seconds: float
     """The search alone, without start-up or Lean."""
     every_corpus: Verdict | None = None
@@ -58,7 +59,7 @@ class SearchResult(Shown):
     @property
     def undefined(self) -> list[str]:
         """The obligations on which an `unknown` hangs."""
-        found = (*self.unproved, *(x for each in self.findings.answers.values() for x in each.undefined))
+        found = (*self.unproved, *(x for each in self.answers.values() for x in each.undefined))
         return list(dict.fromkeys(found)) if self.verdict is Verdict.UNKNOWN else []
 
     @property
@@ -67,14 +68,6 @@ class SearchResult(Shown):
         if self.every_corpus in (None, Verdict.REFUTED):
             return ""
         return f"with regularity at one corpus; under the paper's reading: {self.every_corpus}"
-
-    @property
-    def verdict(self) -> Verdict:
-        return self.findings.verdict
-
-    @property
-    def witness(self) -> Any:
-        return self.findings.witness
 
     @property
     def certificate(self) -> Path | None:
@@ -114,10 +107,10 @@ class SearchResult(Shown):
 
     @any_length()
     def to_json(self) -> dict[str, Any]:
-        task, findings, witness = self.task, self.findings, self.witness
+        task, witness = self.task, self.witness
         named, further = task.named, self.every_corpus_search
         optional = {
-            "reason": findings.reason,
+            "reason": self.reason,
             "undefined": self.undefined,
             "certificate_error": self.certificate_error,
             "proved_for": self.certified
@@ -126,7 +119,7 @@ class SearchResult(Shown):
             "conditions": self.certified and self.conditions,
             "every_corpus": self.every_corpus,
             "every_corpus_certificate": further and further.certificate and str(further.certificate),
-            "size": findings.refuted_at and named(findings.refuted_at),
+            "size": self.refuted_at and named(self.refuted_at),
             "witness": witness is not None and task.claim.model.to_json(witness, task.claim),
             "every_corpus_search": further and further.to_json(),
         }
@@ -141,8 +134,8 @@ class SearchResult(Shown):
             "certificate": self.certificate and str(self.certificate),
             "seconds": self.spent,
             **{key: value for key, value in optional.items() if value},
-            "settled": list(map(named, findings.settled)),
-            "unsettled": list(map(named, findings.unsettled)),
+            "settled": list(map(named, self.settled)),
+            "unsettled": list(map(named, self.unsettled)),
         }
 
     @property
@@ -153,12 +146,11 @@ class SearchResult(Shown):
 
 def _evidence(result: SearchResult) -> Iterator[str]:
     """The counterexample; or the sizes that were covered, and what confirms that."""
-    findings = result.findings
-    if findings.refuted_at is not None:
+    if result.refuted_at is not None:
         yield from refutation_lines(result)
         return
-    yield from _scope("settled" if result.verdict is Verdict.UNKNOWN else "scope", findings.settled, result)
-    yield from _scope("not settled", findings.unsettled, result)
+    yield from _scope("settled" if result.verdict is Verdict.UNKNOWN else "scope", result.settled, result)
+    yield from _scope("not settled", result.unsettled, result)
     yield from undefined_lines(result.undefined) if result.undefined else _confirmation(result)
 
 
@@ -168,7 +160,7 @@ def _confirmation(result: SearchResult) -> Iterator[str]:
         yield from proof_lines(result.proof)
     elif result.proof and not result.proof.certificate:
         yield from ("", "Not certified: a proof was found, and Lean was not asked to check it.")
-    elif result.findings.settled:
+    elif result.settled:
         yield from (
             "",
             "Not certified: that no listed world refutes it is only the solver's word, not a proof.",
@@ -180,13 +172,13 @@ def _headline(result: SearchResult) -> str:
         case Verdict.REFUTED:
             return f"refuted {result.qualifier}".strip()
         case Verdict.HOLDS:
-            doubt = f"; {NO_INSTANCE}" * (not result.findings.premise_met)
+            doubt = f"; {NO_INSTANCE}" * (not result.premise_met)
             return f"holds-in-scope: no counterexample at these sizes, over {result.covers}{doubt}"
-        case Verdict.VACUOUS if not result.findings.sweep.sizes:
+        case Verdict.VACUOUS if not result.sweep.sizes:
             return f"vacuous: no size is in scope. {result.task.claim.model.prose.size_rule}"
         case Verdict.VACUOUS:
             return "vacuous: nothing in scope meets the assumptions and the premise"
-    return f"unknown: {result.findings.reason}"
+    return f"unknown: {result.reason}"
 
 
 def _scope(label: str, sizes: Sequence[Size], result: SearchResult, most: int = 0) -> list[str]:
@@ -201,15 +193,14 @@ def _scope(label: str, sizes: Sequence[Size], result: SearchResult, most: int = 
 
 def fruitless_lines(result: SearchResult, lead: str = "No counterexample was found either") -> Iterator[str]:
     """How far a search went that found no counterexample."""
-    findings = result.findings
-    yield lead + f" ({findings.reason})" * bool(findings.reason) + "."
-    yield from _scope("ruled out by the solver", findings.settled, result, _MAX_UNKNOWN_LINES)
+    yield lead + f" ({result.reason})" * bool(result.reason) + "."
+    yield from _scope("ruled out by the solver", result.settled, result, _MAX_UNKNOWN_LINES)
 
 
 def refutation_lines(result: SearchResult) -> Iterator[str]:
-    assert result.findings.refuted_at
-    yield from _scope("size", [result.findings.refuted_at], result)
-    yield from _scope("not settled before it", result.findings.unsettled, result)
+    assert result.refuted_at
+    yield from _scope("size", [result.refuted_at], result)
+    yield from _scope("not settled before it", result.unsettled, result)
     yield ""
     yield from render_explanation(result.task.claim.model.explain(result.witness, result.task.claim))
     yield ""

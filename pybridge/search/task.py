@@ -3,9 +3,8 @@
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 from pybridge.engines.everywhere import FINITE_SUPPORT, is_symmetric
@@ -82,10 +81,3 @@ class Task:
     def named(self, size: Size) -> dict[str, int]:
         """For JSON."""
         return {axis.flag: value for axis, value in zip(self.claim.model.axes, size, strict=True)}
-
-    def certify(self, witness: Any, path: Path | None) -> Path:
-        """The certificate's path, once Lean has accepted it. Otherwise raises `InnovationError`."""
-        from pybridge.lean.certificate import Counterexample
-
-        claim = replace(self.claim, reading=Reading.EVERY_CORPUS) if witness.symmetric else self.claim
-        return Counterexample(claim, witness).certify(path)

@@ -17,7 +17,8 @@ from pybridge.search.sizes import sweep_of, theorem_at
 from pybridge.search.task import Task
 from pybridge.sharpen.boundary import find_bounds
 from pybridge.sharpen.limit import at
-from pybridge.sharpen.result import Bound, SharpenResult, Status
+from pybridge.sharpen.report import SharpenResult
+from pybridge.sharpen.result import Bound, Status
 from pybridge.solver import worker
 
 if TYPE_CHECKING:
@@ -63,7 +64,7 @@ def sharpen(
     The arguments are the flags of `innovation sharpen`.
     """
     worker.start()
-    stated, sizes = read_request(claim, request, allow_unknown=True)
+    stated, sizes, _ = read_request(claim, request, allow_unknown=True)
     if UNKNOWN not in stated.names:
         raise BadInput("the claim has no unknown: write c for the constant to sharpen")
     if picture := read_destination("--plot", plot):

@@ -223,7 +223,7 @@ class _Synthesis:
     def refute(self, claim: Claim) -> None:
         found = find_counterexample(Task(claim), {}, self.seconds(_REFUTATION_SECONDS), False, self.tell)
         self.left -= found.seconds
-        if size := found.findings.refuted_at:
+        if size := found.refuted_at:
             values = claim.model.valuation(found.witness)
             point = self.space.point(size, {x.name: values.value(x) for x in self.space.parameters})
             self.result = replace(self.result, reason=f"it is false at {self.result.describe(point)}")

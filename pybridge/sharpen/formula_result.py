@@ -11,7 +11,6 @@ from pybridge.language.printing import to_text
 from pybridge.language.signature import UNKNOWN
 from pybridge.language.syntax import Formula, Term
 from pybridge.models.claim import Claim
-from pybridge.models.explanation import Table
 from pybridge.models.reading import as_stored
 from pybridge.proving import Attempt
 from pybridge.search.report import claim_lines, proof_lines, render_table, scope_of
@@ -150,7 +149,7 @@ class FormulaResult(Shown):
             header = [*(axis.symbol for axis in self.claim.model.axes), *known[0].params, "c"]
             shown = [*ordered[:-1][: _ROWS_SHOWN - 1], ordered[-1]]
             rows = [list(map(str, (*x.size, *x.params.values(), x.bound.candidate))) for x in shown]
-            yield from ("  " + line for line in render_table(Table(header, rows)))
+            yield from render_table([header, *rows])
         if tight := self.tight:
             yield from (
                 f"\nAt {self.describe(tight)}, the formula is {tight.bound.candidate}, "

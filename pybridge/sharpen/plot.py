@@ -6,6 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from pybridge.errors import BadInput
+from pybridge.grouping import grouped
 from pybridge.language.printing import to_text
 from pybridge.models.claim import Claim
 from pybridge.models.sizes import Size
@@ -36,10 +37,13 @@ def plot(
     labels = [each.symbol.replace("Omega", "Ω") for each in claim.model.axes]
     axis = max(range(len(labels)), key=lambda i: len({size[i] for size in values}))
     params = [f"{name} = {x}" for name, x in found.plotted[0].params.items()] if found and values else []
-    lines: dict[str, list[tuple[int, float]]] = {}
-    for size, best in sorted(values.items()):
-        label = ", ".join([*(f"{labels[i]} = {size[i]}" for i in range(len(labels)) if i != axis), *params])
-        lines.setdefault(label, []).append((size[axis], float("nan" if best is None else best)))
+
+    def label_of(size: Size) -> str:
+        return ", ".join([*(f"{labels[i]} = {size[i]}" for i in range(len(labels)) if i != axis), *params])
+
+    lines = grouped(
+        (label_of(x), (x[axis], float("nan" if y is None else y))) for x, y in sorted(values.items())
+    )
     figure = Figure(layout="constrained")
     axes = figure.subplots()
     for label, points in lines.items():

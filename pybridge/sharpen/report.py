@@ -1,10 +1,13 @@
-"""What `sharpen` found, as text."""
+"""What `sharpen` found at all the sizes, as data, JSON, text and Markdown."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
 
 from pybridge.digits import any_length
+from pybridge.engines.problem import Verdict
 from pybridge.models.claim import Reading
-from pybridge.models.explanation import Table
 from pybridge.search.report import (
     certificate_line,
     claim_lines,
@@ -12,22 +15,84 @@ from pybridge.search.report import (
     render_table,
     undefined_lines,
 )
+from pybridge.search.task import Task
 from pybridge.sharpen.domain import Domain
 from pybridge.sharpen.limit import at
-from pybridge.sharpen.result import Bound, SharpenResult, Status
+from pybridge.sharpen.result import Bound, Status
+from pybridge.shown import Shown
 
 _TRUST = "the word of the solver or the prover: Lean has not checked it."
 
 
-@any_length()
-def render(result: SharpenResult) -> str:
-    if not result.bounds:
-        return f"vacuous: no size is in scope. {result.task.claim.model.prose.size_rule}"
-    lines = list(_one(result, result.bounds[0]) if len(result.bounds) == 1 else _several(result))
-    lines += undefined_lines(result.undefined) if result.undefined else ()
-    if result.task.reading is Reading.AT_CORPUS and result.task.claim.has_two_readings:
-        lines.append("The paper's reading of regularity may allow a better c: try `--regular every-corpus`.")
-    return "\n".join(lines)
+@dataclass(frozen=True)
+class SharpenResult(Shown):
+    task: Task
+    bounds: Sequence[Bound]
+    seconds: float
+    certificate_error: str = ""
+
+    @property
+    def best(self) -> Fraction | None:
+        """For a single size."""
+        return self.bounds[0].best if len(self.bounds) == 1 else None
+
+    @property
+    def holds_at_best(self) -> bool | None:
+        return self.bounds[0].holds_at_best if len(self.bounds) == 1 else None
+
+    @property
+    def undefined(self) -> list[str]:
+        """The obligations on which an `unknown` hangs."""
+        open_ = (bound for bound in self.bounds if bound.status is Status.UNKNOWN)
+        return list(dict.fromkeys(each for bound in open_ for each in bound.undefined))
+
+    @property
+    def certified(self) -> bool:
+        """Whether there are best values, and Lean has checked both sides of each."""
+        return {bound.certified for bound in self.bounds if bound.best is not None} == {True}
+
+    @any_length()
+    def to_text(self) -> str:
+        if not self.bounds:
+            return f"vacuous: no size is in scope. {self.task.claim.model.prose.size_rule}"
+        lines = list(_one(self, self.bounds[0]) if len(self.bounds) == 1 else _several(self))
+        lines += undefined_lines(self.undefined) if self.undefined else ()
+        if self.task.reading is Reading.AT_CORPUS and self.task.claim.has_two_readings:
+            lines.append(
+                "The paper's reading of regularity may allow a better c: try `--regular every-corpus`."
+            )
+        return "\n".join(lines)
+
+    @any_length()
+    def to_markdown(self) -> str:
+        from pybridge.typeset.notebook import sizes_markdown
+
+        values = {
+            each.size: each.status if each.best is None else f"$c = {each.best}$" for each in self.bounds
+        }
+        return sizes_markdown(self.to_text(), self.task.claim, "best value", values)
+
+    @property
+    def exit_code(self) -> int:
+        statuses = {bound.status for bound in self.bounds}
+        if statuses <= {Status.VACUOUS}:
+            return Verdict.VACUOUS.exit_code
+        return 0 if Status.EXACT in statuses and Status.UNKNOWN not in statuses else Verdict.UNKNOWN.exit_code
+
+    @any_length()
+    def to_json(self) -> dict[str, Any]:
+        rows = [bound.to_json(self.task) for bound in self.bounds]
+        several = {"best": None, "holds_at_best": None, "certified": self.certified}
+
+        return {
+            **self.task.claim.to_json(),
+            **self.task.claim.unsaid,
+            **self.task.claim.variation,
+            **({"undefined": self.undefined} if self.undefined else {}),
+            "seconds": self.seconds,
+            **({"certificate_error": self.certificate_error} if self.certificate_error else {}),
+            **(rows[0] if len(rows) == 1 else {**several, "sizes": rows}),
+        }
 
 
 def _summary(bound: Bound) -> str:
@@ -93,7 +158,7 @@ def _several(result: SharpenResult) -> Iterator[str]:
         ]
         for bound in result.bounds
     ]
-    yield from ("  " + line for line in render_table(Table(header, rows)))
+    yield from render_table([header, *rows])
     yield ""
     if any(bound.witness for bound in result.bounds):
         yield _counterexamples(result.bounds, result)

@@ -1,6 +1,5 @@
-"""What `sharpen` has established."""
+"""What `sharpen` has established at one size."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
@@ -8,13 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from pybridge.digits import any_length
-from pybridge.engines.problem import Verdict
 from pybridge.models.claim import Claim
 from pybridge.models.sizes import Size
 from pybridge.search.task import Task
 from pybridge.sharpen.domain import Domain
 from pybridge.sharpen.limit import at, between
-from pybridge.shown import Shown
 
 
 class Status(StrEnum):
@@ -100,70 +97,4 @@ class Bound:
             "proof": text(self.proof),
             "certificate": text(self.certificate),
             "witness": self.witness and task.claim.model.to_json(self.witness, task.claim),
-        }
-
-
-@dataclass(frozen=True)
-class SharpenResult(Shown):
-    task: Task
-    bounds: Sequence[Bound]
-    seconds: float
-    certificate_error: str = ""
-
-    @property
-    def best(self) -> Fraction | None:
-        """For a single size."""
-        return self.bounds[0].best if len(self.bounds) == 1 else None
-
-    @property
-    def holds_at_best(self) -> bool | None:
-        return self.bounds[0].holds_at_best if len(self.bounds) == 1 else None
-
-    @property
-    def undefined(self) -> list[str]:
-        """The obligations on which an `unknown` hangs."""
-        open_ = (bound for bound in self.bounds if bound.status is Status.UNKNOWN)
-        return list(dict.fromkeys(each for bound in open_ for each in bound.undefined))
-
-    @property
-    def certified(self) -> bool:
-        """Whether there are best values, and Lean has checked both sides of each."""
-        return {bound.certified for bound in self.bounds if bound.best is not None} == {True}
-
-    def to_text(self) -> str:
-        from pybridge.sharpen.report import render
-
-        return render(self)
-
-    @any_length()
-    def to_markdown(self) -> str:
-        from pybridge.typeset.notebook import sizes_markdown
-
-        values = {
-            each.size: each.status if each.best is None else f"$c = {each.best}$" for each in self.bounds
-        }
-        return sizes_markdown(self.to_text(), self.task.claim, "best value", values)
-
-    @property
-    def exit_code(self) -> int:
-        statuses = {bound.status for bound in self.bounds}
-        if Status.UNKNOWN in statuses:
-            return Verdict.UNKNOWN.exit_code
-        if statuses <= {Status.VACUOUS}:
-            return Verdict.VACUOUS.exit_code
-        return 0 if Status.EXACT in statuses else Verdict.UNKNOWN.exit_code
-
-    @any_length()
-    def to_json(self) -> dict[str, Any]:
-        rows = [bound.to_json(self.task) for bound in self.bounds]
-        several = {"best": None, "holds_at_best": None, "certified": self.certified}
-
-        return {
-            **self.task.claim.to_json(),
-            **self.task.claim.unsaid,
-            **self.task.claim.variation,
-            **({"undefined": self.undefined} if self.undefined else {}),
-            "seconds": self.seconds,
-            **({"certificate_error": self.certificate_error} if self.certificate_error else {}),
-            **(rows[0] if len(rows) == 1 else {**several, "sizes": rows}),
         }

@@ -146,12 +146,12 @@ def _in_letters_of(result: Result) -> Callable[[str], str]:
 
 def _numbers(table: Table, prose: Callable[[str], str]) -> Numbers:
     """A table would not fit a phone, so each of its rows becomes a list."""
-    kind, *headings = table.header
+    (kind, *headings), *rows = table
     names = [f"statement {name}" if name.isdigit() else prose(name) for name in headings]
     return tuple(
         (
             prose(f"{kind} {label}" if kind == "class" else label),
             {name: prose(cell) for name, cell in zip(names, cells, strict=True) if cell},
         )
-        for label, *cells in table.rows
+        for label, *cells in rows
     )

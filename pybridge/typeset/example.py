@@ -7,10 +7,8 @@ from typing import Any
 
 from pybridge.grouping import grouped
 from pybridge.models.claim import Claim
+from pybridge.models.explanation import Table
 from pybridge.typeset.formulas import Typesetter
-
-Table = tuple[tuple[str, ...], ...]
-"""Rows of prose, the headings first."""
 
 #: A table is cut into pieces of so many characters and rows.
 _WIDTH, _ROWS = 66, 30
@@ -19,14 +17,14 @@ _WIDTH, _ROWS = 66, 30
 def explained(claim: Claim, witness: Any) -> tuple[str, tuple[Table, ...]]:
     """The explanation that `search` prints, with its formulas typeset."""
     explanation, typeset = claim.model.explain(witness, claim), Typesetter(claim)
-    tables = _pieces(explanation.table.header, explanation.table.rows)
+    tables = _pieces(*explanation.table)
     return (
         " ".join(map(typeset, [*explanation.setting, *explanation.failure])),
         tuple(tuple(tuple(map(typeset, row)) for row in table) for table in tables),
     )
 
 
-def _pieces(heading: Sequence[str], body: Sequence[Sequence[str]]) -> Iterator[Table]:
+def _pieces(heading: Sequence[str], *body: Sequence[str]) -> Iterator[Table]:
     """Each piece repeats the headings and the first column."""
     # A formula is narrower in type than in ASCII.
     widths = [

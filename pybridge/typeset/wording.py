@@ -69,11 +69,11 @@ def further_notation(claim: Claim, written: Sequence[s.Node]) -> list[str]:
     return [*further, f"Write {listed(defined)}."] if defined else further
 
 
-def conditional(claim: Claim, sizes: Mapping[str, int] | None = None, further: Sequence[str] = ()) -> str:
+def conditional(claim: Claim, sizes: Mapping[str, int] | None = None) -> str:
     """The assumptions and the conclusion, for a reader who has had the `setting`."""
     fixed = [f"${formula(claim, claim.model.term(name))} = {size}$" for name, size in (sizes or {}).items()]
     standing = [x.formula for x in claim.standing if x.formula and any(y.own for y in names(x.formula))]
-    conditions = [*further, *fixed, *(f"${formula(claim, each)}$" for each in standing), *_assumptions(claim)]
+    conditions = [*fixed, *(f"${formula(claim, each)}$" for each in standing), *_assumptions(claim)]
     opening = f"Assume {listed(conditions)}. Then" if conditions else "With no further assumption"
     steady, varying = (
         [f"${formula(claim, x)}$" for x in claim.provided if depends_on_world(x) == varies]

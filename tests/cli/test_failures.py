@@ -109,7 +109,7 @@ def test_a_limit_in_lean_is_not_blamed_on_the_name(monkeypatch):
         if "sum_to_zero" not in source:
             return check(source, *arguments, **options)
         line = next(i for i, text in enumerate(source.splitlines(), 1) if text.startswith("theorem"))
-        return Checked((Message("error", line, "maximum number of heartbeats has been reached"),), {})
+        return Checked((Message("error", line, "maximum number of heartbeats has been reached"),))
 
     monkeypatch.setattr(proving, "check_source", giving_up)
     result = prove("3.2", refute=False)

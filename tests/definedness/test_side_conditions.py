@@ -43,7 +43,7 @@ def test_an_obligation_that_does_not_follow_is_named():
 
 
 def test_a_premise_about_the_world_in_hand_bounds_no_mean():
-    claim, _ = read_request("t >= 0 -> E[1/(1 + t)] > 0", {"random": "t"})
+    claim, *_ = read_request("t >= 0 -> E[1/(1 + t)] > 0", {"random": "t"})
     assert "1/(1 + t) is bounded" in [str(each.condition) for each in claim.obligations]
 
 

@@ -11,9 +11,10 @@ import pytest
 from pybridge.errors import BadInput
 from pybridge.lean import sources
 from pybridge.lean.check import check_source
-from pybridge.lean.header import Header, read_header
+from pybridge.lean.header import Header, header_line, read_header
 from pybridge.lean.library import BuildFailed, Library, library
 from pybridge.lean.store import save_certificate
+from pybridge.models.reading import read_claim
 
 ENDLESS = "partial def spin (n : Nat) : Nat := spin (n + 1)\n#eval spin 0"
 
@@ -25,7 +26,7 @@ def leans_under(pid):
 def test_a_proof_passes_with_its_axioms():
     checked = check_source("namespace A\ntheorem t (p : Prop) : p ∨ ¬p := Classical.em p", ["A.t"])
     assert checked.ok
-    assert checked.axioms == {"A.t": ("Classical.choice", "Quot.sound", "propext")}
+    assert not checked.messages
 
 
 @pytest.mark.parametrize(
@@ -53,7 +54,7 @@ def test_a_theorem_name_stays_a_name():
 def test_the_time_limit_leaves_no_process():
     before = leans_under(os.getpid())
     checked = check_source(ENDLESS, timeout=0.5)
-    assert checked.timed_out
+    assert "did not finish" in checked.report
     assert not checked.ok
     assert set(leans_under(os.getpid())) <= set(before)
 
@@ -100,7 +101,7 @@ def test_only_imports_are_built_and_only_when_they_change(make_checkout, monkeyp
 
 def test_a_first_certificate_needs_neither_the_reals_nor_all_of_lean():
     root = library().root
-    needed = sources.with_imports(root, ["Innovation.Witness.Corpus.Check"])
+    needed = sources.inputs(root, ["Innovation.Witness.Corpus.Check"])
     assert "Innovation.Framework.Posterior" in needed
     assert not [module for module in needed if {"Real", "Exp"} & set(module.split("."))]
     assert not [m for m in needed if "import Lean\n" in (root / sources.file_of(m)).read_text("utf-8")]
@@ -119,13 +120,16 @@ def test_a_certificate_never_replaces_another_file(tmp_path):
 
 
 def test_a_header_is_one_line_and_reads_back():
-    header = Header("refuted", "A.t", "δ ≥ 1\n-/", ("sparse",), witness={"K": 1})
-    assert "\n" not in header.comment()
-    assert read_header(f"import A\r\n{header.comment()}\r\n") == header
+    claim = read_claim("δ ≥ 1", assume="sparse")
+    line = header_line("refuted", "A.δ\n-/", claim, witness={"K": 1})
+    assert "\n" not in line and line.isascii()
+    assert read_header(f"import A\r\n{line}\r\n") == Header(
+        "refuted", "A.δ\n-/", "delta >= 1", ("sparse",), witness={"K": 1}, context={"model": "corpus"}
+    )
     with pytest.raises(BadInput, match="format 4"):
-        read_header(header.comment().replace('"format": 3', '"format": 4'))
+        read_header(line.replace('"format": 3', '"format": 4'))
     with pytest.raises(BadInput, match="damaged"):
-        read_header(header.comment()[:-5])
+        read_header(line[:-5])
 
 
 def test_a_second_copy_works_with_lakes_artifact_cache(tmp_path, monkeypatch):

@@ -66,7 +66,7 @@ def test_imports_that_the_snapshot_lacks_are_still_read():
 
 def test_the_limits_hold_and_cost_only_their_own_file():
     first = lean_id()
-    assert check_source(ENDLESS, timeout=0.5).timed_out
+    assert "did not finish" in check_source(ENDLESS, timeout=0.5).report
     assert not psutil.pid_exists(first)
     checked = check_source(SMALL + "#eval (List.range 100000000).length", memory_mb=800)
     assert checked.report == "Lean needed more than 800 MB"

@@ -66,7 +66,7 @@ def test_a_definition_means_its_body_and_is_stored_whole(short, long):
     ],
 )
 def test_an_argument_hides_a_papers_spelling(let, short, long):
-    claim, _ = read_request(f"{short} >= 0", {"let": let})
+    claim, *_ = read_request(f"{short} >= 0", {"let": let})
     assert claim.formula.left.body == parse(f"{long} >= 0").left
     assert claim_from_json(claim.to_json()) == claim
 
@@ -120,7 +120,7 @@ def test_a_file_declares_what_the_flags_do(tmp_path):
     file = tmp_path / "claims.toml"
     file.write_text('distributions = ["h"]\nrandom = "h"\n[let]\n"half(y)" = "h(y)/2"\n')
     flags = {"distributions": "h", "random": "h", "let": "half(y) = h(y)/2"}
-    claim, _ = read_request("half(U) <= 1", {"names": read_claims_file(file).names})
+    claim, *_ = read_request("half(U) <= 1", {"names": read_claims_file(file).names})
     assert claim == read_request("half(U) <= 1", flags)[0]
     assert claim.variation == {"random": ["h"]}
 

@@ -9,7 +9,7 @@ from pybridge.errors import BadInput
 from pybridge.lean.certificate import Counterexample, Rejected, lean_objections
 from pybridge.lean.header import read_header
 from pybridge.lean.library import library
-from pybridge.lean.sources import with_imports
+from pybridge.lean.sources import inputs
 from pybridge.models.prompted import PROMPTED
 from pybridge.models.reading import read_claim
 from pybridge.search import search
@@ -75,5 +75,5 @@ def test_a_header_is_not_taken_on_trust(tmp_path):
 
 
 def test_a_certificate_waits_for_neither_the_reals_nor_the_first_paper():
-    modules = with_imports(library().root, example("err < 0", HONEST).imports)
+    modules = inputs(library().root, example("err < 0", HONEST).imports)
     assert not [module for module in modules if ".Real" in module or ".Framework" in module]

@@ -111,7 +111,7 @@ def test_a_counterexample_may_need_more_errors_than_the_least():
 
 def test_the_table_adds_up():
     result = searched("err != 1/3 or err_iiv != 1/10", valid=2, errors=3)
-    rows = result.task.claim.model.explain(result.witness, result.task.claim).table.rows
+    rows = result.task.claim.model.explain(result.witness, result.task.claim).table[1:]
     assert [sum(Fraction(row[i]) for row in rows) for i in (-2, -1)] == [Fraction(1, 3), Fraction(1, 10)]
 
 

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from pybridge.engines.proof import Proof
-from pybridge.lean.sources import with_imports
+from pybridge.lean.sources import inputs
 from pybridge.models.reading import claim_from_json, read_claim
 from pybridge.search.request import read_request
 from tests.generators.open_claims import CORPUS, PROMPTED, Phrase, Sample, Writer
@@ -45,7 +45,7 @@ def test_it_derives_the_papers_theorems_with_every_bound_withheld():
     claims = [read_request(each, {})[0] for each in THEOREMS]
     assert_proved(claims)
     assert {(proof_of(claim).imports, proof_of(claim).uses) for claim in claims} == {((MODULE,), ())}
-    modules = with_imports(Path(__file__).parents[2], [MODULE])
+    modules = inputs(Path(__file__).parents[2], [MODULE])
     assert "Innovation.Framework.Posterior" in modules
     assert [
         x for x in modules if any(word in x for word in ("Bounds", "Papers", "Reduction", "Prover.Facts"))

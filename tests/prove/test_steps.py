@@ -23,7 +23,7 @@ from pybridge.lean.header import read_header
 from pybridge.lean.theorem import Theorem
 from pybridge.proof.reading import read_outline
 from pybridge.prove import prove
-from pybridge.search.request import read_with_names
+from pybridge.search.request import read_request
 from tests.cite.latex import compile_paper
 from tests.prove.batch import checked
 
@@ -111,7 +111,7 @@ def test_check_redoes_what_an_edit_reaches_and_names_a_lemma_that_fails(file):
 
 def test_an_edit_redoes_only_the_steps_that_rest_on_it(tmp_path, monkeypatch):
     def searched(*steps):
-        claim, _, names = read_with_names(MEAN, {})
+        claim, _, names = read_request(MEAN, {})
         goals, show = [], GoalProver.show
         with monkeypatch.context() as patch:
             patch.setattr(GoalProver, "show", lambda self, x: goals.append(to_text(x)) or show(self, x))

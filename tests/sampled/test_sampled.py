@@ -28,7 +28,7 @@ HALF, THIRD = Fraction(1, 2), Fraction(1, 3)
 
 
 def having(verdict):
-    return [read_request(text, options) for wanted, text, options in FIRST + KINDS if wanted == verdict]
+    return [read_request(text, options)[:2] for wanted, text, options in FIRST + KINDS if wanted == verdict]
 
 
 def refutation(claim, sizes):
@@ -150,3 +150,9 @@ def test_both_kinds_of_certificate_can_be_cited(innovation, tmp_path, command):
     cited = cite(json.loads(innovation(*command, "--json").stdout)["certificate"], sketch=True)
     assert "independent draws" in cited.document
     compile_paper(tmp_path, cited.document)
+
+
+def test_an_assumption_under_a_binder_is_judged_at_each_value_of_a_parameter():
+    names = {"functions": "w", "given": "forall y in Omega: w(y) = 1 and w(y) + 1 <= t"}
+    claim, *_ = read_request("E_X[g(U)] <= t + 2 -> E_X[sr] > 2", names)
+    assert search.answer(claim.where_defined, (2, 1, 1), 30).verdict is Verdict.REFUTED

@@ -68,7 +68,7 @@ def test_the_search_agrees_with_brute_force(regular, direct):
             **sizes,
         )
         verdicts[result.verdict] += 1
-        assert "exact evaluation" not in result.findings.reason
+        assert "exact evaluation" not in result.reason
         cases = [
             values
             for values, met, symmetric in grid(*sizes.values())

@@ -85,14 +85,14 @@ def test_a_world_has_one_partition():
 
 
 def test_the_default_sweep_finds_the_smallest_counterexample_however_large():
-    assert run(THEOREM, drop="regular-facts").findings.refuted_at == (2, 0, 1)
+    assert run(THEOREM, drop="regular-facts").refuted_at == (2, 0, 1)
     assert run("Pr[g(H) >= g(U)/10] >= 1 - (K-|O|)/|U|").witness.numbers["K"] >= 10
     assert count_seen(run("g(U) >= p(U)/100 - TV", assume="none").witness) >= 100
 
 
 def test_the_default_sweep_prints_its_scope_and_says_that_it_is_no_proof():
     result = run(THEOREM)
-    assert result.verdict == "holds-in-scope" and (10**6, 1, 20) in result.findings.settled
+    assert result.verdict == "holds-in-scope" and (10**6, 1, 20) in result.settled
     assert "every |O| and K" in str(result) and "Lean was not asked" in str(result)
 
 

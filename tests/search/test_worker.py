@@ -42,8 +42,8 @@ def test_the_memory_limit_fires():
 
 def test_running_out_of_time_says_which_sizes_were_settled():
     result = search(SLOW[0], direct=True, omega="3..12", seen=1, sparsity=2, timeout=1.5, certify=False)
-    assert result.verdict == "unknown" and "out of time" in result.findings.reason
-    assert (3, 1, 2) in result.findings.settled and (12, 1, 2) in result.findings.unsettled
+    assert result.verdict == "unknown" and "out of time" in result.reason
+    assert (3, 1, 2) in result.settled and (12, 1, 2) in result.unsettled
 
 
 def test_threads_do_not_mix_their_answers():

@@ -15,7 +15,6 @@ from pybridge.search import search
 from pybridge.sharpen import sharpen
 from pybridge.sharpen.germ import ETA
 from pybridge.sharpen.limit import at
-from pybridge.sharpen.report import render
 
 FACTOR = "Pr[g(H) >= c*g(U)] >= 1 - (K-|O|)/|U|"
 WORST = "Pr[g(H) < g(U)/2] <= c"
@@ -79,7 +78,7 @@ def test_the_papers_reading_has_a_better_factor():
 def test_no_best_value_is_made_up(claim, status):
     result = run(claim, 4, 2, timeout=2)
     assert (result.best, result.bounds[0].status) == (None, status) and result.exit_code
-    assert "best c" not in render(result)
+    assert "best c" not in str(result)
 
 
 def test_a_range_gives_a_table_and_a_plot(tmp_path):

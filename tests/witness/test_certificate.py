@@ -13,7 +13,7 @@ from pybridge.lean.certificate import Counterexample, Rejected, certify, certify
 from pybridge.lean.check import check_source
 from pybridge.lean.header import read_header
 from pybridge.lean.library import library
-from pybridge.lean.sources import with_imports
+from pybridge.lean.sources import inputs
 from pybridge.lean.statement import statement_of
 from pybridge.lean.toolchain import toolchain
 from tests.generators.counterexamples import past_best_factor, symmetric
@@ -98,7 +98,7 @@ def test_each_stored_counterexample_is_certified_afresh_with_its_statement_and_h
 
 
 def test_the_checker_imports_only_the_framework():
-    modules = with_imports(library().root, SAMPLE.imports)
+    modules = inputs(library().root, SAMPLE.imports)
     assert {module.split(".")[1] for module in modules} == {"Math", "Probability", "Framework", "Witness"}
     assert not any(module.startswith("Innovation.Math.Real") for module in modules)
     for module in modules:

@@ -10,7 +10,7 @@ from pybridge.language.enclosure import Enclosure, Undecided, elementary
 from pybridge.language.syntax import Comparison, Elementary, Number
 from pybridge.lean.certificate import Counterexample, lean_objections
 from pybridge.lean.library import library
-from pybridge.lean.sources import with_imports
+from pybridge.lean.sources import inputs
 from pybridge.models.corpus import CORPUS
 from pybridge.models.reading import read_claim
 from pybridge.search import search
@@ -81,4 +81,4 @@ def test_a_false_claim_is_refuted_over_the_reals(claim, assume):
 
 
 def test_a_claim_with_no_logarithm_imports_none():
-    assert not [x for x in with_imports(library().root, example("K > 5").imports) if "Exp" in x.split(".")]
+    assert not [x for x in inputs(library().root, example("K > 5").imports) if "Exp" in x.split(".")]

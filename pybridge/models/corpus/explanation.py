@@ -10,7 +10,6 @@ from pybridge.language.structure import Part, Structure, WorldClass
 from pybridge.models.corpus.prior import can_list, corpus, count_seen, count_worlds, prior_of
 from pybridge.models.explanation import (
     Explanation,
-    Table,
     braced,
     cell,
     failure,
@@ -76,7 +75,7 @@ def _by_worlds(witness: Structure, claim: Stated) -> Explanation:
     failing = claim.failing_worlds(values)[0]
     return Explanation(
         list(filter(None, [_sizes(witness), _symmetry(witness, claim) + left_out])),
-        Table([*header, *map(to_text, columns)], rows),
+        [[*header, *map(to_text, columns)], *rows],
         failure(claim, values, failing, f"world p{failing + 1}", lambda y: f"statement {y.block}"),
     )
 
@@ -119,7 +118,7 @@ def _by_classes(witness: Structure, claim: Stated) -> Explanation:
         more = "" if y.part is None else f" {said(witness.classes[failing].parts[y.part])}"
         return names[y.block] if witness.blocks[y.block].size == 1 else f"one of {names[y.block]}{more}"
 
-    table = Table(["class", "posterior", *map(to_text, columns)], rows)
+    table = [["class", "posterior", *map(to_text, columns)], *rows]
     lines = failure(claim, values, failing, f"class {failing + 1}", place)
     return Explanation(list(filter(None, setting)), table, lines)
 

@@ -17,8 +17,6 @@ def sweep(claim: Stated, given: Sequence[Given], numbers: Sequence[int]) -> dict
     omegas, seens, sparsities = given
     sparse = claim.assumes("sparse")
     found = dict(limited(_corpus_sizes(omegas, seens, sparsities, sparse)))
-    if None not in given:
-        return found
     return {size: True for m in numbers for size in _sizes_with(m, omegas, seens, sparsities, sparse)} | found
 
 

@@ -9,7 +9,6 @@ from pybridge.language.printing import to_text
 from pybridge.language.structure import Structure
 from pybridge.models.explanation import (
     Explanation,
-    Table,
     cell,
     failure,
     pointwise,
@@ -53,7 +52,7 @@ def explain(witness: Structure, claim: Stated) -> Explanation:
 
     failing = claim.failing_worlds(values)[0]
     lines = failure(claim, values, failing, f"prompt {failing + 1}" * several, place)
-    return Explanation(setting, Table((*_HEADER, *(each.name for each in own)), rows), lines)
+    return Explanation(setting, [(*_HEADER, *(each.name for each in own)), *rows], lines)
 
 
 def _prompts(witness: Structure) -> str:

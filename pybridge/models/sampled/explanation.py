@@ -9,7 +9,7 @@ from pybridge.language import syntax as s
 from pybridge.language.analysis import walk_unfolded
 from pybridge.language.printing import to_text
 from pybridge.language.structure import Corpus, Structure
-from pybridge.models.explanation import Explanation, Table, braced, cell, failure, has_cells, pointwise, shown
+from pybridge.models.explanation import Explanation, braced, cell, failure, has_cells, pointwise, shown
 from pybridge.models.sampled.meaning import given_the_corpus, valuation
 from pybridge.models.sampled.prior import Prior
 from pybridge.models.witness import Stated, own_names, partition
@@ -67,7 +67,7 @@ def explain(witness: Structure, claim: Stated) -> Explanation:
         "The table has the worlds of the prior, and then the model at each corpus, drawn in any order.",
         *[_renamings(kinds)] * merged,
     ]
-    return Explanation(setting, Table(header, rows), failure(claim, values, 0, "", str, s.Level.FIXED))
+    return Explanation(setting, [header, *rows], failure(claim, values, 0, "", str, s.Level.FIXED))
 
 
 def _renamings(kinds: list[int]) -> str:
