@@ -54,6 +54,23 @@ theorem shortfall_error_regular [ExpLog R] (possible : Possible D X) (regularFac
   simpa only [Semiring.one_mul] using shortfall_error possible (Std.le_refl 1) ((kv_regular possible).1.1 regularFacts)
     ((kv_regular possible).2.1 regularProbabilities) s
 
+@[prover_fact "mean-shortfall" says "E[max(p(U) - Mis - g(H), 0)] <= K/|U|" effort 2]
+theorem shortfall_of_sparse {K : Nat} (possible : Possible D X) (sparse : Sparse D K)
+    (regularProbabilities : RegularProbabilitiesAt D X) :
+    𝔼[p ~ D, maxOf (p.mass (U X) - Mis (A X) p - (A X).mass (H p)) 0 | X] ≤ (K : R) / (card (U X) : R) :=
+  sparse.expect_shortfall possible regularProbabilities _
+
+@[prover_fact "mean-shortfall" says "E[g(H)] >= E[p(U)] - E[Mis] - K/|U|" effort 2]
+theorem mean_rate_of_sparse {K : Nat} (possible : Possible D X) (sparse : Sparse D K)
+    (regularProbabilities : RegularProbabilitiesAt D X) : 𝔼[p ~ D, (A X).mass (H p) | X] ≥
+      𝔼[p ~ D, p.mass (U X) | X] - 𝔼[p ~ D, Mis (A X) p | X] - (K : R) / (card (U X) : R) := by
+  have bound := Std.le_trans ((posterior D X possible).expect_mono
+    (f := fun p => p.mass (U X) - Mis (A X) p - (A X).mass (H p)) fun _ => by grind)
+    (shortfall_of_sparse (A := A) possible sparse regularProbabilities)
+  rw [Probability.expect_sub _ _ _, Probability.expect_sub _ _ _] at bound
+  replace bound : 𝔼[p ~ D, p.mass (U X) | X] - 𝔼[p ~ D, Mis (A X) p | X] - 𝔼[p ~ D, (A X).mass (H p) | X] ≤ _ := bound
+  grind_linarith
+
 @[prover_fact "kv-lemma-2" says "E[max(p(S) - coarsen(p, w)(S), 0)] <= |Omega \\ S|*max(y in S, E[p(y)])"]
 theorem coarsening_loss (possible : Possible D X) (S : Ω → Prop) (w : Ω → R) :
     𝔼[p ~ D, maxOf (p.mass S - (coarsen p (.ofLabels w)).mass S) 0 | X] ≤
