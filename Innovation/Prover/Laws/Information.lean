@@ -25,6 +25,14 @@ theorem KL_support (a b : Distribution R Ω) :
     (∀ y, a y ≠ 0 → b y ≠ 0) → exp (-divergence a b) ≤ 1 - b.mass (fun y => ¬(0 < a y)) :=
   fun h => (gibbs_support a b (ratio_pos h)).le
 
+@[prover_fact "gibbs" says "(forall y in supp(a): b(y) != 0) -> -ln(1 - b({y in Omega : not (0 < a(y))})) <= KL(a, b)"
+  called "Gibbs' inequality"]
+theorem KL_support_log (a b : Distribution R Ω) :
+    (∀ y, a y ≠ 0 → b y ≠ 0) → -log (1 - b.mass (fun y => ¬(0 < a y))) ≤ divergence a b := fun h => by
+  have bound := gibbs_support a b (ratio_pos h)
+  have := (le_log_iff bound.pos).2 bound.le
+  clear h bound; grind_linarith
+
 @[prover_fact "gibbs" says "(forall y in supp(a): b(y) != 0) -> t > 0 ->
   t*(1 - b({y in Omega : not (0 < a(y))})) <= 1 -> ln(t) <= KL(a, b)" called "Gibbs' inequality"]
 theorem log_le_KL (a b : Distribution R Ω) (t : R) :

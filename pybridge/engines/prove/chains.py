@@ -9,13 +9,14 @@
 from pybridge.engines.prove.arithmetic.formulas import algebraic, oriented
 from pybridge.engines.prove.matching import size
 from pybridge.language import syntax as s
+from pybridge.language.analysis import walk
 from pybridge.language.normal import meaning
 from pybridge.language.signs import Summands, summands
 from pybridge.proof.lowering import written
 
 
 def remainder(goal: s.Formula, known: s.Formula) -> s.Comparison | None:
-    """A comparison that gives the goal together with the known one; `None` if they share no term."""
+    """A comparison that gives the goal together with the known one; `None` unless that is rid of a term."""
     if not all(isinstance(each, s.Comparison) and each.operator != "!=" for each in (goal, known)):
         return None
     wanted, given = (oriented(algebraic(each)) for each in (goal, known))
@@ -28,7 +29,8 @@ def remainder(goal: s.Formula, known: s.Formula) -> s.Comparison | None:
     ):
         return None
     rest = summands((1, written(ours)), (-ours[pivot] / theirs[pivot], written(theirs)))
-    return s.Comparison("<=" if given.operator == "<" else wanted.operator, *sides(rest))
+    left = s.Comparison("<=" if given.operator == "<" else wanted.operator, *sides(rest))
+    return None if pivot in walk(left) else left
 
 
 def sides(slack: Summands) -> tuple[s.Term, s.Term]:

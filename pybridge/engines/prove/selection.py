@@ -194,6 +194,7 @@ class Selection:
         )
         ranked = sorted(((self._misfit(*each), each) for each in named), key=lambda x: x[0])
         near = (x for x in ranked if not x[0][1] and x[0][2] <= _MOST_NEW_TERMS)
+        near = (x for x in near if corpus_averages(x[1][0].formula) or not corpus_averages(self.goal))
         near = (x for x in near if x[1][0].effort < _ON_REQUEST or not x[0][0])
         best = islice(near, 3 * _MOST_LEADS)
         found = ((fact, not rank[0]) for rank, x in best for fact in self._offered(*x, is_apt=True))

@@ -51,7 +51,7 @@ class Averaging:
         targets = list(dict.fromkeys(linear.bounds(conclusion(algebraic(goal)))))
         efforts = [None, 0] if self.prover.depth else [None, 1, 2]
         by_lemmas = (self._derive(goal, effort=each) for each in efforts)
-        yield from islice(by_lemmas, 1 if self.prover.context.steps else None)
+        yield from islice(by_lemmas, 1 if self.prover.context.steps else 2)
         for is_quick in (True, False)[: 2 - self.prover.quick]:
             for target in (
                 x for x in (*targets, *(self._ranges(goal) if is_quick else ())) if x not in shown
