@@ -38,9 +38,8 @@ def high_confidence_corollary(relaxed: bool = False) -> Iterator[AlgebraStep]:
 
 def from_catalogue(catalogue: Catalogue, conclusion: str, *premises: str) -> Iterator[Implication]:
     """The whole derivation at once, on the claims that are tied to the Lean theorems."""
-    results = {result.id: result for result in catalogue.results}
-    title = f"{' and '.join(results[id].name for id in premises)} give {results[conclusion].name}"
-    yield Implication(title, [results[id] for id in premises], results[conclusion], catalogue)
+    result, *given = map(catalogue.find, (conclusion, *premises))
+    yield Implication(f"{' and '.join(x.name for x in given)} give {result.name}", given, result, catalogue)
 
 
 def choice_of_t(relaxed: bool = False) -> Iterator[AlgebraStep]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from pybridge.errors import BadInput, InnovationError
 from pybridge.lean import warm
 from pybridge.lean.library import Library, library
-from pybridge.lean.process import output_of, started
+from pybridge.lean.process import run
 from pybridge.lean.snapshot import discard, hoisted, lean_command, snapshot
 from pybridge.lean.sources import imports_of
 
@@ -99,19 +99,18 @@ def require_name(theorem: str) -> None:
 def _alone(
     against: Library, saved: Path | None, arguments: list[str], text: str, seconds: float, memory_mb: int
 ) -> tuple[int, str]:
-    loading = [f"--incr-load={saved}"] if saved else []
-    with started(lean_command(*arguments, *loading), against.root, against.environment()) as lean:
-        output = output_of(lean, text, seconds, memory_mb)
-    if lean.returncode != 0 and (lack := _LACK.search(output)):
+    command = lean_command(*arguments, *([f"--incr-load={saved}"] if saved else []))
+    code, output = run(command, against.root, against.environment(), text, seconds, memory_mb)
+    if code != 0 and (lack := _LACK.search(output)):
         raise InnovationError(
             f"Lean could not run: {lack[1]}. It reserves several GB of address space, so raise "
             "any limit on that or on processes (`ulimit -v`, `ulimit -u`)."
         )
     # What Lean says of the source is JSON, so anything else may be the fault of a damaged snapshot.
-    if saved and lean.returncode != 0 and not (lean.returncode == 1 and output.startswith("{")):
+    if saved and code != 0 and not (code == 1 and output.startswith("{")):
         discard(saved)
         return _alone(against, None, arguments, text, seconds, memory_mb)
-    return lean.returncode, output
+    return code, output
 
 
 def _error(text: str) -> Message:

@@ -48,9 +48,16 @@ def started(
             process.wait()
 
 
-def output_of(process: subprocess.Popen[str], text: str, seconds: float, memory_mb: int) -> str:
-    """Feeds `text` to a started program and waits; raises TimeoutError or MemoryError at a limit."""
-    with ThreadPoolExecutor(1) as pool:
+def run(
+    command: Sequence[str],
+    folder: Path,
+    environment: Mapping[str, str],
+    text: str,
+    seconds: float,
+    memory_mb: int,
+) -> tuple[int, str]:
+    """The exit code and the output of a program on `text`. Raises TimeoutError or MemoryError at a limit."""
+    with started(command, folder, environment) as process, ThreadPoolExecutor(1) as pool:
         finished = pool.submit(process.communicate, text)
         try:
             for pause in within(process, seconds, memory_mb):
@@ -58,7 +65,7 @@ def output_of(process: subprocess.Popen[str], text: str, seconds: float, memory_
                     break
         finally:
             stop(process)
-        return finished.result()[0]
+    return process.returncode, finished.result()[0]
 
 
 def within(process: subprocess.Popen[Any], seconds: float, memory_mb: int) -> Iterator[float]:

@@ -11,7 +11,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from pybridge.lean.library import Library
-from pybridge.lean.process import output_of, started
+from pybridge.lean.process import run
 from pybridge.lean.toolchain import toolchain
 
 #: Each takes 30 to 60 MB. Those that were used longest ago make room.
@@ -72,9 +72,8 @@ def _save(library: Library, imports: str, file: Path, wait: bool) -> None:
         _make_room(file.parent)
         draft = file.with_name("draft")
         command = lean_command(f"--incr-header-save={draft}")
-        with started(command, library.root, library.environment()) as lean:
-            said = output_of(lean, imports, _SECONDS, _MEMORY_MB)
-        if lean.returncode == 0 and not said:
+        code, said = run(command, library.root, library.environment(), imports, _SECONDS, _MEMORY_MB)
+        if code == 0 and not said:
             draft.with_suffix(".deps").replace(f"{file}.deps")
             draft.replace(file)
 

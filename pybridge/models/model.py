@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cache, cached_property
 from itertools import chain
+from types import ModuleType
 from typing import Any, ClassVar, cast
 
 from pybridge.language.analysis import asserted, is_random
@@ -184,6 +185,11 @@ class Model(ABC):
     """Then the body of every mean is bounded."""
     lean: ClassVar[LeanSetting]
     prose: ClassVar[Prose]
+
+    def __init_subclass__(cls, definitions: ModuleType | None = None) -> None:
+        """A model may name a module of `definitions`, which has these attributes under names in capitals."""
+        for name in ("signature", "assumptions", "standing", "facts", "lean", "prose") if definitions else ():
+            setattr(cls, name, getattr(definitions, name.upper()))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return only, (type(self),)

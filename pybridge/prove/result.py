@@ -182,12 +182,10 @@ class ProofResult(Shown):
             yield from proof_lines(attempt)
         elif self.verdict is Verdict.VACUOUS:
             yield from ("", f"Nothing is asserted: {self.reason}: {self.certificate}")
-        elif attempt.steps:
+        elif attempt.steps or self.undefined:
             yield from self._step_lines()
             if attempt.failure and attempt.failure.undefined:
                 yield from undefined_lines(attempt.failure.undefined)
-        elif self.undefined:
-            yield from undefined_lines(self.undefined)
         else:
             yield from (
                 "",

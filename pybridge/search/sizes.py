@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from pybridge.errors import BadInput
+from pybridge.grouping import in_a_phrase
 from pybridge.lean.theorem import DEFAULT_NAME, Theorem
 from pybridge.models.claim import Claim
 from pybridge.models.sizes import Given, Size, SizeOption, parse_sizes
@@ -16,10 +17,10 @@ _CASES_SECONDS = 3.0
 
 @dataclass(frozen=True)
 class Sweep:
-    """Sizes, smallest first. The `probes` are the large default ones, which `sharpen` leaves out."""
+    """Sizes, smallest first. The `plain` ones are all but the large probes, which `sharpen` leaves out."""
 
     sizes: Sequence[Size]
-    probes: frozenset[Size] = frozenset()
+    plain: Sequence[Size] = ()
     #: The sizes that the claim's conditions call for are added by `complete`, which needs the solver.
     pending: tuple[Claim, Sequence[Given]] | None = None
     called_for: frozenset[Size] = frozenset()
@@ -30,22 +31,15 @@ class Sweep:
             return self, 0.0
         (claim, given), share = self.pending, min(seconds / 2, _CASES_SECONDS)
         cases, spent, _ = worker.collect(sizes_for_cases, claim, given, self.plain, seconds=share)
-        found = frozenset(cases)
-        sizes = sorted({*self.sizes, *found}, key=claim.model.rank)
-        return Sweep(sizes, self.probes - found, called_for=found), spent
-
-    @property
-    def plain(self) -> list[Size]:
-        """The sizes that are no probes."""
-        return [size for size in self.sizes if size not in self.probes]
+        sizes, plain = (sorted({*each, *cases}, key=claim.model.rank) for each in (self.sizes, self.plain))
+        return Sweep(sizes, plain, called_for=frozenset(cases)), spent
 
 
 def read_sizes(claim: Claim, options: Mapping[str, SizeOption]) -> list[Given]:
     """The values for each of the model's axes. `options` is by flag, and may not name another model's."""
     flags = [axis.flag for axis in claim.model.axes]
     if foreign := [f"--{flag}" for flag, value in options.items() if value is not None and flag not in flags]:
-        *first, last = (f"--{flag}" for flag in flags)
-        own = f"{', '.join(first)} and {last}"
+        own = in_a_phrase(f"--{flag}" for flag in flags)
         raise BadInput(f"{claim.model.prose.title} has no {' or '.join(foreign)}; its sizes are {own}")
     return [parse_sizes(f"--{flag}", options.get(flag)) for flag in flags]
 
@@ -55,9 +49,9 @@ def sweep_of(claim: Claim, options: Mapping[str, SizeOption]) -> Sweep:
     given = read_sizes(claim, options)
     is_open = None in given
     found = claim.model.sweep(claim, given, numbers_of(claim) if is_open else [])
-    probes = frozenset(size for size, is_probe in found.items() if is_probe)
+    sizes = sorted(found, key=claim.model.rank)
     pending = (claim, given) if is_open and conditions(claim) else None
-    return Sweep(sorted(found, key=claim.model.rank), probes, pending)
+    return Sweep(sizes, [size for size in sizes if not found[size]], pending)
 
 
 def theorem_at(claim: Claim, options: Mapping[str, SizeOption], name: str = DEFAULT_NAME) -> Theorem:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from pybridge.grouping import grouped
+from pybridge.grouping import grouped, in_a_phrase
 from pybridge.language import syntax as s
 from pybridge.language.analysis import definitions, depends_on_world, is_random, names, walk, walk_unfolded
 from pybridge.language.definedness import Condition
@@ -154,5 +154,4 @@ def _display(claim: Claim, node: s.Formula | None) -> str:
 
 
 def listed(items: Sequence[str]) -> str:
-    *first, last = items
-    return f"{', '.join(first)}{',' * (len(first) > 1)} and {last}" if first else last
+    return in_a_phrase(items, before_last=", and " if len(items) > 2 else " and ")

@@ -179,9 +179,10 @@ def test_sizes_may_be_a_list(given):
 
 def test_named_sizes_are_never_probes():
     claim = read_claim("g(H) >= 0")
-    assert not sweep_of(claim, {"omega": "2..40", "seen": "0..3", "sparsity": "1..9"}).probes
+    given = sweep_of(claim, {"omega": "2..40", "seen": "0..3", "sparsity": "1..9"})
+    assert given.plain == given.sizes
     sweep = sweep_of(claim, {"sparsity": "20..22"})
-    assert {size[2] for size in sweep.sizes if size not in sweep.probes} == {20, 21, 22}
+    assert {size[2] for size in sweep.plain} == {20, 21, 22}
 
 
 def test_a_scope_names_exactly_its_sizes():

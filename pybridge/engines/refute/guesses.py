@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 from random import Random
 
 from pybridge.engines.refute.amounts import Known
@@ -42,7 +43,10 @@ class Guesses:
         self._of_world = [each for each in instance.unknowns if each.level is s.Level.WORLD]
         #: The sets and distributions of the world.
         self._masses = [x for x in self._of_world if not (is_coarsened(x) or analysis.is_numeric(x))]
-        self._tests: dict[frozenset[str], list[s.Formula]] = {}
+        #: For some names, the assumptions and premises that read nothing else.
+        self._tests = cache(
+            lambda names: [x for x in instance.conditions.assumed if instance.reads_only(x, names, True)]
+        )
         self._parameters = {each.name for each in instance.unknowns if isinstance(each, s.Scalar)}
         chances = (
             x for x in instance.conditions.nodes if any(isinstance(y, s.Probability) for y in x.children)
@@ -122,16 +126,12 @@ class Guesses:
     def _are_allowed(self, values: Mapping[Place, Fraction], shape: Shape) -> bool:
         """Whether they meet the assumptions and premises that read nothing else."""
         instance, names = self._instance, frozenset(name for name, _ in values)
-        if names not in self._tests:
-            self._tests[names] = [
-                x for x in instance.conditions.assumed if instance.reads_only(x, names, True)
-            ]
         at = [{name: x for (name, i), x in values.items() if i == block} for block in range(len(shape.spans))]
         blocks = (
             Block(span.size, {**instance.regions[span.region].values, **at[block]})
             for block, span in enumerate(shape.spans)
         )
-        return meets(Valuation(Structure(instance.numbers | at[0], tuple(blocks), ())), self._tests[names])
+        return meets(Valuation(Structure(instance.numbers | at[0], tuple(blocks), ())), self._tests(names))
 
     def _number(self, shape: Shape) -> Fraction:
         if (weight := shape.known.get((WEIGHT, 0))) and shape.optional and self._random.random() < 0.9:

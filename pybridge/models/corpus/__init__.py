@@ -13,13 +13,9 @@ from pybridge.models.sizes import Size
 from pybridge.models.witness import Stated, tidy, with_blocks
 
 
-class CorpusModel(Model):
+class CorpusModel(Model, definitions=definitions):
     name = "corpus"
-    signature = definitions.SIGNATURE
-    assumptions = definitions.ASSUMPTIONS
     default_assumptions = frozenset({"sparse", "regular-facts"})
-    standing = definitions.STANDING
-    facts = definitions.FACTS
     axes = (Axis("omega", "|Omega|"), Axis("seen", "|O|"), Axis("sparsity", "K"))
     # A condition on n is met by any smaller |O| too, but may be about the shortest corpus.
     derived_sizes: ClassVar = {"|U|": "|Omega| - |O|", "n": "|O|"}
@@ -29,8 +25,6 @@ class CorpusModel(Model):
         "|H|": "|Omega| - K",
         "|H & U|": "|Omega| - K",
     }
-    lean = definitions.LEAN
-    prose = definitions.PROSE
     to_json = staticmethod(stored.to_json)
     to_stored = staticmethod(stored.to_stored)
     from_stored = staticmethod(stored.from_stored)

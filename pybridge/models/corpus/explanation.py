@@ -1,8 +1,10 @@
 """A witness of the basic model, explained: world by world if it is small, and else in words."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
+from pybridge.grouping import in_a_phrase
 from pybridge.language import syntax as s
 from pybridge.language.evaluation import Placed, Valuation
 from pybridge.language.printing import to_text
@@ -25,6 +27,8 @@ from pybridge.models.witness import Stated, listed, own_names, partition
 _MAX_ROWS = 24
 _MAX_CORPUS = 20
 _SYMMETRIC = "The prior is symmetric: renaming the statements does not change it."
+#: These phrases have commas of their own.
+_listed = partial(in_a_phrase, between="; ", before_last="; and ")
 
 
 def explain(witness: Structure, claim: Stated) -> Explanation:
@@ -121,11 +125,6 @@ def _by_classes(witness: Structure, claim: Stated) -> Explanation:
     table = [["class", "posterior", *map(to_text, columns)], *rows]
     lines = failure(claim, values, failing, f"class {failing + 1}", place)
     return Explanation(list(filter(None, setting)), table, lines)
-
-
-def _listed(phrases: Iterable[str]) -> str:
-    *first, last = phrases
-    return f"{'; '.join(first)}; and {last}" if first else last
 
 
 def _drawn(

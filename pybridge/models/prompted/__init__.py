@@ -14,18 +14,12 @@ from pybridge.models.sizes import Size
 from pybridge.models.witness import Stated, tidy
 
 
-class PromptedModel(Model):
+class PromptedModel(Model, definitions=definitions):
     name = "prompted"
-    signature = definitions.SIGNATURE
-    assumptions = definitions.ASSUMPTIONS
     default_assumptions = frozenset({"valid-data", "plausible"})
-    standing = definitions.STANDING
-    facts = definitions.FACTS
     axes = (Axis("valid", "maxV"), Axis("errors", "minE"))
     typical_sizes: ClassVar = {"|V_c|": "maxV", "|E_c|": "minE"}
     has_finite_worlds = True
-    lean = definitions.LEAN
-    prose = definitions.PROSE
     to_json = staticmethod(stored.to_json)
     from_stored = staticmethod(stored.from_stored)
     explain = staticmethod(explanation.explain)

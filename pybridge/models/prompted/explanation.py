@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from pybridge.grouping import in_a_phrase
 from pybridge.language import syntax as s
 from pybridge.language.analysis import walk
 from pybridge.language.evaluation import Placed, Valuation
@@ -56,9 +57,9 @@ def explain(witness: Structure, claim: Stated) -> Explanation:
 
 
 def _prompts(witness: Structure) -> str:
-    *first, last = (str(prompt.weight) for prompt in witness.classes)
+    chances = [str(prompt.weight) for prompt in witness.classes]
     shuffled = any(len(prompt.parts) > len(witness.blocks) for prompt in witness.classes)
     note = " Each stands for all the ways to place its rows among the responses, equally likely." * shuffled
-    if not first:
+    if len(chances) == 1:
         return f"There is one {'kind of ' * shuffled}prompt.{note}"
-    return f"There are {len(first) + 1} prompts, with probabilities {', '.join(first)} and {last}.{note}"
+    return f"There are {len(chances)} prompts, with probabilities {in_a_phrase(chances)}.{note}"

@@ -9,16 +9,10 @@ from pybridge.models.sizes import Size
 from pybridge.models.witness import Stated
 
 
-class SampledModel(Model):
+class SampledModel(Model, definitions=definitions):
     name = "sampled"
-    signature = definitions.SIGNATURE
-    assumptions = definitions.ASSUMPTIONS
     default_assumptions = CORPUS.default_assumptions
-    standing = definitions.STANDING
-    facts = CORPUS.facts
     axes = (Axis("omega", "|Omega|"), Axis("sparsity", "K"), Axis("draws", "n"))
-    lean = definitions.LEAN
-    prose = definitions.PROSE
     to_json = staticmethod(stored.to_json)
     from_stored = staticmethod(stored.from_stored)
     explain = staticmethod(explanation.explain)
