@@ -90,7 +90,7 @@ def try_to_prove(
         try:
             found = next(news)
         except worker.StoppedError as error:
-            found = Failure(str(error))
+            found = Failure(str(error), timed_out=str(error) == worker.OUT_OF_TIME)
         assert isinstance(found, Proof | Failure)
         spent = min(time.perf_counter() - start, limit)
         tried = Attempt(Verdict.UNKNOWN, theorem, spent, outline=outline, steps=found.steps, titles=titles)

@@ -13,7 +13,7 @@ from mpmath import iv
 from pybridge.catalogue import Catalogue, Result
 from pybridge.engines.prove.arithmetic.clearing import unknowns
 from pybridge.engines.prove.arithmetic.confirm import confirmed
-from pybridge.engines.prove.arithmetic.engine import Engine, OutOfTime, Stuck
+from pybridge.engines.prove.arithmetic.engine import Engine, Stuck
 from pybridge.engines.prove.arithmetic.formulas import algebraic, is_test
 from pybridge.engines.prove.averages.strategy import MeansSearch, breadths, mentioned
 from pybridge.engines.prove.context import Context
@@ -183,7 +183,7 @@ def _outcome(find: Callable[[float], Fact], why: Callable[[Stuck], str]) -> tupl
         identities = confirmed(find(time.monotonic() + _SECONDS))
     except Stuck as stuck:
         return False if _is_final(stuck) else None, why(stuck)
-    except (OutOfTime, TooLarge) as error:
+    except (TimeoutError, TooLarge) as error:
         return None, str(error)
     if identities is None:
         return None, "sympy does not confirm the proof that was found"

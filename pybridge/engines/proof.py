@@ -55,17 +55,13 @@ class Proof:
 @dataclass(frozen=True)
 class Failure:
     missing: str
-    cut_short: bool = False
+    timed_out: bool = False
     """A strategy ran out of time, and with more might yet succeed."""
     undefined: tuple[str, ...] = ()
     """The obligations that could not be shown."""
     steps: tuple[Reported, ...] = ()
     partial: Proof | None = None
     """A script in which each open step is `sorry`."""
-
-    @property
-    def timed_out(self) -> bool:
-        return self.cut_short or self.missing == OUT_OF_TIME
 
 
 @dataclass(frozen=True)

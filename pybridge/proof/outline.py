@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
+from pybridge.grouping import in_a_phrase
 from pybridge.language import syntax as s
 from pybridge.language.analysis import depends_on_world, implication, premises
 from pybridge.language.printing import to_text
@@ -135,16 +136,12 @@ class Reported:
             return title(hint.lemma) + f" (with {terms})" * bool(terms)
 
         named = [x.removeprefix(ASSUMPTION) for x in self.reasons if x.startswith(ASSUMPTION)]
-        assumed = f"the assumption{'s' * (len(named) > 1)} {_listed(named)}"
+        assumed = f"the assumption{'s' * (len(named) > 1)} {in_a_phrase(named)}"
         reasons = (words(assumed if x.startswith(ASSUMPTION) else x) for x in self.reasons)
-        listed = _listed([*dict.fromkeys((*map(cited, self.step.by), *reasons))])
+        listed = in_a_phrase([*dict.fromkeys((*map(cited, self.step.by), *reasons))])
         return f"{show(self.step.formula)}{listed and ', by '}{listed}."
 
     def to_json(self) -> dict[str, Any]:
         said = {"how": self.how, "reason": self.missing, "undefined": list(self.undefined)}
         step = {"step": to_text(self.step.formula), "by": list(map(str, self.step.by))}
         return step | {key: value for key, value in said.items() if value}
-
-
-def _listed(items: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))

@@ -6,7 +6,7 @@ import pytest
 
 from pybridge.claims.parser import parse
 from pybridge.engines.prove.arithmetic.confirm import confirmed
-from pybridge.engines.prove.arithmetic.engine import Engine, OutOfTime, Stuck
+from pybridge.engines.prove.arithmetic.engine import Engine, Stuck
 from pybridge.engines.prove.arithmetic.products import Inequality, find_weights
 from pybridge.proof import tree
 from pybridge.solver.polynomial import ONE, Polynomial, TooLarge
@@ -70,7 +70,7 @@ def test_sympy_rejects_a_sum_that_was_tampered_with():
 
 
 def test_limits_stop_the_search():
-    with pytest.raises(OutOfTime):
+    with pytest.raises(TimeoutError):
         Engine(time.monotonic()).prove(parse("r < r + 1"), [])
     with pytest.raises(TooLarge):
         prove("(K + n + r + delta + Mis + TV)^30 >= 0")

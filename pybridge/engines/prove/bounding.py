@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from pybridge.engines.prove.context import FINITE, Context
 from pybridge.engines.prove.sums.prover import SumsSearch
-from pybridge.engines.prove.sums.search import Effort, Exhausted
+from pybridge.engines.prove.sums.search import Effort
 from pybridge.language import syntax as s
 from pybridge.language.analysis import walk_unfolded
 from pybridge.language.printing import to_text
@@ -24,7 +24,7 @@ def with_bounds(context: Context, formulas: Sequence[s.Formula], seconds: float)
     """Knowing which quotients, logarithms and powers under their means are bounded in every world."""
     if any(isinstance(x, s.Expectation | s.CorpusAverage) for each in formulas for x in walk_unfolded(each)):
         effort = Effort(time.monotonic() + seconds, _MOST_COLUMNS)
-        with suppress(Exhausted):
+        with suppress(TimeoutError):
             found = SumsSearch(context, frozenset({"KL", "entropy"}), effort).bounds(formulas)
             return replace(context, bounded={**found, **context.bounded})
     return context

@@ -11,7 +11,7 @@ from functools import partial
 from itertools import islice, product
 
 from pybridge.engines.proof import OUT_OF_TIME, Unproved
-from pybridge.engines.prove.arithmetic.engine import OutOfTime, Stuck
+from pybridge.engines.prove.arithmetic.engine import Stuck
 from pybridge.engines.prove.arithmetic.formulas import algebraic, is_test
 from pybridge.engines.prove.averages.refinement import Candidate
 from pybridge.engines.prove.averages.strategy import (
@@ -24,7 +24,6 @@ from pybridge.engines.prove.averages.strategy import (
 )
 from pybridge.engines.prove.chains import remainder
 from pybridge.engines.prove.context import Context
-from pybridge.engines.prove.corpus.averaging import Averaging
 from pybridge.engines.prove.equations import linking
 from pybridge.engines.prove.lemmas import Binding, Lemma
 from pybridge.engines.prove.matching import as_binder, triggers
@@ -58,7 +57,7 @@ Tries = Iterator[Fact | None]
 _PREMISE_SECONDS, _PROMISE_SECONDS = 2.0, 3.0
 #: For a first try, which is repeated with more time if nothing else succeeds.
 _BRIEF_SECONDS = 1.5
-_DEEPEST, _MOST_RETRIES, _MOST_LEADS, _ALL = 4, 5, 4, sys.maxsize
+_DEEPEST, _MOST_RETRIES, _MOST_LEADS, ALL = 4, 5, 4, sys.maxsize
 
 
 @dataclass(frozen=True)
@@ -109,7 +108,7 @@ class GoalProver:
             context = self.context.in_any_world if is_mean else self.context
             with suppress(Unproved):
                 if self.depth < _DEEPEST and not is_false(self.context, goal):
-                    self._aside[goal] = GoalProver(context, deadline, depth=self.depth + 1).show(goal)
+                    self._aside[goal] = type(self)(context, deadline, depth=self.depth + 1).show(goal)
         return self._aside[goal]
 
     def promise(self, goal: s.Formula) -> Fact | None:
@@ -208,13 +207,7 @@ class GoalProver:
     def _attempts(self, goal: s.Formula, selection: Selection) -> Iterator[Fact | None]:
         """The strategies take turns, the cheap ones first. A turn has so many tries, or all the rest."""
         apt, led = (self._by_leads(goal, selection, is_apt) for is_apt in (True, False))
-        if corpus_averages(goal):
-            averaging, is_first = Averaging(self, selection).attempts(goal), not self.context.steps
-            # The lemmas about means are tried by the averaging itself.
-            is_first &= all(isinstance(x.body, s.Formula) for x in corpus_averages(goal))
-            turns = [(averaging, 1), (apt, _ALL), (led, is_first), (averaging, _ALL), (led, _ALL)]
-        else:
-            turns = self._turns(goal, selection, apt, led)
+        turns = self._turns(goal, selection, apt, led)
         return (each for tries, count in turns for each in islice(tries, count))
 
     def _turns(
@@ -230,7 +223,7 @@ class GoalProver:
         tries = [*((x, None) for x in ways if is_plain), *matched[is_plain:]]
         algebra, sums = (self.by_algebra(goal, selection, *x) for x in tries), by_sums(selection)
         if is_plain and not selection.is_small:
-            rest = [(sums, 1)] if self.quick else [(each, _ALL) for each in (apt, algebra, led, sums)]
+            rest = [(sums, 1)] if self.quick else [(each, ALL) for each in (apt, algebra, led, sums)]
             return [(algebra, 1), *rest]
         # Most steps need no lemma but those that they name, and matching the others takes time.
         briefly = [(NO_LIBRARY, None), (ways[0], 0), *matched[:2]] if ways else []
@@ -249,18 +242,18 @@ class GoalProver:
             (apt, any(isinstance(x, s.Filter) and x.free for x in walk(algebraic(goal))) and not self.hints),
             (brief, 1),
             (sums, bool(self.hints)),
-            (by_terms, _ALL if _has_laws_under_sum(goal) and not self.hints else 0),
+            (by_terms, ALL if _has_laws_under_sum(goal) and not self.hints else 0),
             (brief, 1 + (of_numbers or (bool(self.hints) and has_laws(goal)))),
             (brief, of_numbers and has_laws(goal)),
             (sums, 1),
-            (apt, 0 if step else _ALL),
-            (chained, 0 if step else _ALL),
+            (apt, 0 if step else ALL),
+            (chained, 0 if step else ALL),
         ]
-        turns += [(brief, 1), (sums, 1), (by_terms, _ALL if step else 0), (apt, _ALL), (chained, _ALL)]
+        turns += [(brief, 1), (sums, 1), (by_terms, ALL if step else 0), (apt, ALL), (chained, ALL)]
         if self.quick or (self.depth and of_numbers):
             return turns
-        turns += [(brief, _ALL), (sums, 4), (by_terms, _ALL)]
-        return [*turns, (algebra, 1), (led, _ALL), (algebra, 1), (sums, _ALL), (algebra, _ALL)]
+        turns += [(brief, ALL), (sums, 4), (by_terms, ALL)]
+        return [*turns, (algebra, 1), (led, ALL), (algebra, 1), (sums, ALL), (algebra, ALL)]
 
     def _by_leads(self, goal: s.Formula, selection: Selection, is_apt: bool) -> Iterator[Fact | None]:
         """With a named result as a step, as an author would cite one. After an apt one, algebra will do."""
@@ -330,7 +323,7 @@ class GoalProver:
         may_link = self.depth < _DEEPEST - 1 and not _is_linear_identity(goal)
         links = linking(self.context, formulas, goal, self.promise) if may_link else ()
         candidates += [Candidate(each, 0) for each in links if each.formula not in formulas]
-        with suppress(Stuck, OutOfTime, TooLarge):
+        with suppress(Stuck, TimeoutError, TooLarge):
             deadline = time.monotonic() + (self.deadline - now) * 0.6
             is_narrow = self.context.steps and not (breadth.thorough or (self.depth and effort == 0))
             own = [x for x in self.context.own if not is_narrow or selection.relevance.is_for_algebra(x)]

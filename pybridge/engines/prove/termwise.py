@@ -33,6 +33,7 @@ from pybridge.proof.lowering import (
     membership,
     number,
     renamed,
+    scaled,
     times,
     variable,
 )
@@ -89,7 +90,8 @@ def _guesses(
     if len(masses) == 2:
         shares.append((s.OMEGA, s.Binary("/", s.Binary("+", *masses), number(2))))
     found = [
-        (x, summand(x, partial(_shared, share))) for x, share in (shares if constants else [(common, s.ZERO)])
+        (x, summand(x, partial(scaled, term=share)))
+        for x, share in (shares if constants else [(common, s.ZERO)])
     ]
     yield from starmap(said, found)
     for pair in permutations(masses[:2], 2):
@@ -111,16 +113,12 @@ def _evenly(members: s.Set) -> s.Term:
     return s.Binary("/", s.ONE, s.Size(members))
 
 
-def _shared(share: s.Term, constant: s.Term) -> s.Term:
-    return share if constant == s.ONE else times(constant, share)
-
-
 def _set_of(constant: s.Term) -> s.Set:
     return next((x.members for x in walk(constant) if isinstance(x, s.Mass)), s.OMEGA)
 
 
 def _within(members: s.Set, constant: s.Term) -> s.Term:
-    return _shared(_evenly(members), constant) if _set_of(constant) == members else s.ZERO
+    return scaled(constant, _evenly(members)) if _set_of(constant) == members else s.ZERO
 
 
 def _summand(term: s.Term, sized: Set[s.Set], domain: s.Set, spread: Callable[[s.Term], s.Term]) -> s.Term:

@@ -17,6 +17,7 @@ from pybridge.engines.proof import OUT_OF_TIME, Failure, Goal, Proof, Unproved
 from pybridge.engines.prove.arithmetic.confirm import confirmed
 from pybridge.engines.prove.bounding import with_bounds, with_cut_off, with_steps_restated
 from pybridge.engines.prove.context import FINITE, Context
+from pybridge.engines.prove.corpus.averaging import AveragingProver
 from pybridge.engines.prove.goals import GoalProver
 from pybridge.engines.prove.hints import as_binding, as_lemma
 from pybridge.engines.prove.lemmas import CONDITIONS, Binding, Lemma, registered
@@ -84,7 +85,7 @@ class TheoremProver:
         whole = t.in_every_world(t.by_logic(self.stated.formula, t.in_world(whole))) if self.steady else whole
         gaps = [each for each in (*reports, report) if each.missing]
         if gaps and not outline.steps:
-            return Failure(report.missing, cut_short=report.timed_out)
+            return Failure(report.missing, timed_out=report.timed_out)
 
         def is_unsafe(said: s.Formula) -> bool:
             """Lean does not check the wording of a step that the prover found, so random structures do."""
@@ -99,7 +100,7 @@ class TheoremProver:
         return (
             Failure(
                 gaps[0].missing,
-                cut_short=any(x.timed_out for x in gaps),
+                timed_out=any(x.timed_out for x in gaps),
                 steps=proof.steps,
                 partial=replace(proof, confirm=None),
             )
@@ -108,7 +109,7 @@ class TheoremProver:
         )
 
     def _prover(self, context: Context, seconds: float) -> GoalProver:
-        return GoalProver(
+        return AveragingProver(
             context, time.monotonic() + seconds, quick=self.goal.quick, is_step=bool(self.goal.outline.steps)
         )
 
@@ -145,7 +146,7 @@ class TheoremProver:
             return fact
 
         undefined = show_obligations(self.goal.claim, show).undefined
-        return Failure(UNDEFINED, cut_short=timed_out, undefined=tuple(undefined)) if undefined else None
+        return Failure(UNDEFINED, timed_out=timed_out, undefined=tuple(undefined)) if undefined else None
 
     def _step(self, step: Step) -> Reported:
         """Each link of a chain is proved apart. An open one is assumed, so that the later ones are tried."""

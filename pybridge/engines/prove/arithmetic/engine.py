@@ -20,6 +20,7 @@ from pybridge.engines.prove.arithmetic.scope import Scope
 from pybridge.language.printing import to_text
 from pybridge.language.syntax import ZERO, Comparison, Connective, Formula, Not, Term
 from pybridge.proof.tree import Fact, Rule, by_cases, by_contradiction, by_logic, generalised, suppose
+from pybridge.solver.worker import OUT_OF_TIME
 
 _SIGN_PRODUCTS = 500
 _MOST_GAPS, _FEW_CONSTRAINTS = 8, 10
@@ -30,11 +31,6 @@ _SPECULATION = 3
 #: From this degree on the products are so many that factoring is tried first.
 _HIGH_DEGREE = 5
 _MOST_ROUNDS, _MOST_MULTIPLIERS = 10, 2
-
-
-class OutOfTime(Exception):
-    def __str__(self) -> str:
-        return "out of time"
 
 
 class Stuck(Exception):
@@ -71,7 +67,7 @@ class Engine:
     violated: Callable[[Scope, Point], list[Fact]] = field(default=lambda *_: [])
 
     def prove(self, goal: Formula, hypotheses: Iterable[Fact], pressing: Sequence[Fact] = ()) -> Fact:
-        """`pressing` hypotheses count as the goal's premises. Raises `Stuck`, `OutOfTime` or `TooLarge`."""
+        """`pressing` hypotheses count as the goal's premises. Raises `Stuck`, `TimeoutError` or `TooLarge`."""
         premises = []
         while isinstance(goal, Connective) and goal.operator == "->":
             premises.append(suppose(goal.left))
@@ -95,7 +91,7 @@ class Engine:
     @property
     def seconds(self) -> float:
         if (left := self.deadline - time.monotonic()) <= 0:
-            raise OutOfTime
+            raise TimeoutError(OUT_OF_TIME)
         return left
 
     def _refute(self, scope: Scope, gaps: int, depth: int) -> Fact:

@@ -1,14 +1,11 @@
 """The library's facts about the first paper's own quantities. They have no names to fill in but a level."""
 
 from collections.abc import Iterator
-from functools import cache
 
-from pybridge.engines.prove.arithmetic.formulas import algebraic
 from pybridge.engines.prove.context import Context
 from pybridge.engines.prove.lemmas import Lemma, instance, registered
 from pybridge.engines.summaries import Summary
 from pybridge.language.syntax import Term
-from pybridge.models.corpus import CORPUS
 from pybridge.proof.tree import Fact
 
 #: Few claims need the facts of these modules, and they slow the others down.
@@ -19,11 +16,6 @@ PEAK_WORDS = ("max(y in U & F, g(y))", "max(y in U, g(y))")
 PARTITION_WORDS = ("pPi(U & F)", "max(y in U & F, pPi(y))")
 #: The same for the model's level sets, and then its sum on U.
 LEVEL_WORDS = ("coarsen(p, g)(U & F)", "max(y in U & F, coarsen(p, g)(y))", "coarsen(p, g)(U)")
-
-
-@cache
-def word(text: str) -> Term:
-    return algebraic(CORPUS.term(text))
 
 
 def library_facts(context: Context, fine: bool) -> Iterator[Lemma]:

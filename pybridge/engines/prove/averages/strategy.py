@@ -16,7 +16,6 @@ from pybridge.engines.prove.averages.facts import (
     PEAK_WORDS,
     cite,
     library_facts,
-    word,
 )
 from pybridge.engines.prove.averages.guesses import Bridges
 from pybridge.engines.prove.averages.means import averages_in, mean_of
@@ -28,6 +27,7 @@ from pybridge.engines.summaries import CORPUS_QUANTITIES, P_QUANTITIES, Summary
 from pybridge.language import syntax as s
 from pybridge.language.analysis import asserted, depends_on_world, implication, quantities, rewrite, walk
 from pybridge.language.syntax import ZERO, Comparison, Expectation, Formula, Not, Probability, Term
+from pybridge.models.corpus import CORPUS
 from pybridge.proof import tree as t
 from pybridge.proof.logic import without_premises
 from pybridge.proof.lowering import lowered, number, renamed, risks
@@ -65,7 +65,7 @@ def breadths(formulas: Sequence[Formula]) -> Iterator[Breadth]:
     if not (used := frozenset().union(*map(quantities, formulas))).isdisjoint(P_QUANTITIES):
         texts = ["p(U)", "|Omega|", *PEAK_WORDS, *LEVEL_WORDS * (Summary.MISCALIBRATION in used)]
         texts += ["pPi(U)", *PARTITION_WORDS] * (Summary.TOTAL_VARIATION in used)
-        yield Breadth(to_order=True, words=_LINKS.union(map(word, texts)), fine=True)
+        yield Breadth(to_order=True, words=_LINKS.union(algebraic(CORPUS.term(x)) for x in texts), fine=True)
 
 
 def mentioned(node: s.Node) -> Iterator[Term]:
@@ -104,7 +104,7 @@ def as_algebra(fact: Fact, context: Context) -> Iterator[Fact]:
 
 
 class MeansSearch:
-    """One try at a goal. `run` raises `Stuck`, `OutOfTime` or `TooLarge`."""
+    """One try at a goal. `run` raises `Stuck`, `TimeoutError` or `TooLarge`."""
 
     def __init__(
         self,

@@ -5,14 +5,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, permutations
-from typing import Protocol, Self
 
 from pybridge.engines.proof import Unproved
 from pybridge.engines.prove.arithmetic.formulas import algebraic
-from pybridge.engines.prove.averages.strategy import NO_LIBRARY, Breadth
-from pybridge.engines.prove.context import Context, joint_rule
+from pybridge.engines.prove.averages.strategy import NO_LIBRARY
+from pybridge.engines.prove.context import joint_rule
 from pybridge.engines.prove.corpus import linear
 from pybridge.engines.prove.corpus.plans import Plan, plans
+from pybridge.engines.prove.goals import ALL, GoalProver, Tries
 from pybridge.engines.prove.lemmas import instance, registered
 from pybridge.engines.prove.relevance import is_false
 from pybridge.engines.prove.selection import Selection
@@ -24,26 +24,25 @@ from pybridge.proof.tree import Fact
 _FIRST_SECONDS = 1.5
 
 
-class Goals(Protocol):
-    """The prover that this strategy serves, and that shows what it needs at one corpus."""
+class AveragingProver(GoalProver):
+    """The prover of goals, with turns of their own for those that have `Pr_X` or `E_X`."""
 
-    @property
-    def context(self) -> Context: ...
-    @property
-    def quick(self) -> bool: ...
-    @property
-    def depth(self) -> int: ...
-    def show(self, goal: s.Formula) -> Fact: ...
-    def aside(self, goal: s.Formula) -> Fact | None: ...
-    def within(self, seconds: float, quick: bool) -> Self: ...
-    def by_algebra(
-        self, goal: s.Formula, selection: Selection, breadth: Breadth, effort: int | None, *more: Fact
-    ) -> Fact | None: ...
+    def _turns(
+        self, goal: s.Formula, selection: Selection, apt: Tries, led: Tries
+    ) -> list[tuple[Tries, int]]:
+        if not (means := corpus_averages(goal)):
+            return super()._turns(goal, selection, apt, led)
+        # The lemmas about means are tried by the averaging itself.
+        leads_first = not self.context.steps and all(isinstance(x.body, s.Formula) for x in means)
+        averaging = Averaging(self, selection).attempts(goal)
+        return [(averaging, 1), (apt, ALL), (led, leads_first), (averaging, ALL), (led, ALL)]
 
 
 @dataclass
 class Averaging:
-    prover: Goals
+    """The tries at one such goal. The `prover` shows what they need at one corpus."""
+
+    prover: GoalProver
     selection: Selection
 
     def attempts(self, goal: s.Formula) -> Iterator[Fact | None]:

@@ -48,7 +48,6 @@ def plans(target: s.Comparison, own: Sequence[Fact], lemmas: Sequence[Fact], cit
     means = [x for x in (*own, *lemmas) if x not in chances]
     groups = [x for size in (1, 2) for x in combinations(chances, size)]
     yield from (_with_events(plain, x, demand) for x in groups if set(x) <= set(own) for demand in demands)
-    yield from [whole] if len((whole := _without_known_means(plain, own)).cited) > 1 else []
     for demand in demands:
         tails = ([cite(*each) for each in group] for group in _tails(target, demand))
         yield from (_with_events(plain, [*filter(None, facts)], demand) for facts in tails if all(facts))
@@ -145,14 +144,6 @@ def _with_events(plan: Plan, facts: Sequence[Fact], demand: _Demand) -> Plan:
     for fact in facts:
         for known in list(linear.bounds(fact.formula))[:1]:
             plan = plan.citing(fact, known, s.Number(abs(demand.weight)))
-    return plan
-
-
-def _without_known_means(plan: Plan, facts: Sequence[Fact]) -> Plan:
-    """With one fact after another, as long as each cancels a mean."""
-    for _ in facts:
-        left = (x for x in _with_means(plan, facts, ()) if _cancels(x, plan))
-        plan = next(left, plan)
     return plan
 
 

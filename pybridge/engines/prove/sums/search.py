@@ -27,10 +27,6 @@ from pybridge.solver.linear import Column, Simplex
 _FIRST_LOOK = 40
 
 
-class Exhausted(Exception):
-    pass
-
-
 @dataclass
 class Effort:
     """What all the searches for one proof may still spend."""
@@ -43,7 +39,7 @@ class Effort:
     def spend(self, columns: int = 1) -> None:
         self.columns -= columns
         if self.columns < 0 or time.monotonic() > self.deadline:
-            raise Exhausted
+            raise TimeoutError
         if time.monotonic() > self.turn_ends:
             raise NoNormalForm
 

@@ -8,7 +8,7 @@ from itertools import islice
 
 from pybridge.engines.prove.selection import Selection
 from pybridge.engines.prove.sums.prover import SumsSearch
-from pybridge.engines.prove.sums.search import Effort, Exhausted
+from pybridge.engines.prove.sums.search import Effort
 from pybridge.engines.prove.sums.sources import Kind, Offer
 from pybridge.language import syntax as s
 from pybridge.language.analysis import walk
@@ -27,7 +27,7 @@ def by_sums(selection: Selection) -> Iterator[Fact | None]:
     searches = list(_searches(selection, effort))
     # The first is the likeliest, and has twice the turns.
     searches += searches[: len(searches) > _SEARCHES_A_TURN]
-    with suppress(Exhausted):
+    with suppress(TimeoutError):
         while searches:
             turn, searches = searches[:_SEARCHES_A_TURN], searches[_SEARCHES_A_TURN:]
             for each in turn:
