@@ -53,6 +53,8 @@ def test_means_and_sums():
         ["E[exp(t*Z)] <= exp(t*E[Z] + t^2/8)", "0 <= Z <= 1"],
         ["sum(y in Omega, sqrt(g(y))) <= sqrt(|Omega|)"],
         ["E[sum(y in Omega, p(y)*E[p(y)])] = sum(y in Omega, E[p(y)]^2)"],
+        ["E_X[g(H)] <= E_X[KL(p, g)]", "defined"],
+        ["E_X[g(H & V)] <= E_X[KL(p, g)]", "defined"],
         ["KL(p, g) >= p(T)*ln(1/g(T)) - ln(2)", "defined"],
     )
 

@@ -23,11 +23,18 @@ def proveBounded (w : Expr) : (fuel : Nat) → Expr → SumsM Expr
     let each (Ω f : Expr) : SumsM (Array Expr) := withLocalDeclD `y Ω fun y =>
       return #[← mkLambdaFVars #[y, w] (f.beta #[y]), ← mkLambdaFVars #[y] (← proveBounded w fuel (f.beta #[y]))]
     unless e.containsFVar w.fvarId! do return ← call ``Bounded.const #[W, e]
+    let byTactic : SumsM Expr := do
+      let goal ← mkAppM ``Bounded #[← varying e]
+      elabTermEnsuringType (← `(by first | assumption | apply_assumption <;> fail | bounded)) goal
     match_expr e with
     | indicator _ _ P => call ``Bounded.indicator #[W, ← varying P]
     | HAdd.hAdd _ _ _ _ a b => both ``Bounded.add a b
     | HSub.hSub _ _ _ _ a b => both ``Bounded.sub a b
-    | HMul.hMul _ _ _ _ a b => both ``Bounded.mul a b
+    | HMul.hMul _ _ _ _ a b =>
+      -- `x * log (x / c)` is bounded, though its second factor is not.
+      let isWhole := b.isAppOf `Innovation.ExpLog.log && a.isAppOf ``Distribution.weight && a.containsFVar w.fvarId! &&
+        (b.appArg! == a || b.appArg!.isAppOf ``HDiv.hDiv && b.appArg!.getRevArg! 1 == a)
+      if isWhole then byTactic else both ``Bounded.mul a b
     | Neg.neg _ _ a => call ``Bounded.neg #[W, ← varying a, ← proveBounded w fuel a]
     | HPow.hPow _ _ _ _ a n => call ``Bounded.pow #[W, ← varying a, n, ← proveBounded w fuel a]
     | Distribution.weight _ _ _ Ω finite p y => call ``Bounded.weight #[W, Ω, finite, ← varying p, ← varying y]
@@ -46,8 +53,7 @@ def proveBounded (w : Expr) : (fuel : Nat) → Expr → SumsM Expr
       if let some step ← unfolding e then
         let { term, .. } ← Rewritten.of step
         return ← call ``Rules.bounded_eq #[W, ← varying e, ← varying term, ← varying step, ← proveBounded w fuel term]
-      let goal ← mkAppM ``Bounded #[← varying e]
-      elabTermEnsuringType (← `(by first | assumption | apply_assumption <;> fail | bounded)) goal
+      byTactic
 
 /-- The body of a binder as `c₁ * f₁ + (c₂ * f₂ + ⋯ + 0)`, where only the `fᵢ` depend on `x`. -/
 private def separate (x body : Expr) (flat : Rewritten) : SumsM (List (Expr × List Expr) × Expr × Expr) := do

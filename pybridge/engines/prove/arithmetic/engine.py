@@ -67,7 +67,7 @@ class Engine:
     violated: Callable[[Scope, Point], list[Fact]] = field(default=lambda *_: [])
 
     def prove(self, goal: Formula, hypotheses: Iterable[Fact], pressing: Sequence[Fact] = ()) -> Fact:
-        """`pressing` hypotheses count as the goal's premises. Raises `Stuck`, `TimeoutError` or `TooLarge`."""
+        """`pressing` hypotheses count as premises. Raises `Stuck`, `TimeoutError` or `TooLarge`."""
         premises = []
         while isinstance(goal, Connective) and goal.operator == "->":
             premises.append(suppose(goal.left))
