@@ -50,8 +50,7 @@ class Stuck(Exception):
 @dataclass(frozen=True)
 class Engine:
     """`most_products` bounds each linear program, and `depth` the nesting of splits that no hypothesis asks
-    for. Where all else fails, `breadth` splits are tried on speculation. `squares` are inequalities kept for
-    when products alone do not suffice.
+    for. Where all else fails, `breadth` splits are tried on speculation.
 
     Hypotheses about unknowns that are not `relevant` are ignored. `extend` is asked for more hypotheses when
     those in hand all hold at a point. Before that, `violated` is asked for lemmas that fail there.
@@ -61,7 +60,6 @@ class Engine:
     most_products: int = 20_000
     depth: int = 6
     breadth: int = 4
-    squares: Sequence[Fact] = ()
     relevant: Callable[[Term], bool] = field(default=lambda _: True)
     extend: Callable[[Scope, Point], list[Fact]] | None = None
     violated: Callable[[Scope, Point], list[Fact]] = field(default=lambda *_: [])
@@ -181,7 +179,7 @@ class Engine:
 
     def _by_products(self, scope: Scope, most: int) -> Fact | None:
         plain = scope.contradiction(most, self.seconds) or scope.by_equations(_SIGN_PRODUCTS, self.seconds)
-        return plain or scope.contradiction(min(most, _MOST_WITH_SQUARES), self.seconds, self.squares)
+        return plain or scope.contradiction(min(most, _MOST_WITH_SQUARES), self.seconds, with_squares=True)
 
     def _by_elimination(self, scope: Scope, gaps: int, depth: int) -> Fact:
         linear = scope.linear_variables(scope.constraints)

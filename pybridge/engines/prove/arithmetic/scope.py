@@ -178,16 +178,13 @@ class Scope:
                 break
         return linear
 
-    def contradiction(
-        self, most_products: int, seconds: float, squares: Iterable[Fact] | None = None
-    ) -> Fact | None:
-        """With `squares`, those inequalities and the completed squares of quadratics are factors too."""
+    def contradiction(self, most_products: int, seconds: float, with_squares: bool = False) -> Fact | None:
+        """If it is `with_squares`, the squares that the constraints suggest are factors too."""
         constraints = _useful(self.constraints)
-        if squares is not None:
+        if with_squares:
             if not (completed := list(self._squares(constraints))):
                 return None
-            usable = [known for known in squares if self.clearing.can_clear(known.formula)]
-            constraints += [new for known in usable for new in self.clearing.constraints(known)] + completed
+            constraints += completed
         return self._weighted(constraints, self.linear_variables(constraints), most_products, seconds)
 
     def _weighted(

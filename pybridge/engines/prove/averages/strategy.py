@@ -142,10 +142,7 @@ class MeansSearch:
             if not (facts and x in _LINKS)
         ]
         self.sure = [each for each in known if depends_on_world(each.formula)]
-        general = [each for each in known if not depends_on_world(each.formula)]
-        is_wide = breadth.words.issuperset(CORPUS_QUANTITIES)
-        squares = [x for x in general if _is_square(x) and x not in own and not is_wide]
-        self.general = [each for each in general if each not in squares]
+        self.general = [each for each in known if not depends_on_world(each.formula)]
         self.averages = [
             part
             for part in walk(self.claim)
@@ -155,7 +152,7 @@ class MeansSearch:
         # For each set of inherited hypotheses: each guess that failed, and a world where it does.
         self.failed: defaultdict[frozenset[Fact], dict[Formula, Point | None]] = defaultdict(dict)
         effort = (20_000, 6, 4) if breadth.thorough else (4000, 3, 1)
-        self.engine = Engine(deadline, *effort, squares, self.relevant, violated=Refinement(candidates, True))
+        self.engine = Engine(deadline, *effort, self.relevant, violated=Refinement(candidates, True))
 
     def relevant(self, term: Term) -> bool:
         return term in self.vocabulary or isinstance(term, Probability | Expectation)
@@ -301,12 +298,6 @@ class MeansSearch:
             goals.append(_with_chances(oriented(demand.formula), number(extreme)))
         fresh = [goal for goal in goals if goal not in guesses.scope.assumed and not alternatives(Not(goal))]
         return [lemma for goal in fresh if (lemma := self.engine.glance(goal, guesses.scope))]
-
-
-def _is_square(hypothesis: Fact) -> bool:
-    formula = hypothesis.formula
-    single = isinstance(formula, Comparison) and formula.operator != "!="
-    return single and any(isinstance(part, s.Power) for part in walk(formula))
 
 
 def _with_chances(formula: Formula, value: Term) -> Formula:
