@@ -44,7 +44,7 @@ def run(row: Mapping[str, Any], folder: str) -> tuple[dict[str, Any], float]:
 def agrees(row: Mapping[str, Any], report: Mapping[str, Any]) -> bool:
     """Whether the row's answer has the values that the report says are attained."""
     request = cast(Request, {key: row[key] for key in ("assume", *_FLAGS) if key in row})
-    claim, _ = read_request(row["claim"], request, allow_unknown=True)
+    claim, *_ = read_request(row["claim"], request, allow_unknown=True)
     answer = read_request(f"c = {row['formula']}", request, allow_unknown=True)[0].formula.children[1]
     space = Space(claim)
     for each in report["attained"]:

@@ -345,8 +345,10 @@ def is_whole(term: s.Term) -> Rule | None:
         case s.Number(value) if value.denominator == 1:
             numeral = Rule("Whole.numeral", ["_"])
             return numeral if value >= 0 else Rule("Whole.neg", [numeral])
-        case s.Power(base) if whole := is_whole(base):
-            return Rule("Whole.pow", ["_", whole])
+        case s.Power(operand) | s.Negative(operand) if whole := is_whole(operand):
+            return (
+                Rule("Whole.pow", ["_", whole]) if isinstance(term, s.Power) else Rule("Whole.neg", [whole])
+            )
         case s.Binary("+" | "-" | "*" as sign, left, right) if (a := is_whole(left)) and (
             b := is_whole(right)
         ):

@@ -128,14 +128,14 @@ class Engine:
             return found
         if pressing:
             return self._split(scope, pressing[0], gaps, depth)
-        if point is False and depth and (factor := next(splits.common_factors(scope), None)):
-            with suppress(Stuck):
-                return self._split(scope, factor, gaps, depth - 1)
         for term in splits.multipliers(scope)[:_MOST_MULTIPLIERS] if point is False and depth else ():
             positive = scope.assume([suppose(Comparison(">", term, ZERO))], self.relevant)
             if positive.contradiction(_SIGN_PRODUCTS, self.seconds):
                 with suppress(Stuck):
                     return self._split(scope, splits.by_zero(term), gaps, depth - 1)
+        if point is False and depth and (factor := next(splits.common_factors(scope), None)):
+            with suppress(Stuck):
+                return self._split(scope, factor, gaps, depth - 1)
         with suppress(Stuck):
             return self._by_elimination(scope, gaps, depth)
         with suppress(Stuck):

@@ -26,7 +26,7 @@ from pybridge.engines.prove.context import Context
 from pybridge.engines.summaries import CORPUS_QUANTITIES, P_QUANTITIES, Summary
 from pybridge.language import syntax as s
 from pybridge.language.analysis import asserted, depends_on_world, implication, quantities, rewrite, walk
-from pybridge.language.syntax import ZERO, Comparison, Expectation, Formula, Not, Probability, Term
+from pybridge.language.syntax import ZERO, Comparison, Expectation, Formula, Not, Power, Probability, Term
 from pybridge.models.corpus import CORPUS
 from pybridge.proof import tree as t
 from pybridge.proof.logic import without_premises
@@ -128,6 +128,8 @@ class MeansSearch:
         # It is by way of K that |Omega| is known to be positive.
         self.vocabulary |= {Summary.SPARSITY} if Summary.OMEGA in self.vocabulary else set()
         facts = list(library_facts(context, breadth.fine)) if breadth.words else []
+        # A fact with a square crowds the products, so it waits for a wider attempt.
+        facts = [x for x in facts if breadth.words > _LINKS or Power not in map(type, walk(x.formula))]
         self.facts = [each for each in facts if averages_in(each.formula)]
         known = [
             cite(x, context) for x in facts if x not in self.facts and (not x.names or "δ" in context.stated)

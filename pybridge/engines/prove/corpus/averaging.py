@@ -1,5 +1,6 @@
 """Following a plan: what is left of a bound is shown at each corpus, and averaged."""
 
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -138,9 +139,9 @@ class Averaging:
         if not self._derive(target, *plan.cited, t.suppose(plan.rest), effort=None):
             return None
         with suppress(Unproved):
-            inner = self.prover.within(_FIRST_SECONDS if is_quick else 6 * _FIRST_SECONDS, is_quick).show(
-                _given_the_corpus(plan.rest)
-            )
+            longer = max(6 * _FIRST_SECONDS, (self.prover.deadline - time.monotonic()) / 2)
+            prover = self.prover.within(_FIRST_SECONDS if is_quick else longer, is_quick)
+            inner = prover.show(_given_the_corpus(plan.rest))
             inner.is_step = True
             everywhere = Fact(t.AtEveryCorpus(inner.formula), t.Under([t.CORPUS], inner))
             rule = t.Rule(
