@@ -78,8 +78,6 @@ theorem coarsening_loss (possible : Possible D X) (S : Ω → Prop) (w : Ω → 
   kv_lemma_2 (posterior D X possible) S _
 
 /-- Lemma 2 with a factor `|S|/|Ω|`: by the Cauchy-Schwarz inequality, one cell loses the most. -/
-@[prover_fact says "E[max(p(S) - coarsen(p, w)(S), 0)] <= |S|*|Omega \\ S|*max(y in S, E[p(y)])/|Omega|"
-  called "the argument of Kalai and Vempala's Lemma 2, with the Cauchy-Schwarz inequality" effort 2]
 theorem coarsening_loss_sharp (possible : Possible D X) (S : Ω → Prop) (w : Ω → R) :
     𝔼[p ~ D, maxOf (p.mass S - (coarsen p (.ofLabels w)).mass S) 0 | X] ≤
       (card S : R) * (card (¬S ·) : R) * largest S (fun y => 𝔼[p ~ D, p y | X]) / (size Ω : R) := by
@@ -132,5 +130,20 @@ theorem regular_facts_by_mean (possible : Possible D X) :
 theorem regular_probabilities_by_mean (possible : Possible D X) :
     (∀ y, U X y → (∀ z, U X z → 𝔼[p ~ D, p y | X] = 𝔼[p ~ D, p z | X])) ↔
       (∀ y, U X y → 𝔼[p ~ D, p y | X] ≤ 𝔼[p ~ D, p.mass (U X) | X] / (card (U X) : R)) := (regular_by_mean possible).2
+
+@[prover_fact says "E[max(p(U) - coarsen(p, w)(U), 0)] <= |O|*E[p(U)]/|Omega|"
+  called "the argument of Kalai and Vempala's Lemma 2 with the Cauchy-Schwarz inequality" effort 2]
+theorem coarsening_loss_regular (possible : Possible D X) (regularProbabilities : RegularProbabilitiesAt D X) (w : Ω → R) :
+    𝔼[p ~ D, maxOf (p.mass (U X) - (coarsen p (.ofLabels w)).mass (U X)) 0 | X] ≤
+      (card (O X) : R) * 𝔼[p ~ D, p.mass (U X) | X] / (size Ω : R) := by
+  refine Std.le_trans (coarsening_loss_sharp possible (U X) w) (div_le_div_of_nonneg_right ?_ natCast_nonneg)
+  rw [card_congr (A := (¬U X ·)) (B := O X) fun _ => Classical.not_not, CommSemiring.mul_comm (card (U X) : R),
+    Semiring.mul_assoc]
+  refine mul_le_mul_of_nonneg_left ?_ natCast_nonneg
+  rcases largest_cases (U X) fun y => 𝔼[p ~ D, p y | X] with none | ⟨y, unseen, heaviest⟩
+  · rw [none, Semiring.mul_zero]; exact (posterior D X possible).expect_nonneg (·.mass_nonneg _)
+  · rw [heaviest, CommSemiring.mul_comm]
+    exact (le_div_iff (card_U_pos unseen)).1 <|
+      (regular_probabilities_by_mean possible).1 (fun y hy z hz => regularProbabilities y z hy hz) y unseen
 
 end Innovation.Prover.Results
