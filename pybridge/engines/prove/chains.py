@@ -16,7 +16,7 @@ from pybridge.proof.lowering import written
 
 
 def remainder(goal: s.Formula, known: s.Formula) -> s.Comparison | None:
-    """A comparison that gives the goal together with the known one; `None` unless that is rid of a term."""
+    """A comparison that gives the goal with the known one, and lacks a term that they share; or `None`."""
     if not all(isinstance(each, s.Comparison) and each.operator != "!=" for each in (goal, known)):
         return None
     wanted, given = (oriented(algebraic(each)) for each in (goal, known))

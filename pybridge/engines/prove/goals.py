@@ -270,7 +270,7 @@ class GoalProver:
         """With a step that compares the goal's sums at each statement."""
         if self.depth or self.is_led:
             return
-        parts = (x for each in (*self.context.own, *self.context.steps) for x in walk(each.formula))
+        parts = (x for y in (*self.context.own, *self.context.steps) for x in walk(y.formula) if not x.free)
         with_means = next((x.domain for x in parts if isinstance(x, s.Quantified) and has_mean(x)), None)
         said = algebraic(conclusion(goal))
         rests = [
