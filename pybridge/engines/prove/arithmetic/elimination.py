@@ -57,17 +57,15 @@ def vanishing_sum(
 
 
 def factorised(constraint: Constraint, sample: Mapping[int, Fraction]) -> list[Multiple] | None:
-    """The constraint and its opposite, if that has several factors and is positive at the sample."""
+    """A vanishing sum of the constraint and its opposite, if that factors and is positive at the sample."""
     scale, whole = constraint.polynomial.primitive()
     opposite = _factored(-_in_sympy(whole, len(sample)), None, sample)
-    is_of_use = opposite.weight > 0 and len(opposite.factors) > 1
-    counts = Counter(opposite.factors)
-    odd, halves = (Counter({x: divmod(n, 2)[part] for x, n in counts.items()}).elements() for part in (1, 0))
-    return (
-        [Multiple(scale, constraint, ()), Multiple(opposite.weight, None, (*odd,), (*halves,))]
-        if is_of_use
-        else None
-    )
+    if opposite.weight <= 0 or len(opposite.factors) < 2:
+        return None
+    counts = Counter(opposite.factors).items()
+    single = tuple(factor for factor, count in counts if count % 2)
+    squared = tuple(factor for factor, count in counts for _ in range(count // 2))
+    return [Multiple(scale, constraint, ()), Multiple(opposite.weight, None, single, squared)]
 
 
 def _in_sympy(polynomial: Form, count: int) -> Any:

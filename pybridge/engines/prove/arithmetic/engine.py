@@ -28,8 +28,8 @@ _SHORT_PRODUCTS = 1500
 _MOST_WITH_SQUARES = 4000
 #: How much of the depth a split uses up if it is made on speculation.
 _SPECULATION = 3
-#: From this degree on the products are so many that factoring is tried first.
-_HIGH_DEGREE = 5
+#: The least degree that is factored, and the degree from which that is tried before the many products.
+_LEAST_TO_FACTOR, _HIGH_DEGREE = 3, 5
 _MOST_ROUNDS, _MOST_MULTIPLIERS = 10, 2
 
 
@@ -120,7 +120,7 @@ class Engine:
             return self._split(scope, self._needed(scope, usable, point), gaps, depth)
         pressing = [other for other in usable if other in scope.pressing]
         with suppress(Stuck):
-            return self._by_factoring(scope, gaps, depth, _HIGH_DEGREE)
+            return self._by_factoring(scope, gaps, depth, is_early=True)
         if (point is False or not pressing) and (found := self._by_products(scope, _SHORT_PRODUCTS)):
             return found
         is_crowded = point is False and len(scope.constraints) > _FEW_CONSTRAINTS
@@ -139,7 +139,7 @@ class Engine:
         with suppress(Stuck):
             return self._by_elimination(scope, gaps, depth)
         with suppress(Stuck):
-            return self._by_factoring(scope, gaps, depth, 3)
+            return self._by_factoring(scope, gaps, depth, is_early=False)
         if found := self._by_products(scope, self.most_products):
             return found
         if depth >= _SPECULATION:
@@ -189,10 +189,10 @@ class Engine:
         summands = vanishing_sum(scope.constraints, linear, sample.numbered, self.seconds) if sample else None
         return self._by_signs(scope, reduced, summands, gaps, depth)
 
-    def _by_factoring(self, scope: Scope, gaps: int, depth: int, least_degree: int) -> Fact:
+    def _by_factoring(self, scope: Scope, gaps: int, depth: int, is_early: bool) -> Fact:
         """The strict inequality of the highest degree may be a product whose factors have the wrong signs."""
         degree = max((x.polynomial.degree for x in scope.constraints if x.strict), default=0)
-        if degree < least_degree:
+        if degree < _LEAST_TO_FACTOR or is_early != (degree >= _HIGH_DEGREE):
             raise Stuck(scope, None)
         strict = max((x for x in scope.solved if x.strict), key=lambda x: x.polynomial.degree)
         reduced = scope.only(lambda each: each.degree < degree)

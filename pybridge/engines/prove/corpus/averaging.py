@@ -134,9 +134,8 @@ class Averaging:
         if plan.cited and (direct := self._derive(target, *plan.cited, effort=None)):
             return direct
         rules = [linear.average_rule(side, self._mean_rule) for side in (plan.rest.right, plan.rest.left)]
-        if not all(rules) or is_false(self.prover.context, _given_the_corpus(plan.rest)):
-            return None
-        if not self._derive(target, *plan.cited, t.suppose(plan.rest), effort=None):
+        is_hopeless = not all(rules) or is_false(self.prover.context, _given_the_corpus(plan.rest))
+        if is_hopeless or not self._derive(target, *plan.cited, t.suppose(plan.rest), effort=None):
             return None
         with suppress(Unproved):
             longer = max(6 * _FIRST_SECONDS, (self.prover.deadline - time.monotonic()) / 2)
