@@ -120,8 +120,11 @@ class _Climb:
             while self.bound.is_final and self.glimpses(self.low + _MARGIN):
                 self.bound = self.ascended()
             yield self.bound
-        if not self.witness and not self.glance:
-            unconditional = Task(at(without_conditions_on_c(self.claim), self.sign * self.low))
+        # Like the safe side, vacuity waits until the obligations are shown.
+        if not (
+            self.witness or self.glance or (self.bound.status is Status.UNKNOWN and self.claim.obligations)
+        ):
+            unconditional = Task(without_conditions_on_c(self.claim.where_defined))
             if unconditional.instance(self.bound.size, self.seconds(self.turn)).verdict is Verdict.HOLDS:
                 self.bound = replace(self.bound, status=Status.VACUOUS)
 

@@ -40,6 +40,6 @@ def guess_family(witness: Any) -> Any:
             simple = (left / scale).limit_denominator(_SIMPLE)
             family[x] += simple * ETA ** (2 * level)
             rest[x] = left - simple * scale
-        if not (scale := max(map(abs, rest.values()))):
+        if not (scale := max(map(abs, rest.values()), default=Fraction(0))):
             break
     return _with_numbers(witness, family.__getitem__)

@@ -32,9 +32,13 @@ def _without_assumptions_on_c(claim: Claim) -> Claim:
 
 
 def without_conditions_on_c(claim: Claim) -> Claim:
-    """A premise or an assumption that mentions c may be met at some values of it and not at others."""
+    """A premise, an assumption or a written proviso that mentions c may be met at only some values of it."""
     fixed = [premise for premise in premises(claim.formula) if not mentions_c(premise)]
-    return _without_assumptions_on_c(claim).with_formula(implication(fixed, conclusion(claim.formula)))
+    return replace(
+        _without_assumptions_on_c(claim),
+        formula=implication(fixed, conclusion(claim.formula)),
+        written_out=tuple(x for x in claim.provisos if not mentions_c(x)),
+    )
 
 
 def between(claim: Claim, low: Fraction | None, high: Fraction | None) -> Claim | None:

@@ -91,11 +91,12 @@ def _poles(claim: Claim, size: Size) -> list[Fraction]:
 
 def _direction(claim: Claim, size: Size, domain: Domain) -> int:
     pair = _pair(claim, size, domain)
-    # The claim must be asserted of the same structures at both values. Inner denominators come first.
+    # The claim must be asserted of the same structures at both values, and c alone must not rule them all
+    # out. Inner denominators come first.
     for proviso in sorted(filter(mentions_c, claim.provisos), key=lambda x: len(repr(x))):
         each = proviso.event if isinstance(proviso, s.Surely) else proviso
         low, high = (side.truth(each) for side in pair.sides)
-        if not pair.never(negate(iff(low, high))):
+        if not pair.never(negate(iff(low, high))) or (pair.never(low) and not pair.never(True)):
             return 0
         pair.script.require(low, high)
     low, high = (side.truth(_whole(claim)) for side in pair.sides)

@@ -14,7 +14,7 @@ from pybridge.language import syntax as s
 from pybridge.language.placement import NOTHING, Bound
 from pybridge.language.signature import UNKNOWN
 from pybridge.language.signs import Signs
-from pybridge.proof.lowering import membership
+from pybridge.proof.lowering import membership, renamed
 from pybridge.sharpen.limit import mentions_c
 from pybridge.solver.solving import find
 from pybridge.solver.terms import Script, Truth, Value, all_of, compare, iff, minus, negate
@@ -72,13 +72,13 @@ class _Side(Numbers):
             case s.Binary() | s.Power():
                 return self._arithmetic(term, world, bound)
             case s.Mass(s.Function(distribution=True)) | s.Value(s.Function(distribution=True)):
-                share = self._unknown(term, _summand(term) if mentions_c(term) else None)
+                share = self._unknown(term, _inside(term) if mentions_c(term) else None)
                 self._script.require(compare(0, "<=", share), compare(share, "<=", 1))
                 return share
             case s.Scalar() | s.DefinedTerm(total=True) if Signs().imply(s.Comparison(">=", term, s.ZERO)):
                 return self._unknown(term, None if mentions_c(term) else s.ONE, [0])
             case s.Scalar() | s.Value() | s.Mass() | s.Size() | s.Aggregate():
-                return self._unknown(term, _summand(term), [0])
+                return self._unknown(term, _inside(term), [0])
             case s.CorpusAverage() if any(each.level is not s.Level.FIXED for each in self.known):
                 raise Declined("a size is not the same at every corpus")
             case s.Probability(body) | s.Expectation(body) | s.CorpusAverage(body):
@@ -96,28 +96,32 @@ class _Side(Numbers):
         return super().amount(term)
 
     def truth(self, formula: s.Formula, world: int = 0, bound: Bound = NOTHING) -> Truth:
-        inside: s.Formula | None = None
         match formula:
-            case s.Surely(event):
-                inside = event
-            case s.Quantified(quantifier, y, domain, body):
-                inside = s.Connective("->" if quantifier == "forall" else "and", s.Member(y, domain), body)
             case s.Member(_, s.Everything()):
                 return True
             case s.Member(y, members) if not isinstance(members, s.SetName):
                 return self.truth(membership(y, members))
             case s.Comparison() | s.Not() | s.Connective() | s.DefinedFormula():
                 return super().truth(formula)
-        return compare(self._unknown(formula, s.Indicator(inside) if inside else None), ">", 0)
+        return compare(self._unknown(formula, _inside(formula)), ">", 0)
 
 
-def _summand(term: s.Term) -> s.Term | None:
-    """What a sum or an extreme grows with, at an arbitrary statement."""
-    match term:
+def _inside(node: s.Term | s.Formula) -> s.Term | None:
+    """What a sum, an extreme or a quantifier grows with, at an arbitrary statement or in any world."""
+    match node:
         case s.Mass(function, members):
-            return _summand(s.Aggregate("sum", ANY, members, s.Value(function, ANY)))
+            return _inside(s.Aggregate("sum", ANY, members, s.Value(function, ANY)))
         case s.Size(members):
-            return s.Indicator(s.Member(ANY, members))
+            return _inside(s.Aggregate("sum", ANY, members, s.ONE))
+        case s.Aggregate() | s.Quantified() if node.variable in node.free:
+            # Its set speaks of another statement by the same name.
+            return _inside(renamed(node, {}))
+        case s.Surely(event):
+            return s.Indicator(event)
+        case s.Quantified(quantifier, y, domain, body):
+            return s.Indicator(
+                s.Connective("->" if quantifier == "forall" else "and", s.Member(y, domain), body)
+            )
         case s.Aggregate(operator, y, domain, body) if operator == "sum" or not mentions_c(domain):
             return s.Binary("*", s.Indicator(s.Member(y, domain)), body)
     return None

@@ -22,6 +22,11 @@ from pybridge.sharpen.result import Bound, Status
 from pybridge.shown import Shown
 
 _TRUST = "the word of the solver or the prover: Lean has not checked it."
+_READINGS = {
+    Reading.AT_CORPUS: "The paper's reading of regularity may allow a better c: "
+    "try `--regular every-corpus`.",
+    Reading.EVERY_CORPUS: "Under this reading, the safe side covers the priors of finite support.",
+}
 
 
 @dataclass(frozen=True)
@@ -57,10 +62,7 @@ class SharpenResult(Shown):
             return f"vacuous: no size is in scope. {self.task.claim.model.prose.size_rule}"
         lines = list(_one(self, self.bounds[0]) if len(self.bounds) == 1 else _several(self))
         lines += undefined_lines(self.undefined) if self.undefined else ()
-        if self.task.reading is Reading.AT_CORPUS and self.task.claim.has_two_readings:
-            lines.append(
-                "The paper's reading of regularity may allow a better c: try `--regular every-corpus`."
-            )
+        lines += [_READINGS[self.task.claim.reading]] * self.task.claim.has_two_readings
         return "\n".join(lines)
 
     @any_length()
@@ -89,6 +91,7 @@ class SharpenResult(Shown):
             **self.task.claim.unsaid,
             **self.task.claim.variation,
             **({"undefined": self.undefined} if self.undefined else {}),
+            "covers": self.task.claim.model.covers(self.task.claim),
             "seconds": self.seconds,
             **({"certificate_error": self.certificate_error} if self.certificate_error else {}),
             **(rows[0] if len(rows) == 1 else {**several, "sizes": rows}),

@@ -4,6 +4,8 @@ from fractions import Fraction
 from itertools import pairwise
 from random import Random
 
+import pytest
+
 from pybridge.models.corpus.prior import count_seen
 from pybridge.models.reading import read_claim
 from pybridge.sharpen.monotone import monotone_parts
@@ -33,3 +35,18 @@ def test_what_refutes_a_safer_value_refutes_the_others():
             assert outcomes == sorted(outcomes, reverse=True), (text, part)
             changes += any(a != b for a, b in pairwise(outcomes))
     assert changes >= 10
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "|{y in Omega : |{z in Omega : c*(g(z) - g(y)) > 1}| > 0}| = 0",
+        "g({y in Omega : g({z in Omega : c*(g(z) - g(y)) > 1}) > 0}) = 0",
+        "forall y in Omega: forall y in {z in Omega : c*(g(z) - g(y)) > 1}: g(y) < 0",
+        "forall y in Omega: sum(y in {z in Omega : c*(g(z) - g(y)) > 1}, 1) = 0",
+    ],
+)
+def test_an_inner_statement_is_not_taken_for_an_outer_one(text):
+    """Each holds just for -1 <= c <= 1."""
+    for part in monotone_parts(read_claim(text, allow_unknown=True), (3, 1, 2)):
+        assert not (-2 in part.domain and 2 in part.domain)

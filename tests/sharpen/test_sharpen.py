@@ -73,12 +73,27 @@ def test_the_papers_reading_has_a_better_factor():
         ("K > 5 -> c > 0", "vacuous"),
         ("p(U) <= c -> g(H) <= 1", "never-fails"),
         ("K > 5 and p(U) <= c -> g(H) <= 1/2", "vacuous"),
+        ("K > 5 -> 1/c > 0", "vacuous"),
+        # A proviso that fails at some values of c does not make it vacuous, nor does an obligation.
+        ("g(U) <= sqrt(c - 2)", "unknown"),
+        ("sqrt(c + g(H)) >= 0", "never-fails"),
+        ("sum(y in Omega, 1/p(y)) <= c", "unknown"),
     ],
 )
 def test_no_best_value_is_made_up(claim, status):
     result = run(claim, 4, 2, timeout=2)
     assert (result.best, result.bounds[0].status) == (None, status) and result.exit_code
     assert "best c" not in str(result)
+
+
+def test_a_witness_of_whole_numbers_has_no_family():
+    (bound,) = run("ln(c + g(U)) >= 0", 3, 2, timeout=2).bounds
+    assert "may be irrational" in bound.reason
+
+
+def test_the_reading_at_every_corpus_names_its_priors():
+    result = run(WORST, 4, 2, regular="every-corpus")
+    assert "finite support" in str(result) and "finite support" in result.to_json()["covers"]
 
 
 def test_a_range_gives_a_table_and_a_plot(tmp_path):
