@@ -21,7 +21,7 @@ _LATEX = {
     **{"->": r"\implies", "<->": r"\iff", "and": r"\land", "or": r"\lor", "not": r"\lnot"},
     **{"&": r"\cap", "\\": r"\setminus", "union": r"\cup", "sum": r"\sum"},
     **{"Pr": r"\Pr", "E": r"\mathbb{E}", "Var": r"\operatorname{Var}"},
-    **{"Pr_X": r"\Pr_X", "E_X": r"\mathbb{E}_X", "{": r"\{", "}": r"\}"},
+    **{"Pr_X": r"\Pr_X", "E_X": r"\mathbb{E}_X", "Var_X": r"\operatorname{Var}_X", "{": r"\{", "}": r"\}"},
 }
 
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 
 from pybridge.language import syntax as s
-from pybridge.language.analysis import N, asserted, depends_on_world, implication, map_children
+from pybridge.language.analysis import N, asserted, implication, map_children
 from pybridge.language.definedness import Guard
 from pybridge.language.printing import to_text
 from pybridge.models.claim import Claim
@@ -44,8 +44,7 @@ def copies(typed: Claim) -> tuple[dict[s.Node, s.Node], list[s.Formula]]:
     for each in () if typed.model.signature.corpus_averages else typed.side_conditions:
         mean, path = each.condition.mean, each.condition.path
         # Only a mean that is always reached is known to have a bounded body.
-        is_reached = mean and path[-1] == mean and not any(map(depends_on_world, each.premises))
-        if isinstance(mean, s.Expectation) and is_reached and mean not in means:
+        if isinstance(mean, s.Expectation) and path[-1] == mean and mean not in means:
             given, body = _apart(mean.term, path)
             spelling = s.Spelling(lean=f"Z₀{len(means) + 1} {typed.lean.world}")
             copy = s.Scalar(f"({to_text(body)})", True, spelling, varies=s.Level.WORLD)

@@ -9,8 +9,8 @@ from pybridge.language import syntax as s
 from pybridge.language.analysis import (
     asserted,
     conclusion,
+    conjunction,
     depends_on_world,
-    implication,
     is_random,
     premises,
     walk,
@@ -37,11 +37,8 @@ class SideCondition:
         return not (self.owner or self.condition.is_obligation) and depends_on_world(self.condition.formula)
 
     def hypothesis(self, need: s.Formula | None = None) -> s.Formula:
-        """What is assumed or shown. A premise that is free of the world is left out of its guards:
-        where that fails, the claim is true anyway."""
-        formula = self.condition.wherever_reached(need) if need else self.condition.formula
-        guards = filter(depends_on_world, self.premises if self.condition.is_obligation else ())
-        return asserted(implication(list(guards), formula))
+        """What is assumed or shown."""
+        return asserted(self.condition.wherever_reached(need) if need else self.condition.formula)
 
 
 def side_conditions(
@@ -62,6 +59,9 @@ def side_conditions(
     before: list[s.Formula] = []
     for part in (*premises(formula), conclusion(formula)):
         for each in _needed(conditions(part), always.given(*before), signs.given(*before)):
+            # A premise that is free of the world is no guard: where it fails, the claim is true anyway.
+            if each.is_obligation and (guards := list(filter(depends_on_world, before))):
+                each = each.within(Guard(conjunction(guards)))
             is_evident = not each.is_obligation and signs.given(*before).imply(each.formula)
             yield (side := SideCondition(each, None, tuple(before), is_evident))
             before += [each.formula] * side.is_premise

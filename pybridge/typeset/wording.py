@@ -9,7 +9,7 @@ from pybridge.language.analysis import definitions, depends_on_world, is_random,
 from pybridge.language.definedness import Condition
 from pybridge.language.printing import to_latex
 from pybridge.models.claim import Claim, Reading
-from pybridge.models.model import DEFINED, Assumption
+from pybridge.models.model import DEFINED, Assumption, Model
 
 _READINGS = {Reading.AT_CORPUS: " at the corpus $X$", Reading.EVERY_CORPUS: " at every corpus"}
 #: About the least LaTeX that fills a line.
@@ -33,7 +33,9 @@ def own_setting(claims: Sequence[Claim]) -> Iterator[str]:
     first, items = claims[0], claims[0].model.prose.items
     own = list(dict.fromkeys(name for claim in claims for name in claim.names if name.own))
     for random in (False, True):
-        kinds = grouped((_kind(x, items), f"${formula(first, x)}$") for x in own if is_random(x) == random)
+        kinds = grouped(
+            (_kind(x, first.model), f"${formula(first, x)}$") for x in own if is_random(x) == random
+        )
         if phrases := [f"{listed(x)} {'each ' * (len(x) > 1)}be {kind}" for kind, x in kinds.items()]:
             yield f"Let {'; let '.join(phrases)}{first.model.prose.random * random}."
     if any(claim.has_logarithms for claim in claims):
@@ -119,11 +121,12 @@ def _obligation(claim: Claim, condition: Condition) -> str:
     return _assumed(claim, condition.formula)
 
 
-def _kind(name: s.Name, items: str) -> str:
-    if getattr(name, "distribution", False):
-        return f"any {'random' if is_random(name) else 'fixed'} distribution on {items}"
-    if isinstance(name, s.SetName):
-        return f"any {'random' if is_random(name) else 'fixed'} set of {items}"
+def _kind(name: s.Name, model: Model) -> str:
+    items, varies = model.prose.items, "random" if is_random(name) else "fixed"
+    if name.varies is s.Level.CORPUS and model.signature.corpus_averages:
+        return f"any distribution on {items} that is a function of the corpus"
+    if isinstance(name, s.SetName) or getattr(name, "distribution", False):
+        return f"any {varies} {'set of' if isinstance(name, s.SetName) else 'distribution on'} {items}"
     if isinstance(name, s.Function):
         return f"any {'bounded random' if is_random(name) else 'fixed'} function from {items} to numbers"
     return "any bounded random number" if is_random(name) else "any number"

@@ -125,6 +125,32 @@ def test_a_claim_is_worded_with_every_name_and_condition():
         assert part in said
 
 
+def test_a_second_model_is_said_to_depend_on_a_random_corpus():
+    claim = read_claim("Var_X[h(T)] = 0", names=Names(sets=("T",), distributions=("h",)))
+    assert "$h$ be any distribution on statements that is a function of the corpus" in setting([claim])
+    assert r"\operatorname{Var}_X" in conditional(claim)
+
+
+def test_an_assumed_obligation_keeps_its_premise():
+    """Without it, this false claim would be cited as a true one."""
+    text = "(forall y in H: g(y) > 0) -> sum(y in H, 1/g(y)) >= 0 and Pr[g(H) > 0] = 1"
+    claim = read_claim(text, assume="defined")
+    assert claim.unsaid["defined"] == ["(forall y in H: g(y) > 0) -> (forall y in H: g(y) != 0)"]
+    assert r"\implies" in conditional(claim).partition("Then")[0]
+
+
+def test_a_name_has_one_meaning_in_a_setting(tmp_path):
+    """The catalogued claim has a random Z of its own."""
+    claims = (f'[[claims]]\nname = "{x}"\nclaim = "{x}"\n' for x in ("Var[Z] = 0", "markov"))
+    (tmp_path / "claims.toml").write_text('params = ["Z"]\n' + "".join(claims))
+    cited = cite(tmp_path / "claims.toml")
+    fixed, random, *results = cited.citations
+    assert "random" not in fixed.statement and "$Z$ be any bounded random number" in random.statement
+    assert [each.setting for each in results] == [fixed.fingerprint, random.fingerprint]
+    (tmp_path / "paper.tex").write_text(cited.latex, "utf-8")
+    assert check_paper(tmp_path / "paper.tex").ok
+
+
 def test_a_proof_defines_what_only_its_steps_use():
     claim = read_claim("n >= 1 and K > 2 -> E_X[g(H)] <= 1")
     steps = [Reported(Step(claim.model.formula("coarsen(p, g)(U) <= 2.42*K/u")))]
