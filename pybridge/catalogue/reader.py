@@ -116,7 +116,12 @@ def why_withdrawn(id: str) -> str | None:
 
 
 def read(file: Path) -> Catalogue:
-    data = json.loads(file.read_bytes())
+    return _parsed(file.read_bytes())
+
+
+@functools.lru_cache(maxsize=2)
+def _parsed(text: bytes) -> Catalogue:
+    data = json.loads(text)
     results = tuple(map(Result.from_json, data["results"]))
     return Catalogue(results, data["facts"], tuple(data.get("unproved", ())), data.get("sources", {}))
 

@@ -1,8 +1,11 @@
 """Where the library's Lean sources are, and which of them a module needs."""
 
 import hashlib
+import os
 import re
 from collections.abc import Iterable
+from functools import lru_cache
+from glob import glob
 from pathlib import Path
 from typing import Literal
 
@@ -29,8 +32,12 @@ def file_of(module: str) -> str:
 
 def modules_under(root: Path, library: str = "Innovation") -> list[str]:
     """Every module of a library, whether or not its root imports it."""
-    files = [*root.glob(f"{library}.lean"), *(root / library).rglob("*.lean")]
-    return sorted(".".join(file.relative_to(root).with_suffix("").parts) for file in files)
+    files = (
+        x
+        for each in (library, f"{library}/**/*")
+        for x in glob(f"{each}.lean", root_dir=root, recursive=True)
+    )
+    return sorted(file.removesuffix(".lean").replace(os.sep, ".") for file in files)
 
 
 def imports_of(source: str) -> list[str]:
@@ -61,6 +68,13 @@ def inputs(root: Path, modules: Iterable[str]) -> dict[str, str]:
 
 def catalogue_digest(root: Path, part: Part) -> str:
     """Changes with any source that this part of the catalogue depends on, and with no other."""
+    modules = (*modules_under(root), *modules_under(root, "InnovationAudit"))
+    return _catalogue_digest(root, part, digest(root, map(file_of, modules)))
+
+
+@lru_cache(maxsize=4)
+def _catalogue_digest(root: Path, part: Part, state: str) -> str:
+    """It follows the imports once for each `state` of the sources."""
     marks, exporter = _PARTS[part]
     texts = {module: (root / file_of(module)).read_bytes() for module in modules_under(root)}
     marked = [module for module, text in texts.items() if any(mark in text for mark in marks)]
