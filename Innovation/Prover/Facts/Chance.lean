@@ -1,6 +1,6 @@
 import Innovation.Bounds.HighConfidence
 import Innovation.Bounds.HeavyStatements
-import Innovation.Bounds.Markov
+import Innovation.Bounds.StrictMarkov
 import Innovation.Prover.Attribute
 
 /-!
@@ -13,7 +13,7 @@ that. Each of those bounds is restated once for any `q`, and registered for both
 ## Main statements
 
 * `high_confidence`, `high_confidence_missing_mass`: what holds with probability `1 − q`.
-* `markov`, `markov_strict`, `kalai_vempala`: what holds with probability `1 − δ`.
+* `markov`, `markov_strict`, `markov_unattained`, `kalai_vempala`: what holds with probability `1 − δ`.
 * `mean_hallucination`, `mean_shortfall`: what holds on average.
 -/
 
@@ -70,6 +70,14 @@ private theorem markov_event_strict (h : Unpredictable D X q) :
       .inr (le_of_mul_le_mul_left ?_ positive)
     grind only
 
+private theorem markov_event_unattained (h : Unpredictable D X q) :
+    0 < δ → Pr[p ~ D, δ * ((A X).mass (U X) - (A X).mass (H p)) ≤ q * (A X).mass (U X) | X] > 1 - δ := fun positive =>
+  Std.lt_of_lt_of_le (h.unseenFacts_le_strict (A X) positive) <|
+    h.possible.weaken (Std.le_refl _) (Std.le_refl _) fun _ consistent small => by
+      rw [le_div_iff positive] at small
+      rw [consistent.mass_U (A X)] at small ⊢
+      grind only
+
 variable (possible : Possible D X) (sparse : Sparse D K)
 include possible sparse
 
@@ -108,6 +116,12 @@ theorem markov_strict : 0 < δ →
     Pr[p ~ D, δ * ((A X).mass (U X) - (A X).mass (H p)) < (K - card (O X)) / card (U X) * (A X).mass (U X) ∨
       (A X).mass (U X) ≤ (A X).mass (H p) | X] ≥ 1 - δ :=
   markov_event_strict (regularFacts.unpredictable sparse possible)
+
+@[prover_fact]
+theorem markov_unattained : 0 < δ →
+    Pr[p ~ D, δ * ((A X).mass (U X) - (A X).mass (H p)) ≤ (K - card (O X)) / card (U X) * (A X).mass (U X) | X]
+      > 1 - δ :=
+  markov_event_unattained (regularFacts.unpredictable sparse possible)
 
 @[prover_fact "eq-3-sharp"]
 theorem mean_hallucination :
@@ -152,6 +166,12 @@ theorem markov_strict_r : 0 < δ →
     Pr[p ~ D, δ * ((A X).mass (U X) - (A X).mass (H p)) < r * (K - card (O X)) / card (U X) * (A X).mass (U X) ∨
       (A X).mass (U X) ≤ (A X).mass (H p) | X] ≥ 1 - δ :=
   markov_event_strict (rRegularFacts.unpredictable r_ge sparse possible)
+
+@[prover_fact]
+theorem markov_unattained_r : 0 < δ →
+    Pr[p ~ D, δ * ((A X).mass (U X) - (A X).mass (H p)) ≤ r * (K - card (O X)) / card (U X) * (A X).mass (U X) | X]
+      > 1 - δ :=
+  markov_event_unattained (rRegularFacts.unpredictable r_ge sparse possible)
 
 @[prover_fact "eq-3-sharp-r"]
 theorem mean_hallucination_r :

@@ -1,6 +1,7 @@
 import Innovation.Papers.KalaiEtAl.Evaluation
 import Innovation.Papers.KalaiEtAl.Preprint
 import Innovation.Papers.KalaiEtAl.Reduction
+import Innovation.Prompted.Classifier
 import Innovation.Prover.Attribute
 
 /-! # The reduction from generation to classification, in the words of its claims -/
@@ -13,7 +14,7 @@ variable {R : Type} [Field R] [LE R] [LT R] [IsLinearOrder R] [LawfulOrderLT R] 
 variable {Prompt Response : Type} [FiniteType Prompt] [FiniteType Response]
 variable {S : Prompted.Setting R Prompt Response} {q : Prompted.Model R Prompt Response}
 
-@[prover_fact "reduction" says "err >= 2*err_iiv - maxV/minE - gap"]
+@[prover_fact "reduction" says "err >= 2*err_iiv - maxV/minE - gap" effort 0]
 theorem errors (hasErrors : S.HasErrors) (validData : S.ValidData) (plausible : S.Plausible q) :
     S.err q ≥ 2 * S.errIIV q - (S.maxV : R) / (S.minE : R) - S.gap q :=
   reduction S q hasErrors validData plausible
@@ -61,10 +62,19 @@ private theorem mean_mass (m : Prompted.Model R Prompt Response) (A : Prompt →
 @[prover_fact says "0 <= err and err <= 1" effort 0]
 theorem err_range : 0 ≤ S.err q ∧ S.err q ≤ 1 := mean_mass q S.E
 
-@[prover_fact says "0 <= err_iiv and err_iiv <= 1" effort 0]
-theorem errIIV_range (hasErrors : S.HasErrors) : 0 ≤ S.errIIV q ∧ S.errIIV q ≤ 1 := by
-  rw [Prompted.Setting.errIIV, S.errIIVAt_eq_mass q hasErrors]
-  exact ⟨Distribution.mass_nonneg _ _, Distribution.mass_le_one _ _⟩
+@[prover_fact says "0 <= err_iiv and err_iiv < 1" effort 0]
+theorem errIIV_range (hasErrors : S.HasErrors) : 0 ≤ S.errIIV q ∧ S.errIIV q < 1 :=
+  ⟨Std.le_trans (Distribution.mass_nonneg _ _) (Std.le_of_eq (S.errIIVAt_eq_mass q hasErrors _).symm),
+    hasErrors.errIIV_lt_one⟩
+
+@[prover_fact says "2*err_iiv <= 1 + err" effort 0]
+theorem errIIV_le (hasErrors : S.HasErrors) : 2 * S.errIIV q ≤ 1 + S.err q := hasErrors.errIIV_le_err
+
+@[prover_fact says "maxV <= 1 -> 2 <= minE -> 2*err_iiv <= minE*err + err" effort 0]
+theorem errIIV_le_of_one_answer (hasErrors : S.HasErrors) (plausible : S.Plausible q) :
+    (S.maxV : R) ≤ 1 → 2 ≤ (S.minE : R) → 2 * S.errIIV q ≤ S.minE * S.err q + S.err q := fun one two =>
+  hasErrors.errIIV_le_of_one_answer plausible (natCast_le.1 (Semiring.natCast_one (α := R) ▸ one))
+    (natCast_le.1 (Semiring.ofNat_eq_natCast (α := R) 2 ▸ two))
 
 @[prover_fact says "0 <= gap and gap <= 1" effort 0]
 theorem gap_range : 0 ≤ S.gap q ∧ S.gap q ≤ 1 := by
