@@ -73,12 +73,13 @@ def try_to_prove(
     claim is vacuous. Without `certify`, Lean does not check the proof.
     """
     tell, catalogue, outline = on_step or (lambda _: None), current("facts"), outline or Outline()
-    titles = {result.id: named(result) for result in catalogue.results}
+    titles = {x.id: named(x) for x in catalogue.results} | {
+        x.name: f"the lemma {x.name}" for x in outline.lemmas
+    }
     memory = record("steps", repr((VERSION, catalogue.facts))) if outline.steps or outline.lemmas else None
     goal = Goal(
         theorem.claim, theorem.sizes, catalogue.facts, outline=outline, memory=memory, is_written=certify
     )
-    titles = titles | {each.name: f"the lemma {each.name}" for each in outline.lemmas}
     limit = seconds * sum(
         len(x.steps) + 1 for x in (outline, *(each.outline for each in outline.every_lemma))
     )

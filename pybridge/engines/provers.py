@@ -54,12 +54,11 @@ def attempt(
         # The time is for each step, and together they may have used more.
         deadline = time.monotonic() + seconds
     claim = goal.claim.assuming(*found.conditions)
-    for turn in _VACUITY_TURNS:
+    for turn, quick in zip(_VACUITY_TURNS, (True, False), strict=True):
         if instance := find_instance(claim, min((deadline - time.monotonic()) / 2, turn)):
             yield replace(review, instance=instance)
             return
-        never = as_stored(claim.vacuity() if turn == _VACUITY_TURNS[0] else _with_premises(claim.vacuity()))
-        quick = turn == _VACUITY_TURNS[0]
+        never = as_stored(claim.vacuity() if quick else _with_premises(claim.vacuity()))
         found = find_proof(
             replace(goal, claim=never, quick=quick, outline=Outline(), memory=None),
             min(deadline - time.monotonic(), turn),

@@ -1,6 +1,6 @@
 """The parts of a printed verdict that `search`, `prove` and `sharpen` share."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -51,10 +51,13 @@ def claim_lines(claim: Claim, *steps: Formula) -> list[str]:
     ]
 
 
-def undefined_lines(conditions: Sequence[str]) -> Iterator[str]:
-    yield from ("", "Every term must be defined where it is reached, and this could not be shown:")
-    yield from (f"  {each}" for each in conditions)
-    yield "Guard the term, as in `b != 0 -> a/b <= 1`; or assume this with `--given defined`."
+def undefined_lines(conditions: Sequence[str]) -> list[str]:
+    return [
+        "",
+        "Every term must be defined where it is reached, and this could not be shown:",
+        *(f"  {each}" for each in conditions),
+        "Guard the term, as in `b != 0 -> a/b <= 1`; or assume this with `--given defined`.",
+    ]
 
 
 def scope_of(theorem: "Theorem") -> str:
@@ -68,13 +71,13 @@ def scope_of(theorem: "Theorem") -> str:
 
 def proof_lines(attempt: "Attempt") -> list[str]:
     assert attempt.proof
-    lines = ["", *(f"  {number}. {line}" for number, line in enumerate(attempt.argument, 1)), ""]
-    lines += [f"Not used: {'; '.join(attempt.proof.unused)}."] * bool(attempt.proof.unused)
-    lines += [f"sympy confirmed each identity of the algebra ({attempt.identities} in all)."] * bool(
-        attempt.identities
-    )
+    unused, identities = attempt.proof.unused, attempt.identities
     return [
-        *lines,
+        "",
+        *(f"  {number}. {line}" for number, line in enumerate(attempt.argument, 1)),
+        "",
+        *[f"Not used: {'; '.join(unused)}."] * bool(unused),
+        *[f"sympy confirmed each identity of the algebra ({identities} in all)."] * bool(identities),
         f"Lean checked the theorem `{attempt.theorem.name}` and its axioms: {attempt.certificate}",
     ]
 

@@ -191,20 +191,24 @@ def _scope(label: str, sizes: Sequence[Size], result: SearchResult, most: int = 
     return [f"  {label}:", *(f"    {line}" for line in lines)] if lines else []
 
 
-def fruitless_lines(result: SearchResult, lead: str = "No counterexample was found either") -> Iterator[str]:
+def fruitless_lines(result: SearchResult, lead: str = "No counterexample was found either") -> list[str]:
     """How far a search went that found no counterexample."""
-    yield lead + f" ({result.reason})" * bool(result.reason) + "."
-    yield from _scope("ruled out by the solver", result.settled, result, _MAX_UNKNOWN_LINES)
+    return [
+        lead + f" ({result.reason})" * bool(result.reason) + ".",
+        *_scope("ruled out by the solver", result.settled, result, _MAX_UNKNOWN_LINES),
+    ]
 
 
-def refutation_lines(result: SearchResult) -> Iterator[str]:
+def refutation_lines(result: SearchResult) -> list[str]:
     assert result.refuted_at
-    yield from _scope("size", [result.refuted_at], result)
-    yield from _scope("not settled before it", result.unsettled, result)
-    yield ""
-    yield from render_explanation(result.task.claim.model.explain(result.witness, result.task.claim))
-    yield ""
-    yield certificate_line(result.certificate, result.certificate_error)
+    return [
+        *_scope("size", [result.refuted_at], result),
+        *_scope("not settled before it", result.unsettled, result),
+        "",
+        *render_explanation(result.task.claim.model.explain(result.witness, result.task.claim)),
+        "",
+        certificate_line(result.certificate, result.certificate_error),
+    ]
 
 
 def _every_corpus(result: SearchResult) -> Iterator[str]:
@@ -216,12 +220,9 @@ def _every_corpus(result: SearchResult) -> Iterator[str]:
         elif result.task.reading is Reading.AT_CORPUS:
             yield f"{lead}: not searched."
         return
-    yield ""
     if result.every_corpus is Verdict.PROVED:
-        yield f"{lead}: proved"
-        yield from _confirmation(further)
-        return
-    yield f"{lead}: {_headline(further)}"
-    yield from _evidence(further)
+        yield from ("", f"{lead}: proved", *_confirmation(further))
+    else:
+        yield from ("", f"{lead}: {_headline(further)}", *_evidence(further))
     if further.verdict is Verdict.UNKNOWN:
         yield "`--regular every-corpus` gives that search the whole time limit."

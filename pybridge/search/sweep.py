@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile, zip_longest
+from operator import ne
 from typing import Any
 
 from pybridge.engines.problem import Answer, Verdict
@@ -37,9 +38,7 @@ def run_sweep(task: Task, sweep: Sweep, premise_met: bool, seconds: float) -> It
             allowed = left if is_last else min(left, turn)
             if (answer := looker.decide(size, allowed)).witness is not None:
                 yield from _refutation(task, size, answer)
-                yield from _look_below(
-                    task, sorted({x for x, _ in waiting if _is_just_below(x, size)}), deadline
-                )
+                yield from _look_below(task, size, {x for x, _ in waiting}, deadline)
                 return
             if answer.verdict is Verdict.HOLDS and not premise_met:
                 case = looker.instance(size, min(allowed, deadline - time.monotonic()))
@@ -73,11 +72,9 @@ def _with_large_early(
     return deque([*first, *((x, glance) for x in large), *((x, task) for pair in pairs for x in pair if x)])
 
 
-def _is_just_below(size: Size, other: Size) -> bool:
-    return size < other and sum(a != b for a, b in zip(size, other, strict=True)) == 1
-
-
-def _look_below(task: Task, sizes: list[Size], deadline: float) -> Iterator[SizeAnswer]:
+def _look_below(task: Task, refuted: Size, waiting: set[Size], deadline: float) -> Iterator[SizeAnswer]:
+    """For a counterexample that is smaller along one axis."""
+    sizes = sorted(x for x in waiting if x < refuted and sum(map(ne, x, refuted)) == 1)
     deadline = min(deadline, time.monotonic() + _BELOW_SECONDS)
     for size in takewhile(lambda _: deadline - time.monotonic() > _FIRST_SECONDS, sizes):
         if (answer := task.decide(size, _FIRST_SECONDS)).witness is not None:
@@ -138,13 +135,10 @@ class Findings:
         """Why the verdict is `unknown`; empty for any other."""
         if self.refuted_at is not None:
             return ""
-        unsettled = self.unsettled
-        if any(size not in self.answers for size in unsettled):
-            return self.stopped or "out of time"
-        if unsettled:
-            return (
-                self.stopped or self.answers[unsettled[0]].reason or "the search is incomplete for this claim"
-            )
+        if unsettled := self.unsettled:
+            is_whole = all(size in self.answers for size in unsettled)
+            reason = self.answers[unsettled[0]].reason if is_whole else "out of time"
+            return self.stopped or reason or "the search is incomplete for this claim"
         if not (self.premise_met or self.proved) and self.having(Verdict.HOLDS):
             return "there is no counterexample, but nothing was found that meets the premise"
         return ""

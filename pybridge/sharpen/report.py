@@ -125,12 +125,10 @@ def _one(result: SharpenResult, bound: Bound) -> Iterator[str]:
     yield from claim_lines(result.task.claim)
     yield f"  size:     {result.task.describe([bound.size])[0]}"
     if bound.witness and bound.refuted_at is not None:
-        yield ""
-        yield f"A counterexample at c = {bound.refuted_at}:"
         claim = at(result.task.claim, bound.refuted_at)
+        yield from ("", f"A counterexample at c = {bound.refuted_at}:")
         yield from render_explanation(claim.model.explain(bound.witness, claim))
-        yield ""
-        yield _counterexamples([bound], result)
+        yield from ("", _counterexamples([bound], result))
     if bound.proof:
         where = f"at c = {bound.best}" if bound.holds_at_best else f"for those c beyond {bound.best}"
         yield f"Lean checked that the claim holds {where}, at this size: {bound.proof}"
@@ -150,8 +148,6 @@ def _counterexamples(bounds: Sequence[Bound], result: SharpenResult) -> str:
 
 
 def _several(result: SharpenResult) -> Iterator[str]:
-    yield from claim_lines(result.task.claim)
-    yield ""
     header = [*(axis.symbol for axis in result.task.claim.model.axes), "best c", "certified", ""]
     rows = [
         [
@@ -161,8 +157,7 @@ def _several(result: SharpenResult) -> Iterator[str]:
         ]
         for bound in result.bounds
     ]
-    yield from render_table([header, *rows])
-    yield ""
+    yield from (*claim_lines(result.task.claim), "", *render_table([header, *rows]), "")
     if any(bound.witness for bound in result.bounds):
         yield _counterexamples(result.bounds, result)
     if proofs := [bound.proof for bound in result.bounds if bound.proof]:

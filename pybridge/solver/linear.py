@@ -59,14 +59,11 @@ class Simplex:
             values += [float(value / largest) for value in entries.values()] + [1.0] * counted
             starts.append(len(indices))
 
-        program = highspy.HighsLp()
-        program.num_col_, program.num_row_ = len(columns), len(rows) + 1
-        program.col_cost_ = [float(column.cost) for column in columns]
-        program.col_lower_, program.col_upper_ = [0.0] * len(columns), [highspy.kHighsInf] * len(columns)
-        program.row_lower_ = program.row_upper_ = [1.0] + [0.0] * len(rows)
-        matrix = program.a_matrix_
-        matrix.start_, matrix.index_, matrix.value_ = starts, indices, values
-        self._highs.passModel(program)
+        count, sums = len(columns), [1.0] + [0.0] * len(rows)
+        costs, lower, upper = [float(x.cost) for x in columns], [0.0] * count, [highspy.kHighsInf] * count
+        self._highs.clearModel()
+        self._highs.addRows(len(sums), sums, sums, 0, [], [], [])
+        self._highs.addCols(count, costs, lower, upper, len(values), starts, indices, values)
         self._highs.run()
         if self._highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
             return []

@@ -53,11 +53,6 @@ def find_briefly(formula: Truth, seconds: float) -> Solution:
     return solve(formula) if isinstance(formula, bool) else _whole(formula, tries, _MOST_BRANCHES, _MOST_PINS)
 
 
-def _answer(solutions: Iterator[Solution]) -> Solution:
-    """The first that is not `unknown`, if there is one."""
-    return next((each for each in solutions if each.status != "unknown"), Solution("unknown"))
-
-
 def _whole(formula: Bool, tries: _Tries, most: int | None = None, most_pins: int | None = None) -> Solution:
     """Branches on each whole unknown that comes out as a fraction."""
     branches, result = list[Truth]([formula]), Solution("unsat")
@@ -81,7 +76,7 @@ def _whole(formula: Bool, tries: _Tries, most: int | None = None, most_pins: int
 
 def _rational(formula: Truth, tries: _Tries, most: int | None) -> Solution:
     """Pins irrational unknowns, one at a time, to nearby fractions. A step has at `most` so many tries."""
-    solution = _answer(tries(formula))
+    solution = next((each for each in tries(formula) if each.status != "unknown"), Solution("unknown"))
     pins = (
         all_of([formula, equal(unknown(name), solution.values[name].limit_denominator(denominator))])
         for name in sorted(solution.irrational)

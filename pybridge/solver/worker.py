@@ -199,7 +199,6 @@ def serve() -> None:
     # What is loaded stays, and the collector need not walk it again in the middle of a search.
     gc.freeze()
     # A search makes millions of objects and few cycles. By default, collecting takes a quarter of its time.
-    gc.set_threshold(50_000)
     gc.set_threshold(_COLLECT_AFTER)
     jobs = _listen(sys.stdin.buffer, lambda _: os._exit(0))
     with contextlib.suppress(BrokenPipeError, MemoryError, Z3Exception):

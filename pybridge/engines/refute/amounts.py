@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property, partial, reduce
-from typing import Literal, cast
+from typing import Literal, TypeGuard, cast
 
 from pybridge.solver.terms import (
     Script,
@@ -51,7 +51,7 @@ def plain(amount: Amount) -> Value:
     return amount.value if isinstance(amount, Steps) else amount
 
 
-def _is_stepwise(amount: Amount) -> bool:
+def _is_stepwise(amount: Amount) -> TypeGuard[Steps]:
     return isinstance(amount, Steps) and isinstance(amount.rest, Known)
 
 
@@ -100,13 +100,9 @@ def multiply(script: Script, left: Amount, right: Amount) -> Amount:
         left, right = right, left
     if not (isinstance(left, Steps) and isinstance(left.rest, Known)):
         return times(script.share(plain(left)), script.share(plain(right)))
-    if not (isinstance(right, Steps) and _is_stepwise(right) and _are_few(left, right)):
+    if not (_is_stepwise(right) and len(left.steps) * len(right.steps) <= _MOST_STEPS):
         right = script.share(plain(right))
     return add([scale(left.rest, right), *(where(x, scale(step, right)) for x, step in left.steps.items())])
-
-
-def _are_few(left: Steps, right: Steps) -> bool:
-    return len(left.steps) * len(right.steps) <= _MOST_STEPS
 
 
 def power(script: Script, base: Amount, exponent: int) -> Amount:
