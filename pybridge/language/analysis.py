@@ -74,9 +74,9 @@ def rewrite(node: N, rule: Callable[[Node], Node]) -> N:
     return cast(N, rule(map_children(node, lambda child: rewrite(child, rule))))
 
 
-def substitute(node: N, terms: Mapping[Quantity, Term]) -> N:
+def substitute(node: N, terms: Mapping[Any, Term]) -> N:
     """A definition that this would change is unfolded, unless it is the model's own."""
-    if isinstance(node, Quantity) and node in terms:
+    if node in terms:
         return cast(N, terms[node])
     if isinstance(node, Defined) and (node.own or any(isinstance(x, DefinedFunction) for x in node.children)):
         body = substitute(node.body, terms)

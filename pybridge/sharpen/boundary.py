@@ -20,11 +20,11 @@ from pybridge.engines.problem import Verdict
 from pybridge.language.signature import UNKNOWN
 from pybridge.models.claim import Claim
 from pybridge.search.task import Task
-from pybridge.sharpen.domain import simplest_between
 from pybridge.sharpen.family import NEARNESS, guess_family
 from pybridge.sharpen.germ import ETA
 from pybridge.sharpen.limit import at, mentions_c, without_conditions_on_c
 from pybridge.sharpen.result import Bound, Status
+from pybridge.solver.bisection import simple_middle, simplest_between
 
 _HALVINGS, _SURPRISE, _JUMPS = 100, Fraction(1, 4), 2
 _ROUGH_HALVINGS, _FEW_SHAPES, _MARGIN = 8, 12, Fraction(1, 10**18)
@@ -57,11 +57,6 @@ def find_bounds(
         yield min(found, key=lambda x: (x.candidate is None, x.status is not Status.UNKNOWN), default=nothing)
 
 
-def _middle(low: Fraction, high: Fraction) -> Fraction:
-    """The simplest fraction in the middle third."""
-    return simplest_between((2 * low + high) / 3, (low + 2 * high) / 3)
-
-
 def _edge(refuted: Callable[[Any], bool], low: Fraction, high: Fraction, step: Any) -> Fraction | None:
     """A simple fraction such that a `step` below it is refuted, and a step above it is not."""
     for halving in range(_HALVINGS):
@@ -70,7 +65,7 @@ def _edge(refuted: Callable[[Any], bool], low: Fraction, high: Fraction, step: A
         is_likely = not halving or (halving % 2 and (high - low) * edge.denominator**2 < _SURPRISE)
         if is_likely and not refuted(edge + step) and refuted(edge - step):
             return edge
-        middle = _middle(low, high)
+        middle = simple_middle(low, high)
         low, high = (middle, high) if refuted(middle) else (low, middle)
     return None
 
@@ -139,7 +134,7 @@ class _Climb:
         """A value that the shape in hand does not refute, if there is one on the ladder."""
         high = next((x for x in self.ladder if x > self.low and not self.is_refuted(x)), None)
         for _ in range(halvings):
-            if high is not None and not self.is_refuted(middle := _middle(self.low, high)):
+            if high is not None and not self.is_refuted(middle := simple_middle(self.low, high)):
                 high = middle
         return high
 
@@ -211,4 +206,4 @@ class _Climb:
         witness = self.claim.model.simplify(self.witness, lambda other: self.refutes(other, reach))
         shown = self.sign * (edge if reach == edge else self.step_below(edge))
         bound = replace(bare, candidate=self.sign * edge, refuted_at=shown, witness=witness)
-        return replace(bound, to_show=bound.safe_side(self.claim))
+        return replace(bound, to_show=bound.safe_side(self.claim, self.sign * edge))

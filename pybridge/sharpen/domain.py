@@ -1,24 +1,11 @@
-"""Intervals of values of `c`, and the simplest fractions in them."""
+"""Intervals of values of `c`."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from math import ceil, floor
+from math import floor
 
 _STRIDES = (1, 4, 16, 2**8, 2**16, 2**32, 2**64)
-
-
-def simplest_between(low: Fraction, high: Fraction) -> Fraction:
-    """The fraction of least denominator in the closed interval."""
-    if low <= 0 <= high:
-        return Fraction(0)
-    if high < 0:
-        return -simplest_between(-high, -low)
-    if ceil(low) <= high:
-        return Fraction(ceil(low))
-    # The two ends share the first term of their continued fractions.
-    whole = floor(low)
-    return whole + 1 / simplest_between(1 / (high - whole), 1 / (low - whole))
 
 
 @dataclass(frozen=True)

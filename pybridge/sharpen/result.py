@@ -57,12 +57,10 @@ class Bound:
     def certified(self) -> bool:
         return self.certificate is not None and self.proof is not None
 
-    def safe_side(self, claim: Claim) -> Claim | None:
-        """The claim at the candidate; or, if that is refuted, at every safer value."""
-        if self.candidate is None or self.candidate != self.refuted_at:
-            return None if self.candidate is None else at(claim, self.candidate)
-        ends = (self.candidate, self.domain.high) if self.sign > 0 else (self.domain.low, self.candidate)
-        return between(claim, *ends)
+    def safe_side(self, claim: Claim, best: Fraction) -> Claim | None:
+        """The claim at the best value; or, if that is refuted, at every safer one."""
+        ends = (best, self.domain.high) if self.sign > 0 else (self.domain.low, best)
+        return between(claim, *ends) if best == self.refuted_at else at(claim, best)
 
     def settled(self) -> "Bound":
         """Once `to_show` is known to hold."""

@@ -115,3 +115,31 @@ def test_the_plain_case_meets_the_assumptions_of_regularity(size):
 def test_the_sweep_reaches_a_size_that_is_a_multiple_of_a_bounded_parameter(premise, sparsity):
     result = search(f"{premise} -> g(H) <= 1/2", certify=False, regular="at-corpus")
     assert (result.verdict, result.witness.numbers["K"]) == ("refuted", sparsity)
+
+
+FEW_FACTS = {"omega": 1000, "seen": 1, "sparsity": 4}
+ALL_REGULAR = "sparse,r-regular-facts,regular-probabilities"
+ONE_ANSWER = {"assume": "plausible", "valid": 1, "errors": 2}
+
+
+@pytest.mark.parametrize(
+    ("claim", "options"),
+    [
+        ("g(U) > 0 -> Pr[g(H) = 0] + Pr[g(H) <= g(U)/2] <= 2*(K-|O|)/|U|", {}),
+        ("Pr[g(H) <= 3/5*g(U)] + Pr[g(H) < g(U)/3] <= 1", FEW_FACTS),
+        ("Pr[g(H) <= -Mis] <= K/|U|", {"assume": ALL_REGULAR, "omega": 12, "seen": 0, "sparsity": 4}),
+        ("Pr[g(H) < g(U)*4/5] < 5*(K-|O|)/|U|", FEW_FACTS),
+        ("Pr[g(H)/2 <= g(H)/5] != 1/|U|", {"assume": ALL_REGULAR, **FEW_FACTS, "sparsity": 1}),
+        ("err*err_iiv < 1", {"assume": "none"}),
+        ("err + 1/4 >= err_iiv", ONE_ANSWER),
+        ("2*err + gap >= err_iiv", ONE_ANSWER),
+    ],
+)
+def test_a_true_claim_that_no_listing_reaches_is_proved(claim, options):
+    result = search(claim, **options, timeout=60)
+    assert (result.verdict, result.certified) == ("holds-in-scope", True)
+
+
+def test_a_best_bound_on_two_chances_is_certified():
+    result = sharpen("g(U) > 0 -> Pr[g(H) = 0] + Pr[g(H) < g(U)/2] <= c", omega=12, seen=1, sparsity=3)
+    assert (result.best, result.certified) == (Fraction(4, 11), True)

@@ -182,7 +182,9 @@ class TheoremProver:
         finite = self.context.implying(**{FINITE.label: FINITE})
         # Finite support is assumed only if it makes the prior symmetric, and no proof is found without it.
         is_of_use = "symmetric" in finite.library.keys() - self.context.library.keys() and not self.goal.quick
-        for index, context in enumerate(contexts := [self.context, *[finite] * is_of_use]):
+        # Where no proof is written, the verdict covers only the priors of finite support in any case.
+        contexts = [*[self.context] * (self.goal.is_written or not is_of_use), *[finite] * is_of_use]
+        for index, context in enumerate(contexts):
             seconds = (self.seconds - (time.monotonic() - start)) / (len(contexts) - index)
             prover = replace(self._prover(context, seconds), hints=[*filter(None, hints.values())])
             try:

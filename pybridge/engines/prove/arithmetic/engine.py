@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import product
 
 from pybridge.engines.prove.arithmetic import splits
 from pybridge.engines.prove.arithmetic.clearing import is_parameter
@@ -24,7 +25,7 @@ from pybridge.solver.worker import OUT_OF_TIME
 
 _SIGN_PRODUCTS = 500
 _MOST_GAPS, _FEW_CONSTRAINTS = 8, 10
-_SHORT_PRODUCTS = 1500
+_SHORT_PRODUCTS, _LARGE = 1500, 1000
 _MOST_WITH_SQUARES = 4000
 #: How much of the depth a split uses up if it is made on speculation.
 _SPECULATION = 3
@@ -61,7 +62,7 @@ class Engine:
     depth: int = 6
     breadth: int = 4
     relevant: Callable[[Term], bool] = field(default=lambda _: True)
-    extend: Callable[[Scope, Point], list[Fact]] | None = None
+    extend: Callable[[Scope, Point], Scope | None] | None = None
     violated: Callable[[Scope, Point], list[Fact]] = field(default=lambda *_: [])
 
     def prove(self, goal: Formula, hypotheses: Iterable[Fact], pressing: Sequence[Fact] = ()) -> Fact:
@@ -80,11 +81,16 @@ class Engine:
         """A comparison as a lemma, if it follows with no case split from a few short products."""
         negation = suppose(Not(goal), is_denial=True)
         of_parameters = [known for known in scope.comparisons if is_parameter(known.formula)]
-        found = None
-        for known in [of_parameters] * is_parameter(goal) + [list(scope.comparisons)]:
+        choices = [of_parameters] * is_parameter(goal) + [list(scope.comparisons)]
+        for most, known in product((0, _SIGN_PRODUCTS), choices):
             supposed = replace(scope, comparisons=(negation, *known))
-            found = found or supposed.contradiction(_SIGN_PRODUCTS, self.seconds)
-        return by_contradiction(goal, negation, found) if found else None
+            # z3 finds a point far sooner than all the products fail.
+            is_open = not (
+                most and isinstance(Oracle(scope.clearing).solve(supposed.comparisons, self.seconds), Point)
+            )
+            if is_open and (found := supposed.contradiction(most, self.seconds)):
+                return by_contradiction(goal, negation, found)
+        return None
 
     @property
     def seconds(self) -> float:
@@ -108,8 +114,8 @@ class Engine:
             pressing = [other for other in scope.disjunctions if other in scope.pressing]
             if self.extend and pressing:
                 return self._split(scope, pressing[0], gaps, depth)
-            if self.extend and (more := self.extend(scope, point)):
-                return self._refute(scope.assume(more, self.relevant), gaps, depth)
+            if self.extend and (wider := self.extend(scope, point)):
+                return self._refute(wider, gaps, depth)
             if gaps < _MOST_GAPS and (gap := next(splits.gaps(scope, point), None)):
                 return self._refute(scope.assume([gap], self.relevant), gaps + 1, depth)
             raise Stuck(scope, point)
@@ -121,6 +127,13 @@ class Engine:
         pressing = [other for other in usable if other in scope.pressing]
         with suppress(Stuck):
             return self._by_factoring(scope, gaps, depth, is_early=True)
+        # Products of large numbers need the slow, exact simplex, and a proof can mostly do without them.
+        small = scope.only(lambda each: all(-_LARGE < x < _LARGE for x in each.primitive()[1].terms.values()))
+        is_enough = len(small.constraints) < len(scope.constraints) and oracle.refutes(
+            small.comparisons, self.seconds
+        )
+        if is_enough and (found := self._by_products(small, _SHORT_PRODUCTS)):
+            return found
         if (point is False or not pressing) and (found := self._by_products(scope, _SHORT_PRODUCTS)):
             return found
         is_crowded = point is False and len(scope.constraints) > _FEW_CONSTRAINTS
@@ -223,7 +236,7 @@ class Engine:
                 )
                 for x in summands
             ]
-            if any(all(factor.strict for factor in product) for _, product in products):
+            if any(all(factor.strict for factor in each) for _, each in products):
                 return scope.summed(products)
         doubtful = [factor for factor in factors if factor not in signs]
         doubtful += [f for f in factors if f in signs and not signs[f].strict and f.scaled(-1) not in signs]

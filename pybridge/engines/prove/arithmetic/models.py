@@ -7,6 +7,8 @@ import random
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
+from typing import Any
 
 from pybridge.engines.prove.arithmetic.clearing import Clearing, unknowns
 from pybridge.engines.prove.arithmetic.formulas import alternatives, is_test, oriented, parts
@@ -32,9 +34,11 @@ from pybridge.solver import smt, terms
 _EFFORT = 60_000
 _MOST_SECONDS = 1.0
 #: With K and |O| fixed at one of these, z3 finds at once most points that it cannot find otherwise.
-_SAMPLES = [{Summary.SPARSITY: K, Summary.SEEN: seen} for K, seen in ((53, 12), (3, 1), (1, 0), (2, 2))]
-#: Some points exist only where K/|U| is small and |O|·K/|U| is not.
-_SAMPLES += [{Summary.SPARSITY: 1000, Summary.SEEN: 400, Summary.UNSEEN: 10**5, Summary.CORPUS_SIZE: 10**4}]
+_SAMPLES: list[dict[Any, int]] = [
+    *({Summary.SPARSITY: K, Summary.SEEN: seen} for K, seen in ((53, 12), (3, 1), (1, 0), (2, 2))),
+    # Some points exist only where K/|U| is small and |O|·K/|U| is not.
+    {Summary.SPARSITY: 1000, Summary.SEEN: 400, Summary.UNSEEN: 10**5, Summary.CORPUS_SIZE: 10**4},
+]
 
 
 class Point(Valuation):
@@ -85,9 +89,11 @@ class Oracle:
     def solve(self, hypotheses: Iterable[Fact], seconds: float) -> Point | bool:
         """A point where they hold; else False if there is none, and True if there may be."""
         truths = [self._truth(hypothesis.formula) for hypothesis in hypotheses]
-        queries: list[tuple[list[terms.Truth], smt.Method]] = [([], "nlsat")]
-        queries += [(sizes, "nlsat") for sizes in self._samples()]
-        queries.append(([], "smt"))
+        queries: list[tuple[list[terms.Truth], smt.Method]] = [
+            ([], "nlsat"),
+            *((sizes, "nlsat") for sizes in self._samples()),
+            ([], "smt"),
+        ]
         for narrowing, method in queries:
             answer = self._ask([*truths, *narrowing], seconds, method)
             if isinstance(answer, Point) or not (answer or narrowing):
@@ -114,21 +120,15 @@ class Oracle:
                 return point
         return None
 
-    @property
-    def _names(self) -> dict[Term, terms.Real]:
-        return {term: _unknown(i) for i, term in enumerate(self.clearing.variables.terms)}
-
     def _samples(self) -> list[list[terms.Truth]]:
-        names = self._names
-        fixed = (
-            [terms.compare(names[x], "=", n) for x, n in each.items() if x in names] for each in _SAMPLES
-        )
+        present = list(enumerate(self.clearing.variables.terms))
+        fixed = ([terms.equal(_unknown(i), each[x]) for i, x in present if x in each] for each in _SAMPLES)
         return [equations for equations in fixed if equations]
 
     def _ask(self, truths: list[terms.Truth], seconds: float, method: smt.Method) -> Point | bool:
         solution = smt.solve(terms.all_of(truths), min(seconds, _MOST_SECONDS), _EFFORT, method)
         if solution.status == "sat":
-            return Point({term: solution[name] for term, name in self._names.items()})
+            return Point({x: solution[_unknown(i)] for i, x in enumerate(self.clearing.variables.terms)})
         return solution.status == "unknown"
 
     def _truth(self, formula: Formula) -> terms.Truth:
@@ -151,5 +151,6 @@ def _unknown(variable: int) -> terms.Real:
     return terms.unknown(f"x{variable}")
 
 
+@lru_cache(maxsize=4096)
 def _value(polynomial: Form) -> terms.Value:
     return terms.expanded(polynomial, _unknown)

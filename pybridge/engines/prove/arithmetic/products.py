@@ -46,7 +46,8 @@ def find_weights(
             continue
         if weights is None:
             continue
-        for position in sorted(_used(weights), reverse=True):
+        # A basic solution has no column to spare, so only products can hide a needless inequality.
+        for position in sorted(_used(weights), reverse=True) if max(map(len, weights)) > 1 else ():
             if position in _used(weights):
                 allowed = _used(weights) - {position}
                 products_left = [product for product in products if allowed.issuperset(product)]
@@ -76,7 +77,7 @@ def _families(table: _Table, linear: Set[int] | None, most: int) -> Iterator[lis
     yield _products(everything, 1, [()])
     if comb(len(everything) + 2, 2) <= most:
         yield _products(everything, 2, [()])
-    if linear is None:
+    if linear is None or not most:
         return
 
     # An inequality that is a sum of others shortens a proof, but it multiplies the number of long products.

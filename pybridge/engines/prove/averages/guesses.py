@@ -1,13 +1,14 @@
 """What might link a claim's probabilities and expectations to those that the library bounds."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import chain, combinations, permutations, starmap
+from typing import Any
 
-from pybridge.engines.prove.arithmetic.clearing import arithmetic, unknowns
+from pybridge.engines.prove.arithmetic.clearing import arithmetic, cancelled, unknowns
 from pybridge.engines.prove.arithmetic.formulas import alternatives, is_test, oriented, parts
 from pybridge.engines.prove.arithmetic.models import Point
 from pybridge.engines.prove.arithmetic.products import Form
@@ -18,8 +19,17 @@ from pybridge.engines.prove.averages.worlds import Guess, Outcome, cover, domina
 from pybridge.engines.prove.context import Context
 from pybridge.engines.prove.lemmas import Lemma
 from pybridge.engines.summaries import Summary
-from pybridge.language.analysis import conclusion, conjuncts, denominators, depends_on_world, quantities, walk
+from pybridge.language.analysis import (
+    conclusion,
+    conjuncts,
+    denominators,
+    depends_on_world,
+    quantities,
+    substitute,
+    walk,
+)
 from pybridge.language.syntax import (
+    ONE,
     ZERO,
     Binary,
     Comparison,
@@ -40,6 +50,8 @@ _MOST_OUTCOMES = 3
 _MOST_EVENTS = 4
 #: A strict bound on a probability needs a level just inside its own.
 _MARGIN = number(Fraction(999, 1000))
+#: Stands for the amount by which a strict bound is exceeded.
+_HAIR = Fraction(1, 10**30)
 
 
 @dataclass(frozen=True)
@@ -62,17 +74,16 @@ class Bridges:
     def demands(self) -> list[Fact]:
         """The comparisons of `Pr` and `E` that come from the claim's premises and negation."""
         averages = {part for part in walk(self.claim) if isinstance(part, Probability | Expectation)}
+        # That a chance lies between 0 and 1 would make each outcome wanted, and its opposite too.
+        ranges = {Comparison("<=", *sides) for x in averages for sides in ((ZERO, x), (x, ONE))}
         return [
             hypothesis
             for hypothesis in self.scope.comparisons
             if not (isinstance(hypothesis.reason, Rule) and hypothesis.reason.name != "id")
             and not averages.isdisjoint(unknowns(hypothesis.formula))
             and self.scope.clearing.can_clear(hypothesis.formula)
+            and (self.thorough or hypothesis.formula not in ranges)
         ]
-
-    @cached_property
-    def known_events(self) -> list[tuple[Outcome, Fact]]:
-        return list(self._known_events())
 
     @cached_property
     def wanted(self) -> list[Outcome]:
@@ -83,12 +94,11 @@ class Bridges:
         new = [fact.formula for fact in guess.cited if fact.formula not in self.scope.assumed]
         if not new and guess.formula in self.scope.assumed:
             return False
-        values = dict(self.point.values)
-        try:
-            values |= {x: self.point.value(least) for x, least in filter(None, map(lower_bound, new))}
-        except (KeyError, ZeroDivisionError):
-            return True
-        return not Point(values).satisfies(guess.formula)
+        with suppress(KeyError, ZeroDivisionError):
+            bounds = filter(None, map(lower_bound, new))
+            least = {x.right: self.point.value(x.left) + _HAIR * (x.operator == "<") for x in bounds}
+            return not Point({**self.point.values, **least}).satisfies(guess.formula)
+        return True
 
     def covers(self) -> Iterator[Guess]:
         groups = [
@@ -109,15 +119,32 @@ class Bridges:
                 ):
                     yield cover(sorted(outcomes, key=lambda outcome: outcome[1]), [x for _, x in cited])
 
-    def whole_claim(self) -> Iterator[Guess]:
-        """That what the claim says of means holds world by world."""
-        for demand in self.demands:
-            sides = oriented(demand.formula)
-            if sides.operator == "<" and not depends_on_world(sides):
-                inside = Comparison("<=", in_one_world(sides.right), in_one_world(sides.left))
-                events = {x for x in unknowns(inside) if isinstance(x, Indicator)}
-                if len(events) <= _MOST_EVENTS and all(map(self.is_bounded, (inside.left, inside.right))):
-                    yield Guess(Comparison("<=", sides.right, sides.left), inside)
+    def whole_claim(self, bounds: Sequence[Fact]) -> Iterator[Guess]:
+        """That what the claim says of means holds world by world: as it is, or given one of these bounds."""
+        for sides in (oriented(each.formula) for each in self.demands):
+            inside = Comparison("<=", in_one_world(sides.right), in_one_world(sides.left))
+            events = {x for x in unknowns(inside) if isinstance(x, Indicator)}
+            is_apt = sides.operator == "<" and not depends_on_world(sides) and len(events) <= _MOST_EVENTS
+            if is_apt and all(map(self.is_bounded, (inside.left, inside.right))):
+                yield Guess(Comparison("<=", sides.right, sides.left), inside)
+                yield from (
+                    self._by_markov(sides, x) for x in bounds if len(events) == len({*averages_in(sides)})
+                )
+
+    def _by_markov(self, demand: Comparison, bound: Fact) -> Guess:
+        """Markov's inequality for all of the claim's events at once.
+
+        The claim leaves its unwanted outcomes some `room`, and the bound allows a mean loss of `most`. The
+        guess is that no world uses a larger part of the first than of the second.
+        """
+        said = oriented(bound.formula)
+        certain = {Probability(event): number(happens) for event, happens in reversed(self.wanted)}
+        # A mean that the library bounds from below is that of g(H).
+        best = dict.fromkeys(averages_in(said), Summary.INNOVATION if averages_in(said.right) else ZERO)
+        room, used = _shortfall(Binary("-", demand.left, demand.right), certain)
+        most, lost = _shortfall(Binary("-", said.right, said.left), best)
+        sides = (in_one_world(Binary("*", *each)) for each in ((most, used), (room, lost)))
+        return replace(dominance(*sides), cited=[bound])
 
     def sure_facts(self) -> Iterator[tuple[Guess, Fact]]:
         """The mean of each sure inequality."""
@@ -149,10 +176,11 @@ class Bridges:
                     pairs += [(a, leaf), (b, leaf)]
                 case Binary("min", a, b):
                     pairs += [(leaf, a), (leaf, b)]
-                case Power(base, 2):
+                case Power(base, 2) | Binary("*", base, _) if leaf in (
+                    Power(base, 2),
+                    Binary("*", base, base),
+                ):
                     pairs.append(_tangent(base, leaf))
-                case Binary("*", a, b) if a == b:
-                    pairs.append(_tangent(a, leaf))
         odd = [leaf for leaf in leaves if not isinstance(leaf, Quantity)]
         pairs += [pair for pair in permutations(leaves, 2) if not set(odd).isdisjoint(pair)]
         pairs += [pair for leaf in odd for pair in ((ZERO, leaf), (leaf, number(1)))]
@@ -212,7 +240,7 @@ class Bridges:
         levels += [Summary.DELTA] * (Summary.DELTA in quantities(self.claim)) + allowed
         if self.thorough:
             fixed = [lower_bound(fact.formula) for fact in self.facts if not fact.names]
-            spent = dict.fromkeys(Binary("-", number(1), bound[1]) for bound in fixed if bound)
+            spent = dict.fromkeys(Binary("-", number(1), bound.left) for bound in fixed if bound)
             for part in (part for event in events for part in arithmetic(event)):
                 if isinstance(part, Number) and part.value > 0 and part.value != 1:
                     levels.append(Number(min(part.value, 1 / part.value)))
@@ -222,41 +250,45 @@ class Bridges:
             levels += [Binary("/", level, number(2)) for level in allowed]
         return list(dict.fromkeys(levels))
 
-    def _known_events(self) -> Iterator[tuple[Outcome, Fact]]:
+    @cached_property
+    def known_events(self) -> list[tuple[Outcome, Fact]]:
         """Each outcome that a fact makes unlikely, unless an earlier fact says all that matters of it."""
-        seen = set()
+        found: dict[object, tuple[Outcome, Fact]] = {}
         chances = (x for x in self.facts if any(isinstance(y, Probability) for y in averages_in(x.formula)))
         library = (
             cite(x, self.context, level) for x in chances for level in (self._levels if x.names else [ZERO])
         )
         for cited in chain(self.offered, library):
+            bound = lower_bound(cited.formula)
             for chance in (term for term in unknowns(cited.formula) if isinstance(term, Probability)):
-                said = tuple(
-                    part for part in conjuncts(chance.event) if all(map(self.relevant, unknowns(part)))
-                )
-                bound = lower_bound(cited.formula)
-                gist = said, bound[1] if bound else cited.formula
-                if said and gist not in seen:
-                    seen.add(gist)
-                    for happens in [False] if bound else [False, True]:
-                        yield (chance.event, happens), cited
+                said = tuple(x for x in conjuncts(chance.event) if all(map(self.relevant, unknowns(x))))
+                gist = (bound.left, bound.operator) if bound else cited.formula
+                for happens in ([False] if bound else [False, True]) if said else ():
+                    found.setdefault((said, gist, happens), ((chance.event, happens), cited))
+        return list(found.values())
 
 
-def lower_bound(formula: Formula) -> tuple[Probability, Term] | None:
-    """The two sides of a conclusion `Pr[...] >= term`."""
-    match conclusion(formula):
-        case Comparison(">=" | ">", Probability() as chance, bound) | Comparison(
-            "<=" | "<", bound, Probability() as chance
-        ):
-            return chance, bound
+def lower_bound(formula: Formula) -> Comparison | None:
+    """A conclusion `Pr[...] >= term` or `Pr[...] > term`, with the term on the left."""
+    match said := conclusion(formula):
+        case Comparison(">=" | ">", Probability(), _) | Comparison("<=" | "<", _, Probability()):
+            return oriented(said)
     return None
+
+
+def _shortfall(slack: Term, best: Mapping[Any, Term]) -> tuple[Term, Term]:
+    """Its value where its chances and means are at their best, and by how much it is less than that."""
+    most = substitute(slack, best)
+    return cancelled(most), cancelled(Binary("-", most, slack))
 
 
 def _chord(term: Term) -> Iterator[Term]:
     """The line through its values where none of g(U) = 1 is hallucinated, and where all is."""
     with suppress(KeyError, ZeroDivisionError):
-        ends = ({Summary.INNOVATION: Fraction(1), Summary.HALLUCINATION: Fraction(x)} for x in (0, 1))
-        none, whole = (Point(dict(values.items())).value(term) for values in ends)
+        none, whole = (
+            Point({Summary.INNOVATION: Fraction(1), Summary.HALLUCINATION: Fraction(x)}).value(term)
+            for x in (0, 1)
+        )
         slope = Binary("*", number(whole - none), Summary.HALLUCINATION)
         yield Binary("+", Binary("*", number(none), Summary.INNOVATION), slope)
 

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
 from itertools import chain, product
 
 from pybridge.engines.prove.arithmetic.clearing import unknowns
@@ -10,6 +12,7 @@ from pybridge.engines.prove.arithmetic.engine import Engine, Stuck
 from pybridge.engines.prove.arithmetic.formulas import algebraic, alternatives, oriented
 from pybridge.engines.prove.arithmetic.models import Point
 from pybridge.engines.prove.arithmetic.scope import Scope
+from pybridge.engines.prove.arithmetic.splits import by_sign
 from pybridge.engines.prove.averages.facts import (
     LEVEL_WORDS,
     PARTITION_WORDS,
@@ -25,12 +28,12 @@ from pybridge.engines.prove.averages.worlds import Guess, averaged, cover
 from pybridge.engines.prove.context import Context
 from pybridge.engines.summaries import CORPUS_QUANTITIES, P_QUANTITIES, Summary
 from pybridge.language import syntax as s
-from pybridge.language.analysis import asserted, depends_on_world, implication, quantities, rewrite, walk
+from pybridge.language.analysis import asserted, depends_on_world, implication, quantities, substitute, walk
 from pybridge.language.syntax import ZERO, Comparison, Expectation, Formula, Not, Power, Probability, Term
 from pybridge.models.corpus import CORPUS
 from pybridge.proof import tree as t
 from pybridge.proof.logic import without_premises
-from pybridge.proof.lowering import lowered, number, renamed, risks
+from pybridge.proof.lowering import lowered, renamed, risks
 from pybridge.proof.tree import Fact
 
 #: The first attempt ignores facts about any quantity that is neither one of these nor in the goal's context.
@@ -72,15 +75,9 @@ def mentioned(node: s.Node) -> Iterator[Term]:
     """Its unknowns, and those inside its chances and means."""
     for each in unknowns(node):
         yield each
-        yield from (
-            mentioned(each.children[0])
-            if isinstance(each, Probability | Expectation | s.Indicator) and not _is_test(each)
-            else ()
-        )
-
-
-def _is_test(term: Term) -> bool:
-    return unknowns(term.children[0]) == [term]
+        # A test that is no comparison is its own only unknown.
+        if isinstance(each, Probability | Expectation | s.Indicator) and unknowns(each.children[0]) != [each]:
+            yield from mentioned(each.children[0])
 
 
 def as_algebra(fact: Fact, context: Context) -> Iterator[Fact]:
@@ -150,6 +147,7 @@ class MeansSearch:
             for part in walk(self.claim)
             if isinstance(part, Probability | Expectation) and not part.free.difference(context.named)
         ]
+        self.vocabulary |= {s.Indicator(x.event) for x in self.averages if isinstance(x, Probability)}
         self.nested = {inner for outer in self.averages for inner in list(walk(outer))[1:]}
         # For each set of inherited hypotheses: each guess that failed, and a world where it does.
         self.failed: defaultdict[frozenset[Fact], dict[Formula, Point | None]] = defaultdict(dict)
@@ -171,13 +169,17 @@ class MeansSearch:
         goal, is_in_world = algebraic(self.goal), is_local or depends_on_world(self.goal)
         offered = [x for each in self.candidates for x in averages_in(each.fact.formula)]
         laws = [Candidate(each, 0) for each in self._laws(offered)]
-        engine = replace(self.engine, violated=Refinement([*self.candidates, *laws], is_in_world))
-        engine = replace(engine, extend=self.extend) if self.averages and not is_local else engine
+        engine = replace(
+            self.engine,
+            violated=Refinement([*self.candidates, *laws], is_in_world),
+            extend=self.extend if self.averages and not is_local else None,
+        )
         known = [*self.general, *self._laws(self.averages), *self.sure * is_in_world]
         proof = t.in_every_world(engine.prove(goal, known, self.premises))
         return t.restated(proof, self.goal if proof.is_local else asserted(self.goal))
 
-    def extend(self, scope: Scope, point: Point) -> list[Fact]:
+    def extend(self, scope: Scope, point: Point) -> Scope | None:
+        """With the first guesses that are proved and rule the point out; or else with a case split."""
         steady = [
             each.fact for each in self.candidates if not (depends_on_world(each.fact.formula) or each.effort)
         ]
@@ -205,15 +207,54 @@ class MeansSearch:
                 if Probability(event) in self.averages and cited not in steady
             ),
             self._about_means(guesses) if has_means else [],
-            self._proved(guesses, chain(guesses.covers(), guesses.whole_claim(), guesses.nonlinear_means())),
+            self._proved(
+                guesses,
+                chain(guesses.covers(), guesses.whole_claim(self.mean_bounds), guesses.nonlinear_means()),
+            ),
             self._proved(guesses, self._thresholds(guesses)) if self.breadth.to_order else [],
             [self._consequences(guesses)] if thorough else [],
             self._about_means(guesses) if self.premises and not has_means else [],
         )
         for batch in batches:
             if new := [hypothesis for hypothesis in batch if hypothesis.formula not in scope.assumed]:
-                return new
-        return []
+                return scope.assume(new, self.relevant)
+        return self._by_cases(guesses) if self.facts and not thorough else None
+
+    def _by_cases(self, guesses: Bridges) -> Scope | None:
+        """Sets apart a case in which Markov's inequality says nothing, if that may be what is left.
+
+        An unwanted outcome may occur where g(U) is 0; and several cannot share a chance where K - |O| is.
+        """
+        scope, values, room = (
+            guesses.scope,
+            guesses.point.values,
+            s.Binary("-", Summary.SPARSITY, Summary.SEEN),
+        )
+        none = Point({**values, Summary.INNOVATION: Fraction(0), Summary.HALLUCINATION: Fraction(0)})
+        suspects = {
+            Summary.INNOVATION: any(
+                none.satisfies(Not(x) if happens else x) for x, happens in guesses.wanted
+            ),
+            room: len(guesses.wanted) > 1 and none.satisfies(Comparison("=", room, ZERO)),
+        }
+        splits = (by_sign(term) for term, is_suspect in suspects.items() if is_suspect)
+        fresh = (
+            x
+            for x in splits
+            if x.formula not in scope.assumed
+            and not any(self.engine.glance(y, scope) for y in alternatives(x.formula))
+        )
+        return next((scope.assume([each], self.relevant, pressing=True) for each in fresh), None)
+
+    @cached_property
+    def mean_bounds(self) -> list[Fact]:
+        """The library's bounds on a mean."""
+        means = (x for x in self.facts if any(isinstance(y, Expectation) for y in averages_in(x.formula)))
+        return [
+            cite(x, self.context)
+            for x in means
+            if not x.names and all(map(self.relevant, mentioned(x.formula)))
+        ]
 
     def _about_means(self, guesses: Bridges) -> Iterator[list[Fact]]:
         yield [
@@ -221,10 +262,7 @@ class MeansSearch:
             for guess, sure in guesses.sure_facts()
             if guesses.is_useful(guess)
         ]
-        for fact in self.facts:
-            means = [x for x in averages_in(fact.formula) if isinstance(x, Expectation)]
-            if means and not fact.names and all(map(self.relevant, mentioned(fact.formula))):
-                yield [cite(fact, self.context), *self._laws(averages_in(fact.formula))]
+        yield from ([each, *self._laws(averages_in(each.formula))] for each in self.mean_bounds)
         # A lemma is averaged only if that tells of a mean in hand, and brings one more at most.
         unasked = [x.fact for x in self.candidates if x.effort and depends_on_world(x.fact.formula)]
         for most in (0, 1):
@@ -295,12 +333,11 @@ class MeansSearch:
 
     def _consequences(self, guesses: Bridges) -> list[Fact]:
         """What the hypotheses that a world does not inherit say about the quantities that it does."""
-        goals: list[Formula] = [Comparison(">", Summary.INNOVATION, ZERO)]
-        for demand, extreme in product(guesses.demands, (0, 1)):
-            goals.append(_with_chances(oriented(demand.formula), number(extreme)))
+        chances = [x for each in guesses.demands for x in walk(each.formula) if isinstance(x, Probability)]
+        extremes = (
+            substitute(oriented(demand.formula), dict.fromkeys(chances, end))
+            for demand, end in product(guesses.demands, (ZERO, s.ONE))
+        )
+        goals = Comparison(">", Summary.INNOVATION, ZERO), *extremes
         fresh = [goal for goal in goals if goal not in guesses.scope.assumed and not alternatives(Not(goal))]
         return [lemma for goal in fresh if (lemma := self.engine.glance(goal, guesses.scope))]
-
-
-def _with_chances(formula: Formula, value: Term) -> Formula:
-    return rewrite(formula, lambda part: value if isinstance(part, Probability) else part)

@@ -22,6 +22,7 @@ from pybridge.lean.theorem import PROVER
 from pybridge.models.corpus import CORPUS
 from pybridge.proof.outline import Hint
 from pybridge.proof.tree import Fact, Reason, Reference, Rule, suppose
+from pybridge.solver.bisection import simple_middle, simplest_between
 
 _MOST_FACTS = 30
 _MOST_SETS = 1200
@@ -94,12 +95,15 @@ class Thresholds:
         low, high = _GRAIN, Fraction(1)
         if not is_exceeded(low) or is_exceeded(high):
             return None
+        low = high - _GRAIN if is_exceeded(high - _GRAIN) else low
         while high - low > _GRAIN:
-            middle = (low + high) / 2
-            low, high = (middle, high) if is_exceeded(middle) else (low, middle)
+            # A claim's own share is mostly a simple fraction, and then a test beside it ends the bisection.
+            middle = simple_middle(low, high)
+            for each in (x for x in (middle, middle - _GRAIN, middle + _GRAIN) if low < x < high):
+                low, high = (each, high) if is_exceeded(each) else (low, each)
         # If they can just reach it, a little less has the same bound, which is a step function of the share.
-        share = _simplest(low, high)
-        return share if is_exceeded(share) else _simplest(max(low - _GRAIN, low / 2), low)
+        share = simplest_between(low, high)
+        return share if is_exceeded(share) else simplest_between(max(low - _GRAIN, low / 2), low)
 
     def _rounded(self, k: int, share: Fraction, most: int) -> Fact:
         arguments = (self._unpredictable, "sparse", k, *share.as_integer_ratio(), most)
@@ -108,7 +112,15 @@ class Thresholds:
 
     def _ranked(self, question: Program, tree: Sequence[str], bound: Fraction) -> Fact:
         k, share, (a, b) = question.k, question.share, bound.as_integer_ratio()
-        arguments = (self._unpredictable, "sparse", k, *share.as_integer_ratio(), a, b, _lean(tree))
+        arguments = (
+            self._unpredictable,
+            "sparse",
+            k,
+            *share.as_integer_ratio(),
+            a,
+            b,
+            "\n".join(["", *tree]),
+        )
         claim = _claim(share, a, b, f"K - |O| <= {k}", f"*{self._chance}")
         return self._fact("ranked_cases", claim, arguments, title=_title(tree, "the heaviest"))
 
@@ -121,7 +133,7 @@ class Thresholds:
         )
         numbers = (k, *share.as_integer_ratio(), u, *r.as_integer_ratio(), a, b)
         premise = f"K - |O| <= {k} -> |U| = {u} -> {r.denominator}*{factor} <= {r.numerator}"
-        arguments = ("possible", regular, "sparse", *numbers, _lean(tree))
+        arguments = ("possible", regular, "sparse", *numbers, "\n".join(["", *tree]))
         title = _title(tree, f"the {u}")
         return self._fact("listed_cases", _claim(share, a, b, premise), arguments, title=title)
 
@@ -163,10 +175,6 @@ def _count(k: int, head: int) -> int:
     return sum(comb(head, size) for size in range(k + 1))
 
 
-def _simplest(low: Fraction, high: Fraction) -> Fraction:
-    return next(x for parts in count(1) if (x := Fraction(ceil(low * parts), parts)) <= high)
-
-
 def _light(share: Fraction) -> str:
     return f"g(U) - g(H) <= ({share})*g(U)"
 
@@ -174,10 +182,6 @@ def _light(share: Fraction) -> str:
 def _claim(share: Fraction, a: int, b: int, premise: str, factor: str = "") -> str:
     numbers = f"{share.denominator}*({share}) = {share.numerator} -> {b}*({Fraction(a, b)}) = {a}"
     return f"{numbers} -> {premise} -> Pr[{_light(share)}] >= 1 - ({Fraction(a, b)}){factor}"
-
-
-def _lean(tree: Sequence[str]) -> str:
-    return "".join(f"\n{line}" for line in tree)
 
 
 def _title(tree: Sequence[str], which: str) -> str:
