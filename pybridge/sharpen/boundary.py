@@ -8,6 +8,7 @@ the edge is a candidate, which a proof or a listing must confirm.
 It cannot find an irrational edge.
 """
 
+import math
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -85,6 +86,8 @@ class _Climb:
         #: Without the assumptions that a witness meets at every c, if at any.
         self.about_c = replace(claim.where_defined, assumptions=tuple(moved))
         self.shape: Any = None
+        #: The least x at which that shape has had no witness.
+        self.beyond: Fraction | float = math.inf
         #: The witness that reaches farthest, and an x that it refutes.
         self.witness, self.low = bound.witness, self.sign * Fraction(bound.refuted_at or 0)
 
@@ -107,7 +110,7 @@ class _Climb:
                 self.bound = replace(self.bound, reason=answer.reason, undefined=answer.undefined)
                 self.bound = self.bound.settled() if answer.verdict is Verdict.HOLDS else self.bound
                 break
-            self.shape, self.witness = answer.shape, answer.witness
+            self.shape, self.witness, self.beyond = answer.shape, answer.witness, math.inf
             # The exact edge of a shape is costly, and of no use if another shape goes well beyond it.
             while (high := self.bracketed(_ROUGH_HALVINGS)) is not None and self.glimpses(high):
                 pass
@@ -127,7 +130,7 @@ class _Climb:
         """Whether one of the first few shapes refutes x. That shape is then the one in hand."""
         task = Task(at(self.claim, self.sign * x), glance=self.glance or _FEW_SHAPES)
         if (answer := task.decide(self.bound.size, self.seconds(self.turn))).witness:
-            self.shape, self.witness, self.low = answer.shape, answer.witness, x
+            self.shape, self.witness, self.low, self.beyond = answer.shape, answer.witness, x, math.inf
         return bool(answer.witness)
 
     def bracketed(self, halvings: int) -> Fraction | None:
@@ -154,8 +157,10 @@ class _Climb:
             task = Task(at(self.claim, self.sign * x))
             if not (
                 better := self.shape
+                and x < self.beyond
                 and task.witness_like(self.shape, self.bound.size, self.seconds(_SHAPE_SECONDS))
             ):
+                self.beyond = min(self.beyond, x)
                 return False
             self.witness = better
         self.low = max(self.low, x)

@@ -77,8 +77,7 @@ def is_identity(formula: Formula) -> bool:
     draw, terms = random.Random(0), unknowns(formula)
     point = Point({x: values.setdefault(meaning(x), Fraction(draw.getrandbits(40) + 1)) for x in terms})
     with suppress(ZeroDivisionError):
-        is_equal = point.value(formula.left) == point.value(formula.right)
-        return is_equal or meaning(formula.left) == meaning(formula.right)
+        return any(view(formula.left) == view(formula.right) for view in (point.value, meaning))
     return False
 
 
