@@ -54,6 +54,13 @@ theorem discriminant {a b c : R} (nonneg : ∀ s t : R, 0 ≤ s ^ 2 * a + t ^ 2 
         clear this nonneg; grind only] at this
       clear nonneg; grind only
 
+/-- Conversely, a quadratic form with no positive discriminant is never negative. -/
+theorem form_nonneg {a b c : R} (ha : 0 ≤ a) (hb : 0 ≤ b) (below : c ^ 2 ≤ a * b) (s t : R) :
+    0 ≤ s ^ 2 * a + t ^ 2 * b - 2 * s * t * c := OrderedAdd.sub_nonneg_iff.2 <| by
+  have := mul_nonneg (sq_nonneg s) ha; have := mul_nonneg (sq_nonneg t) hb
+  have := mul_le_mul_of_nonneg_left below (sq_nonneg (s * t)); have := sq_nonneg (s ^ 2 * a - t ^ 2 * b)
+  exact le_of_sq_le_sq (by grind_linarith) (by grind_linarith)
+
 /-! ## From a model's own `Pr` and `Surely` to those of its law -/
 
 theorem Pr_law (chance : Chance R W) (A : W → Prop) : chance.Pr A = chance.law.Pr A := chance.Pr_eq A

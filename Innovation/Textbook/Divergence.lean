@@ -21,6 +21,14 @@ theorem coarse_TV (a b : Distribution R Ω) (w : Ω → R) :
     ← sum_sub]
   exact sum_congr fun y => by clear closed; generalize coarsen a π y = x, coarsen b π y = z; grind
 
+@[prover_fact "data-processing" says "TV(coarsen(a, w), coarsen(b, w)) <= TV(coarsen(a, w), b)" called "data processing"]
+theorem coarse_TV_once (a b : Distribution R Ω) (w : Ω → R) :
+    TV (coarsen a (.ofLabels w)) (coarsen b (.ofLabels w)) ≤ TV (coarsen a (.ofLabels w)) b := by
+  have same : coarsen (coarsen a (.ofLabels w)) (.ofLabels w) = coarsen a (.ofLabels w) :=
+    Distribution.ext fun _ => (Partition.ofLabels w).average_of_constant fun _ => coarsen_eq_of_cell a _
+  have bound := coarse_TV (coarsen a (.ofLabels w)) b w
+  rwa [same] at bound
+
 @[prover_fact "data-processing" says "TV(b, coarsen(a, b)) <= TV(a, b)" called "data processing"]
 theorem miscalibration_le_TV (a b : Distribution R Ω) : Mis b a ≤ TV a b := by
   have same : coarsen b (levelSets b) = b := Distribution.ext fun _ => (levelSets b).average_of_constant fun _ => id
@@ -69,6 +77,18 @@ theorem log_sum_nonneg (T : Ω → Prop) (f h : Ω → R) :
       · simp only [Semiring.zero_mul]; clear each value small; grind_linarith
   rw [sum_sub, sum_add, sum_mul_right, sum_mul_right]
   clear each; grind_linarith
+
+@[prover_fact "log-sum" says "a >= 0 -> b >= 0 -> s > 0 -> t > 0 -> (a + b)*ln((a + b)/(s + t)) <= a*ln(a/s) + b*ln(b/t)"
+  called "the log-sum inequality" effort 2]
+theorem log_sum_pair (a b s t : R) : a ≥ 0 → b ≥ 0 → s > 0 → t > 0 →
+    (a + b) * log ((a + b) / (s + t)) ≤ a * log (a / s) + b * log (b / t) := fun ha hb hs ht => by
+  have total : 0 ≤ a + b := by grind_linarith
+  have pos : 0 < s + t := by grind_linarith
+  have ratio := div_nonneg total (Std.le_of_lt pos)
+  have := tangent ha (Std.le_of_lt hs) ratio fun _ => ⟨hs, div_pos (by clear ratio; grind_linarith) pos⟩
+  have := tangent hb (Std.le_of_lt ht) ratio fun _ => ⟨ht, div_pos (by clear ratio this; grind_linarith) pos⟩
+  have := mul_div_le total (s + t)
+  generalize (a + b) / (s + t) = c, log (a / s) = x, log (b / t) = z at *; grind_linarith
 
 /-- The log-sum inequality. -/
 @[catalogued classical {

@@ -144,11 +144,9 @@ theorem mean_count (T : Ω → Prop) :
     𝔼[p ~ D, X ~ p ^ n, (∑ y, indicator (T y) * timesDrawn R X y)] = (n : R) * 𝔼[p ~ D, X ~ p ^ n, p.mass T] := by
   simpa only [Distribution.mass, CommSemiring.mul_comm (indicator _)] using mean_score (D := D) fun y => indicator (T y)
 
-@[prover_fact says "n > 0 -> E_X[(count(T)/n - p(T))^2] = 1/n*E_X[p(T)*(1 - p(T))]"
-  called "the variance of a binomial count"]
-theorem share_variance (T : Ω → Prop) : (n : R) > 0 →
-    𝔼[p ~ D, X ~ p ^ n, ((∑ y, indicator (T y) * timesDrawn R X y) / (n : R) - p.mass T) ^ 2] =
-      1 / (n : R) * 𝔼[p ~ D, X ~ p ^ n, p.mass T * (1 - p.mass T)] := fun drawn => scaled _ fun p => by
+private theorem share_spread (p : Distribution R Ω) (T : Ω → Prop) (drawn : (n : R) > 0) :
+    (p.iid n).expect (fun s => ((∑ y, indicator (T y) * timesDrawn R (List.ofFn s) y) / (n : R) - p.mass T) ^ 2) =
+      1 / (n : R) * (p.mass T * (1 - p.mass T)) := by
   have cancel := Field.mul_inv_cancel (Std.ne_of_lt drawn).symm
   have spread := mean_square (n := n) p (f := fun y => (indicator (T y) - p.mass T) * (n : R)⁻¹)
     (by rw [p.expect_mul_right, p.expect_sub, p.expect_indicator, p.expect_const]; grobner)
@@ -163,6 +161,19 @@ theorem share_variance (T : Ω → Prop) : (n : R) > 0 →
       rcases indicator_cases (R := R) (T y) with h | h <;> rw [h.2] <;> clear h <;> grobner,
       p.expect_add, p.expect_mul_left, p.expect_indicator, p.expect_const]
     grobner
+
+@[prover_fact says "n > 0 -> E_X[(count(T)/n - p(T))^2] = 1/n*E_X[p(T)*(1 - p(T))]"
+  called "the variance of a binomial count"]
+theorem share_variance (T : Ω → Prop) : (n : R) > 0 →
+    𝔼[p ~ D, X ~ p ^ n, ((∑ y, indicator (T y) * timesDrawn R X y) / (n : R) - p.mass T) ^ 2] =
+      1 / (n : R) * 𝔼[p ~ D, X ~ p ^ n, p.mass T * (1 - p.mass T)] := fun drawn => scaled _ (share_spread · T drawn)
+
+@[prover_fact says "n > 0 -> E_X[sum(y in Omega, (count(y)/n - p(y))^2)] = 1/n*E_X[sum(y in Omega, p(y)*(1 - p(y)))]"
+  called "the variance of a binomial count"]
+theorem shares_variance : (n : R) > 0 → 𝔼[p ~ D, X ~ p ^ n, ∑ y, (timesDrawn R X y / (n : R) - p y) ^ 2] =
+    1 / (n : R) * 𝔼[p ~ D, X ~ p ^ n, ∑ y, p y * (1 - p y)] := fun drawn => scaled _ fun p => by
+  rw [Distribution.expect_sum, ← sum_mul_left]
+  exact sum_congr fun y => by simpa only [sum_indicator_eq, p.mass_singleton] using share_spread p (· = y) drawn
 
 /-! ## Conformal coverage -/
 

@@ -62,6 +62,21 @@ theorem jensen_exp [ExpLog R] (chance : Chance R W) (Z : W → R) (boundedZ : Bo
     exp (chance.law.expect Z) ≤ (chance.law.expect fun ω => exp (Z ω)) :=
   exp_of_mean _ boundedZ
 
+@[prover_fact "jensen" says "exp(E[Z]) <= E[Y]" given "exp(Z) <= Y" called "Jensen's inequality" effort 2]
+theorem jensen_over_exp [ExpLog R] (chance : Chance R W) (Z Y : W → R) (boundedZ : Bounded Z) (boundedY : Bounded Y)
+    (given : chance.Surely fun ω => exp (Z ω) ≤ Y ω) : exp (chance.law.expect Z) ≤ chance.law.expect Y :=
+  Std.le_trans (exp_of_mean _ boundedZ) ((sure given).expect_mono (fun _ => id) (Logs.bounded_exp boundedZ) boundedY)
+
+@[prover_fact says "E[Z] <= sqrt(t)*E[sqrt(Z)]" given "Z >= 0" given "Z <= t" called "the concavity of the root" effort 2]
+theorem root_above_chord [ExpLog R] (chance : Chance R W) (Z : W → R) (t : R) (boundedZ : Bounded Z)
+    (boundedRoot : Bounded fun w => sqrt (Z w)) (given1 : chance.Surely fun ω => Z ω ≥ 0)
+    (given2 : chance.Surely fun ω => Z ω ≤ t) :
+    chance.law.expect Z ≤ sqrt t * chance.law.expect fun ω => sqrt (Z ω) := by
+  rw [← chance.law.expect_mul_left _ _ boundedRoot]
+  exact ((sure given1).and (sure given2)).expect_mono (fun _ ⟨low, high⟩ =>
+    Std.le_trans (Std.le_of_eq (Logs.root_mul_self _ low).symm)
+      (mul_le_mul_of_nonneg_right (sqrt_le_sqrt low high) (sqrt_nonneg low))) boundedZ ((Bounded.const _).mul boundedRoot)
+
 @[prover_fact "jensen" says "E[sqrt(Z)] <= sqrt(E[Z])" given "Z >= 0" called "Jensen's inequality"]
 theorem jensen_sqrt [ExpLog R] (chance : Chance R W) (Z : W → R) (boundedZ : Bounded Z)
     (boundedRoot : Bounded fun w => sqrt (Z w)) (given : chance.Surely fun ω => Z ω ≥ 0) :
@@ -105,6 +120,31 @@ theorem jensen_over_inverse (chance : Chance R W) (Z Y : W → R) (boundedZ : Bo
     (given1 : chance.Surely fun ω => Z ω > 0) (given2 : chance.Surely fun ω => 1 ≤ Y ω * Z ω) :
     1 ≤ chance.law.expect Z * chance.law.expect Y :=
   inverse_of_mean boundedZ boundedY ((sure given1).and (sure given2))
+
+/-! ## Two points -/
+
+section TwoPoints
+variable [ExpLog R]
+
+@[prover_fact "jensen" says "s >= 0 -> t >= 0 -> s + t = 1 -> exp(s*a + t*b) <= s*exp(a) + t*exp(b)"
+  called "the convexity of the exponential"]
+theorem exp_convex (a b s t : R) : s ≥ 0 → t ≥ 0 → s + t = 1 → exp (s * a + t * b) ≤ s * exp a + t * exp b :=
+  fun hs ht total => by
+  have first := mul_le_mul_of_nonneg_left (exp_tangent_le (s * a + t * b) a) hs
+  have second := mul_le_mul_of_nonneg_left (exp_tangent_le (s * a + t * b) b) ht
+  generalize exp (s * a + t * b) = e at *
+  obtain rfl : t = 1 - s := by clear first second; grobner
+  clear total; grind_linarith
+
+@[prover_fact "jensen" says "s >= 0 -> t >= 0 -> s + t = 1 -> a > 0 -> b > 0 -> s*ln(a) + t*ln(b) <= ln(s*a + t*b)"
+  called "the concavity of the logarithm"]
+theorem log_concave (a b s t : R) :
+    s ≥ 0 → t ≥ 0 → s + t = 1 → a > 0 → b > 0 → s * log a + t * log b ≤ log (s * a + t * b) := fun hs ht total ha hb => by
+  have bound := exp_convex (log a) (log b) s t hs ht total
+  rw [exp_log ha, exp_log hb] at bound
+  exact (le_log_iff (Std.lt_of_lt_of_le (exp_pos _) bound)).2 bound
+
+end TwoPoints
 
 /-! ## Weighted sums -/
 

@@ -1,5 +1,5 @@
-import Innovation.Prover.Laws.Bounded
 import Innovation.Prover.Logs.Curve
+import Innovation.Textbook.Jensen
 import Innovation.Textbook.Squares
 import Innovation.Textbook.Tails
 
@@ -55,7 +55,24 @@ theorem weighted_mean (chance : Chance R W) (Z Y : W → R) (boundedZ : Bounded 
       have := mul_nonneg nonneg (sq_nonneg (s - t * Z w)); clear given; grind_linarith
   clear given; grind_linarith
 
+@[prover_fact "cauchy-schwarz" says "E[Z]^2 <= E[Y]*E[W]" given "Y >= 0 and W >= 0 and Z^2 <= Y*W"
+  called "the Cauchy-Schwarz inequality" effort 3]
+theorem mean_below_geometric_mean {I : Type} (chance : Chance R I) (Z Y W : I → R) (boundedZ : Bounded Z)
+    (boundedY : Bounded Y) (boundedW : Bounded W)
+    (given : chance.Surely fun ω => (Y ω ≥ 0 ∧ W ω ≥ 0) ∧ Z ω ^ 2 ≤ Y ω * W ω) :
+    chance.law.expect Z ^ 2 ≤ chance.law.expect Y * chance.law.expect W := discriminant fun s t => by
+  have := mean_le₃ (f := Y) (g := W) (h := Z) (sure given) (-s ^ 2) (-t ^ 2) (2 * s * t) 0 fun _ each => by
+    have := form_nonneg each.1.1 each.1.2 each.2 s t; clear given each; grind_linarith
+  clear given; grind_linarith
+
 variable [ExpLog R]
+
+@[prover_fact "cauchy-schwarz" says "(forall y in T: f(y) >= 0 and h(y) >= 0) ->
+  sum(y in T, sqrt(f(y)*h(y))) <= sqrt(f(T)*h(T))" called "the Cauchy-Schwarz inequality"]
+theorem sum_of_geometric_means {Ω : Type} [FiniteType Ω] (T : Ω → Prop) (f h : Ω → R) : (∀ y, T y → f y ≥ 0 ∧ h y ≥ 0) →
+    ∑ y, indicator (T y) * sqrt (f y * h y) ≤ sqrt ((∑ y, indicator (T y) * f y) * ∑ y, indicator (T y) * h y) :=
+  fun signs => le_sqrt_of_sq_le <| sum_below_geometric_mean T _ f h fun y inside =>
+    ⟨signs y inside, Std.le_of_eq (sq_sqrt (mul_nonneg (signs y inside).1 (signs y inside).2))⟩
 
 private theorem le_roots {a b c : R} (ha : 0 ≤ a) (hb : 0 ≤ b) (h : c ^ 2 ≤ a * b) : c ≤ sqrt a * sqrt b :=
   le_of_sq_le_sq (mul_nonneg (sqrt_nonneg ha) (sqrt_nonneg hb)) (by rwa [CommSemiring.mul_pow, sq_sqrt ha, sq_sqrt hb])
@@ -66,6 +83,25 @@ theorem mean_by_norms (chance : Chance R W) (Z Y : W → R) (boundedZ : Bounded 
       sqrt (chance.law.expect fun ω => Z ω ^ 2) * sqrt (chance.law.expect fun ω => Y ω ^ 2) :=
   le_roots (chance.law.expect_nonneg fun _ => sq_nonneg _) (chance.law.expect_nonneg fun _ => sq_nonneg _)
     (cauchy_schwarz _ Z Y boundedZ boundedY)
+
+@[prover_fact "cauchy-schwarz" says "E[Z*Y] <= sqrt(E[Z^2]*E[Y^2])" called "the Cauchy-Schwarz inequality"]
+theorem mean_by_root (chance : Chance R W) (Z Y : W → R) (boundedZ : Bounded Z) (boundedY : Bounded Y) :
+    (chance.law.expect fun ω => Z ω * Y ω) ≤
+      sqrt ((chance.law.expect fun ω => Z ω ^ 2) * chance.law.expect fun ω => Y ω ^ 2) :=
+  le_sqrt_of_sq_le (cauchy_schwarz _ Z Y boundedZ boundedY)
+
+@[prover_fact "cauchy-schwarz" says "sum(y in T, f(y)*h(y)) <= sqrt(sum(y in T, f(y)^2))*sqrt(sum(y in T, h(y)^2))"
+  called "the Cauchy-Schwarz inequality"]
+theorem sum_by_norms {Ω : Type} [FiniteType Ω] (T : Ω → Prop) (f h : Ω → R) : ∑ y, indicator (T y) * (f y * h y) ≤
+    sqrt (∑ y, indicator (T y) * f y ^ 2) * sqrt (∑ y, indicator (T y) * h y ^ 2) :=
+  have nonneg (u : Ω → R) := sum_nonneg fun y => mul_nonneg (indicator_nonneg (T y)) (sq_nonneg (u y))
+  le_roots (nonneg f) (nonneg h) (sum_of_products T f h)
+
+@[prover_fact "cauchy-schwarz" says "sum(y in T, f(y)*h(y)) <= sqrt(sum(y in T, f(y)^2)*sum(y in T, h(y)^2))"
+  called "the Cauchy-Schwarz inequality"]
+theorem sum_by_root {Ω : Type} [FiniteType Ω] (T : Ω → Prop) (f h : Ω → R) : ∑ y, indicator (T y) * (f y * h y) ≤
+    sqrt ((∑ y, indicator (T y) * f y ^ 2) * ∑ y, indicator (T y) * h y ^ 2) :=
+  le_sqrt_of_sq_le (sum_of_products T f h)
 
 @[prover_fact "triangle" says "sqrt(E[(Z + Y)^2]) <= sqrt(E[Z^2]) + sqrt(E[Y^2])" called "Minkowski's inequality"]
 theorem triangle_norm (chance : Chance R W) (Z Y : W → R) (boundedZ : Bounded Z) (boundedY : Bounded Y) :
@@ -100,5 +136,12 @@ theorem chernoff (chance : Chance R W) (Z : W → R) (s t : R) (boundedZ : Bound
     have := mul_le_mul_of_nonneg_left far nonneg
     clear value; grind_linarith
   · exact mul_nonneg (exp_nonneg _) (exp_nonneg _)
+
+@[prover_fact "markov" says "t >= 0 -> Pr[Z >= s] <= exp(ln(E[exp(t*Z)]) - t*s)" called "Chernoff's bound"]
+theorem chernoff_cumulant (chance : Chance R W) (Z : W → R) (s t : R) (boundedZ : Bounded Z) : t ≥ 0 →
+    (chance.Pr fun ω => Z ω ≥ s) ≤ exp (log (chance.law.expect fun ω => exp (t * Z ω)) - t * s) := fun nonneg => by
+  have pos := Std.lt_of_lt_of_le (exp_pos _) (exp_of_mean (Z := fun ω => t * Z ω) chance.law (by bounded))
+  rw [Ring.sub_eq_add_neg, exp_add, exp_log pos, CommSemiring.mul_comm, ← Ring.neg_mul]
+  exact chernoff chance Z s t boundedZ nonneg
 
 end Innovation.Textbook

@@ -1,6 +1,7 @@
 import Innovation.Framework.JointMean
 import Innovation.Math.Exp.Power
 import Innovation.Probability.FiniteSupport
+import Innovation.Prover.Laws.Basic
 import Innovation.Textbook.Basic
 
 /-! # Means of sums over the statements that a random corpus has never, or once -/
@@ -152,6 +153,43 @@ theorem never_within (T : Distribution R Ω → Ω → Prop) (v : Distribution R
     𝔼[p ~ D, X ~ p ^ n, (∑ y, indicator (U X y ∧ T p y) * v p y)] =
       𝔼[p ~ D, X ~ p ^ n, (∑ y, indicator (T p y) * (v p y * power (1 - p y) (n : R)))] := by
   simpa only [indicator_and, Semiring.mul_assoc] using never (D := D) (n := n) fun p y => indicator (T p y) * v p y
+
+@[prover_fact "occupancy" says "E_X[|T & U|] = E_X[sum(y in T, (1 - p(y))^n)]" called "the occupancy formula"]
+theorem unseen_within (T : Distribution R Ω → Ω → Prop) : 𝔼[p ~ D, X ~ p ^ n, (card (fun y => T p y ∧ U X y) : R)] =
+    𝔼[p ~ D, X ~ p ^ n, (∑ y, indicator (T p y) * power (1 - p y) (n : R))] := by
+  simpa only [Semiring.mul_one, Semiring.one_mul, sum_indicator, and_comm (a := T _ _)] using
+    never_within (D := D) (n := n) T fun _ _ => 1
+
+@[prover_fact "union-bound" says "Pr_X[exists y in U: y in T] <= E_X[sum(y in T, (1 - p(y))^n)]" called "the union bound"]
+theorem some_unseen (T : Distribution R Ω → Ω → Prop) : Pr[p ~ D, X ~ p ^ n, ∃ y, U X y ∧ T p y] ≤
+    𝔼[p ~ D, X ~ p ^ n, (∑ y, indicator (T p y) * power (1 - p y) (n : R))] := by
+  simp only [← unseen_within, and_comm (a := U _ _)]
+  exact (withCorpus D n).expect_mono (fun _ => Facts.count_of_exists _) (by bounded) (by bounded)
+
+@[prover_fact "union-bound" says "Pr_X[forall y in T: y in O] >= 1 - E_X[sum(y in T, (1 - p(y))^n)]" called "the union bound"]
+theorem all_seen (T : Distribution R Ω → Ω → Prop) : Pr[p ~ D, X ~ p ^ n, ∀ y, T p y → O X y] ≥
+    1 - 𝔼[p ~ D, X ~ p ^ n, (∑ y, indicator (T p y) * power (1 - p y) (n : R))] :=
+  Std.le_trans (sub_le_sub_left (some_unseen T) 1) <| Std.le_of_eq <| ((withCorpus D n).Pr_not _).symm.trans <|
+    (withCorpus D n).Pr_congr fun _ => by simp only [U]; grind
+
+@[prover_fact "occupancy" says "E_X[Z*indicator(|O & T| = 0)] = E_X[Z*(1 - p(T))^n]" called "the independence of the draws"]
+theorem set_missed (T : Distribution R Ω → Ω → Prop) (Z : Distribution R Ω → R) :
+    𝔼[p ~ D, X ~ p ^ n, Z p * indicator ((card (fun y => O X y ∧ T p y) : R) = 0)] =
+      𝔼[p ~ D, X ~ p ^ n, Z p * power (1 - p.mass (T p)) (n : R)] := D.expect_congr fun p => by
+  classical
+  let label y := if T p y then some () else none
+  have mass : labelMass p label () = p.mass (T p) := p.mass_congr fun y => by simp [label]
+  have missed X : (card (fun y => O X y ∧ T p y) : R) = 0 ↔ timesSeen label X () = 0 := by
+    rw [← Semiring.natCast_zero (α := R), natCast_inj, ← Nat.le_zero, ← Nat.not_lt, card_pos_iff]
+    simp [timesSeen_eq_zero_iff, label, O]
+  simp only [Distribution.expect_const, Distribution.expect_mul_left, missed, expect_unseen, mass, power_natCast n rfl]
+
+@[prover_fact "occupancy" says "Pr_X[|O & T| = 0] = E_X[(1 - p(T))^n]" called "the independence of the draws"]
+theorem chance_set_missed (T : Distribution R Ω → Ω → Prop) :
+    Pr[p ~ D, X ~ p ^ n, (card (fun y => O X y ∧ T p y) : R) = 0] = 𝔼[p ~ D, X ~ p ^ n, power (1 - p.mass (T p)) (n : R)] := by
+  have := set_missed (D := D) (n := n) T fun _ => 1
+  simp only [Semiring.one_mul] at this
+  exact this
 
 @[prover_fact "occupancy" says "E_X[sum(y in U, v(y))] = E_X[sum(y in Omega, v(y)*(1 - p(y))^n)]"
   called "the occupancy formula" effort 2]

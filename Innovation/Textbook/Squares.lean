@@ -85,11 +85,7 @@ private theorem sum_by_terms {T : Ω → Prop} {f a b : Ω → R}
 theorem sum_below_geometric_mean (T : Ω → Prop) (f v w : Ω → R) :
     (∀ y, T y → (v y ≥ 0 ∧ w y ≥ 0) ∧ f y ^ 2 ≤ v y * w y) →
       (∑ y, indicator (T y) * f y) ^ 2 ≤ (∑ y, indicator (T y) * v y) * (∑ y, indicator (T y) * w y) := fun each =>
-  sum_by_terms fun y inside s t => OrderedAdd.sub_nonneg_iff.2 <| by
-    have ⟨⟨hv, hw⟩, below⟩ := each y inside
-    have := mul_nonneg (sq_nonneg s) hv; have := mul_nonneg (sq_nonneg t) hw
-    have := mul_le_mul_of_nonneg_left below (sq_nonneg (s * t)); have := sq_nonneg (s ^ 2 * v y - t ^ 2 * w y)
-    clear each; exact le_of_sq_le_sq (by grind_linarith) (by grind_linarith)
+  sum_by_terms fun y inside => form_nonneg (each y inside).1.1 (each y inside).1.2 (each y inside).2
 
 @[prover_fact "cauchy-schwarz" says "(forall y in T: w(y) >= 0) ->
   sum(y in T, w(y)*f(y))^2 <= sum(y in T, w(y))*sum(y in T, w(y)*f(y)^2)" called "the Cauchy-Schwarz inequality" effort 2]

@@ -107,6 +107,10 @@ theorem sum_at (f : Ω → R) : ∀ y, ∑ z, indicator (z = y) * f z = f y := s
 
 /-! ## Sizes -/
 
+theorem by_indicator (motive : R → Prop) (P : Prop) (holds : P → motive 1) (fails : ¬P → motive 0) :
+    motive (indicator P) :=
+  (indicator_cases (R := R) P).elim (fun h => h.2 ▸ holds h.1) fun h => h.2 ▸ fails h.1
+
 @[prover_fact says "forall y in T: 1 <= |T|"]
 theorem count_of_member (T : Ω → Prop) : ∀ y, T y → (1 : R) ≤ card T :=
   fun y inside => one_le_natCast (card_pos_iff.2 ⟨y, inside⟩)
@@ -119,6 +123,12 @@ theorem count_of_exists (T : Ω → Prop) : (indicator (∃ y, T y) : R) ≤ car
   rcases indicator_cases (R := R) (∃ y, T y) with ⟨h, value⟩ | ⟨_, value⟩ <;> rw [value]
   · exact one_le_natCast (card_pos_iff.2 h)
   · exact natCast_nonneg
+
+@[prover_fact says "indicator(exists y in Omega: y in T) = 0 -> |T| = 0" called "counting"]
+theorem count_of_none (T : Ω → Prop) : (indicator (∃ y, T y) : R) = 0 → (card T : R) = 0 := fun zero => by
+  rcases indicator_cases (R := R) (∃ y, T y) with ⟨_, value⟩ | ⟨none, _⟩
+  · exact (Field.zero_ne_one (zero.symm.trans value)).elim
+  · exact card_eq_zero (not_exists.1 none) ▸ Semiring.natCast_zero
 
 @[prover_fact says "indicator(not (forall y in Omega: y in T)) <= |Omega \\ T|" called "counting"]
 theorem count_of_not_forall (T : Ω → Prop) : (indicator (¬∀ y, T y) : R) ≤ card fun y => ¬T y :=

@@ -1,6 +1,6 @@
 import Innovation.Bounds.Cells
 import Innovation.Framework.Posterior
-import Innovation.Prover.Attribute
+import Innovation.Prover.Laws.Basic
 import Innovation.Prover.Sums.Coarsening
 
 /-!
@@ -135,17 +135,60 @@ theorem levels_and_support (a b : Distribution R Ω) (T : Ω → Prop) :
 theorem levels_and_largest (a b : Distribution R Ω) (T : Ω → Prop) :
     a.mass T - Mis b a ≤ b.mass T + card (¬T ·) * largest T (b ·) := Facts.levels_by_largest a b T
 
-@[prover_fact says "(forall y in T: forall z in Omega: b(z) = b(y) -> z in V) -> b(T) <= a(V) + TV(b, coarsen(a, b))"
+@[prover_fact says "(forall y, z in T: b(y) = b(z)) ->
+  TV(b, coarsen(a, b)) <= max(b(T) - a(T), 0) + sum(y in Omega \\ T, max(b(y) - a(y), 0))"
   called "comparing masses on level sets" effort 2]
-theorem levels_within (a b : Distribution R Ω) (T V : Ω → Prop) :
-    (∀ y, T y → ∀ z, b z = b y → V z) → b.mass T ≤ a.mass V + Mis b a := fun within => by
-  -- The hull of `T` is a union of level sets, between `T` and `V`.
-  let hull z := ∃ y, T y ∧ b z = b y
-  have near := mass_sub_le_TV b (coarsen a (levelSets b)) hull
-  rw [coarsen_mass a _ hull fun _ _ (same : b _ = b _) => .imp fun _ => .imp_right same.trans, ← Mis] at near
+theorem level_over_set (a b : Distribution R Ω) (T : Ω → Prop) : (∀ y, T y → ∀ z, T z → b y = b z) →
+    Mis b a ≤ maxOf (b.mass T - a.mass T) 0 + ∑ y, indicator (¬T y) * maxOf (b y - a y) 0 := fun flat => by
+  -- The distance is attained on a union of level sets, which holds all of `T` or none of it.
+  let S y := coarsen a (levelSets b) y < b y
+  have closed y z (same : b z = b y) (over : S y) : S z := by
+    show _ < _; rwa [coarsen_eq_of_cell a (levelSets b) same, same]
+  have attained : Mis b a = ∑ y, indicator (S y) * (b y - a y) := by
+    rw [sum_congr (g := fun y => indicator (S y) * b y - indicator (S y) * a y) fun _ => by grobner, sum_sub]
+    refine Eq.trans ?_ (congrArg (b.mass S - ·) (coarsen_mass a (levelSets b) S closed))
+    rw [Mis, TV_eq_sum_excess, Distribution.mass, Distribution.mass, ← sum_sub]
+    exact sum_congr fun y => by simp only [S]; clear closed flat; generalize coarsen a (levelSets b) y = x; grind
+  have whole y (inside : T y) : S y ↔ ∃ z, T z ∧ S z :=
+    ⟨(⟨y, inside, ·⟩), fun ⟨z, also, over⟩ => closed z y (flat y inside z also) over⟩
+  generalize (∃ z, T z ∧ S z) = P at whole
+  clear closed flat; clear_value S
+  have total := sum_mono (f := fun y => indicator (S y) * (b y - a y))
+    (g := fun y => indicator P * (indicator (T y) * b y - indicator (T y) * a y) + indicator (¬T y) * maxOf (b y - a y) 0)
+    fun y => by have := whole y; clear whole attained; grind
+  rw [← attained, sum_add, sum_mul_left, sum_sub] at total
+  refine Std.le_trans total (OrderedAdd.add_le_add ?_ (Std.le_refl _))
+  show indicator P * (b.mass T - a.mass T) ≤ _
+  clear total attained whole; generalize b.mass T - a.mass T = x; grind
+
+@[prover_fact says "(forall y in T: forall z in Omega: w(z) = w(y) -> z in V) -> b(T) <= a(V) + TV(b, coarsen(a, w))"
+  called "comparing masses on cells" effort 2]
+theorem levels_within (a b : Distribution R Ω) (w : Ω → R) (T V : Ω → Prop) :
+    (∀ y, T y → ∀ z, w z = w y → V z) → b.mass T ≤ a.mass V + TV b (coarsen a (ofLabels w)) := fun within => by
+  -- The hull of `T` is a union of cells, between `T` and `V`.
+  let hull z := ∃ y, T y ∧ w z = w y
+  have near := mass_sub_le_TV b (coarsen a (ofLabels w)) hull
+  rw [coarsen_mass a _ hull fun _ _ (same : w _ = w _) => .imp fun _ => .imp_right same.trans] at near
   have : b.mass T ≤ b.mass hull := b.mass_mono fun y inside => ⟨y, inside, rfl⟩
   have : a.mass hull ≤ a.mass V := a.mass_mono fun z ⟨y, inside, same⟩ => within y inside z same
   clear within; grind_linarith
+
+@[prover_fact says "(forall y in T: forall z in V: w(y) != w(z)) -> b(T) <= a(Omega \\ V) + TV(b, coarsen(a, w))"
+  called "comparing masses on cells" effort 2]
+theorem levels_apart (a b : Distribution R Ω) (w : Ω → R) (T V : Ω → Prop) :
+    (∀ y, T y → ∀ z, V z → w y ≠ w z) → b.mass T ≤ a.mass (¬V ·) + TV b (coarsen a (ofLabels w)) := fun apart =>
+  levels_within a b w T _ fun y inside z same other => apart y inside z other same.symm
+
+@[prover_fact says "max(y in Omega, b(y)) <= max(y in Omega, a(y)) + TV(b, coarsen(a, w))" called "averaging over a cell"]
+theorem coarse_peak (a b : Distribution R Ω) (w : Ω → R) :
+    largest (fun _ => True) (b ·) ≤ largest (fun _ => True) (a ·) + TV b (coarsen a (ofLabels w)) := by
+  have sign := Facts.largest_nonneg (fun _ => True) (a ·) fun y _ => a.nonneg y
+  refine largest_le (by have := TV_nonneg b (coarsen a (ofLabels w)); grind_linarith) fun y _ => ?_
+  have near := mass_sub_le_TV b (coarsen a (ofLabels w)) (· = y)
+  have small : coarsen a (ofLabels w) y ≤ _ := (Facts.average_between (ofLabels w) a y 0 _ fun z _ =>
+    ⟨a.nonneg z, Facts.le_largest (fun _ => True) (a ·) z trivial⟩).2
+  simp only [Distribution.mass_singleton] at near
+  grind_linarith
 
 /-! ## The world's own partition -/
 

@@ -1,3 +1,4 @@
+import Innovation.Prover.Laws.Basic
 import Innovation.Prover.Laws.Information
 import Innovation.Prover.Laws.Roots
 import Innovation.Textbook.Squares
@@ -29,6 +30,16 @@ theorem mean_within_TV (a b : Distribution R Ω) (f : Ω → R) (s t : R) :
   have total := sum_mono each
   rw [sum_add, sum_mul_left, sum_mul_left, sum_sub, sum_sub, a.sum_one, b.sum_one, ← TV_eq_sum_excess] at total
   clear range each; grind_linarith
+
+@[prover_fact says "abs(sum(y in Omega, a(y)*f(y)) - sum(y in Omega, b(y)*f(y))) <=
+  (max(y in Omega, f(y)) - min(y in Omega, f(y)))*TV(a, b)" called "the definition of total variation"]
+theorem mean_within_range (a b : Distribution R Ω) (f : Ω → R) : absOf ((∑ y, a y * f y) - (∑ y, b y * f y)) ≤
+    (largest (fun _ => True) f - smallest (fun _ => True) f) * TV a b := by
+  have within (a b : Distribution R Ω) :=
+    mean_within_TV a b f _ _ fun y => ⟨Facts.smallest_le (fun _ => True) f y trivial, Facts.le_largest (fun _ => True) f y trivial⟩
+  have := within a b; have := TV_comm b a ▸ within b a
+  rcases absOf_cases ((∑ y, a y * f y) - (∑ y, b y * f y)) with ⟨_, value⟩ | ⟨_, value⟩ <;>
+    (rw [value]; clear within value; grind_linarith)
 
 private theorem by_terms {f u v : Ω → R} (h : ∀ y (s t : R), 0 ≤ s ^ 2 * u y + t ^ 2 * v y - 2 * s * t * f y) :
     (∑ y, f y) ^ 2 ≤ (∑ y, u y) * ∑ y, v y := Textbook.discriminant fun s t => by
@@ -114,6 +125,13 @@ private theorem affinity_above (a b : Distribution R Ω) (h : ∀ y, a y ≠ 0 �
 theorem KL_against_affinity (a b : Distribution R Ω) :
     (∀ y, a y ≠ 0 → b y ≠ 0) → exp (-divergence a b) ≤ (∑ y, sqrt (a y * b y)) ^ 2 :=
   fun h => exp_eq_sq (-divergence a b) ▸ pow_le_pow_left (exp_nonneg _) (affinity_above a b h).le 2
+
+@[prover_fact says "(forall y in supp(a): b(y) != 0) -> -2*ln(sum(y in Omega, sqrt(a(y)*b(y)))) <= KL(a, b)"
+  called "Jensen's inequality"]
+theorem bhattacharyya_le_KL (a b : Distribution R Ω) :
+    (∀ y, a y ≠ 0 → b y ≠ 0) → -2 * log (∑ y, sqrt (a y * b y)) ≤ divergence a b := fun h => by
+  have := (le_log_iff (affinity_above a b h).pos).2 (affinity_above a b h).le
+  clear h; grind only
 
 @[prover_fact says "(forall y in supp(a): b(y) != 0) -> sum(y in Omega, (sqrt(a(y)) - sqrt(b(y)))^2) <= KL(a, b)"
   called "Jensen's inequality"]

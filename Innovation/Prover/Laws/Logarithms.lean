@@ -213,4 +213,12 @@ theorem log_of_square (a d : R) : a > 0 → d = a ^ 2 → log d = 2 * log a :=
 theorem log_of_cube (a d : R) : a > 0 → d = a ^ 3 → log d = 3 * log a :=
   fun ha h => log_of_exp _ _ (h.trans ((on_log a ha).multiple 3).eq.symm)
 
+@[prover_fact says "a > 0 -> b > 0 -> d = a + b -> a*ln(a) + b*ln(b) <= d*ln(d)"
+  called "the monotonicity of the logarithm"]
+theorem grouping (a b d : R) : a > 0 → b > 0 → d = a + b → a * log a + b * log b ≤ d * log d := fun ha hb total => by
+  subst total
+  have := mul_le_mul_of_nonneg_left (log_le_log ha (show a ≤ a + b by grind_linarith)) (Std.le_of_lt ha)
+  have := mul_le_mul_of_nonneg_left (log_le_log hb (show b ≤ a + b by clear this; grind_linarith)) (Std.le_of_lt hb)
+  generalize log (a + b) = x at *; grind_linarith
+
 end Innovation.Prover.Laws

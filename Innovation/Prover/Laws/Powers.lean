@@ -88,6 +88,10 @@ theorem exponent_mono (a b m : R) : 1 ≤ a → b ≤ m → power a b ≤ power 
   have pos := Std.lt_of_lt_of_le OrderedRing.zero_lt_one ha
   (on_power a b pos).mono (on_power a m pos).above (mul_le_mul_of_nonneg_right h (log_nonneg ha))
 
+@[prover_fact says "1 <= a -> a <= d -> b >= 0 -> b <= m -> a^b <= d^m" called "the monotonicity of a power" effort 2]
+theorem power_mono (a b d m : R) : 1 ≤ a → a ≤ d → b ≥ 0 → b ≤ m → power a b ≤ power d m := fun ha base hb exponent =>
+  Std.le_trans (base_mono a b d (Std.le_trans OrderedRing.zero_le_one ha) hb base) (exponent_mono d b m (Std.le_trans ha base) exponent)
+
 @[prover_fact says "1 < a -> b < m -> a^b < a^m" called "the monotonicity of a power" effort 2]
 theorem exponent_strict (a b m : R) : 1 < a → b < m → power a b < power a m := fun ha h =>
   have pos := Std.lt_trans OrderedRing.zero_lt_one ha

@@ -45,6 +45,10 @@ theorem sum_average_levels (w : Ω → R) (φ : R → R → R) :
   sum_average_weighted _ f _ fun y z (h : w z = w y) => by rw [average_same (.ofLabels w) f y z h, h]
 
 /-- The average lies between any bounds that hold on its cell. -/
+theorem average_defined (w : Ω → R) (y : Ω) : 0 < (card (fun z => w z = w y) : R) ∧
+    card (fun z => w z = w y) * (Partition.ofLabels w).average f y = ∑ z, indicator (w z = w y) * f z :=
+  ⟨natCast_pos (card_pos_iff.2 ⟨y, rfl⟩), card_mul_average (.ofLabels w) f y⟩
+
 theorem average_between (y : Ω) (low high : R) (within : ∀ z, π.cell y z → low ≤ f z ∧ f z ≤ high) :
     low ≤ π.average f y ∧ π.average f y ≤ high := by
   have mono {a b : Ω → R} (h : ∀ z, π.cell y z → a z ≤ b z) : π.average a y ≤ π.average b y :=

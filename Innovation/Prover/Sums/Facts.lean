@@ -30,6 +30,9 @@ theorem not_iff (h : ¬(P ↔ Q)) : ¬((P → Q) ∧ (Q → P)) := fun both => h
 
 theorem not_forall (h : ¬∀ y, A y) : ∃ y, ¬A y := Classical.not_forall.1 h
 
+theorem here_and_elsewhere {a} (here : a = a → A a) (elsewhere : ∀ y, ¬y = a → A y) : ∀ y, A y :=
+  fun y => (Classical.em (y = a)).elim (· ▸ here rfl) (elsewhere y)
+
 theorem not_exists (h : ¬∃ y, A y) : ∀ y, ¬A y := _root_.not_exists.1 h
 
 theorem le (h : a ≤ b) : ¬b < a := Std.not_lt.2 h

@@ -11,6 +11,7 @@ from functools import partial
 from itertools import islice, product
 
 from pybridge.engines.proof import OUT_OF_TIME, Unproved
+from pybridge.engines.prove.arithmetic.clearing import unknowns
 from pybridge.engines.prove.arithmetic.engine import Stuck
 from pybridge.engines.prove.arithmetic.formulas import algebraic, is_test
 from pybridge.engines.prove.averages.refinement import Candidate
@@ -28,9 +29,10 @@ from pybridge.engines.prove.equations import linking
 from pybridge.engines.prove.lemmas import Binding, Lemma
 from pybridge.engines.prove.matching import as_binder, triggers
 from pybridge.engines.prove.relevance import is_false
+from pybridge.engines.prove.respelling import by_indicator
 from pybridge.engines.prove.selection import Selection
 from pybridge.engines.prove.sums.turns import by_sums
-from pybridge.engines.prove.termwise import termwise
+from pybridge.engines.prove.termwise import in_each_world, termwise
 from pybridge.engines.summaries import CORPUS_QUANTITIES
 from pybridge.language import syntax as s
 from pybridge.language.analysis import (
@@ -99,8 +101,8 @@ class GoalProver:
             self, deadline=min(self.deadline, time.monotonic() + seconds), quick=quick or self.quick
         )
 
-    def aside(self, goal: s.Formula, seconds: float = _PREMISE_SECONDS) -> Fact | None:
-        """A short try at something that the goal in hand needs."""
+    def aside(self, goal: s.Formula, seconds: float = _PREMISE_SECONDS, is_minor: bool = True) -> Fact | None:
+        """A short try at something that the goal in hand needs. Of a minor one, no step is guessed."""
         if goal not in self._aside:
             self._aside[goal], deadline = None, min(self.deadline, time.monotonic() + seconds)
             # A mean is over all the worlds, so what is supposed of this one does not help.
@@ -108,7 +110,7 @@ class GoalProver:
             context = self.context.in_any_world if is_mean else self.context
             with suppress(Unproved):
                 if self.depth < _DEEPEST and not is_false(self.context, goal):
-                    self._aside[goal] = type(self)(context, deadline, depth=self.depth + 1).show(goal)
+                    self._aside[goal] = type(self)(context, deadline, depth=self.depth + is_minor).show(goal)
         return self._aside[goal]
 
     def promise(self, goal: s.Formula) -> Fact | None:
@@ -135,6 +137,12 @@ class GoalProver:
             case s.Connective("->", premise, rest):
                 held = t.suppose(premise)
                 return Fact(goal, t.Under([held], self._by_pieces(rest, (*binders, held))))
+            case s.Quantified("forall", y, members, body) if same := _singled_out(y, body):
+                rest = implication([s.Member(y, members)] * (lowered(members) != s.OMEGA), body)
+                here = renamed(implies(same, rest), {y: same.right})
+                elsewhere = s.Quantified("forall", y, s.OMEGA, implies(s.Not(same), rest))
+                cases = [self._by_pieces(x, binders) for x in (here, elsewhere)]
+                return Fact(goal, t.Rule("Facts.here_and_elsewhere", cases))
             case s.Quantified("forall", y, members, body):
                 a = variable(
                     "a", len(self.context.named) + sum(isinstance(x, s.Variable) for x in binders) + 1
@@ -235,21 +243,27 @@ class GoalProver:
             self.within(max(share, _BRIEF_SECONDS), False).by_algebra(goal, selection, *x) for x in briefly
         )
         by_terms, step = self._by_terms(goal), self.is_step
+        # A step about each statement is likely to be summed next.
+        follows_terms = not of_numbers and any(is_test(x) for x in selection.formulas[1 : 1 + step])
         chained = iter(()) if of_numbers else self._by_chain(goal, selection)
         turns = [
             (sums, _is_linear_identity(goal)),
             # Sums within sums are slow to take apart.
             (apt, any(isinstance(x, s.Filter) and x.free for x in walk(algebraic(goal))) and not self.hints),
             (brief, 1),
-            (sums, bool(self.hints)),
+            (sums, bool(self.hints) or follows_terms),
+            (chained, bool(self.hints)),
             (by_terms, ALL if _has_laws_under_sum(goal) and not self.hints else 0),
             (brief, 1 + (of_numbers or (bool(self.hints) and has_laws(goal)))),
+            (self._by_cases(goal), 1),
             (brief, of_numbers and has_laws(goal)),
             (sums, 1),
             (apt, 0 if step else ALL),
+            # If an equation is true, so are many guesses, and they are no easier.
+            (by_terms, not self.quick and getattr(conclusion(goal), "operator", "") != "="),
             (chained, 0 if step else ALL),
+            *((brief, 1), (sums, 1), (by_terms, ALL if step else 0), (apt, ALL), (chained, ALL)),
         ]
-        turns += [(brief, 1), (sums, 1), (by_terms, ALL if step else 0), (apt, ALL), (chained, ALL)]
         if self.quick or (self.depth and of_numbers):
             return turns
         turns += [(brief, ALL), (sums, 4), (by_terms, ALL)]
@@ -266,38 +280,59 @@ class GoalProver:
                 found = prover.by_algebra(goal, near, Breadth(), 0) if is_apt else prover._piece(goal)
             yield found if found and _keep_promises(found) else None
 
+    def _by_cases(self, goal: s.Formula) -> Tries:
+        """The laws of a logarithm or its kin may apply only once an indicator inside it has a value."""
+        said = algebraic(goal)
+        inside = (
+            x for each in unknowns(said) if isinstance(each, s.Elementary) for x in unknowns(each.operand)
+        )
+        if indicator := next((x for x in inside if isinstance(x, s.Indicator) and not has_mean(said)), None):
+            with suppress(Unproved):
+                found = by_indicator(said, indicator, partial(self._by_pieces, binders=()))
+                yield t.in_every_world(t.restated(found, goal))
+
     def _by_terms(self, goal: s.Formula) -> Iterator[Fact | None]:
-        """With a step that compares the goal's sums at each statement."""
+        """With a step that compares the goal's means in each world, or its sums at each statement."""
         if self.depth or self.is_led:
             return
         parts = (x for y in (*self.context.own, *self.context.steps) for x in walk(y.formula) if not x.free)
         with_means = next((x.domain for x in parts if isinstance(x, s.Quantified) and has_mean(x)), None)
         said = algebraic(conclusion(goal))
-        rests = [
-            (rest, (x,)) for x in self.context.steps[-1:] if (rest := remainder(said, t.in_world(x).formula))
-        ]
+        last = (
+            (remainder(said, t.in_world(x).formula, self.context.signs), (x,))
+            for x in self.context.steps[-1:]
+        )
+        rests = [(rest, steps) for rest, steps in last if rest]
         ways = product(dict.fromkeys([with_means, None]), [*rests, (said, ())])
         guesses = {x: steps for members, (rest, steps) in ways for x in termwise(rest, members)}
-        for guess, steps in guesses.items():
-            seconds = (self.deadline - time.monotonic()) / (2 if self.is_step else 4)
-            yield from self._through(goal, guess, steps, max(seconds, _BRIEF_SECONDS))
+        pointwise = {x: steps for rest, steps in (*rests, (said, ())) for x in in_each_world(rest)}
+        for guess, steps in (pointwise | guesses).items():
+            seconds = max((self.deadline - time.monotonic()) / (2 if self.is_step else 4), _BRIEF_SECONDS)
+            if not is_false(self.context, wanted := implication(premises(goal), guess)):
+                yield self._through(goal, self.aside(wanted, seconds, guess not in pointwise), steps)
 
     def _by_chain(self, goal: s.Formula, selection: Selection) -> Iterator[Fact | None]:
         """With a named result that bounds the goal's largest term, and a step from that bound to the goal."""
-        for lead, _ in () if self.depth or self.is_led or self.quick else selection.leads:
+        if self.depth or self.is_led or self.quick:
+            return
+        for lead in selection.hinted or (lead for lead, _ in selection.leads):
             # An equation would only respell the goal.
             bounds = (x for x in conjuncts(t.in_world(lead).formula) if getattr(x, "operator", "") != "=")
-            for rest in filter(None, (remainder(conclusion(goal), each) for each in bounds)):
-                yield from self._through(goal, rest, (t.in_every_world(lead),), _PREMISE_SECONDS)
+            for rest in filter(
+                None, (remainder(conclusion(goal), each, self.context.signs) for each in bounds)
+            ):
+                step = self.aside(implication(premises(goal), rest))
+                yield self._through(goal, step, (t.in_every_world(lead),))
 
-    def _through(self, goal: s.Formula, guess: s.Formula, steps: tuple[Fact, ...], seconds: float) -> Tries:
-        """With the guess as a step, if that can be shown. It only remains to add it to the other `steps`."""
-        if step := self.aside(implication(premises(goal), guess), seconds):
-            step.is_step = True
-            prover = replace(self, context=replace(self.context, steps=steps), hints=())._led(step)
-            no_lemmas = replace(prover._selection(goal), most_effort=-1)
-            yield prover.by_algebra(goal, no_lemmas, Breadth(), None) if steps else None
-            yield from islice(by_sums(no_lemmas), 2)
+    def _through(self, goal: s.Formula, step: Fact | None, steps: tuple[Fact, ...]) -> Fact | None:
+        """With a guessed step, if that was shown. It only remains to add it to the other `steps`."""
+        if not step:
+            return None
+        step.is_step = True
+        prover = replace(self, context=replace(self.context, steps=steps), hints=())._led(step)
+        no_lemmas = replace(prover._selection(goal), most_effort=-1)
+        added = prover.by_algebra(goal, no_lemmas, Breadth(), None) if steps or has_mean(goal) else None
+        return added or next(filter(None, islice(by_sums(no_lemmas), 2)), None)
 
     def _led(self, step: Fact) -> GoalProver:
         """It may use a part of the time that is left."""
@@ -331,6 +366,12 @@ class GoalProver:
                 replace(self.context, own=tuple(own)), goal, candidates, breadth, deadline
             ).run(self.context.is_local)
         return None
+
+
+def _singled_out(y: s.Variable, body: s.Formula) -> s.Same | None:
+    """Its test whether y is a fixed statement, unless that is settled. Arithmetic would not identify them."""
+    tests = (x for x in walk(conclusion(body)) if isinstance(x, s.Same) and x.children[0] == y)
+    return next((x for x in tests if {y} < x.free <= body.free and s.Not(x) not in premises(body)), None)
 
 
 def _is_linear_identity(goal: s.Formula) -> bool:

@@ -14,6 +14,7 @@ from typing import Literal, cast
 
 from pybridge.engines.prove.arithmetic.clearing import cancelled, divisors
 from pybridge.engines.prove.arithmetic.formulas import algebraic
+from pybridge.engines.prove.averages.means import averages_in, in_one_world
 from pybridge.engines.prove.lemmas import HOLE, Binding, Lemma, as_function, substituted
 from pybridge.language import syntax as s
 from pybridge.language.analysis import (
@@ -33,7 +34,7 @@ from pybridge.proof.lowering import Renaming, membership, renamed, times, variab
 
 Kinds = tuple[type[s.Node], ...]
 
-_MOST_MATCHES, _MOST_FACTORS = 300, 4
+_MOST_MATCHES, _MOST_FACTORS = 800, 4
 
 
 def triggers(node: s.Node, deep: bool = True, closed: Kinds = ()) -> Iterator[s.Term]:
@@ -130,6 +131,7 @@ def matches(
     # An event that is spelled otherwise can be solved for its threshold once its parts are known.
     ways += [each for each in ways[:-1] if isinstance(each[0], s.Probability | s.CorpusAverage)]
     compared = [x for x in walk(formulas[0]) if isinstance(x, s.Comparison)]
+    compared += _isolated(conclusion(formulas[0]))
     ways += [(x, compared) for x in conjuncts(conclusion(lemma.formula))]
     # A tail bound at the goal's own level is of use even if its event is spelled otherwise.
     if (level := _level(lemma.formula)) and (wanted := _level(formulas[0])):
@@ -158,6 +160,17 @@ def matches(
         if key not in seen:
             seen.add(key)
             yield binding
+
+
+@lru_cache(maxsize=64)
+def _isolated(goal: s.Formula) -> list[s.Comparison]:
+    """The goal solved for each root, logarithm or exponential of a mean, as Jensen's inequality has it."""
+    slack = summands((1, goal.left), (-1, goal.right)) if isinstance(goal, s.Comparison) else {}
+    return [
+        s.Comparison("<=", term, written({x: -its / weight for x, its in slack.items() if x != term}))
+        for term, weight in slack.items()
+        if isinstance(term, s.Elementary) and averages_in(term.operand)
+    ]
 
 
 def _level(formula: s.Formula) -> s.Term | None:
@@ -311,6 +324,8 @@ class _Matcher:
         match pattern:
             case s.Negative(operand):
                 yield from self.match(operand, s.Negative(subject), binding, at)
+            case s.Expectation(body) if (inner := in_one_world(algebraic(subject))).level > subject.level:
+                yield from self.match(body, inner, binding, at)
             case s.Binary("+" | "-" | "*" | "/" as operator, left, right):
                 for known, rest in ((right, left), (left, right)):
                     if not self.unbound(known, binding):
@@ -363,12 +378,12 @@ def _denied(formula: s.Formula) -> s.Formula:
 
 
 def _is_derived(term: s.Term) -> bool:
-    """Whether it might be a distribution that is made from others, such as a mixture or a mean."""
-    parts = [x for x in walk(term) if isinstance(x, s.Value) and x.function.distribution]
+    """Whether it might be a distribution that is made from others, such as a mixture or a coarsening."""
+    parts = [x for x in walk(term) if isinstance(x, s.Value | s.Mass) and x.free and x.function.distribution]
     return (
         bool(parts)
         and not isinstance(term, s.Value)
-        and not any(isinstance(x, s.Elementary) for x in walk(term))
+        and not any(getattr(x, "function", "") == "ln" for x in walk(term))
     )
 
 

@@ -11,23 +11,31 @@ from pybridge.language import syntax as s
 from pybridge.language.analysis import corpus_averages, map_children, rewrite, walk
 from pybridge.language.normal import meaning
 from pybridge.proof import tree as t
-from pybridge.proof.lowering import equal, has_mean, lowered
+from pybridge.proof.lowering import equal, has_mean, implies, lowered
 from pybridge.proof.script import BLANK
 from pybridge.proof.tree import Fact
+
+_OF_EVENT = s.Indicator | s.Probability
 
 
 def respelled(fact: Fact, terms: Sequence[s.Term], promise: Callable[[s.Formula], Fact | None]) -> Fact:
     """With each of these `terms` where it has another that is the same by definition or by cancelling."""
-    named = {lowered(x): x for x in terms if isinstance(x, s.DefinedTerm)}
+    named = {lowered(x): x for x in terms if isinstance(x, s.DefinedTerm | _OF_EVENT)}
 
     def folded(node: s.Node) -> s.Node:
-        is_open = isinstance(node, s.Binary | s.Aggregate | s.DefinedTerm) and not node.free and node.level
+        is_open = (
+            isinstance(node, s.Binary | s.Aggregate | s.DefinedTerm | _OF_EVENT)
+            and not node.free
+            and node.level
+        )
         return (is_open and named.get(lowered(node))) or map_children(node, folded)
 
     fact = t.restated(fact, map_children(fact.formula, folded)) if named else fact
-    numbers = {_value(x): x for x in terms if _is_number(x)}
+    # What a mean ranges over cannot be rewritten from outside it.
+    most = s.Level.FIXED if corpus_averages(fact.formula) else t.CORPUS
+    numbers = {_value(x): x for x in terms if _is_number(x, most)}
     # The innermost go first, as the outer ones may then agree.
-    for old in reversed([x for x in walk(fact.formula) if _is_number(x) and x not in terms]):
+    for old in reversed([x for x in walk(fact.formula) if _is_number(x, most) and x not in terms]):
         new = numbers.get(_value(old))
         if new and old in walk(fact.formula) and (same := promise(equal(old.operand, new.operand))):
             change = partial(_with_operand, fact.formula, old)
@@ -44,6 +52,14 @@ def linked(fact: Fact, equations: Iterable[Fact], terms: Sequence[s.Term]) -> Fa
     return fact
 
 
+def by_indicator(goal: s.Formula, indicator: s.Indicator, show: Callable[[s.Formula], Fact]) -> Fact:
+    """By the two cases of its event, with 1 or 0 in its place."""
+    cases = (indicator.event, s.ONE), (s.Not(indicator.event), s.ZERO)
+    shown = (show(implies(event, _with_term(goal, indicator, value))) for event, value in cases)
+    rule = f"Facts.by_indicator (R := R) (fun {BLANK.name} => {{0}}) {{1}} {{2}} {{3}}"
+    return Fact(goal, t.Rule(rule, [_with_term(goal, indicator, BLANK), indicator.event, *shown]))
+
+
 def _rewritten(fact: Fact, change: Callable[[s.Term], s.Formula], equation: Fact) -> Fact:
     """`change` puts a term where the fact has the equation's left side."""
     assert isinstance(equation.formula, s.Comparison)
@@ -55,9 +71,9 @@ def _with_term(formula: s.Formula, old: s.Node, new: s.Term) -> s.Formula:
     return rewrite(formula, lambda part: new if part == old else part)
 
 
-def _is_number(node: s.Node) -> TypeGuard[s.Elementary]:
-    """Whether it is a logarithm, root or exponential of what is the same at every corpus."""
-    return type(node) is s.Elementary and not (node.level or node.free)
+def _is_number(node: s.Node, most: s.Level) -> TypeGuard[s.Elementary]:
+    """Whether it is a logarithm, root or exponential of no statement, up to this level."""
+    return type(node) is s.Elementary and not node.free and node.level <= most
 
 
 def _value(term: s.Elementary) -> object:

@@ -164,7 +164,7 @@ class Samples:
                 return np.full(point, float(number))
             case s.DefinedTerm():
                 return value(lowered(node.body), axes)
-            case s.Scalar() if means := [x for x, copy in self.copies.items() if node in walk(copy)]:
+            case s.Scalar() if means := [x for x, copy in self.copies.items() if node == [*walk(copy)][-1]]:
                 return value(lowered(means[0].children[0], self.primitives), axes)
             case s.Scalar(own=own):
                 shape = *point[:_AXES], len(self.prior) if depends_on_world(node) else 1, self.count

@@ -4,7 +4,7 @@ import re
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 from itertools import islice, product
 from typing import Any
 
@@ -26,6 +26,8 @@ from pybridge.proof.lowering import equal, renamed
 from pybridge.proof.tree import Fact
 
 _MOST_INSTANCES, _MOST_NEW_TERMS, _MOST_HINTED, _MOST_LEADS = 30, 2, 3, 4
+#: Of so many times the instances that are wanted, those with the fewest new terms are kept.
+_TO_CHOOSE_FROM = 3
 #: The effort of a lemma that is used only if the user names it, or if it is all that the goal says.
 _ON_REQUEST = 3
 #: The new terms whose own laws are offered too, and how many.
@@ -92,7 +94,8 @@ class Selection:
 
     def _best(self, forms: Sequence[tuple[Lemma, Binding]]) -> Iterator[Fact]:
         choices = sorted(
-            (x for each in forms for x in self._completed(*each)), key=lambda x: self._misfit(*x)
+            (x for each in forms for x in self._completed(*each)),
+            key=lambda x: (not _is_proper(*x), self._misfit(*x)),
         )
         distinct = {
             meaning(substituted(x[0].formula, x[1])): x for x in reversed(choices[: 4 * _MOST_HINTED])
@@ -160,7 +163,7 @@ class Selection:
         )
         subjects = Subjects(formulas, self.context.named) if in_sums else self._outside_sums(formulas)
         for level in range(len(levels), min(effort, self.most_effort) + 1):
-            found = list(self._matched(subjects, level))
+            found = self._taken_apart(subjects, list(self._matched(subjects, level)))
             found += self._about_new_terms(
                 subjects, [*(x.fact for each in levels for x in each), *found], level
             )
@@ -169,6 +172,16 @@ class Selection:
                 [*{x.formula: Candidate(x, level) for x in found if x.formula not in seen}.values()]
             )
         return [x for each in levels[: effort + 1] for x in each]
+
+    def _taken_apart(self, subjects: Subjects, facts: list[Fact]) -> list[Fact]:
+        """With the laws that split each logarithm which an equation brings in, down to single factors."""
+        equations = (x.formula for x in facts if getattr(conclusion(x.formula), "operator", "") == "=")
+        parts = [x for each in equations for x in subjects.missing(each) if isinstance(x, s.Elementary)]
+        new = Subjects(parts, self.context.named, deep=False)
+        laws = self._bindings(new, lambda x: not x["effort"]) if parts else ()
+        splitting = (x for x in laws if new.has(_terms(*x)[0]) and not all(map(new.has, _terms(*x))))
+        more = [fact for each in splitting for fact in self._offered(*each, is_apt=False)]
+        return [*facts, *self._taken_apart(new, more)] if more else facts
 
     def _about_new_terms(self, subjects: Subjects, facts: Sequence[Fact], effort: int) -> Iterator[Fact]:
         """The laws, of less than that effort, of the smallest logarithms and such that the facts bring in."""
@@ -225,8 +238,17 @@ class Selection:
                 return
             if (key := (lemma, (most, *subjects.terms))) not in self._matches:
                 whole = (x for x in matches(lemma, subjects, {}, self.formulas) if len(x) == len(lemma.names))
-                self._matches[key] = list(islice(filter(partial(_is_proper, lemma), whole), most))
+                proper = (x for x in whole if _is_proper(lemma, x) and not self._needs_luck(lemma, x))
+                found = list(islice(proper, _TO_CHOOSE_FROM * most))
+                if len(found) > most:
+                    found.sort(key=lambda x: sum(not subjects.has(each) for each in _terms(lemma, x)))
+                self._matches[key] = found[:most]
             yield from ((lemma, each) for each in self._matches[key])
+
+    def _needs_luck(self, lemma: Lemma, binding: Binding) -> bool:
+        """Whether it asks for an equation of numbers that is not evident, as most ways to pick them do."""
+        needs = (x for x in premises(lemma.formula) if getattr(x, "operator", "") == "=" and not _is_plain(x))
+        return any(not self._is_evident(algebraic(substituted(x, binding))) for x in needs)
 
     def _matched(self, subjects: Subjects, effort: int, about: set[object] | None = None) -> Iterator[Fact]:
         """With `about`, only those that speak of a term with one of these meanings, and of no new one."""
@@ -283,8 +305,11 @@ class Selection:
 
     def evident(self, formula: s.Formula) -> Fact | None:
         """The promise of a proof, if it is sure to be found."""
+        return self.promise(formula) if self._is_evident(formula) else None
+
+    def _is_evident(self, formula: s.Formula) -> bool:
         is_known = meaning(formula) in self._meanings or self.context.signs.imply(formula)
-        return self.promise(formula) if is_known or is_identity(_bound(formula)[1]) else None
+        return is_known or is_identity(_bound(formula)[1])
 
     @cached_property
     def _meanings(self) -> set[object]:
@@ -309,7 +334,9 @@ def _is_proper(lemma: Lemma, binding: Binding) -> bool:
     return (
         len({*terms}) == len(terms)
         and not is_trite
-        and all(x.level >= least for name, x in binding.items() if is_random(name))
+        and all(
+            x.level >= least for name, x in binding.items() if is_random(name) and not isinstance(x, s.Set)
+        )
     )
 
 

@@ -12,8 +12,10 @@ added, as a Lagrange multiplier is.
 
 from collections.abc import Callable, Iterator, Set
 from dataclasses import replace
+from fractions import Fraction
 from functools import partial
-from itertools import permutations, starmap
+from itertools import permutations, product, starmap
+from typing import TypeGuard
 
 from pybridge.engines.prove.arithmetic.clearing import unknowns
 from pybridge.engines.prove.arithmetic.formulas import algebraic
@@ -30,6 +32,7 @@ from pybridge.proof.lowering import (
     equal,
     has_laws,
     implies,
+    lowered,
     membership,
     number,
     renamed,
@@ -39,6 +42,14 @@ from pybridge.proof.lowering import (
 )
 
 _Y = variable("x", 1)
+
+
+def in_each_world(goal: s.Formula) -> list[s.Formula]:
+    """The comparison whose mean is the goal, if the goal is linear in means and not in chances alone."""
+    is_weak = getattr(goal, "operator", "") in ("<=", ">=", "=")
+    has_mean = any(isinstance(x, s.Expectation) for x in unknowns(goal))
+    inside = map_children(goal, in_one_world) if is_weak and has_mean else goal  # type: ignore[arg-type]
+    return [inside] if inside.level > goal.level else []
 
 
 def termwise(goal: s.Formula, with_means: s.Set | None = None) -> Iterator[s.Formula]:
@@ -80,8 +91,7 @@ def _guesses(
     whole = summand(s.OMEGA, lambda each: constants.append(each) or s.ZERO)  # type: ignore[func-returns-value]
     if _Y not in whole.free:
         return
-    values = (x for x in walk(whole) if isinstance(x, s.Value) and x.statement == _Y)
-    masses: list[s.Term] = list(dict.fromkeys(x for x in values if x.function.distribution))
+    masses = list(dict.fromkeys(filter(_is_mass, walk(whole))))
     common = min(domains, key=repr) if len(domains := _domains(slack)) == 1 else s.OMEGA
     shares: list[tuple[s.Set, s.Term]] = [
         (s.OMEGA, x) for x in (*(s.Indicator(s.Same(_Y, a)) for a in slack.free), *masses)
@@ -94,12 +104,18 @@ def _guesses(
         for x, share in (shares if constants else [(common, s.ZERO)])
     ]
     yield from starmap(said, found)
-    for pair in permutations(masses[:2], 2):
-        yield said(found[0][0], s.Binary("+", found[0][1], s.Binary("-", *pair)))
+    for weight, pair in product((Fraction(1), Fraction(1, 2)), permutations(masses[:2], 2)):
+        yield said(found[0][0], s.Binary("+", found[0][1], scaled(number(weight), s.Binary("-", *pair))))
     # Constants that speak of different sets may each stand for the sum over its own.
     if len(sets := dict.fromkeys(map(_set_of, constants))) > 1 and s.OMEGA not in sets:
         if_empty = (implies(equal(s.Size(_set_of(x)), s.ZERO), equal(x, s.ZERO)) for x in constants)
         yield both(*(said(x, summand(s.OMEGA, partial(_within, x))) for x in sets), *if_empty)
+
+
+def _is_mass(node: s.Node) -> TypeGuard[s.Term]:
+    """Whether it is the value of a distribution, or of a coarsening of one, at the statement in hand."""
+    value = lowered(node)
+    return isinstance(value, s.Value) and value.statement == _Y and value.function.distribution
 
 
 def _unweighted(node: s.Node) -> s.Node:

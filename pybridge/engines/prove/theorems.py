@@ -69,6 +69,8 @@ class TheoremProver:
         self.context = Context.of(self.stated, self.statement, facts, copies(claim)[0]).knowing(*self.steady)
         #: What Lean is to check, even if the conclusion does not rest on it.
         self.checked: list[Fact] = []
+        #: The conditions of the steps so far that have been shown.
+        self.met: set[s.Formula] = set()
 
     def run(self) -> Proof | Failure:
         if failure := self._show_obligations():
@@ -223,16 +225,18 @@ class TheoremProver:
         if mean and context.claim.model.has_finite_worlds:
             return True
         if mean:
-            is_safe = with_copies(context.copies, mean) != mean or is_harmless(
-                condition.term, context.signs, False
-            )
+            is_safe = mean in context.copies or is_harmless(condition.term, context.signs, False)
             wider = context if is_safe else with_cut_off(context, mean)
             self.context = wider or context
             return bool(wider)
-        need = implication(self.varying, with_copies(context.copies, condition.formula))
-        if Signs().imply(need) or asserted(need) in (each.formula for each in context.own):
+        # What holds of plain numbers holds wherever it is reached, and is then shown only once.
+        is_plain = not (condition.need.level or condition.need.free) and context.signs.imply(condition.need)
+        need = condition.need if is_plain else implication(self.varying, condition.formula)
+        need = with_copies(context.copies, need)
+        if Signs().imply(need) or need in self.met or asserted(need) in (x.formula for x in context.own):
             return True
         if fact := self._condition(context, need):
+            self.met.add(need)
             # A quantified one that is a mere instance of a hypothesis would only slow the others.
             is_new = any(isinstance(x.reason, t.Vanishing) for x in t.facts_in(fact, but=context.hypotheses))
             self.context = context.knowing(

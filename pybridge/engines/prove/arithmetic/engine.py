@@ -20,11 +20,20 @@ from pybridge.engines.prove.arithmetic.models import Oracle, Point
 from pybridge.engines.prove.arithmetic.scope import Scope
 from pybridge.language.printing import to_text
 from pybridge.language.syntax import ZERO, Comparison, Connective, Formula, Not, Term
-from pybridge.proof.tree import Fact, Rule, by_cases, by_contradiction, by_logic, generalised, suppose
+from pybridge.proof.tree import (
+    Fact,
+    Rule,
+    by_cases,
+    by_contradiction,
+    by_logic,
+    facts_in,
+    generalised,
+    suppose,
+)
 from pybridge.solver.worker import OUT_OF_TIME
 
 _SIGN_PRODUCTS = 500
-_MOST_GAPS, _FEW_CONSTRAINTS = 8, 10
+_MOST_GAPS, _FEW_CONSTRAINTS, _FEW_LEMMAS = 8, 10, 6
 _SHORT_PRODUCTS, _LARGE = 1500, 1000
 _MOST_WITH_SQUARES = 4000
 #: How much of the depth a split uses up if it is made on speculation.
@@ -54,7 +63,8 @@ class Engine:
     for. Where all else fails, `breadth` splits are tried on speculation.
 
     Hypotheses about unknowns that are not `relevant` are ignored. `extend` is asked for more hypotheses when
-    those in hand all hold at a point. Before that, `violated` is asked for lemmas that fail there.
+    those in hand all hold at a point. Before that, `violated` is asked for those of the `offered` lemmas
+    that fail there.
     """
 
     deadline: float
@@ -64,6 +74,7 @@ class Engine:
     relevant: Callable[[Term], bool] = field(default=lambda _: True)
     extend: Callable[[Scope, Point], Scope | None] | None = None
     violated: Callable[[Scope, Point], list[Fact]] = field(default=lambda *_: [])
+    offered: Sequence[Fact] = ()
 
     def prove(self, goal: Formula, hypotheses: Iterable[Fact], pressing: Sequence[Fact] = ()) -> Fact:
         """`pressing` hypotheses count as premises. Raises `Stuck`, `TimeoutError` or `TooLarge`."""
@@ -174,6 +185,10 @@ class Engine:
                 break
             signed, answer = solved(lemmas := [*lemmas, *more])
             if not isinstance(answer, Point):
+                # Where z3 gives up, or would have to leave out many in turn, a linear program may pick them.
+                pool = signed.assume(self.offered, self.relevant) if answer else signed
+                if (answer or len(lemmas) > _FEW_LEMMAS) and (found := pool.by_adding(self.seconds)):
+                    return [x for x in facts_in(found, but=scope.comparisons) if x in pool.comparisons], point
                 # Those that came last are the most far-fetched, so they are the first to go.
                 for each in reversed(lemmas):
                     rest = [other for other in lemmas if other is not each]

@@ -43,7 +43,7 @@ from pybridge.solver.polynomial import Polynomial
 
 #: Squares of higher degree swell the linear program, and seldom help.
 _HIGHEST_BASE = 2
-_MOST_TO_PAIR = 9
+_MOST_TO_PAIR, _MOST_PAIRS = 9, 1500
 _LESS_OFTEN_LINEAR: tuple[Term, ...] = (
     *(Summary.INNOVATION, Summary.CORPUS_SIZE, Summary.OMEGA, Summary.UNSEEN),
     *(Summary.DELTA, Summary.R, Summary.SPARSITY, Summary.SEEN),
@@ -95,6 +95,7 @@ class Scope:
                 if isinstance(formula.left, Number) and formula.left.value:
                     continue
             (disjunctions if alternatives(formula) else comparisons).append(hypothesis)
+            stack += _equations(hypothesis, self.comparisons)
             compared = (x for x in arithmetic(formula) if isinstance(x, Comparison))
             for term in (x for each in compared for x in arithmetic(each)):
                 if isinstance(term, Term) and term not in extrema and (cases := _either_value(term)):
@@ -220,6 +221,10 @@ class Scope:
             constraints = [each.without(*pivot, self.clearing.variables) for each in constraints]
         return [each for each in constraints if each.polynomial.terms or each.strict]
 
+    def by_adding(self, seconds: float) -> Fact | None:
+        """With short products alone, once the equations have removed variables. It copes with many facts."""
+        return self._weighted(self.solved, None, _MOST_PAIRS, seconds)
+
     def by_equations(self, most_products: int, seconds: float) -> Fact | None:
         """Equations remove variables, and the others count times any small monomial, whatever its sign."""
         if not any(getattr(each.formula, "operator", "") == "=" for each in self.comparisons):
@@ -268,6 +273,15 @@ def _pivots(equation: Constraint) -> Iterator[tuple[int, Constraint]]:
     for variable in sorted(equation.polynomial.variables, reverse=True):
         if len(powers := equation.polynomial.coefficients(variable)) == 2 and not powers[1].degree:
             yield variable, equation
+
+
+def _equations(weak: Fact, known: Iterable[Fact]) -> list[Fact]:
+    """By antisymmetry. Only an equation may be multiplied by a term of unknown sign."""
+    match weak.formula:
+        case Comparison("<=", a, b):
+            opposite = (x for x in known if x.formula == Comparison("<=", b, a))
+            return [Fact(Comparison("=", a, b), Rule("Std.le_antisymm", [weak, x])) for x in opposite]
+    return []
 
 
 def _part(formula: Formula, whole: Fact) -> Fact:

@@ -27,8 +27,6 @@ class Candidate(NamedTuple):
 @dataclass(frozen=True)
 class Refinement:
     candidates: Sequence[Candidate]
-    in_world: bool
-    """Whether there is a world at hand."""
 
     def __call__(self, scope: Scope, point: Point) -> list[t.Fact]:
         def is_violated(fact: t.Fact) -> bool:
@@ -36,9 +34,8 @@ class Refinement:
             wider = Point(dict.fromkeys(unknowns(fact.formula), Fraction(0)) | {**point.values})
             return fact.formula not in scope.assumed and wider.satisfies(s.Not(fact.formula))
 
-        usable = [x for x in self.candidates if self.in_world or x.fact.formula.level < t.WORLD]
-        for effort in sorted({each.effort for each in usable}):
-            if found := [each.fact for each in usable if each.effort == effort and is_violated(each.fact)]:
+        for effort in sorted({each.effort for each in self.candidates}):
+            if found := [x.fact for x in self.candidates if x.effort == effort and is_violated(x.fact)]:
                 return found
         atoms = [each for each in point.values if isinstance(each, s.Elementary)]
         near = ([x for atom in atoms for x in _tangents(atom, point, n) if is_violated(x)] for n in _DIGITS)

@@ -152,7 +152,7 @@ class MeansSearch:
         # For each set of inherited hypotheses: each guess that failed, and a world where it does.
         self.failed: defaultdict[frozenset[Fact], dict[Formula, Point | None]] = defaultdict(dict)
         effort = (20_000, 6, 4) if breadth.thorough else (4000, 3, 1)
-        self.engine = Engine(deadline, *effort, self.relevant, violated=Refinement(candidates, True))
+        self.engine = Engine(deadline, *effort, self.relevant, violated=Refinement(candidates))
 
     def relevant(self, term: Term) -> bool:
         return term in self.vocabulary or isinstance(term, Probability | Expectation)
@@ -169,9 +169,11 @@ class MeansSearch:
         goal, is_in_world = algebraic(self.goal), is_local or depends_on_world(self.goal)
         offered = [x for each in self.candidates for x in averages_in(each.fact.formula)]
         laws = [Candidate(each, 0) for each in self._laws(offered)]
+        usable = [x for x in (*self.candidates, *laws) if is_in_world or x.fact.formula.level < t.WORLD]
         engine = replace(
             self.engine,
-            violated=Refinement([*self.candidates, *laws], is_in_world),
+            violated=Refinement(usable),
+            offered=[each.fact for each in usable],
             extend=self.extend if self.averages and not is_local else None,
         )
         known = [*self.general, *self._laws(self.averages), *self.sure * is_in_world]

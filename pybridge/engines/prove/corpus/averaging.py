@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice, permutations
+from itertools import islice, permutations, product
 
 from pybridge.engines.proof import Unproved
+from pybridge.engines.prove.arithmetic.clearing import unknowns
 from pybridge.engines.prove.arithmetic.formulas import algebraic
 from pybridge.engines.prove.averages.strategy import NO_LIBRARY
 from pybridge.engines.prove.context import joint_rule
@@ -51,7 +52,8 @@ class Averaging:
         targets = list(dict.fromkeys(linear.bounds(conclusion(algebraic(goal)))))
         efforts = [None, 0] if self.prover.depth else [None, 1, 2]
         by_lemmas = (self._derive(goal, effort=each) for each in efforts)
-        yield from islice(by_lemmas, 1 if self.prover.context.steps else 2)
+        is_curved = any(isinstance(x, s.Elementary) for x in unknowns(algebraic(goal)))
+        yield from islice(by_lemmas, 1 if self.prover.context.steps and not is_curved else 2)
         for is_quick in (True, False)[: 2 - self.prover.quick]:
             for target in (
                 x for x in (*targets, *(self._ranges(goal) if is_quick else ())) if x not in shown
@@ -105,8 +107,11 @@ class Averaging:
         return None
 
     def _ranges(self, goal: s.Formula) -> Iterator[s.Comparison]:
-        """For a goal that is not linear: the range of each mean, and their order."""
+        """The order of its chances and the steps'. If it is not linear, each mean's range and order too."""
         means, last = corpus_averages(algebraic(goal)), conclusion(algebraic(goal))
+        known = [x for x in corpus_averages(*(x.formula for x in self._own)) if x not in means]
+        chances = (x for x in product(means, known) if all(isinstance(y.body, s.Formula) for y in x))
+        yield from (s.Comparison(">=", *each[::order]) for each in chances for order in (1, -1))
         is_linear = isinstance(last, s.Comparison) and linear.average_rule(
             s.Binary("-", last.left, last.right)
         )

@@ -6,20 +6,19 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain, combinations
 
-from pybridge.engines.prove.arithmetic.clearing import unknowns
+from pybridge.engines.prove.arithmetic.clearing import cancelled, unknowns
+from pybridge.engines.prove.chains import less, slack, slope
 from pybridge.engines.prove.corpus import linear
 from pybridge.language import syntax as s
 from pybridge.language.analysis import conjuncts, corpus_averages, names, quantities, walk
 from pybridge.language.evaluation import Undecided, Valuation
 from pybridge.language.normal import meaning
-from pybridge.language.signs import summands
+from pybridge.language.signs import Signs, summands
 from pybridge.models.sampled import SAMPLED
 from pybridge.proof.lowering import scaled, written
 from pybridge.proof.tree import Fact
 
 SINGLETON_RATE, MISSING_MASS, _DRAWS = map(SAMPLED.term, ("sr", "p(U)", "n"))
-#: For a hypothesis of which nothing cancels.
-_USUAL_FACTORS = (s.ONE, SAMPLED.term("1 - K/|Omega|"))
 #: In the Good-Turing bounds.
 _FACTOR = Fraction(121, 50)
 
@@ -35,7 +34,7 @@ class Plan:
     cited: tuple[Fact, ...] = ()
 
     def citing(self, fact: Fact, known: s.Comparison, factor: s.Term) -> "Plan":
-        return Plan(linear.less(self.rest, factor, known), (*self.cited, fact))
+        return Plan(less(self.rest, factor, known), (*self.cited, fact))
 
 
 def plans(target: s.Comparison, own: Sequence[Fact], lemmas: Sequence[Fact], cite: Cite) -> Iterator[Plan]:
@@ -90,10 +89,10 @@ class _Demand:
 
 
 def _demands(target: s.Comparison) -> Iterator[_Demand]:
-    slack = linear.slack(target)
-    for chance, weight in slack.items():
+    room = slack(target)
+    for chance, weight in room.items():
         if isinstance(chance, s.CorpusAverage) and isinstance(chance.body, s.Formula):
-            others = ((x / abs(weight), term) for term, x in slack.items() if term != chance)
+            others = ((x / abs(weight), term) for term, x in room.items() if term != chance)
             allowed = summands((int(weight > 0), s.ONE), *others)
             yield _Demand(chance.body, weight, written(allowed))
 
@@ -151,13 +150,17 @@ def _cancels(after: Plan, before: Plan) -> bool:
     return not set(corpus_averages(after.cited[-1].formula)).isdisjoint(corpus_averages(before.rest))
 
 
+def _constant(bound: s.Comparison) -> s.Term:
+    return written({term: x for term, x in slack(bound).items() if not corpus_averages(term)})
+
+
 def _with_means(plan: Plan, means: Sequence[Fact], own: Sequence[Fact]) -> Iterator[Plan]:
     """Each fact, with a factor that cancels one of its quantities."""
-    wanted = written(linear.slack(plan.rest))
+    wanted = written(slack(plan.rest))
     for fact in (each for each in means if each not in plan.cited):
         found = []
         for known in (bound for part in conjuncts(fact.formula) for bound in linear.bounds(part)):
-            has = written(linear.slack(known))
+            has = written(slack(known))
             pivots = [
                 x.body if isinstance(x.body, s.Term) else x
                 for x in unknowns(known)
@@ -165,9 +168,11 @@ def _with_means(plan: Plan, means: Sequence[Fact], own: Sequence[Fact]) -> Itera
             ]
             pivots += [x for x in walk(known) if isinstance(x, s.Scalar) and x.own]
             for pivot in dict.fromkeys(pivots):
-                ours, theirs = linear.slope(wanted, pivot), linear.slope(has, pivot)
+                ours, theirs = slope(wanted, pivot), slope(has, pivot)
                 if ours and isinstance(theirs, s.Number) and theirs.value:
                     factor = summands((1 / theirs.value, ours))
                     found += [(known, written(factor))] * any(x > 0 for x in factor.values())
-            found += [(known, factor) for factor in _USUAL_FACTORS if fact in own]
+            # Of a hypothesis, it may be the constant that cancels, or nothing.
+            ratio = cancelled(s.Binary("/", _constant(plan.rest), _constant(known)))
+            found += [(known, x) for x in (ratio, s.ONE) if fact in own and Signs().of(x) >= {1}]
         yield from (plan.citing(fact, *each) for each in dict.fromkeys(found))

@@ -75,7 +75,8 @@ class SumsSearch:
             ]
 
         formulas = [low, *(x.formula for x, _ in known[len(self.context.background) :])]
-        offers = [*restated(hinted), *(x for source in ABOUT_CLAIMS if not is_bare for x in source(formulas))]
+        sourced = (x for source in ABOUT_CLAIMS for x in source(formulas))
+        offers = [*restated(hinted), *(x for x in sourced if not (is_bare and x.kind))]
         # A claim about one world is first tried there, where no mean has to be taken apart.
         ways = [True] * (self.context.is_local or depends_on_world(low) or not trees.has_mean(low))
         ways += [False] * (not self.context.is_local and any(map(trees.has_mean, formulas)))
@@ -132,4 +133,4 @@ def _origin(fact: Fact, is_step: bool) -> Provenance:
     if isinstance(fact.reason, t.Supposed):
         return Provenance(rank=Rank.PREMISE)
     is_assumed = bool(t.assumptions_of(fact))
-    return Provenance(background=not (is_assumed or is_step), is_assumed=is_assumed)
+    return Provenance(background=not (is_assumed or is_step), is_assumed=is_assumed, is_step=is_step)

@@ -1,6 +1,6 @@
 """Refuting a scope: split into cases, find the cells that are empty, and search for a certificate."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import reduce
@@ -125,9 +125,11 @@ class Prover:
 
     def _by_lemmas(self, decomposition: Decomposition, depth: Depth) -> Fact | None:
         scope, generators = decomposition.scope, self._generators(decomposition)
-        if depth < Depth.STATEMENT and self._learn_signs(generators):
-            return self._by_cases(scope, depth)
         budget, searches = self.budgets[depth], self._searches(generators)
+        if depth < Depth.STATEMENT and (unsigned := list(self._unsigned(generators))):
+            # A sign may double the cells, and to add steps up takes none.
+            found = _first_proof(searches, 2 * _FIRST_COLUMNS) if depth == Depth.CLAIM else None
+            return found or self._by_cases(self._with_signs(scope, unsigned), depth)
         first = min(budget, _FIRST_COLUMNS) if decomposition.worlds else budget
         if (found := _first_proof(searches, first)) or depth == Depth.STATEMENT:
             return found
@@ -149,19 +151,23 @@ class Prover:
         moves = Moves(generators)
         return [Search(moves, seeds, self.simplex, self.effort) for seeds in groups_of_seeds(generators)]
 
-    def _learn_signs(self, generators: Generators) -> bool:
-        """Each atom that varies gets a sign: everywhere if it has one, and else in each cell."""
-        scope, atoms, before = generators.scope, generators.atoms, len(generators.scope.consulted)
+    def _unsigned(self, generators: Generators) -> Iterator[s.Formula]:
+        """For each atom that varies and whose sign has not been looked into, the test that it is negative."""
+        scope = generators.scope
         for number in generators.decomposition.numbers:
-            negative = trees.less(atoms.term(number), s.ZERO)
-            varies = sum(map(is_bound, negative.free))
-            if generators.sign((0, 0, (number,))) or negative in scope.consulted or varies > 1:
-                continue
-            if varies or (depends_on_world(negative) and not scope.fixed_world):
-                scope.consulted.add(negative)
-                if not self.exclude(scope, [(atoms.test(negative), True)], Depth.STATEMENT, is_aside=True):
-                    scope.cuts.append(negative)
-        return len(scope.consulted) > before
+            negative = trees.less(generators.atoms.term(number), s.ZERO)
+            bound = sum(map(is_bound, negative.free))
+            varies = bound == 1 or (not bound and depends_on_world(negative) and not scope.fixed_world)
+            if varies and not generators.sign((0, 0, (number,))) and negative not in scope.consulted:
+                yield negative
+
+    def _with_signs(self, scope: Branch, tests: Sequence[s.Formula]) -> Branch:
+        """Each of their atoms gets a sign: everywhere if it has one, and else in each cell."""
+        for negative in tests:
+            scope.consulted.add(negative)
+            if not self.exclude(scope, [(scope.atoms.test(negative), True)], Depth.STATEMENT, is_aside=True):
+                scope.cuts.append(negative)
+        return scope
 
     def _learn_cells(self, generators: Generators, of_worlds: bool) -> bool:
         decomposition, learnt = generators.decomposition, list[set[Literal]]()

@@ -12,6 +12,7 @@ from pybridge.proof.lowering import (
     both,
     equal,
     implies,
+    is_bound,
     less,
     membership,
     number,
@@ -58,11 +59,23 @@ def about_claim(formulas: Sequence[s.Formula]) -> Iterator[Offer]:
             for mass in (x for x in parts if isinstance(x, s.Mass) and x.function == p and not x.free):
                 if isinstance(mass.members, s.Filter) and not depends_on_world(mass.members):
                     yield from _kept_mass(coarse, p, mass.members)
+            named = (x for x in parts if isinstance(x, s.Value) and x.function == coarse)
+            yield from (
+                _defined(x, p, coarse.labels) for x in named if coarse.labels and not is_bound(x.statement)
+            )
             tests = (membership(Z, x) for x in parts if isinstance(x, s.Filter) and not x.free)
             values = [s.Value(coarse, Z), *filter(None, [coarse.labels])]
             weights: list[s.Term] = [*map(s.Indicator, tests), *values]
             for weight in weights:
                 yield from _same_sum(coarse, p, weight, values)
+
+
+def _defined(average: s.Value, p: s.Function, labels: s.Term) -> Offer:
+    """At a statement that the claim has fixed, it is the mass of the cell over its size."""
+    cell = s.Filter(Z, s.OMEGA, equal(labels, renamed(labels, {Z: average.statement})))
+    defined = both(less(s.ZERO, s.Size(cell)), equal(times(s.Size(cell), average), s.Mass(p, cell)))
+    arguments = Under([Z], s.Value(p, Z)), Under([Z], labels), average.statement
+    return law(renamed(defined, {}), "Facts.average_defined", _REASON, cost=1, arguments=arguments)
 
 
 def _kept_mass(coarse: Coarsened, p: s.Function, members: s.Filter) -> Iterator[Offer]:
