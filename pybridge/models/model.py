@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import re
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cache, cached_property
 from itertools import chain
-from types import ModuleType
-from typing import Any, ClassVar, cast
+from pkgutil import resolve_name
+from typing import Any, cast
 
 from pybridge.language.analysis import asserted, is_random
 from pybridge.language.evaluation import Undecided, Valuation
@@ -23,7 +22,7 @@ from pybridge.models.explanation import Explanation
 from pybridge.models.prose import Prose
 from pybridge.models.reserved import RESERVED_NAMES
 from pybridge.models.simplify import simplify
-from pybridge.models.sizes import Given, Size, describe
+from pybridge.models.sizes import Given, Size
 from pybridge.models.witness import Stated, malformations
 
 
@@ -160,39 +159,65 @@ class LeanSetting:
         return corpus | ({self.world: self.prover.worlds} if is_random(name) else {})
 
 
-@dataclass(frozen=True)
-class Model(ABC):
-    """A signature, definitions and wording. Its witnesses are structures.
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Model:
+    """A signature, definitions and wording, with what is particular to its sizes and its witnesses.
 
-    A model has no fields, so all instances of one class are equal.
+    `pybridge.models` has each model under its name in capitals.
     """
 
-    name: ClassVar[str]
-    signature: ClassVar[Signature]
-    assumptions: ClassVar[Sequence[Assumption]]
-    default_assumptions: ClassVar[frozenset[str]]
-    standing: ClassVar[Sequence[Assumption]]
+    name: str
+    signature: Signature
+    assumptions: Sequence[Assumption]
+    default_assumptions: frozenset[str]
+    standing: Sequence[Assumption]
     """Hypotheses of every claim that has their parameters. The names are those that a Lean proof uses."""
-    facts: ClassVar[Sequence[str]]
+    facts: Sequence[str]
     """What else is true of the primitives, besides that a distribution is one. Together with `standing`,
     these describe the model's structures exactly, unless the model says otherwise in `faults`."""
-    axes: ClassVar[Sequence[Axis]]
-    derived_sizes: ClassVar[Mapping[str, str]] = {}
-    """Other sizes that a claim may put conditions on, each in terms of the axes."""
-    typical_sizes: ClassVar[Mapping[str, str]] = {}
-    """Likewise for sizes that vary with the world: a value that each can have. They only guide the sweep."""
-    has_finite_worlds: ClassVar[bool] = False
+    has_finite_worlds: bool = False
     """Then the body of every mean is bounded."""
-    lean: ClassVar[LeanSetting]
-    prose: ClassVar[Prose]
+    lean: LeanSetting
+    prose: Prose
 
-    def __init_subclass__(cls, definitions: ModuleType | None = None) -> None:
-        """A model may name a module of `definitions`, which has these attributes under names in capitals."""
-        for name in ("signature", "assumptions", "standing", "facts", "lean", "prose") if definitions else ():
-            setattr(cls, name, getattr(definitions, name.upper()))
+    axes: Sequence[Axis]
+    derived_sizes: Mapping[str, str] = field(default_factory=dict)
+    """Other sizes that a claim may put conditions on, each in terms of the axes."""
+    typical_sizes: Mapping[str, str] = field(default_factory=dict)
+    """Likewise for sizes that vary with the world: a value that each can have. They only guide the sweep."""
+    sweep: Callable[[Stated, Sequence[Given], Sequence[int]], dict[Size, bool]]
+    """The sizes to search, also around a claim's numbers, each with whether it is only a large probe."""
+    rank: Callable[[Size], tuple[float, ...]]
+    """Sizes are searched in this order."""
+    regimes: Callable[[Stated], Sequence[str]]
+    """A formula that says which sizes exist; then some for those at which the model is not degenerate."""
+    covers: Callable[[Stated], str]
+    """What is searched at each size."""
+    describe: Callable[[Stated, Sequence[Size]], list[str]]
+    """Lines that name exactly the sizes that were searched."""
+
+    faults: Callable[[Structure, Stated], Iterator[str]]
+    """How a witness breaks the model's rules, or an assumption, in ways that no formula says."""
+    valuation: Callable[[Structure], Valuation] = Valuation
+    witness: Callable[[Structure], Structure] = lambda structure: structure
+    """A structure that an engine found from the signature alone, in the model's usual form."""
+    plain_case: Callable[[Size], Structure | None] = lambda size: None
+    """A structure that meets most assumptions and premises, to show at once that a claim is not vacuous."""
+    explain: Callable[[Structure, Stated], Explanation]
+    """A witness, for a person to check by hand."""
+    to_json: Callable[[Structure, Stated], dict[str, Any]]
+    """A witness, for `--json`."""
+    to_stored: Callable[[Structure, Stated], dict[str, Any]]
+    """A witness, for a certificate's header."""
+    from_stored: Callable[[Mapping[str, Any]], Structure]
+    """The inverse of `to_stored`."""
+
+    def __repr__(self) -> str:
+        return self.name.upper()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return only, (type(self),)
+        """A model goes to the worker by name, as the one there remembers what it has read."""
+        return resolve_name, (f"pybridge.models:{self!r}",)
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
@@ -226,56 +251,6 @@ class Model(ABC):
     def has_readings(self) -> bool:
         return any(each.everywhere for each in self.assumptions)
 
-    @abstractmethod
-    def sweep(self, claim: Stated, given: Sequence[Given], numbers: Sequence[int]) -> dict[Size, bool]:
-        """The sizes to search, also around `numbers`, each with whether it is only a large probe."""
-
-    @abstractmethod
-    def rank(self, size: Size) -> tuple[float, ...]:
-        """Sizes are searched in this order."""
-
-    @abstractmethod
-    def regimes(self, claim: Stated) -> Sequence[str]:
-        """A formula that says which sizes exist; then some for those at which the model is not degenerate."""
-
-    def describe(self, claim: Stated, searched: Sequence[Size]) -> list[str]:
-        return describe(searched, [axis.symbol for axis in self.axes])
-
-    @abstractmethod
-    def covers(self, claim: Stated) -> str:
-        """What is searched at each size."""
-
-    @abstractmethod
-    def explain(self, witness: Structure, claim: Stated) -> Explanation:
-        """A witness, for a person to check by hand."""
-
-    @abstractmethod
-    def to_json(self, witness: Structure, claim: Stated) -> dict[str, Any]:
-        """A witness, for `--json`."""
-
-    def to_stored(self, witness: Structure, claim: Stated) -> dict[str, Any]:
-        """A witness, for a certificate's header."""
-        return self.to_json(witness, claim)
-
-    @abstractmethod
-    def from_stored(self, data: Mapping[str, Any]) -> Structure:
-        """The inverse of `to_stored`."""
-
-    def plain_case(self, size: Size) -> Structure | None:
-        """One that meets most assumptions and premises, to show at once that a claim is not vacuous."""
-        return None
-
-    def witness(self, structure: Structure) -> Structure:
-        """A structure that an engine found from the signature alone, in the model's usual form."""
-        return structure
-
-    def valuation(self, witness: Structure) -> Valuation:
-        return Valuation(witness)
-
-    @abstractmethod
-    def faults(self, witness: Structure, claim: Stated) -> Iterator[str]:
-        """How it breaks the model's rules, or an assumption, in ways that no formula says."""
-
     def objection(self, witness: Structure, claim: Stated) -> str | None:
         """Why the witness does not refute the claim, by exact evaluation; `None` if it does."""
         # What varies with a random corpus is in the rows.
@@ -300,9 +275,3 @@ class Model(ABC):
 
         # The search over corpora tries simple witnesses first.
         return witness if witness.corpora else simplify(witness, accept)
-
-
-@cache
-def only(kind: Callable[[], Model]) -> Model:
-    """Each process has one model of each kind, which remembers what it has read."""
-    return kind()

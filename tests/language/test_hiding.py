@@ -17,17 +17,16 @@ ADDED = (Definition("recall", "g(F & U)"), Definition("clip", "min(a, b)", param
 @pytest.fixture
 def later(monkeypatch):
     """Reads as a release would that adds a shorthand, a form, a keyword, a refused name and an assumption."""
-
-    class Later(type(CORPUS)):
-        signature = replace(
-            CORPUS.signature, definitions=(*CORPUS.signature.definitions, *ADDED), refused={"risk": "no"}
-        )
-        assumptions = (Assumption("tame", "g(U) <= 1/2"), *CORPUS.assumptions)
+    signature = replace(
+        CORPUS.signature, definitions=(*CORPUS.signature.definitions, *ADDED), refused={"risk": "no"}
+    )
+    assumptions = (Assumption("tame", "g(U) <= 1/2"), *CORPUS.assumptions)
 
     def read(text, **options):
         with monkeypatch.context() as patch:
             patch.setitem(KEYWORDS, "root", "ELEMENTARY")
-            return read_claim(text, models=[Later()], **options)
+            model = replace(CORPUS, signature=signature, assumptions=assumptions)
+            return read_claim(text, models=[model], **options)
 
     return read
 

@@ -6,7 +6,7 @@ import pytest
 
 from pybridge.errors import BadInput
 from pybridge.language.evaluation import Valuation
-from pybridge.models.corpus import CorpusModel
+from pybridge.models.corpus import CORPUS
 from pybridge.prove import prove
 from pybridge.search import search
 from pybridge.sharpen import sharpen
@@ -102,11 +102,10 @@ def test_an_abbreviation_that_is_not_used_must_still_make_sense():
 
 @pytest.mark.parametrize("size", [(2, 0, 1), (2, 2, 1), (5, 1, 4), (5, 2, 2), (5, 4, 2), (10**6, 3, 50)])
 def test_the_plain_case_meets_the_assumptions_of_regularity(size):
-    model = CorpusModel()
-    regular = [model.assumption(x.name) for x in model.assumptions if x.everywhere]
+    regular = [CORPUS.assumption(x.name) for x in CORPUS.assumptions if x.everywhere]
     assert regular
     for each in regular:
-        assert Valuation(model.plain_case(size)).truth(each.formula), each.name
+        assert Valuation(CORPUS.plain_case(size)).truth(each.formula), each.name
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from pybridge.language.evaluation import Undecided, Valuation
 from pybridge.language.signature import Definition, Names
 from pybridge.language.structure import WorldClass
 from pybridge.lean.certificate import Counterexample, lean_objections
-from pybridge.models.corpus import CORPUS, CorpusModel
+from pybridge.models.corpus import CORPUS
 from pybridge.models.model import Assumption
 from pybridge.models.prompted import PROMPTED
 from pybridge.models.reading import read_claim
@@ -165,13 +165,14 @@ def test_lean_reads_a_whole_statement_as_the_claim_that_was_typed():
     assert lean_objections(examples, timeout=600) == [None] * len(examples)
 
 
-class Extended(CorpusModel):
-    """With one more definition and one more named assumption, and no Lean for either."""
-
-    signature = replace(
+#: With one more definition and one more named assumption, and no Lean for either.
+EXTENDED = replace(
+    CORPUS,
+    signature=replace(
         CORPUS.signature, definitions=(*CORPUS.signature.definitions, Definition("recall", "g(F & U)"))
-    )
-    assumptions = (Assumption("few-unseen", "|F & U| < K"), *CORPUS.assumptions)
+    ),
+    assumptions=(Assumption("few-unseen", "|F & U| < K"), *CORPUS.assumptions),
+)
 
 
 def case(text, witness, model=CORPUS, **options):
@@ -203,7 +204,7 @@ ACCEPTED = {
         "w(T) < 4", TOPIC, assume="regular-facts", given=["|T & O| <= eps", "exists y in F: w(y)/g(T) >= 1"]
     ),
     "Regular Facts spelled out": case("1 < 0", MILLION, given="forall y, z in U: Pr[y in F] = Pr[z in F]"),
-    "new names": case("recall > 0", MILLION, Extended(), assume="few-unseen,sparse"),
+    "new names": case("recall > 0", MILLION, EXTENDED, assume="few-unseen,sparse"),
     "a partition that the masses do not settle": case("pPi(U) != 1/2 or max(y in U, pPi(y)) != 1/2", SPLIT),
     "numerals that Lean could take for natural numbers": case(
         "1 - 2 >= 0 or indicator(K > 0)/2 = 0 or max(y in U, 1 - 2) >= abs(1 - 2) - 1", SPLIT
@@ -224,7 +225,7 @@ ACCEPTED = {
 REJECTED = {
     "a true claim of two statements": case(PAIR.format("="), MILLION),
     "an assumption of the user's that fails": case("1 < 0", TOPIC, given="forall y in T: y in F"),
-    "a new assumption that fails": case("1 < 0", having(MILLION, K=2), Extended(), assume="few-unseen"),
+    "a new assumption that fails": case("1 < 0", having(MILLION, K=2), EXTENDED, assume="few-unseen"),
     "a prior that is not symmetric": case("1 < 0", past_best_factor(10, 2).witness, assume="symmetric"),
     "the cell of a given statement": case("forall y in U: E[pPi(y)] != 1/4", SPLIT),
     "several prompts for one": case("1 < 0", SHUFFLED, PROMPTED, assume="one-prompt"),

@@ -71,3 +71,18 @@ def _corpus_sizes(
                 large_sparsity = sparsity >= (max(1, seen) if seens and sparse else 1) + _SMALL_OMEGA - 1
                 is_probe = (omegas is None and omega > small_omega) or (sparsities is None and large_sparsity)
                 yield (omega, seen, sparsity), is_probe
+
+
+def rank(size: Size) -> tuple[float, ...]:
+    omega, seen, sparsity = size
+    return omega, sparsity, seen
+
+
+def regimes(claim: Stated) -> Sequence[str]:
+    exists = f"1 <= K < |Omega| and |O| <= {'K' if claim.assumes('sparse') else '|Omega|'}"
+    return exists, "1 <= |O| < K", "1 <= |O| < K - 1 and |U| >= 100*K"
+
+
+def covers(claim: Stated) -> str:
+    finite = claim.is_at_every_corpus or any(map(claim.assumes, ("symmetric", "finite-support")))
+    return "every prior" + " of finite support" * finite

@@ -25,3 +25,16 @@ def sweep(claim: Stated, given: Sequence[Given], numbers: Sequence[int]) -> dict
     return {
         (v, m): is_probe for (v, m), is_probe in found.items() if v >= claim.assumes("valid-data") and m >= 1
     }
+
+
+def rank(size: Size) -> tuple[float, ...]:
+    """A prompt with no valid response is the less telling example, so it comes after one with one."""
+    return size[1] + (size[0] or 1.5), *size
+
+
+def regimes(claim: Stated) -> Sequence[str]:
+    return f"maxV >= {int(claim.assumes('valid-data'))} and minE >= 1", "1 <= maxV < minE"
+
+
+def covers(claim: Stated) -> str:
+    return f"every model, with {'one prompt' if claim.assumes('one-prompt') else 'any number of prompts'}"

@@ -46,7 +46,6 @@ ASSUMPTIONS = tuple(
     for x in given.ASSUMPTIONS
 )
 STANDING = tuple(each for each in given.STANDING if each.name != "possible")
-FACTS = given.FACTS
 
 PROSE = replace(
     given.PROSE,

@@ -19,3 +19,17 @@ def sweep(claim: Stated, given: Sequence[Given], numbers: Sequence[int]) -> dict
         lengths = draws or [*range(n + 1), *(numbers[:3] if omega <= 4 else ())]
         found = limited([*found, *limited(product([omega], sparsities or range(1, sparsity + 1), lengths))])
     return {size: False for size in found if 1 <= size[1] < size[0]}
+
+
+def rank(size: Size) -> tuple[float, ...]:
+    """The empty corpus is the less telling example, so it comes after that of one draw."""
+    omega, sparsity, n = size
+    return omega + (n or 1.5), sparsity, omega
+
+
+def regimes(claim: Stated) -> Sequence[str]:
+    return "1 <= K < |Omega|", "K >= 2 and n >= 1"
+
+
+def covers(claim: Stated) -> str:
+    return "every prior"
