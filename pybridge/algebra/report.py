@@ -7,7 +7,7 @@ from typing import Any
 
 from pybridge.algebra import first_paper as first
 from pybridge.algebra import second_paper as second
-from pybridge.algebra.steps import AlgebraStep, Confirmation, Constant, Implication
+from pybridge.algebra.steps import AlgebraStep, Confirmation, Implication
 from pybridge.digits import any_length
 from pybridge.lean.current import current
 from pybridge.shown import Shown
@@ -52,7 +52,7 @@ class AlgebraReport(Shown):
         )
 
 
-def topics() -> dict[str, Iterable[AlgebraStep | Implication | Constant]]:
+def topics() -> dict[str, Iterable[AlgebraStep | Implication]]:
     catalogue = current()
     return {
         "Corollary 4.4": chain(

@@ -3,24 +3,21 @@
 In a symbolic step a letter stands for a root or a logarithm, of which only the stated bounds are used.
 """
 
-from sympy import Rational, exp, log, sqrt
-
-from pybridge.algebra.steps import AlgebraStep, Constant
+from pybridge.algebra.steps import AlgebraStep
 
 
-def printed_constants() -> list[Constant | AlgebraStep]:
-    gamma = Rational("0.01")
+def printed_constants() -> list[AlgebraStep]:
     return [
-        Constant("2.42 in Corollary 2", 1 + sqrt(2), Rational("2.42"), "1 + sqrt(2) <= 2.42"),
+        AlgebraStep("2.42 in Corollary 2", "1 + sqrt(2) <= 2.42"),
         AlgebraStep(
             "4.42 in Lemma 1, for x = sqrt(ln(5/gamma)/N), which is at least 1/sqrt(N)",
             "min(1, x^2 + 1/N + 2.42*x) <= 4.42*x",
             ("N >= 1", "x > 0", "1/N <= x^2"),
             ("N", "x"),
         ),
-        Constant("6 in Lemma 2", sqrt(2) + Rational("4.42"), 6, "sqrt(2) + 4.42 <= 6"),
-        Constant("A bound on ln 6", Rational("1.79"), log(6), "1.79 <= ln 6"),
-        Constant("A bound on ln 10", log(10), Rational("2.31"), "ln 10 <= 2.31"),
+        AlgebraStep("6 in Lemma 2", "sqrt(2) + 4.42 <= 6"),
+        AlgebraStep("A bound on ln 6", "1.79 <= ln(6)"),
+        AlgebraStep("A bound on ln 10", "ln(10) <= 2.31"),
         AlgebraStep(
             "sqrt(ln(10/gamma)) <= ln(3N/gamma) for N >= 2, with a = ln 10, b = ln 3N and x = ln(1/gamma)",
             "a + x <= (b + x)^2",
@@ -30,22 +27,15 @@ def printed_constants() -> list[Constant | AlgebraStep]:
         AlgebraStep(
             "Lemma 2 fails with probability gamma", "gamma/2 + gamma/3 + gamma/6 = gamma", (), ("gamma",)
         ),
-        Constant("0.99 in Theorem 3", Rational("0.99"), 1 - gamma, "0.99 <= 1 - gamma, at gamma = 0.01"),
-        Constant("35 in Theorem 3", 6 * log(3 / gamma), 35, "6 ln(3/gamma) <= 35, at gamma = 0.01"),
-        Constant(
-            "13 in Theorem 3", 5 * sqrt(log(5 / gamma)), 13, "5 sqrt(ln(5/gamma)) <= 13, at gamma = 0.01"
-        ),
-        Constant(
-            "The lower bound is empty at N = 7892",
-            sqrt(7892),
-            35 + 6 * log(7892),
-            "sqrt(7892) <= 35 + 6 ln 7892",
-        ),
-        Constant("But not at the next N", 35 + 6 * log(7893), sqrt(7893), "35 + 6 ln 7893 <= sqrt(7893)"),
+        AlgebraStep("0.99 in Theorem 3, at gamma = 0.01", "0.99 <= 1 - 0.01"),
+        AlgebraStep("35 in Theorem 3, at gamma = 0.01", "6*ln(3/0.01) <= 35"),
+        AlgebraStep("13 in Theorem 3, at gamma = 0.01", "5*sqrt(ln(5/0.01)) <= 13"),
+        AlgebraStep("The lower bound is empty at N = 7892", "sqrt(7892) <= 35 + 6*ln(7892)"),
+        AlgebraStep("But not at the next N", "35 + 6*ln(7893) <= sqrt(7893)"),
     ]
 
 
-def sharper_constants() -> list[Constant | AlgebraStep]:
+def sharper_constants() -> list[AlgebraStep]:
     root = ("s >= 1",), ("s", "x")
     return [
         AlgebraStep(
@@ -63,12 +53,7 @@ def sharper_constants() -> list[Constant | AlgebraStep]:
             ("N >= 1", "1/N <= x"),
             ("N", "x"),
         ),
-        Constant(
-            "0.99, at a deviation of 2.45/sqrt(N)",
-            2 * exp(-(Rational("2.45") ** 2)),
-            Rational("0.01"),
-            "2 exp(-2.45^2) <= 0.01",
-        ),
+        AlgebraStep("0.99, at a deviation of 2.45/sqrt(N)", "2*exp(-(2.45^2)) <= 0.01"),
         AlgebraStep("7 in the lower bound, for s = sqrt(N)", "min(1, 1/s^2 + 2.76*2.45/s) <= 7/s", *root),
         AlgebraStep("7 in the upper bound, for s = sqrt(N)", "min(1, 1/s^2 + 2.42*2.45/s) <= 7/s", *root),
         AlgebraStep(

@@ -3,12 +3,9 @@
 import re
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from math import prod
-from typing import Any
-
-import sympy
-from mpmath import iv
+from functools import partial
 
 from pybridge.catalogue import Catalogue, Result
 from pybridge.engines.prove.arithmetic.clearing import unknowns
@@ -20,14 +17,21 @@ from pybridge.engines.prove.context import Context
 from pybridge.errors import BadInput
 from pybridge.language import syntax as s
 from pybridge.language.analysis import implication, premises, walk
+from pybridge.language.enclosure import Enclosure, Real, Undecided
+from pybridge.language.evaluation import RELATIONS, Valuation
 from pybridge.language.printing import to_text
-from pybridge.language.syntax import ZERO, Comparison, Formula, Term
+from pybridge.language.syntax import ZERO, Comparison, Formula
 from pybridge.lean.statement import statement_of
 from pybridge.models.reading import parse, read_claim
 from pybridge.proof.tree import Fact, is_whole
 from pybridge.solver.polynomial import TooLarge
 
+#: The `holds` and the `evidence` of a confirmation.
+_Outcome = tuple[bool | None, str]
+
 _SECONDS = 60
+_OPEN = None, "no proof was found, and no point where it fails"
+_OF_CONSTANTS = Comparison | s.Number | s.Negative | s.Binary | s.Power | s.Elementary
 
 
 @dataclass(frozen=True)
@@ -46,7 +50,7 @@ class AlgebraStep:
     """`claim` follows from `given` in any ordered field, where sizes are whole numbers.
 
     Nothing else is assumed: even the sign of a denominator must follow. Both are in the claim language, with
-    `letters` as further unknowns.
+    `letters` as further unknowns. Two irrational constants are compared by interval arithmetic.
     """
 
     title: str
@@ -56,25 +60,16 @@ class AlgebraStep:
 
     def check(self) -> Confirmation:
         goal = implication([self._read(text) for text in self.given], self._read(self.claim))
-        outcome = _outcome(lambda deadline: _prove(goal, deadline), lambda stuck: self._why(goal, stuck))
-        return Confirmation(self.title, self.claim, self.given, *outcome)
+        holds, evidence = _by_intervals(goal) or _in_time(partial(_by_algebra, goal))
+        for index, letter in enumerate(self.letters):
+            evidence = evidence.replace(f"E[{index}]", letter)
+        return Confirmation(self.title, self.claim, self.given, holds, evidence)
 
     def _read(self, text: str) -> Formula:
         # To the algebra, an expectation is an unknown about which nothing is known.
         for index, letter in enumerate(self.letters):
             text = re.sub(rf"\b{re.escape(letter)}\b", f"E[{index}]", text)
         return _algebraic(parse(text))
-
-    def _why(self, goal: Formula, stuck: Stuck) -> str:
-        if not _is_final(stuck):
-            reason = "no proof was found, and no point where it fails"
-        elif isinstance(stuck, _Undefined):
-            reason = f"the sign of the denominator {to_text(stuck.divisor)} does not follow"
-        else:
-            reason = f"it fails at {stuck.values(unknowns(goal))}"
-        for index, letter in enumerate(self.letters):
-            reason = reason.replace(f"E[{index}]", letter)
-        return reason
 
 
 @dataclass(frozen=True)
@@ -103,51 +98,40 @@ class Implication:
         ]
         context, formulas = Context.of(stated, statement_of(stated), facts, {}), [claim, *map(parse, given)]
 
-        def find(deadline: float) -> Fact:
+        def settle(deadline: float) -> _Outcome:
             for breadth in breadths(formulas):
-                words = breadth.words.union(*map(mentioned, formulas))
+                wider = replace(breadth, words=breadth.words.union(*map(mentioned, formulas)))
                 try:
-                    return MeansSearch(context, claim, [], replace(breadth, words=words), deadline).run()
-                except Stuck as error:
-                    stuck = error
-            raise stuck
+                    return _by_sympy(MeansSearch(context, claim, [], wider, deadline).run())
+                except Stuck as stuck:
+                    holds = False if _is_final(stuck) else None
+            return holds, "the library's facts about one world were not enough"
 
-        outcome = _outcome(find, lambda _: "the library's facts about one world were not enough")
-        return Confirmation(self.title, self.conclusion.claim, given, *outcome)
-
-
-@dataclass(frozen=True)
-class Constant:
-    """`smaller <= larger`, for sympy numbers made with +, *, powers, exp and log."""
-
-    title: str
-    smaller: Any
-    larger: Any
-    statement: str
-
-    def check(self) -> Confirmation:
-        gap = sympy.sympify(self.larger - self.smaller, strict=True)
-        if gap.is_Rational:
-            return Confirmation(
-                self.title, self.statement, (), bool(gap >= 0), f"exactly: the difference is {gap}"
-            )
-        enclosure = _enclosure(gap)
-        evidence = f"interval arithmetic: the difference lies in {iv.nstr(enclosure, 17)}"
-        holds = True if enclosure.a >= 0 else False if enclosure.b < 0 else None
-        return Confirmation(self.title, self.statement, (), holds, evidence)
+        return Confirmation(self.title, self.conclusion.claim, given, *_in_time(settle))
 
 
-class _Undefined(Stuck):
-    """At the point, the premises hold and this divisor is zero."""
-
-    def __init__(self, stuck: Stuck, divisor: Term) -> None:
-        super().__init__(stuck.scope, stuck.point)
-        self.divisor = divisor
-
-
-def _prove(goal: Formula, deadline: float) -> Fact:
+def _in_time(settle: Callable[[float], _Outcome]) -> _Outcome:
+    """The outcome of a check that is given a deadline. It is left open if it passes a limit."""
     try:
-        return Engine(deadline).prove(goal, [])
+        return settle(time.monotonic() + _SECONDS)
+    except (TimeoutError, TooLarge) as error:
+        return None, str(error)
+
+
+def _by_intervals(goal: Formula) -> _Outcome | None:
+    """The outcome of a comparison of constants, if their difference is irrational and has a known sign."""
+    if isinstance(goal, Comparison) and all(isinstance(part, _OF_CONSTANTS) for part in walk(goal)):
+        with suppress(ZeroDivisionError, Undecided):
+            gap: Real = Valuation.of({}).value(s.Binary("-", goal.right, goal.left))
+            if isinstance(gap, Enclosure):
+                return RELATIONS[goal.operator](0, gap), f"interval arithmetic: the difference is {gap}"
+    return None
+
+
+def _by_algebra(goal: Formula, deadline: float) -> _Outcome:
+    """The goal is confirmed by a proof, or rejected by a point where it fails or a denominator vanishes."""
+    try:
+        return _by_sympy(Engine(deadline).prove(goal, []))
     except Stuck as stuck:
         # The point ignores every comparison whose denominator has no known sign, so it shows no failure.
         for divisor in stuck.scope.unsigned():
@@ -155,8 +139,18 @@ def _prove(goal: Formula, deadline: float) -> Fact:
             try:
                 Engine(deadline).prove(implication(others, Comparison("!=", divisor, ZERO)), [])
             except Stuck as vanishing:
-                raise _Undefined(vanishing, divisor) from None
-        raise Stuck(stuck.scope, None if stuck.scope.unsigned() else stuck.point) from None
+                reason = f"the sign of the denominator {to_text(divisor)} does not follow"
+                return (False, reason) if _is_final(vanishing) else _OPEN
+        if stuck.scope.unsigned() or not _is_final(stuck):
+            return _OPEN
+        return False, f"it fails at {stuck.values(unknowns(goal))}"
+
+
+def _by_sympy(proof: Fact) -> _Outcome:
+    identities = confirmed(proof)
+    if identities is None:
+        return None, "sympy does not confirm the proof that was found"
+    return True, f"sympy confirmed each identity ({identities} in all)"
 
 
 def _is_final(stuck: Stuck) -> bool:
@@ -176,30 +170,3 @@ def _algebraic(formula: Formula) -> Formula:
     if about := next((x for x in parts if isinstance(x, s.Formula) and is_test(x)), None):
         raise BadInput(f"{to_text(about)} is about statements, and not algebra; `innovation prove` takes it")
     return formula
-
-
-def _outcome(find: Callable[[float], Fact], why: Callable[[Stuck], str]) -> tuple[bool | None, str]:
-    try:
-        identities = confirmed(find(time.monotonic() + _SECONDS))
-    except Stuck as stuck:
-        return False if _is_final(stuck) else None, why(stuck)
-    except (TimeoutError, TooLarge) as error:
-        return None, str(error)
-    if identities is None:
-        return None, "sympy does not confirm the proof that was found"
-    return True, f"sympy confirmed each identity ({identities} in all)"
-
-
-def _enclosure(number: Any) -> Any:
-    """An interval that contains the number: every operation rounds outwards."""
-    if number.is_Rational:
-        return iv.mpf(int(number.p)) / int(number.q)
-    parts = [_enclosure(part) for part in number.args]
-    operations: dict[type, Callable[..., Any]] = {
-        sympy.Add: lambda *terms: sum(terms),
-        sympy.Mul: lambda *factors: prod(factors),
-        sympy.Pow: pow,
-        sympy.exp: iv.exp,
-        sympy.log: iv.log,
-    }
-    return operations[type(number)](*parts)

@@ -4,9 +4,8 @@ import sys
 from dataclasses import replace
 
 import pytest
-from sympy import Rational, log, sqrt
 
-from pybridge.algebra import AlgebraStep, Constant, algebra, first_paper
+from pybridge.algebra import AlgebraStep, algebra, first_paper
 from pybridge.algebra.steps import Implication
 from pybridge.catalogue import load
 
@@ -79,14 +78,19 @@ def test_an_implication_that_needs_more_is_rejected(premise, conclusion):
 @pytest.mark.parametrize(
     ("value", "below", "above"),
     [
-        (1 + sqrt(2), "2.414213562", "2.414213563"),
-        (6 * log(300), "34.22", "34.23"),
-        (5 * sqrt(log(500)), "12.46", "12.47"),
+        ("1 + sqrt(2)", "2.414213562", "2.414213563"),
+        ("6*ln(300)", "34.22", "34.23"),
+        ("5*sqrt(ln(500))", "12.46", "12.47"),
     ],
 )
 def test_intervals_separate_close_constants(value, below, above):
-    assert Constant("", value, Rational(above), "").check().holds
-    assert not Constant("", value, Rational(below), "").check().holds
+    assert AlgebraStep("", f"{value} <= {above}").check().holds
+    assert AlgebraStep("", f"{value} <= {below}").check().holds is False
+
+
+@pytest.mark.parametrize("claim", ["ln(0) < ln(2)", "sqrt(-1) < ln(2)", "ln(2)/0 < 1", "ln(4) < 2*ln(2)"])
+def test_intervals_confirm_no_tie_and_no_undefined_term(claim):
+    assert not AlgebraStep("", claim).check().holds
 
 
 def test_the_command_checks_a_step_of_ones_own(innovation):
@@ -104,7 +108,8 @@ def test_running_out_of_time_is_not_a_rejection(innovation, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "claim", ["K^2 != 200", "1/(delta^4 - delta + 1) > 0", "exp(t) > 0", "|F| > 2 -> |F| >= 3"]
+    "claim",
+    ["K^2 != 200", "1/(delta^4 - delta + 1) > 0", "exp(t) > 0", "ln(4) = 2*ln(2)", "|F| > 2 -> |F| >= 3"],
 )
 def test_a_true_step_is_never_rejected(claim):
     assert AlgebraStep("", claim).check().holds is not False
