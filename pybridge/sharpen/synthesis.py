@@ -41,7 +41,7 @@ _PRIME = 2**31 - 1
 _INVERSE = {"+": "-", "-": "+", "*": "/", "/": "*"}
 #: Once a term is found, the tables that may give another way to write it have at most so many rows.
 _ROWS_FOR_VARIANTS = 400_000
-_FEW_ROWS, _MANY_ROWS, _MOST_MATCHES = 1_000_000, 5_000_000, 60
+_BRIEF_ROWS, _FEW_ROWS, _MANY_ROWS, _MOST_MATCHES = 2_000, 1_000_000, 5_000_000, 60
 
 
 def value_at(term: Term, point: Values) -> Fraction | None:
@@ -130,9 +130,14 @@ def _targets(values: Sequence[Fraction]) -> _Table:
 def shortest_terms(
     data: Sequence[tuple[Values, Fraction]], few: Sequence[Term], every: Sequence[Term], seconds: float
 ) -> Iterator[list[Term]]:
-    """In a `few` of the leaves if that is enough, and else in `every` one. It is a job for the worker."""
+    """In a `few` of the leaves if that is enough, and else in `every` one. It is a job for the worker.
+
+    A long term in the few may fit by chance, so a brief look among all the leaves may replace it.
+    """
     tries = ((few, _FEW_ROWS), (every, _FEW_ROWS), (few, _MANY_ROWS))
-    yield from islice(filter(None, (terms_through(data, *each) for each in tries)), 1)
+    for found in islice(filter(None, (terms_through(data, *each) for each in tries)), 1):
+        brief = terms_through(data, every, _BRIEF_ROWS) or found
+        yield min(found, brief, key=lambda terms: complexity(terms[0])[0])
 
 
 def terms_through(
@@ -149,7 +154,7 @@ def terms_through(
     terms = {1: _Table.of(known, [[value_at(x, point) for point in points] for x in known])}
     residuals, found = [_targets(values)], list[Term]()
     for size in count(1):
-        rows, has_found = _ROWS_FOR_VARIANTS if found else most_rows, bool(found)
+        rows, has_found = min(most_rows, _ROWS_FOR_VARIANTS) if found else most_rows, bool(found)
         if (n := size // 2 + 1) not in terms:
             pairs = [(x, i) for x in "+*-/" for i in range(n - 1, 0, -1) if x in "-/" or 2 * i >= n]
             blocks = [("^", terms[n - 1], two), *((x, terms[i], terms[n - i]) for x, i in pairs)]

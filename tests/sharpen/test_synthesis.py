@@ -46,6 +46,14 @@ def test_a_term_is_written_as_a_person_would(written):
     assert tidied(found[0]) == term(written), to_text(tidied(found[0]))
 
 
+@pytest.mark.parametrize("second", [(15, 717, 7, "30/6191"), (15, 715, 5, "58/11933")])
+def test_a_longer_term_that_fits_by_chance_is_passed_over(second):
+    # At these points K is also 2*(k - 4), or k + 5.
+    data = [(x.values, x.bound.candidate) for x in points("1 - r*K", [(13, 701, 5, "65/13023"), second])]
+    (found,) = shortest_terms(data, *SPACE.leaves, 10)
+    assert tidied(found[0]) == term("1 - r*K"), to_text(tidied(found[0]))
+
+
 def test_values_with_no_pattern_have_no_term():
     values = [Fraction(10**9 + 7, 998244353), Fraction(15485863, 32452843)]
     data = [(x.values, value) for x, value in zip(points("1"), values, strict=False)]
