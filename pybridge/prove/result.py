@@ -87,10 +87,6 @@ class ProofResult(Shown):
         return self.attempt.proof.unused if self.attempt.proof else ()
 
     @property
-    def identities(self) -> int:
-        return self.attempt.identities
-
-    @property
     def reason(self) -> str:
         """The step that is missing, or why the claim is vacuous."""
         if self.verdict is Verdict.UNKNOWN and (left := sorted([*self.false_steps, *self.gaps])):
@@ -130,7 +126,7 @@ class ProofResult(Shown):
             "argument": list(self.argument),
             "lemmas": list(self.lemmas),
             "unused": list(self.unused),
-            "identities": self.identities,
+            "identities": self.attempt.identities,
             "reason": self.reason,
             "undefined": list(self.undefined),
             "qualifiers": self.qualifiers,

@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Iterator
-from itertools import count, islice
+from itertools import islice
 from typing import Any
 
 from pybridge.solver.smt import Method, Solution, solve
@@ -56,10 +56,8 @@ def find_briefly(formula: Truth, seconds: float) -> Solution:
 def _whole(formula: Bool, tries: _Tries, most: int | None = None, most_pins: int | None = None) -> Solution:
     """Branches on each whole unknown that comes out as a fraction."""
     branches, result = list[Truth]([formula]), Solution("unsat")
-    for _ in islice(count(), most):
-        if not branches:
-            return result
-        branch = branches.pop(0)
+    # The list is a queue: it grows as it is read.
+    for branch in islice(branches, most):
         solution = _rational(branch, tries, most_pins)
         broken = (x for x, value in solution.values.items() if formula.unknowns[x] and value.denominator > 1)
         if name := min(broken, default=None):
@@ -71,7 +69,7 @@ def _whole(formula: Bool, tries: _Tries, most: int | None = None, most_pins: int
             result = solution
         elif solution.status != "unsat":
             return solution
-    return Solution("unknown")
+    return result if most is None or len(branches) <= most else Solution("unknown")
 
 
 def _rational(formula: Truth, tries: _Tries, most: int | None) -> Solution:
