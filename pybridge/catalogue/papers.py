@@ -187,7 +187,12 @@ def owed_to(result: Result) -> list[str]:
 def named(result: Result) -> str:
     """What a printed proof calls it."""
     authors = " and ".join(WORKS[key].short for key in owed_to(result))
-    return f"{result.name}, after {authors}" if authors else _classical(result) or result.name
+    return f"{_label(result)}, after {authors}" if authors else _classical(result) or _label(result)
+
+
+def _label(result: Result) -> str:
+    """Its kind and number. An id with no digit is not a number to a reader, so the title stands for it."""
+    return result.name if re.search(r"\d", result.id) else f"the {result.kind.lower()} “{result.title}”"
 
 
 def _classical(result: Result) -> str:
@@ -199,7 +204,7 @@ def _classical(result: Result) -> str:
 def referred_to(result: Result) -> str:
     """What a proof in someone's paper calls it, with a reference as in `credit`."""
     is_printed = result.standing == "printed" and result.place
-    return _source(result) if is_printed else _classical(result) or f"{result.name} of the library"
+    return _source(result) if is_printed else _classical(result) or f"{_label(result)} of the library"
 
 
 def keys_in(credit: str) -> list[str]:

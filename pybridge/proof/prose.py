@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import cast
 
+from pybridge.grouping import grouped
 from pybridge.language import syntax as s
 from pybridge.language.analysis import conclusion, conjuncts, implication, premises
 from pybridge.language.normal import meaning
@@ -36,8 +37,10 @@ def steps(
     for fact, source in _worth_telling(proof):
         supposed = _cases(fact, {x for x in fact.context if isinstance(x, Fact)}.difference(known))
         formula = t.in_world(fact).formula
-        cases = (*(each.formula for each in supposed), *premises(formula))
-        left = [x for x in cases if not (meaning(x) in trite - {meaning(goal)} or signs.imply(x))]
+        cases = grouped((meaning(x), x) for x in (*(each.formula for each in supposed), *premises(formula)))
+        left = [
+            x for x, *_ in cases.values() if not (meaning(x) in trite - {meaning(goal)} or signs.imply(x))
+        ]
         said = implication(left, conclusion(formula))
         for y in sorted(said.free, key=str):
             said = s.Quantified("forall", y, s.OMEGA, said)

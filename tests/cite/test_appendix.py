@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from pybridge.catalogue import find
-from pybridge.catalogue.papers import referred_to
+from pybridge.catalogue.papers import named, referred_to
 from pybridge.cite import check_paper, cite
 from pybridge.errors import BadInput
 from pybridge.language.signature import Names
@@ -163,6 +163,12 @@ def test_a_proof_defines_what_only_its_steps_use():
 def test_a_proof_calls_a_classical_inequality_by_its_name():
     names = [referred_to(find(x)) for x in ("markov", "union-bound", "4.2-sharp")]
     assert names == ["Markov's inequality", "the union bound", "Theorem 4.2-sharp of the library"]
+
+
+def test_a_proof_calls_a_result_that_has_no_number_by_its_title():
+    result, title = find("characterization"), "the theorem “Innovation characterizes hallucination”"
+    assert (named(result), referred_to(result)) == (title, f"{title} of the library")
+    assert named(find("4.2")) == "Theorem 4.2"
 
 
 def test_only_formulas_are_typeset():

@@ -3,6 +3,7 @@
 import pytest
 
 from pybridge.engines.proof import Failure, Proof
+from pybridge.language.analysis import premises
 from pybridge.language.printing import to_text
 from pybridge.language.signature import Names
 from pybridge.models.reading import read_claim
@@ -78,3 +79,9 @@ def test_an_unknown_takes_a_few_lines(text):
     result = prove(text, timeout=2)
     assert result.verdict == "unknown"
     assert len(result.to_text().splitlines()) <= 14 and "none" not in result.to_text().partition("\n\n")[2]
+
+
+def test_no_step_repeats_a_premise():
+    *steps, _ = outcome(read_claim("delta <= 0 or Pr[g(F & U) >= K/(delta*|U|)] <= delta")).steps
+    supposed = [premises(each.step.formula) for each in steps]
+    assert any(supposed) and all(len(set(each)) == len(each) for each in supposed)
