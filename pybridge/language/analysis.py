@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import reduce
-from operator import attrgetter
+from operator import attrgetter, methodcaller
 from typing import Any, TypeVar, cast
 
 from pybridge.language.syntax import (
@@ -36,10 +36,6 @@ from pybridge.language.syntax import (
 N = TypeVar("N", bound=Node)
 
 
-def _unfolded(node: Node) -> tuple[Node, ...]:
-    return (node.body,) if isinstance(node, Defined) else node.children
-
-
 def _above_quantities(node: Node) -> tuple[Node, ...]:
     return () if isinstance(node, Quantity) else node.children
 
@@ -55,7 +51,7 @@ def walk(node: Node, below: Callable[[Node], tuple[Node, ...]] = attrgetter("chi
 
 def walk_unfolded(node: Node) -> Iterator[Node]:
     """Also the nodes in the bodies of definitions."""
-    return walk(node, _unfolded)
+    return walk(node, methodcaller("unfolded_children"))
 
 
 def map_children(node: N, change: Callable[[Node], Node]) -> N:

@@ -67,11 +67,9 @@ def is_harmless(risk: s.Term, signs: Signs, counting: bool) -> bool:
 
 def _reads_masses(term: s.Node) -> bool:
     """Whether it depends on the world other than through which statements lie in which sets."""
-    if isinstance(term, s.Defined):
-        return _reads_masses(term.body)
     return depends_on_world(term) and (
         isinstance(term, s.Function | s.Scalar)
-        or (isinstance(term, s.Term) and any(map(_reads_masses, term.children)))
+        or (isinstance(term, s.Term) and any(map(_reads_masses, term.unfolded_children())))
     )
 
 

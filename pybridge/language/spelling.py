@@ -71,6 +71,26 @@ _FONT = r"\\(?:text(?:up|rm|it|sf)?|math(?:rm|bb|sf|it|bf|cal)|operatorname\*?)\
 #: What TeX takes as an argument that has no braces.
 _BARE = r"\s*(\\[A-Za-z]+|[^\s{}\\])"
 
+_Replacement = str | Callable[[re.Match[str]], str]
+#: These rules are applied in order, before each remaining symbol and command is looked up on its own.
+_UNICODE_RULES: dict[str, _Replacement] = {
+    "(?<=log)[₀-₉]+": lambda m: f"_{{{unicodedata.normalize('NFKC', m[0])}}}",
+    "⁻?[⁰¹²³⁴-⁹]+": lambda m: f"^({unicodedata.normalize('NFKC', m[0])})",
+    r"(\w)\u0302": r" \1hat ",
+}
+_LATEX_RULES: dict[str, _Replacement] = {
+    # Elsewhere a tilde may mean "not", or "drawn from".
+    r"(\\left\s*[\[(]|\\middle\s*\|)~+|~+(?=\s*\\(?:right|middle)\b)": r"\1 ",
+    r"\\math(?:bb|bbm|bf|ds)\s*\{1\}": " indicator",
+    r"\\(?:wide)?hat\s*(?:\{\s*(\w)\s*\}|(\w))": lambda m: f" {m[1] or m[2]}hat ",
+    _FONT: r" \1 ",
+    r"\{\}": " ",
+    r"\\(?:left|[bB]igg?l)\s*(?:\||\\vert\b)": OPEN_BAR,
+    r"\\(?:right|[bB]igg?r)\s*(?:\||\\vert\b)": CLOSE_BAR,
+    rf"(\\[dt]?frac|\\sqrt)(?![A-Za-z]|\s*(?:[\[(]|\\[dt]?frac)){_BARE}": r"\1{\2}",
+    rf"(\\[dt]?frac\s*\{{(?:[^{{}}]|\{{[^{{}}]*\}})*\}}){_BARE}": r"\1{\2}",
+}
+
 
 class ClaimError(BadInput):
     """A fault at character `position` of a text in the language."""
@@ -95,7 +115,7 @@ class Respelled:
     text: str
     origin: list[int]
 
-    def replace(self, pattern: str, replacement: str | Callable[[re.Match[str]], str]) -> "Respelled":
+    def replace(self, pattern: str, replacement: _Replacement) -> "Respelled":
         text, origin, done = "", [], 0
         for match in re.finditer(pattern, self.text):
             new = match.expand(replacement) if isinstance(replacement, str) else replacement(match)
@@ -138,20 +158,6 @@ def _set_differences(text: str) -> set[int]:
     return found
 
 
-def _latex(result: Respelled) -> Respelled:
-    differences = _set_differences(result.text)
-    result = result.replace(r"\\(?=[({])", lambda m: "∖" if m.start() in differences else m[0])
-    # Elsewhere a tilde may mean "not", or "drawn from".
-    result = result.replace(r"(\\left\s*[\[(]|\\middle\s*\|)~+|~+(?=\s*\\(?:right|middle)\b)", r"\1 ")
-    result = result.replace(r"\\math(?:bb|bbm|bf|ds)\s*\{1\}", " indicator")
-    result = result.replace(r"\\(?:wide)?hat\s*(?:\{\s*(\w)\s*\}|(\w))", lambda m: f" {m[1] or m[2]}hat ")
-    result = result.replace(_FONT, r" \1 ").replace(r"\{\}", " ")
-    result = result.replace(r"\\(?:left|[bB]igg?l)\s*(?:\||\\vert\b)", OPEN_BAR)
-    result = result.replace(r"\\(?:right|[bB]igg?r)\s*(?:\||\\vert\b)", CLOSE_BAR)
-    result = result.replace(rf"(\\[dt]?frac|\\sqrt)(?![A-Za-z]|\s*(?:[\[(]|\\[dt]?frac)){_BARE}", r"\1{\2}")
-    return result.replace(rf"(\\[dt]?frac\s*\{{(?:[^{{}}]|\{{[^{{}}]*\}})*\}}){_BARE}", r"\1{\2}")
-
-
 def commands(typed: str) -> Iterator[re.Match[str]]:
     """The LaTeX commands that `respell` replaces, each with its name as the first group."""
     return (match for match in re.finditer(r"\\([A-Za-z]+)", typed) if match[0] in _PLAIN)
@@ -162,11 +168,11 @@ def respell(typed: str) -> Respelled:
     result.refuse(
         r"(?<=[^\W\d])[*∗]\s+[-+−]", f"this star may be part of a name; {OWN_NAME}, or write a*(-b)"
     )
-    if not typed.isascii():
-        result = result.replace("(?<=log)[₀-₉]+", lambda m: f"_{{{unicodedata.normalize('NFKC', m[0])}}}")
-        result = result.replace("⁻?[⁰¹²³⁴-⁹]+", lambda m: f"^({unicodedata.normalize('NFKC', m[0])})")
-        result = result.replace(r"(\w)\u0302", r" \1hat ")
+    rules = {} if typed.isascii() else _UNICODE_RULES
     if "\\" in typed:
-        result = _latex(result)
+        differences, rules = _set_differences(typed), rules | _LATEX_RULES
+        result = result.replace(r"\\(?=[({])", lambda m: "∖" if m.start() in differences else m[0])
+    for pattern, replacement in rules.items():
+        result = result.replace(pattern, replacement)
     result = result.replace(r"\\[A-Za-z]+|\\[^/]|[^\x00-\x7f]|[$`]", lambda m: _plain(m[0]))
     return result.replace(r"[.,;]\s*$", "")

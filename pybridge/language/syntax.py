@@ -55,17 +55,18 @@ class _Tree:
         cls.__hash__ = cls.__hash__  # type: ignore[method-assign]
 
     def __hash__(self) -> int:
-        known = self.__dict__
-        if "hash" not in known:
-            known["hash"] = hash(tuple(map(known.get, _compared_fields(type(self)))))  # type: ignore[arg-type]
-        return int(known["hash"])
+        return self._hash
+
+    @_remembered
+    def _hash(self) -> int:
+        return hash(tuple(map(vars(self).get, _compared_fields(type(self)))))  # type: ignore[arg-type]
 
     def __getstate__(self) -> dict[str, object]:
         """Without what is cached: a variable's `free` holds the variable itself."""
         return {
             name: x
             for name, x in vars(self).items()
-            if name not in ("children", "level", "free", "names", "is_of_numbers", "hash")
+            if name not in ("children", "level", "free", "names", "is_of_numbers", "_hash")
         }
 
     @_remembered
@@ -73,19 +74,20 @@ class _Tree:
         """From left to right. Those of a definition are its arguments, not its body."""
         return tuple(getattr(self, name) for name in child_fields(type(self)))  # type: ignore[arg-type]
 
+    def unfolded_children(self) -> tuple[Node, ...]:
+        """A definition has its body in place of its arguments."""
+        return (self.body,) if isinstance(self, Defined) else self.children
+
     @_remembered
     def level(self) -> Level:
         match self:
             case Scalar() | SetName() | Function():
                 return self.varies
-            case Defined():
-                body: Node = self.body
-                return body.level
             case Probability() | Expectation() | Surely():
                 return Level.CORPUS
             case CorpusAverage():
                 return Level.FIXED
-        return max((child.level for child in self.children), default=Level.FIXED)
+        return max((child.level for child in self.unfolded_children()), default=Level.FIXED)
 
     @_remembered
     def free(self) -> frozenset[Variable]:
@@ -101,17 +103,15 @@ class _Tree:
         """The numbers, sets and functions that the value depends on, each once, in order of first use."""
         if isinstance(self, Scalar | SetName | Function):
             return (self,)
-        parts = (self.body,) if isinstance(self, Defined) else self.children
-        return tuple({each.name: each for part in parts for each in part.names}.values())
+        return tuple({each.name: each for part in self.unfolded_children() for each in part.names}.values())
 
     @_remembered
     def is_of_numbers(self) -> bool:
         """Whether it speaks of no statement and no world, except through `Pr_X` and `E_X`."""
         if isinstance(self, CorpusAverage) or self == Size(OMEGA):
             return True
-        parts = (self.body,) if isinstance(self, Defined) else self.children
         is_plain = isinstance(self, Term | Formula) and self.level is Level.FIXED
-        return is_plain and all(part.is_of_numbers for part in parts)
+        return is_plain and all(part.is_of_numbers for part in self.unfolded_children())
 
 
 @cache

@@ -38,6 +38,8 @@ _FUNCTIONS = {
 #: What this file writes, besides the models' spellings. A user's name must not hide any of it.
 _WRITTEN = "R Nat Prop True Type card size indicator minOf maxOf absOf TV Innovation"
 _IDENTIFIER = re.compile(r"[^\W\d][\w']*")
+#: A sum or a set with no statement of its own binds this. Its domain is read outside, so nothing is captured.
+_Y = s.Variable("y")
 
 _Text = tuple[str, int]
 
@@ -127,8 +129,7 @@ class Printer:
             case s.Mass(function, members):
                 if function.distribution:
                     return f"{argument(function)}.mass {argument(members)}", _APPLICATION
-                y = _fresh(members)
-                return self.layout(s.Aggregate("sum", y, members, s.Value(function, y)))
+                return self.layout(s.Aggregate("sum", _Y, members, s.Value(function, _Y)))
             case s.Size(s.Everything()):
                 return f"(size {lean.types[-1]} : R)", _ATOM
             case s.Size(members):
@@ -154,7 +155,7 @@ class Printer:
             case s.Everything():
                 return f"fun _ : {lean.types[-1]} => True", _BINDER
             case s.SetOperation() | s.Filter():
-                y = node.variable if isinstance(node, s.Filter) else _fresh(node)
+                y = node.variable if isinstance(node, s.Filter) else _Y
                 bound = self.binding(y).names[y]
                 inner = replace(self, taken=self.binding(y).taken)
                 return f"fun {bound} : {lean.types[-1]} => {inner.member(bound, node)[0]}", _BINDER
@@ -201,13 +202,6 @@ class Printer:
 def is_everything(members: s.Set) -> bool:
     """Whether it is `Omega`, as such or under an abbreviation."""
     return is_everything(members.body) if isinstance(members, s.DefinedSet) else members == s.OMEGA
-
-
-def _fresh(members: s.Set) -> s.Variable:
-    name = "y"
-    while s.Variable(name) in members.free:
-        name += "'"
-    return s.Variable(name)
 
 
 def _shows_type(node: s.Node) -> bool:
