@@ -36,7 +36,7 @@ def remainder(goal: s.Formula, known: s.Formula, signs: Signs) -> s.Comparison |
         ours, theirs = (slope(written(slack(each)), pivot) for each in (wanted, given))
         if ours and theirs:
             factor = cancelled(s.Binary("/", ours, theirs))
-            fits = given.operator == "=" or (wanted.operator != "=" and 1 in signs.of(factor))
+            fits = given.operator == "=" or (wanted.operator != "=" and -1 not in signs.of(factor))
             return rest if fits and pivot not in walk(rest := less(wanted, factor, given)) else None
     return None
 
@@ -68,8 +68,9 @@ def less(bound: s.Comparison, factor: s.Term, known: s.Comparison) -> s.Comparis
     gone = {each for each, x in slopes.items() if x and is_identity(equal(x, s.ZERO))}
 
     def dropped(part: s.Node) -> s.Node:
-        is_zero = getattr(part, "operator", "") in ("*", "/") and s.ZERO in part.children
-        return s.ZERO if part in gone or is_zero else part
+        if isinstance(part, s.Binary) and s.ZERO in part.children and part.operator in "+-*/":
+            return s.ZERO if part.operator in "*/" else written(summands((1, part)))
+        return s.ZERO if part in gone else part
 
     small, large = sides(summands((1, rewrite(rest, dropped))))
     return s.Comparison(">=" if known.operator == ">" else bound.operator, large, small)

@@ -14,6 +14,7 @@ from pybridge.engines.proof import OUT_OF_TIME, Unproved
 from pybridge.engines.prove.arithmetic.clearing import unknowns
 from pybridge.engines.prove.arithmetic.engine import Stuck
 from pybridge.engines.prove.arithmetic.formulas import algebraic, is_test
+from pybridge.engines.prove.arithmetic.models import is_identity
 from pybridge.engines.prove.averages.refinement import Candidate
 from pybridge.engines.prove.averages.strategy import (
     NO_LIBRARY,
@@ -259,8 +260,7 @@ class GoalProver:
             (brief, of_numbers and has_laws(goal)),
             (sums, 1),
             (apt, 0 if step else ALL),
-            # If an equation is true, so are many guesses, and they are no easier.
-            (by_terms, not self.quick and getattr(conclusion(goal), "operator", "") != "="),
+            (self.within(2 * _BRIEF_SECONDS, False)._by_terms(goal), not self.quick),
             (chained, 0 if step else ALL),
             *((brief, 1), (sums, 1), (by_terms, ALL if step else 0), (apt, ALL), (chained, ALL)),
         ]
@@ -328,7 +328,7 @@ class GoalProver:
         """With a guessed step, if that was shown. It only remains to add it to the other `steps`."""
         if not step:
             return None
-        step.is_step = True
+        step.is_step = not is_identity(conclusion(t.in_world(step).formula))
         prover = replace(self, context=replace(self.context, steps=steps), hints=())._led(step)
         no_lemmas = replace(prover._selection(goal), most_effort=-1)
         added = prover.by_algebra(goal, no_lemmas, Breadth(), None) if steps or has_mean(goal) else None

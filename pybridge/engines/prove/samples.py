@@ -50,6 +50,7 @@ class Samples:
     ) -> None:
         """`copies` has the name that stands for the body of each mean that is cut off."""
         self.size, self.primitives, self.copies = size, primitives, copies
+        self.counts = [x for x in primitives if isinstance(x, s.Function) and not (x.distribution or x.own)]
         self.random = np.random.default_rng(0)
         self.count = (6000 if rotated else 15000) // size
         self._drawn: dict[object, Array] = {}
@@ -58,7 +59,7 @@ class Samples:
             np.arange(self.size)[:, None, None],
             np.arange(self.size if rotated else 1)[:, None],
         )
-        moving = np.ones((self.size, 1, self.count), bool)
+        self.moving = moving = np.ones((self.size, 1, self.count), bool)
         for name in primitives:
             if isinstance(name, s.SetName) and not depends_on_world(name):
                 moving &= ~self._table(name)
@@ -125,8 +126,8 @@ class Samples:
         if isinstance(name, s.SetName):
             return self._subset()
         if not (name.distribution or name.own):
-            # How often a statement was drawn is tied to the corpus in ways that these samples do not keep.
-            raise NoValue
+            # It counts the draws, so it is positive just on the model's fixed set.
+            return ~self.moving * self.random.choice([1, 1, 2, 3], shape)
         if not name.distribution:
             return self.random.choice(_PARAMETERS, shape)
         weights = self._subset() * self.random.choice([1, 1, 1, 2, 3, 20], shape)
@@ -166,6 +167,8 @@ class Samples:
                 return value(lowered(node.body), axes)
             case s.Scalar() if means := [x for x, copy in self.copies.items() if node == [*walk(copy)][-1]]:
                 return value(lowered(means[0].children[0], self.primitives), axes)
+            case s.Scalar("n", False) if self.counts:
+                return value(s.Mass(self.counts[0], s.OMEGA), axes)
             case s.Scalar(own=own):
                 shape = *point[:_AXES], len(self.prior) if depends_on_world(node) else 1, self.count
                 return self.random.choice(_PARAMETERS if own else range(self.size + 1), shape) * 1.0
