@@ -136,6 +136,11 @@ theorem count_total : ∑ y, timesDrawn R X y = X.length := by
     · rw [timesDrawn, timesSeen_cons_of_not (by simpa using Ne.symm h), indicator_of_not h, Semiring.zero_mul,
         Semiring.add_zero]; rfl
 
+@[prover_fact says "sr = |{y in Omega : count(y) = 1}|/n" called "the definition of the singleton rate"]
+theorem singletonRate_counted :
+    (singletonRate some X : R) = (card (fun y => timesDrawn R X y = 1) : R) / X.length := by
+  simp only [timesDrawn, ← Semiring.natCast_one (α := R), natCast_inj]; rfl
+
 /-- The singletons are seen, and each other seen statement takes two draws. -/
 @[prover_fact says "sr*n <= |O| and 2*|O| <= n + sr*n" called "counting"]
 theorem singletons_seen : (singletonRate some X : R) * X.length ≤ card (O X) ∧

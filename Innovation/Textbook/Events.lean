@@ -94,19 +94,6 @@ theorem every_event (chance : Chance R W) (T : Ω → Prop) (V : W → Ω → Pr
 theorem mass_of_union (a : Distribution R Ω) (T V : Ω → Prop) : a.mass (fun y => T y ∨ V y) ≤ a.mass T + a.mass V :=
     a.mass_or_le T V
 
-@[prover_fact says "sum(y in T, sum(z in T, indicator(y != z)*Pr[y in V and z in V])) = E[|T & V|^2] - E[|T & V|]"
-  called "counting pairs"]
-theorem mean_pairs (chance : Chance R W) (T : Ω → Prop) (V : W → Ω → Prop) :
-    ∑ y, indicator (T y) * ∑ z, indicator (T z) * (indicator (¬y = z) * chance.Pr fun ω => V ω y ∧ V ω z) =
-      (chance.law.expect fun ω => (card (fun y => T y ∧ V ω y) : R) ^ 2) -
-        chance.law.expect fun ω => (card (fun y => T y ∧ V ω y) : R) := by
-  simp only [Pr_law]
-  rw [mean_square, mean_count, ← sum_sub]
-  refine sum_congr fun y => ?_
-  rw [sum_congr (g := fun z => indicator (T z) * chance.law.Pr (fun ω => V ω y ∧ V ω z) -
-    indicator (z = y) * (indicator (T z) * chance.law.Pr fun ω => V ω y ∧ V ω z)) fun z => by grind, sum_sub, sum_indicator_eq]
-  simp only [and_self]; grind
-
 private theorem pairs (P : Probability R W) (T : Ω → Prop) (V : W → Ω → Prop) :
     3 * (∑ y, indicator (T y) * P.Pr (V · y)) -
       ∑ y, indicator (T y) * ∑ z, indicator (T z) * P.Pr (fun w => V w y ∧ V w z) ≤

@@ -105,6 +105,11 @@ theorem sum_singleton (f : Ω → R) : ∀ y, ∑ z, indicator (z = y) * f z = f
 @[prover_fact says "forall y in Omega: sum(z in Omega, indicator(z = y)*f(z)) = f(y)"]
 theorem sum_at (f : Ω → R) : ∀ y, ∑ z, indicator (z = y) * f z = f y := sum_singleton f
 
+theorem sum_but_one {f h : Ω → R} {c : R} (y : Ω) (elsewhere : ∀ z, ¬z = y → f z = h z) (here : f y = c) :
+    ∑ z, f z = ∑ z, h z + (c - h y) := by
+  rw [← sum_indicator_eq y fun _ => c - h y, ← sum_add]
+  exact sum_congr fun z => by have := elsewhere z; clear elsewhere; grind
+
 /-! ## Sizes -/
 
 theorem by_indicator (motive : R → Prop) (P : Prop) (holds : P → motive 1) (fails : ¬P → motive 0) :

@@ -161,16 +161,21 @@ theorem level_over_set (a b : Distribution R Ω) (T : Ω → Prop) : (∀ y, T y
   show indicator P * (b.mass T - a.mass T) ≤ _
   clear total attained whole; generalize b.mass T - a.mass T = x; grind
 
+@[prover_fact says "(forall y in T: forall z in Omega: w(z) = w(y) -> z in V) -> coarsen(a, w)(T) <= a(V)"
+  called "comparing masses on cells"]
+theorem coarse_within (a : Distribution R Ω) (w : Ω → R) (T V : Ω → Prop) :
+    (∀ y, T y → ∀ z, w z = w y → V z) → (coarsen a (ofLabels w)).mass T ≤ a.mass V := fun within =>
+  -- The hull of `T` is a union of cells, between `T` and `V`.
+  let hull z := ∃ y, T y ∧ w z = w y
+  Std.le_trans (Distribution.mass_mono (B := hull) _ fun y inside => ⟨y, inside, rfl⟩) <|
+    coarsen_mass a (ofLabels w) hull (fun _ _ (same : w _ = w _) => .imp fun _ => .imp_right same.trans) ▸
+      a.mass_mono fun z ⟨y, inside, same⟩ => within y inside z same
+
 @[prover_fact says "(forall y in T: forall z in Omega: w(z) = w(y) -> z in V) -> b(T) <= a(V) + TV(b, coarsen(a, w))"
   called "comparing masses on cells" effort 2]
 theorem levels_within (a b : Distribution R Ω) (w : Ω → R) (T V : Ω → Prop) :
     (∀ y, T y → ∀ z, w z = w y → V z) → b.mass T ≤ a.mass V + TV b (coarsen a (ofLabels w)) := fun within => by
-  -- The hull of `T` is a union of cells, between `T` and `V`.
-  let hull z := ∃ y, T y ∧ w z = w y
-  have near := mass_sub_le_TV b (coarsen a (ofLabels w)) hull
-  rw [coarsen_mass a _ hull fun _ _ (same : w _ = w _) => .imp fun _ => .imp_right same.trans] at near
-  have : b.mass T ≤ b.mass hull := b.mass_mono fun y inside => ⟨y, inside, rfl⟩
-  have : a.mass hull ≤ a.mass V := a.mass_mono fun z ⟨y, inside, same⟩ => within y inside z same
+  have := mass_sub_le_TV b (coarsen a (ofLabels w)) T; have := coarse_within a w T V within
   clear within; grind_linarith
 
 @[prover_fact says "(forall y in T: forall z in V: w(y) != w(z)) -> b(T) <= a(Omega \\ V) + TV(b, coarsen(a, w))"

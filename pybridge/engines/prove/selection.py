@@ -15,7 +15,7 @@ from pybridge.engines.prove.context import Context
 from pybridge.engines.prove.equations import linking
 from pybridge.engines.prove.lemmas import Binding, Lemma, instance, registered, substituted
 from pybridge.engines.prove.matching import Subjects, matches, size, triggers
-from pybridge.engines.prove.relevance import Relevance
+from pybridge.engines.prove.relevance import Relevance, is_false
 from pybridge.engines.prove.respelling import linked, respelled
 from pybridge.language import syntax as s
 from pybridge.language.analysis import conclusion, corpus_averages, implication, is_random, premises, walk
@@ -95,7 +95,7 @@ class Selection:
     def _best(self, forms: Sequence[tuple[Lemma, Binding]]) -> Iterator[Fact]:
         choices = sorted(
             (x for each in forms for x in self._completed(*each)),
-            key=lambda x: (not _is_proper(*x), self._misfit(*x)),
+            key=lambda x: (self._is_idle(*x), self._misfit(*x)),
         )
         distinct = {
             meaning(substituted(x[0].formula, x[1])): x for x in reversed(choices[: 4 * _MOST_HINTED])
@@ -120,6 +120,11 @@ class Selection:
                 for each in (_without_premises(x, show) for x in self._at_named(fact)):
                     links = linking(self.context, [*self.formulas, each.formula], self.goal, self.promise)
                     yield linked(each, links, self.subjects.terms)
+
+    def _is_idle(self, lemma: Lemma, binding: Binding) -> bool:
+        """Whether it is degenerate, or is of a form so general that it fits although its assumption fails."""
+        needs = (substituted(x, binding) for x in lemma.assumed if lemma.effort == _ON_REQUEST)
+        return not _is_proper(lemma, binding) or any(is_false(self.context, each) for each in needs)
 
     def _misfit(self, lemma: Lemma, binding: Binding) -> tuple[int, ...]:
         """First, the size of its terms that are new, and twice that of the goal's that it lacks."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from pybridge.engines.prove.sums.sources import (
     coarsening,
+    diagonal,
     distributions,
     extremes,
     inverses,
@@ -31,5 +32,6 @@ ABOUT_CLAIMS: Sequence[Callable[[Sequence[s.Formula]], Iterable[Offer]]] = (
     extremes.about_claim,
     quantifiers.about_claim,
     coarsening.about_claim,
+    diagonal.about_claim,
     squares.about_claim,
 )

@@ -65,7 +65,10 @@ def about_claim(formulas: Sequence[s.Formula]) -> Iterator[Offer]:
             )
             tests = (membership(Z, x) for x in parts if isinstance(x, s.Filter) and not x.free)
             values = [s.Value(coarse, Z), *filter(None, [coarse.labels])]
-            weights: list[s.Term] = [*map(s.Indicator, tests), *values]
+            curves = (
+                renamed(x, dict.fromkeys(x.free, Z)) for x in parts if isinstance(x, s.Elementary) and x.free
+            )
+            weights: list[s.Term] = [*map(s.Indicator, tests), *values, *dict.fromkeys(curves)]
             for weight in weights:
                 yield from _same_sum(coarse, p, weight, values)
 
