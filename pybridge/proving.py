@@ -2,6 +2,7 @@
 
 import math
 import re
+import shutil
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -110,6 +111,9 @@ def try_to_prove(
     if not checked.ok:
         # Lean reports a fault of the whole theorem, such as a limit on its work, at the name too.
         alone = check_source(theorem.name_alone(found.imports), [theorem.name], against=working_library())
+        if memory:
+            # A step that was kept from an earlier run may be at fault.
+            shutil.rmtree(memory, ignore_errors=True)
         if any(problem.line for problem in alone.problems):
             raise BadInput(f"Lean does not accept the name {theorem.name}; choose another --name")
         return _failed(tried, Failure(_REJECTED + checked.report))

@@ -8,7 +8,7 @@ statement takes the least number that is not in use. Equal forms have equal valu
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple, assert_never, cast
 
 from pybridge.language import syntax as s
@@ -123,7 +123,8 @@ def _form(node: s.Term | s.Formula, bound: _Bound) -> Form:
         case s.Surely(event):
             return form(s.Comparison("=", s.Probability(event), s.ONE))
         case s.CorpusAverage(inner):
-            return _atom("corpus mean", form(inner), varies=False)
+            mean = partial(_mean, kind="corpus mean")
+            return _linear(form(inner), lambda atom: atom.varies or atom.kind != "number", mean)
         case s.Comparison(relation, left, right):
             return _compare(relation, add(form(left), form(right), -1))
         case s.Not(denied):
@@ -235,8 +236,8 @@ def _binder(node: s.Aggregate | s.Quantified, bound: _Bound) -> Form:
     return _linear(multiply(inside, body), lambda atom: y in atom.free, lambda part: closed("sum", part))
 
 
-def _mean(part: Form) -> Form:
-    return part if part == _ONE else _atom("mean", part, varies=False)
+def _mean(part: Form, kind: str = "mean") -> Form:
+    return part if part == _ONE else _atom(kind, part, varies=False)
 
 
 def _linear(form: Form, is_inner: Callable[[Atom], bool], total: Callable[[Form], Form]) -> Form:

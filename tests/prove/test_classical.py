@@ -74,3 +74,46 @@ def test_two_verifiers_multiply_their_rates():
             f"forall y in U: Pr[y in H and y in V and y in W]*Pr[y in H] <= {'*'.join(ACCEPTED)}",
         ]
     )
+
+
+def test_a_function_of_a_mean_is_matched_up_to_linearity():
+    proved(
+        ["E[max(Z, g(H))] <= (E[Z] + E[g(H)] + sqrt(E[(Z - g(H))^2]))/2"],
+        ["t >= 0 -> Pr[Z >= s] <= exp(ln(E[exp(t*Z)]) - s*t)"],
+        ["E[g(H)] <= 1 - exp(-E[KL(p, g)])", "defined"],
+    )
+
+
+def test_a_comparison_in_each_world_is_averaged():
+    proved(["0 <= tau <= 1 -> E_X[|F & U|] <= K*(1 - tau)^n", "sparse", "forall y in F: p(y) >= tau"])
+
+
+def test_a_bound_with_a_factor_is_carried_to_the_goal():
+    proved(
+        [
+            "E[g(H)] >= g(U) - sqrt(sum(y in U, g(y)^2)*sum(y in U, w(y)^2))",
+            "forall y in U: Pr[y in F] <= w(y)",
+        ]
+    )
+
+
+def test_coarsenings():
+    proved(
+        ["TV(coarsen(p, w), coarsen(g, w)) <= TV(coarsen(p, w), g)"],
+        ["Mis = 0 -> max(y in Omega, g(y)) <= max(y in Omega, p(y))"],
+    )
+
+
+def test_two_events_have_more_entropy_than_one_and_less_than_both_apart():
+    def entropy(*cells):
+        return "(" + "".join(f" - g({each})*ln(g({each}))" for each in cells) + ")"
+
+    first, second = (entropy(each, f"Omega \\ {each}") for each in "TS")
+    joint = entropy("T & S", "T \\ S", "S \\ T", "Omega \\ union(T, S)")
+    names = Names(sets=("T", "S"))
+    assert_proved(
+        [
+            read_claim(x, assume=(), names=names)
+            for x in (f"{first} <= {joint}", f"{joint} <= {first} + {second}")
+        ]
+    )

@@ -19,11 +19,14 @@ from pybridge.engines.prove.goals import GoalProver
 from pybridge.engines.provers import find_proof
 from pybridge.language.printing import to_text
 from pybridge.language.signature import Names
+from pybridge.lean.current import current
 from pybridge.lean.header import read_header
+from pybridge.lean.store import record
 from pybridge.lean.theorem import Theorem
 from pybridge.proof.reading import read_outline
 from pybridge.prove import prove
 from pybridge.search.request import read_request
+from pybridge.version import VERSION
 from tests.cite.latex import compile_paper
 from tests.prove.batch import checked
 
@@ -170,6 +173,19 @@ ROUTINE = [
     ("E_X[p(U & T)] = E_X[sum(y in T, p(y)*(1 - p(y))^n)]", (), "occupancy"),
     ("E_X[sum(y in U, p(y)^2)] = E_X[sum(y in Omega, p(y)^2*(1 - p(y))^n)]", (), "occupancy"),
     ("KL(g, mix) <= ln(2)", (), ()),
+    ("min(a, b)*max(a, b) = a*b", (), ()),
+    ("E[Z^2]^2 <= E[abs(Z)]*E[abs(Z)^3]", (), "cauchy-schwarz"),
+    ("E[Z*indicator(Z > a)]^2 <= E[Z^2]*Pr[Z > a]", (), "cauchy-schwarz"),
+    ("n >= 1 -> E_X[(1 - p(T))^n] >= (1 - E_X[p(T)])^n", (), "jensen"),
+    ("t > 0 -> E[1/p(U) | p(U) >= t] <= 1/t", (), ()),
+    ("a > 0 -> exp(-(b*ln(2) + ln(1/a))) = a/2^b", (), ()),
+    ("forall y: ln(indicator(y in T)*a + indicator(y not in T)) = indicator(y in T)*ln(a)", ["a > 0"], ()),
+    ("forall y: coarsen(g, w)(y) <= g(y) + a", ["forall y, z: w(y) = w(z) -> g(z) <= g(y) + a"], ()),
+    ("coarsen(p, w)(T) <= p(U)", ["forall y in T: forall z in O: w(y) != w(z)"], ()),
+    ("indicator(exists y in T: y in F) >= |T & F|*(3 - |T & F|)/2", (), ()),
+    ("E[|T & F|*(|T & F| - 1)] = sum(y in T, sum(z in T, Pr[y != z and y in F and z in F]))", (), ()),
+    ("Pr_X[p(T) > a and |O & T| = 0] = E_X[indicator(p(T) > a)*(1 - p(T))^n]", (), ()),
+    ("n >= 1 -> Pr_X[|{y in O & T : count(y) = 1}|/n <= sr] = 1", (), ()),
     ("Var[g(H)] <= g(U)^2/4", (), ()),
     ("E_X[|V & O|] <= n", (), ()),
     ("a > 0 -> Pr_X[g(V) >= a] <= E_X[g(V)]/a", (), "markov"),
@@ -198,6 +214,23 @@ def test_the_assumption_that_a_lemma_lacks_is_named():
 def test_a_mean_in_a_step_must_be_bounded():
     result = prove("g(F) >= 0", assume=["g(F) > 0"], steps=["E[ln(g(F))] <= 0"], timeout=3)
     assert result.to_json()["steps"][0]["undefined"] == ["ln(g(F)) is bounded"]
+
+
+def test_a_bound_on_an_inner_mean_does_not_bound_the_outer_one():
+    step = "E[E[1/p(U)]/p(O)] = E[E[1/p(U)]/p(O)]"
+    result = prove(
+        "E[1/p(U)] <= 2", assume=["p(U) >= 1/2", "p(O) > 0"], steps=[step], refute=False, timeout=5
+    )
+    assert result.to_json()["steps"][0]["undefined"] == ["E[1/p(U)]/p(O) is bounded"]
+
+
+def test_a_kept_step_that_lean_rejects_is_forgotten(monkeypatch):
+    asked = {"steps": ["g(H) <= g(U)/2 + 1/2"], "refute": False}
+    with monkeypatch.context() as patch:
+        patch.setattr(Theorem, "proved", lambda *_, **__: "example : 1 = 2 := rfl\n")
+        assert prove("g(H) <= 1", **asked).verdict == "unknown"
+    assert not record("steps", repr((VERSION, current("facts").facts))).exists()
+    assert prove("g(H) <= 1", **asked).verdict == "proved"
 
 
 def test_the_steps_that_are_found_prove_the_claim_when_given_back():

@@ -123,6 +123,13 @@ theorem count_of_member (T : Ω → Prop) : ∀ y, T y → (1 : R) ≤ card T :=
 theorem count_of_same (T : Ω → Prop) (y : Ω) (same : ∀ z, T z ↔ z = y) : (card T : R) = 1 := by
   rw [show T = (· = y) from funext fun z => propext (same z), card_singleton, Semiring.natCast_one]
 
+@[prover_fact says "forall y, z in T: y != z -> 2 <= |T|" called "counting"]
+theorem count_of_two (T : Ω → Prop) : ∀ y, T y → ∀ z, T z → ¬y = z → 2 ≤ (card T : R) := fun y first z second apart => by
+  have both := sum_mono (f := fun x => indicator (x = y) * (1 : R) + indicator (x = z) * 1) (g := fun x => indicator (T x))
+    fun x => by grind
+  rw [sum_add, sum_indicator_eq y fun _ => 1, sum_indicator_eq z fun _ => 1, sum_indicator] at both
+  grind only
+
 @[prover_fact says "indicator(exists y in Omega: y in T) <= |T|" called "counting"]
 theorem count_of_exists (T : Ω → Prop) : (indicator (∃ y, T y) : R) ≤ card T := by
   rcases indicator_cases (R := R) (∃ y, T y) with ⟨h, value⟩ | ⟨_, value⟩ <;> rw [value]

@@ -64,6 +64,13 @@ theorem coarse_by_shares (f w : Ω → R) (T : Ω → Prop) : ∑ y, indicator (
   simp only [← share]
   exact (sum_congr fun _ => CommSemiring.mul_comm ..).trans ((ofLabels w).sum_average_mul f _)
 
+@[prover_fact says "a(T) = sum(y in Omega, a({z in T : w(z) = w(y)})/|{z in Omega : w(z) = w(y)}|)"
+  called "summing cell by cell" effort 0]
+theorem mass_by_cells (a : Distribution R Ω) (w : Ω → R) (T : Ω → Prop) :
+    a.mass T = ∑ y, a.mass (fun z => T z ∧ w z = w y) / (card (fun z => w z = w y) : R) :=
+  ((ofLabels w).sum_average fun z => indicator (T z) * a z).symm.trans <| sum_congr fun y =>
+    congrArg (· / _) (sum_congr fun z => show indicator (w z = w y) * _ = _ by grind)
+
 @[prover_fact says "sum(y in Omega, |{z in T : w(z) = w(y)}|/|{z in Omega : w(z) = w(y)}|) = |T|"
   called "summing cell by cell"]
 theorem shares_total (w : Ω → R) (T : Ω → Prop) :

@@ -11,7 +11,7 @@ from functools import partial
 from itertools import islice, product
 
 from pybridge.engines.proof import OUT_OF_TIME, Unproved
-from pybridge.engines.prove.arithmetic.clearing import unknowns
+from pybridge.engines.prove.arithmetic.clearing import divisors, unknowns
 from pybridge.engines.prove.arithmetic.engine import Stuck
 from pybridge.engines.prove.arithmetic.formulas import algebraic, is_test
 from pybridge.engines.prove.arithmetic.models import is_identity
@@ -347,6 +347,8 @@ class GoalProver:
         """With lemmas up to that `effort`, if any. It may use most of the time that is left."""
         now = time.monotonic()
         offered = [Candidate(each, 0) for each in (*more, *selection.hinted, *self.context.steps)]
+        # A divisor is cleared only by its sign, which for a power or its kin is a law.
+        effort = effort or 0 if any(map(has_laws, divisors(algebraic(goal)))) else effort
         offered += selection.unasked(effort) if effort is not None and now < self.deadline else []
         candidates = [
             Candidate(x, each.effort)

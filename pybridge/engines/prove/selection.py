@@ -179,8 +179,11 @@ class Selection:
         return [x for each in levels[: effort + 1] for x in each]
 
     def _taken_apart(self, subjects: Subjects, facts: list[Fact]) -> list[Fact]:
-        """With the laws that split each logarithm which an equation brings in, down to single factors."""
-        equations = (x.formula for x in facts if getattr(conclusion(x.formula), "operator", "") == "=")
+        """With the laws that split each logarithm which an equation, or a way to the goal, brings in."""
+        said, goal = ((x.formula, conclusion(x.formula)) for x in facts), conclusion(self.formulas[0])
+        equations = (
+            x for x, y in said if getattr(y, "operator", "") == "=" or {*y.children} == {*goal.children}
+        )
         parts = [x for each in equations for x in subjects.missing(each) if isinstance(x, s.Elementary)]
         new = Subjects(parts, self.context.named, deep=False)
         laws = self._bindings(new, lambda x: not x["effort"]) if parts else ()

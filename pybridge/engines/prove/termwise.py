@@ -32,6 +32,7 @@ from pybridge.proof.lowering import (
     equal,
     has_laws,
     implies,
+    less,
     lowered,
     membership,
     number,
@@ -61,7 +62,7 @@ def termwise(goal: s.Formula, with_means: s.Set | None = None) -> Iterator[s.For
         return
     small, large = goal.children[:: 1 if goal.operator == "<=" else -1]
     slack: s.Term = s.Binary("-", large, small)  # type: ignore[arg-type]
-    slack = algebraic(unfold(slack, lambda part: isinstance(part, s.DefinedSet)))
+    slack = rewrite(algebraic(unfold(slack, lambda part: isinstance(part, s.DefinedSet))), _as_positive)
     slack = slack if with_means else in_one_world(slack)
 
     def said(domain: s.Set, body: s.Term) -> s.Formula:
@@ -71,7 +72,7 @@ def termwise(goal: s.Formula, with_means: s.Set | None = None) -> Iterator[s.For
     if with_means:
         # Such a hypothesis knows nothing of the model, which only weights the statements.
         body = _summand(slack, set(), s.OMEGA, lambda constant: constant)
-        yield said(with_means, rewrite(body, _unweighted))
+        yield from [said(with_means, rewrite(body, _unweighted))] * (_Y in body.free)
     sizes = {each.members for each in unknowns(slack) if isinstance(each, s.Size)}
     choices = [(), sizes & _domains(slack), *[sizes] * has_laws(slack)]
     for sized in dict.fromkeys(map(frozenset, choices)):
@@ -116,6 +117,14 @@ def _is_mass(node: s.Node) -> TypeGuard[s.Term]:
     """Whether it is the value of a distribution, or of a coarsening of one, at the statement in hand."""
     value = lowered(node)
     return isinstance(value, s.Value) and value.statement == _Y and value.function.distribution
+
+
+def _as_positive(node: s.Node) -> s.Node:
+    """The support of the world and the set of facts are then one set, over which both sums are guessed."""
+    match node:
+        case s.Comparison("!=", s.Value(f) as mass, s.ZERO) if f.distribution:
+            return less(s.ZERO, mass)
+    return node
 
 
 def _unweighted(node: s.Node) -> s.Node:
@@ -163,7 +172,8 @@ def _is_sum(term: s.Term) -> bool:
 
 
 def _domains(term: s.Term) -> set[s.Set]:
-    return {binder[2] for each in unknowns(term) if _is_sum(each) and (binder := _binder(each))}
+    found = (binder[2] for each in unknowns(term) if _is_sum(each) and (binder := _binder(each)))
+    return {*{lowered(members): members for members in found}.values()}
 
 
 def _binder(term: s.Term) -> tuple[str, s.Variable, s.Set, s.Node] | None:
@@ -178,5 +188,9 @@ def _body(domain: s.Set, term: s.Term, y: s.Variable, members: s.Set, body: s.No
     assert isinstance(value, s.Term)
     if is_mean and value.level < s.Level.WORLD:
         return times(value, s.Probability(test))
-    value = value if is_everything(members) or members == domain else times(s.Indicator(test), value)
+    value = (
+        value
+        if is_everything(members) or lowered(members) == lowered(domain)
+        else times(s.Indicator(test), value)
+    )
     return s.Expectation(value) if is_mean else value

@@ -107,17 +107,18 @@ class Averaging:
         return None
 
     def _ranges(self, goal: s.Formula) -> Iterator[s.Comparison]:
-        """The order of its chances and the steps'. If it is not linear, each mean's range and order too."""
+        """How its chances compare with the steps'. If it is not linear, each mean's range and order too."""
         means, last = corpus_averages(algebraic(goal)), conclusion(algebraic(goal))
         known = [x for x in corpus_averages(*(x.formula for x in self._own)) if x not in means]
         chances = (x for x in product(means, known) if all(isinstance(y.body, s.Formula) for y in x))
-        yield from (s.Comparison(">=", *each[::order]) for each in chances for order in (1, -1))
+        orders = (x for a, b in chances for x in ((a, b), (b, a), (s.Binary("+", a, b), s.ONE)))
+        yield from (s.Comparison(">=", *each) for each in orders)
         is_linear = isinstance(last, s.Comparison) and linear.average_rule(
             s.Binary("-", last.left, last.right)
         )
         if not is_linear or any(corpus_averages(each.formula) for each in self.prover.context.own):
             ends = [pair for x in means if isinstance(x.body, s.Term) for pair in ((x, s.ZERO), (s.ONE, x))]
-            yield from (s.Comparison(">=", *pair) for pair in (*ends, *permutations(means[:3], 2)))
+            yield from (s.Comparison(">=", *pair) for pair in (*ends, *permutations([*means, *known][:4], 2)))
 
     def _derive(self, goal: s.Formula, *facts: Fact, effort: int | None = 0) -> Fact | None:
         means = corpus_averages(algebraic(goal), *(each.formula for each in facts))
