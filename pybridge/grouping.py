@@ -1,6 +1,6 @@
-"""Gathering values: those that have the same key, or several into one phrase."""
+"""Gathering values: those that have the same key, as few as will do, or several into one phrase."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 Key = TypeVar("Key")
@@ -17,6 +17,19 @@ def grouped(pairs: Iterable[tuple[Key, Item]]) -> dict[Key, list[Item]]:
     for key, item in pairs:
         groups.setdefault(key, []).append(item)
     return groups
+
+
+def irreducible(items: Sequence[Item], is_enough: Callable[[list[Item]], object]) -> list[Item]:
+    """Enough of the items, from which no single one can be left out. The last are the first to go.
+
+    >>> irreducible([1, 5, 2, 4], lambda kept: sum(kept) >= 6)
+    [1, 5]
+    """
+    kept = list(items)
+    for index in reversed(range(len(kept))):
+        if is_enough(rest := [*kept[:index], *kept[index + 1 :]]):
+            kept = rest
+    return kept
 
 
 def in_a_phrase(items: Iterable[str], between: str = ", ", before_last: str = " and ") -> str:

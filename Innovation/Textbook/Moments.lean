@@ -37,6 +37,17 @@ theorem variance_below_mass {Ω : Type} [FiniteType Ω] (chance : Chance R W) (Z
   have := variance_in_range chance Z 0 (a.mass T) boundedZ given1 given2
   clear given1 given2; grind_linarith
 
+@[prover_fact says "0 <= t <= a(T) -> t*E[Z] <= a(T)*E[min(Z, t)]" given "0 <= Z" given "Z <= a(T)"
+  called "the concavity of a minimum"]
+theorem capped_above_chord {Ω : Type} [FiniteType Ω] (chance : Chance R W) (Z : W → R) (t : R) (a : Distribution R Ω)
+    (T : Ω → Prop) (boundedZ : Bounded Z) (given1 : chance.Surely fun ω => 0 ≤ Z ω)
+    (given2 : chance.Surely fun ω => Z ω ≤ a.mass T) :
+    0 ≤ t ∧ t ≤ a.mass T → t * chance.law.expect Z ≤ a.mass T * chance.law.expect fun ω => minOf (Z ω) t := fun cap => by
+  have := mean_le₂ (f := Z) (g := fun w => minOf (Z w) t) ((sure given1).and (sure given2)) t (-a.mass T) 0 fun w range => by
+    have := mul_le_mul_of_nonneg_right cap.2 range.1; have := mul_le_mul_of_nonneg_left range.2 cap.1
+    rcases minOf_cases (Z w) t with ⟨_, value⟩ | ⟨_, value⟩ <;> (rw [value]; clear given1 given2 value; grind_linarith)
+  clear given1 given2; grind_linarith
+
 @[prover_fact says "4*Var[Z] <= (b - a)^2" given "a <= Z" given "Z <= b" called "Popoviciu's inequality"]
 theorem variance_by_range (chance : Chance R W) (Z : W → R) (a b : R) (boundedZ : Bounded Z)
     (given1 : chance.Surely fun ω => a ≤ Z ω) (given2 : chance.Surely fun ω => Z ω ≤ b) :

@@ -168,6 +168,13 @@ def substituted(node: N, binding: Binding) -> N:
     return map_children(node, lambda child: substituted(child, binding))
 
 
+def closure(formula: s.Formula, variables: Sequence[s.Variable]) -> s.Formula:
+    """That it holds for all values of those of these statements that it speaks of."""
+    for y in reversed(variables):
+        formula = s.Quantified("forall", y, s.OMEGA, formula) if y in formula.free else formula
+    return formula
+
+
 def instance(
     lemma: Lemma, binding: Binding, context: Context, show: Callable[[s.Formula], Fact | None]
 ) -> Fact | None:
@@ -179,10 +186,7 @@ def instance(
 
     def shown(formula: s.Formula) -> Fact:
         """`show` gives a formula as it is asserted, and knows no free statement."""
-        closed = formula
-        for y in reversed(free):
-            closed = s.Quantified("forall", y, s.OMEGA, closed) if y in formula.free else closed
-        if not (fact := show(closed)):
+        if not (fact := show(closed := closure(formula, free))):
             raise LookupError
         here = t.in_world(fact) if closed == formula else t.by_logic(formula, t.in_world(fact), at=free)
         return fact if closed == formula else t.in_every_world(here)

@@ -13,7 +13,7 @@ from pybridge.engines.prove.arithmetic.models import is_identity
 from pybridge.engines.prove.averages.refinement import Candidate
 from pybridge.engines.prove.context import Context
 from pybridge.engines.prove.equations import linking
-from pybridge.engines.prove.lemmas import Binding, Lemma, instance, registered, substituted
+from pybridge.engines.prove.lemmas import Binding, Lemma, closure, instance, registered, substituted
 from pybridge.engines.prove.matching import Subjects, matches, size, triggers
 from pybridge.engines.prove.relevance import Relevance, is_false
 from pybridge.engines.prove.respelling import linked, respelled
@@ -139,7 +139,7 @@ class Selection:
         return (
             sum(map(size, new + 2 * left)),
             foreign == len(terms),
-            len(new),
+            sum(not isinstance(each, s.Size) for each in new),
             meaning(conclusion(substituted(lemma.formula, binding))) != meaning(conclusion(self.formulas[0])),
             foreign,
             -_weight(lemma) * (not self.hints),
@@ -232,7 +232,8 @@ class Selection:
         words = {*_words(" ".join(map(to_text, subjects.terms)))}
         # The distance to a coarsening is written out among the terms.
         words |= {"TV"} & _words(to_text(self.goal))
-        words |= {"E[", "Pr["} if words & {"Var[", "E[", "Pr["} else set()
+        # In a step, the laws of any chance are tried over the corpus too.
+        words |= {"E[", "Pr["} if words & {"Var[", "E[", "Pr[", *["E_X", "Pr_X"] * self.is_small} else set()
 
         def is_wanted(entry: Mapping[str, Any]) -> bool:
             its = _words(entry["claim"])
@@ -379,10 +380,7 @@ def _without_premises(fact: Fact, show: Show) -> Fact:
     """Without those that are shown."""
     (variables, body), kept, shown = _bound(fact.formula), [], []
     for premise in premises(body):
-        closed = premise
-        for y in reversed([y for y in variables if y in premise.free]):
-            closed = s.Quantified("forall", y, s.OMEGA, closed)
-        if found := show(closed):
+        if found := show(closure(premise, variables)):
             shown.append(t.by_logic(premise, t.in_world(found), at=variables))
         else:
             kept.append(premise)

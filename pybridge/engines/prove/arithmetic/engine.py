@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import product
 
 from pybridge.engines.prove.arithmetic import splits
@@ -18,6 +19,7 @@ from pybridge.engines.prove.arithmetic.elimination import Multiple, factorised, 
 from pybridge.engines.prove.arithmetic.formulas import alternatives
 from pybridge.engines.prove.arithmetic.models import Oracle, Point
 from pybridge.engines.prove.arithmetic.scope import Scope
+from pybridge.grouping import irreducible
 from pybridge.language.printing import to_text
 from pybridge.language.syntax import ZERO, Comparison, Connective, Formula, Not, Term
 from pybridge.proof.tree import (
@@ -157,9 +159,6 @@ class Engine:
             if positive.contradiction(_SIGN_PRODUCTS, self.seconds):
                 with suppress(Stuck):
                     return self._split(scope, splits.by_zero(term), gaps, depth - 1)
-        if point is False and depth and (factor := next(splits.common_factors(scope), None)):
-            with suppress(Stuck):
-                return self._split(scope, factor, gaps, depth - 1)
         with suppress(Stuck):
             return self._by_elimination(scope, gaps, depth)
         with suppress(Stuck):
@@ -179,6 +178,9 @@ class Engine:
             wider = self.with_signs(replace(scope, clearing=signed.clearing).assume(lemmas, self.relevant))
             return wider, Oracle(wider.clearing).solve(wider.hypotheses, self.seconds)
 
+        def is_enough(answer: bool, lemmas: Sequence[Fact]) -> bool:
+            return bool(lemmas) and solved(lemmas)[1] in (False, answer)
+
         lemmas, signed = list[Fact](), scope
         for _ in range(_MOST_ROUNDS):
             if not (more := [x for x in self.violated(signed, point) if x.formula not in signed.assumed]):
@@ -190,20 +192,14 @@ class Engine:
                 if (answer or len(lemmas) > _FEW_LEMMAS) and (found := pool.by_adding(self.seconds)):
                     return [x for x in facts_in(found, but=scope.comparisons) if x in pool.comparisons], point
                 # Those that came last are the most far-fetched, so they are the first to go.
-                for each in reversed(lemmas):
-                    rest = [other for other in lemmas if other is not each]
-                    lemmas = rest if rest and solved(rest)[1] in (False, answer) else lemmas
-                return lemmas, point
+                return irreducible(lemmas, partial(is_enough, answer)), point
             point = answer
         return [], point
 
     def _core(self, scope: Scope) -> Scope:
         """With only as many comparisons as z3 needs for the contradiction."""
-        oracle, needed = Oracle(scope.clearing), scope.comparisons
-        for each in reversed(needed):
-            rest = tuple(other for other in needed if other is not each)
-            needed = rest if oracle.refutes(rest, self.seconds) else needed
-        return replace(scope, comparisons=needed)
+        needed = irreducible(scope.comparisons, lambda x: Oracle(scope.clearing).refutes(x, self.seconds))
+        return replace(scope, comparisons=tuple(needed))
 
     def _by_products(self, scope: Scope, most: int) -> Fact | None:
         plain = scope.contradiction(most, self.seconds) or scope.by_equations(_SIGN_PRODUCTS, self.seconds)
@@ -280,15 +276,14 @@ class Engine:
 
     def _needed(self, scope: Scope, disjunctions: list[Fact], point: Point) -> Fact:
         """One that fails at the point, from a set that is contradictory and has none to spare."""
-        oracle, needed = Oracle(scope.clearing), disjunctions
+        oracle = Oracle(scope.clearing)
         failing = [other for other in disjunctions if not point.satisfies(other.formula)]
         for candidate in failing:
             if oracle.solve([*scope.units, candidate], self.seconds) is False:
                 return candidate
-        for candidate in reversed(disjunctions):
-            rest = [other for other in needed if other is not candidate]
-            if rest and oracle.solve([*scope.units, *rest], self.seconds) is False:
-                needed = rest
+        needed = irreducible(
+            disjunctions, lambda x: x and oracle.solve([*scope.units, *x], self.seconds) is False
+        )
         return min(needed, key=lambda other: other not in failing)
 
     def _split(self, scope: Scope, disjunction: Fact, gaps: int, depth: int) -> Fact:

@@ -68,13 +68,3 @@ def multipliers(scope: Scope) -> list[Term]:
     ranked = Counter(x for each in products for x in each).most_common()
     terms = (scope.clearing.variables.terms[x] for x, _ in ranked if Polynomial.variable(x) in weak)
     return [each for each in terms if Comparison("=", each, ZERO) not in scope.assumed]
-
-
-def common_factors(scope: Scope) -> Iterator[Fact]:
-    """Splits on whether an unknown is zero, where an inequality could otherwise be divided by it."""
-    known = [each.polynomial for each in scope.constraints]
-    for polynomial in (each for each in known if each.degree > 1 and len(each.terms) > 1):
-        for index in (x for x in polynomial.variables if not polynomial.coefficients(x)[0].terms):
-            term = scope.clearing.variables.term(Polynomial.variable(index))
-            if scope.assumed.isdisjoint(Comparison(relation, term, ZERO) for relation in ("=", "<", ">")):
-                yield by_zero(term)

@@ -37,7 +37,6 @@ from pybridge.language.syntax import (
     Formula,
     Indicator,
     Number,
-    Power,
     Probability,
     Quantity,
     Term,
@@ -176,22 +175,9 @@ class Bridges:
                     pairs += [(a, leaf), (b, leaf)]
                 case Binary("min", a, b):
                     pairs += [(leaf, a), (leaf, b)]
-                case Power(base, 2) | Binary("*", base, _) if leaf in (
-                    Power(base, 2),
-                    Binary("*", base, base),
-                ):
-                    pairs.append(_tangent(base, leaf))
         odd = [leaf for leaf in leaves if not isinstance(leaf, Quantity)]
         pairs += [pair for pair in permutations(leaves, 2) if not set(odd).isdisjoint(pair)]
         pairs += [pair for leaf in odd for pair in ((ZERO, leaf), (leaf, number(1)))]
-        pairs += [pair for leaf in odd for chord in _chord(leaf) for pair in ((leaf, chord), (chord, leaf))]
-        for leaf in odd if self.thorough else ():
-            if isinstance(leaf, Binary) and leaf.operator == "max":
-                for fact, _ in self.sure_facts():
-                    slack = Binary("-", *fact.in_world.children[::-1])  # type: ignore[arg-type]
-                    pairs += [
-                        (leaf, Binary("+", side, slack)) for side in (leaf.left, leaf.right) if side != ZERO
-                    ]
         return starmap(dominance, pairs)
 
     def _wanted(self) -> Iterator[tuple[Outcome, list[Term]]]:
@@ -280,20 +266,3 @@ def _shortfall(slack: Term, best: Mapping[Any, Term]) -> tuple[Term, Term]:
     """Its value where its chances and means are at their best, and by how much it is less than that."""
     most = substitute(slack, best)
     return cancelled(most), cancelled(Binary("-", most, slack))
-
-
-def _chord(term: Term) -> Iterator[Term]:
-    """The line through its values where none of g(U) = 1 is hallucinated, and where all is."""
-    with suppress(KeyError, ZeroDivisionError):
-        none, whole = (
-            Point({Summary.INNOVATION: Fraction(1), Summary.HALLUCINATION: Fraction(x)}).value(term)
-            for x in (0, 1)
-        )
-        slope = Binary("*", number(whole - none), Summary.HALLUCINATION)
-        yield Binary("+", Binary("*", number(none), Summary.INNOVATION), slope)
-
-
-def _tangent(base: Term, square: Term) -> tuple[Term, Term]:
-    """The tangent to a square at the mean lies below it, which gives Jensen's inequality."""
-    mean = Expectation(base)
-    return Binary("*", mean, Binary("-", Binary("*", number(2), base), mean)), square

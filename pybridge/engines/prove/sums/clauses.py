@@ -35,7 +35,6 @@ class Provenance:
     """It is true whatever the claim, so it is seldom worth using where it does not fit at once."""
     rank: Rank = Rank.OTHER
     is_assumed: bool = False
-    is_step: bool = False
 
 
 @dataclass(frozen=True)

@@ -88,17 +88,9 @@ class Moves:
                         return [(0, use)]
                     if (cost := self._costs.of(shape, change, targets)) is not None:
                         extra = means and means + self.means(cofactor) + (None in binders) > self.most_means
-                        cost += instance.fact.origin.cost + _EXTRA_MEAN * extra
-                        found += [(cost, each) for each in (*self._everywhere(use), use)]
+                        found.append((cost + instance.fact.origin.cost + _EXTRA_MEAN * extra, use))
         cost = 1 if shape in targets else 2
         return found + [(cost, each) for each in refinements(self.algebra, m, -owed, self.most_means)]
-
-    def _everywhere(self, use: Use) -> list[Use]:
-        """A step is mostly added up over all the cells at once, which would take a move for each."""
-        fact, (yes, no, numbers) = use.instance.fact, use.cofactor
-        fits = fact.relation == "=" or self.generators.sign((0, 0, numbers)) == use.sign
-        is_due = fact.origin.is_step and use.binders and (yes | no).bit_count() > 1
-        return [use._replace(cofactor=(0, 0, numbers))] if fits and is_due else []
 
     @cached_method
     def _index(self, binders: Binders) -> dict[int | None, list[_Entry]]:

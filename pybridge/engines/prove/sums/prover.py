@@ -133,4 +133,4 @@ def _origin(fact: Fact, is_step: bool) -> Provenance:
     if isinstance(fact.reason, t.Supposed):
         return Provenance(rank=Rank.PREMISE)
     is_assumed = bool(t.assumptions_of(fact))
-    return Provenance(background=not (is_assumed or is_step), is_assumed=is_assumed, is_step=is_step)
+    return Provenance(background=not (is_assumed or is_step), is_assumed=is_assumed)

@@ -12,18 +12,13 @@ _RULE = "Facts.sum_but_one {0} (fun _ other => by simp [And.intro other (Ne.symm
 
 
 def about_claim(formulas: Sequence[s.Formula]) -> Iterator[Offer]:
-    """If it is the goal that has such a test, each sum's term on the diagonal may be wanted."""
-    is_wanted = any(isinstance(part, s.Same) for part in walk(formulas[0]))
     for total in dict.fromkeys(part for formula in formulas for part in walk(formula) if part.free):
         match as_binder(total):
             case "sum", bound, members, body:
                 z = unused("x", total.free)
                 term = times(s.Indicator(membership(z, members)), renamed(body, {bound: z}))  # type: ignore[arg-type]
-                for y in sorted(total.free, key=str):
-                    if _with_test(term, z, y, s.Member(z, s.OMEGA)) != term:
-                        yield _but_one(term, z, y)
-                    elif is_wanted:
-                        yield _but_one(times(s.Indicator(s.Same(z, y)), term), z, y)
+                tested = (y for y in total.free if _with_test(term, z, y, s.Member(z, s.OMEGA)) != term)
+                yield from (_but_one(term, z, y) for y in sorted(tested, key=str))
 
 
 def _but_one(term: s.Term, z: s.Variable, y: s.Variable) -> Offer:

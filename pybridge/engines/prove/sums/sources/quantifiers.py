@@ -24,8 +24,6 @@ _REASON = "counting"
 
 def about_atom(node: s.Term | s.Formula) -> Iterator[Offer]:
     match node:
-        case s.Same(y, z) if y == z:
-            yield law(node, "rfl")
         case s.Same(y, z) if is_bound(y) != is_bound(z):
             any_one, named = (y, z) if is_bound(y) else (z, y)
             size = s.Size(s.Filter(any_one, s.OMEGA, node))
