@@ -8,7 +8,7 @@
 """
 
 from fractions import Fraction
-from typing import Any, cast
+from typing import Any
 
 from pybridge.engines.prove.arithmetic.clearing import cancelled, unknowns
 from pybridge.engines.prove.arithmetic.formulas import algebraic, oriented
@@ -25,7 +25,7 @@ def remainder(goal: s.Formula, known: s.Formula, signs: Signs) -> s.Comparison |
     """A comparison that gives the goal with the known one, and lacks the largest term that they share."""
     if not all(isinstance(each, s.Comparison) and each.operator != "!=" for each in (goal, known)):
         return None
-    wanted, given = (descending(algebraic(each)) for each in (goal, known))
+    wanted, given = (oriented(algebraic(each)) for each in (goal, known))
     factors = (x for x in unknowns(wanted) if not isinstance(x, s.Elementary))
     terms = {meaning(x): x for x in (*slack(wanted), *factors) if x.level}
     given = rewrite(
@@ -41,15 +41,9 @@ def remainder(goal: s.Formula, known: s.Formula, signs: Signs) -> s.Comparison |
     return None
 
 
-def descending(comparison: s.Formula) -> s.Comparison:
-    """With `>`, `>=` or `=`."""
-    rising = oriented(comparison)
-    return s.Comparison(cast(Any, rising.operator.replace("<", ">")), rising.right, rising.left)
-
-
-def slack(bound: s.Comparison) -> Summands:
-    """By how much a comparison with `>` or `>=` holds."""
-    return summands((1, bound.left), (-1, bound.right))
+def slack(bound: s.Formula) -> Summands:
+    """By how much a comparison holds."""
+    return summands((1, oriented(bound).right), (-1, oriented(bound).left))
 
 
 def sides(slack: Summands) -> tuple[s.Term, s.Term]:
@@ -72,8 +66,8 @@ def less(bound: s.Comparison, factor: s.Term, known: s.Comparison) -> s.Comparis
             return s.ZERO if part.operator in "*/" else written(summands((1, part)))
         return s.ZERO if part in gone else part
 
-    small, large = sides(summands((1, rewrite(rest, dropped))))
-    return s.Comparison(">=" if known.operator == ">" else bound.operator, large, small)
+    relation: Any = ">=" if oriented(known).operator == "<" else oriented(bound).operator.replace("<", ">")
+    return s.Comparison(relation, *sides(summands((1, rewrite(rest, dropped))))[::-1])
 
 
 def slope(term: s.Term, unknown: s.Term) -> s.Term | None:

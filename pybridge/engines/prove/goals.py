@@ -298,14 +298,14 @@ class GoalProver:
         parts = (x for y in (*self.context.own, *self.context.steps) for x in walk(y.formula) if not x.free)
         with_means = next((x.domain for x in parts if isinstance(x, s.Quantified) and has_mean(x)), None)
         said = algebraic(conclusion(goal))
-        last = (
+        starts = [
             (remainder(said, t.in_world(x).formula, self.context.signs), (x,))
             for x in self.context.steps[-1:]
-        )
-        rests = [(rest, steps) for rest, steps in last if rest]
-        ways = product(dict.fromkeys([with_means, None]), [*rests, (said, ())])
+        ]
+        rests = [*((rest, steps) for rest, steps in starts if rest), (said, ())]
+        ways = product(dict.fromkeys([with_means, None]), rests)
         guesses = {x: steps for members, (rest, steps) in ways for x in termwise(rest, members)}
-        pointwise = {x: steps for rest, steps in (*rests, (said, ())) for x in in_each_world(rest)}
+        pointwise = {x: steps for rest, steps in rests for x in in_each_world(rest)}
         for guess, steps in (pointwise | guesses).items():
             seconds = max((self.deadline - time.monotonic()) / (2 if self.is_step else 4), _BRIEF_SECONDS)
             if not is_false(self.context, wanted := implication(premises(goal), guess)):

@@ -188,8 +188,7 @@ def instance(
         """`show` gives a formula as it is asserted, and knows no free statement."""
         if not (fact := show(closed := closure(formula, free))):
             raise LookupError
-        here = t.in_world(fact) if closed == formula else t.by_logic(formula, t.in_world(fact), at=free)
-        return fact if closed == formula else t.in_every_world(here)
+        return fact if closed == formula else t.in_every_world(t.by_logic(formula, t.in_world(fact), at=free))
 
     def argument(name: s.Name) -> t.Part:
         term = binding[name]
