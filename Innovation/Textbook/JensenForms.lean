@@ -67,16 +67,6 @@ theorem jensen_over_exp [ExpLog R] (chance : Chance R W) (Z Y : W → R) (bounde
     (given : chance.Surely fun ω => exp (Z ω) ≤ Y ω) : exp (chance.law.expect Z) ≤ chance.law.expect Y :=
   Std.le_trans (exp_of_mean _ boundedZ) ((sure given).expect_mono (fun _ => id) (Logs.bounded_exp boundedZ) boundedY)
 
-@[prover_fact says "E[Z] <= sqrt(t)*E[sqrt(Z)]" given "Z >= 0" given "Z <= t" called "the concavity of the root" effort 2]
-theorem root_above_chord [ExpLog R] (chance : Chance R W) (Z : W → R) (t : R) (boundedZ : Bounded Z)
-    (boundedRoot : Bounded fun w => sqrt (Z w)) (given1 : chance.Surely fun ω => Z ω ≥ 0)
-    (given2 : chance.Surely fun ω => Z ω ≤ t) :
-    chance.law.expect Z ≤ sqrt t * chance.law.expect fun ω => sqrt (Z ω) := by
-  rw [← chance.law.expect_mul_left _ _ boundedRoot]
-  exact ((sure given1).and (sure given2)).expect_mono (fun _ ⟨low, high⟩ =>
-    Std.le_trans (Std.le_of_eq (Logs.root_mul_self _ low).symm)
-      (mul_le_mul_of_nonneg_right (sqrt_le_sqrt low high) (sqrt_nonneg low))) boundedZ ((Bounded.const _).mul boundedRoot)
-
 @[prover_fact "jensen" says "E[sqrt(Z)] <= sqrt(E[Z])" given "Z >= 0" called "Jensen's inequality"]
 theorem jensen_sqrt [ExpLog R] (chance : Chance R W) (Z : W → R) (boundedZ : Bounded Z)
     (boundedRoot : Bounded fun w => sqrt (Z w)) (given : chance.Surely fun ω => Z ω ≥ 0) :
@@ -87,6 +77,11 @@ theorem jensen_sqrt [ExpLog R] (chance : Chance R W) (Z : W → R) (boundedZ : B
 theorem jensen_under_sqrt [ExpLog R] (chance : Chance R W) (Z Y : W → R) (boundedZ : Bounded Z) (boundedY : Bounded Y)
     (given : chance.Surely fun ω => Z ω ^ 2 ≤ Y ω) : chance.law.expect Z ≤ sqrt (chance.law.expect Y) :=
   le_sqrt_of_sq_le (jensen_under_square chance Z Y boundedZ boundedY given)
+
+@[prover_fact "jensen" says "abs(E[Z]) <= sqrt(E[Y])" given "Z^2 <= Y" called "Jensen's inequality"]
+theorem jensen_abs [ExpLog R] (chance : Chance R W) (Z Y : W → R) (boundedZ : Bounded Z) (boundedY : Bounded Y)
+    (given : chance.Surely fun ω => Z ω ^ 2 ≤ Y ω) : absOf (chance.law.expect Z) ≤ sqrt (chance.law.expect Y) :=
+  le_sqrt_of_sq_le (Std.le_trans (Std.le_of_eq (Facts.abs_sq _)) (jensen_under_square chance Z Y boundedZ boundedY given))
 
 @[prover_fact "jensen" says "0 < E[Z] and E[ln(Z)] <= ln(E[Z])" given "Z > 0" called "Jensen's inequality"]
 theorem jensen_log [ExpLog R] (chance : Chance R W) (Z : W → R) (boundedZ : Bounded Z)

@@ -42,12 +42,18 @@ theorem log_le_KL (a b : Distribution R Ω) (t : R) :
       (CommSemiring.mul_comm t _ ▸ mul_le_mul_of_nonneg_left (KL_support a b h) (Std.le_of_lt pos)) small
     clear h small; grind_linarith
 
+@[prover_fact "gibbs" says "(forall y in supp(a): b(y) != 0) -> (forall y in T: a(y) = 0) -> exp(-KL(a, b)) <= 1 - b(T)"
+  called "Gibbs' inequality"]
+theorem KL_null_exp (a b : Distribution R Ω) (T : Ω → Prop) :
+    (∀ y, a y ≠ 0 → b y ≠ 0) → (∀ y, T y → a y = 0) → exp (-divergence a b) ≤ 1 - b.mass T := fun h null =>
+  Std.le_trans (KL_support a b h) <|
+    sub_le_sub_left (b.mass_mono fun y inside => by rw [null y inside]; exact Std.lt_irrefl) 1
+
 @[prover_fact "gibbs" says "(forall y in supp(a): b(y) != 0) -> (forall y in T: a(y) = 0) -> b(T) <= KL(a, b)"
   called "Gibbs' inequality"]
 theorem KL_null (a b : Distribution R Ω) (T : Ω → Prop) :
     (∀ y, a y ≠ 0 → b y ≠ 0) → (∀ y, T y → a y = 0) → b.mass T ≤ divergence a b := fun h null => by
-  have := b.mass_mono (A := T) (B := fun y => ¬(0 < a y)) fun y inside => by rw [null y inside]; exact Std.lt_irrefl
-  have := KL_support a b h; have := exp_above (-divergence a b)
+  have := KL_null_exp a b T h null; have := exp_above (-divergence a b)
   clear h null; grind_linarith
 
 @[prover_fact "gibbs" says "(forall y in supp(a): b(y) != 0) -> b({y in Omega : not (0 < a(y))}) <= KL(a, b)"

@@ -183,7 +183,9 @@ class GoalProver:
             return proof
         selection = self._selection(goal)
         for _ in range(_MOST_RETRIES):
-            attempts = self._attempts(goal, selection)
+            apt, led = (self._by_leads(goal, selection, is_apt) for is_apt in (True, False))
+            turns = self._turns(goal, selection, apt, led)
+            attempts = (each for tries, count in turns for each in islice(tries, count))
             if not (proof := next((x for x in attempts if x or time.monotonic() > self.deadline), None)):
                 break
             if _keep_promises(proof):
@@ -213,16 +215,13 @@ class GoalProver:
                 return t.in_every_world(t.by_logic(goal, fact, *shown, *more, at=named))
         return None
 
-    def _attempts(self, goal: s.Formula, selection: Selection) -> Iterator[Fact | None]:
-        """The strategies take turns, the cheap ones first. A turn has so many tries, or all the rest."""
-        apt, led = (self._by_leads(goal, selection, is_apt) for is_apt in (True, False))
-        turns = self._turns(goal, selection, apt, led)
-        return (each for tries, count in turns for each in islice(tries, count))
-
     def _turns(
         self, goal: s.Formula, selection: Selection, apt: Tries, led: Tries
     ) -> list[tuple[Tries, int]]:
-        """For a goal at one corpus. One in the library's own quantities goes to its facts before any sum."""
+        """The strategies take turns, the cheap ones first. A turn has so many tries, or all the rest.
+
+        A goal in the library's own quantities goes to its facts before any sum.
+        """
         terms = (x for each in selection.formulas for x in mentioned(each))
         is_plain = all(
             x in CORPUS_QUANTITIES or isinstance(x, s.Scalar | s.Probability | s.Expectation) for x in terms
@@ -261,13 +260,13 @@ class GoalProver:
             (sums, 1),
             (apt, 0 if step else ALL),
             (self.within(2 * _BRIEF_SECONDS, False)._by_terms(goal), not self.quick),
-            (chained, 0 if step else ALL),
-            *((brief, 1), (sums, 1), (by_terms, ALL if step else 0), (apt, ALL), (chained, ALL)),
+            (chained, not step),
+            *((brief, 1), (sums, 1), (by_terms, ALL if step else 0), (apt, ALL), (chained, step)),
         ]
         if self.quick or (self.depth and of_numbers):
             return turns
-        turns += [(brief, ALL), (sums, 4), (by_terms, ALL)]
-        return [*turns, (algebra, 1), (led, ALL), (algebra, 1), (sums, ALL), (algebra, ALL)]
+        turns += [(brief, ALL), (chained, ALL), (sums, 4), (by_terms, 2)]
+        return [*turns, (algebra, 1), (led, ALL), (by_terms, ALL), (algebra, 1), (sums, ALL), (algebra, ALL)]
 
     def _by_leads(self, goal: s.Formula, selection: Selection, is_apt: bool) -> Iterator[Fact | None]:
         """With a named result as a step, as an author would cite one. After an apt one, algebra will do."""
@@ -318,11 +317,10 @@ class GoalProver:
         for lead in selection.hinted or (lead for lead, _ in selection.leads):
             # An equation would only respell the goal.
             bounds = (x for x in conjuncts(t.in_world(lead).formula) if getattr(x, "operator", "") != "=")
-            for rest in filter(
-                None, (remainder(conclusion(goal), each, self.context.signs) for each in bounds)
-            ):
-                step = self.aside(implication(premises(goal), rest))
-                yield self._through(goal, step, (t.in_every_world(lead),))
+            rests = (remainder(conclusion(goal), each, self.context.signs) for each in bounds)
+            for rest in (implication(premises(goal), each) for each in rests if each):
+                if not is_false(self.context, rest):
+                    yield self._through(goal, self.aside(rest), (t.in_every_world(lead),))
 
     def _through(self, goal: s.Formula, step: Fact | None, steps: tuple[Fact, ...]) -> Fact | None:
         """With a guessed step, if that was shown. It only remains to add it to the other `steps`."""

@@ -324,7 +324,7 @@ class _Matcher:
         match pattern:
             case s.Negative(operand):
                 yield from self.match(operand, s.Negative(subject), binding, at)
-            case s.Expectation(body) if (inner := in_one_world(algebraic(subject))).level > subject.level:
+            case s.Expectation(body) if (inner := _body_of(subject)).level > subject.level:
                 yield from self.match(body, inner, binding, at)
             case s.Binary("+" | "-" | "*" | "/" as operator, left, right):
                 for known, rest in ((right, left), (left, right)):
@@ -371,6 +371,11 @@ def _head(node: s.Node) -> object:
         if isinstance(node, s.Power)
         else getattr(node, "operator", getattr(node, "function", None))
     )
+
+
+def _body_of(mean: s.Term) -> s.Term:
+    """What it is the mean of, if it is linear in means, named ones among them."""
+    return in_one_world(algebraic(unfold(mean, lambda x: isinstance(x, s.Expectation | s.Probability))))
 
 
 def _denied(formula: s.Formula) -> s.Formula:

@@ -100,26 +100,18 @@ class Selection:
         distinct = {
             meaning(substituted(x[0].formula, x[1])): x for x in reversed(choices[: 4 * _MOST_HINTED])
         }
-        for index, (lemma, binding) in enumerate(
-            [x for x in choices if x in distinct.values()][:_MOST_HINTED]
-        ):
 
-            def show(formula: s.Formula, is_best: bool = not index) -> Fact | None:
-                if (
-                    not (found := self.evident(formula) or (is_best and self.show(formula)) or None)
-                    and is_best
-                ):
-                    self.unmet[f"{forms[0][0].source.hint} needs {to_text(formula)}, which was not shown"] = (
-                        None
-                    )
-                return found
+        def show(formula: s.Formula) -> Fact | None:
+            if not (found := self.promise(formula) if self._is_evident(formula) else self.show(formula)):
+                self.unmet[f"{forms[0][0].source.hint} needs {to_text(formula)}, which was not shown"] = None
+            return found
 
-            if index:
-                yield from self._offered(lemma, binding, is_apt=True)
-            elif fact := instance(lemma, binding, self.context, show):
-                for each in (_without_premises(x, show) for x in self._at_named(fact)):
-                    links = linking(self.context, [*self.formulas, each.formula], self.goal, self.promise)
-                    yield linked(each, links, self.subjects.terms)
+        best = [x for x in choices if x in distinct.values()][:_MOST_HINTED]
+        if best and (fact := instance(*best[0], self.context, show)):
+            for each in (_without_premises(x, show) for x in self._at_named(fact)):
+                links = linking(self.context, [*self.formulas, each.formula], self.goal, self.promise)
+                yield linked(each, links, self.subjects.terms)
+        yield from (x for each in best[1:] for x in self._offered(*each, is_apt=True))
 
     def _is_idle(self, lemma: Lemma, binding: Binding) -> bool:
         """Whether it is degenerate, or is of a form so general that it fits although its assumption fails."""
@@ -288,9 +280,9 @@ class Selection:
             varies = said.level is t.WORLD and getattr(said, "operator", "") != "=" and is_near
             is_total = any(said == equal(x, s.ONE) for x in binding.values() if isinstance(x, s.Aggregate))
             is_over_corpus = corpus_averages(said) and not lemma.takes_any_terms
-            is_hoped = is_apt and (is_test(said) or is_over_corpus or varies or is_total)
-            is_hoped = is_hoped and (meaning(said) not in self._tests)
-            return self.evident(formula) or (self.promise(formula) if is_hoped else None)
+            is_likely = is_test(said) or is_over_corpus or varies or is_total
+            is_hoped = is_apt and is_likely and meaning(said) not in self._tests
+            return self.promise(formula) if is_hoped or self._is_evident(formula) else None
 
         def is_far_fetched(premise: s.Formula) -> bool:
             if is_test(premise):
@@ -312,11 +304,8 @@ class Selection:
         said = (renamed(body, dict(zip(variables, each, strict=True))) for each in choices)
         return [fact, *(t.by_logic(each, fact, at=self.context.named) for each in said)]
 
-    def evident(self, formula: s.Formula) -> Fact | None:
-        """The promise of a proof, if it is sure to be found."""
-        return self.promise(formula) if self._is_evident(formula) else None
-
     def _is_evident(self, formula: s.Formula) -> bool:
+        """Whether a proof is sure to be found, so that a promise will do."""
         is_known = meaning(formula) in self._meanings or self.context.signs.imply(formula)
         return is_known or is_identity(_bound(formula)[1])
 
@@ -341,7 +330,7 @@ def _is_proper(lemma: Lemma, binding: Binding) -> bool:
     functions = [x for name, x in binding.items() if isinstance(name, s.Function)]
     is_trite = len({*functions}) < len(functions) or {getattr(x, "body", x) for x in functions} == {s.ONE}
     return (
-        len({*terms}) == len(terms)
+        len({meaning(x) if lemma.effort == _ON_REQUEST else x for x in terms}) == len(terms)
         and not is_trite
         and all(
             x.level >= least for name, x in binding.items() if is_random(name) and not isinstance(x, s.Set)

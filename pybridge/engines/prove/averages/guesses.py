@@ -37,6 +37,7 @@ from pybridge.language.syntax import (
     Formula,
     Indicator,
     Number,
+    Power,
     Probability,
     Quantity,
     Term,
@@ -175,6 +176,10 @@ class Bridges:
                     pairs += [(a, leaf), (b, leaf)]
                 case Binary("min", a, b):
                     pairs += [(leaf, a), (leaf, b)]
+                case Power(base, 2):
+                    # The tangent at the mean lies below a square, which gives Jensen's inequality.
+                    mean = Expectation(base)
+                    pairs.append((Binary("*", mean, Binary("-", Binary("*", number(2), base), mean)), leaf))
         odd = [leaf for leaf in leaves if not isinstance(leaf, Quantity)]
         pairs += [pair for pair in permutations(leaves, 2) if not set(odd).isdisjoint(pair)]
         pairs += [pair for leaf in odd for pair in ((ZERO, leaf), (leaf, number(1)))]

@@ -18,7 +18,7 @@ from pybridge.models.sampled import SAMPLED
 from pybridge.proof.lowering import scaled, written
 from pybridge.proof.tree import Fact
 
-SINGLETON_RATE, MISSING_MASS, _DRAWS = map(SAMPLED.term, ("sr", "p(U)", "n"))
+SINGLETON_RATE, MISSING_MASS, _DRAWS, _FALSE_SHARE = map(SAMPLED.term, ("sr", "p(U)", "n", "1 - K/|Omega|"))
 #: In the Good-Turing bounds.
 _FACTOR = Fraction(121, 50)
 
@@ -174,5 +174,5 @@ def _with_means(plan: Plan, means: Sequence[Fact], own: Sequence[Fact]) -> Itera
                     found += [(known, written(factor))] * any(x > 0 for x in factor.values())
             # Of a hypothesis, it may be the constant that cancels, or nothing.
             ratio = cancelled(s.Binary("/", _constant(plan.rest), _constant(known)))
-            found += [(known, x) for x in (ratio, s.ONE) if fact in own and Signs().of(x) >= {1}]
+            found += [(known, x) for x in (ratio, s.ONE, _FALSE_SHARE) if fact in own and 1 in Signs().of(x)]
         yield from (plan.citing(fact, *each) for each in dict.fromkeys(found))
