@@ -28,6 +28,7 @@ from pybridge.language.analysis import (
     substitute,
     walk,
 )
+from pybridge.language.signs import summands
 from pybridge.language.syntax import (
     ONE,
     ZERO,
@@ -42,7 +43,7 @@ from pybridge.language.syntax import (
     Quantity,
     Term,
 )
-from pybridge.proof.lowering import number
+from pybridge.proof.lowering import number, written
 from pybridge.proof.tree import Fact, Rule
 from pybridge.solver.polynomial import Polynomial
 
@@ -172,10 +173,10 @@ class Bridges:
         pairs: list[tuple[Term, Term]] = []
         for leaf in leaves:
             match leaf:
-                case Binary("max", a, b):
-                    pairs += [(a, leaf), (b, leaf)]
-                case Binary("min", a, b):
-                    pairs += [(leaf, a), (leaf, b)]
+                case Binary("max" | "min", a, b):
+                    # One direction always holds. The other does if the same operand wins in every world.
+                    operands = (written(summands((1, each))) for each in (a, b))
+                    pairs += [pair for each in operands for pair in ((each, leaf), (leaf, each))]
                 case Power(base, 2):
                     # The tangent at the mean lies below a square, which gives Jensen's inequality.
                     mean = Expectation(base)
